@@ -1,0 +1,220 @@
+use std::fmt;
+
+use super::{Numbering, Player, Rules};
+
+/// A place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted from 0 at the left.
+    pub column: usize,
+    /// Counted from 0 at the bottom.
+    pub row: usize,
+}
+
+// The grid is stored column by column inside a border that stays empty, so that a walk along a
+// line stops at an edge as it does at a gap.
+const STRIDE: usize = Rules::MAX_SIDE + 2;
+
+/// One step up, right, and along each diagonal.
+const DIRECTIONS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
+
+impl Cell {
+    const fn slot(self) -> usize {
+        (self.column + 1) * STRIDE + self.row + 1
+    }
+
+    const fn in_slot(slot: usize) -> Cell {
+        Cell { column: slot / STRIDE - 1, row: slot % STRIDE - 1 }
+    }
+}
+
+/// A grid of discs. It knows nothing of turns or history: [`Game`](super::Game) does.
+///
+/// ```
+/// use connect4::rules::{Board, Player};
+///
+/// let mut board = Board::default();
+/// for column in 0..3 {
+///     board.make_move(column, Player::One)?;
+/// }
+/// let cell = board.make_move(3, Player::One)?;
+/// assert!(board.check_win(cell));
+/// # Ok::<(), connect4::rules::MoveError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    grid: [Option<Player>; STRIDE * STRIDE],
+    heights: [u8; Rules::MAX_SIDE],
+    discs: usize,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Board {
+        Board { rules, grid: [None; STRIDE * STRIDE], heights: [0; Rules::MAX_SIDE], discs: 0 }
+    }
+
+    /// The board's size and winning length.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose disc is in a cell; `None` if it is empty or off the board.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Player> {
+        let inside = cell.column < self.rules.columns() && cell.row < self.rules.rows();
+        if inside { self.grid[cell.slot()] } else { None }
+    }
+
+    /// The row where a disc would land; `None` if the column is full or off the board.
+    #[inline]
+    pub fn next_available_row(&self, column: usize) -> Option<usize> {
+        let height = usize::from(*self.heights[..self.rules.columns()].get(column)?);
+        (height < self.rules.rows()).then_some(height)
+    }
+
+    /// Drops a disc and returns where it landed. A refused move changes nothing.
+    #[inline]
+    pub fn make_move(&mut self, column: usize, player: Player) -> Result<Cell, MoveError> {
+        if column >= self.rules.columns() {
+            return Err(MoveError::NoSuchColumn(column));
+        }
+        let row = self.next_available_row(column).ok_or(MoveError::ColumnFull(column))?;
+        let cell = Cell { column, row };
+        self.grid[cell.slot()] = Some(player);
+        self.heights[column] += 1;
+        self.discs += 1;
+        Ok(cell)
+    }
+
+    /// Whether the disc in `cell` is part of a winning line, in any of the four directions.
+    #[inline]
+    pub fn check_win(&self, cell: Cell) -> bool {
+        self.get(cell).is_some_and(|player| self.completes_line(cell, player))
+    }
+
+    /// Whether `player` would win by dropping a disc in `column` now.
+    pub fn is_winning_move(&self, column: usize, player: Player) -> bool {
+        self.next_available_row(column)
+            .is_some_and(|row| self.completes_line(Cell { column, row }, player))
+    }
+
+    /// Every cell of every winning line through `cell`, in order.
+    pub fn winning_cells(&self, cell: Cell) -> Vec<Cell> {
+        let Some(player) = self.get(cell) else { return Vec::new() };
+        let mut cells = Vec::new();
+        for step in DIRECTIONS {
+            let (first, length) = self.run_through(cell, player, step);
+            if length >= self.rules.connect() {
+                cells.extend((0..length).map(|i| Cell::in_slot(first + i * step)));
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Whether every cell holds a disc.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.discs == self.rules.cells()
+    }
+
+    /// The columns that have room, from left to right.
+    pub fn valid_moves(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        (0..self.rules.columns()).filter(|&column| self.next_available_row(column).is_some())
+    }
+
+    /// The cell of the highest disc in a column.
+    pub(super) fn top(&self, column: usize) -> Option<Cell> {
+        let row = usize::from(self.heights[column]).checked_sub(1)?;
+        Some(Cell { column, row })
+    }
+
+    /// Lifts the highest disc out of a column.
+    pub(super) fn take_back(&mut self, column: usize) {
+        if let Some(cell) = self.top(column) {
+            self.grid[cell.slot()] = None;
+            self.heights[column] -= 1;
+            self.discs -= 1;
+        }
+    }
+
+    #[inline]
+    fn completes_line(&self, cell: Cell, player: Player) -> bool {
+        DIRECTIONS
+            .iter()
+            .any(|&step| self.run_through(cell, player, step).1 >= self.rules.connect())
+    }
+
+    /// The first slot and the length of `player`'s unbroken run through `cell`, counting `cell`.
+    #[inline]
+    fn run_through(&self, cell: Cell, player: Player, step: usize) -> (usize, usize) {
+        let (mut first, mut last, mut length) = (cell.slot(), cell.slot(), 1);
+        while self.grid[first - step] == Some(player) {
+            first -= step;
+            length += 1;
+        }
+        while self.grid[last + step] == Some(player) {
+            last += step;
+            length += 1;
+        }
+        (first, length)
+    }
+}
+
+impl Default for Board {
+    fn default() -> Board {
+        Board::new(Rules::STANDARD)
+    }
+}
+
+/// Rows like `. . X O . . .`, top row first. A width, as in `{:2}`, pads each cell.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = f.width().unwrap_or(1);
+        for row in (0..self.rules.rows()).rev() {
+            for column in 0..self.rules.columns() {
+                let gap = if column == 0 { "" } else { " " };
+                let mark = self.get(Cell { column, row }).map_or('.', Player::mark);
+                write!(f, "{gap}{mark:>width$}")?;
+            }
+            if row > 0 {
+                writeln!(f)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board ({})\n{self}", self.rules)
+    }
+}
+
+/// Why a move was refused. Columns count from 0 in the value and from 1 in its message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The column is off the board.
+    NoSuchColumn(usize),
+    /// The column has no room.
+    ColumnFull(usize),
+    /// The game has been won or drawn.
+    GameOver,
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |column| Numbering::FromOne.number(column);
+        match *self {
+            MoveError::NoSuchColumn(column) => write!(f, "there is no column {}", number(column)),
+            MoveError::ColumnFull(column) => write!(f, "column {} is full", number(column)),
+            MoveError::GameOver => write!(f, "the game is over"),
+        }
+    }
+}
+
+impl std::error::Error for MoveError {}

@@ -1,0 +1,184 @@
+use super::{Board, Cell, MoveError, Player, Rules};
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// There are moves left to play.
+    InProgress,
+    /// This player has made a line.
+    Won(Player),
+    /// The board is full and nobody has a line.
+    Draw,
+}
+
+impl Status {
+    /// The result as files spell it: `player1`, `player2`, `draw` or `unfinished`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Status::Won(Player::One) => "player1",
+            Status::Won(Player::Two) => "player2",
+            Status::Draw => "draw",
+            Status::InProgress => "unfinished",
+        }
+    }
+}
+
+/// A [`Board`] with turns, a result and a history.
+///
+/// ```
+/// use connect4::rules::{Game, Player, Rules};
+///
+/// let mut game = Game::from_moves(Rules::STANDARD, [3, 3, 4, 4, 5, 5])?;
+/// game.make_move(6)?;
+/// assert_eq!(game.winner(), Some(Player::One));
+/// game.undo();
+/// assert_eq!(game.turn(), Player::One);
+/// # Ok::<(), connect4::rules::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Board,
+    status: Status,
+    moves: Vec<usize>,
+    /// Moves taken back, the next one to redo last.
+    undone: Vec<usize>,
+}
+
+impl Game {
+    /// A game with no move played.
+    pub fn new(rules: Rules) -> Game {
+        let moves = Vec::with_capacity(rules.cells());
+        Game { board: Board::new(rules), status: Status::InProgress, moves, undone: Vec::new() }
+    }
+
+    /// The game after these moves.
+    pub fn from_moves(
+        rules: Rules,
+        moves: impl IntoIterator<Item = usize>,
+    ) -> Result<Game, MoveError> {
+        let mut game = Game::new(rules);
+        for column in moves {
+            game.make_move(column)?;
+        }
+        Ok(game)
+    }
+
+    /// Plays a disc for the player whose turn it is. A refused move changes nothing.
+    ///
+    /// Any move but the one that [`redo`](Game::redo) would play forgets the moves taken back.
+    #[inline]
+    pub fn make_move(&mut self, column: usize) -> Result<Cell, MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        let player = self.turn();
+        let cell = self.board.make_move(column, player)?;
+        self.moves.push(column);
+        if self.undone.pop() != Some(column) {
+            self.undone.clear();
+        }
+        if self.board.check_win(cell) {
+            self.status = Status::Won(player);
+        } else if self.board.is_full() {
+            self.status = Status::Draw;
+        }
+        Ok(cell)
+    }
+
+    /// Takes the last move back and returns its column.
+    pub fn undo(&mut self) -> Option<usize> {
+        let column = self.moves.pop()?;
+        self.board.take_back(column);
+        self.undone.push(column);
+        self.status = Status::InProgress;
+        Some(column)
+    }
+
+    /// Plays the move last taken back and returns where it landed.
+    pub fn redo(&mut self) -> Option<Cell> {
+        self.make_move(*self.undone.last()?).ok()
+    }
+
+    /// The board as it stands.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board's size and winning length.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    /// Who moves next, or would if the game were not over.
+    #[inline]
+    pub fn turn(&self) -> Player {
+        Player::after(self.moves.len())
+    }
+
+    /// In progress, won or drawn.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The player who has made a line.
+    pub fn winner(&self) -> Option<Player> {
+        match self.status {
+            Status::Won(player) => Some(player),
+            Status::InProgress | Status::Draw => None,
+        }
+    }
+
+    /// Whether the board has filled without a line.
+    pub fn is_draw(&self) -> bool {
+        self.status == Status::Draw
+    }
+
+    /// Whether the game is won or drawn.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.status != Status::InProgress
+    }
+
+    /// Where the last disc landed.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.board.top(*self.moves.last()?)
+    }
+
+    /// Every cell of the winning lines; empty unless the game is won.
+    pub fn winning_cells(&self) -> Vec<Cell> {
+        self.last_move().map_or_else(Vec::new, |cell| self.board.winning_cells(cell))
+    }
+
+    /// The columns that may be played, from left to right; none once the game is over.
+    pub fn valid_moves(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.board.valid_moves().filter(|_| !self.is_over())
+    }
+
+    /// The columns played so far.
+    #[inline]
+    pub fn moves(&self) -> &[usize] {
+        &self.moves
+    }
+
+    /// The moves taken back, in the order that [`redo`](Game::redo) would play them.
+    pub fn undone_moves(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.undone.iter().rev().copied()
+    }
+
+    /// The board after each move, oldest first.
+    pub fn states(&self) -> impl Iterator<Item = Board> + '_ {
+        self.moves.iter().enumerate().scan(Board::new(self.rules()), |board, (played, &column)| {
+            board.make_move(column, Player::after(played)).ok()?;
+            Some(board.clone())
+        })
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new(Rules::STANDARD)
+    }
+}

@@ -1,0 +1,16 @@
+//! The rules: a [`Board`] of any size, and the [`Game`] played on it.
+//!
+//! Columns count from 0, left to right, and rows from 0, bottom to top. [`Numbering`] converts to
+//! and from the numbers that people use.
+
+mod board;
+mod game;
+mod numbering;
+mod player;
+mod size;
+
+pub use board::{Board, Cell, MoveError};
+pub use game::{Game, Status};
+pub use numbering::Numbering;
+pub use player::Player;
+pub use size::{Rules, RulesError};

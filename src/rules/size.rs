@@ -1,0 +1,105 @@
+use std::fmt;
+
+/// The size of a board and the length of a winning line.
+///
+/// ```
+/// use connect4::rules::Rules;
+///
+/// assert_eq!(Rules::new(7, 6, 4), Ok(Rules::STANDARD));
+/// assert!(Rules::new(7, 6, 8).is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    columns: u8,
+    rows: u8,
+    connect: u8,
+}
+
+impl Rules {
+    /// Seven columns, six rows, four in a line.
+    pub const STANDARD: Rules = Rules { columns: 7, rows: 6, connect: 4 };
+    /// The fewest columns or rows, and the shortest winning line.
+    pub const MIN_SIDE: usize = 3;
+    /// The most columns or rows.
+    pub const MAX_SIDE: usize = 20;
+
+    /// Checks that each side is from 3 to 20, and `connect` from 3 up to the longer side.
+    pub fn new(columns: usize, rows: usize, connect: usize) -> Result<Rules, RulesError> {
+        let sides = Rules::MIN_SIDE..=Rules::MAX_SIDE;
+        let longest = columns.max(rows);
+        if !sides.contains(&columns) {
+            Err(RulesError::Columns(columns))
+        } else if !sides.contains(&rows) {
+            Err(RulesError::Rows(rows))
+        } else if !(Rules::MIN_SIDE..=longest).contains(&connect) {
+            Err(RulesError::Connect { connect, longest })
+        } else {
+            Ok(Rules { columns: columns as u8, rows: rows as u8, connect: connect as u8 })
+        }
+    }
+
+    /// The width of the board.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The height of the board.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// How many discs in a line win.
+    pub const fn connect(self) -> usize {
+        self.connect as usize
+    }
+
+    /// How many discs fill the board.
+    pub const fn cells(self) -> usize {
+        self.columns() * self.rows()
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::STANDARD
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "connect {} on {}x{}", self.connect, self.columns, self.rows)
+    }
+}
+
+/// Why [`Rules::new`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Too few or too many columns.
+    Columns(usize),
+    /// Too few or too many rows.
+    Rows(usize),
+    /// A winning line that is too short, or does not fit.
+    Connect {
+        /// The length asked for.
+        connect: usize,
+        /// The longer side of the board.
+        longest: usize,
+    },
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (min, max) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        match self {
+            RulesError::Columns(n) => write!(f, "columns must be from {min} to {max}, not {n}"),
+            RulesError::Rows(n) => write!(f, "rows must be from {min} to {max}, not {n}"),
+            RulesError::Connect { connect, longest } => write!(
+                f,
+                "connect must be from {min} to {longest} (the board's longer side), not {connect}"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for RulesError {}
