@@ -1,0 +1,85 @@
+use std::fmt;
+use std::ops::Neg;
+
+use super::bits::CELLS;
+
+/// What a position is worth to the player to move, under perfect play. Higher is better.
+///
+/// 0 is a draw. A win scores 22 minus the number of discs that the winner has played when the line
+/// is made, and a loss is the negative of the opponent's win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i8);
+
+impl Score {
+    /// Neither side can force a win.
+    pub const DRAW: Score = Score(0);
+
+    /// The slowest loss.
+    pub(crate) const LAST_MOVE_LOSS: Score = Score(-1);
+
+    pub(super) fn new(value: i32) -> Score {
+        Score(value as i8)
+    }
+
+    /// The number that other solvers print.
+    pub fn value(self) -> i32 {
+        self.0.into()
+    }
+
+    /// What the score means in a position with this many discs on the board.
+    pub fn outcome(self, discs: usize) -> Outcome {
+        let winners_discs = (CELLS / 2 + 1 - self.value().abs()) as usize;
+        match self.0 {
+            0 => Outcome::Draw,
+            1.. => Outcome::Win(winners_discs.saturating_sub(discs / 2)),
+            _ => Outcome::Loss(winners_discs.saturating_sub(discs.div_ceil(2))),
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    fn neg(self) -> Score {
+        Score(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How a game ends for the player to move, and after how many more of the winner's own moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// `Win(1)` is a win with this very move.
+    Win(usize),
+    /// The board fills without a line.
+    Draw,
+    /// `Loss(1)` is a loss to the opponent's next move.
+    Loss(usize),
+}
+
+impl Outcome {
+    /// The same ending as the worth of the move that led here.
+    pub(crate) fn for_previous_mover(self) -> Outcome {
+        match self {
+            Outcome::Win(moves) => Outcome::Loss(moves),
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Loss(moves) => Outcome::Win(moves + 1),
+        }
+    }
+}
+
+/// `win in 5`, `draw` or `loss in 3`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Win(moves) => write!(f, "win in {moves}"),
+            Outcome::Draw => write!(f, "draw"),
+            Outcome::Loss(moves) => write!(f, "loss in {moves}"),
+        }
+    }
+}

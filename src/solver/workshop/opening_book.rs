@@ -1,0 +1,198 @@
+//! Computes the opening book. What a book already holds is never solved again, so any book, however
+//! incomplete, is a checkpoint.
+
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use crate::solver::book::{self, Book, COMPLETE_DISCS, Entry, MAX_DISCS};
+use crate::solver::lanes::Cpu;
+use crate::solver::position::{After, Position};
+use crate::solver::search::{Context, NEAR_BYTES};
+use crate::solver::table::Table;
+use crate::solver::team::Prober;
+use crate::solver::{Options, SolveError};
+
+/// As many entries as fit in 4 MB, with room for a last batch.
+pub const MAX_BOOK_POSITIONS: usize = 790_000;
+
+/// Positions solved between checkpoints.
+const BATCH: usize = 500;
+
+/// A book that grows.
+pub struct BookBuilder {
+    scores: BTreeMap<u32, i32>,
+    options: Options,
+    table: Table,
+}
+
+impl BookBuilder {
+    /// Starts from the bytes of an earlier book, or from none. `None` if they are not a book.
+    pub fn new(bytes: &[u8], options: Options) -> Result<Option<BookBuilder>, SolveError> {
+        let (entries, rest) = bytes.as_chunks::<{ size_of::<Entry>() }>();
+        let entries: Vec<_> = entries.iter().copied().map(book::decode).collect();
+        let sound = rest.is_empty()
+            && entries.is_sorted_by(|a, b| a.0 < b.0)
+            && entries.iter().all(|(_, score)| score.abs() <= 18);
+        if !sound {
+            return Ok(None);
+        }
+        let table = options.hash_mib.checked_mul(1 << 20).and_then(Table::new);
+        let table = table.ok_or(SolveError::OutOfMemory(options.hash_mib))?;
+        Ok(Some(BookBuilder { scores: entries.into_iter().collect(), options, table }))
+    }
+
+    /// How many positions the book holds.
+    pub fn positions(&self) -> usize {
+        self.scores.len()
+    }
+
+    /// The book as a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.scores.iter().flat_map(|(&key, &score)| book::encode(key, score)).collect()
+    }
+
+    /// Solves the deepest complete layer, backs its scores up, and then adds deeper positions until
+    /// the book holds `wanted`. Calls `checkpoint` with the size aimed at after each batch.
+    pub fn build<E: From<SolveError>>(
+        &mut self,
+        wanted: usize,
+        mut checkpoint: impl FnMut(&BookBuilder, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let layers = layers();
+        let complete = layers.iter().flatten().filter(|position| position.node().is_ok()).count();
+        let goal = wanted.max(complete);
+        let (deepest, shallower) =
+            layers.split_last().expect("there is a layer for the empty board");
+        for batch in deepest.chunks(BATCH) {
+            self.solve_missing(batch)?;
+            checkpoint(self, goal)?;
+        }
+        for &position in shallower.iter().rev().flatten().filter(|p| p.node().is_ok()) {
+            let best = self.move_scores(position).map(|(score, _)| score).max();
+            self.scores.extend(best.map(|score| (book::key(position), score)));
+        }
+        checkpoint(self, goal)?;
+
+        let mut frontier = Frontier::default();
+        frontier.arrive(Position::default(), 1.0, f64::MAX);
+        while self.positions() < goal {
+            let parents = frontier.take(BATCH / 5);
+            if parents.is_empty() {
+                break;
+            }
+            let children = distinct(parents.iter().flat_map(|&(parent, _)| successors(parent)));
+            self.solve_missing(&children)?;
+            for (parent, likelihood) in parents {
+                self.spread(parent, likelihood, &mut frontier);
+            }
+            checkpoint(self, goal)?;
+        }
+        Ok(())
+    }
+
+    /// Passes the likelihood of a position on to its moves, most of it to the good ones.
+    fn spread(&self, parent: Position, likelihood: f64, frontier: &mut Frontier) {
+        let moves: Vec<_> = self.move_scores(parent).collect();
+        let best = moves.iter().map(|&(score, _)| score).max().unwrap_or(0);
+        let weight = |score: i32| {
+            let thrown_away = best.signum() - score.signum();
+            0.8f64.powi(best - score) * 0.4f64.powi(thrown_away)
+        };
+        let total: f64 = moves.iter().map(|&(score, _)| weight(score)).sum();
+        for (score, after) in moves {
+            if let After::Position(child) = after
+                && child.discs() < MAX_DISCS
+                && child.node().is_ok()
+            {
+                // A search takes longer the emptier the board and the longer the game will last.
+                let wait = if child.discs() < COMPLETE_DISCS {
+                    1e12 * 0.01f64.powi(child.discs() - COMPLETE_DISCS)
+                } else {
+                    0.6f64.powi(child.discs()) * 0.8f64.powi(score.abs())
+                };
+                frontier.arrive(child, likelihood * weight(score) / total, wait);
+            }
+        }
+    }
+
+    /// The score of each move, all of which must be in the book.
+    fn move_scores(&self, position: Position) -> impl Iterator<Item = (i32, After)> {
+        position.moves().map(|(_, after)| match after {
+            After::End(score) => (score.value(), after),
+            After::Position(next) => {
+                (-next.node().err().unwrap_or_else(|| self.scores[&book::key(next)]), after)
+            }
+        })
+    }
+
+    /// Each thread takes positions of its own, which wastes less work than sharing one.
+    fn solve_missing(&mut self, positions: &[Position]) -> Result<(), SolveError> {
+        let missing = positions.iter().filter(|&&p| !self.scores.contains_key(&book::key(p)));
+        let nodes: Vec<_> = missing.filter_map(|position| position.node().ok()).collect();
+        let control = &self.options.control;
+        let context = Context { table: &self.table, book: Book::NONE, control, cpu: Cpu::detect() };
+        let next = AtomicUsize::new(0);
+        let work = || -> Result<Vec<(u32, i32)>, SolveError> {
+            let near = [Table::new(NEAR_BYTES).ok_or(SolveError::OutOfMemory(1))?];
+            let prober = Prober { context, near_tables: &near };
+            std::iter::from_fn(|| nodes.get(next.fetch_add(1, Relaxed)))
+                .map(|node| Ok((book::key(node.into()), prober.solve(node)?)))
+                .collect()
+        };
+        let solved: Vec<_> = thread::scope(|scope| {
+            let threads: Vec<_> =
+                (0..self.options.threads.get()).map(|_| scope.spawn(work)).collect();
+            threads.into_iter().map(|thread| thread.join().expect("a search panicked")).collect()
+        });
+        for scores in solved {
+            self.scores.extend(scores?);
+        }
+        Ok(())
+    }
+}
+
+/// Positions whose moves may be worth adding, by how much waiting they are expected to cause.
+#[derive(Default)]
+struct Frontier {
+    waiting: HashMap<u64, (Position, f64)>,
+    /// The bits of a positive float sort as the float does.
+    queue: BinaryHeap<(u64, u64)>,
+    taken: HashSet<u64>,
+}
+
+impl Frontier {
+    fn arrive(&mut self, position: Position, likelihood: f64, wait: f64) {
+        if !self.taken.contains(&position.key()) {
+            let (_, total) = self.waiting.entry(position.key()).or_insert((position, 0.0));
+            *total += likelihood;
+            self.queue.push(((*total * wait).to_bits(), position.key()));
+        }
+    }
+
+    fn take(&mut self, count: usize) -> Vec<(Position, f64)> {
+        let keys = std::iter::from_fn(|| self.queue.pop()).map(|(_, key)| key);
+        let fresh = keys.filter(|&key| self.taken.insert(key));
+        fresh.filter_map(|key| self.waiting.remove(&key)).take(count).collect()
+    }
+}
+
+/// The unfinished positions of each number of discs. Neighbours in a layer are alike, which keeps
+/// the table useful from one to the next.
+fn layers() -> Vec<Vec<Position>> {
+    let next = |layer: &Vec<Position>| Some(distinct(layer.iter().copied().flat_map(successors)));
+    let all = std::iter::successors(Some(vec![Position::default()]), next);
+    all.take(COMPLETE_DISCS as usize + 1).collect()
+}
+
+fn successors(position: Position) -> impl Iterator<Item = Position> {
+    position.moves().filter_map(|(_, after)| match after {
+        After::Position(next) => Some(next),
+        After::End(_) => None,
+    })
+}
+
+fn distinct(positions: impl Iterator<Item = Position>) -> Vec<Position> {
+    let mut seen = HashSet::new();
+    positions.filter(|position| seen.insert(position.key())).collect()
+}
