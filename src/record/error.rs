@@ -1,0 +1,62 @@
+use std::{fmt, io};
+
+use super::{MAX_BYTES, printable};
+
+/// Why text or a file could not be read as a game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The file could not be opened or read.
+    Io(io::Error),
+    /// There are more than [`MAX_BYTES`].
+    TooLarge,
+    /// One game was wanted, and there are this many.
+    SeveralGames(usize),
+    /// The text is not a game, or not a legal one.
+    Invalid {
+        /// Counted from 1; `None` if the text has only one line, or no one line is at fault.
+        line: Option<usize>,
+        /// What is wrong, safe to print.
+        cause: String,
+    },
+}
+
+impl ReadError {
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> ReadError {
+        ReadError::Invalid { line: Some(line), cause: printable(&cause.to_string()) }
+    }
+}
+
+/// A piece of the input in backquotes, cut short enough for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> ReadError {
+        ReadError::Io(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                write!(f, "no such file")
+            }
+            ReadError::Io(error) => error.fmt(f),
+            ReadError::TooLarge => write!(f, "too large: the limit is {} MiB", MAX_BYTES >> 20),
+            ReadError::SeveralGames(count) => write!(
+                f,
+                "this reads as {count} games; give one game, with its moves on one line or one to a line"
+            ),
+            ReadError::Invalid { line: Some(line), cause } => write!(f, "line {line}: {cause}"),
+            ReadError::Invalid { line: None, cause } => f.write_str(cause),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
