@@ -1,0 +1,25 @@
+//! The [`Bot`] trait and the built-in players.
+//!
+#![doc = include_str!("../docs/bots.md")]
+
+mod level;
+pub(crate) mod lookahead;
+mod perfect;
+mod simple;
+mod thinkers;
+
+pub use level::{Level, LevelError};
+
+use crate::rules::Game;
+
+/// Anything that can play.
+pub trait Bot: Send {
+    /// What to call it.
+    fn name(&self) -> &str;
+
+    /// A column from [`Game::valid_moves`]. The game is not over.
+    fn choose(&mut self, game: &Game) -> usize;
+
+    /// Restarts the bot's random choices, so that the same seed repeats the same games.
+    fn reseed(&mut self, _seed: u64) {}
+}

@@ -1,0 +1,8 @@
+#![doc = include_str!("docs/library.md")]
+
+pub mod arena;
+pub mod bots;
+pub mod coach;
+pub mod record;
+pub mod rules;
+pub mod solver;
