@@ -1,0 +1,285 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use connect4::record::Name;
+use connect4::rules::{Numbering, Rules, RulesError};
+use connect4::solver::Options;
+
+use super::build::Build;
+use super::display::Display;
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4                          two people, one keyboard
+  connect4 --p1 Ada --p2 Bo         with names
+  connect4 --vs medium              against a bot
+  connect4 --columns 12 --rows 8 --connect 6
+  connect4 resume                   back to the last unfinished game
+  connect4 review last              see where it turned
+  connect4 solve 4453               who wins after these moves?
+  connect4 match \"cmd:python3 bot.py\" hard";
+
+const ABOUT_GAME: &str = "A GAME is moves (4453), a solver's link, a file, - for standard input, `last`,\n\
+    or a name from `connect4 games`.";
+
+const ABOUT_BOTS: &str = "\
+A BOT is random, rocky (or easy), medium, hard, perfect, or a program given as
+\"[NAME=]cmd:COMMAND LINE\". `connect4 starter python` prints one to start from.
+
+Examples:
+  connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
+  connect4 tournament \"cmd:./ada\" \"cmd:node bo.js\" medium --opening 2 --watch";
+
+/// Connect 4 for two people at one keyboard. Run it with no arguments to play.
+#[derive(Parser)]
+#[command(name = "connect4", bin_name = "connect4", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten, next_help_heading = "Players")]
+    pub players: Players,
+    #[command(flatten, next_help_heading = "Board")]
+    pub board: Board,
+    #[command(flatten, next_help_heading = "Display")]
+    pub display: Display,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play on from a game, by default the latest unfinished one
+    #[command(after_help = ABOUT_GAME)]
+    Resume {
+        /// The game to play on from
+        game: Option<OsString>,
+        #[command(flatten, next_help_heading = "Players")]
+        players: Players,
+    },
+    /// List the saved games, newest first
+    Games,
+    /// Step through a game
+    #[command(after_help = ABOUT_GAME)]
+    Replay {
+        /// The game to show
+        game: OsString,
+    },
+    /// Judge every move of a game, and show where it turned
+    #[command(after_help = ABOUT_GAME)]
+    Review {
+        /// The game to judge
+        game: OsString,
+        /// Print the verdicts as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print games as moves, text or JSON
+    #[command(after_help = ABOUT_GAME)]
+    Export {
+        /// The games to print
+        #[arg(required = true, value_name = "GAME")]
+        games: Vec<OsString>,
+        /// A line of moves, the saved file, or a line of JSON
+        #[arg(long, value_enum, default_value = "moves")]
+        format: Format,
+    },
+    /// Find who wins a position, how soon, and by which columns
+    #[command(after_help = ABOUT_GAME)]
+    Solve(Solve),
+    /// Play two bots against each other
+    #[command(after_help = ABOUT_BOTS)]
+    Match {
+        /// The bot that starts the first game
+        #[arg(value_name = "BOT")]
+        a: String,
+        /// Its opponent
+        #[arg(value_name = "BOT")]
+        b: String,
+        #[command(flatten)]
+        event: Event,
+    },
+    /// Play every bot against every other
+    #[command(after_help = ABOUT_BOTS)]
+    Tournament {
+        /// Two or more bots
+        #[arg(required = true, num_args = 2.., value_name = "BOT")]
+        bots: Vec<String>,
+        #[command(flatten)]
+        event: Event,
+    },
+    /// Print a bot to start from
+    Starter {
+        /// A small bot in Python, or an adapter for Kaggle ConnectX agents
+        kind: Starter,
+    },
+    /// Check and time the solver
+    Bench {
+        /// Lines of `MOVES SCORE` [default: a few positions, on one thread, without the book]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        engine: Engine,
+    },
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Compute the solver's data files
+    #[command(subcommand, hide = true)]
+    Build(Build),
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct Players {
+    /// The name of the first player [default: Player 1]
+    #[arg(long, value_name = "NAME")]
+    pub p1: Option<Name>,
+    /// The name of the second player [default: Player 2]
+    #[arg(long, value_name = "NAME")]
+    pub p2: Option<Name>,
+    /// Play a bot: random, easy, medium, hard, perfect or "cmd:..."
+    #[arg(long, value_name = "BOT")]
+    pub vs: Option<String>,
+    /// Let the bot start
+    #[arg(long, requires = "vs")]
+    pub bot_first: bool,
+    /// Repeat the bot's choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Do not save the game
+    #[arg(long)]
+    pub no_save: bool,
+}
+
+impl Players {
+    pub fn or(self, other: Players) -> Players {
+        Players {
+            p1: self.p1.or(other.p1),
+            p2: self.p2.or(other.p2),
+            vs: self.vs.or(other.vs),
+            bot_first: self.bot_first || other.bot_first,
+            seed: self.seed.or(other.seed),
+            no_save: self.no_save || other.no_save,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Board {
+    /// From 3 to 20
+    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.columns())]
+    #[arg(value_parser = side, allow_negative_numbers = true)]
+    columns: usize,
+    /// From 3 to 20
+    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.rows())]
+    #[arg(value_parser = side, allow_negative_numbers = true)]
+    rows: usize,
+    /// Discs in a winning line, up to the longer side
+    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.connect())]
+    #[arg(value_parser = line_length, allow_negative_numbers = true)]
+    connect: usize,
+    /// Count columns from 0
+    #[arg(long, global = true)]
+    zero_based: bool,
+}
+
+fn side(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| format!("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE))
+}
+
+fn line_length(text: &str) -> Result<usize, String> {
+    text.parse()
+        .map_err(|_| format!("it must be from {} to the board's longer side", Rules::MIN_SIDE))
+}
+
+impl Board {
+    pub fn rules(&self) -> Result<Rules, RulesError> {
+        Rules::new(self.columns, self.rows, self.connect)
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Moves,
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Starter {
+    Python,
+    Kaggle,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The position; "" is the empty board [default: one a line from standard input]
+    pub game: Option<OsString>,
+    /// In piped output, give the score of each column
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+pub struct Engine {
+    /// Do not use the opening book
+    #[arg(long)]
+    no_book: bool,
+    /// Threads to search with [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    pub threads: Option<usize>,
+    /// The size of the table [default: 64]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<NonZeroUsize>,
+}
+
+fn thread_count() -> RangedU64ValueParser<usize> {
+    (1..=256).into()
+}
+
+impl Engine {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.book = !self.no_book;
+        options.threads = self.threads.and_then(NonZeroUsize::new).unwrap_or(options.threads);
+        options.hash_mib = self.hash.map_or(options.hash_mib, NonZeroUsize::get);
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct Event {
+    /// Games for each pairing, with alternating starts
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub games: u64,
+    /// Repeat the openings and the built-in bots' choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A program's time for each move
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    pub time_ms: u64,
+    /// Random first moves; each opening is played from both sides
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub opening: usize,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
+    pub jobs: usize,
+    /// Show the games, one at a time
+    #[arg(long, conflicts_with = "json")]
+    pub watch: bool,
+    /// Write each game to this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Print the games and the standings as JSON
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,103 @@
+//! `bench`: checks and times the solver.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use connect4::record::{ReadError, Reader, move_string, read_text};
+use connect4::rules::Game;
+use connect4::solver::Solver;
+
+use super::args::Engine;
+use super::results::duration;
+use super::solve::{require_standard, unfinished};
+use super::source::{Source, shown};
+use super::warn;
+use crate::ui::progress::{bar, with_progress};
+
+/// From the opening to the endgame: wins, draws and losses, quick and slow.
+const BUILT_IN: &str = include_str!("bench-positions.txt");
+
+pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<ExitCode> {
+    require_standard(source.rules)?;
+    let mut options = engine.options();
+    let cases = match file {
+        Some(path) => read_cases(path, source.reader()).with_context(|| shown(path))?,
+        None => {
+            // Only then is the node count the same on every run.
+            options.book = false;
+            options.threads =
+                if engine.threads.is_some() { options.threads } else { NonZeroUsize::MIN };
+            parse_cases(BUILT_IN, Reader::default())?
+        }
+    };
+    let mut solver = Solver::new(options);
+    let done = AtomicU64::new(0);
+    let status = || bar(done.load(Relaxed), cases.len() as u64, "positions");
+    let solve = |case: &Case| {
+        solver.clear()?;
+        let start = Instant::now();
+        let score = solver.score(&case.game)?;
+        let time = start.elapsed();
+        done.fetch_add(1, Relaxed);
+        Ok((score.value(), time))
+    };
+    let results = with_progress(status, || cases.iter().map(solve).collect::<Result<Vec<_>>>())?;
+
+    let mut wrong = 0;
+    for (case, (score, _)) in
+        cases.iter().zip(&results).filter(|(case, (score, _))| case.score != *score)
+    {
+        warn(format_args!(
+            "line {}: {} scores {score}, not {}",
+            case.line,
+            move_string(&case.game),
+            case.score
+        ));
+        wrong += 1;
+    }
+    let times = || results.iter().map(|&(_, time)| time);
+    let mut out = io::stdout().lock();
+    writeln!(out, "positions: {}\nwrong: {wrong}", cases.len())?;
+    writeln!(out, "mean time: {}", duration(times().sum::<Duration>() / cases.len() as u32))?;
+    writeln!(out, "worst time: {}", duration(times().max().unwrap_or_default()))?;
+    writeln!(out, "nodes: {}", solver.control().nodes())?;
+    Ok(if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+struct Case {
+    line: usize,
+    game: Game,
+    score: i32,
+}
+
+fn read_cases(path: &Path, reader: Reader) -> Result<Vec<Case>> {
+    let text = if path == "-" {
+        read_text(io::stdin())
+    } else {
+        read_text(File::open(path).map_err(ReadError::from)?)
+    };
+    parse_cases(&text?, reader)
+}
+
+fn parse_cases(text: &str, reader: Reader) -> Result<Vec<Case>> {
+    let case = |line, text: &str| -> Result<Case> {
+        let split = text.rsplit_once(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        let parts =
+            split.and_then(|(moves, score)| Some((moves, score.replace('−', "-").parse().ok()?)));
+        let (moves, score) = parts.context("expected moves and then a score, as in `4453 -2`")?;
+        Ok(Case { line, game: unfinished(reader.parse(moves)?)?.game, score })
+    };
+    let lines = (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, text)| !text.is_empty() && !text.starts_with('#'));
+    let cases = lines.map(|(line, text)| case(line, text).with_context(|| format!("line {line}")));
+    let cases = cases.collect::<Result<Vec<_>>>()?;
+    ensure!(!cases.is_empty(), "there is no position in it");
+    Ok(cases)
+}

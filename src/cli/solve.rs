@@ -1,0 +1,169 @@
+//! `solve`.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use connect4::coach::{Coach, Value};
+use connect4::record::{Record, move_string};
+use connect4::rules::{Game, Numbering, Rules};
+use connect4::solver::{Control, Outcome, SolveError, Solver};
+
+use super::args::Solve;
+use super::display::Display;
+use super::source::Source;
+use super::{usage, warn};
+use crate::repl::{MAX_LINE_BYTES, phrases};
+use crate::ui::draw::{BoardView, Line, Look, Style, beside_board};
+use crate::ui::progress::with_progress;
+use crate::ui::{lines, plain, screen};
+
+/// People get a board and words; programs get the line that other solvers print.
+enum Printer {
+    Words { coach: Coach, look: Option<Look>, numbering: Numbering },
+    Score(Solver),
+    AllScores(Solver),
+}
+
+pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode> {
+    require_standard(source.rules)?;
+    let options = args.engine.options();
+    let control = options.control.clone();
+    let mut printer = match (io::stdout().is_terminal(), args.all) {
+        (true, _) => Printer::Words {
+            coach: Coach::new(options),
+            look: display.drawing(),
+            numbering: source.numbering,
+        },
+        (false, false) => Printer::Score(Solver::new(options)),
+        (false, true) => Printer::AllScores(Solver::new(options)),
+    };
+    if let Some(game) = &args.game {
+        let (record, _) = source.open(game)?;
+        printer.solve(&unfinished(record)?, &control)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let (mut input, mut status) = (io::stdin().lock(), ExitCode::SUCCESS);
+    if input.is_terminal() {
+        let _ = writeln!(
+            io::stderr(),
+            "Type the moves of a position, such as 4453, one to a line. Ctrl-D ends."
+        );
+    }
+    for number in 1u64.. {
+        let Some(line) = lines::read_line(&mut input)? else { break };
+        let record = match line.trim_start_matches('\u{feff}').trim() {
+            _ if line.len() > MAX_LINE_BYTES => {
+                Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes"))
+            }
+            text if text.is_empty() || text.starts_with('#') => continue,
+            text => source.reader().parse(text).map_err(Into::into),
+        };
+        match record.and_then(unfinished) {
+            Ok(record) => printer.solve(&record, &control)?,
+            Err(error) => {
+                warn(format_args!("line {number}: {error}"));
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+pub fn require_standard(rules: Rules) -> Result<()> {
+    if rules == Rules::STANDARD { Ok(()) } else { Err(usage(SolveError::NotStandard(rules))) }
+}
+
+/// The record, if its position is one that the solver takes.
+pub fn unfinished(record: Record) -> Result<Record> {
+    let game = &record.game;
+    if game.rules() != Rules::STANDARD {
+        bail!(SolveError::NotStandard(game.rules()));
+    }
+    if game.is_over() {
+        let ending = if game.is_draw() { "drawn" } else { "won" };
+        bail!("the game is over: it was {ending} at move {}", game.moves().len());
+    }
+    Ok(record)
+}
+
+impl Printer {
+    fn solve(&mut self, record: &Record, control: &Control) -> Result<()> {
+        let nodes_before = control.nodes();
+        let status = || {
+            format!(
+                "Solving: {:.1} million positions searched",
+                (control.nodes() - nodes_before) as f64 / 1e6
+            )
+        };
+        let text = with_progress(status, || self.answer(record))?;
+        let mut out = io::stdout().lock();
+        out.write_all(&text)?;
+        Ok(out.flush()?)
+    }
+
+    fn answer(&mut self, record: &Record) -> Result<Vec<u8>> {
+        let (game, mut out) = (&record.game, Vec::new());
+        match self {
+            Printer::Score(solver) => {
+                writeln!(out, "{} {}", move_string(game), solver.score(game)?)?
+            }
+            Printer::AllScores(solver) => {
+                let scores = solver
+                    .column_scores(game)?
+                    .map(|score| score.map_or("-".into(), |score| score.to_string()));
+                writeln!(out, "{} {}", move_string(game), scores.join(" "))?;
+            }
+            Printer::Words { coach, look, numbering } => {
+                let analysis = coach.analyse(game)?;
+                let (values, best) =
+                    (plain::column_values(&analysis, *numbering), analysis.best_columns());
+                match look {
+                    Some(look) => write_drawing(&mut out, game, values, &best, *numbering, *look)?,
+                    None => {
+                        plain::write_board(&mut out, game.board(), *numbering)?;
+                        writeln!(out, "{}", values.join("\n"))?;
+                    }
+                }
+                writeln!(out, "{}", verdict(record, analysis.best_value()))?;
+                writeln!(out, "Best: column {}.", phrases::columns(best, *numbering))?;
+            }
+        }
+        Ok(out)
+    }
+}
+
+fn write_drawing(
+    out: &mut impl Write,
+    game: &Game,
+    values: Vec<String>,
+    best: &[usize],
+    numbering: Numbering,
+    look: Look,
+) -> io::Result<()> {
+    let heading = [Line::plain("For ") + look.chip(game.turn()), Line::default()];
+    let line = |(column, text)| {
+        Line::styled(text, if best.contains(&column) { Style::BOLD } else { Style::PLAIN })
+    };
+    let text = heading.into_iter().chain(values.into_iter().enumerate().map(line)).collect();
+    let lines = beside_board(&BoardView::of(game, numbering), text, screen::size().0, look);
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.encoded(look.colours)))
+}
+
+fn verdict(record: &Record, value: Value) -> String {
+    let mover = record.game.turn();
+    let wins = |player, moves: usize| {
+        format!(
+            "{} wins in {}",
+            phrases::player(record, player),
+            phrases::count(moves as u64, "move")
+        )
+    };
+    let ending = match value {
+        Value::Proven(Outcome::Win(moves)) => wins(mover, moves),
+        Value::Proven(Outcome::Loss(moves)) => wins(mover.other(), moves),
+        Value::Proven(Outcome::Draw) | Value::Estimate(_) => "it is a draw".into(),
+    };
+    format!("{} is to move. With perfect play {ending}.", phrases::player(record, mover))
+}

@@ -1,0 +1,132 @@
+//! The one way to name a game.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store};
+use connect4::rules::{Numbering, Rules};
+
+use super::warn;
+
+pub struct Source {
+    pub rules: Rules,
+    pub numbering: Numbering,
+    pub store: Option<Store>,
+}
+
+/// Where a GAME argument points.
+enum Place {
+    Input,
+    Saved(String, PathBuf),
+    File(PathBuf),
+    Text(Box<Record>),
+}
+
+impl Source {
+    pub fn new(rules: Rules, numbering: Numbering) -> Source {
+        Source { rules, numbering, store: Store::usual() }
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader::new(self.rules, self.numbering)
+    }
+
+    /// One game, and its slot if it is one of the saved games.
+    pub fn open(&self, game: &OsStr) -> Result<(Record, Option<Slot>)> {
+        Ok(match self.locate(game)? {
+            Place::Input => (self.reader().read(io::stdin()).context("standard input")?, None),
+            Place::Saved(name, path) => self.open_saved(&name, &path)?,
+            Place::File(path) => (self.reader().open(&path).with_context(|| shown(&path))?, None),
+            Place::Text(record) => (*record, None),
+        })
+    }
+
+    /// Every game, where a file holds several.
+    pub fn open_all(&self, game: &OsStr) -> Result<Vec<Record>> {
+        match self.locate(game)? {
+            Place::Input => self.reader().read_all(io::stdin()).context("standard input"),
+            Place::Saved(_, path) | Place::File(path) => {
+                let file = File::open(&path).map_err(ReadError::from);
+                file.and_then(|file| self.reader().read_all(file)).with_context(|| shown(&path))
+            }
+            Place::Text(record) => Ok(vec![*record]),
+        }
+    }
+
+    pub fn open_saved(&self, name: &str, path: &Path) -> Result<(Record, Option<Slot>)> {
+        let (record, slot) = self.store()?.open(name).with_context(|| shown(path))?;
+        Ok((record, Some(slot)))
+    }
+
+    pub fn saved_games(&self) -> Result<Vec<Listed>> {
+        let store = self.store()?;
+        store.list().with_context(|| format!("cannot list the games in {}", shown(store.folder())))
+    }
+
+    /// The newest saved game that is `wanted`. Damaged files that are newer get a warning.
+    pub fn newest(&self, wanted: impl Fn(&Record) -> bool) -> Result<Option<Listed>> {
+        let is_wanted = |game: &Listed| {
+            game.record.as_ref().inspect_err(|error| warn_of(&game.path, error)).is_ok_and(&wanted)
+        };
+        Ok(self.saved_games()?.into_iter().find(is_wanted))
+    }
+
+    fn store(&self) -> Result<&Store> {
+        self.store.as_ref().context("there is no folder for saved games; set CONNECT4_HOME to one")
+    }
+
+    fn locate(&self, game: &OsStr) -> Result<Place> {
+        let (path, text) = (Path::new(game), game.to_string_lossy());
+        let place = if text == "-" {
+            return Ok(Place::Input);
+        } else if text == "last" {
+            let last = self.newest(|_| true)?.context("no game has been saved yet")?;
+            return Ok(Place::Saved(last.name, last.path));
+        } else if let Some(saved) = self.store.as_ref().and_then(|store| store.find(&text)) {
+            Ok(Place::Saved(text.to_string(), saved))
+        } else {
+            self.reader().parse(&text).map(|record| Place::Text(Box::new(record)))
+        };
+        match place {
+            Ok(_) if path.is_file() => {
+                bail!(
+                    "`{text}` is both a game and a file here; write ./{text} for the file, or run this elsewhere"
+                )
+            }
+            Ok(place) => Ok(place),
+            Err(_) if path.exists() => Ok(Place::File(path.to_owned())),
+            Err(_) if looks_like_a_name(&text) => Err(anyhow!(
+                "{text:.200}: no such file or saved game; `connect4 games` lists those"
+            )),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+pub fn warn_of(path: &Path, error: &ReadError) {
+    warn(format_args!("{}: {error}", shown(path)));
+}
+
+pub fn shown(path: &Path) -> String {
+    path.display().to_string()
+}
+
+/// Whether text that is no game was more likely meant as a path or a name than as moves.
+fn looks_like_a_name(text: &str) -> bool {
+    let has_extension = Path::new(text).extension().is_some_and(|extension| {
+        let extension = extension.to_string_lossy();
+        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
+    });
+    let is_a_word = text.starts_with(char::is_alphabetic)
+        && !text.contains(char::is_whitespace)
+        && text.contains(|c: char| {
+            c.is_alphabetic() && !('a'..='h').contains(&c.to_ascii_lowercase())
+        });
+    let is_numbered = text.starts_with("1.");
+    !text.contains("://")
+        && !text.contains('\n')
+        && (text.contains(['/', '\\']) || is_a_word || (has_extension && !is_numbered))
+}

@@ -1,0 +1,11 @@
+//! The `connect4` command.
+
+mod cli;
+mod repl;
+mod ui;
+
+fn main() -> std::process::ExitCode {
+    let result = cli::run();
+    ui::signals::die_if_signalled();
+    result.unwrap_or_else(|error| cli::report(&error))
+}

@@ -1,0 +1,14 @@
+//! From a scene to lines of styled text. Nothing here touches the terminal.
+
+mod board;
+mod chart;
+mod layout;
+mod sprites;
+mod style;
+mod text;
+
+pub use board::{BoardView, Fall, Pointer};
+pub use chart::chart;
+pub use layout::{Frame, Layout, Scene, beside_board};
+pub use style::{Colours, Look, Style};
+pub use text::Line;

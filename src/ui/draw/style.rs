@@ -1,0 +1,131 @@
+//! Colours, and the escape codes that select them.
+
+use connect4::rules::Player;
+
+use super::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Sixteen,
+    Many,
+}
+
+/// How the user wants things drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub colours: Colours,
+    pub ascii: bool,
+    pub animate: bool,
+}
+
+impl Look {
+    pub fn glyph(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+        if self.ascii { ascii } else { unicode }
+    }
+
+    /// Whether discs are shapes of solid colour, rather than outlines.
+    pub fn is_solid(self) -> bool {
+        self.colours != Colours::None && !self.ascii
+    }
+
+    /// A disc small enough for a line of text.
+    pub fn chip(self, player: Player) -> Line {
+        let (mark, colour) = (player.mark(), Paint::Disc(player));
+        match self.colours {
+            Colours::None => Line::styled(format!("({mark})"), Style::BOLD),
+            _ => Line::styled(format!(" {mark} "), Style::on(Paint::Ink(player), colour).bold()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Frame,
+    /// The foot of the frame.
+    Base,
+    OnFrame,
+    Disc(Player),
+    /// A disc outside the winning line.
+    Faded(Player),
+    /// The mark on a disc.
+    Ink(Player),
+    Good,
+    Bad,
+}
+
+impl Paint {
+    /// Its number among 256 colours, and its foreground code among 16.
+    fn codes(self) -> (u8, u8) {
+        match self {
+            Paint::Frame => (26, 34),
+            Paint::Base => (19, 34),
+            Paint::OnFrame | Paint::Ink(Player::One) => (231, 97),
+            Paint::Disc(Player::One) => (196, 91),
+            Paint::Disc(Player::Two) => (220, 93),
+            Paint::Faded(Player::One) => (88, 31),
+            Paint::Faded(Player::Two) => (136, 33),
+            Paint::Ink(Player::Two) => (16, 30),
+            Paint::Good => (28, 32),
+            Paint::Bad => (160, 31),
+        }
+    }
+}
+
+/// `None` is the terminal's own colour, which is what keeps text readable on light and dark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    ink: Option<Paint>,
+    paper: Option<Paint>,
+    bold: bool,
+    dim: bool,
+    reverse: bool,
+}
+
+impl Style {
+    pub const PLAIN: Style =
+        Style { ink: None, paper: None, bold: false, dim: false, reverse: false };
+    pub const BOLD: Style = Style::PLAIN.bold();
+    pub const DIM: Style = Style { dim: true, ..Style::PLAIN };
+    pub const WARNING: Style = Style::ink(Paint::Bad).bold();
+
+    pub(super) const fn ink(ink: Paint) -> Style {
+        Style { ink: Some(ink), ..Style::PLAIN }
+    }
+
+    pub(super) const fn on(ink: Paint, paper: Paint) -> Style {
+        Style { paper: Some(paper), ..Style::ink(ink) }
+    }
+
+    /// A shape on a ground, either of which may be the terminal's background.
+    pub(super) fn shape(shape: Option<Paint>, ground: Option<Paint>) -> Style {
+        match shape {
+            Some(_) => Style { ink: shape, paper: ground, ..Style::PLAIN },
+            None => Style { ink: ground, ..Style::PLAIN }.reversed(),
+        }
+    }
+
+    pub const fn bold(self) -> Style {
+        Style { bold: true, ..self }
+    }
+
+    pub const fn reversed(self) -> Style {
+        Style { reverse: true, ..self }
+    }
+
+    /// Written out here because crossterm spells even the 16 colours in their 256-colour form.
+    pub(super) fn escape_code(self, colours: Colours) -> String {
+        let mut code = String::from("\x1b[0");
+        for (is_set, parameter) in [(self.bold, ";1"), (self.dim, ";2"), (self.reverse, ";7")] {
+            code += if is_set { parameter } else { "" };
+        }
+        for (paint, layer) in [(self.ink, 0), (self.paper, 10)] {
+            match (paint.map(Paint::codes), colours) {
+                (Some((_, basic)), Colours::Sixteen) => code += &format!(";{}", basic + layer),
+                (Some((index, _)), Colours::Many) => code += &format!(";{};5;{index}", 38 + layer),
+                _ => {}
+            }
+        }
+        code + "m"
+    }
+}
