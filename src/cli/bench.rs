@@ -20,7 +20,6 @@ use super::source::{Source, shown};
 use super::warn;
 use crate::ui::progress::{bar, with_progress};
 
-/// From the opening to the endgame: wins, draws and losses, quick and slow.
 const BUILT_IN: &str = include_str!("bench-positions.txt");
 
 pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<ExitCode> {

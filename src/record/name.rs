@@ -29,7 +29,8 @@ impl Name {
 
     /// Trims `text` and makes it [`printable`].
     pub fn new(text: &str) -> Result<Name, NameError> {
-        match text.trim() {
+        // A byte-order mark would not survive being saved and read back.
+        match text.replace('\u{feff}', "").trim() {
             "" => Err(NameError::Empty),
             text if text.chars().count() > Name::MAX_CHARS => Err(NameError::TooLong),
             text => Ok(Name(printable(text))),

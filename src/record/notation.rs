@@ -63,7 +63,11 @@ fn is_title(line: &str, rules: Rules) -> bool {
     let labelled_moves = line.contains(": ")
         && after_label.iter().all(is_move)
         && after_label.iter().map(|word| word.text().len()).sum::<usize>() > 1;
-    let all: Vec<_> = words(line).into_iter().take(50).collect();
+    let is_date = |chunk: &str| {
+        chunk.split_once('-').is_some_and(|(year, _)| year.len() == 4 && is_number(year))
+    };
+    let chunks = line.split_whitespace().filter(|chunk| !is_date(chunk));
+    let all: Vec<_> = chunks.flat_map(words).take(50).collect();
     let prose = all.iter().filter(is_prose).filter(|word| !matches!(word, Word::Cells(_))).count();
     let moves = all.iter().filter(|word| is_move(word)).count();
     let opens_with_prose = all.iter().take(1).any(|word| is_prose(&word) && word.text().len() > 1);

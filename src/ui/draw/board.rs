@@ -282,8 +282,7 @@ impl Painter<'_> {
                 }
                 Pointer::Resting => self.write(last_row, x, self.look.glyph("▾", "v"), Style::DIM),
                 Pointer::Better => {
-                    let text =
-                        if own.pitch > 6 { format!("{arrow} best") } else { arrow.to_owned() };
+                    let text = arrow.repeat(if own.pitch > 4 { 3 } else { 1 });
                     self.write(last_row, x, &text, Style::ink(Paint::Good).bold());
                 }
             }

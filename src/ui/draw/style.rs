@@ -67,7 +67,7 @@ impl Paint {
             Paint::Faded(Player::Two) => (136, 33),
             Paint::Ink(Player::Two) => (16, 30),
             Paint::Good => (28, 32),
-            Paint::Bad => (160, 31),
+            Paint::Bad => (196, 31),
         }
     }
 }
@@ -116,7 +116,10 @@ impl Style {
     /// Written out here because crossterm spells even the 16 colours in their 256-colour form.
     pub(super) fn escape_code(self, colours: Colours) -> String {
         let mut code = String::from("\x1b[0");
-        for (is_set, parameter) in [(self.bold, ";1"), (self.dim, ";2"), (self.reverse, ";7")] {
+        // Among 16 colours, bold black is grey.
+        let bold =
+            self.bold && (colours, self.ink) != (Colours::Sixteen, Some(Paint::Ink(Player::Two)));
+        for (is_set, parameter) in [(bold, ";1"), (self.dim, ";2"), (self.reverse, ";7")] {
             code += if is_set { parameter } else { "" };
         }
         for (paint, layer) in [(self.ink, 0), (self.paper, 10)] {

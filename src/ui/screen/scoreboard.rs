@@ -27,7 +27,7 @@ impl Scoreboard<'_> {
         let mut lines = vec![title(self.record.game.rules()), Line::default()];
         for player in Player::BOTH {
             let figure = self.figure(player);
-            let name_width = width.min(24) - figure.width();
+            let name_width = width.min(24) - figure.width() - 1;
             lines.extend([
                 self.player(player, name_width).fitted(name_width) + figure,
                 Line::default(),

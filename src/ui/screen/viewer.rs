@@ -238,7 +238,14 @@ impl Viewer {
                     Style::PLAIN
                 };
                 let column = Line::plain(format!(" in {}, ", self.numbering.number(judged.column)));
-                let verdict = Line::styled(phrases::verdict(judged, self.numbering), style);
+                // On a narrow screen the whole verdict would push the keys out of sight.
+                let verdict = match super::size() {
+                    (..60, _) => Line::styled(
+                        format!("{} ({})", judged.verdict().as_str(), judged.value),
+                        style,
+                    ),
+                    _ => Line::styled(phrases::verdict(judged, self.numbering), style),
+                };
                 number + self.look.chip(judged.player) + column + verdict
             }
         }

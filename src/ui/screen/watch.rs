@@ -231,7 +231,7 @@ impl<'a> Show<'a> {
             let points = standing.tally.points();
             match width {
                 Some(width) => {
-                    name.fitted(width.min(26) - 6) + Line::plain(format!("{points:6.1}"))
+                    name.fitted(width.min(26) - 7) + Line::plain(format!("{points:6.1}"))
                 }
                 None => name.clipped(12) + Line::plain(format!(" {points}  ")),
             }

@@ -1,0 +1,159 @@
+use std::collections::HashMap;
+
+use connect4::coach::{Coach, Value, Verdict};
+use connect4::rules::{Board, Game, Player, Rules};
+use connect4::solver::{Outcome, Solver};
+use serde_json::json;
+
+use crate::support::{assert_has, game, lines, output, play_at_random};
+
+#[test]
+fn hints_say_why() {
+    for (moves, hint) in [
+        ("717171", "Hint: column 7, wins at once."),
+        ("71717", "Hint: column 7, blocks a win"),
+        ("", "Hint: column 4, wins in 21 moves, and no other move wins."),
+        ("3", "draws"),
+        ("4453", "holds out longest, but loses in 18 moves."),
+        ("4455", "wins in 2 moves."),
+    ] {
+        assert_has(&output(&[], lines(moves) + "hint\n"), hint);
+    }
+    let mut coach = Coach::default();
+    let hints = (11..78)
+        .filter(|n| (1..=7).contains(&(n % 10)))
+        .map(|n| coach.analyse(&game(&n.to_string())).unwrap());
+    let only_draws: Vec<_> = hints
+        .filter(|analysis| analysis.hint().to_string() == "the only move that draws")
+        .collect();
+    assert!(!only_draws.is_empty());
+    for analysis in only_draws {
+        let losses = analysis
+            .values()
+            .iter()
+            .filter(|value| matches!(value, Some(Value::Proven(Outcome::Loss(_)))));
+        assert_eq!(losses.count(), 6);
+    }
+}
+
+#[test]
+fn analysis_labels_every_column_until_it_is_switched_off() {
+    let out = output(&[], "analysis\n4\nanalysis\n4\n");
+    assert_has(&out, "Column 2: loss in 21\nColumn 3: draw\nColumn 4: win in 21\n");
+    assert_eq!(out.matches("Column 7: ").count(), 2);
+}
+
+#[test]
+fn a_review_finds_the_known_mistakes() {
+    // The first player opens in the corner, which loses; the second fails to block.
+    let review = Coach::default().review(&game("1212131"), |_| {}).unwrap();
+    assert_eq!(
+        (review.moves()[0].verdict(), &review.moves()[0].best_columns),
+        (Verdict::Mistake, &vec![3])
+    );
+    assert_eq!(review.moves()[5].value, Value::Proven(Outcome::Loss(1)));
+    assert_eq!((review.deciding_move(), review.moves()[6].verdict()), (Some(5), Verdict::Best));
+
+    let out = output(&["review", "1212131"], "");
+    assert!(out.starts_with("Move 6 decided the game: Player 2 in column 3.\n"), "{out}");
+    assert_has(&out, &format!("Player 1 (X) made {} mistake", review.mistakes(Player::One)));
+    assert_has(
+        &out,
+        "Move 1, Player 1 in column 1: mistake (loss in 20); better was 4 (win in 21).",
+    );
+    assert_has(&output(&[], lines("1212131") + "review\n"), &out);
+}
+
+#[test]
+fn a_review_in_json_agrees_with_the_solver() {
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), Solver::default());
+    for _ in 0..3 {
+        let mut game = Game::default();
+        play_at_random(&mut game, 42, &mut rng);
+        let out = output(&["review", "--json", &connect4::record::move_string(&game)], "");
+        let review: serde_json::Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(review["moves"].as_array().unwrap().len(), game.moves().len());
+        while let Some(column) = game.undo() {
+            let scores = solver.column_scores(&game).unwrap();
+            let (score, best) =
+                (scores[column].unwrap().value(), scores.iter().max().unwrap().unwrap());
+            let verdict = match best.value() {
+                best if best == score => "best",
+                best if best.signum() == score.signum() => "good",
+                _ => "mistake",
+            };
+            let best_columns: Vec<_> =
+                (1..=7).filter(|number| scores[number - 1] == Some(best)).collect();
+            let expected = json!({
+                "column": column + 1, "score": score, "best_score": best.value(),
+                "best_columns": best_columns, "verdict": verdict, "proven": true,
+            });
+            assert_eq!(review["moves"][game.moves().len()], expected);
+        }
+    }
+}
+
+/// 1, 0 or -1 for the player to move, by trying everything.
+fn result(game: &mut Game, known: &mut HashMap<Board, i32>) -> i32 {
+    if game.is_over() {
+        return -i32::from(!game.is_draw());
+    }
+    if let Some(&result) = known.get(game.board()) {
+        return result;
+    }
+    let best = game
+        .valid_moves()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .map(|column| result_of(game, column, known))
+        .max();
+    *known.entry(game.board().clone()).or_insert(best.unwrap())
+}
+
+fn result_of(game: &mut Game, column: usize, known: &mut HashMap<Board, i32>) -> i32 {
+    game.make_move(column).unwrap();
+    let result = -result(game, known);
+    game.undo();
+    result
+}
+
+#[test]
+fn what_is_called_proven_on_other_boards_is_true() {
+    let (mut rng, mut coach, mut seen) = (fastrand::Rng::with_seed(2), Coach::default(), [0; 3]);
+    for (columns, rows, connect) in
+        [(4, 4, 3), (5, 4, 4), (3, 5, 3), (5, 5, 4), (7, 3, 4)].repeat(30)
+    {
+        let mut game = Game::new(Rules::new(columns, rows, connect).unwrap());
+        play_at_random(&mut game, columns * rows - rng.usize(4..12), &mut rng);
+        let Ok(analysis) = coach.analyse(&game) else { continue };
+        let mut known = HashMap::new();
+        for (column, value) in analysis.values().iter().enumerate() {
+            let claimed = match value {
+                Some(Value::Proven(Outcome::Win(_))) => 1,
+                Some(Value::Proven(Outcome::Draw)) => 0,
+                Some(Value::Proven(Outcome::Loss(_))) => -1,
+                _ => continue,
+            };
+            assert_eq!(
+                claimed,
+                result_of(&mut game, column, &mut known),
+                "{column} on {:?}",
+                game.board()
+            );
+            seen[(claimed + 1) as usize] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+}
+
+#[test]
+fn on_other_boards_an_estimate_is_called_one() {
+    let size = ["--columns", "9", "--rows", "7"];
+    assert_has(&output(&size, "hint\n"), "an estimate, not proven");
+    let out = output(&[&["review", "1212131"][..], &size].concat(), "");
+    assert_has(
+        &out,
+        "Move 6, Player 2 in column 3: mistake (loss in 1), by estimate; better was 1",
+    );
+    assert_has(&out, "Move 7, Player 1 in column 1: best (win in 1).");
+}

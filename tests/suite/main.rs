@@ -1,0 +1,20 @@
+//! The library through its public API, and the program through pipes and a real pty.
+
+mod arena;
+mod bots;
+mod coach;
+mod formats;
+mod notation;
+mod plain;
+mod rules;
+mod solve;
+mod support;
+
+#[cfg(unix)]
+mod terminal {
+    mod opponents;
+    mod playing;
+    mod restoring;
+    mod saving;
+    mod viewing;
+}

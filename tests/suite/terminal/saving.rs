@@ -1,0 +1,83 @@
+//! Games that last.
+
+use crate::support::{PROGRAM, Sandbox, assert_has};
+
+#[test]
+fn a_killed_game_resumes_with_its_names_rules_and_history() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&["--p1", "Åsa", "--connect", "5"]);
+    pty.play("44536").send("undo\r").expect("takes back").signal(libc::SIGKILL).wait_for_exit();
+
+    sandbox
+        .terminal(&[])
+        .expect("Unfinished game: connect4 resume ")
+        .expect_discs(0, 0)
+        .leave_with("q\r");
+    let mut pty = sandbox.terminal(&["resume"]);
+    pty.expect("Åsa to move")
+        .expect("CONNECT 5")
+        .expect_discs(2, 2)
+        .send("redo\r")
+        .expect_discs(3, 2);
+    let farewell = pty.leave_with("\x03").text();
+    let name = farewell.rsplit("connect4 resume ").next().unwrap().trim();
+    assert_eq!(sandbox.output(&["export", name], ""), "44536\n");
+    assert_eq!(sandbox.saved_moves().len(), 1);
+}
+
+#[test]
+fn a_kill_at_any_moment_keeps_every_move_that_was_shown() {
+    for delay in 0..12 {
+        let sandbox = Sandbox::new();
+        let mut pty = sandbox.terminal(&["--no-animation"]);
+        pty.play("7").expect_discs(1, 0).play(&crate::support::DRAWN[1..30]);
+        std::thread::sleep(std::time::Duration::from_millis(2 * delay));
+        pty.signal(libc::SIGKILL).wait_for_exit();
+        let shown = crate::support::pty::board_text(pty.screen()).matches(['X', 'O']).count();
+        let [saved] = &sandbox.saved_moves()[..] else { panic!("not one game") };
+        assert!(saved.len() >= shown && crate::support::DRAWN.starts_with(saved));
+    }
+}
+
+#[test]
+fn two_windows_on_one_save_keep_both_games() {
+    let sandbox = Sandbox::new();
+    let mut first = sandbox.terminal(&[]);
+    first.play("44").expect_discs(1, 1);
+    let mut second = sandbox.terminal(&["resume"]);
+    second.play("1").expect_discs(2, 1);
+    first.play("77").expect_discs(2, 2);
+    second.play("1").expect_discs(2, 2);
+    assert_eq!(sandbox.saved_moves(), ["4411", "4477"]);
+}
+
+#[test]
+fn a_finished_game_is_kept_but_not_offered() {
+    let sandbox = Sandbox::new();
+    sandbox.terminal(&[]).play("1212121").send("new\r").leave_with("q\r");
+    sandbox.terminal(&["--no-save"]).play("44").leave_with("q\r");
+    assert_eq!(sandbox.saved_moves(), ["1212121"]);
+    assert!(!sandbox.terminal(&[]).expect("quit").text().contains("resume"));
+    assert_has(&sandbox.run(&["resume"], "").err, "there is no unfinished game");
+}
+
+#[test]
+fn an_unwritable_folder_warns_once_and_the_game_goes_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "a file where the folder should be");
+    sandbox.terminal(&[]).play("4455667").expect("Player 1 wins").expect("Warning: cannot save");
+    let mut pty = sandbox.terminal(&["--plain"]);
+    pty.play("445").leave_with("q\r");
+    let said = String::from_utf8_lossy(&pty.bytes);
+    assert!(said.matches("Warning").count() == 1 && !said.contains("resume"), "{said}");
+}
+
+#[test]
+fn a_failed_write_leaves_the_earlier_save_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.terminal(&[]).play("44").leave_with("q\r");
+    let without_room = format!("trap '' XFSZ; ulimit -f 0; exec '{PROGRAM}' resume");
+    let mut pty = sandbox.terminal_with("sh", &["-c", &without_room], &[], (80, 24));
+    pty.play("55").expect("Warning: cannot save").expect_discs(2, 2).leave_with("q\r");
+    assert_eq!(sandbox.saved_moves(), ["44"]);
+}
