@@ -8,9 +8,15 @@ use std::time::{Duration, Instant};
 use super::opening::random_opening;
 use super::standings::Clock;
 use super::{ArenaError, Contender, Forfeit, Seat, Standings};
+use crate::bots::Level;
 use crate::record::{Name, Record};
 use crate::rules::{Game, Rules, Status};
 use crate::solver::{Control, Options};
+
+/// Reading the clock takes longer than a move of `random` or `rocky`, so a long run between them is
+/// only sampled. The step is odd, to catch both sides starting.
+const ROUNDS_ALL_TIMED: u64 = 1000;
+const TIMED_EVERY: u64 = 31;
 
 /// How a [`Tournament`] is played. Change the fields of [`Settings::default`].
 #[derive(Clone, Debug)]
@@ -74,9 +80,6 @@ impl Played {
 
 /// Follows a tournament, from the threads that play it. `()` follows nothing.
 pub trait Observer: Sync {
-    /// Whether [`moving`](Observer::moving) is to be called.
-    const WATCHES_MOVES: bool = false;
-
     /// A bot is about to be asked for a move. The time spent here is not counted as its own.
     fn moving(&self, _played: &Played) {}
 
@@ -232,24 +235,24 @@ impl Tournament {
 
         let mut played =
             Played { index, contenders, game, forfeit: None, clocks: Default::default() };
-        let mut asked = Instant::now();
+        let is_instant = |contender: usize| {
+            self.contenders[contender].level().is_some_and(|level| level <= Level::Rocky)
+        };
+        let is_timed = round < ROUNDS_ALL_TIMED
+            || round % TIMED_EVERY == 0
+            || !contenders.into_iter().all(is_instant);
         while played.status() == Status::InProgress {
-            if O::WATCHES_MOVES {
-                observer.moving(&played);
-                asked = Instant::now();
-            }
+            observer.moving(&played);
             let side = played.game.turn().index();
             let seat = &mut seats[contenders[side]];
-            let is_starting = seat.is_starting();
+            let asked = (is_timed && !seat.is_starting()).then(Instant::now);
             let reply = seat.choose(&played.game);
-            let answered = Instant::now();
+            if let Some(asked) = asked {
+                played.clocks[side].add_move(asked.elapsed());
+            }
             if control.is_cancelled() {
                 return None;
             }
-            if !is_starting {
-                played.clocks[side].add_move(answered - asked);
-            }
-            asked = answered;
             match reply {
                 Ok(column) => {
                     _ = played.game.make_move(column).expect("a seat gives only legal moves")

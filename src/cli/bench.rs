@@ -40,8 +40,10 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
     let status = || bar(done.load(Relaxed), cases.len() as u64, "positions");
     let solve = |case: &Case| {
         solver.clear()?;
+        // Clearing pushed the game out of the cache, and fetching it is no part of solving.
+        let game = case.game.clone();
         let start = Instant::now();
-        let score = solver.score(&case.game)?;
+        let score = solver.score(&game)?;
         let time = start.elapsed();
         done.fetch_add(1, Relaxed);
         Ok((score.value(), time))
@@ -76,7 +78,7 @@ struct Case {
 }
 
 fn read_cases(path: &Path, reader: Reader) -> Result<Vec<Case>> {
-    let text = if path == "-" {
+    let text = if path.as_os_str() == "-" {
         read_text(io::stdin())
     } else {
         read_text(File::open(path).map_err(ReadError::from)?)

@@ -5,7 +5,7 @@ use super::network::Impression;
 use super::node::{Children, Node};
 
 /// Within this horizon the network costs more time than it saves.
-const SIMPLE_HORIZON: i32 = 10;
+const SIMPLE_HORIZON: i32 = 13;
 
 /// Columns, the most promising first. Each rank holds its column in its low three bits.
 pub struct Ranking([i32; 8]);

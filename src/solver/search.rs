@@ -11,11 +11,11 @@ use super::table::{Slot, Table};
 use super::team::Team;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
-const NEAR_HORIZON: i32 = 12;
+const NEAR_HORIZON: i32 = 14;
 /// The size of a near table, which is meant to stay in the CPU's cache.
 pub const NEAR_BYTES: usize = 256 << 10;
 /// Threads share out the moves of searches beyond this horizon.
-const SHARED_HORIZON: i32 = 15;
+const SHARED_HORIZON: i32 = 19;
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 
@@ -44,7 +44,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(context: Context<'a>, near: &'a Table) -> Search<'a> {
-        Search { context, near, team: None, nodes: 0, reported: 0, next_check: 0, limit: u64::MAX }
+        let (next_check, limit) = (NODES_BETWEEN_CHECKS, u64::MAX);
+        Search { context, near, team: None, nodes: 0, reported: 0, next_check, limit }
     }
 
     pub fn in_team(self, team: &'a Team) -> Search<'a> {
@@ -52,7 +53,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn limited_to(self, nodes: u64) -> Search<'a> {
-        Search { limit: nodes, ..self }
+        Search { limit: nodes, next_check: self.next_check.min(nodes), ..self }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -64,6 +65,9 @@ impl<'a> Search<'a> {
     /// A result of `target` or more is a lower bound on the score. A result below `target` is an
     /// upper bound.
     pub fn probe(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
+        if self.context.control.is_cancelled() {
+            return Err(Stopped);
+        }
         let result = match self.context.cpu {
             #[cfg(target_arch = "x86_64")]
             cpu if cpu.has_avx2() => super::lanes::Quad::search(self, node, target),

@@ -12,6 +12,9 @@ const SOLO_NODES: u64 = 4_000;
 /// How long to look for a quick win or loss before probing outward from a draw.
 const QUICK_NODES: u64 = 2_500;
 
+/// From here on the whole game is a shallow search, and looking for a quick end saves nothing.
+const LATE_DISCS: i32 = 28;
+
 /// Threads that all search the same position, and tell each other where they are.
 pub struct Team {
     busy: [AtomicU64; 1024],
@@ -61,8 +64,11 @@ impl Prober<'_> {
         let mut known = Bounds { lower: node.floor(), upper: node.ceiling() };
         let mut spent = 0;
         while known.lower < known.upper {
-            let target =
-                if spent < QUICK_NODES { extreme(known) } else { nearest_draw(known, node) };
+            let target = if spent < QUICK_NODES && node.discs < LATE_DISCS {
+                extreme(known)
+            } else {
+                nearest_draw(known, node)
+            };
             let (score, nodes) = self.counted_probe(node, target)?;
             spent += nodes;
             if score >= target {

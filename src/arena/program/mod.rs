@@ -163,8 +163,8 @@ fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
     let (line, extra) = text.split_once('\n').unwrap_or((&text, ""));
     let line = line.trim_start_matches('\u{feff}').trim();
     let bad_reply = |detail| Err(Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN));
-    let column = match line.parse::<isize>().map_err(|error| *error.kind()) {
-        Err(IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
+    let column = match line.parse::<isize>() {
+        Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
             return bad_reply("its reply is not a column number");
         }
         _ if !extra.is_empty() => return bad_reply("it answered with more than one line"),

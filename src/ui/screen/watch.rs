@@ -55,8 +55,6 @@ struct Relay<'a> {
 }
 
 impl Observer for Relay<'_> {
-    const WATCHES_MOVES: bool = true;
-
     fn moving(&self, played: &Played) {
         self.outbox.send(Some(played.clone()));
         let _ = self.permission.lock().map(|permission| permission.recv());

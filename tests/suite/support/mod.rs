@@ -7,6 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
+#[cfg(unix)]
 use std::time::{Duration, Instant};
 
 use connect4::rules::{Game, Rules};
@@ -126,6 +127,7 @@ pub fn play_at_random(game: &mut Game, moves: usize, rng: &mut fastrand::Rng) {
 }
 
 /// Waits, for longer than any healthy run needs, until `condition` holds.
+#[cfg(unix)]
 pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
     while !condition() {
