@@ -194,6 +194,7 @@ fn play_word(game: &mut Game, word: Word, alone: bool, numbering: Numbering) -> 
                 _ => drop_disc(game, Some(column), &letter.to_string(), ""),
             }
         }),
+        Word::Gap => Err(format!("move {} is empty", game.moves().len() + 1)),
         _ => {
             Err(format!("move {}: {} is not a column", game.moves().len() + 1, quoted(word.text())))
         }

@@ -70,7 +70,7 @@ impl Reader {
         let lines: Vec<_> = (1..)
             .zip(text.lines())
             .map(|(number, text)| Line { number, text: text.trim_matches(padding) })
-            .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+            .filter(|line| !is_filler(line.text))
             .collect();
         let result = match lines.first() {
             None => Err(ReadError::Invalid { line: None, cause: "there is no game in it".into() }),
@@ -85,6 +85,13 @@ impl Reader {
             error => error,
         })
     }
+}
+
+/// An empty line or spreadsheet row, a comment, or the fence around text pasted from a chat.
+fn is_filler(line: &str) -> bool {
+    line.chars().all(|c| c == ',' || c == ';' || c.is_whitespace())
+        || line.starts_with('#')
+        || line.starts_with("```")
 }
 
 fn only(records: Vec<Record>) -> Result<Record, ReadError> {

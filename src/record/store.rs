@@ -117,7 +117,9 @@ impl Store {
     pub fn recently_unfinished(&self) -> Option<(String, Record)> {
         self.recent().into_iter().find_map(|name| {
             let (record, _) = self.open(&name).ok()?;
-            (record.status() == Status::InProgress).then_some((name, record))
+            let is_under_way =
+                record.status() == Status::InProgress && !record.game.moves().is_empty();
+            is_under_way.then_some((name, record))
         })
     }
 

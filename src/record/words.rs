@@ -12,13 +12,15 @@ pub enum Word<'a> {
     /// `d1`, or several run together.
     Cells(&'a str),
     Negative(&'a str),
+    /// Nothing before a comma, where a move may have been lost.
+    Gap,
     Other(&'a str),
 }
 
 impl<'a> Word<'a> {
     pub fn text(self) -> &'a str {
         match self {
-            Word::MoveNumber(_) => "",
+            Word::MoveNumber(_) | Word::Gap => "",
             Word::Digits(text)
             | Word::Letters(text)
             | Word::Cells(text)
@@ -56,23 +58,30 @@ pub fn cells(text: &str) -> impl Iterator<Item = (char, &str)> {
 
 pub fn words(line: &str) -> Vec<Word<'_>> {
     let line = line.split_once(" #").map_or(line, |(moves, _comment)| moves);
+    // The last move of `(4, 4, 5, 3)` is no move number.
+    let line = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
     let mut words = Vec::new();
-    for chunk in line.split(|c: char| c.is_whitespace() || ",;|[]\"'“”‘’\u{200b}".contains(c))
+    for field in line
+        .trim_end_matches(|c: char| c == ',' || c == ';' || c.is_whitespace())
+        .split_terminator([',', ';'])
     {
-        let mut chunk = chunk.trim_start_matches('(');
-        if chunk.strip_prefix(['-', '−']).is_some_and(is_number) {
-            words.push(Word::Negative(chunk));
-            continue;
+        if field.trim().is_empty() {
+            words.push(Word::Gap);
         }
-        if let Some((number, rest)) = chunk.split_once(['.', ')']).filter(|(n, _)| is_number(n)) {
-            // The last move of `(4, 4, 5, 3)` is no move number.
-            if !(chunk.ends_with(')') && line.starts_with('(') && line.matches(')').count() == 1) {
-                words.push(Word::MoveNumber(number.parse().unwrap_or(usize::MAX)));
-                chunk = rest;
-            }
-        }
-        let pieces = chunk.split(['-', '–']).map(|piece| piece.trim_end_matches(['!', '?', ')']));
-        words.extend(pieces.filter(|piece| !piece.is_empty()).map(Word::of));
+        let chunks = field.split(|c: char| c.is_whitespace() || "|[]\"'“”‘’\u{200b}".contains(c));
+        chunks.for_each(|chunk| push_words(chunk, &mut words));
     }
     words
+}
+
+fn push_words<'a>(mut chunk: &'a str, words: &mut Vec<Word<'a>>) {
+    if chunk.strip_prefix(['-', '−']).is_some_and(is_number) {
+        return words.push(Word::Negative(chunk));
+    }
+    if let Some((number, rest)) = chunk.split_once(['.', ')']).filter(|(n, _)| is_number(n)) {
+        words.push(Word::MoveNumber(number.parse().unwrap_or(usize::MAX)));
+        chunk = rest;
+    }
+    let pieces = chunk.split(['-', '–']).map(|piece| piece.trim_end_matches(['!', '?']));
+    words.extend(pieces.filter(|piece| !piece.is_empty()).map(Word::of));
 }

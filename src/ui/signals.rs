@@ -20,11 +20,12 @@ static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Calls `react`, on a thread of its own, at the first such signal.
 pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    for signal in ENDING {
+    let wanted: Vec<_> = ENDING.into_iter().filter(|&signal| !is_under_nohup(signal)).collect();
+    for &signal in &wanted {
         signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
     }
     #[cfg(unix)]
-    let mut signals = signal_hook::iterator::Signals::new(ENDING)?;
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     thread::Builder::new().spawn(move || {
         #[cfg(unix)]
         signals.forever().next();
@@ -37,6 +38,23 @@ pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
         die_if_signalled();
     })?;
     Ok(())
+}
+
+/// A tournament started with `nohup` is meant to outlive its terminal.
+#[cfg(unix)]
+fn is_under_nohup(signal: i32) -> bool {
+    // SAFETY: a zeroed `sigaction` is valid, and with no new action the call only reads.
+    let action = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action
+    };
+    signal == SIGHUP && action.sa_sigaction == libc::SIG_IGN
+}
+
+#[cfg(not(unix))]
+fn is_under_nohup(_: i32) -> bool {
+    false
 }
 
 pub fn is_ending() -> bool {

@@ -168,6 +168,19 @@ fn a_signal_reports_the_games_so_far_and_leaves_no_process() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_match_under_nohup_outlives_a_hang_up() {
+    let sandbox = Sandbox::new();
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.args([crate::support::PROGRAM, "match", "random", &scripted("slow-start", "pids")]);
+    let child =
+        nohup.current_dir(sandbox.path("")).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    assert!(crate::support::eventually(|| !sandbox.read("pids").is_empty()));
+    crate::support::send_signal(child.id(), libc::SIGHUP);
+    assert!(child.wait_with_output().unwrap().stdout.starts_with(b"20 games"));
+}
+
 #[test]
 fn saved_games_open_and_never_overwrite_earlier_ones() {
     let sandbox = Sandbox::new();

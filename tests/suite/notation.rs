@@ -44,6 +44,8 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("Ada vs Bo, game 2\n{text}"),
         format!("Game 1\n{text}"),
         format!("2026-12-25 Christmas final\n\n{text}"),
+        format!(",,,\n{text}\n;;\n"),
+        format!("```\n{text}\n```"),
         with_crlf,
     ];
     variants.extend(texts.map(String::into_bytes));
@@ -87,6 +89,7 @@ fn doubtful_moves_are_refused_with_the_cause() {
         ("4453 2", "is the `2` a move or a score? `connect4 bench` reads lines with scores"),
         ("4453 -2", "a move or a score?"),
         ("4 4 -2", "move 3: there is no column -2"),
+        ("4,,5,3", "move 2 is empty"),
         ("4,10,2", "move 2: there is no column 10"),
         ("1. d1 d2 3. e1 c1", "the move number 2 is missing"),
         ("1. d1 d2 2. e1 3. c1", "the move number 2 is followed by 1"),

@@ -10,7 +10,6 @@ use std::io;
 use std::num::IntErrorKind;
 use std::time::{Duration, Instant};
 
-use self::pipes::Flow;
 use self::process::Process;
 use super::Forfeit;
 use crate::record::{Fault, board_json, moves_json, printable};
@@ -32,6 +31,13 @@ const KEEP_RUNNING: &str = "Keep reading and answering lines until the input end
 const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
     write logs to standard error.";
 const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
+
+#[derive(PartialEq, Eq)]
+pub enum Flow {
+    Open,
+    /// The program will never write again.
+    Closed,
+}
 
 pub struct Program {
     command: Vec<String>,

@@ -5,12 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::Duration;
 
-#[derive(PartialEq, Eq)]
-pub enum Flow {
-    Open,
-    /// The program will never write again.
-    Closed,
-}
+use super::Flow;
 
 pub struct Pipes {
     input: Option<SyncSender<Vec<u8>>>,

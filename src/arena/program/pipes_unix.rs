@@ -4,12 +4,7 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsRawFd;
 use std::time::Duration;
 
-#[derive(PartialEq, Eq)]
-pub enum Flow {
-    Open,
-    /// The program will never write again.
-    Closed,
-}
+use super::Flow;
 
 pub struct Pipes {
     input: Option<PipeWriter>,
