@@ -23,7 +23,7 @@ pub enum Build {
         /// The book, which need not exist yet
         file: PathBuf,
         /// Add deeper positions until there are this many
-        #[arg(long, value_name = "N", default_value_t = MAX_BOOK_POSITIONS)]
+        #[arg(long, value_name = "N", default_value_t = 700_000)]
         positions: usize,
         #[command(flatten)]
         engine: Engine,

@@ -28,6 +28,9 @@ impl Bounds {
 struct Entry(u64);
 
 const TAG_SHIFT: u32 = 18;
+const KEY_BITS: u32 = 56;
+/// An odd multiplier permutes the keys, so a hash still names exactly one position.
+pub const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Past every score, so that a bound of this size says nothing.
 const UNBOUNDED: i32 = 31;
 
@@ -86,14 +89,11 @@ impl Table {
 
     #[inline(always)]
     pub fn slot(&self, key: u64) -> Slot<'_> {
-        // An odd multiplier permutes the keys, so a hash still names exactly one position.
-        let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) << (64 - KEY_BITS);
+        let hash = key.wrapping_mul(SCRAMBLER) << (64 - KEY_BITS);
         let index = (u128::from(hash) * self.pairs.len() as u128) >> 64;
         Slot { pair: &self.pairs[index as usize], tag: hash << (KEY_BITS + TAG_SHIFT - 64) }
     }
 }
-
-const KEY_BITS: u32 = 56;
 
 /// Where one position's entry is, or would go.
 #[derive(Clone, Copy)]

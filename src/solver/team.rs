@@ -5,7 +5,7 @@ use std::thread;
 
 use super::node::Node;
 use super::search::{Context, Search, Stopped};
-use super::table::{Bounds, Table};
+use super::table::{Bounds, SCRAMBLER, Table};
 
 /// A probe that is over within this many nodes is not worth starting threads for.
 const SOLO_NODES: u64 = 4_000;
@@ -26,7 +26,7 @@ pub struct Claim<'a>(Option<&'a AtomicU64>);
 
 impl Team {
     fn mark(&self, key: u64) -> &AtomicU64 {
-        &self.busy[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize]
+        &self.busy[(key.wrapping_mul(SCRAMBLER) >> 54) as usize]
     }
 
     pub fn is_busy_with(&self, key: u64) -> bool {

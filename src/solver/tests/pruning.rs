@@ -6,7 +6,7 @@ use super::super::book::Book;
 use super::super::lanes::Cpu;
 use super::super::node::{Children, Node, win_score};
 use super::super::search::{Context, Search};
-use super::super::table::{Bounds, Table};
+use super::super::table::{Bounds, SCRAMBLER, Table};
 use super::super::{Control, Position, follow_up};
 use super::*;
 
@@ -140,20 +140,19 @@ fn keys_tell_apart_all_but_mirror_images() {
 }
 
 #[test]
-fn the_table_never_answers_for_another_key() {
-    let table = Table::new(0).unwrap();
+fn the_table_tells_apart_hashes_that_differ_in_any_one_bit() {
+    // Each step of Newton's method doubles the number of right bits.
+    let step = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(SCRAMBLER.wrapping_mul(x)));
+    let inverse = (0..6).fold(1, step);
+    assert_eq!(inverse.wrapping_mul(SCRAMBLER), 1);
     let mut rng = fastrand::Rng::with_seed(9);
-    for _ in 0..2000 {
-        let key = rng.u64(..) >> 8;
-        table.slot(key).record(5, 5, 100);
-        table.slot(key).record(7, 8, 100);
-        assert_eq!(table.slot(key).bounds(), Bounds { lower: 5, upper: 7 });
-        // The high bits of a key reach only the high bits of its hash, which a tag leaves out.
-        for other in
-            (1..1024).map(|high: u64| key ^ high << 46).chain((0..46).map(|bit| key ^ 1 << bit))
-        {
-            assert_eq!(table.slot(other).bounds().settle(6), None);
-            assert!(table.slot(other).bounds().lower < 5);
+    for table in [0, 3 << 20].map(|bytes| Table::new(bytes).unwrap()) {
+        let slot = |hash: u64| table.slot(hash.wrapping_mul(inverse) << 8 >> 8);
+        for hash in std::iter::repeat_with(|| rng.u64(..)).take(500) {
+            slot(hash).record(5, 5, 100);
+            slot(hash).record(7, 8, 100);
+            assert_eq!(slot(hash).bounds(), Bounds { lower: 5, upper: 7 });
+            assert!((0..56).all(|bit| slot(hash ^ 1 << bit).bounds().settle(0).is_none()));
         }
     }
 }
