@@ -197,7 +197,10 @@ impl fmt::Display for ArenaError {
                 write!(f, "`cmd:` needs a command line, with every quote closed")
             }
             ArenaError::CannotStart { program, cause } => {
-                write!(f, "cannot start `{program}`: {cause}")
+                write!(
+                    f,
+                    "cannot start `{program}`: {cause}; a script needs its interpreter, as in \"cmd:python3 bot.py\""
+                )
             }
             ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),
             ArenaError::OpeningTooLong(moves) => {

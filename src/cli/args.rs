@@ -196,8 +196,13 @@ fn line_length(text: &str) -> Result<usize, String> {
 }
 
 impl Board {
-    pub fn rules(&self) -> Result<Rules, RulesError> {
-        Rules::new(self.columns, self.rows, self.connect)
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        Rules::new(self.columns, self.rows, self.connect).map_err(|error| match error {
+            RulesError::Connect { .. } => {
+                super::usage(format_args!("{error}; set it with --connect"))
+            }
+            _ => super::usage(error),
+        })
     }
 
     pub fn numbering(&self) -> Numbering {

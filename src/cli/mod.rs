@@ -46,7 +46,7 @@ pub fn run() -> Result<ExitCode> {
         Ok(cli) => cli,
         Err(error) => return explain(&error),
     };
-    let (rules, numbering) = (board.rules().map_err(usage)?, board.numbering());
+    let (rules, numbering) = (board.rules()?, board.numbering());
     let source = Source::new(rules, numbering);
     if players != Players::default() && !matches!(command, None | Some(Command::Resume { .. })) {
         return Err(usage(

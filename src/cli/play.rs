@@ -98,7 +98,11 @@ fn sit_down(
     opening: Opening,
     display: &Display,
 ) -> Result<()> {
+    let seating = |record: &Record| record.bot.as_ref().map(|bot| (bot.kind.clone(), bot.side));
+    let seated_before = seating(&record);
     let opponent = seat_players(&mut record, players)?;
+    // Against someone else it is another game, and the saved one stays as it was.
+    let slot = slot.filter(|_| seating(&record) == seated_before);
     let control = Control::default();
     let seat = opponent.as_ref().map(|opponent| {
         let mut options = Options::default();

@@ -51,7 +51,8 @@ pub fn write_tables(
             [tally.wins, tally.draws, tally.losses, standing.forfeits]
                 .map(|count| count.to_string()),
         );
-        row.extend([standing.mean_time, standing.worst_time].map(duration));
+        let shown = |time: Duration| if time.is_zero() { "-".into() } else { duration(time) };
+        row.extend([standing.mean_time, standing.worst_time].map(shown));
         row.push(format!("{:.0} +/-{:.0}", rating.elo, rating.margin));
         rows.push(row);
     }

@@ -10,6 +10,7 @@ use crate::solver::{Outcome, Position, Score, SolveError};
 
 /// Off the standard board, a whole review gets as much work as this many of `hard`'s moves.
 const REVIEW_EFFORTS: u64 = 10;
+const CLEAR_LEAD: i32 = 100;
 
 impl Coach {
     /// Judges each move, and calls `progress` with how many are done. It starts from the end, where
@@ -27,7 +28,13 @@ impl Coach {
             moves.push(if game.rules() == Rules::STANDARD {
                 self.judge_exactly(&position, column)?
             } else {
-                self.judge_by_lookahead(&position, column, effort, moves.last())?
+                // Nobody is accused of a mistake on less thought than a hint gets.
+                let quick = self.judge_by_lookahead(&position, column, effort, moves.last())?;
+                if quick.verdict() == Verdict::Mistake && !quick.is_proven() {
+                    self.judge_by_lookahead(&position, column, Effort::HARD, moves.last())?
+                } else {
+                    quick
+                }
             });
             progress(moves.len());
         }
@@ -117,11 +124,17 @@ pub struct MoveReview {
 }
 
 impl MoveReview {
-    /// How the move compares with the best. An estimate counts as a draw.
+    /// How the move compares with the best. An estimate counts as a draw, but a clear lead is
+    /// not told apart from a win.
     pub fn verdict(&self) -> Verdict {
+        let is_much_the_same = match (self.value, self.best_value) {
+            (Value::Proven(Outcome::Loss(_)), Value::Estimate(best)) => best <= -CLEAR_LEAD,
+            (Value::Estimate(played), Value::Proven(Outcome::Win(_))) => played >= CLEAR_LEAD,
+            (played, best) => winner(played, self.player) == winner(best, self.player),
+        };
         if self.best_columns.contains(&self.column) {
             Verdict::Best
-        } else if winner(self.value, self.player) == winner(self.best_value, self.player) {
+        } else if is_much_the_same {
             Verdict::Good
         } else {
             Verdict::Mistake

@@ -10,6 +10,7 @@ mod name;
 mod notation;
 mod read;
 mod saved;
+mod shape;
 mod store;
 mod time;
 mod words;

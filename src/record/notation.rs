@@ -2,13 +2,14 @@
 
 use super::error::quoted;
 use super::read::Line;
+use super::shape::{is_link, is_whole_game, refuse_pairs, without_titles};
 use super::words::{self, Word, is_number, words};
 use super::{ReadError, Record};
 use crate::rules::{Game, MoveError, Numbering, Rules};
 
 /// On wider boards a column can take two digits.
 const MOST_COLUMNS_RUN_TOGETHER: usize = 9;
-const NO_MOVES: &str = "-";
+pub(super) const NO_MOVES: &str = "-";
 
 /// The moves on one line, counted from 1: `4453`, or `4,12,5` on boards of more than 9 columns, or
 /// `-` if there are none.
@@ -26,7 +27,7 @@ pub(super) fn list(rules: Rules, columns: impl Iterator<Item = usize>) -> String
     }
 }
 
-fn is_wide(rules: Rules) -> bool {
+pub(super) fn is_wide(rules: Rules) -> bool {
     rules.columns() > MOST_COLUMNS_RUN_TOGETHER
 }
 
@@ -36,64 +37,21 @@ pub(super) fn read(
     rules: Rules,
     numbering: Numbering,
 ) -> Result<Vec<Record>, ReadError> {
-    let titles = lines.iter().take_while(|line| is_title(line.text, rules)).count();
-    let lines = if titles < lines.len() { &lines[titles..] } else { lines };
+    let lines = without_titles(lines, rules);
     let several = lines.iter().any(|line| is_whole_game(line.text, rules));
     let games = lines.chunks(if several { 1 } else { lines.len() });
     games
         .map(|lines| {
             let game = match lines {
                 [line] if is_link(line.text) => read_link(*line)?,
-                _ => play(Game::new(rules), lines, numbering)?,
+                _ => {
+                    refuse_pairs(lines)?;
+                    play(Game::new(rules), lines, numbering)?
+                }
             };
             Ok(Record::new(game))
         })
         .collect()
-}
-
-/// Whether a line is words about the game. One that may be moves with a slip in them is not.
-fn is_title(line: &str, rules: Rules) -> bool {
-    let is_move = |word: &Word| {
-        let playable =
-            |text| play(Game::new(rules), &[Line { number: 1, text }], Numbering::FromOne);
-        matches!(word, Word::MoveNumber(_) | Word::Digits("0")) || playable(word.text()).is_ok()
-    };
-    let is_prose = |word: &&Word| word.text().chars().any(char::is_alphabetic) && !is_move(word);
-    let after_label = line.rsplit_once(':').map(|(_, rest)| words(rest)).unwrap_or_default();
-    let labelled_moves = line.contains(": ")
-        && after_label.iter().all(is_move)
-        && after_label.iter().map(|word| word.text().len()).sum::<usize>() > 1;
-    let is_date = |chunk: &str| {
-        chunk.split_once('-').is_some_and(|(year, _)| year.len() == 4 && is_number(year))
-    };
-    let chunks = line.split_whitespace().filter(|chunk| !is_date(chunk));
-    let all: Vec<_> = chunks.flat_map(words).take(50).collect();
-    let prose = all.iter().filter(is_prose).filter(|word| !matches!(word, Word::Cells(_))).count();
-    let moves = all.iter().filter(|word| is_move(word)).count();
-    let opens_with_prose = all.iter().take(1).any(|word| is_prose(&word) && word.text().len() > 1);
-    let enough_prose = prose + usize::from(opens_with_prose) > moves.max(1);
-    prose > 0 && enough_prose && !labelled_moves && !is_link(line)
-}
-
-/// Whether a line is a game by itself, rather than a move or a round of a longer list.
-fn is_whole_game(line: &str, rules: Rules) -> bool {
-    let words = words(line);
-    let run_together = |word: &Word| match word {
-        Word::Digits(text) => text.len() > 1 && !is_wide(rules),
-        Word::Letters(text) => text.len() > 1,
-        _ => false,
-    };
-    let numbered = words.iter().any(|word| matches!(word, Word::MoveNumber(_)));
-    let left_open = line.ends_with([',', ';']) || line.contains('[') != line.contains(']');
-    let longest_round = if is_wide(rules) { 1 } else { 2 };
-    line == NO_MOVES
-        || is_link(line)
-        || matches!(&words[..], [word] if run_together(word))
-        || (words.len() > longest_round && !numbered && !left_open)
-}
-
-fn is_link(line: &str) -> bool {
-    !line.contains(char::is_whitespace) && (line.contains("://") || line.contains("?pos="))
 }
 
 /// A link is always to the standard game, counted from 1.
@@ -196,7 +154,16 @@ fn play_word(game: &mut Game, word: Word, alone: bool, numbering: Numbering) -> 
         }),
         Word::Gap => Err(format!("move {} is empty", game.moves().len() + 1)),
         _ => {
-            Err(format!("move {}: {} is not a column", game.moves().len() + 1, quoted(word.text())))
+            let advice = if game.moves().len() < 2 {
+                "; if this line is a title, start it with #"
+            } else {
+                ""
+            };
+            Err(format!(
+                "move {}: {} is not a column{advice}",
+                game.moves().len() + 1,
+                quoted(word.text())
+            ))
         }
     }
 }

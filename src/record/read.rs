@@ -75,7 +75,7 @@ impl Reader {
         let result = match lines.first() {
             None => Err(ReadError::Invalid { line: None, cause: "there is no game in it".into() }),
             Some(first) if first.text.starts_with('{') => json::read(text, first.number),
-            Some(_) if saved::looks_saved(&lines) => return saved::read(&lines),
+            Some(_) if saved::looks_saved(&lines) => saved::read(&lines),
             Some(_) => notation::read(&lines, self.rules, self.numbering),
         };
         result.map_err(|error| match error {

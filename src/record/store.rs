@@ -195,6 +195,17 @@ impl Slot {
         Ok(())
     }
 
+    /// Removes the file, unless someone else has changed it. The next save takes a new name.
+    pub fn discard(&mut self) -> io::Result<()> {
+        let lock = self.store.lock();
+        match self.saved.take() {
+            Some((name, bytes)) if lock.is_some() && self.holds(&name, &bytes) => {
+                fs::remove_file(self.store.path(&name))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn holds(&self, name: &str, bytes: &[u8]) -> bool {
         let file = self.store.find(name).and_then(|path| File::open(path).ok());
         file.is_some_and(|file| read_limited(file).is_ok_and(|found| found == bytes))

@@ -33,7 +33,15 @@ impl Autosave {
             self.trouble = self.is_wanted.then(|| homeless.into());
             return;
         };
-        let result = self.slot.get_or_insert_with(|| store.new_slot()).save(record);
+        let slot = self.slot.get_or_insert_with(|| store.new_slot());
+        // A first move taken back leaves no game. One undone from further on is kept for `redo`.
+        let is_false_start =
+            record.game.moves().is_empty() && record.game.undone_moves().len() <= 2;
+        let result = if is_false_start && record.forfeit.is_none() {
+            slot.discard()
+        } else {
+            slot.save(record)
+        };
         self.trouble = result.err().map(|error| {
             printable(&format!(
                 "Warning: cannot save the game: {error}, in {}",

@@ -53,10 +53,11 @@ pub fn ending(record: &Record) -> Option<String> {
     }
 }
 
-pub fn resume_command(name: &str, record: &Record) -> String {
+pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> String {
+    let flag = if numbering == Numbering::FromZero { " --zero-based" } else { "" };
     let needs_program =
         record.bot.as_ref().is_some_and(|bot| bot.kind.as_str() == BotSeat::PROGRAM);
-    format!("connect4 resume {name}{}", if needs_program { " --vs cmd:..." } else { "" })
+    format!("connect4 resume {name}{flag}{}", if needs_program { " --vs cmd:..." } else { "" })
 }
 
 /// What the bot said, the end of its standard error, and the likely mend.
@@ -83,7 +84,8 @@ pub fn turning_point(record: &Record, review: &Review, numbering: Numbering) -> 
     let (name, column) = (record.name(judged.player), numbering.number(judged.column));
     let what =
         if record.game.is_over() { "decided the game" } else { "was the last turning point" };
-    format!("Move {} {what}: {name} in column {column}.", index + 1)
+    let doubt = if judged.is_proven() { "" } else { ", by estimate" };
+    format!("Move {} {what}{doubt}: {name} in column {column}.", index + 1)
 }
 
 /// `mistake (loss in 4); better was 3 (draw)`.

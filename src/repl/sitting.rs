@@ -36,6 +36,8 @@ pub struct Sitting {
     autosave: Autosave,
     /// Wins in the games before this one, by this game's sides.
     earlier_wins: [u32; 2],
+    /// Whether this game replays one that has been scored already.
+    is_retry: bool,
     /// The file that `yes` would overwrite.
     file_in_question: Option<PathBuf>,
     last_copy: Option<(PathBuf, String)>,
@@ -53,6 +55,7 @@ impl Sitting {
             numbering,
             autosave,
             earlier_wins: [0; 2],
+            is_retry: false,
             file_in_question: None,
             last_copy: None,
             analysis: None,
@@ -88,7 +91,8 @@ impl Sitting {
 
     /// The running score. It counts this game as it stands, so undo and redo keep it right.
     pub fn wins(&self, player: Player) -> u32 {
-        self.earlier_wins[player.index()] + u32::from(self.record.status() == Status::Won(player))
+        let has_won = self.record.status() == Status::Won(player) && !self.is_retry;
+        self.earlier_wins[player.index()] + u32::from(has_won)
     }
 
     pub fn is_bots_turn(&self) -> bool {
@@ -177,11 +181,20 @@ impl Sitting {
     }
 
     /// Starts a game of its own from the first `moves` moves of this one, which stays as it is.
-    pub fn branch(&mut self, moves: usize) {
+    pub fn branch(&mut self, moves: usize, was_played_here: bool) {
+        let was_scored = self.is_retry || self.is_over();
         self.close_game();
+        self.is_retry = was_played_here && was_scored;
+        if !was_played_here {
+            self.earlier_wins = [0; 2];
+        }
         while self.game().moves().len() > moves {
             self.record.game.undo();
         }
+    }
+
+    fn last_move(&self) -> String {
+        phrases::last_move(&self.record, self.game(), self.numbering)
     }
 
     fn is_bot(&self, player: Player) -> bool {
@@ -205,7 +218,7 @@ impl Sitting {
         match result {
             Ok(_) => {
                 self.changed();
-                Reply::Moved(phrases::last_move(&self.record, self.game(), self.numbering))
+                Reply::Moved(self.last_move())
             }
             Err(MoveError::ColumnFull(_)) => Reply::Said(format!(
                 "Column {} is full. Choose {}.",
@@ -238,11 +251,12 @@ impl Sitting {
         if self.is_over() || self.record.game.redo().is_none() {
             return said("There is no move to redo.");
         }
-        if self.is_bots_turn() {
-            self.record.game.redo();
+        let mut text = self.last_move();
+        if self.is_bots_turn() && self.record.game.redo().is_some() {
+            text = format!("{text} {}", self.last_move());
         }
         self.changed();
-        Reply::Moved(phrases::last_move(&self.record, self.game(), self.numbering))
+        Reply::Moved(text)
     }
 
     /// After a finished game the other side starts, and takes its score along.
@@ -250,6 +264,7 @@ impl Sitting {
         let (is_rematch, way_back) = (self.is_over(), self.way_back());
         self.close_game();
         self.record.game = Game::new(self.game().rules());
+        self.is_retry = false;
         if is_rematch {
             self.record.players.reverse();
             self.earlier_wins.reverse();
@@ -269,7 +284,7 @@ impl Sitting {
     /// The command that resumes this game, if it is unfinished and safely saved.
     pub fn way_back(&self) -> Option<String> {
         let name = self.autosave.name().filter(|_| !self.is_over())?;
-        Some(phrases::resume_command(&name, &self.record))
+        Some(phrases::resume_command(&name, &self.record, self.numbering))
     }
 
     fn close_game(&mut self) {
@@ -307,10 +322,8 @@ impl Sitting {
         if !path.is_file() || self.last_copy.as_ref().is_some_and(is_own) {
             return self.write_copy(path);
         }
-        let question = printable(&format!(
-            "Overwrite {}, which already exists? Type yes or no.",
-            path.display()
-        ));
+        let question =
+            printable(&format!("Overwrite it (yes or no)? {} already exists.", path.display()));
         self.file_in_question = Some(path);
         Reply::Said(question)
     }

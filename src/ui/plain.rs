@@ -209,6 +209,9 @@ pub fn write_review(
     numbering: Numbering,
 ) -> io::Result<()> {
     writeln!(out, "{}", phrases::turning_point(record, review, numbering))?;
+    if record.forfeit.is_some() {
+        writeln!(out, "{}.", record.result())?;
+    }
     for player in Player::BOTH {
         let mistakes = phrases::count(review.mistakes(player) as u64, "mistake");
         writeln!(out, "{} made {mistakes}.", phrases::player(record, player))?;

@@ -38,6 +38,10 @@ fn main() {
                 stdout().write_all(format!("{first}\n{first}\n").as_bytes()).unwrap();
                 continue;
             }
+            "stutter" => {
+                println!("{first}");
+                std::thread::sleep(Duration::from_millis(1));
+            }
             "zero" | "stubborn" => {
                 println!("{}", u8::from(manner == "stubborn"));
                 continue;

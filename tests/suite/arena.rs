@@ -136,6 +136,16 @@ fn each_fault_forfeits_its_game_and_the_bot_is_started_afresh() {
     });
 }
 
+#[test]
+fn a_second_line_that_lags_a_little_is_not_taken_for_the_next_move() {
+    let results = results(&["match", &scripted("stutter", ""), "random", "--games", "8"]);
+    let is_caught = |game: &&Value| {
+        game["forfeit"] == "bad-reply" && game["moves"].as_array().unwrap().len() < 2
+    };
+    // A busy machine can stretch the lag past any limit.
+    assert!(games(&results).iter().filter(is_caught).count() >= 6, "{results}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_reports_the_games_so_far_and_leaves_no_process() {

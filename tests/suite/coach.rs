@@ -147,6 +147,16 @@ fn what_is_called_proven_on_other_boards_is_true() {
 }
 
 #[test]
+fn on_other_boards_following_the_hint_is_no_mistake() {
+    let moves = "24224444111122555656516663333".bytes().map(|digit| usize::from(digit - b'1'));
+    let game = Game::from_moves(Rules::new(6, 5, 4).unwrap(), moves).unwrap();
+    let mut coach = Coach::default();
+    let before = Game::from_moves(game.rules(), game.moves()[..7].to_vec()).unwrap();
+    assert_eq!(coach.analyse(&before).unwrap().hint().column, game.moves()[7]);
+    assert_eq!(coach.review(&game, |_| {}).unwrap().moves()[7].verdict(), Verdict::Best);
+}
+
+#[test]
 fn on_other_boards_an_estimate_is_called_one() {
     let size = ["--columns", "9", "--rows", "7"];
     assert_has(&output(&size, "hint\n"), "an estimate, not proven");

@@ -2,7 +2,7 @@
 
 use crate::support::{Sandbox, assert_fails, assert_has, output};
 
-const FORMS: [&str; 21] = [
+const FORMS: [&str; 22] = [
     "4453",
     "4 4 5 3",
     "4,4,5,3",
@@ -23,6 +23,7 @@ const FORMS: [&str; 21] = [
     "1) D1 d2 2) E1? c1!",
     "1. d1 d2\n2. e1 c1",
     "2. e1 c1 1. d1 d2",
+    "1. d1 d2 2. e1 c1 0-1",
     "1.4 2.4 3.5 4.3",
 ];
 
@@ -43,6 +44,7 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("# 1 2 3\n{text}"),
         format!("Ada vs Bo, game 2\n{text}"),
         format!("Game 1\n{text}"),
+        format!("A close game of Connect 4: Player 1 vs Player 2\n{text}"),
         format!("2026-12-25 Christmas final\n\n{text}"),
         format!(",,,\n{text}\n;;\n"),
         format!("```\n{text}\n```"),
@@ -90,6 +92,14 @@ fn doubtful_moves_are_refused_with_the_cause() {
         ("4453 -2", "a move or a score?"),
         ("4 4 -2", "move 3: there is no column -2"),
         ("4,,5,3", "move 2 is empty"),
+        ("4 (good move)\n4\n5", "line 1: move 2: `(good` is not a column"),
+        ("Ada plays 4\n4\n5", "if this line is a title, start it with #"),
+        ("4x\n4\n5", "line 1: move 1: `4x` is not a column"),
+        ("a (the corner)\nd\ne", "line 1"),
+        ("Moves 4453\n44", "line 1"),
+        ("move,column\n1,4\n2,4\n3,5", "moves or move numbers?"),
+        ("4,1 4,2 5,1", "may be cells or rounds"),
+        ("[[4, 1], [4, 2]]", "may be cells or rounds"),
         ("4,10,2", "move 2: there is no column 10"),
         ("1. d1 d2 3. e1 c1", "the move number 2 is missing"),
         ("1. d1 d2 2. e1 3. c1", "the move number 2 is followed by 1"),

@@ -22,12 +22,17 @@ const START_UP: Duration = Duration::from_secs(3);
 const PATIENCE: Duration = Duration::from_millis(20);
 /// How long a program has to exit by itself at the end of its input.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// How long to listen after a process's first reply. A bot that answers with two lines has the
+/// habit from the start, and later a slow second line could not be told from the next reply.
+const PROBATION: Duration = Duration::from_millis(25);
 const MAX_REPLY_BYTES: usize = 1024;
 
 const FLUSH: &str = "End the reply with a newline and flush the output (in Python, \
     `print(column, flush=True)`); or think for less than `time_ms`.";
 const KEEP_RUNNING: &str = "Keep reading and answering lines until the input ends; \
     standard error may say what went wrong.";
+const CHECK_COMMAND: &str = "It ended before its first move: try its command by itself, \
+    and see what standard error says.";
 const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
     write logs to standard error.";
 const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
@@ -104,6 +109,8 @@ impl Program {
                 ));
             }
         }
+        let advice = if self.has_answered { KEEP_RUNNING } else { CHECK_COMMAND };
+        let crash = |detail: String| Forfeit::new(Fault::Crash, detail, advice);
         let request = request(game, self.time);
         let mut unsent = request.as_bytes();
         let allowed =
@@ -132,6 +139,9 @@ impl Program {
                 ));
             }
         }
+        if !self.has_answered {
+            process.pipes.exchange(&mut &[][..], output, PROBATION);
+        }
         Ok(())
     }
 }
@@ -143,10 +153,6 @@ impl Drop for Program {
             process.ending(FAREWELL);
         }
     }
-}
-
-fn crash(detail: String) -> Box<Forfeit> {
-    Forfeit::new(Fault::Crash, detail, KEEP_RUNNING)
 }
 
 fn request(game: &Game, time: Duration) -> String {

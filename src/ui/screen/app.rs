@@ -151,7 +151,7 @@ impl App<'_> {
                 Some(Exit::Close) if play.is_none() => return Break(()),
                 Some(Exit::Close) => self.viewer = None,
                 Some(Exit::PlayFrom(moves)) => {
-                    self.sitting.branch(moves);
+                    self.sitting.branch(moves, play.is_some());
                     let greeting = "Play on from here. The original game stays as it was.";
                     (self.viewer, self.play) =
                         (None, Some(Play::new(self.sitting, Some(greeting), self.look)));

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -15,6 +15,9 @@ use crossterm::{cursor, queue};
 use super::claim::Claim;
 use crate::ui::draw::{Frame, Layout, Look, Scene};
 use crate::ui::signals;
+
+/// A second click this soon, in the same column, would play the opponent's move by accident.
+const DOUBLE_CLICK: Duration = Duration::from_millis(250);
 
 /// `M` is a message from background work.
 pub enum Event<M> {
@@ -30,7 +33,8 @@ pub enum Event<M> {
 }
 
 enum Arrival<M> {
-    Input(event::Event),
+    /// With the time when it was read.
+    Input(event::Event, Instant),
     Event(Event<M>),
     #[cfg(unix)]
     Signal(i32),
@@ -54,6 +58,7 @@ pub struct Terminal<M> {
     shown: Option<Frame>,
     layout: Option<Layout>,
     column_under_mouse: Option<usize>,
+    last_click: Option<Instant>,
 }
 
 /// Columns and rows. A new pty may say that it has none.
@@ -86,7 +91,10 @@ impl<M: Send + 'static> Terminal<M> {
         let claim = Claim::new()?;
         let outbox = sender.clone();
         thread::Builder::new().spawn(move || {
-            while event::read().is_ok_and(|input| outbox.send(Arrival::Input(input)).is_ok()) {}
+            while event::read()
+                .is_ok_and(|input| outbox.send(Arrival::Input(input, Instant::now())).is_ok())
+            {
+            }
             quit(outbox)();
         })?;
         Ok(Terminal {
@@ -97,6 +105,7 @@ impl<M: Send + 'static> Terminal<M> {
             shown: None,
             layout: None,
             column_under_mouse: None,
+            last_click: None,
         })
     }
 
@@ -106,18 +115,16 @@ impl<M: Send + 'static> Terminal<M> {
 
     /// The next event; `None` if `patience` runs out first. With no patience it sleeps until one comes.
     pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Option<Event<M>>> {
-        let deadline = patience.map(|patience| std::time::Instant::now() + patience);
+        let deadline = patience.map(|patience| Instant::now() + patience);
         loop {
             let arrival = match deadline {
-                Some(deadline) => {
-                    self.arrivals.recv_timeout(deadline - std::time::Instant::now()).ok()
-                }
+                Some(deadline) => self.arrivals.recv_timeout(deadline - Instant::now()).ok(),
                 None => self.arrivals.recv().ok(),
             };
             let event = match arrival {
                 None => return Ok(None),
                 Some(Arrival::Event(event)) => Some(event),
-                Some(Arrival::Input(input)) => self.interpret(input)?,
+                Some(Arrival::Input(input, time)) => self.interpret(input, time)?,
                 #[cfg(unix)]
                 Some(Arrival::Signal(signal)) => {
                     match signal {
@@ -134,7 +141,7 @@ impl<M: Send + 'static> Terminal<M> {
         }
     }
 
-    fn interpret(&mut self, input: event::Event) -> io::Result<Option<Event<M>>> {
+    fn interpret(&mut self, input: event::Event, time: Instant) -> io::Result<Option<Event<M>>> {
         Ok(match input {
             event::Event::Key(key) if key.kind == KeyEventKind::Press => {
                 Some(match (key.modifiers, key.code) {
@@ -153,7 +160,12 @@ impl<M: Send + 'static> Terminal<M> {
                     .and_then(|layout| layout.column_at(mouse.column.into(), mouse.row.into()));
                 let has_moved = std::mem::replace(&mut self.column_under_mouse, column) != column;
                 match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => column.map(Event::Click),
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        let previous = self.last_click.replace(time);
+                        let is_double = !has_moved
+                            && previous.is_some_and(|previous| time - previous < DOUBLE_CLICK);
+                        column.filter(|_| !is_double).map(Event::Click)
+                    }
                     MouseEventKind::Moved if has_moved => column.map(Event::Point),
                     _ => None,
                 }

@@ -237,16 +237,21 @@ impl Viewer {
                 } else {
                     Style::PLAIN
                 };
-                let column = Line::plain(format!(" in {}, ", self.numbering.number(judged.column)));
                 // On a narrow screen the whole verdict would push the keys out of sight.
-                let verdict = match super::size() {
-                    (..60, _) => Line::styled(
-                        format!("{} ({})", judged.verdict().as_str(), judged.value),
-                        style,
-                    ),
-                    _ => Line::styled(phrases::verdict(judged, self.numbering), style),
+                let verdict = if super::size().0 < 60 {
+                    let is_decisive = review.deciding_move() == Some(index);
+                    let word =
+                        if is_decisive { "decisive mistake" } else { judged.verdict().as_str() };
+                    let better =
+                        judged.best_columns.first().filter(|_| judged.verdict() != Verdict::Best);
+                    let better =
+                        better.map(|&column| format!("; try {}", self.numbering.number(column)));
+                    Line::styled(format!(" {word}{}", better.unwrap_or_default()), style)
+                } else {
+                    Line::plain(format!(" in {}, ", self.numbering.number(judged.column)))
+                        + Line::styled(phrases::verdict(judged, self.numbering), style)
                 };
-                number + self.look.chip(judged.player) + column + verdict
+                number + self.look.chip(judged.player) + verdict
             }
         }
     }

@@ -37,11 +37,11 @@ fn a_typed_number_hovers_and_does_not_play() {
 }
 
 #[test]
-fn arrows_and_clicks_play_and_a_second_enter_does_not() {
+fn arrows_and_clicks_play_and_a_second_enter_or_click_does_not() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
     pty.send(format!("{LEFT}\r\r {RIGHT}{RIGHT} \r{DOWN}\r7\r\n\r")).expect_discs(2, 2);
-    pty.send("\x1b[<35;7;10M\x1b[<0;7;10M\x1b[<0;7;10m\r").expect_discs(3, 2);
+    pty.send("\x1b[<35;7;10M\x1b[<0;7;10M\x1b[<0;7;10m\x1b[<0;7;10M\r").expect_discs(3, 2);
     // Ctrl-\ arrives as a 4, and a click beside the board is on no column.
     pty.send("\x1c\r\x1b[<0;75;10M").leave_with("\x04");
     assert_eq!(sandbox.saved_moves(), ["35571"]);

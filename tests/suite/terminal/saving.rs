@@ -62,6 +62,24 @@ fn a_finished_game_is_kept_but_not_offered() {
 }
 
 #[test]
+fn a_first_move_taken_back_leaves_no_game_but_a_longer_one_keeps_its_redo() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.terminal(&[]).leave_with("4\rundo\rq\r").text().contains("resume"));
+    assert!(sandbox.saved_moves().is_empty());
+    sandbox.terminal(&[]).play("445").leave_with("undo\rundo\rundo\rq\r");
+    sandbox.terminal(&["resume"]).leave_with("redo\rredo\rredo\rq\r");
+    assert_eq!(sandbox.saved_moves(), ["445"]);
+}
+
+#[test]
+fn resuming_against_someone_else_leaves_the_saved_game_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.terminal(&["--zero-based"]).play("33").leave_with("q\r").expect("--zero-based");
+    sandbox.terminal(&["resume", "--vs", "easy"]).play("1").expect_discs(2, 2);
+    assert!(matches!(&sandbox.saved_moves()[..], [old, new] if old == "44" && new.len() == 4));
+}
+
+#[test]
 fn an_unwritable_folder_warns_once_and_the_game_goes_on() {
     let sandbox = Sandbox::new();
     sandbox.write("home", "a file where the folder should be");

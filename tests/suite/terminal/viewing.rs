@@ -39,6 +39,15 @@ fn a_review_opens_at_the_turning_point_and_offers_another_try() {
 }
 
 #[test]
+fn a_win_is_scored_once_and_only_by_those_who_played_it() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&["replay", "1212131"]);
+    pty.send([END, "p1\rnew\r"].concat()).play("1212131").send("review\r").expect("decided");
+    pty.send([END, "t1\r"].concat()).expect("Player 2 wins!").leave_with("q\r");
+    pty.expect("Score: Player 2 has 1, Player 1 has 1.");
+}
+
+#[test]
 fn the_review_command_fits_any_screen() {
     for moves in ["1212131", ""] {
         let sandbox = Sandbox::new();
@@ -66,11 +75,21 @@ fn solve_answers_in_words() {
 #[test]
 fn watching_can_be_paused_skipped_hurried_and_stopped() {
     let sandbox = Sandbox::new();
-    let mut pty =
-        sandbox.terminal(&["tournament", "rocky", "random", &scripted("zero", ""), "--watch"]);
+    let mut pty = sandbox.terminal(&[
+        "tournament",
+        "rocky",
+        "random",
+        &scripted("zero", ""),
+        "--watch",
+        "--seed",
+        "1",
+    ]);
     pty.expect("rocky vs").expect("Game 1 of 60").send(" ").expect("paused");
     pty.send("s").expect("wins!").expect("*").expect("1.0").send("s").expect("Game 2 of 60");
-    pty.send("s").expect("zero forfeits by illegal-move").send("++++ ").expect("Game 4 of 60");
+    pty.send("s").expect("zero forfeits by illegal-move").send("++++ ").expect("speed 7");
+    pty.wait_until("a later game", |screen| {
+        (4..=60).any(|game| screen.contents().contains(&format!("Game {game} of")))
+    });
     pty.leave_with("q").expect("Stopped after");
 }
 
