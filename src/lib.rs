@@ -1,4 +1,6 @@
 #![doc = include_str!("docs/library.md")]
+#![doc = ""]
+#![doc = include_str!("docs/playing.md")]
 
 pub mod arena;
 pub mod bots;

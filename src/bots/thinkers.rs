@@ -16,6 +16,8 @@ pub struct Medium {
 impl Medium {
     /// How far it looks, drawn afresh for each move. Looking one disc ahead misses double threats.
     const DEPTHS: [u32; 8] = [1, 1, 2, 3, 3, 4, 4, 4];
+    /// One move in this many is made without looking ahead at all, even under a threat.
+    const HASTE: u32 = 8;
     /// About the worth of an open pair or two.
     const VAGUENESS: i32 = 14;
 
@@ -30,6 +32,11 @@ impl Bot for Medium {
     }
 
     fn choose(&mut self, game: &Game) -> usize {
+        if urgent_move(game).is_none() && self.rng.u32(..Medium::HASTE) == 0 {
+            let [one, other] = [(); 2].map(|()| any_move(game, &mut self.rng));
+            let off_centre = |column: &usize| (2 * column + 1).abs_diff(game.rules().columns());
+            return std::cmp::min_by_key(one, other, off_centre);
+        }
         let depth = Medium::DEPTHS[self.rng.u32(..Medium::DEPTHS.len() as u32) as usize];
         let effort = Effort { depth, ..Effort::HARD };
         pick(game, &mut self.lookahead, effort, Medium::VAGUENESS, &mut self.rng)

@@ -59,8 +59,8 @@ pub fn cells(text: &str) -> impl Iterator<Item = (char, &str)> {
 pub fn words(line: &str) -> Vec<Word<'_>> {
     let line = line.split_once(" #").map_or(line, |(moves, _comment)| moves);
     // Only where moves have letters or numbers can `1-0` be told from two columns.
-    let result =
-        [" 1-0", " 0-1", " 1/2-1/2"].into_iter().find_map(|result| line.strip_suffix(result));
+    let result = ["1-0", "0-1", "1/2-1/2"].into_iter().find_map(|result| line.strip_suffix(result));
+    let result = result.filter(|moves| moves.ends_with(char::is_whitespace));
     let line = result.filter(|moves| moves.contains(|c| is_letter(c) || c == '.')).unwrap_or(line);
     // The last move of `(4, 4, 5, 3)` is no move number.
     let line = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
