@@ -167,7 +167,9 @@ fn seat_players(record: &mut Record, players: &Players) -> Result<Option<Contend
         (first, second) => [first, second],
     };
     for (name, given) in record.players.iter_mut().zip(names) {
-        given.iter().for_each(|given| name.clone_from(given));
+        if let Some(given) = given {
+            name.clone_from(given);
+        }
     }
     Ok(opponent)
 }

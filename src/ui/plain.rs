@@ -37,7 +37,9 @@ impl Plain<'_> {
             "Connect {}. Type a column from {range}, or undo, redo, new, help or quit.",
             game.rules().connect()
         )?;
-        greeting.into_iter().try_for_each(|greeting| writeln!(self.out, "{greeting}"))?;
+        if let Some(greeting) = greeting {
+            writeln!(self.out, "{greeting}")?;
+        }
         self.position()
     }
 
@@ -178,10 +180,10 @@ pub fn write_farewell(out: &mut impl Write, sitting: &Sitting) -> io::Result<()>
             phrases::forfeit_details(forfeit).join("\n")
         )?;
     }
-    sitting
-        .way_back()
-        .into_iter()
-        .try_for_each(|command| writeln!(out, "Saved. To play on: {command}"))
+    if let Some(command) = sitting.way_back() {
+        writeln!(out, "Saved. To play on: {command}")?;
+    }
+    Ok(())
 }
 
 /// The board after each move.

@@ -48,15 +48,16 @@ pub fn run(
 
     let mut out = io::stdout().lock();
     plain::write_board(&mut out, sitting.game().board(), sitting.numbering())?;
-    phrases::ending(sitting.record())
-        .into_iter()
-        .try_for_each(|ending| writeln!(out, "{ending}"))?;
-    if Player::BOTH.map(|player| sitting.wins(player)).iter().sum::<u32>()
-        > u32::from(sitting.is_over())
-    {
+    if let Some(ending) = phrases::ending(sitting.record()) {
+        writeln!(out, "{ending}")?;
+    }
+    let games_won = sitting.wins(Player::One) + sitting.wins(Player::Two);
+    if games_won > u32::from(sitting.is_over()) {
         plain::write_score(&mut out, sitting)?;
     }
-    sitting.autosave().trouble().into_iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
+    if let Some(warning) = sitting.autosave().trouble() {
+        writeln!(out, "{warning}")?;
+    }
     plain::write_farewell(&mut out, sitting)?;
     result
 }
@@ -223,7 +224,9 @@ impl App<'_> {
             std::thread::Builder::new().spawn(move || {
                 let answer = thinker
                     .think(ticket, &task, |moves| outbox.send(Message::Reviewed(ticket, moves)));
-                answer.into_iter().for_each(|answer| outbox.send(Message::Answer(ticket, answer)));
+                if let Some(answer) = answer {
+                    outbox.send(Message::Answer(ticket, answer));
+                }
             })?;
         }
         Ok(())
