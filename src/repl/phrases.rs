@@ -2,8 +2,8 @@
 
 use connect4::arena::Forfeit;
 use connect4::coach::{MoveReview, Review, Verdict};
-use connect4::record::{BotSeat, Record};
-use connect4::rules::{Game, Numbering, Player, Status};
+use connect4::record::{BotSeat, Record, move_string};
+use connect4::rules::{Game, Numbering, Player, Rules, Status};
 
 pub const REMATCH_OFFER: &str = "Type new for a rematch, or review to see where the game turned.";
 
@@ -58,6 +58,20 @@ pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> Stri
     let needs_program =
         record.bot.as_ref().is_some_and(|bot| bot.kind.as_str() == BotSeat::PROGRAM);
     format!("connect4 resume {name}{flag}{}", if needs_program { " --vs cmd:..." } else { "" })
+}
+
+/// The command that gets a position back without any file.
+pub fn resume_from_moves(game: &Game) -> String {
+    let (command, rules) = (format!("connect4 resume {}", move_string(game)), game.rules());
+    if rules == Rules::STANDARD {
+        return command;
+    }
+    format!(
+        "{command} --columns {} --rows {} --connect {}",
+        rules.columns(),
+        rules.rows(),
+        rules.connect()
+    )
 }
 
 /// What the bot said, the end of its standard error, and the likely mend.

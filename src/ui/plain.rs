@@ -182,6 +182,8 @@ pub fn write_farewell(out: &mut impl Write, sitting: &Sitting) -> io::Result<()>
     }
     if let Some(command) = sitting.way_back() {
         writeln!(out, "Saved. To play on: {command}")?;
+    } else if sitting.autosave().trouble().is_some() && !sitting.is_over() {
+        writeln!(out, "Not saved. To play on: {}", phrases::resume_from_moves(sitting.game()))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::sprites;
 use super::{Line, Look, Style};
 
 const PANEL_GAP: usize = 2;
-const NARROWEST_PANEL: usize = 17;
+const NARROWEST_PANEL: usize = 15;
 const WIDEST_PANEL: usize = 34;
 /// Below this, the prompt is of no use.
 const NARROWEST_SCREEN: usize = 16;

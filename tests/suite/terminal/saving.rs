@@ -87,7 +87,8 @@ fn an_unwritable_folder_warns_once_and_the_game_goes_on() {
     let mut pty = sandbox.terminal(&["--plain"]);
     pty.play("445").leave_with("q\r");
     let said = String::from_utf8_lossy(&pty.bytes);
-    assert!(said.matches("Warning").count() == 1 && !said.contains("resume"), "{said}");
+    assert_eq!(said.matches("Warning").count(), 1, "{said}");
+    assert_has(&said, "Not saved. To play on: connect4 resume 445\r\n");
 }
 
 #[test]
