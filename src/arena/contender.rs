@@ -58,8 +58,8 @@ impl Contender {
         }
     }
 
-    /// Makes the bot, or starts the program, which gets `time` for each move. Cancelling the control
-    /// in `options` makes either answer at once, with a result that means nothing.
+    /// Makes the bot, or starts the program, which gets `time` for each move. Cancelling the
+    /// control in `options` makes either answer at once, with a result that means nothing.
     pub fn seat(&self, rules: Rules, time: Duration, options: Options) -> Result<Seat, ArenaError> {
         Ok(Seat(match &self.source {
             Source::BuiltIn(level) => Occupant::Bot(level.bot_with(rules, options)?),
@@ -199,7 +199,8 @@ impl fmt::Display for ArenaError {
             ArenaError::CannotStart { program, cause } => {
                 write!(
                     f,
-                    "cannot start `{program}`: {cause}; a script needs its interpreter, as in \"cmd:python3 bot.py\""
+                    "cannot start `{program}`: {cause}; a script needs its interpreter, \
+                 as in \"cmd:python3 bot.py\""
                 )
             }
             ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),

@@ -92,7 +92,8 @@ impl fmt::Display for LevelError {
         match self {
             LevelError::Unknown(name) => write!(
                 f,
-                "there is no bot called `{name:.40}`; choose random, rocky (or easy), medium, hard or perfect"
+                "there is no bot called `{name:.40}`; \
+                 choose random, rocky (or easy), medium, hard or perfect"
             ),
             LevelError::NotStandard(rules) => {
                 write!(f, "`perfect` plays only {}; for {rules}, choose `hard`", Rules::STANDARD)

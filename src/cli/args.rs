@@ -264,13 +264,15 @@ impl Engine {
 #[derive(Args)]
 pub struct Event {
     /// Games for each pairing, with alternating starts
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     pub games: u64,
     /// Repeat the openings and the built-in bots' choices
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// A program's time for each move
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    #[arg(long, value_name = "N", default_value_t = 5000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
     pub time_ms: u64,
     /// Random first moves; each opening is played from both sides
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -152,7 +152,8 @@ fn seat_players(record: &mut Record, players: &Players) -> Result<Option<Contend
         (None, Some(bot)) => match bot.kind.as_str().parse::<Level>() {
             Ok(level) => Some(level.name().parse()?),
             Err(_) => bail!(
-                "this game is against `{}`, which is not a built-in bot; name it again with --vs \"cmd:...\"",
+                "this game is against `{}`, which is not a built-in bot; \
+                 name it again with --vs \"cmd:...\"",
                 record.name(bot.side)
             ),
         },

@@ -93,7 +93,8 @@ impl Source {
         match place {
             Ok(_) if path.is_file() => {
                 bail!(
-                    "`{text}` is both a game and a file here; write ./{text} for the file, or run this elsewhere"
+                    "`{text}` is both a game and a file here; \
+                     write ./{text} for the file, or run this elsewhere"
                 )
             }
             Ok(place) => Ok(place),

@@ -51,7 +51,8 @@ impl fmt::Display for ReadError {
             ReadError::TooLarge => write!(f, "too large: the limit is {} MiB", MAX_BYTES >> 20),
             ReadError::SeveralGames(count) => write!(
                 f,
-                "this reads as {count} games; give one game, with its moves on one line or one to a line"
+                "this reads as {count} games; \
+                 give one game, with its moves on one line or one to a line"
             ),
             ReadError::Invalid { line: Some(line), cause } => write!(f, "line {line}: {cause}"),
             ReadError::Invalid { line: None, cause } => f.write_str(cause),

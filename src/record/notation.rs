@@ -104,7 +104,8 @@ pub(super) fn play(
     Ok(game)
 }
 
-/// Sorts numbered moves by their numbers and drops those. Each stands for a move, or each for a round.
+/// Sorts numbered moves by their numbers and drops those. Each stands for a move, or each for a
+/// round.
 fn in_order(words: Vec<(usize, Word)>) -> Result<Vec<(usize, Word)>, ReadError> {
     let number = |&(_, word): &(usize, Word)| match word {
         Word::MoveNumber(number) => Some(number),

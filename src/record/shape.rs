@@ -81,9 +81,13 @@ pub fn is_link(line: &str) -> bool {
 
 /// Numbers in pairs may be rounds, or each a move's number and column, or a column and a row.
 pub fn refuse_pairs(lines: &[Line]) -> Result<(), ReadError> {
-    let counts_moves = |(line, number): (&Line, usize)| matches!(words(line.text)[..], [Word::Digits(first), Word::Digits(_)] if first.parse() == Ok(number));
+    let counts_moves = |(line, number): (&Line, usize)| {
+        let [Word::Digits(first), Word::Digits(_)] = words(line.text)[..] else { return false };
+        first.parse() == Ok(number)
+    };
     if lines.len() > 1 && lines.iter().zip(1..).all(counts_moves) {
-        let cause = "are 1, 2... moves or move numbers? Write the numbers as `1.`, or the moves on one line";
+        let cause = "are 1, 2... moves or move numbers? Write the numbers as `1.`, \
+            or the moves on one line";
         return Err(ReadError::at(lines[0].number, cause));
     }
     let is_pair =

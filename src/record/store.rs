@@ -143,7 +143,8 @@ impl Store {
         }
     }
 
-    /// Held for the instant between checking a file and replacing it. `None` if its holder is stuck.
+    /// Held for the instant between checking a file and replacing it. `None` if its holder is
+    /// stuck.
     fn lock(&self) -> Option<File> {
         let file = File::options()
             .create(true)

@@ -83,7 +83,8 @@ impl From<SystemTime> for Timestamp {
 #[cfg(unix)]
 fn local_offset_seconds(unix_seconds: i64) -> i64 {
     let time = unix_seconds as _;
-    // SAFETY: only the C library knows the time zone. Zero is a valid `tm`, and stays if this fails.
+    // SAFETY: only the C library knows the time zone. Zero is a valid `tm`, and stays if this
+    // fails.
     let fields = unsafe {
         let mut fields: libc::tm = std::mem::zeroed();
         libc::localtime_r(&time, &mut fields);

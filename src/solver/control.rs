@@ -12,7 +12,8 @@ struct Shared {
 }
 
 impl Control {
-    /// Stops the search within a millisecond or so, and every later one until [`reset`](Self::reset).
+    /// Stops the search within a millisecond or so, and every later one until
+    /// [`reset`](Self::reset).
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }

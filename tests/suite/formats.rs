@@ -52,7 +52,8 @@ fn every_format_round_trips() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..300 {
         let record = random_record(&mut rng);
-        // A saved file and JSON carry their own rules and count from 1, whatever the reader's flags.
+        // A saved file and JSON carry their own rules and count from 1, whatever the reader's
+        // flags.
         let other = Reader::new(random_rules(&mut rng), Numbering::FromZero);
         assert_eq!(other.parse(&record.to_text()).unwrap(), record);
         let from_json = other.parse(&record.to_json()).unwrap();

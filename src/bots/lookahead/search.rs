@@ -163,7 +163,8 @@ impl Search<'_> {
         Some(best)
     }
 
-    /// The columns that are not directly under a rival's threat: `favourite`, then the busiest cells.
+    /// The columns that are not directly under a rival's threat: `favourite`, then the busiest
+    /// cells.
     fn safe_moves(&self, favourite: u32) -> ([(u32, u32); Rules::MAX_SIDE], usize) {
         let unsafe_columns = self.board.winning_columns(self.board.turn().other(), 1);
         let (mut moves, mut count) = ([(0, 0); _], 0);

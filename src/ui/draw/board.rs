@@ -228,7 +228,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Sets the mark at `x` off with a character on each side, or on the right if that is all there is.
+    /// Sets the mark at `x` off with a character on each side, or on the right if that is all there
+    /// is.
     fn bracket(&mut self, y: usize, x: usize, [left, right]: [char; 2]) {
         let style = self.canvas[y][x].1;
         if self.geometry.sprite.centre.1 > 0 {

@@ -167,7 +167,8 @@ impl App<'_> {
         Continue(())
     }
 
-    /// Applies the answer and the commands that are ready, and starts whatever needs thinking about.
+    /// Applies the answer and the commands that are ready, and starts whatever needs thinking
+    /// about.
     fn advance(&mut self) -> io::Result<ControlFlow<()>> {
         self.rethink()?;
         if !self.is_falling()

@@ -22,7 +22,8 @@ pub struct Play {
     /// Commands not yet applied, because a move among them has to wait for the bot's.
     queue: VecDeque<Command>,
     aim: usize,
-    /// Whether Enter alone would drop a disc. Every move disarms it, so a second Enter does nothing.
+    /// Whether Enter alone would drop a disc. Every move disarms it, so a second Enter does
+    /// nothing.
     is_armed: bool,
     message: Line,
     shows_help: bool,

@@ -113,7 +113,8 @@ impl<M: Send + 'static> Terminal<M> {
         Outbox(self.sender.clone())
     }
 
-    /// The next event; `None` if `patience` runs out first. With no patience it sleeps until one comes.
+    /// The next event; `None` if `patience` runs out first. With no patience it sleeps until one
+    /// comes.
     pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Option<Event<M>>> {
         let deadline = patience.map(|patience| Instant::now() + patience);
         loop {
