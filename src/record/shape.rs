@@ -31,6 +31,8 @@ fn is_title(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
     let is_playable =
         |text| play(Game::new(rules), &[Line { number: 1, text }], Numbering::FromOne).is_ok();
 
+    let has_second_word =
+        line.split_whitespace().nth(1).is_some_and(|chunk| chunk.starts_with(char::is_alphabetic));
     let (mut prose, mut short_moves, mut has_long_run) = (0, 0, false);
     for (i, &word) in all.iter().enumerate() {
         let is_labelled =
@@ -41,8 +43,7 @@ fn is_title(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
             Word::Digits(text) => short_moves += usize::from(text.len() == 1 || is_wide(rules)),
             Word::MoveNumber(_) | Word::Cells(_) => short_moves += 1,
             // "A close game" has an article, where "a (the corner)" has a move.
-            Word::Letters("a" | "A")
-                if i > 0 || line[1..].trim_start().starts_with(char::is_alphabetic) => {}
+            Word::Letters("a" | "A") if i > 0 || has_second_word => {}
             Word::Letters(text) if is_playable(text) => short_moves += usize::from(text.len() == 1),
             // A move with a slip of the finger, such as `4x`.
             Word::Other(text) if text.len() == 2 && text.contains(|c: char| c.is_ascii_digit()) => {

@@ -144,6 +144,7 @@ fn no_bytes_panic_the_readers() {
         "x://y?pos=44",
         "Title: 4\n[4, -4]",
         "1.4 2.4",
+        "A good game\n4\n4",
     ];
     let scraps = [
         "0",
@@ -160,6 +161,14 @@ fn no_bytes_panic_the_readers() {
         "z",
         "end",
         "{",
+        "“",
+        "\u{200b}",
+        "\u{a0}",
+        "–",
+        "−",
+        "a",
+        ",",
+        "(",
         "99999999999999999999",
     ];
     let (mut read, mut refused) = (0, 0);

@@ -44,6 +44,7 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("# 1 2 3\n{text}"),
         format!("Ada vs Bo, game 2\n{text}"),
         format!("Game 1\n{text}"),
+        format!("“A good game”\n{text}"),
         format!("A close game of Connect 4: Player 1 vs Player 2\n{text}"),
         format!("2026-12-25 Christmas final\n\n{text}"),
         format!(",,,\n{text}\n;;\n"),
