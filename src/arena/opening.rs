@@ -25,10 +25,8 @@ pub fn random_opening(rules: Rules, moves: usize, seed: u64) -> Result<Game, Box
 fn play_quiet_move(game: &mut Game, rng: &mut Rng) -> bool {
     let mut columns: Vec<_> = game.valid_moves().collect();
     rng.shuffle(&mut columns);
-    let is_quiet = |next: &Game| {
-        !next.is_over()
-            && !next.valid_moves().any(|column| next.board().is_winning_move(column, next.turn()))
-    };
+    let is_quiet =
+        |next: &Game| !next.is_over() && next.winning_moves(next.turn()).next().is_none();
     let after = |column| {
         let mut next = game.clone();
         next.make_move(column).ok().map(|_| next)

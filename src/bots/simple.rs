@@ -39,7 +39,7 @@ impl Bot for Rocky {
 
 /// A win in one, or else the block of one.
 pub fn urgent_move(game: &Game) -> Option<usize> {
-    let win_for = |player| game.valid_moves().find(|&c| game.board().is_winning_move(c, player));
+    let win_for = |player| game.winning_moves(player).next();
     win_for(game.turn()).or_else(|| win_for(game.turn().other()))
 }
 

@@ -34,8 +34,7 @@ impl Bot for Medium {
     fn choose(&mut self, game: &Game) -> usize {
         if urgent_move(game).is_none() && self.rng.u32(..Medium::HASTE) == 0 {
             let [one, other] = [(); 2].map(|()| any_move(game, &mut self.rng));
-            let off_centre = |column: &usize| (2 * column + 1).abs_diff(game.rules().columns());
-            return std::cmp::min_by_key(one, other, off_centre);
+            return std::cmp::min_by_key(one, other, |&column| game.rules().off_centre(column));
         }
         let depth = Medium::DEPTHS[self.rng.u32(..Medium::DEPTHS.len() as u32) as usize];
         let effort = Effort { depth, ..Effort::HARD };

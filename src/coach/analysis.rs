@@ -29,14 +29,15 @@ impl Coach {
         if self.solver.control().is_cancelled() {
             return Err(SolveError::Cancelled);
         }
-        let blocks = |&column: &usize| game.board().is_winning_move(column, game.turn().other());
-        Ok(Analysis { values, blocks: game.valid_moves().filter(blocks).collect() })
+        let blocks = game.winning_moves(game.turn().other()).collect();
+        Ok(Analysis { rules: game.rules(), values, blocks })
     }
 }
 
 /// The value of every column of one position, for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
+    rules: Rules,
     values: Vec<Option<Value>>,
     /// Where the opponent would win next.
     blocks: Vec<usize>,
@@ -75,8 +76,8 @@ impl Analysis {
 
     /// The best column and why. Of equals it takes a block, and then the most central.
     pub fn hint(&self) -> Hint {
-        let off_centre = |column: usize| (2 * column + 1).abs_diff(self.values.len());
-        let preference = |column: &usize| (!self.blocks.contains(column), off_centre(*column));
+        let preference =
+            |column: &usize| (!self.blocks.contains(column), self.rules.off_centre(*column));
         let column = self.best_columns().into_iter().min_by_key(preference).unwrap_or(0);
         let value = self.values[column].unwrap_or(self.best_value());
 

@@ -30,7 +30,8 @@ impl Coach {
             } else {
                 // Nobody is accused of a mistake on less thought than a hint gets.
                 let quick = self.judge_by_lookahead(&position, column, effort, moves.last())?;
-                if quick.verdict() == Verdict::Mistake && !quick.is_proven() {
+                let is_doubtful = quick.verdict() == Verdict::Mistake && !quick.is_proven();
+                if is_doubtful && effort.work < Effort::HARD.work {
                     self.judge_by_lookahead(&position, column, Effort::HARD, moves.last())?
                 } else {
                     quick

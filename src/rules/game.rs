@@ -157,6 +157,11 @@ impl Game {
         self.board.valid_moves().filter(|_| !self.is_over())
     }
 
+    /// The columns in which `player` would win at once, from left to right.
+    pub(crate) fn winning_moves(&self, player: Player) -> impl Iterator<Item = usize> + '_ {
+        self.valid_moves().filter(move |&column| self.board.is_winning_move(column, player))
+    }
+
     /// The columns played so far.
     #[inline]
     pub fn moves(&self) -> &[usize] {

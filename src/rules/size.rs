@@ -53,6 +53,11 @@ impl Rules {
         self.connect as usize
     }
 
+    /// How far a column is from the middle, in half columns.
+    pub(crate) const fn off_centre(self, column: usize) -> usize {
+        (2 * column + 1).abs_diff(self.columns())
+    }
+
     /// How many discs fill the board.
     pub const fn cells(self) -> usize {
         self.columns() * self.rows()

@@ -138,7 +138,7 @@ impl Tables {
         options: &Options,
     ) -> Result<&'a mut Tables, SolveError> {
         let allocate = || {
-            let shared = Table::new(options.hash_mib.checked_mul(1 << 20)?)?;
+            let shared = Table::of_mib(options.hash_mib)?;
             let near = (0..options.threads.get()).map(|_| Table::new(NEAR_BYTES));
             Some(Tables { shared, near: near.collect::<Option<_>>()? })
         };

@@ -83,6 +83,10 @@ impl Table {
         Some(Table { pairs })
     }
 
+    pub fn of_mib(mib: usize) -> Option<Table> {
+        Table::new(mib.checked_mul(1 << 20)?)
+    }
+
     pub fn clear(&mut self) {
         self.pairs.fill_with(Pair::default);
     }

@@ -37,7 +37,7 @@ impl BookBuilder {
         if !sound {
             return Ok(None);
         }
-        let table = options.hash_mib.checked_mul(1 << 20).and_then(Table::new);
+        let table = Table::of_mib(options.hash_mib);
         let table = table.ok_or(SolveError::OutOfMemory(options.hash_mib))?;
         Ok(Some(BookBuilder { scores: entries.into_iter().collect(), options, table }))
     }
