@@ -27,7 +27,8 @@ impl Scoreboard<'_> {
         let mut lines = vec![title(self.record.game.rules()), Line::default()];
         for player in Player::BOTH {
             let figure = self.figure(player);
-            let name_width = width.min(24) - figure.width() - 1;
+            // The narrowest panel has no room for a margin beside `Player 1`.
+            let name_width = (width - 1).clamp(15, 23) - figure.width();
             lines.extend([
                 self.player(player, name_width).fitted(name_width) + figure,
                 Line::default(),

@@ -84,6 +84,11 @@ fn every_size_of_terminal_gets_a_frame_that_fits() {
 }
 
 #[test]
+fn the_largest_board_leaves_room_for_the_score() {
+    Sandbox::new().terminal(&["--columns", "20", "--rows", "20"]).expect("Player 2  0");
+}
+
+#[test]
 fn a_pty_without_a_size_counts_as_80_by_24() {
     Sandbox::new().terminal_with(PROGRAM, &[], &[], (0, 0)).play("44").expect_discs(1, 1);
 }
