@@ -36,7 +36,10 @@ impl Contender {
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Result<Contender, ArenaError> {
         let name = Name::new(make().name())?;
-        Ok(Contender { name, source: Source::Custom(Arc::new(move || Box::new(make()))) })
+        Ok(Contender {
+            name,
+            source: Source::Custom(Arc::new(move || Box::new(make()))),
+        })
     }
 
     /// The same entry under another name.
@@ -66,8 +69,10 @@ impl Contender {
             Source::Custom(make) => Occupant::Bot(make()),
             Source::Command(words) => {
                 let program = Program::start(words.clone(), time, options.control);
-                let refusal =
-                    |cause| ArenaError::CannotStart { program: printable(&words[0]), cause };
+                let refusal = |cause| ArenaError::CannotStart {
+                    program: printable(&words[0]),
+                    cause,
+                };
                 Occupant::Program(Box::new(program.map_err(refusal)?))
             }
         }))
@@ -83,31 +88,45 @@ impl FromStr for Contender {
         let (default_name, source) = match what.strip_prefix("cmd:") {
             Some(line) => {
                 // Windows paths are full of backslashes, which are not escapes there.
-                let line = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
+                let line = if cfg!(windows) {
+                    line.replace('\\', "\\\\")
+                } else {
+                    line.to_owned()
+                };
                 let words = shlex::split(&line).filter(|words| !words.is_empty());
                 let words = words.ok_or(ArenaError::BadCommand)?;
                 (name_for(&words), Source::Command(words))
             }
             None => (what.to_lowercase(), Source::BuiltIn(what.parse()?)),
         };
-        Ok(Contender { name: Name::new(name.unwrap_or(&default_name))?, source })
+        Ok(Contender {
+            name: Name::new(name.unwrap_or(&default_name))?,
+            source,
+        })
     }
 }
 
 /// The last file on a command line, or else the program: `bot` for `python3 bot.py`.
 fn name_for(words: &[String]) -> String {
     let is_file = |word: &&String| {
-        let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+        let extension = Path::new(word)
+            .extension()
+            .and_then(|extension| extension.to_str());
         extension.is_some_and(|e| e.len() <= 4 && e.bytes().all(|byte| byte.is_ascii_alphabetic()))
     };
     let file = Path::new(words.iter().rfind(is_file).unwrap_or(&words[0]));
-    let stem = file.file_stem().map(|stem| format!("{:.24}", stem.to_string_lossy()));
-    stem.filter(|stem| !stem.trim().is_empty()).unwrap_or_else(|| "program".into())
+    let stem = file
+        .file_stem()
+        .map(|stem| format!("{:.24}", stem.to_string_lossy()));
+    stem.filter(|stem| !stem.trim().is_empty())
+        .unwrap_or_else(|| "program".into())
 }
 
 impl fmt::Debug for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Contender").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Contender")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }
 
@@ -205,7 +224,10 @@ impl fmt::Display for ArenaError {
             }
             ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),
             ArenaError::OpeningTooLong(moves) => {
-                write!(f, "an opening of {moves} random moves leaves no game to play on this board")
+                write!(
+                    f,
+                    "an opening of {moves} random moves leaves no game to play on this board"
+                )
             }
         }
     }

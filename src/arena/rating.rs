@@ -23,11 +23,17 @@ pub struct Rating {
 pub fn ratings(count: usize, tally: impl Fn(usize, usize) -> Tally) -> Vec<Rating> {
     // How many more points a contender has than its strength predicts, and the variance of that.
     let fit = |strengths: &[f64], a: usize| {
-        (0..count).filter(|&b| b != a).fold((0.0, 0.0), |(surplus, variance), b| {
-            let (games, points) = (tally(a, b).games() as f64 + 1.0, tally(a, b).points() + 0.5);
-            let chance = 1.0 / (1.0 + f64::exp(strengths[b] - strengths[a]));
-            (surplus + points - games * chance, variance + games * chance * (1.0 - chance))
-        })
+        (0..count)
+            .filter(|&b| b != a)
+            .fold((0.0, 0.0), |(surplus, variance), b| {
+                let (games, points) =
+                    (tally(a, b).games() as f64 + 1.0, tally(a, b).points() + 0.5);
+                let chance = 1.0 / (1.0 + f64::exp(strengths[b] - strengths[a]));
+                (
+                    surplus + points - games * chance,
+                    variance + games * chance * (1.0 - chance),
+                )
+            })
     };
     let mut strengths = vec![0.0; count];
     for _ in 0..10_000 {

@@ -49,7 +49,11 @@ pub(super) struct Clock {
 impl Clock {
     #[inline]
     pub fn add_move(&mut self, time: Duration) {
-        self.add(Clock { moves: 1, total: time, worst: time });
+        self.add(Clock {
+            moves: 1,
+            total: time,
+            worst: time,
+        });
     }
 
     #[inline]
@@ -108,9 +112,16 @@ pub struct Standings {
 
 impl Standings {
     pub(super) fn new(names: Vec<Name>) -> Standings {
-        let (cross, clocks) =
-            (vec![Tally::default(); names.len().pow(2)], vec![Clock::default(); names.len()]);
-        Standings { names, cross, clocks, reports: Vec::new() }
+        let (cross, clocks) = (
+            vec![Tally::default(); names.len().pow(2)],
+            vec![Clock::default(); names.len()],
+        );
+        Standings {
+            names,
+            cross,
+            clocks,
+            reports: Vec::new(),
+        }
     }
 
     /// Counts a game of the tournament that these standings came from.
@@ -126,8 +137,10 @@ impl Standings {
             self.clocks[own].add(played.clocks[player.index()]);
         }
         if let Some(forfeit) = played.forfeit.as_deref().cloned() {
-            let (contender, game) =
-                (played.contenders[played.game.turn().index()], played.game.clone());
+            let (contender, game) = (
+                played.contenders[played.game.turn().index()],
+                played.game.clone(),
+            );
             self.add_report(ForfeitReport {
                 contender,
                 count: 1,
@@ -146,7 +159,9 @@ impl Standings {
     /// How one contender did against another, by their places in the list of entries.
     pub fn between(&self, contender: usize, opponent: usize) -> Tally {
         let row = self.cross.chunks(self.names.len()).nth(contender);
-        row.and_then(|row| row.get(opponent)).copied().unwrap_or_default()
+        row.and_then(|row| row.get(opponent))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// Every contender: most points first, then most wins, then as entered.
@@ -155,7 +170,10 @@ impl Standings {
         let ratings = ratings(count, |a, b| self.between(a, b));
         let standing = |contender: usize| {
             let clock = self.clocks[contender];
-            let own_reports = self.reports.iter().filter(|report| report.contender == contender);
+            let own_reports = self
+                .reports
+                .iter()
+                .filter(|report| report.contender == contender);
             Standing {
                 contender,
                 name: self.names[contender].clone(),
@@ -181,16 +199,30 @@ impl Standings {
     }
 
     pub(super) fn merge(&mut self, other: Standings) {
-        self.cross.iter_mut().zip(other.cross).for_each(|(own, other)| *own = own.plus(other));
-        self.clocks.iter_mut().zip(other.clocks).for_each(|(own, other)| own.add(other));
-        other.reports.into_iter().for_each(|report| self.add_report(report));
+        self.cross
+            .iter_mut()
+            .zip(other.cross)
+            .for_each(|(own, other)| *own = own.plus(other));
+        self.clocks
+            .iter_mut()
+            .zip(other.clocks)
+            .for_each(|(own, other)| own.add(other));
+        other
+            .reports
+            .into_iter()
+            .for_each(|report| self.add_report(report));
     }
 
     fn add_report(&mut self, new: ForfeitReport) {
         let kind = |report: &ForfeitReport| (report.contender, report.forfeit.fault);
         match self.reports.iter_mut().find(|old| kind(old) == kind(&new)) {
             Some(old) if old.index < new.index => old.count += new.count,
-            Some(old) => *old = ForfeitReport { count: old.count + new.count, ..new },
+            Some(old) => {
+                *old = ForfeitReport {
+                    count: old.count + new.count,
+                    ..new
+                }
+            }
             None => self.reports.push(new),
         }
         self.reports.sort_by_key(|report| report.index);

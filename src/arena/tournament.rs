@@ -121,8 +121,15 @@ impl Tournament {
         }
         // Neighbours in the list meet first, so that nobody plays many games in a row.
         let count = contenders.len();
-        let pairings = (1..count).flat_map(|gap| (gap..count).map(move |b| [b - gap, b])).collect();
-        Ok(Tournament { contenders, pairings, settings, finished: AtomicU64::new(0) })
+        let pairings = (1..count)
+            .flat_map(|gap| (gap..count).map(move |b| [b - gap, b]))
+            .collect();
+        Ok(Tournament {
+            contenders,
+            pairings,
+            settings,
+            finished: AtomicU64::new(0),
+        })
     }
 
     /// The entries, under the names that the results use.
@@ -137,7 +144,9 @@ impl Tournament {
 
     /// How many games there are in all.
     pub fn total_games(&self) -> u64 {
-        self.settings.games.saturating_mul(self.pairings.len() as u64)
+        self.settings
+            .games
+            .saturating_mul(self.pairings.len() as u64)
     }
 
     /// How many games have ended, for another thread to show while [`run`](Tournament::run) runs.
@@ -147,39 +156,60 @@ impl Tournament {
 
     /// Standings with no game counted.
     pub fn empty_standings(&self) -> Standings {
-        Standings::new(self.contenders.iter().map(|contender| contender.name().clone()).collect())
+        Standings::new(
+            self.contenders
+                .iter()
+                .map(|contender| contender.name().clone())
+                .collect(),
+        )
     }
 
     /// A game as it would be saved.
     pub fn record(&self, played: &Played) -> Record {
         let mut record = Record::new(played.game.clone());
-        record.players =
-            played.contenders.map(|contender| self.contenders[contender].name().clone());
+        record.players = played
+            .contenders
+            .map(|contender| self.contenders[contender].name().clone());
         record.forfeit = played.forfeit.as_ref().map(|forfeit| forfeit.fault);
         record
     }
 
     /// Seats everyone, and only then plays. No program is left running when it returns.
     pub fn run<O: Observer>(&self, observer: &O) -> Result<Standings, ArenaError> {
-        let jobs =
-            self.settings.jobs.get().min(self.total_games().try_into().unwrap_or(usize::MAX));
-        let tables = (0..jobs).map(|_| self.seats(jobs)).collect::<Result<Vec<_>, _>>()?;
+        let jobs = self
+            .settings
+            .jobs
+            .get()
+            .min(self.total_games().try_into().unwrap_or(usize::MAX));
+        let tables = (0..jobs)
+            .map(|_| self.seats(jobs))
+            .collect::<Result<Vec<_>, _>>()?;
         let next = AtomicU64::new(0);
         let mut standings = self.empty_standings();
         self.finished.store(0, Relaxed);
         thread::scope(|scope| {
             let work = |seats| scope.spawn(|| self.play_share(seats, &next, observer));
             for job in tables.into_iter().map(work).collect::<Vec<_>>() {
-                standings
-                    .merge(job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                standings.merge(
+                    job.join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
         });
         Ok(standings)
     }
 
     fn seats(&self, jobs: usize) -> Result<Vec<Seat>, ArenaError> {
-        let Settings { rules, time, ref control, .. } = self.settings;
-        let mut options = Options { control: control.clone(), ..Options::default() };
+        let Settings {
+            rules,
+            time,
+            ref control,
+            ..
+        } = self.settings;
+        let mut options = Options {
+            control: control.clone(),
+            ..Options::default()
+        };
         options.threads =
             NonZeroUsize::new(options.threads.get() / jobs).unwrap_or(NonZeroUsize::MIN);
         self.contenders
@@ -201,7 +231,9 @@ impl Tournament {
             let (first, start) = (next.fetch_add(batch, Relaxed), Instant::now());
             let games = first..total.min(first.saturating_add(batch));
             for index in games.clone() {
-                let Some(played) = self.play(index, &mut seats, observer) else { return standings };
+                let Some(played) = self.play(index, &mut seats, observer) else {
+                    return standings;
+                };
                 standings.add(&played);
                 observer.finished(&played);
             }
@@ -219,9 +251,17 @@ impl Tournament {
 
     /// `None` if the tournament is cancelled.
     fn play<O: Observer>(&self, index: u64, seats: &mut [Seat], observer: &O) -> Option<Played> {
-        let Settings { rules, seed, opening, ref control, .. } = self.settings;
-        let (round, pairing) =
-            (index / self.pairings.len() as u64, index % self.pairings.len() as u64);
+        let Settings {
+            rules,
+            seed,
+            opening,
+            ref control,
+            ..
+        } = self.settings;
+        let (round, pairing) = (
+            index / self.pairings.len() as u64,
+            index % self.pairings.len() as u64,
+        );
         let [a, b] = self.pairings[pairing as usize];
         let contenders = if round % 2 == 0 { [a, b] } else { [b, a] };
         let game = match opening {
@@ -233,10 +273,17 @@ impl Tournament {
             seats[contender].reseed(mix(mix(seed, index), side));
         }
 
-        let mut played =
-            Played { index, contenders, game, forfeit: None, clocks: Default::default() };
+        let mut played = Played {
+            index,
+            contenders,
+            game,
+            forfeit: None,
+            clocks: Default::default(),
+        };
         let is_instant = |contender: usize| {
-            self.contenders[contender].level().is_some_and(|level| level <= Level::Rocky)
+            self.contenders[contender]
+                .level()
+                .is_some_and(|level| level <= Level::Rocky)
         };
         let is_timed = round < ROUNDS_ALL_TIMED
             || round % TIMED_EVERY == 0
@@ -255,7 +302,10 @@ impl Tournament {
             }
             match reply {
                 Ok(column) => {
-                    _ = played.game.make_move(column).expect("a seat gives only legal moves")
+                    _ = played
+                        .game
+                        .make_move(column)
+                        .expect("a seat gives only legal moves")
                 }
                 Err(forfeit) => played.forfeit = Some(forfeit),
             }

@@ -27,8 +27,13 @@ pub enum Level {
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Level] =
-        &[Level::Random, Level::Rocky, Level::Medium, Level::Hard, Level::Perfect];
+    pub const ALL: &[Level] = &[
+        Level::Random,
+        Level::Rocky,
+        Level::Medium,
+        Level::Hard,
+        Level::Perfect,
+    ];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
@@ -65,9 +70,17 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Level, LevelError> {
-        let name = if text.eq_ignore_ascii_case("easy") { Level::Rocky.name() } else { text };
-        let found = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| LevelError::Unknown(printable(text)))
+        let name = if text.eq_ignore_ascii_case("easy") {
+            Level::Rocky.name()
+        } else {
+            text
+        };
+        let found = Level::ALL
+            .iter()
+            .find(|level| level.name().eq_ignore_ascii_case(name));
+        found
+            .copied()
+            .ok_or_else(|| LevelError::Unknown(printable(text)))
     }
 }
 
@@ -96,7 +109,11 @@ impl fmt::Display for LevelError {
                  choose random, rocky (or easy), medium, hard or perfect"
             ),
             LevelError::NotStandard(rules) => {
-                write!(f, "`perfect` plays only {}; for {rules}, choose `hard`", Rules::STANDARD)
+                write!(
+                    f,
+                    "`perfect` plays only {}; for {rules}, choose `hard`",
+                    Rules::STANDARD
+                )
             }
         }
     }

@@ -19,7 +19,10 @@ pub struct Perfect {
 
 impl Perfect {
     pub fn new(rng: Rng, options: Options) -> Perfect {
-        Perfect { rng, solver: Solver::new(options) }
+        Perfect {
+            rng,
+            solver: Solver::new(options),
+        }
     }
 
     /// Of the moves that keep the score, the one with most traps. The choice rests on facts about
@@ -46,11 +49,17 @@ impl Perfect {
 
     /// How many replies to a move would improve on `best`; from a loss, to a draw at least.
     fn traps(&mut self, after: After, best: Score, exact: bool) -> Result<usize, SolveError> {
-        let After::Position(position) = after else { return Ok(0) };
+        let After::Position(position) = after else {
+            return Ok(0);
+        };
         let mut traps = 0;
         for (_, reply) in position.moves() {
             if let After::Position(next) = reply {
-                let bar = if exact { Score::LAST_MOVE_LOSS } else { next.win_in(TRAP_MOVES + 1) };
+                let bar = if exact {
+                    Score::LAST_MOVE_LOSS
+                } else {
+                    next.win_in(TRAP_MOVES + 1)
+                };
                 traps += usize::from(self.solver.beats(next, best.max(bar))?);
             }
         }

@@ -22,7 +22,10 @@ impl Medium {
     const VAGUENESS: i32 = 14;
 
     pub fn new(rng: Rng) -> Medium {
-        Medium { rng, lookahead: Lookahead::new(Control::default()) }
+        Medium {
+            rng,
+            lookahead: Lookahead::new(Control::default()),
+        }
     }
 }
 
@@ -37,8 +40,17 @@ impl Bot for Medium {
             return std::cmp::min_by_key(one, other, |&column| game.rules().off_centre(column));
         }
         let depth = Medium::DEPTHS[self.rng.u32(..Medium::DEPTHS.len() as u32) as usize];
-        let effort = Effort { depth, ..Effort::HARD };
-        pick(game, &mut self.lookahead, effort, Medium::VAGUENESS, &mut self.rng)
+        let effort = Effort {
+            depth,
+            ..Effort::HARD
+        };
+        pick(
+            game,
+            &mut self.lookahead,
+            effort,
+            Medium::VAGUENESS,
+            &mut self.rng,
+        )
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -56,7 +68,10 @@ impl Hard {
     const VAGUENESS: i32 = 3;
 
     pub fn new(rng: Rng, control: Control) -> Hard {
-        Hard { rng, lookahead: Lookahead::new(control) }
+        Hard {
+            rng,
+            lookahead: Lookahead::new(control),
+        }
     }
 }
 
@@ -66,7 +81,13 @@ impl Bot for Hard {
     }
 
     fn choose(&mut self, game: &Game) -> usize {
-        pick(game, &mut self.lookahead, Effort::HARD, Hard::VAGUENESS, &mut self.rng)
+        pick(
+            game,
+            &mut self.lookahead,
+            Effort::HARD,
+            Hard::VAGUENESS,
+            &mut self.rng,
+        )
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -93,5 +114,7 @@ fn pick(
         };
         Some((value.rank(), rng.u32(..), column))
     });
-    blurred.max().map_or_else(|| any_move(game, rng), |(_, _, column)| column)
+    blurred
+        .max()
+        .map_or_else(|| any_move(game, rng), |(_, _, column)| column)
 }

@@ -36,8 +36,9 @@ pub fn run(
     settings.seed = event.seed.unwrap_or_else(fresh_seed);
     settings.time = Duration::from_millis(event.time_ms);
     settings.opening = event.opening;
-    settings.jobs =
-        NonZeroUsize::new(event.jobs).filter(|_| !event.watch).unwrap_or(NonZeroUsize::MIN);
+    settings.jobs = NonZeroUsize::new(event.jobs)
+        .filter(|_| !event.watch)
+        .unwrap_or(NonZeroUsize::MIN);
     let control = settings.control.clone();
     let tournament = Tournament::new(entries, settings).map_err(refusal)?;
     if let Some(folder) = &event.save {
@@ -52,11 +53,20 @@ pub fn run(
         _ => None,
     };
     let scribe = Scribe::new(&tournament, event.save.clone(), listing);
-    let status = || bar(tournament.finished_games(), tournament.total_games(), "games");
+    let status = || {
+        bar(
+            tournament.finished_games(),
+            tournament.total_games(),
+            "games",
+        )
+    };
     let standings = match look {
-        Some(look) => {
-            screen::watch(&tournament, &|played| scribe.finished(played), numbering, look)?
-        }
+        Some(look) => screen::watch(
+            &tournament,
+            &|played| scribe.finished(played),
+            numbering,
+            look,
+        )?,
         None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&scribe),
         None => with_progress(status, || tournament.run(&scribe)),
     };

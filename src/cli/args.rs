@@ -187,12 +187,17 @@ pub struct Board {
 }
 
 fn side(text: &str) -> Result<usize, String> {
-    text.parse().map_err(|_| format!("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE))
+    text.parse()
+        .map_err(|_| format!("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE))
 }
 
 fn line_length(text: &str) -> Result<usize, String> {
-    text.parse()
-        .map_err(|_| format!("it must be from {} to the board's longer side", Rules::MIN_SIDE))
+    text.parse().map_err(|_| {
+        format!(
+            "it must be from {} to the board's longer side",
+            Rules::MIN_SIDE
+        )
+    })
 }
 
 impl Board {
@@ -206,7 +211,11 @@ impl Board {
     }
 
     pub fn numbering(&self) -> Numbering {
-        if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
+        if self.zero_based {
+            Numbering::FromZero
+        } else {
+            Numbering::FromOne
+        }
     }
 }
 
@@ -255,7 +264,10 @@ impl Engine {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.book = !self.no_book;
-        options.threads = self.threads.and_then(NonZeroUsize::new).unwrap_or(options.threads);
+        options.threads = self
+            .threads
+            .and_then(NonZeroUsize::new)
+            .unwrap_or(options.threads);
         options.hash_mib = self.hash.map_or(options.hash_mib, NonZeroUsize::get);
         options
     }

@@ -30,8 +30,11 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
         None => {
             // Only then is the node count the same on every run.
             options.book = false;
-            options.threads =
-                if engine.threads.is_some() { options.threads } else { NonZeroUsize::MIN };
+            options.threads = if engine.threads.is_some() {
+                options.threads
+            } else {
+                NonZeroUsize::MIN
+            };
             parse_cases(BUILT_IN, Reader::default())?
         }
     };
@@ -48,11 +51,15 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
         done.fetch_add(1, Relaxed);
         Ok((score.value(), time))
     };
-    let results = with_progress(status, || cases.iter().map(solve).collect::<Result<Vec<_>>>())?;
+    let results = with_progress(status, || {
+        cases.iter().map(solve).collect::<Result<Vec<_>>>()
+    })?;
 
     let mut wrong = 0;
-    for (case, (score, _)) in
-        cases.iter().zip(&results).filter(|(case, (score, _))| case.score != *score)
+    for (case, (score, _)) in cases
+        .iter()
+        .zip(&results)
+        .filter(|(case, (score, _))| case.score != *score)
     {
         warn(format_args!(
             "line {}: {} scores {score}, not {}",
@@ -65,10 +72,22 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
     let times = || results.iter().map(|&(_, time)| time);
     let mut out = io::stdout().lock();
     writeln!(out, "positions: {}\nwrong: {wrong}", cases.len())?;
-    writeln!(out, "mean time: {}", duration(times().sum::<Duration>() / cases.len() as u32))?;
-    writeln!(out, "worst time: {}", duration(times().max().unwrap_or_default()))?;
+    writeln!(
+        out,
+        "mean time: {}",
+        duration(times().sum::<Duration>() / cases.len() as u32)
+    )?;
+    writeln!(
+        out,
+        "worst time: {}",
+        duration(times().max().unwrap_or_default())
+    )?;
     writeln!(out, "nodes: {}", solver.control().nodes())?;
-    Ok(if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if wrong == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 struct Case {
@@ -92,7 +111,11 @@ fn parse_cases(text: &str, reader: Reader) -> Result<Vec<Case>> {
         let parts =
             split.and_then(|(moves, score)| Some((moves, score.replace('−', "-").parse().ok()?)));
         let (moves, score) = parts.context("expected moves and then a score, as in `4453 -2`")?;
-        Ok(Case { line, game: unfinished(reader.parse(moves)?)?.game, score })
+        Ok(Case {
+            line,
+            game: unfinished(reader.parse(moves)?)?.game,
+            score,
+        })
     };
     let lines = (1..)
         .zip(text.lines().map(str::trim))

@@ -51,36 +51,56 @@ pub enum Build {
 
 pub fn run(what: Build) -> Result<()> {
     match what {
-        Build::Book { file, positions, engine } => {
-            book(&file, positions, &engine).with_context(|| shown(&file))
-        }
+        Build::Book {
+            file,
+            positions,
+            engine,
+        } => book(&file, positions, &engine).with_context(|| shown(&file)),
         Build::Lessons { count, seed } => {
             let (mut teacher, mut out) = (Teacher::new(seed)?, io::BufWriter::new(io::stdout()));
-            for lesson in std::iter::repeat_with(|| teacher.teach()).flatten().take(count) {
+            for lesson in std::iter::repeat_with(|| teacher.teach())
+                .flatten()
+                .take(count)
+            {
                 writeln!(out, "{lesson}")?;
             }
             Ok(out.flush()?)
         }
-        Build::Network { file, lessons, passes } => {
+        Build::Network {
+            file,
+            lessons,
+            passes,
+        } => {
             let mut all = Vec::new();
             for path in &lessons {
                 read_lessons(path, &mut all).with_context(|| shown(path))?;
             }
             ensure!(!all.is_empty(), "there are no lessons to learn from");
-            let network =
-                train(all, passes, |regret| _ = writeln!(io::stderr(), "mean regret {regret:.4}"));
+            let network = train(all, passes, |regret| {
+                _ = writeln!(io::stderr(), "mean regret {regret:.4}")
+            });
             write_atomically(&file, &network).with_context(|| shown(&file))
         }
     }
 }
 
 fn book(file: &Path, positions: usize, engine: &Engine) -> Result<()> {
-    ensure!(positions <= MAX_BOOK_POSITIONS, "a book holds at most {MAX_BOOK_POSITIONS} positions");
-    let is_sound =
-        file.metadata().map_or(true, |found| found.is_file() && found.len() <= 4_000_000);
-    let bytes = if is_sound && file.exists() { fs::read(file)? } else { Vec::new() };
+    ensure!(
+        positions <= MAX_BOOK_POSITIONS,
+        "a book holds at most {MAX_BOOK_POSITIONS} positions"
+    );
+    let is_sound = file
+        .metadata()
+        .map_or(true, |found| found.is_file() && found.len() <= 4_000_000);
+    let bytes = if is_sound && file.exists() {
+        fs::read(file)?
+    } else {
+        Vec::new()
+    };
     let builder = BookBuilder::new(&bytes, engine.options())?;
-    let mut builder = builder.filter(|_| is_sound).context("this is not an opening book")?;
+    let mut builder = builder
+        .filter(|_| is_sound)
+        .context("this is not an opening book")?;
     let mut last_checkpoint = None::<Instant>;
     builder.build(positions, |builder, goal| {
         if last_checkpoint.is_none_or(|last| last.elapsed() > CHECKPOINT_EVERY) {

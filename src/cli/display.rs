@@ -41,9 +41,17 @@ impl Display {
         if !crossterm::ansi_support::supports_ansi() {
             return None;
         }
-        let is_rich = ["256", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
-            .iter()
-            .any(|sign| term.contains(sign));
+        let is_rich = [
+            "256",
+            "direct",
+            "kitty",
+            "alacritty",
+            "ghostty",
+            "wezterm",
+            "foot",
+        ]
+        .iter()
+        .any(|sign| term.contains(sign));
         let colours = match self.color {
             ColorChoice::Never => Colours::None,
             ColorChoice::Auto if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => {
@@ -58,6 +66,10 @@ impl Display {
             _ => Colours::Sixteen,
         };
         // The Linux console's font lacks the blocks that round a disc off.
-        Some(Look { colours, ascii: self.ascii || term == "linux", animate: !self.no_animation })
+        Some(Look {
+            colours,
+            ascii: self.ascii || term == "linux",
+            animate: !self.no_animation,
+        })
     }
 }

@@ -13,7 +13,11 @@ use crate::ui::draw::Line;
 use crate::ui::table::write_table;
 
 pub fn list(source: &Source) -> Result<()> {
-    let mut rows = vec![["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"]
+            .map(String::from)
+            .to_vec(),
+    ];
     for game in source.saved_games()? {
         let Ok(mut record) = game.record.inspect_err(|error| warn_of(&game.path, error)) else {
             continue;
@@ -23,7 +27,11 @@ pub fn list(source: &Source) -> Result<()> {
         }
         let [first, second] = &record.players;
         let rules = record.game.rules();
-        let variant = if rules == Rules::STANDARD { String::new() } else { format!(" ({rules})") };
+        let variant = if rules == Rules::STANDARD {
+            String::new()
+        } else {
+            format!(" ({rules})")
+        };
         rows.push(vec![
             printable(&game.name),
             game.date.to_minute(),

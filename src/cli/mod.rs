@@ -42,7 +42,12 @@ fn usage(cause: impl fmt::Display) -> anyhow::Error {
 }
 
 pub fn run() -> Result<ExitCode> {
-    let Cli { command, players, board, display } = match Cli::try_parse() {
+    let Cli {
+        command,
+        players,
+        board,
+        display,
+    } = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return explain(&error),
     };
@@ -55,9 +60,10 @@ pub fn run() -> Result<ExitCode> {
     }
     match command {
         None => play::new_game(rules, numbering, &players, &display)?,
-        Some(Command::Resume { game, players: later }) => {
-            play::resume(&source, game, &later.or(players), &display)?
-        }
+        Some(Command::Resume {
+            game,
+            players: later,
+        }) => play::resume(&source, game, &later.or(players), &display)?,
         Some(Command::Games) => games::list(&source)?,
         Some(Command::Replay { game }) => play::view(&source, &game, Opening::Replay, &display)?,
         Some(Command::Review { game, json: false }) => {
@@ -75,12 +81,12 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Tournament { bots, event }) => {
             arena::run(&bots, rules, numbering, &event, &display)?
         }
-        Some(Command::Starter { kind: Starter::Python }) => {
-            io::stdout().write_all(PYTHON_STARTER.as_bytes())?
-        }
-        Some(Command::Starter { kind: Starter::Kaggle }) => {
-            io::stdout().write_all(KAGGLE_ADAPTER.as_bytes())?
-        }
+        Some(Command::Starter {
+            kind: Starter::Python,
+        }) => io::stdout().write_all(PYTHON_STARTER.as_bytes())?,
+        Some(Command::Starter {
+            kind: Starter::Kaggle,
+        }) => io::stdout().write_all(KAGGLE_ADAPTER.as_bytes())?,
         Some(Command::Completions { shell }) => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();
@@ -112,11 +118,19 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     warn(format_args!("{error:#}"));
-    if error.is::<Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+    if error.is::<Usage>() {
+        ExitCode::from(2)
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 fn warn(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "connect4: {}", printable(&message.to_string()));
+    let _ = writeln!(
+        io::stderr(),
+        "connect4: {}",
+        printable(&message.to_string())
+    );
 }
 
 /// Short enough to type, since it is shown so that a game can be repeated.

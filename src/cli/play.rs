@@ -26,11 +26,24 @@ pub fn new_game(
     display: &Display,
 ) -> Result<()> {
     let store = Store::usual().filter(|_| saves(players));
-    let reminder = store.and_then(|store| store.recently_unfinished()).map(|(name, _)| {
-        printable(&format!("Type a column, then Enter. Unfinished game: connect4 resume {name}"))
-    });
-    let opening = Opening::Play { greeting: reminder.as_deref() };
-    sit_down(Record::new(Game::new(rules)), None, numbering, players, opening, display)
+    let reminder = store
+        .and_then(|store| store.recently_unfinished())
+        .map(|(name, _)| {
+            printable(&format!(
+                "Type a column, then Enter. Unfinished game: connect4 resume {name}"
+            ))
+        });
+    let opening = Opening::Play {
+        greeting: reminder.as_deref(),
+    };
+    sit_down(
+        Record::new(Game::new(rules)),
+        None,
+        numbering,
+        players,
+        opening,
+        display,
+    )
 }
 
 pub fn resume(
@@ -48,7 +61,14 @@ pub fn resume(
             source.open_saved(&latest.name, &latest.path)?
         }
     };
-    sit_down(record, slot, source.numbering, players, Opening::Play { greeting: None }, display)
+    sit_down(
+        record,
+        slot,
+        source.numbering,
+        players,
+        Opening::Play { greeting: None },
+        display,
+    )
 }
 
 /// `replay` and `review`.
@@ -58,9 +78,20 @@ pub fn view(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
         // Whoever plays on from here does so without a bot that cannot be had.
         let rules = record.game.rules();
         record.bot.take_if(|bot| {
-            bot.kind.as_str().parse::<Level>().and_then(|level| level.bot(rules)).is_err()
+            bot.kind
+                .as_str()
+                .parse::<Level>()
+                .and_then(|level| level.bot(rules))
+                .is_err()
         });
-        return sit_down(record, None, source.numbering, &Players::default(), opening, display);
+        return sit_down(
+            record,
+            None,
+            source.numbering,
+            &Players::default(),
+            opening,
+            display,
+        );
     }
     let mut out = io::BufWriter::new(io::stdout());
     match opening {
@@ -74,7 +105,11 @@ pub fn view(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
 
 pub fn review_as_json(source: &Source, game: &OsStr) -> Result<()> {
     let (record, _) = source.open(game)?;
-    Ok(writeln!(io::stdout(), "{}", review(&record.game)?.to_json())?)
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        review(&record.game)?.to_json()
+    )?)
 }
 
 fn review(game: &Game) -> Result<Review> {
@@ -110,8 +145,11 @@ fn sit_down(
         opponent.seat(record.game.rules(), Settings::default().time, options)
     });
     let thinker = Thinker::new(seat.transpose().map_err(refusal)?, control);
-    let autosave =
-        if saves(players) { Autosave::on(Store::usual(), slot) } else { Autosave::off() };
+    let autosave = if saves(players) {
+        Autosave::on(Store::usual(), slot)
+    } else {
+        Autosave::off()
+    };
     let mut sitting = Sitting::new(record, numbering, autosave);
 
     let result = match (display.screen(), opening) {
@@ -124,7 +162,11 @@ fn sit_down(
                     signals::die_if_signalled();
                 })?;
             }
-            let greeting = if let Opening::Play { greeting } = opening { greeting } else { None };
+            let greeting = if let Opening::Play { greeting } = opening {
+                greeting
+            } else {
+                None
+            };
             plain::play(&mut sitting, &thinker, greeting)
         }
     };
@@ -138,7 +180,11 @@ fn seat_players(record: &mut Record, players: &Players) -> Result<Option<Contend
         (Some(text), saved) => {
             let opponent: Contender = text.parse().map_err(refusal)?;
             let usual_side = saved.as_ref().map_or(Player::Two, |bot| bot.side);
-            let side = if players.bot_first { Player::One } else { usual_side };
+            let side = if players.bot_first {
+                Player::One
+            } else {
+                usual_side
+            };
             if saved.is_some() && side != usual_side {
                 record.players.reverse();
             }

@@ -51,7 +51,11 @@ impl Queue {
 
     fn print(&mut self, listing: Option<Listing>, text: &[u8]) -> io::Result<()> {
         if let Some(Listing::Json) = listing {
-            writeln!(self.out, "{}", if self.printed == 0 { JSON_OPENING } else { "," })?;
+            writeln!(
+                self.out,
+                "{}",
+                if self.printed == 0 { JSON_OPENING } else { "," }
+            )?;
         }
         self.printed += 1;
         self.out.write_all(text)
@@ -84,18 +88,31 @@ impl<'a> Scribe<'a> {
             printed: 0,
             waiting: BTreeMap::new(),
         });
-        Scribe { tournament, folder, listing, queue, failure: OnceLock::new() }
+        Scribe {
+            tournament,
+            folder,
+            listing,
+            queue,
+            failure: OnceLock::new(),
+        }
     }
 
     /// Prints the games that were waiting behind one that never ended, and ends the JSON list.
     /// Returns the first error, if there was one.
     pub fn close(self) -> io::Result<Option<anyhow::Error>> {
-        let mut queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = self
+            .queue
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         for text in std::mem::take(&mut queue.waiting).into_values() {
             queue.print(self.listing, &text)?;
         }
         if let Some(Listing::Json) = self.listing {
-            write!(queue.out, "{}\n]", if queue.printed == 0 { JSON_OPENING } else { "" })?;
+            write!(
+                queue.out,
+                "{}\n]",
+                if queue.printed == 0 { JSON_OPENING } else { "" }
+            )?;
         }
         queue.out.flush()?;
         Ok(self.failure.into_inner())
@@ -129,7 +146,12 @@ impl<'a> Scribe<'a> {
                 serde_json::to_writer(&mut text, &results::game_json(self.tournament, played))?
             }
             Listing::Positions(numbering) => {
-                writeln!(text, "Game {} of {}", played.index + 1, self.tournament.total_games())?;
+                writeln!(
+                    text,
+                    "Game {} of {}",
+                    played.index + 1,
+                    self.tournament.total_games()
+                )?;
                 plain::write_replay(&mut text, &self.tournament.record(played), numbering)?;
                 writeln!(text)?;
             }

@@ -20,7 +20,11 @@ use crate::ui::{lines, plain, screen};
 
 /// People get a board and words; programs get the line that other solvers print.
 enum Printer {
-    Words { coach: Coach, look: Option<Look>, numbering: Numbering },
+    Words {
+        coach: Coach,
+        look: Option<Look>,
+        numbering: Numbering,
+    },
     Score(Solver),
     AllScores(Solver),
 }
@@ -52,7 +56,9 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
         );
     }
     for number in 1u64.. {
-        let Some(line) = lines::read_line(&mut input)? else { break };
+        let Some(line) = lines::read_line(&mut input)? else {
+            break;
+        };
         let record = match line.trim_start_matches('\u{feff}').trim() {
             _ if line.len() > MAX_LINE_BYTES => {
                 Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes"))
@@ -72,7 +78,11 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
 }
 
 pub fn require_standard(rules: Rules) -> Result<()> {
-    if rules == Rules::STANDARD { Ok(()) } else { Err(usage(SolveError::NotStandard(rules))) }
+    if rules == Rules::STANDARD {
+        Ok(())
+    } else {
+        Err(usage(SolveError::NotStandard(rules)))
+    }
 }
 
 /// The record, if its position is one that the solver takes.
@@ -83,7 +93,10 @@ pub fn unfinished(record: Record) -> Result<Record> {
     }
     if game.is_over() {
         let ending = if game.is_draw() { "drawn" } else { "won" };
-        bail!("the game is over: it was {ending} at move {}", game.moves().len());
+        bail!(
+            "the game is over: it was {ending} at move {}",
+            game.moves().len()
+        );
     }
     Ok(record)
 }
@@ -115,10 +128,16 @@ impl Printer {
                     .map(|score| score.map_or("-".into(), |score| score.to_string()));
                 writeln!(out, "{} {}", move_string(game), scores.join(" "))?;
             }
-            Printer::Words { coach, look, numbering } => {
+            Printer::Words {
+                coach,
+                look,
+                numbering,
+            } => {
                 let analysis = coach.analyse(game)?;
-                let (values, best) =
-                    (plain::column_values(&analysis, *numbering), analysis.best_columns());
+                let (values, best) = (
+                    plain::column_values(&analysis, *numbering),
+                    analysis.best_columns(),
+                );
                 match look {
                     Some(look) => write_drawing(&mut out, game, values, &best, *numbering, *look)?,
                     None => {
@@ -142,13 +161,33 @@ fn write_drawing(
     numbering: Numbering,
     look: Look,
 ) -> io::Result<()> {
-    let heading = [Line::plain("For ") + look.chip(game.turn()), Line::default()];
+    let heading = [
+        Line::plain("For ") + look.chip(game.turn()),
+        Line::default(),
+    ];
     let line = |(column, text)| {
-        Line::styled(text, if best.contains(&column) { Style::BOLD } else { Style::PLAIN })
+        Line::styled(
+            text,
+            if best.contains(&column) {
+                Style::BOLD
+            } else {
+                Style::PLAIN
+            },
+        )
     };
-    let text = heading.into_iter().chain(values.into_iter().enumerate().map(line)).collect();
-    let lines = beside_board(&BoardView::of(game, numbering), text, screen::size().0, look);
-    lines.iter().try_for_each(|line| writeln!(out, "{}", line.encoded(look.colours)))
+    let text = heading
+        .into_iter()
+        .chain(values.into_iter().enumerate().map(line))
+        .collect();
+    let lines = beside_board(
+        &BoardView::of(game, numbering),
+        text,
+        screen::size().0,
+        look,
+    );
+    lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", line.encoded(look.colours)))
 }
 
 fn verdict(record: &Record, value: Value) -> String {
@@ -165,5 +204,8 @@ fn verdict(record: &Record, value: Value) -> String {
         Value::Proven(Outcome::Loss(moves)) => wins(mover.other(), moves),
         Value::Proven(Outcome::Draw) | Value::Estimate(_) => "it is a draw".into(),
     };
-    format!("{} is to move. With perfect play {ending}.", phrases::player(record, mover))
+    format!(
+        "{} is to move. With perfect play {ending}.",
+        phrases::player(record, mover)
+    )
 }

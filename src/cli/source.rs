@@ -27,7 +27,11 @@ enum Place {
 
 impl Source {
     pub fn new(rules: Rules, numbering: Numbering) -> Source {
-        Source { rules, numbering, store: Store::usual() }
+        Source {
+            rules,
+            numbering,
+            store: Store::usual(),
+        }
     }
 
     pub fn reader(&self) -> Reader {
@@ -37,9 +41,15 @@ impl Source {
     /// One game, and its slot if it is one of the saved games.
     pub fn open(&self, game: &OsStr) -> Result<(Record, Option<Slot>)> {
         Ok(match self.locate(game)? {
-            Place::Input => (self.reader().read(io::stdin()).context("standard input")?, None),
+            Place::Input => (
+                self.reader().read(io::stdin()).context("standard input")?,
+                None,
+            ),
             Place::Saved(name, path) => self.open_saved(&name, &path)?,
-            Place::File(path) => (self.reader().open(&path).with_context(|| shown(&path))?, None),
+            Place::File(path) => (
+                self.reader().open(&path).with_context(|| shown(&path))?,
+                None,
+            ),
             Place::Text(record) => (*record, None),
         })
     }
@@ -47,10 +57,14 @@ impl Source {
     /// Every game, where a file holds several.
     pub fn open_all(&self, game: &OsStr) -> Result<Vec<Record>> {
         match self.locate(game)? {
-            Place::Input => self.reader().read_all(io::stdin()).context("standard input"),
+            Place::Input => self
+                .reader()
+                .read_all(io::stdin())
+                .context("standard input"),
             Place::Saved(_, path) | Place::File(path) => {
                 let file = File::open(&path).map_err(ReadError::from);
-                file.and_then(|file| self.reader().read_all(file)).with_context(|| shown(&path))
+                file.and_then(|file| self.reader().read_all(file))
+                    .with_context(|| shown(&path))
             }
             Place::Text(record) => Ok(vec![*record]),
         }
@@ -63,19 +77,26 @@ impl Source {
 
     pub fn saved_games(&self) -> Result<Vec<Listed>> {
         let store = self.store()?;
-        store.list().with_context(|| format!("cannot list the games in {}", shown(store.folder())))
+        store
+            .list()
+            .with_context(|| format!("cannot list the games in {}", shown(store.folder())))
     }
 
     /// The newest saved game that is `wanted`. Damaged files that are newer get a warning.
     pub fn newest(&self, wanted: impl Fn(&Record) -> bool) -> Result<Option<Listed>> {
         let is_wanted = |game: &Listed| {
-            game.record.as_ref().inspect_err(|error| warn_of(&game.path, error)).is_ok_and(&wanted)
+            game.record
+                .as_ref()
+                .inspect_err(|error| warn_of(&game.path, error))
+                .is_ok_and(&wanted)
         };
         Ok(self.saved_games()?.into_iter().find(is_wanted))
     }
 
     fn store(&self) -> Result<&Store> {
-        self.store.as_ref().context("there is no folder for saved games; set CONNECT4_HOME to one")
+        self.store
+            .as_ref()
+            .context("there is no folder for saved games; set CONNECT4_HOME to one")
     }
 
     fn locate(&self, game: &OsStr) -> Result<Place> {
@@ -83,12 +104,16 @@ impl Source {
         let place = if text == "-" {
             return Ok(Place::Input);
         } else if text == "last" {
-            let last = self.newest(|_| true)?.context("no game has been saved yet")?;
+            let last = self
+                .newest(|_| true)?
+                .context("no game has been saved yet")?;
             return Ok(Place::Saved(last.name, last.path));
         } else if let Some(saved) = self.store.as_ref().and_then(|store| store.find(&text)) {
             Ok(Place::Saved(text.to_string(), saved))
         } else {
-            self.reader().parse(&text).map(|record| Place::Text(Box::new(record)))
+            self.reader()
+                .parse(&text)
+                .map(|record| Place::Text(Box::new(record)))
         };
         match place {
             Ok(_) if path.is_file() => {

@@ -22,7 +22,10 @@ impl Coach {
             return Err(SolveError::GameOver);
         } else if game.rules() == Rules::STANDARD {
             let proven = |score: Score| Value::Proven(score.outcome(game.moves().len()));
-            self.solver.column_scores(game)?.map(|score| score.map(proven)).to_vec()
+            self.solver
+                .column_scores(game)?
+                .map(|score| score.map(proven))
+                .to_vec()
         } else {
             self.lookahead.column_values(game, effort)
         };
@@ -30,7 +33,11 @@ impl Coach {
             return Err(SolveError::Cancelled);
         }
         let blocks = game.winning_moves(game.turn().other()).collect();
-        Ok(Analysis { rules: game.rules(), values, blocks })
+        Ok(Analysis {
+            rules: game.rules(),
+            values,
+            blocks,
+        })
     }
 }
 
@@ -76,13 +83,24 @@ impl Analysis {
 
     /// The best column and why. Of equals it takes a block, and then the most central.
     pub fn hint(&self) -> Hint {
-        let preference =
-            |column: &usize| (!self.blocks.contains(column), self.rules.off_centre(*column));
-        let column = self.best_columns().into_iter().min_by_key(preference).unwrap_or(0);
+        let preference = |column: &usize| {
+            (
+                !self.blocks.contains(column),
+                self.rules.off_centre(*column),
+            )
+        };
+        let column = self
+            .best_columns()
+            .into_iter()
+            .min_by_key(preference)
+            .unwrap_or(0);
         let value = self.values[column].unwrap_or(self.best_value());
 
-        let others =
-            || (0..self.values.len()).filter(|&c| c != column).filter_map(|c| self.values[c]);
+        let others = || {
+            (0..self.values.len())
+                .filter(|&c| c != column)
+                .filter_map(|c| self.values[c])
+        };
         let cannot_win = |value| matches!(value, Value::Proven(Outcome::Draw | Outcome::Loss(_)));
         let loses = |value| matches!(value, Value::Proven(Outcome::Loss(_)));
         let reason = match value {
@@ -92,7 +110,11 @@ impl Analysis {
             _ if !loses(value) && others().all(loses) => Reason::OnlyMove,
             _ => Reason::Best,
         };
-        Hint { column, value, reason }
+        Hint {
+            column,
+            value,
+            reason,
+        }
     }
 }
 

@@ -21,7 +21,10 @@ pub struct Coach {
 impl Coach {
     /// A coach whose solver has these options. Their control cancels its work on any board.
     pub fn new(options: Options) -> Coach {
-        Coach { lookahead: Lookahead::new(options.control.clone()), solver: Solver::new(options) }
+        Coach {
+            lookahead: Lookahead::new(options.control.clone()),
+            solver: Solver::new(options),
+        }
     }
 }
 

@@ -21,7 +21,10 @@ impl Coach {
         mut progress: impl FnMut(usize),
     ) -> Result<Review, SolveError> {
         let share = (game.moves().len() as u64).max(REVIEW_EFFORTS);
-        let effort = Effort { work: Effort::HARD.work * REVIEW_EFFORTS / share, ..Effort::HARD };
+        let effort = Effort {
+            work: Effort::HARD.work * REVIEW_EFFORTS / share,
+            ..Effort::HARD
+        };
         let mut position = game.clone();
         let mut moves = Vec::new();
         while let Some(column) = position.undo() {
@@ -40,7 +43,10 @@ impl Coach {
             progress(moves.len());
         }
         moves.reverse();
-        Ok(Review { moves, rules: game.rules() })
+        Ok(Review {
+            moves,
+            rules: game.rules(),
+        })
     }
 
     fn judge_exactly(&mut self, game: &Game, column: usize) -> Result<MoveReview, SolveError> {
@@ -144,7 +150,10 @@ impl MoveReview {
 
     /// Whether the verdict rests on no estimate.
     pub fn is_proven(&self) -> bool {
-        matches!((self.value, self.best_value), (Value::Proven(_), Value::Proven(_)))
+        matches!(
+            (self.value, self.best_value),
+            (Value::Proven(_), Value::Proven(_))
+        )
     }
 
     /// Who is proven to win after this move.
@@ -176,12 +185,17 @@ impl Review {
 
     /// How many mistakes a player made.
     pub fn mistakes(&self, player: Player) -> usize {
-        self.moves.iter().filter(|m| m.player == player && m.verdict() == Verdict::Mistake).count()
+        self.moves
+            .iter()
+            .filter(|m| m.player == player && m.verdict() == Verdict::Mistake)
+            .count()
     }
 
     /// The index of the last mistake, after which the outcome did not change again.
     pub fn deciding_move(&self) -> Option<usize> {
-        self.moves.iter().rposition(|review| review.verdict() == Verdict::Mistake)
+        self.moves
+            .iter()
+            .rposition(|review| review.verdict() == Verdict::Mistake)
     }
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",

@@ -20,7 +20,13 @@ pub struct Record {
 impl Record {
     /// A game between `Player 1` and `Player 2`.
     pub fn new(game: Game) -> Record {
-        Record { game, players: Player::BOTH.map(Name::of), date: None, bot: None, forfeit: None }
+        Record {
+            game,
+            players: Player::BOTH.map(Name::of),
+            date: None,
+            bot: None,
+            forfeit: None,
+        }
     }
 
     /// The name of a player.
@@ -98,9 +104,14 @@ impl Fault {
         if game.is_over() {
             return Err("a game that was played to its end cannot have a forfeit");
         }
-        [Fault::Timeout, Fault::Crash, Fault::BadReply, Fault::IllegalMove]
-            .into_iter()
-            .find(|fault| fault.as_str().eq_ignore_ascii_case(text))
-            .ok_or("a forfeit is timeout, crash, bad-reply or illegal-move")
+        [
+            Fault::Timeout,
+            Fault::Crash,
+            Fault::BadReply,
+            Fault::IllegalMove,
+        ]
+        .into_iter()
+        .find(|fault| fault.as_str().eq_ignore_ascii_case(text))
+        .ok_or("a forfeit is timeout, crash, bad-reply or illegal-move")
     }
 }

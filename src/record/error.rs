@@ -23,7 +23,10 @@ pub enum ReadError {
 
 impl ReadError {
     pub(super) fn at(line: usize, cause: impl fmt::Display) -> ReadError {
-        ReadError::Invalid { line: Some(line), cause: printable(&cause.to_string()) }
+        ReadError::Invalid {
+            line: Some(line),
+            cause: printable(&cause.to_string()),
+        }
     }
 }
 
@@ -54,7 +57,10 @@ impl fmt::Display for ReadError {
                 "this reads as {count} games; \
                  give one game, with its moves on one line or one to a line"
             ),
-            ReadError::Invalid { line: Some(line), cause } => write!(f, "line {line}: {cause}"),
+            ReadError::Invalid {
+                line: Some(line),
+                cause,
+            } => write!(f, "line {line}: {cause}"),
             ReadError::Invalid { line: None, cause } => f.write_str(cause),
         }
     }

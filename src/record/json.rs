@@ -28,13 +28,23 @@ impl Record {
 
 /// Columns, counted from 1.
 pub fn moves_json(columns: impl Iterator<Item = usize>) -> Value {
-    columns.map(|column| Numbering::FromOne.number(column)).collect()
+    columns
+        .map(|column| Numbering::FromOne.number(column))
+        .collect()
 }
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
 pub fn board_json(board: &Board) -> Value {
-    let cell = |column, row| board.get(Cell { column, row }).map_or(0, |player| player.index() + 1);
-    let row = |row| (0..board.rules().columns()).map(|column| cell(column, row)).collect::<Value>();
+    let cell = |column, row| {
+        board
+            .get(Cell { column, row })
+            .map_or(0, |player| player.index() + 1)
+    };
+    let row = |row| {
+        (0..board.rules().columns())
+            .map(|column| cell(column, row))
+            .collect::<Value>()
+    };
     (0..board.rules().rows()).rev().map(row).collect()
 }
 
@@ -44,7 +54,11 @@ fn states_json(game: &Game) -> Value {
 
 /// The objects in `text` from `first_line` on, each on a line or spread over several.
 pub(super) fn read(text: &str, first_line: usize) -> Result<Vec<Record>, ReadError> {
-    let skipped: usize = text.split_inclusive('\n').take(first_line - 1).map(str::len).sum();
+    let skipped: usize = text
+        .split_inclusive('\n')
+        .take(first_line - 1)
+        .map(str::len)
+        .sum();
     let text = &text[skipped..];
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
     let mut records = Vec::new();
@@ -60,7 +74,10 @@ pub(super) fn read(text: &str, first_line: usize) -> Result<Vec<Record>, ReadErr
                 let cause = error.to_string();
                 let cause = cause.split(" at line").next().unwrap_or_default();
                 let line = first_line + error.line().saturating_sub(1);
-                return Err(ReadError::at(line, format!("this is not valid JSON: {cause}")));
+                return Err(ReadError::at(
+                    line,
+                    format!("this is not valid JSON: {cause}"),
+                ));
             }
         }
     }
@@ -68,13 +85,16 @@ pub(super) fn read(text: &str, first_line: usize) -> Result<Vec<Record>, ReadErr
 
 fn record(object: &Value) -> Result<Record, String> {
     let size = |key: &str| {
-        let number = object[key].as_u64().and_then(|number| usize::try_from(number).ok());
+        let number = object[key]
+            .as_u64()
+            .and_then(|number| usize::try_from(number).ok());
         number.ok_or(format!("`{key}` must be there, and a whole number"))
     };
     let rules = Rules::new(size("columns")?, size("rows")?, size("connect")?);
     let mut game = Game::new(rules.map_err(|error| error.to_string())?);
-    for number in
-        object["moves"].as_array().ok_or("`moves` must be there, and a list of columns")?
+    for number in object["moves"]
+        .as_array()
+        .ok_or("`moves` must be there, and a list of columns")?
     {
         if number == 0 {
             return Err(format!(
@@ -97,11 +117,16 @@ fn record(object: &Value) -> Result<Record, String> {
         record.players = [name(first)?, name(second)?];
     }
     if let Some(fault) = given("forfeit") {
-        record.forfeit = Some(Fault::parse(fault.as_str().unwrap_or_default(), &record.game)?);
+        record.forfeit = Some(Fault::parse(
+            fault.as_str().unwrap_or_default(),
+            &record.game,
+        )?);
     }
     let result = record.status().as_str();
     if given("result").is_some_and(|claimed| claimed != result) {
-        return Err(format!("`result` does not match the moves, which give \"{result}\""));
+        return Err(format!(
+            "`result` does not match the moves, which give \"{result}\""
+        ));
     }
     if given("states").is_some_and(|claimed| *claimed != states_json(&record.game)) {
         return Err("`states` does not match the moves".into());

@@ -18,8 +18,9 @@ pub fn move_string(game: &Game) -> String {
 }
 
 pub(super) fn list(rules: Rules, columns: impl Iterator<Item = usize>) -> String {
-    let numbers: Vec<_> =
-        columns.map(|column| Numbering::FromOne.number(column).to_string()).collect();
+    let numbers: Vec<_> = columns
+        .map(|column| Numbering::FromOne.number(column).to_string())
+        .collect();
     if numbers.is_empty() {
         NO_MOVES.into()
     } else {
@@ -57,13 +58,19 @@ pub(super) fn read(
 /// A link is always to the standard game, counted from 1.
 fn read_link(line: Line) -> Result<Game, ReadError> {
     let mut parts = line.text.split(['?', '&', '#', '"', '\'', '>']);
-    let text = parts.find_map(|part| part.strip_prefix("pos=")).ok_or_else(|| {
-        ReadError::at(
-            line.number,
-            "the link holds no moves, which follow `?pos=`; links are never fetched",
-        )
-    })?;
-    play(Game::default(), &[Line { text, ..line }], Numbering::FromOne)
+    let text = parts
+        .find_map(|part| part.strip_prefix("pos="))
+        .ok_or_else(|| {
+            ReadError::at(
+                line.number,
+                "the link holds no moves, which follow `?pos=`; links are never fetched",
+            )
+        })?;
+    play(
+        Game::default(),
+        &[Line { text, ..line }],
+        Numbering::FromOne,
+    )
 }
 
 /// Plays on from `game` with the moves of `lines`.
@@ -73,15 +80,19 @@ pub(super) fn play(
     numbering: Numbering,
 ) -> Result<Game, ReadError> {
     let numbered = |line: &Line<'_>, word| (line.number, word);
-    let all = lines
-        .iter()
-        .flat_map(|line| words(line.text).into_iter().map(move |word| numbered(line, word)));
+    let all = lines.iter().flat_map(|line| {
+        words(line.text)
+            .into_iter()
+            .map(move |word| numbered(line, word))
+    });
     let all = in_order(all.collect())?;
     if let [(line, Word::Digits(moves)), scores @ ..] = &all[..]
         && let [(_, first), ..] = scores
         && matches!(scores.len(), 1 | 7)
         && moves.len() > if is_wide(game.rules()) { 2 } else { 1 }
-        && scores.iter().all(|(_, word)| matches!(word, Word::Digits(_) | Word::Negative(_)))
+        && scores
+            .iter()
+            .all(|(_, word)| matches!(word, Word::Digits(_) | Word::Negative(_)))
     {
         let cause = format!(
             "is the {} a move or a score? `connect4 bench` reads lines with scores",
@@ -120,7 +131,10 @@ fn in_order(words: Vec<(usize, Word)>) -> Result<Vec<(usize, Word)>, ReadError> 
     for (expected, group) in (1..).zip(&groups) {
         let (line, moves) = (group[0].0, group.len() - 1);
         let cause = match number(&group[0]) {
-            None => format!("{} comes before the first move number", quoted(group[0].1.text())),
+            None => format!(
+                "{} comes before the first move number",
+                quoted(group[0].1.text())
+            ),
             Some(0) => "move numbers start at 1".to_owned(),
             Some(found) if found < expected => format!("the move number {found} is used twice"),
             Some(found) if found > expected => format!("the move number {expected} is missing"),
@@ -129,7 +143,11 @@ fn in_order(words: Vec<(usize, Word)>) -> Result<Vec<(usize, Word)>, ReadError> 
         };
         return Err(ReadError::at(line, cause));
     }
-    Ok(groups.iter().flat_map(|group| &group[1..]).copied().collect())
+    Ok(groups
+        .iter()
+        .flat_map(|group| &group[1..])
+        .copied()
+        .collect())
 }
 
 /// Only a word that stands `alone` may hold several moves.
@@ -170,7 +188,10 @@ fn play_word(game: &mut Game, word: Word, alone: bool, numbering: Numbering) -> 
 }
 
 pub(super) fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> Result<(), String> {
-    let number = text.parse().ok().filter(|_| text.len() == 1 || !text.starts_with('0'));
+    let number = text
+        .parse()
+        .ok()
+        .filter(|_| text.len() == 1 || !text.starts_with('0'));
     let advice = match text.len() {
         _ if text == "0" => "; use --zero-based if columns count from 0",
         2.. if is_number(text) && is_wide(game.rules()) => {
@@ -181,7 +202,12 @@ pub(super) fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> 
         }
         _ => "",
     };
-    drop_disc(game, number.and_then(|number| numbering.column(number)), text, advice)
+    drop_disc(
+        game,
+        number.and_then(|number| numbering.column(number)),
+        text,
+        advice,
+    )
 }
 
 /// `advice` follows the message if there is no such column.
@@ -191,12 +217,15 @@ fn drop_disc(
     label: &str,
     advice: &str,
 ) -> Result<(), String> {
-    let (number, ending) = (game.moves().len() + 1, if game.is_draw() { "drawn" } else { "won" });
+    let (number, ending) = (
+        game.moves().len() + 1,
+        if game.is_draw() { "drawn" } else { "won" },
+    );
     match game.make_move(column.unwrap_or(usize::MAX)) {
         Ok(_) => Ok(()),
-        Err(MoveError::NoSuchColumn(_)) => {
-            Err(format!("move {number}: there is no column {label:.24}{advice}"))
-        }
+        Err(MoveError::NoSuchColumn(_)) => Err(format!(
+            "move {number}: there is no column {label:.24}{advice}"
+        )),
         Err(MoveError::ColumnFull(_)) => Err(format!("move {number}: column {label} is full")),
         Err(MoveError::GameOver) => Err(format!("move {number} comes after the game was {ending}")),
     }

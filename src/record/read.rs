@@ -69,11 +69,17 @@ impl Reader {
         let padding = |c: char| c.is_whitespace() || c == '\u{1a}';
         let lines: Vec<_> = (1..)
             .zip(text.lines())
-            .map(|(number, text)| Line { number, text: text.trim_matches(padding) })
+            .map(|(number, text)| Line {
+                number,
+                text: text.trim_matches(padding),
+            })
             .filter(|line| !is_filler(line.text))
             .collect();
         let result = match lines.first() {
-            None => Err(ReadError::Invalid { line: None, cause: "there is no game in it".into() }),
+            None => Err(ReadError::Invalid {
+                line: None,
+                cause: "there is no game in it".into(),
+            }),
             Some(first) if first.text.starts_with('{') => json::read(text, first.number),
             Some(_) if saved::looks_saved(&lines) => saved::read(&lines),
             Some(_) => notation::read(&lines, self.rules, self.numbering),
@@ -89,7 +95,8 @@ impl Reader {
 
 /// An empty line or spreadsheet row, a comment, or the fence around text pasted from a chat.
 fn is_filler(line: &str) -> bool {
-    line.chars().all(|c| c == ',' || c == ';' || c.is_whitespace())
+    line.chars()
+        .all(|c| c == ',' || c == ';' || c.is_whitespace())
         || line.starts_with('#')
         || line.starts_with("```")
 }
@@ -106,25 +113,39 @@ pub fn read_text(input: impl Read) -> Result<String, ReadError> {
 }
 
 fn tidied(text: &str) -> String {
-    text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
+    text.replace('\u{feff}', "")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 pub(super) fn read_limited(input: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::with_capacity(1024);
     input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
+    if bytes.len() > MAX_BYTES {
+        Err(ReadError::TooLarge)
+    } else {
+        Ok(bytes)
+    }
 }
 
 fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let not_text = |line, encoding| {
-        ReadError::at(line, format_args!("this is not {encoding} text; save the file as UTF-8"))
+        ReadError::at(
+            line,
+            format_args!("this is not {encoding} text; save the file as UTF-8"),
+        )
     };
     let from_unit = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
         _ => {
             return str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                not_text(bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count(), "UTF-8")
+                not_text(
+                    bytes[..error.valid_up_to()]
+                        .split(|&byte| byte == b'\n')
+                        .count(),
+                    "UTF-8",
+                )
             });
         }
     };
@@ -133,5 +154,9 @@ fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     for c in char::decode_utf16(units.iter().copied().map(from_unit)) {
         text.push(c.map_err(|_| not_text(text.split('\n').count(), "UTF-16"))?);
     }
-    if odd_byte.is_empty() { Ok(text) } else { Err(not_text(text.split('\n').count(), "UTF-16")) }
+    if odd_byte.is_empty() {
+        Ok(text)
+    } else {
+        Err(not_text(text.split('\n').count(), "UTF-16"))
+    }
 }

@@ -55,26 +55,46 @@ impl Record {
 pub(super) fn looks_saved(lines: &[Line]) -> bool {
     let is_size =
         |line: &Line| key_and_value(line).is_some_and(|(key, _)| KEYS[1..4].contains(&key));
-    lines.iter().any(|line| version(line).is_some() || is_size(line))
+    lines
+        .iter()
+        .any(|line| version(line).is_some() || is_size(line))
 }
 
 fn version(line: &Line) -> Option<String> {
-    let spaced = line.text.split_whitespace().take(5).collect::<Vec<_>>().join(" ");
-    Some(spaced.to_lowercase().strip_prefix(HEADING)?.trim().to_owned())
+    let spaced = line
+        .text
+        .split_whitespace()
+        .take(5)
+        .collect::<Vec<_>>()
+        .join(" ");
+    Some(
+        spaced
+            .to_lowercase()
+            .strip_prefix(HEADING)?
+            .trim()
+            .to_owned(),
+    )
 }
 
 fn key_and_value<'a>(line: &Line<'a>) -> Option<(&'static str, &'a str)> {
     let (key, value) = line.text.split_once(':')?;
-    let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?;
+    let key = KEYS
+        .into_iter()
+        .find(|known| known.eq_ignore_ascii_case(key.trim()))?;
     Some((key, value.trim()))
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Vec<Record>, ReadError> {
     let is_title = |line: &&Line| version(line).is_none() && key_and_value(line).is_none();
     let titles = lines.iter().take_while(is_title).count();
-    let has_heading = lines.get(titles).is_some_and(|line| version(line).is_some());
+    let has_heading = lines
+        .get(titles)
+        .is_some_and(|line| version(line).is_some());
     let lines = if has_heading { &lines[titles..] } else { lines };
-    lines.split_inclusive(|line| line.text.eq_ignore_ascii_case(END)).map(read_one).collect()
+    lines
+        .split_inclusive(|line| line.text.eq_ignore_ascii_case(END))
+        .map(read_one)
+        .collect()
 }
 
 fn read_one(lines: &[Line]) -> Result<Record, ReadError> {
@@ -87,12 +107,21 @@ fn read_one(lines: &[Line]) -> Result<Record, ReadError> {
             return Err(ReadError::at(heading.number, cause));
         }
         _ => {
-            let cause = format!("expected `{HEADING} {VERSION}`, not {}", quoted(heading.text));
+            let cause = format!(
+                "expected `{HEADING} {VERSION}`, not {}",
+                quoted(heading.text)
+            );
             return Err(ReadError::at(heading.number, cause));
         }
     }
-    let mut fields = Fields { found: Vec::new(), end: last.number };
-    for line in lines[1..].iter().filter(|line| !line.text.eq_ignore_ascii_case(END)) {
+    let mut fields = Fields {
+        found: Vec::new(),
+        end: last.number,
+    };
+    for line in lines[1..]
+        .iter()
+        .filter(|line| !line.text.eq_ignore_ascii_case(END))
+    {
         fields.add(line)?;
     }
     if !last.text.eq_ignore_ascii_case(END) {
@@ -119,14 +148,21 @@ impl<'a> Fields<'a> {
             )
         })?;
         if self.line(key).is_ok() {
-            return Err(ReadError::at(line.number, format!("`{key}` is given twice")));
+            return Err(ReadError::at(
+                line.number,
+                format!("`{key}` is given twice"),
+            ));
         }
         self.found.push((key, Line { text, ..*line }));
         Ok(())
     }
 
     fn line(&self, key: &str) -> Result<Line<'a>, ReadError> {
-        let found = self.found.iter().find(|(known, _)| *known == key).map(|&(_, line)| line);
+        let found = self
+            .found
+            .iter()
+            .find(|(known, _)| *known == key)
+            .map(|&(_, line)| line);
         found.ok_or_else(|| ReadError::at(self.end, format!("the `{key}:` line is missing")))
     }
 
@@ -145,7 +181,10 @@ impl<'a> Fields<'a> {
         key: &str,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, ReadError> {
-        self.line(key).is_ok().then(|| self.required(key, parse)).transpose()
+        self.line(key)
+            .is_ok()
+            .then(|| self.required(key, parse))
+            .transpose()
     }
 
     fn record(&self) -> Result<Record, ReadError> {
@@ -161,11 +200,18 @@ impl<'a> Fields<'a> {
         record.forfeit = self.optional("forfeit", |text| Fault::parse(text, &record.game))?;
         let side = |text: &str| {
             let named = |&player: &Player| player_word(player).eq_ignore_ascii_case(text);
-            Player::BOTH.into_iter().find(named).ok_or("it is player1 or player2")
+            Player::BOTH
+                .into_iter()
+                .find(named)
+                .ok_or("it is player1 or player2")
         };
         if let Some(kind) = self.optional("bot", Name::new)? {
             let seed = self.optional("seed", whole_number)?.unwrap_or(0);
-            record.bot = Some(BotSeat { kind, side: self.required("bot-side", side)?, seed });
+            record.bot = Some(BotSeat {
+                kind,
+                side: self.required("bot-side", side)?,
+                seed,
+            });
         }
         Ok(record)
     }

@@ -7,8 +7,9 @@ use super::words::{Word, is_number, words};
 use crate::rules::{Game, Numbering, Rules};
 
 /// A number after one of these is no move.
-const LABELS: [&str; 9] =
-    ["game", "round", "match", "connect", "board", "table", "player", "no.", "day"];
+const LABELS: [&str; 9] = [
+    "game", "round", "match", "connect", "board", "table", "player", "no.", "day",
+];
 
 /// The lines from the first that is not a title; all of them if every one is.
 pub fn without_titles<'a>(lines: &'a [Line<'a>], rules: Rules) -> &'a [Line<'a>] {
@@ -16,27 +17,49 @@ pub fn without_titles<'a>(lines: &'a [Line<'a>], rules: Rules) -> &'a [Line<'a>]
     let is_self_contained = lines
         .last()
         .is_some_and(|last| is_whole_game(last.text, rules) || is_numbered(&words(last.text)));
-    let titles =
-        lines.iter().take_while(|line| is_title(line.text, rules, is_self_contained)).count();
-    if titles < lines.len() { &lines[titles..] } else { lines }
+    let titles = lines
+        .iter()
+        .take_while(|line| is_title(line.text, rules, is_self_contained))
+        .count();
+    if titles < lines.len() {
+        &lines[titles..]
+    } else {
+        lines
+    }
 }
 
 /// Whether a line is words about the game. One that may hold a move of it is not.
 fn is_title(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
     let is_date = |chunk: &str| {
-        chunk.split_once('-').is_some_and(|(year, _)| year.len() == 4 && is_number(year))
+        chunk
+            .split_once('-')
+            .is_some_and(|(year, _)| year.len() == 4 && is_number(year))
     };
-    let all: Vec<_> =
-        line.split_whitespace().filter(|chunk| !is_date(chunk)).flat_map(words).take(50).collect();
-    let is_playable =
-        |text| play(Game::new(rules), &[Line { number: 1, text }], Numbering::FromOne).is_ok();
+    let all: Vec<_> = line
+        .split_whitespace()
+        .filter(|chunk| !is_date(chunk))
+        .flat_map(words)
+        .take(50)
+        .collect();
+    let is_playable = |text| {
+        play(
+            Game::new(rules),
+            &[Line { number: 1, text }],
+            Numbering::FromOne,
+        )
+        .is_ok()
+    };
 
-    let has_second_word =
-        line.split_whitespace().nth(1).is_some_and(|chunk| chunk.starts_with(char::is_alphabetic));
+    let has_second_word = line
+        .split_whitespace()
+        .nth(1)
+        .is_some_and(|chunk| chunk.starts_with(char::is_alphabetic));
     let (mut prose, mut short_moves, mut has_long_run) = (0, 0, false);
     for (i, &word) in all.iter().enumerate() {
-        let is_labelled =
-            i > 0 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(all[i - 1].text()));
+        let is_labelled = i > 0
+            && LABELS
+                .iter()
+                .any(|label| label.eq_ignore_ascii_case(all[i - 1].text()));
         match word {
             word if is_labelled && !word.text().contains(char::is_alphabetic) => {}
             Word::Digits(text) if text.len() > 2 => has_long_run |= is_playable(text),
@@ -83,7 +106,9 @@ pub fn is_link(line: &str) -> bool {
 /// Numbers in pairs may be rounds, or each a move's number and column, or a column and a row.
 pub fn refuse_pairs(lines: &[Line]) -> Result<(), ReadError> {
     let counts_moves = |(line, number): (&Line, usize)| {
-        let [Word::Digits(first), Word::Digits(_)] = words(line.text)[..] else { return false };
+        let [Word::Digits(first), Word::Digits(_)] = words(line.text)[..] else {
+            return false;
+        };
         first.parse() == Ok(number)
     };
     if lines.len() > 1 && lines.iter().zip(1..).all(counts_moves) {
@@ -91,12 +116,27 @@ pub fn refuse_pairs(lines: &[Line]) -> Result<(), ReadError> {
             or the moves on one line";
         return Err(ReadError::at(lines[0].number, cause));
     }
-    let is_pair =
-        |chunk: &str| chunk.split_once(',').is_some_and(|(a, b)| is_number(a) && is_number(b));
-    let has_pairs =
-        |line: &&Line| line.text.split_whitespace().filter(|chunk| is_pair(chunk)).count() > 1;
-    let brackets: usize = lines.iter().map(|line| line.text.matches('[').count()).sum();
-    match lines.iter().find(has_pairs).or(lines.first().filter(|_| brackets > 1)) {
+    let is_pair = |chunk: &str| {
+        chunk
+            .split_once(',')
+            .is_some_and(|(a, b)| is_number(a) && is_number(b))
+    };
+    let has_pairs = |line: &&Line| {
+        line.text
+            .split_whitespace()
+            .filter(|chunk| is_pair(chunk))
+            .count()
+            > 1
+    };
+    let brackets: usize = lines
+        .iter()
+        .map(|line| line.text.matches('[').count())
+        .sum();
+    match lines
+        .iter()
+        .find(has_pairs)
+        .or(lines.first().filter(|_| brackets > 1))
+    {
         Some(line) => Err(ReadError::at(
             line.number,
             "these groups may be cells or rounds; give one flat list of columns",

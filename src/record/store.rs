@@ -45,12 +45,18 @@ pub struct Listed {
 impl Store {
     /// The games in `folder`, which is made by the first save.
     pub fn new(folder: impl Into<PathBuf>) -> Store {
-        Store { folder: folder.into() }
+        Store {
+            folder: folder.into(),
+        }
     }
 
     /// `CONNECT4_HOME`, or the platform's place for application state; `None` if there is neither.
     pub fn usual() -> Option<Store> {
-        let var = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let var = |name| {
+            env::var_os(name)
+                .filter(|value| !value.is_empty())
+                .map(PathBuf::from)
+        };
         let state = if cfg!(windows) {
             var("LOCALAPPDATA")
         } else if cfg!(target_os = "macos") {
@@ -59,7 +65,9 @@ impl Store {
             let given = var("XDG_STATE_HOME").filter(|path| path.is_absolute());
             given.or_else(|| env::home_dir().map(|home| home.join(".local/state")))
         };
-        var("CONNECT4_HOME").or(state.map(|state| state.join("connect4"))).map(Store::new)
+        var("CONNECT4_HOME")
+            .or(state.map(|state| state.join("connect4")))
+            .map(Store::new)
     }
 
     /// Where the games are.
@@ -75,15 +83,26 @@ impl Store {
 
     /// A game, and the slot that goes on saving it under the same name.
     pub fn open(&self, name: &str) -> Result<(Record, Slot), ReadError> {
-        let path = self.find(name).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+        let path = self
+            .find(name)
+            .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
         let bytes = read_limited(File::open(path)?)?;
         let record = Reader::default().read(&bytes[..])?;
-        Ok((record, Slot { store: self.clone(), saved: Some((name.to_owned(), bytes)) }))
+        Ok((
+            record,
+            Slot {
+                store: self.clone(),
+                saved: Some((name.to_owned(), bytes)),
+            },
+        ))
     }
 
     /// A slot for a new game, which gets its name when first saved.
     pub fn new_slot(&self) -> Slot {
-        Slot { store: self.clone(), saved: None }
+        Slot {
+            store: self.clone(),
+            saved: None,
+        }
     }
 
     /// Every saved game, damaged ones too, newest first.
@@ -95,16 +114,29 @@ impl Store {
         let mut games = Vec::new();
         for entry in entries {
             let path = entry?.path();
-            let name =
-                path.file_stem().filter(|_| path.extension().is_some_and(|e| e == EXTENSION));
-            let (Some(name), Ok(file)) = (name, path.metadata()) else { continue };
+            let name = path
+                .file_stem()
+                .filter(|_| path.extension().is_some_and(|e| e == EXTENSION));
+            let (Some(name), Ok(file)) = (name, path.metadata()) else {
+                continue;
+            };
             if file.is_file() {
                 let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
                 let record = Reader::default().open(&path);
                 let date = record.as_ref().ok().and_then(|record| record.date);
-                let (name, date) =
-                    (name.to_string_lossy().into_owned(), date.unwrap_or_else(|| modified.into()));
-                games.push((modified, Listed { name, path, date, record }));
+                let (name, date) = (
+                    name.to_string_lossy().into_owned(),
+                    date.unwrap_or_else(|| modified.into()),
+                );
+                games.push((
+                    modified,
+                    Listed {
+                        name,
+                        path,
+                        date,
+                        record,
+                    },
+                ));
             }
         }
         games.sort_by_cached_key(|(modified, game)| {
@@ -129,8 +161,14 @@ impl Store {
 
     fn recent(&self) -> Vec<String> {
         let file = File::open(self.folder.join(RECENT)).ok();
-        let bytes = file.and_then(|file| read_limited(file).ok()).unwrap_or_default();
-        String::from_utf8_lossy(&bytes).lines().take(RECENT_KEPT).map(str::to_owned).collect()
+        let bytes = file
+            .and_then(|file| read_limited(file).ok())
+            .unwrap_or_default();
+        String::from_utf8_lossy(&bytes)
+            .lines()
+            .take(RECENT_KEPT)
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The list is only a reminder, so nothing is lost if it cannot be written.

@@ -27,9 +27,13 @@ impl Timestamp {
         let (date, time) = text.split_once(['T', ' ']).unwrap_or((text, "00:00"));
         let (time, zone) = time.split_at(time.find(['Z', '+', '-']).unwrap_or(time.len()));
         let numbers = |text: &str, separator| -> Option<Vec<i64>> {
-            text.split(separator).map(|n| n.trim().parse::<u16>().ok().map(i64::from)).collect()
+            text.split(separator)
+                .map(|n| n.trim().parse::<u16>().ok().map(i64::from))
+                .collect()
         };
-        let [year @ 1..=9999, month @ 1..=12, day] = numbers(date, '-')?[..] else { return None };
+        let [year @ 1..=9999, month @ 1..=12, day] = numbers(date, '-')?[..] else {
+            return None;
+        };
         let seconds = match numbers(time, ':')?[..] {
             [hour @ 0..24, minute @ 0..60] => hour * 3600 + minute * 60,
             [hour @ 0..24, minute @ 0..60, second @ 0..60] => hour * 3600 + minute * 60 + second,
@@ -45,7 +49,10 @@ impl Timestamp {
         };
         let days = days_before(year, month) + day - 1;
         let unix_seconds = days * DAY + seconds - utc_offset_minutes * 60;
-        let stamp = Timestamp { unix_seconds, utc_offset_minutes };
+        let stamp = Timestamp {
+            unix_seconds,
+            utc_offset_minutes,
+        };
         (stamp.fields()[..3] == [year, month, day]).then_some(stamp)
     }
 
@@ -57,9 +64,18 @@ impl Timestamp {
         while days_before(year, 1) > days {
             year -= 1;
         }
-        let month = (1..=12).rfind(|&month| days_before(year, month) <= days).unwrap_or(1);
+        let month = (1..=12)
+            .rfind(|&month| days_before(year, month) <= days)
+            .unwrap_or(1);
         let day = days - days_before(year, month) + 1;
-        [year, month, day, second / 3600, second / 60 % 60, second % 60]
+        [
+            year,
+            month,
+            day,
+            second / 3600,
+            second / 60 % 60,
+            second % 60,
+        ]
     }
 }
 
@@ -76,7 +92,10 @@ impl From<SystemTime> for Timestamp {
         const END_OF_9998: u64 = 253_370_764_799;
         let since = time.duration_since(UNIX_EPOCH).unwrap_or_default();
         let unix_seconds = since.as_secs().min(END_OF_9998) as i64;
-        Timestamp { unix_seconds, utc_offset_minutes: local_offset_seconds(unix_seconds) / 60 }
+        Timestamp {
+            unix_seconds,
+            utc_offset_minutes: local_offset_seconds(unix_seconds) / 60,
+        }
     }
 }
 
@@ -101,9 +120,16 @@ fn local_offset_seconds(_: i64) -> i64 {
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [year, month, day, hour, minute, second] = self.fields();
-        let sign = if self.utc_offset_minutes < 0 { '-' } else { '+' };
+        let sign = if self.utc_offset_minutes < 0 {
+            '-'
+        } else {
+            '+'
+        };
         let offset = self.utc_offset_minutes.abs();
-        write!(f, "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")?;
+        write!(
+            f,
+            "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}"
+        )?;
         write!(f, "{sign}{:02}:{:02}", offset / 60, offset % 60)
     }
 }
@@ -121,13 +147,22 @@ mod tests {
             ("2100-03-01T01:00:00+01:00", 4_107_542_400),
         ] {
             let stamp = Timestamp::parse(text).unwrap();
-            assert_eq!((stamp.unix_seconds, stamp.to_string().as_str()), (unix_seconds, text));
+            assert_eq!(
+                (stamp.unix_seconds, stamp.to_string().as_str()),
+                (unix_seconds, text)
+            );
         }
     }
 
     #[test]
     fn days_that_do_not_exist_are_refused() {
-        for text in ["2100-02-29", "2026-04-31", "2026-13-01", "2026-01-00", "2026-01-01T24:00"] {
+        for text in [
+            "2100-02-29",
+            "2026-04-31",
+            "2026-13-01",
+            "2026-01-00",
+            "2026-01-01T24:00",
+        ] {
             assert_eq!(Timestamp::parse(text), None, "{text}");
         }
     }

@@ -53,17 +53,28 @@ fn is_letter(c: char) -> bool {
 
 /// Each letter of `text`, with what follows it up to the next.
 pub fn cells(text: &str) -> impl Iterator<Item = (char, &str)> {
-    text.matches(is_letter).flat_map(str::chars).zip(text.split(is_letter).skip(1))
+    text.matches(is_letter)
+        .flat_map(str::chars)
+        .zip(text.split(is_letter).skip(1))
 }
 
 pub fn words(line: &str) -> Vec<Word<'_>> {
-    let line = line.split_once(" #").map_or(line, |(moves, _comment)| moves);
+    let line = line
+        .split_once(" #")
+        .map_or(line, |(moves, _comment)| moves);
     // Only where moves have letters or numbers can `1-0` be told from two columns.
-    let result = ["1-0", "0-1", "1/2-1/2"].into_iter().find_map(|result| line.strip_suffix(result));
+    let result = ["1-0", "0-1", "1/2-1/2"]
+        .into_iter()
+        .find_map(|result| line.strip_suffix(result));
     let result = result.filter(|moves| moves.ends_with(char::is_whitespace));
-    let line = result.filter(|moves| moves.contains(|c| is_letter(c) || c == '.')).unwrap_or(line);
+    let line = result
+        .filter(|moves| moves.contains(|c| is_letter(c) || c == '.'))
+        .unwrap_or(line);
     // The last move of `(4, 4, 5, 3)` is no move number.
-    let line = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
+    let line = line
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .unwrap_or(line);
     let mut words = Vec::new();
     for field in line
         .trim_end_matches(|c: char| c == ',' || c == ';' || c.is_whitespace())
@@ -86,6 +97,8 @@ fn push_words<'a>(mut chunk: &'a str, words: &mut Vec<Word<'a>>) {
         words.push(Word::MoveNumber(number.parse().unwrap_or(usize::MAX)));
         chunk = rest;
     }
-    let pieces = chunk.split(['-', '–']).map(|piece| piece.trim_end_matches(['!', '?']));
+    let pieces = chunk
+        .split(['-', '–'])
+        .map(|piece| piece.trim_end_matches(['!', '?']));
     words.extend(pieces.filter(|piece| !piece.is_empty()).map(Word::of));
 }

@@ -13,12 +13,22 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn off() -> Autosave {
-        Autosave { store: None, is_wanted: false, slot: None, trouble: None }
+        Autosave {
+            store: None,
+            is_wanted: false,
+            slot: None,
+            trouble: None,
+        }
     }
 
     /// `slot` is that of a resumed game.
     pub fn on(store: Option<Store>, slot: Option<Slot>) -> Autosave {
-        Autosave { store, is_wanted: true, slot, trouble: None }
+        Autosave {
+            store,
+            is_wanted: true,
+            slot,
+            trouble: None,
+        }
     }
 
     /// The next save starts a new file.
@@ -56,6 +66,10 @@ impl Autosave {
 
     /// The name under which the game, as it stands, can be resumed.
     pub fn name(&self) -> Option<String> {
-        self.slot.as_ref()?.name().filter(|_| self.trouble.is_none()).map(printable)
+        self.slot
+            .as_ref()?
+            .name()
+            .filter(|_| self.trouble.is_none())
+            .map(printable)
     }
 }

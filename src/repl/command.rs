@@ -46,7 +46,10 @@ impl Command {
         let line = line.trim_start_matches('\u{feff}').trim();
         let digits = line.strip_prefix('-').unwrap_or(line);
         if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            let column = line.parse().ok().and_then(|number| numbering.column(number));
+            let column = line
+                .parse()
+                .ok()
+                .and_then(|number| numbering.column(number));
             return column.map_or(Command::NoSuchColumn, Command::Play);
         }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -72,9 +75,12 @@ impl Command {
 
 /// People type quotes and `~` here as they would in a shell.
 fn path(text: &str) -> PathBuf {
-    let unquoted =
-        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
     let text = unquoted.unwrap_or(text);
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let in_home = text
+        .strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| text.into())
 }

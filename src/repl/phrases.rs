@@ -15,13 +15,19 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
 
 /// `1 to 7`.
 pub fn column_range(game: &Game, numbering: Numbering) -> String {
-    format!("{} to {}", numbering.number(0), numbering.number(game.rules().columns() - 1))
+    format!(
+        "{} to {}",
+        numbering.number(0),
+        numbering.number(game.rules().columns() - 1)
+    )
 }
 
 /// `3`, `3 or 4`, `3, 4 or 5`.
 pub fn columns(columns: impl IntoIterator<Item = usize>, numbering: Numbering) -> String {
-    let numbers: Vec<_> =
-        columns.into_iter().map(|column| numbering.number(column).to_string()).collect();
+    let numbers: Vec<_> = columns
+        .into_iter()
+        .map(|column| numbering.number(column).to_string())
+        .collect();
     match &numbers[..] {
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => numbers.concat(),
@@ -54,15 +60,27 @@ pub fn ending(record: &Record) -> Option<String> {
 }
 
 pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> String {
-    let flag = if numbering == Numbering::FromZero { " --zero-based" } else { "" };
-    let needs_program =
-        record.bot.as_ref().is_some_and(|bot| bot.kind.as_str() == BotSeat::PROGRAM);
-    format!("connect4 resume {name}{flag}{}", if needs_program { " --vs cmd:..." } else { "" })
+    let flag = if numbering == Numbering::FromZero {
+        " --zero-based"
+    } else {
+        ""
+    };
+    let needs_program = record
+        .bot
+        .as_ref()
+        .is_some_and(|bot| bot.kind.as_str() == BotSeat::PROGRAM);
+    format!(
+        "connect4 resume {name}{flag}{}",
+        if needs_program { " --vs cmd:..." } else { "" }
+    )
 }
 
 /// The command that gets a position back without any file.
 pub fn resume_from_moves(game: &Game) -> String {
-    let (command, rules) = (format!("connect4 resume {}", move_string(game)), game.rules());
+    let (command, rules) = (
+        format!("connect4 resume {}", move_string(game)),
+        game.rules(),
+    );
     if rules == Rules::STANDARD {
         return command;
     }
@@ -76,8 +94,11 @@ pub fn resume_from_moves(game: &Game) -> String {
 
 /// What the bot said, the end of its standard error, and the likely mend.
 pub fn forfeit_details(forfeit: &Forfeit) -> Vec<String> {
-    let said =
-        if forfeit.said.is_empty() { "nothing".into() } else { format!("`{}`", forfeit.said) };
+    let said = if forfeit.said.is_empty() {
+        "nothing".into()
+    } else {
+        format!("`{}`", forfeit.said)
+    };
     let mut lines = vec![format!("It said {said}.")];
     if !forfeit.stderr.is_empty() {
         lines.push("The end of its standard error:".into());
@@ -91,20 +112,38 @@ pub fn forfeit_details(forfeit: &Forfeit) -> Vec<String> {
 pub fn turning_point(record: &Record, review: &Review, numbering: Numbering) -> String {
     let Some(index) = review.deciding_move() else {
         let all_proven = review.moves().iter().all(MoveReview::is_proven);
-        return if all_proven { "No move changed the outcome." } else { "No mistake was found." }
-            .into();
+        return if all_proven {
+            "No move changed the outcome."
+        } else {
+            "No mistake was found."
+        }
+        .into();
     };
     let judged = &review.moves()[index];
     let (name, column) = (record.name(judged.player), numbering.number(judged.column));
-    let what =
-        if record.game.is_over() { "decided the game" } else { "was the last turning point" };
-    let doubt = if judged.is_proven() { "" } else { ", by estimate" };
-    format!("Move {} {what}{doubt}: {name} in column {column}.", index + 1)
+    let what = if record.game.is_over() {
+        "decided the game"
+    } else {
+        "was the last turning point"
+    };
+    let doubt = if judged.is_proven() {
+        ""
+    } else {
+        ", by estimate"
+    };
+    format!(
+        "Move {} {what}{doubt}: {name} in column {column}.",
+        index + 1
+    )
 }
 
 /// `mistake (loss in 4); better was 3 (draw)`.
 pub fn verdict(judged: &MoveReview, numbering: Numbering) -> String {
-    let doubt = if judged.is_proven() { "" } else { ", by estimate" };
+    let doubt = if judged.is_proven() {
+        ""
+    } else {
+        ", by estimate"
+    };
     let verdict = format!("{} ({}){doubt}", judged.verdict().as_str(), judged.value);
     if judged.verdict() == Verdict::Best {
         return verdict;

@@ -112,7 +112,10 @@ impl Sitting {
     pub fn task(&self) -> Option<Task> {
         let game = || self.game().clone();
         if self.is_bots_turn() {
-            return Some(Task::Move { game: game(), seed: self.record.bot.as_ref()?.seed });
+            return Some(Task::Move {
+                game: game(),
+                seed: self.record.bot.as_ref()?.seed,
+            });
         }
         let wanted = (self.wants_hint || self.shows_analysis) && self.analysis.is_none();
         (wanted && !self.is_over()).then(|| Task::Analyse(game()))
@@ -135,7 +138,11 @@ impl Sitting {
             }
             Answer::Analysis(analysis) => {
                 self.analysis = Some(analysis);
-                if self.wants_hint { self.hint() } else { Reply::Analysed }
+                if self.wants_hint {
+                    self.hint()
+                } else {
+                    Reply::Analysed
+                }
             }
             Answer::Review(_) => Reply::Waiting,
             Answer::Failed(error) => {
@@ -163,7 +170,11 @@ impl Sitting {
             Command::Hint => self.hint(),
             Command::Analysis => {
                 self.shows_analysis = !self.shows_analysis;
-                said(if self.shows_analysis { "Analysis is on." } else { "Analysis is off." })
+                said(if self.shows_analysis {
+                    "Analysis is on."
+                } else {
+                    "Analysis is off."
+                })
             }
             Command::Review if self.game().moves().is_empty() => {
                 said("There is no move to review yet.")
@@ -198,7 +209,10 @@ impl Sitting {
     }
 
     fn is_bot(&self, player: Player) -> bool {
-        self.record.bot.as_ref().is_some_and(|bot| bot.side == player)
+        self.record
+            .bot
+            .as_ref()
+            .is_some_and(|bot| bot.side == player)
     }
 
     fn refuse(&self, cause: &str) -> Reply {
@@ -270,7 +284,11 @@ impl Sitting {
             self.earlier_wins.reverse();
         }
         if let Some(bot) = &mut self.record.bot {
-            bot.side = if is_rematch { bot.side.other() } else { bot.side };
+            bot.side = if is_rematch {
+                bot.side.other()
+            } else {
+                bot.side
+            };
             bot.seed = fastrand::Rng::with_seed(bot.seed).u32(..).into();
         }
         let starter = self.record.name(Player::One);
@@ -290,8 +308,12 @@ impl Sitting {
     fn close_game(&mut self) {
         self.earlier_wins = Player::BOTH.map(|player| self.wins(player));
         self.autosave.next_game();
-        (self.record.forfeit, self.analysis, self.wants_hint, self.last_copy) =
-            (None, None, false, None);
+        (
+            self.record.forfeit,
+            self.analysis,
+            self.wants_hint,
+            self.last_copy,
+        ) = (None, None, false, None);
     }
 
     fn changed(&mut self) {
@@ -305,16 +327,24 @@ impl Sitting {
             return self.refuse("");
         }
         self.wants_hint = self.analysis.is_none();
-        self.analysis.as_ref().map(Analysis::hint).map_or(Reply::Waiting, |hint| Reply::Hint {
-            column: hint.column,
-            text: format!("Hint: column {}, {hint}.", self.numbering.number(hint.column)),
-        })
+        self.analysis
+            .as_ref()
+            .map(Analysis::hint)
+            .map_or(Reply::Waiting, |hint| Reply::Hint {
+                column: hint.column,
+                text: format!(
+                    "Hint: column {}, {hint}.",
+                    self.numbering.number(hint.column)
+                ),
+            })
     }
 
     /// Only this game's own last copy, still unchanged, is replaced without asking.
     fn save_copy(&mut self, path: PathBuf) -> Reply {
         let is_own = |(own, text): &(PathBuf, String)| {
-            let same_size = path.metadata().is_ok_and(|file| file.len() == text.len() as u64);
+            let same_size = path
+                .metadata()
+                .is_ok_and(|file| file.len() == text.len() as u64);
             *own == path
                 && same_size
                 && std::fs::read(own).is_ok_and(|found| found == text.as_bytes())
@@ -322,8 +352,10 @@ impl Sitting {
         if !path.is_file() || self.last_copy.as_ref().is_some_and(is_own) {
             return self.write_copy(path);
         }
-        let question =
-            printable(&format!("Overwrite it (yes or no)? {} already exists.", path.display()));
+        let question = printable(&format!(
+            "Overwrite it (yes or no)? {} already exists.",
+            path.display()
+        ));
         self.file_in_question = Some(path);
         Reply::Said(question)
     }

@@ -41,8 +41,15 @@ struct Minds {
 impl Thinker {
     /// `control` must be the one that the opponent was seated with.
     pub fn new(opponent: Option<Seat>, control: Control) -> Thinker {
-        let minds = Mutex::new(Minds { opponent, coach: None });
-        Thinker(Arc::new(Shared { minds, control, ticket: AtomicU64::new(0) }))
+        let minds = Mutex::new(Minds {
+            opponent,
+            coach: None,
+        });
+        Thinker(Arc::new(Shared {
+            minds,
+            control,
+            ticket: AtomicU64::new(0),
+        }))
     }
 
     /// Abandons any task under way, and returns the ticket for the next.
@@ -73,12 +80,14 @@ impl Thinker {
                 seat.reseed(seed ^ (game.moves().len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
                 Ok(Answer::Move(seat.choose(game)))
             }
-            Task::Analyse(game) => {
-                coach.get_or_insert_with(new_coach).analyse(game).map(Answer::Analysis)
-            }
-            Task::Review(game) => {
-                coach.get_or_insert_with(new_coach).review(game, progress).map(Answer::Review)
-            }
+            Task::Analyse(game) => coach
+                .get_or_insert_with(new_coach)
+                .analyse(game)
+                .map(Answer::Analysis),
+            Task::Review(game) => coach
+                .get_or_insert_with(new_coach)
+                .review(game, progress)
+                .map(Answer::Review),
         };
         is_wanted().then(|| answer.unwrap_or_else(Answer::Failed))
     }

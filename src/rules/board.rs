@@ -24,7 +24,10 @@ impl Cell {
     }
 
     const fn in_slot(slot: usize) -> Cell {
-        Cell { column: slot / STRIDE - 1, row: slot % STRIDE - 1 }
+        Cell {
+            column: slot / STRIDE - 1,
+            row: slot % STRIDE - 1,
+        }
     }
 }
 
@@ -52,7 +55,12 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(rules: Rules) -> Board {
-        Board { rules, grid: [None; STRIDE * STRIDE], heights: [0; Rules::MAX_SIDE], discs: 0 }
+        Board {
+            rules,
+            grid: [None; STRIDE * STRIDE],
+            heights: [0; Rules::MAX_SIDE],
+            discs: 0,
+        }
     }
 
     /// The board's size and winning length.
@@ -80,7 +88,9 @@ impl Board {
         if column >= self.rules.columns() {
             return Err(MoveError::NoSuchColumn(column));
         }
-        let row = self.next_available_row(column).ok_or(MoveError::ColumnFull(column))?;
+        let row = self
+            .next_available_row(column)
+            .ok_or(MoveError::ColumnFull(column))?;
         let cell = Cell { column, row };
         self.grid[cell.slot()] = Some(player);
         self.heights[column] += 1;
@@ -91,7 +101,8 @@ impl Board {
     /// Whether the disc in `cell` is part of a winning line, in any of the four directions.
     #[inline]
     pub fn check_win(&self, cell: Cell) -> bool {
-        self.get(cell).is_some_and(|player| self.completes_line(cell, player))
+        self.get(cell)
+            .is_some_and(|player| self.completes_line(cell, player))
     }
 
     /// Whether `player` would win by dropping a disc in `column` now.
@@ -102,7 +113,9 @@ impl Board {
 
     /// Every cell of every winning line through `cell`, in order.
     pub fn winning_cells(&self, cell: Cell) -> Vec<Cell> {
-        let Some(player) = self.get(cell) else { return Vec::new() };
+        let Some(player) = self.get(cell) else {
+            return Vec::new();
+        };
         let mut cells = Vec::new();
         for step in DIRECTIONS {
             let (first, length) = self.run_through(cell, player, step);

@@ -48,7 +48,12 @@ impl Game {
     /// A game with no move played.
     pub fn new(rules: Rules) -> Game {
         let moves = Vec::with_capacity(rules.cells());
-        Game { board: Board::new(rules), status: Status::InProgress, moves, undone: Vec::new() }
+        Game {
+            board: Board::new(rules),
+            status: Status::InProgress,
+            moves,
+            undone: Vec::new(),
+        }
     }
 
     /// The game after these moves.
@@ -149,7 +154,8 @@ impl Game {
 
     /// Every cell of the winning lines; empty unless the game is won.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        self.last_move().map_or_else(Vec::new, |cell| self.board.winning_cells(cell))
+        self.last_move()
+            .map_or_else(Vec::new, |cell| self.board.winning_cells(cell))
     }
 
     /// The columns that may be played, from left to right; none once the game is over.
@@ -159,7 +165,8 @@ impl Game {
 
     /// The columns in which `player` would win at once, from left to right.
     pub(crate) fn winning_moves(&self, player: Player) -> impl Iterator<Item = usize> + '_ {
-        self.valid_moves().filter(move |&column| self.board.is_winning_move(column, player))
+        self.valid_moves()
+            .filter(move |&column| self.board.is_winning_move(column, player))
     }
 
     /// The columns played so far.
@@ -175,10 +182,13 @@ impl Game {
 
     /// The board after each move, oldest first.
     pub fn states(&self) -> impl Iterator<Item = Board> + '_ {
-        self.moves.iter().enumerate().scan(Board::new(self.rules()), |board, (played, &column)| {
-            board.make_move(column, Player::after(played)).ok()?;
-            Some(board.clone())
-        })
+        self.moves
+            .iter()
+            .enumerate()
+            .scan(Board::new(self.rules()), |board, (played, &column)| {
+                board.make_move(column, Player::after(played)).ok()?;
+                Some(board.clone())
+            })
     }
 }
 

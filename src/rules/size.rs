@@ -17,7 +17,11 @@ pub struct Rules {
 
 impl Rules {
     /// Seven columns, six rows, four in a line.
-    pub const STANDARD: Rules = Rules { columns: 7, rows: 6, connect: 4 };
+    pub const STANDARD: Rules = Rules {
+        columns: 7,
+        rows: 6,
+        connect: 4,
+    };
     /// The fewest columns or rows, and the shortest winning line.
     pub const MIN_SIDE: usize = 3;
     /// The most columns or rows.
@@ -34,7 +38,11 @@ impl Rules {
         } else if !(Rules::MIN_SIDE..=longest).contains(&connect) {
             Err(RulesError::Connect { connect, longest })
         } else {
-            Ok(Rules { columns: columns as u8, rows: rows as u8, connect: connect as u8 })
+            Ok(Rules {
+                columns: columns as u8,
+                rows: rows as u8,
+                connect: connect as u8,
+            })
         }
     }
 
@@ -72,7 +80,11 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "connect {} on {}x{}", self.connect, self.columns, self.rows)
+        write!(
+            f,
+            "connect {} on {}x{}",
+            self.connect, self.columns, self.rows
+        )
     }
 }
 

@@ -23,20 +23,32 @@ pub struct Book<'a> {
 }
 
 impl Book<'_> {
-    pub const NONE: Book<'static> = Book { entries: &[], max_discs: -1 };
+    pub const NONE: Book<'static> = Book {
+        entries: &[],
+        max_discs: -1,
+    };
 
     pub fn built_in() -> Book<'static> {
-        Book { entries: BUILT_IN.as_chunks().0, max_discs: MAX_DISCS }
+        Book {
+            entries: BUILT_IN.as_chunks().0,
+            max_discs: MAX_DISCS,
+        }
     }
 
     #[inline(always)]
     pub fn score(self, node: &Node) -> Option<i32> {
-        if node.discs <= self.max_discs { self.look_up(node.into()) } else { None }
+        if node.discs <= self.max_discs {
+            self.look_up(node.into())
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
     fn look_up(self, position: Position) -> Option<i32> {
-        let found = self.entries.binary_search_by_key(&key(position), |&entry| decode(entry).0);
+        let found = self
+            .entries
+            .binary_search_by_key(&key(position), |&entry| decode(entry).0);
         Some(decode(self.entries[found.ok()?]).1)
     }
 }

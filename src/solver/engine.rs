@@ -32,7 +32,12 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Options {
         let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Options { book: true, threads, hash_mib: 64, control: Control::default() }
+        Options {
+            book: true,
+            threads,
+            hash_mib: 64,
+            control: Control::default(),
+        }
     }
 }
 
@@ -52,7 +57,10 @@ struct Tables {
 impl Solver {
     /// A solver that has not allocated anything yet.
     pub fn new(options: Options) -> Solver {
-        Solver { options, tables: None }
+        Solver {
+            options,
+            tables: None,
+        }
     }
 
     /// The score for the player to move.
@@ -121,14 +129,26 @@ impl Solver {
     }
 
     fn book(&self) -> Book<'static> {
-        if self.options.book { Book::built_in() } else { Book::NONE }
+        if self.options.book {
+            Book::built_in()
+        } else {
+            Book::NONE
+        }
     }
 
     fn prober(&mut self) -> Result<Prober<'_>, SolveError> {
         let (book, control) = (self.book(), &self.options.control);
         let tables = Tables::of(&mut self.tables, &self.options)?;
-        let context = Context { table: &tables.shared, book, control, cpu: Cpu::detect() };
-        Ok(Prober { context, near_tables: &tables.near })
+        let context = Context {
+            table: &tables.shared,
+            book,
+            control,
+            cpu: Cpu::detect(),
+        };
+        Ok(Prober {
+            context,
+            near_tables: &tables.near,
+        })
     }
 }
 
@@ -140,12 +160,16 @@ impl Tables {
         let allocate = || {
             let shared = Table::of_mib(options.hash_mib)?;
             let near = (0..options.threads.get()).map(|_| Table::new(NEAR_BYTES));
-            Some(Tables { shared, near: near.collect::<Option<_>>()? })
+            Some(Tables {
+                shared,
+                near: near.collect::<Option<_>>()?,
+            })
         };
         if slot.is_none() {
             *slot = allocate();
         }
-        slot.as_mut().ok_or(SolveError::OutOfMemory(options.hash_mib))
+        slot.as_mut()
+            .ok_or(SolveError::OutOfMemory(options.hash_mib))
     }
 }
 

@@ -21,7 +21,10 @@ fn followers_rows<W: Word>(waiting_threats: W, follower_is_second: bool) -> (W, 
         (W::all(EVEN_ROWS), W::all(0))
     } else {
         let odd_threat = bits::lowest(waiting_threats & W::all(ODD_ROWS));
-        (W::all(EVEN_ROWS) ^ bits::whole_columns(odd_threat), odd_threat.is_empty())
+        (
+            W::all(EVEN_ROWS) ^ bits::whole_columns(odd_threat),
+            odd_threat.is_empty(),
+        )
     }
 }
 

@@ -65,7 +65,11 @@ impl Node {
     pub fn after(&self, cell: u64) -> Node {
         let filled = self.filled | cell;
         let threats = bits::threats(self.mover | cell, filled);
-        self.child(cell, threats, bits::safe_moves(bits::playable(filled), threats))
+        self.child(
+            cell,
+            threats,
+            bits::safe_moves(bits::playable(filled), threats),
+        )
     }
 
     #[inline(always)]
@@ -107,8 +111,13 @@ const COLUMN_CELLS: PerColumn = {
 impl Children {
     #[inline(always)]
     pub fn of<W: Word>(node: &Node) -> Children {
-        let mut children =
-            Children { columns: 0xff, winning: 0, cells: [0; 8], threats: [0; 8], replies: [0; 8] };
+        let mut children = Children {
+            columns: 0xff,
+            winning: 0,
+            cells: [0; 8],
+            threats: [0; 8],
+            replies: [0; 8],
+        };
         for lane in (0..8).step_by(W::LANES) {
             let cell = W::all(node.moves) & W::load(&COLUMN_CELLS[lane..]);
             let filled = W::all(node.filled) | cell;

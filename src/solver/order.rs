@@ -51,7 +51,11 @@ fn simple_merit(node: &Node, children: &Children, column: usize) -> i32 {
     const CENTRALITY: [u32; 8] = [0, 1, 2, 3, 2, 1, 0, 0];
     let lane = column % 8;
     let threats = children.threats[lane] & !(node.opponent_threats << 1);
-    let own_rows = if node.discs % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
+    let own_rows = if node.discs % 2 == 0 {
+        ODD_ROWS
+    } else {
+        EVEN_ROWS
+    };
     let lasting = threats & own_rows & !bits::playable(node.filled | children.cells[lane]);
     (8 * threats.count_ones() + 6 * lasting.count_ones() + CENTRALITY[lane]) as i32
 }

@@ -63,7 +63,10 @@ impl Position {
     }
 
     pub(super) fn mirrored(self) -> Position {
-        Position { mover: bits::mirror(self.mover), filled: bits::mirror(self.filled) }
+        Position {
+            mover: bits::mirror(self.mover),
+            filled: bits::mirror(self.filled),
+        }
     }
 
     /// The position as the search wants it, or its score if the next two moves settle it.
@@ -78,7 +81,14 @@ impl Position {
         } else if moves == 0 {
             Err(-win_score(discs + 1))
         } else {
-            Ok(Node { mover, filled, mover_threats, opponent_threats, moves, discs })
+            Ok(Node {
+                mover,
+                filled,
+                mover_threats,
+                opponent_threats,
+                moves,
+                discs,
+            })
         }
     }
 
@@ -87,12 +97,18 @@ impl Position {
     }
 
     fn with(self, cell: u64) -> Position {
-        Position { mover: self.mover ^ self.filled, filled: self.filled | cell }
+        Position {
+            mover: self.mover ^ self.filled,
+            filled: self.filled | cell,
+        }
     }
 }
 
 impl From<&Node> for Position {
     fn from(node: &Node) -> Position {
-        Position { mover: node.mover, filled: node.filled }
+        Position {
+            mover: node.mover,
+            filled: node.filled,
+        }
     }
 }

@@ -45,15 +45,30 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(context: Context<'a>, near: &'a Table) -> Search<'a> {
         let (next_check, limit) = (NODES_BETWEEN_CHECKS, u64::MAX);
-        Search { context, near, team: None, nodes: 0, reported: 0, next_check, limit }
+        Search {
+            context,
+            near,
+            team: None,
+            nodes: 0,
+            reported: 0,
+            next_check,
+            limit,
+        }
     }
 
     pub fn in_team(self, team: &'a Team) -> Search<'a> {
-        Search { team: Some(team), ..self }
+        Search {
+            team: Some(team),
+            ..self
+        }
     }
 
     pub fn limited_to(self, nodes: u64) -> Search<'a> {
-        Search { limit: nodes, next_check: self.next_check.min(nodes), ..self }
+        Search {
+            limit: nodes,
+            next_check: self.next_check.min(nodes),
+            ..self
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -209,7 +224,11 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn table_for(&self, horizon: i32) -> &'a Table {
-        if horizon <= NEAR_HORIZON { self.near } else { self.context.table }
+        if horizon <= NEAR_HORIZON {
+            self.near
+        } else {
+            self.context.table
+        }
     }
 
     #[cold]

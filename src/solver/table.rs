@@ -54,7 +54,10 @@ impl Entry {
     #[inline(always)]
     fn bounds(self) -> Bounds {
         let (lower, upper) = ((self.0 & 63) as i32, (self.0 >> 6 & 63) as i32);
-        Bounds { lower: lower - UNBOUNDED, upper: UNBOUNDED - upper }
+        Bounds {
+            lower: lower - UNBOUNDED,
+            upper: UNBOUNDED - upper,
+        }
     }
 }
 
@@ -95,7 +98,10 @@ impl Table {
     pub fn slot(&self, key: u64) -> Slot<'_> {
         let hash = key.wrapping_mul(SCRAMBLER) << (64 - KEY_BITS);
         let index = (u128::from(hash) * self.pairs.len() as u128) >> 64;
-        Slot { pair: &self.pairs[index as usize], tag: hash << (KEY_BITS + TAG_SHIFT - 64) }
+        Slot {
+            pair: &self.pairs[index as usize],
+            tag: hash << (KEY_BITS + TAG_SHIFT - 64),
+        }
     }
 }
 
@@ -146,7 +152,10 @@ impl Slot<'_> {
 
     #[inline(always)]
     fn entries(self) -> [Entry; 2] {
-        [Entry(self.pair[0].load(Relaxed)), Entry(self.pair[1].load(Relaxed))]
+        [
+            Entry(self.pair[0].load(Relaxed)),
+            Entry(self.pair[1].load(Relaxed)),
+        ]
     }
 }
 
@@ -158,7 +167,13 @@ fn ask_for_huge_pages(pairs: &[Pair]) {
     let skip = start.align_offset(HUGE_PAGE);
     if let Some(length) = size_of_val(pairs).checked_sub(skip) {
         // SAFETY: the range lies within the table, and this advice leaves its contents alone.
-        unsafe { libc::madvise(start.add(skip).cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+        unsafe {
+            libc::madvise(
+                start.add(skip).cast_mut().cast(),
+                length,
+                libc::MADV_HUGEPAGE,
+            )
+        };
     }
 }
 

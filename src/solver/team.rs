@@ -35,7 +35,11 @@ impl Team {
 
     pub fn claim(&self, key: u64) -> Claim<'_> {
         let mark = self.mark(key);
-        Claim(mark.compare_exchange(0, key, Relaxed, Relaxed).is_ok().then_some(mark))
+        Claim(
+            mark.compare_exchange(0, key, Relaxed, Relaxed)
+                .is_ok()
+                .then_some(mark),
+        )
     }
 
     pub fn has_finished(&self) -> bool {
@@ -61,7 +65,10 @@ pub struct Prober<'a> {
 impl Prober<'_> {
     /// The exact score of `node`.
     pub fn solve(self, node: &Node) -> Result<i32, Stopped> {
-        let mut known = Bounds { lower: node.floor(), upper: node.ceiling() };
+        let mut known = Bounds {
+            lower: node.floor(),
+            upper: node.ceiling(),
+        };
         let mut spent = 0;
         while known.lower < known.upper {
             let target = if spent < QUICK_NODES && node.discs < LATE_DISCS {
@@ -100,26 +107,41 @@ impl Prober<'_> {
     }
 
     fn probe_together(self, node: &Node, target: i32) -> Result<i32, Stopped> {
-        let team =
-            Team { busy: [const { AtomicU64::new(0) }; _], finished: AtomicBool::new(false) };
+        let team = Team {
+            busy: [const { AtomicU64::new(0) }; _],
+            finished: AtomicBool::new(false),
+        };
         let work = |near| {
-            let result = Search::new(self.context, near).in_team(&team).probe(node, target);
+            let result = Search::new(self.context, near)
+                .in_team(&team)
+                .probe(node, target);
             team.finished.store(true, Relaxed);
             result
         };
         thread::scope(|scope| {
             // A thread that cannot be started only costs speed.
-            let start = |near| thread::Builder::new().spawn_scoped(scope, move || work(near)).ok();
+            let start = |near| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || work(near))
+                    .ok()
+            };
             let helpers: Vec<_> = self.near_tables[1..].iter().map_while(start).collect();
             let own = work(&self.near_tables[0]);
-            helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, Result::or)
+            helpers
+                .into_iter()
+                .filter_map(|helper| helper.join().ok())
+                .fold(own, Result::or)
         })
     }
 }
 
 /// Asks for the quickest win or loss not yet ruled out, which takes only a shallow search.
 fn extreme(Bounds { lower, upper }: Bounds) -> i32 {
-    if upper > -lower { (upper - 1).max(lower + 1).max(1) } else { (lower + 2).min(upper).min(0) }
+    if upper > -lower {
+        (upper - 1).max(lower + 1).max(1)
+    } else {
+        (lower + 2).min(upper).min(0)
+    }
 }
 
 /// Long games end near a score of zero. The first question is whether the first player wins.

@@ -13,8 +13,12 @@ use crate::repl::{Answer, Command, HELP, Reply, Sitting, Task, Thinker, phrases}
 
 /// Plays until `quit` or the end of input.
 pub fn play(sitting: &mut Sitting, thinker: &Thinker, greeting: Option<&str>) -> io::Result<()> {
-    let mut face =
-        Plain { out: io::BufWriter::new(io::stdout()), sitting, thinker, has_warned: false };
+    let mut face = Plain {
+        out: io::BufWriter::new(io::stdout()),
+        sitting,
+        thinker,
+        has_warned: false,
+    };
     face.welcome(greeting)?;
     face.converse()?;
     write_farewell(&mut face.out, face.sitting)?;
@@ -58,7 +62,11 @@ impl Plain<'_> {
             }
             if !self.sitting.is_over() {
                 let mover = phrases::player(self.sitting.record(), self.sitting.game().turn());
-                write!(self.out, "{mover} to move{}", if is_typed { ": " } else { ".\n" })?;
+                write!(
+                    self.out,
+                    "{mover} to move{}",
+                    if is_typed { ": " } else { ".\n" }
+                )?;
             } else if is_typed {
                 write!(self.out, "> ")?;
             }
@@ -66,7 +74,10 @@ impl Plain<'_> {
             let Some(line) = read_line(&mut input)? else {
                 return if is_typed { writeln!(self.out) } else { Ok(()) };
             };
-            match self.sitting.apply(Command::parse(&line, self.sitting.numbering())) {
+            match self
+                .sitting
+                .apply(Command::parse(&line, self.sitting.numbering()))
+            {
                 Reply::Quit => return Ok(()),
                 reply => self.tell(reply)?,
             }
@@ -106,7 +117,11 @@ impl Plain<'_> {
             Reply::Analysed | Reply::Waiting | Reply::Quit => {}
         }
         if let Some(analysis) = self.sitting.analysis().filter(|_| is_about_columns) {
-            writeln!(self.out, "{}", column_values(analysis, self.sitting.numbering()).join("\n"))?;
+            writeln!(
+                self.out,
+                "{}",
+                column_values(analysis, self.sitting.numbering()).join("\n")
+            )?;
         }
         let trouble = self.sitting.autosave().trouble();
         if let Some(warning) = trouble.filter(|_| !self.has_warned) {
@@ -119,11 +134,17 @@ impl Plain<'_> {
     fn position(&mut self) -> io::Result<()> {
         let sitting = &*self.sitting;
         write_board(&mut self.out, sitting.game().board(), sitting.numbering())?;
-        let Some(ending) = phrases::ending(sitting.record()) else { return Ok(()) };
+        let Some(ending) = phrases::ending(sitting.record()) else {
+            return Ok(());
+        };
         writeln!(self.out, "{ending}")?;
         let cells: Vec<_> = (sitting.game().winning_cells().iter())
             .map(|cell| {
-                format!("column {} row {}", sitting.numbering().number(cell.column), cell.row + 1)
+                format!(
+                    "column {} row {}",
+                    sitting.numbering().number(cell.column),
+                    cell.row + 1
+                )
             })
             .collect();
         if !cells.is_empty() {
@@ -136,10 +157,18 @@ impl Plain<'_> {
 
 pub fn review_with_progress(thinker: &Thinker, game: &Game) -> Option<Answer> {
     let done = AtomicU64::new(0);
-    let status = || bar(done.load(Relaxed), game.moves().len() as u64, "moves reviewed");
+    let status = || {
+        bar(
+            done.load(Relaxed),
+            game.moves().len() as u64,
+            "moves reviewed",
+        )
+    };
     let task = Task::Review(game.clone());
     with_progress(status, || {
-        thinker.think(thinker.interrupt(), &task, |moves| done.store(moves as u64, Relaxed))
+        thinker.think(thinker.interrupt(), &task, |moves| {
+            done.store(moves as u64, Relaxed)
+        })
     })
 }
 
@@ -154,10 +183,14 @@ pub fn column_values(analysis: &Analysis, numbering: Numbering) -> Vec<String> {
 
 /// The rows from the top, then the column numbers.
 pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) -> io::Result<()> {
-    let numbers: Vec<_> =
-        (0..board.rules().columns()).map(|column| numbering.number(column).to_string()).collect();
+    let numbers: Vec<_> = (0..board.rules().columns())
+        .map(|column| numbering.number(column).to_string())
+        .collect();
     let width = numbers.last().map_or(1, String::len);
-    let numbers: Vec<_> = numbers.iter().map(|number| format!("{number:>width$}")).collect();
+    let numbers: Vec<_> = numbers
+        .iter()
+        .map(|number| format!("{number:>width$}"))
+        .collect();
     writeln!(out, "{board:width$}\n{}", numbers.join(" "))
 }
 
@@ -170,7 +203,11 @@ pub fn write_score(out: &mut impl Write, sitting: &Sitting) -> io::Result<()> {
 /// The moves, what a forfeiting bot did wrong, and the way back to an unfinished game.
 pub fn write_farewell(out: &mut impl Write, sitting: &Sitting) -> io::Result<()> {
     if !sitting.game().moves().is_empty() {
-        let note = if sitting.numbering() == Numbering::FromOne { "" } else { " (counted from 1)" };
+        let note = if sitting.numbering() == Numbering::FromOne {
+            ""
+        } else {
+            " (counted from 1)"
+        };
         writeln!(out, "Moves: {}{note}", move_string(sitting.game()))?;
     }
     if let Some(forfeit) = sitting.forfeit() {
@@ -183,7 +220,11 @@ pub fn write_farewell(out: &mut impl Write, sitting: &Sitting) -> io::Result<()>
     if let Some(command) = sitting.way_back() {
         writeln!(out, "Saved. To play on: {command}")?;
     } else if sitting.autosave().trouble().is_some() && !sitting.is_over() {
-        writeln!(out, "Not saved. To play on: {}", phrases::resume_from_moves(sitting.game()))?;
+        writeln!(
+            out,
+            "Not saved. To play on: {}",
+            phrases::resume_from_moves(sitting.game())
+        )?;
     }
     Ok(())
 }
@@ -203,7 +244,11 @@ pub fn write_replay(out: &mut impl Write, record: &Record, numbering: Numbering)
         )?;
         write_board(out, game.board(), numbering)?;
     }
-    writeln!(out, "{}", phrases::ending(record).unwrap_or("The game is unfinished.".into()))
+    writeln!(
+        out,
+        "{}",
+        phrases::ending(record).unwrap_or("The game is unfinished.".into())
+    )
 }
 
 pub fn write_review(
@@ -220,9 +265,15 @@ pub fn write_review(
         let mistakes = phrases::count(review.mistakes(player) as u64, "mistake");
         writeln!(out, "{} made {mistakes}.", phrases::player(record, player))?;
     }
-    let chart: String =
-        review.moves().iter().map(|judged| judged.leader().map_or('=', Player::mark)).collect();
-    writeln!(out, "Who was winning after each move (= is neither): {chart}")?;
+    let chart: String = review
+        .moves()
+        .iter()
+        .map(|judged| judged.leader().map_or('=', Player::mark))
+        .collect();
+    writeln!(
+        out,
+        "Who was winning after each move (= is neither): {chart}"
+    )?;
     for (number, judged) in (1..).zip(review.moves()) {
         let (name, column) = (record.name(judged.player), numbering.number(judged.column));
         writeln!(

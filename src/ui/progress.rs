@@ -35,5 +35,8 @@ pub fn with_progress<T>(status: impl Fn() -> String + Send, work: impl FnOnce() 
 pub fn bar(done: u64, total: u64, things: &str) -> String {
     const WIDTH: usize = 24;
     let filled = (done.min(total) as f64 / total.max(1) as f64 * WIDTH as f64) as usize;
-    format!("[{:-<WIDTH$}] {done} of {total} {things}", "#".repeat(filled))
+    format!(
+        "[{:-<WIDTH$}] {done} of {total} {things}",
+        "#".repeat(filled)
+    )
 }

@@ -20,7 +20,10 @@ static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Calls `react`, on a thread of its own, at the first such signal.
 pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let wanted: Vec<_> = ENDING.into_iter().filter(|&signal| !is_under_nohup(signal)).collect();
+    let wanted: Vec<_> = ENDING
+        .into_iter()
+        .filter(|&signal| !is_under_nohup(signal))
+        .collect();
     for &signal in &wanted {
         signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
     }

@@ -12,14 +12,25 @@ pub fn write_table(
 ) -> io::Result<()> {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widest = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|text| text.width()).max()
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|text| text.width())
+            .max()
     };
     let widths: Vec<_> = (0..columns).filter_map(widest).collect();
     for row in rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
-            let padding = " ".repeat(width - text.width());
-            if is_number(column) { padding + text } else { format!("{text}{padding}") }
-        });
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(column, (text, width))| {
+                let padding = " ".repeat(width - text.width());
+                if is_number(column) {
+                    padding + text
+                } else {
+                    format!("{text}{padding}")
+                }
+            });
         writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
     }
     Ok(())

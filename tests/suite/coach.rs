@@ -12,7 +12,10 @@ fn hints_say_why() {
     for (moves, hint) in [
         ("717171", "Hint: column 7, wins at once."),
         ("71717", "Hint: column 7, blocks a win"),
-        ("", "Hint: column 4, wins in 21 moves, and no other move wins."),
+        (
+            "",
+            "Hint: column 4, wins in 21 moves, and no other move wins.",
+        ),
         ("3", "draws"),
         ("4453", "holds out longest, but loses in 18 moves."),
         ("4455", "wins in 2 moves."),
@@ -39,7 +42,10 @@ fn hints_say_why() {
 #[test]
 fn analysis_labels_every_column_until_it_is_switched_off() {
     let out = output(&[], "analysis\n4\nanalysis\n4\n");
-    assert_has(&out, "Column 2: loss in 21\nColumn 3: draw\nColumn 4: win in 21\n");
+    assert_has(
+        &out,
+        "Column 2: loss in 21\nColumn 3: draw\nColumn 4: win in 21\n",
+    );
     assert_eq!(out.matches("Column 7: ").count(), 2);
 }
 
@@ -52,11 +58,20 @@ fn a_review_finds_the_known_mistakes() {
         (Verdict::Mistake, &vec![3])
     );
     assert_eq!(review.moves()[5].value, Value::Proven(Outcome::Loss(1)));
-    assert_eq!((review.deciding_move(), review.moves()[6].verdict()), (Some(5), Verdict::Best));
+    assert_eq!(
+        (review.deciding_move(), review.moves()[6].verdict()),
+        (Some(5), Verdict::Best)
+    );
 
     let out = output(&["review", "1212131"], "");
-    assert!(out.starts_with("Move 6 decided the game: Player 2 in column 3.\n"), "{out}");
-    assert_has(&out, &format!("Player 1 (X) made {} mistake", review.mistakes(Player::One)));
+    assert!(
+        out.starts_with("Move 6 decided the game: Player 2 in column 3.\n"),
+        "{out}"
+    );
+    assert_has(
+        &out,
+        &format!("Player 1 (X) made {} mistake", review.mistakes(Player::One)),
+    );
     assert_has(
         &out,
         "Move 1, Player 1 in column 1: mistake (loss in 20); better was 4 (win in 21).",
@@ -70,20 +85,29 @@ fn a_review_in_json_agrees_with_the_solver() {
     for _ in 0..3 {
         let mut game = Game::default();
         play_at_random(&mut game, 42, &mut rng);
-        let out = output(&["review", "--json", &connect4::record::move_string(&game)], "");
+        let out = output(
+            &["review", "--json", &connect4::record::move_string(&game)],
+            "",
+        );
         let review: serde_json::Value = serde_json::from_str(&out).unwrap();
-        assert_eq!(review["moves"].as_array().unwrap().len(), game.moves().len());
+        assert_eq!(
+            review["moves"].as_array().unwrap().len(),
+            game.moves().len()
+        );
         while let Some(column) = game.undo() {
             let scores = solver.column_scores(&game).unwrap();
-            let (score, best) =
-                (scores[column].unwrap().value(), scores.iter().max().unwrap().unwrap());
+            let (score, best) = (
+                scores[column].unwrap().value(),
+                scores.iter().max().unwrap().unwrap(),
+            );
             let verdict = match best.value() {
                 best if best == score => "best",
                 best if best.signum() == score.signum() => "good",
                 _ => "mistake",
             };
-            let best_columns: Vec<_> =
-                (1..=7).filter(|number| scores[number - 1] == Some(best)).collect();
+            let best_columns: Vec<_> = (1..=7)
+                .filter(|number| scores[number - 1] == Some(best))
+                .collect();
             let expected = json!({
                 "column": column + 1, "score": score, "best_score": best.value(),
                 "best_columns": best_columns, "verdict": verdict, "proven": true,
@@ -125,7 +149,9 @@ fn what_is_called_proven_on_other_boards_is_true() {
     {
         let mut game = Game::new(Rules::new(columns, rows, connect).unwrap());
         play_at_random(&mut game, columns * rows - rng.usize(4..12), &mut rng);
-        let Ok(analysis) = coach.analyse(&game) else { continue };
+        let Ok(analysis) = coach.analyse(&game) else {
+            continue;
+        };
         let mut known = HashMap::new();
         for (column, value) in analysis.values().iter().enumerate() {
             let claimed = match value {
@@ -148,12 +174,20 @@ fn what_is_called_proven_on_other_boards_is_true() {
 
 #[test]
 fn on_other_boards_following_the_hint_is_no_mistake() {
-    let moves = "24224444111122555656516663333".bytes().map(|digit| usize::from(digit - b'1'));
+    let moves = "24224444111122555656516663333"
+        .bytes()
+        .map(|digit| usize::from(digit - b'1'));
     let game = Game::from_moves(Rules::new(6, 5, 4).unwrap(), moves).unwrap();
     let mut coach = Coach::default();
     let before = Game::from_moves(game.rules(), game.moves()[..7].to_vec()).unwrap();
-    assert_eq!(coach.analyse(&before).unwrap().hint().column, game.moves()[7]);
-    assert_eq!(coach.review(&game, |_| {}).unwrap().moves()[7].verdict(), Verdict::Best);
+    assert_eq!(
+        coach.analyse(&before).unwrap().hint().column,
+        game.moves()[7]
+    );
+    assert_eq!(
+        coach.review(&game, |_| {}).unwrap().moves()[7].verdict(),
+        Verdict::Best
+    );
 }
 
 #[test]

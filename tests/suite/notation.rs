@@ -28,13 +28,20 @@ const FORMS: [&str; 22] = [
 ];
 
 pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(to_bytes).collect()
+    "\u{feff}"
+        .encode_utf16()
+        .chain(text.encode_utf16())
+        .flat_map(to_bytes)
+        .collect()
 }
 
 /// The ways in which editors and people save the same text.
 pub fn resaved(text: &str) -> Vec<Vec<u8>> {
     let with_crlf = format!("{text}\n").replace('\n', "\r\n");
-    let mut variants = vec![utf16(&with_crlf, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
+    let mut variants = vec![
+        utf16(&with_crlf, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+    ];
     let texts = [
         format!("\u{feff}{text}"),
         text.replace('\n', "\r"),
@@ -66,7 +73,12 @@ fn every_form_is_read_as_an_argument_a_file_and_standard_input() {
             "{form:?}"
         );
     }
-    for form in ["[3, 3, 4, 2]", "3342", "ddec", "https://connect4.gamesolver.org/?pos=4453"] {
+    for form in [
+        "[3, 3, 4, 2]",
+        "3342",
+        "ddec",
+        "https://connect4.gamesolver.org/?pos=4453",
+    ] {
         assert_eq!(output(&["export", "--zero-based", form], ""), "4453\n");
     }
 }
@@ -75,9 +87,15 @@ fn every_form_is_read_as_an_argument_a_file_and_standard_input() {
 fn every_form_survives_being_resaved() {
     for bytes in FORMS.into_iter().flat_map(resaved) {
         let record = connect4::record::Reader::default().read(&bytes[..]);
-        let moves =
-            record.map(|record| record.game.moves().to_vec()).map_err(|error| error.to_string());
-        assert_eq!(moves, Ok(vec![3, 3, 4, 2]), "{:?}", String::from_utf8_lossy(&bytes));
+        let moves = record
+            .map(|record| record.game.moves().to_vec())
+            .map_err(|error| error.to_string());
+        assert_eq!(
+            moves,
+            Ok(vec![3, 3, 4, 2]),
+            "{:?}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -89,12 +107,21 @@ fn doubtful_moves_are_refused_with_the_cause() {
         ("4444444", "move 7: column 4 is full"),
         ("12121212", "move 8 comes after the game was won"),
         ("d1 d3", "move 2: the disc would land on d2, not d3"),
-        ("4453 2", "is the `2` a move or a score? `connect4 bench` reads lines with scores"),
+        (
+            "4453 2",
+            "is the `2` a move or a score? `connect4 bench` reads lines with scores",
+        ),
         ("4453 -2", "a move or a score?"),
         ("4 4 -2", "move 3: there is no column -2"),
         ("4,,5,3", "move 2 is empty"),
-        ("4 (good move)\n4\n5", "line 1: move 2: `(good` is not a column"),
-        ("Ada plays 4\n4\n5", "if this line is a title, start it with #"),
+        (
+            "4 (good move)\n4\n5",
+            "line 1: move 2: `(good` is not a column",
+        ),
+        (
+            "Ada plays 4\n4\n5",
+            "if this line is a title, start it with #",
+        ),
         ("4x\n4\n5", "line 1: move 1: `4x` is not a column"),
         ("a (the corner)\nd\ne", "line 1"),
         ("Moves 4453\n44", "line 1"),
@@ -125,7 +152,10 @@ fn doubtful_moves_are_refused_with_the_cause() {
 fn text_that_is_both_moves_and_a_file_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("44", "55");
-    assert_has(&sandbox.run(&["export", "44"], "").err, "both a game and a file");
+    assert_has(
+        &sandbox.run(&["export", "44"], "").err,
+        "both a game and a file",
+    );
     assert_eq!(sandbox.output(&["export", "./44"], ""), "55\n");
 }
 

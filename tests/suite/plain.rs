@@ -10,7 +10,10 @@ fn a_piped_game_is_told_in_sentences_and_not_saved() {
     let out = sandbox.output(&[], lines("4455667"));
     assert_eq!(out.matches("Player 1 wins").count(), 1);
     assert_has(&out, "Player 2 (O) plays column 4.\n");
-    assert_has(&out, ". . . O O O .\n. . . X X X X\n1 2 3 4 5 6 7\nPlayer 1 wins!\n");
+    assert_has(
+        &out,
+        ". . . O O O .\n. . . X X X X\n1 2 3 4 5 6 7\nPlayer 1 wins!\n",
+    );
     assert_has(&out, "Moves: 4455667\n");
     assert!(!sandbox.home().exists());
 }
@@ -72,7 +75,10 @@ fn the_score_follows_the_people_through_undo_and_rematches() {
     let input =
         lines("112244553") + "undo\nredo\nnew\n" + &lines("1212121") + "new\n" + &lines("1212121");
     let out = output(&["--p1", "Åsa", "--p2", "太郎"], input);
-    let scores: Vec<_> = out.lines().filter_map(|line| line.strip_prefix("Score: ")).collect();
+    let scores: Vec<_> = out
+        .lines()
+        .filter_map(|line| line.strip_prefix("Score: "))
+        .collect();
     let expected = [
         "Åsa has 1, 太郎 has 0.",
         "Åsa has 1, 太郎 has 0.",
@@ -92,14 +98,23 @@ fn zero_based_changes_what_is_typed_and_what_is_drawn() {
 
 #[test]
 fn a_wide_board_takes_two_digit_columns() {
-    let out = output(&["--columns", "12", "--rows", "8", "--connect", "6"], "1\n12\nundo\n11\n");
-    assert_has(&out, " X  .  .  .  .  .  .  .  .  .  O  .\n 1  2  3  4  5  6  7  8  9 10 11 12\n");
+    let out = output(
+        &["--columns", "12", "--rows", "8", "--connect", "6"],
+        "1\n12\nundo\n11\n",
+    );
+    assert_has(
+        &out,
+        " X  .  .  .  .  .  .  .  .  .  O  .\n 1  2  3  4  5  6  7  8  9 10 11 12\n",
+    );
     assert!(out.ends_with("Moves: 1,11\n"));
 }
 
 #[test]
 fn names_stay_text() {
-    assert_has(&output(&["--p1", "\x1b[2JEve\x07\n\u{9b}!"], lines("1212121")), "?[2JEve???! wins");
+    assert_has(
+        &output(&["--p1", "\x1b[2JEve\x07\n\u{9b}!"], lines("1212121")),
+        "?[2JEve???! wins",
+    );
     assert_fails(&["--p1", " "], 2, "a name cannot be empty");
     assert_fails(&["--\x1b]0;title\x07"], 2, "unexpected argument");
 }
@@ -116,7 +131,10 @@ fn an_impossible_size_is_a_usage_error_with_the_range() {
 #[test]
 fn help_version_and_completions_print() {
     assert_has(&output(&["--help"], ""), "Examples:");
-    assert_eq!(output(&["--version"], ""), format!("connect4 {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        output(&["--version"], ""),
+        format!("connect4 {}\n", env!("CARGO_PKG_VERSION"))
+    );
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert_has(&output(&["completions", shell], ""), "zero-based");
     }
@@ -124,17 +142,35 @@ fn help_version_and_completions_print() {
 
 #[test]
 fn a_closed_output_pipe_is_a_quiet_success() {
-    for args in
-        [&[][..], &["solve"], &["match", "random", "random", "--json", "--games", "999999999"]]
-    {
+    for args in [
+        &[][..],
+        &["solve"],
+        &[
+            "match",
+            "random",
+            "random",
+            "--json",
+            "--games",
+            "999999999",
+        ],
+    ] {
         let sandbox = Sandbox::new();
         let mut child = sandbox.command(args).spawn().unwrap();
         drop(child.stdout.take());
         let mut stdin = child.stdin.take().unwrap();
         while stdin.write_all(b"4\n").is_ok() {}
         let mut errors = String::new();
-        child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-        assert_eq!((child.wait().unwrap().code(), errors.as_str()), (Some(0), ""), "{args:?}");
+        child
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut errors)
+            .unwrap();
+        assert_eq!(
+            (child.wait().unwrap().code(), errors.as_str()),
+            (Some(0), ""),
+            "{args:?}"
+        );
     }
 }
 

@@ -17,7 +17,9 @@ fn all_lines(rules: Rules) -> Vec<Vec<Cell>> {
             };
             let inside = |cell: &Cell| cell.column < rules.columns() && cell.row < rules.rows();
             lines.extend(
-                (0..rules.connect()).map(|i| cell(i).filter(inside)).collect::<Option<Vec<_>>>(),
+                (0..rules.connect())
+                    .map(|i| cell(i).filter(inside))
+                    .collect::<Option<Vec<_>>>(),
             );
         }
     }
@@ -42,14 +44,24 @@ fn board_with(rules: Rules, cells: &[Cell], player: Player) -> Board {
 fn all_69_lines_win_for_both_players_and_none_with_a_disc_missing() {
     let lines = all_lines(Rules::STANDARD);
     assert_eq!(lines.len(), 69);
-    for (line, player) in lines.iter().flat_map(|line| Player::BOTH.map(|player| (line, player))) {
+    for (line, player) in lines
+        .iter()
+        .flat_map(|line| Player::BOTH.map(|player| (line, player)))
+    {
         let board = board_with(Rules::STANDARD, line, player);
         for &cell in line {
             assert!(board.check_win(cell), "{board:?}");
             assert_eq!(&board.winning_cells(cell), line);
-            let rest: Vec<_> = line.iter().copied().filter(|&other| other != cell).collect();
+            let rest: Vec<_> = line
+                .iter()
+                .copied()
+                .filter(|&other| other != cell)
+                .collect();
             let near_miss = board_with(Rules::STANDARD, &rest, player);
-            assert!(!rest.iter().any(|&cell| near_miss.check_win(cell)), "{near_miss:?}");
+            assert!(
+                !rest.iter().any(|&cell| near_miss.check_win(cell)),
+                "{near_miss:?}"
+            );
         }
     }
 }
@@ -68,7 +80,10 @@ fn lines_do_not_wrap_around_the_edges() {
         ] {
             let cells = cells.map(|(column, row)| Cell { column, row });
             let board = board_with(rules, &cells, Player::One);
-            assert!(!cells.iter().any(|&cell| board.check_win(cell)), "{board:?}");
+            assert!(
+                !cells.iter().any(|&cell| board.check_win(cell)),
+                "{board:?}"
+            );
         }
     }
 }
@@ -125,7 +140,10 @@ fn count_positions(rules: Rules, most_discs: usize) -> Vec<(usize, usize)> {
 fn positions_come_in_the_published_numbers() {
     let (totals, finished): (Vec<_>, Vec<_>) =
         count_positions(Rules::STANDARD, 8).into_iter().unzip();
-    assert_eq!(totals, [1, 7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275]);
+    assert_eq!(
+        totals,
+        [1, 7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275]
+    );
     assert_eq!(finished, [0, 0, 0, 0, 0, 0, 0, 728, 1_892]);
     let small = count_positions(Rules::new(4, 4, 4).unwrap(), 16);
     assert_eq!(small.iter().map(|(total, _)| total).sum::<usize>(), 161_029);
@@ -134,7 +152,11 @@ fn positions_come_in_the_published_numbers() {
 #[test]
 fn awkward_endings_have_the_right_result_and_cells() {
     for (moves, status, marked) in [
-        ("211131416572345677654327654322345677654321", Status::Won(Player::Two), 4),
+        (
+            "211131416572345677654327654322345677654321",
+            Status::Won(Player::Two),
+            4,
+        ),
         (DRAWN, Status::Draw, 0),
         ("415426652441567", Status::Won(Player::One), 4),
         ("7171717", Status::Won(Player::One), 4),
@@ -142,8 +164,15 @@ fn awkward_endings_have_the_right_result_and_cells() {
         ("4266453324254535", Status::Won(Player::Two), 7),
     ] {
         let mut game = game(moves);
-        assert_eq!((game.status(), game.winning_cells().len()), (status, marked), "{moves}");
-        assert_eq!((game.make_move(1), game.valid_moves().count()), (Err(MoveError::GameOver), 0));
+        assert_eq!(
+            (game.status(), game.winning_cells().len()),
+            (status, marked),
+            "{moves}"
+        );
+        assert_eq!(
+            (game.make_move(1), game.valid_moves().count()),
+            (Err(MoveError::GameOver), 0)
+        );
     }
 }
 
@@ -153,7 +182,10 @@ fn connect_five_needs_five() {
         Game::from_moves(Rules::new(9, 8, 5).unwrap(), [4, 4, 5, 5, 6, 6, 7, 7]).unwrap();
     assert_eq!(game.status(), Status::InProgress);
     game.make_move(8).unwrap();
-    assert_eq!((game.winner(), game.winning_cells().len()), (Some(Player::One), 5));
+    assert_eq!(
+        (game.winner(), game.winning_cells().len()),
+        (Some(Player::One), 5)
+    );
 }
 
 #[test]
@@ -163,7 +195,10 @@ fn a_refused_move_changes_nothing() {
     let before = game.clone();
     assert_eq!(game.make_move(3), Err(MoveError::ColumnFull(3)));
     assert_eq!(game.make_move(7), Err(MoveError::NoSuchColumn(7)));
-    assert_eq!(game.make_move(usize::MAX), Err(MoveError::NoSuchColumn(usize::MAX)));
+    assert_eq!(
+        game.make_move(usize::MAX),
+        Err(MoveError::NoSuchColumn(usize::MAX))
+    );
     assert_eq!(game, before);
 }
 
@@ -179,7 +214,10 @@ fn undo_and_redo_walk_through_the_states() {
             game.undo().unwrap();
             assert!(!game.is_over());
         }
-        assert_eq!((game.undo(), game.board()), (None, &Board::new(game.rules())));
+        assert_eq!(
+            (game.undo(), game.board()),
+            (None, &Board::new(game.rules()))
+        );
         while game.redo().is_some() {}
         assert_eq!(game, end);
     }
@@ -200,5 +238,11 @@ fn sizes_are_checked_at_their_limits() {
     assert!(Rules::new(3, 20, 20).is_ok() && Rules::new(20, 3, 3).is_ok());
     assert_eq!(Rules::new(2, 6, 3), Err(RulesError::Columns(2)));
     assert_eq!(Rules::new(7, 21, 4), Err(RulesError::Rows(21)));
-    assert_eq!(Rules::new(7, 6, 2), Err(RulesError::Connect { connect: 2, longest: 7 }));
+    assert_eq!(
+        Rules::new(7, 6, 2),
+        Err(RulesError::Connect {
+            connect: 2,
+            longest: 7
+        })
+    );
 }

@@ -9,11 +9,25 @@ fn known_positions_have_their_published_scores() {
     let input = "-\n\n4453\r\n444444\n121212";
     let all = "- -2 -1 0 1 0 -1 -2\n4453 -5 -5 -2 -3 -4 -2 -2\n444444 -1 0 1 - 1 0 -1\n121212 18 -3 -18 -18 -18 -18 -18\n";
     assert_eq!(output(&["solve", "--all"], input), all);
-    assert_eq!(output(&["solve"], input), "- 1\n4453 -2\n444444 1\n121212 18\n");
+    assert_eq!(
+        output(&["solve"], input),
+        "- 1\n4453 -2\n444444 1\n121212 18\n"
+    );
     assert_eq!(output(&["solve", ""], ""), "- 1\n");
     assert_eq!(output(&["solve", "-"], "d1 d2\ne1 c1\n"), "4453 -2\n");
     assert_eq!(
-        output(&["solve", "444444", "--no-book", "--threads", "2", "--hash", "16"], ""),
+        output(
+            &[
+                "solve",
+                "444444",
+                "--no-book",
+                "--threads",
+                "2",
+                "--hash",
+                "16"
+            ],
+            ""
+        ),
         "444444 1\n"
     );
     assert_eq!(
@@ -36,8 +50,10 @@ fn each_line_is_answered_before_the_next_is_read() {
 
 #[test]
 fn bad_lines_are_named_and_the_rest_solved() {
-    let ran =
-        Sandbox::new().run(&["solve"], format!("4\n448\n1212121\n{}\n44\n", "4".repeat(9000)));
+    let ran = Sandbox::new().run(
+        &["solve"],
+        format!("4\n448\n1212121\n{}\n44\n", "4".repeat(9000)),
+    );
     assert_eq!((ran.code, ran.out.as_str()), (Some(1), "4 -1\n44 1\n"));
     assert_has(&ran.err, "line 2: move 3: there is no column 8");
     assert_has(&ran.err, "line 3: the game is over: it was won at move 7");
@@ -46,12 +62,23 @@ fn bad_lines_are_named_and_the_rest_solved() {
 
 #[test]
 fn other_boards_and_impossible_tables_are_refused() {
-    assert_fails(&["solve", "44", "--columns", "8"], 2, "only the standard game");
+    assert_fails(
+        &["solve", "44", "--columns", "8"],
+        2,
+        "only the standard game",
+    );
     for size in ["9999999999999", "18446744073709551615"] {
-        assert_fails(&["solve", "44", "--no-book", "--hash", size], 1, "cannot allocate a table");
+        assert_fails(
+            &["solve", "44", "--no-book", "--hash", size],
+            1,
+            "cannot allocate a table",
+        );
     }
     // The table is allocated at first use, and the book needs none.
-    assert_eq!(output(&["solve", "44", "--hash", "9999999999999"], ""), "44 1\n");
+    assert_eq!(
+        output(&["solve", "44", "--hash", "9999999999999"], ""),
+        "44 1\n"
+    );
 }
 
 #[test]
@@ -59,7 +86,12 @@ fn bench_repeats_its_node_count() {
     let nodes = || {
         let out = output(&["bench"], "");
         assert_has(&out, "wrong: 0\n");
-        out.rsplit("nodes: ").next().unwrap().trim().parse::<u64>().unwrap()
+        out.rsplit("nodes: ")
+            .next()
+            .unwrap()
+            .trim()
+            .parse::<u64>()
+            .unwrap()
     };
     let first = nodes();
     assert!(first > 100_000 && first == nodes());
@@ -68,8 +100,10 @@ fn bench_repeats_its_node_count() {
 #[test]
 fn bench_fails_on_a_wrong_score() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("set.txt", crate::notation::utf16("4453 -2\r\n\r\n444444 2\r\n", u16::to_le_bytes));
+    sandbox.write(
+        "set.txt",
+        crate::notation::utf16("4453 -2\r\n\r\n444444 2\r\n", u16::to_le_bytes),
+    );
     let ran = sandbox.run(&["bench", "set.txt"], "");
     assert_eq!(ran.code, Some(1));
     assert_has(&ran.out, "positions: 2\nwrong: 1\n");

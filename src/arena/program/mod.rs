@@ -55,7 +55,13 @@ pub struct Program {
 impl Program {
     pub fn start(command: Vec<String>, time: Duration, control: Control) -> io::Result<Program> {
         let process = Some(Process::spawn(&command)?);
-        Ok(Program { command, time, control, process, has_answered: false })
+        Ok(Program {
+            command,
+            time,
+            control,
+            process,
+            has_answered: false,
+        })
     }
 
     pub fn is_starting(&self) -> bool {
@@ -64,19 +70,21 @@ impl Program {
 
     /// After any failure the process is stopped, so nothing it says later can pass for a move.
     pub fn choose(&mut self, game: &Game) -> Result<usize, Box<Forfeit>> {
-        let mut process =
-            self.process.take().map_or_else(|| Process::spawn(&self.command), Ok).map_err(
-                |error| {
-                    Forfeit::new(
-                        Fault::Crash,
-                        format!("it could not be restarted: {error}"),
-                        KEEP_RUNNING,
-                    )
-                },
-            )?;
+        let mut process = self
+            .process
+            .take()
+            .map_or_else(|| Process::spawn(&self.command), Ok)
+            .map_err(|error| {
+                Forfeit::new(
+                    Fault::Crash,
+                    format!("it could not be restarted: {error}"),
+                    KEEP_RUNNING,
+                )
+            })?;
         let mut output = Vec::new();
-        let result =
-            self.ask(&mut process, game, &mut output).and_then(|()| column_in(&output, game));
+        let result = self
+            .ask(&mut process, game, &mut output)
+            .and_then(|()| column_in(&output, game));
         self.has_answered = result.is_ok();
         match result {
             Ok(column) => {
@@ -109,12 +117,19 @@ impl Program {
                 ));
             }
         }
-        let advice = if self.has_answered { KEEP_RUNNING } else { CHECK_COMMAND };
+        let advice = if self.has_answered {
+            KEEP_RUNNING
+        } else {
+            CHECK_COMMAND
+        };
         let crash = |detail: String| Forfeit::new(Fault::Crash, detail, advice);
         let request = request(game, self.time);
         let mut unsent = request.as_bytes();
-        let allowed =
-            self.time.saturating_add(if self.has_answered { Duration::ZERO } else { START_UP });
+        let allowed = self.time.saturating_add(if self.has_answered {
+            Duration::ZERO
+        } else {
+            START_UP
+        });
         let start = Instant::now();
         while !(unsent.is_empty() && output.contains(&b'\n')) {
             if output.len() > MAX_REPLY_BYTES {
@@ -126,16 +141,25 @@ impl Program {
             }
             let left = allowed.saturating_sub(start.elapsed());
             if left.is_zero() || self.control.is_cancelled() {
-                let what =
-                    if unsent.is_empty() { "gave no reply" } else { "did not read its input" };
+                let what = if unsent.is_empty() {
+                    "gave no reply"
+                } else {
+                    "did not read its input"
+                };
                 let detail = format!("it {what} within {} ms", allowed.as_millis());
                 return Err(process
                     .ending(Duration::ZERO)
                     .map_or(Forfeit::new(Fault::Timeout, detail, FLUSH), crash));
             }
-            if process.pipes.exchange(&mut unsent, output, left.min(PATIENCE)) == Flow::Closed {
+            if process
+                .pipes
+                .exchange(&mut unsent, output, left.min(PATIENCE))
+                == Flow::Closed
+            {
                 return Err(crash(
-                    process.ending(10 * PATIENCE).unwrap_or("it closed its output".into()),
+                    process
+                        .ending(10 * PATIENCE)
+                        .unwrap_or("it closed its output".into()),
                 ));
             }
         }
@@ -148,7 +172,11 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        if let Some(process) = self.process.as_mut().filter(|_| !self.control.is_cancelled()) {
+        if let Some(process) = self
+            .process
+            .as_mut()
+            .filter(|_| !self.control.is_cancelled())
+        {
             process.pipes.close_input();
             process.ending(FAREWELL);
         }
@@ -176,11 +204,18 @@ fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
     let line = line.trim_start_matches('\u{feff}').trim();
     let bad_reply = |detail| Err(Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN));
     let column = match line.parse::<isize>() {
-        Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                IntErrorKind::Empty | IntErrorKind::InvalidDigit
+            ) =>
+        {
             return bad_reply("its reply is not a column number");
         }
         _ if !extra.is_empty() => return bad_reply("it answered with more than one line"),
-        number => number.ok().and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
+        number => number
+            .ok()
+            .and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
     };
     let detail = match column.filter(|&column| column < game.rules().columns()) {
         Some(column) if game.board().next_available_row(column).is_some() => return Ok(column),

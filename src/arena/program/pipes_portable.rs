@@ -16,15 +16,21 @@ impl Pipes {
     pub fn new(mut input: PipeWriter, mut output: PipeReader) -> io::Result<Pipes> {
         let (to_program, requests) = mpsc::sync_channel::<Vec<u8>>(1);
         let (replies, from_program) = mpsc::sync_channel(1);
-        thread::Builder::new()
-            .spawn(move || requests.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
+        thread::Builder::new().spawn(move || {
+            requests
+                .iter()
+                .try_for_each(|bytes| input.write_all(&bytes))
+        })?;
         thread::Builder::new().spawn(move || {
             let mut chunk = [0; 2048];
             while let Ok(length @ 1..) = output.read(&mut chunk)
                 && replies.send(chunk[..length].to_vec()).is_ok()
             {}
         })?;
-        Ok(Pipes { input: Some(to_program), output: from_program })
+        Ok(Pipes {
+            input: Some(to_program),
+            output: from_program,
+        })
     }
 
     pub fn close_input(&mut self) {

@@ -17,7 +17,10 @@ impl Pipes {
         if unsafe { libc::fcntl(input.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } < 0 {
             return Err(io::Error::last_os_error());
         }
-        Ok(Pipes { input: Some(input), output })
+        Ok(Pipes {
+            input: Some(input),
+            output,
+        })
     }
 
     pub fn close_input(&mut self) {
@@ -39,10 +42,20 @@ impl Pipes {
                 Err(_) => *unsent = &[],
             }
         }
-        let input =
-            self.input.as_ref().filter(|_| !unsent.is_empty()).map_or(-1, AsRawFd::as_raw_fd);
-        let mut watched = [(self.output.as_raw_fd(), libc::POLLIN), (input, libc::POLLOUT)]
-            .map(|(fd, events)| libc::pollfd { fd, events, revents: 0 });
+        let input = self
+            .input
+            .as_ref()
+            .filter(|_| !unsent.is_empty())
+            .map_or(-1, AsRawFd::as_raw_fd);
+        let mut watched = [
+            (self.output.as_raw_fd(), libc::POLLIN),
+            (input, libc::POLLOUT),
+        ]
+        .map(|(fd, events)| libc::pollfd {
+            fd,
+            events,
+            revents: 0,
+        });
         let milliseconds = patience.as_micros().div_ceil(1000) as i32;
         // SAFETY: the array holds two entries. The standard library cannot read with a deadline.
         unsafe { libc::poll(watched.as_mut_ptr(), 2, milliseconds) };

@@ -47,11 +47,20 @@ impl Process {
         let family = format!("{}-{:016x}", std::process::id(), fastrand::u64(..));
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env(FAMILY, &family);
-        command.stdin(stdin_end).stdout(stdout_end).stderr(Stdio::from(stderr_end));
+        command
+            .stdin(stdin_end)
+            .stdout(stdout_end)
+            .stderr(Stdio::from(stderr_end));
         // A group of its own can be stopped whole, and does not get the terminal's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Process { pipes, child: Some(command.spawn()?), family, log, log_done })
+        Ok(Process {
+            pipes,
+            child: Some(command.spawn()?),
+            family,
+            log,
+            log_done,
+        })
     }
 
     /// How the process ended, if it does within `patience`.
@@ -74,7 +83,9 @@ impl Process {
         let text = String::from_utf8_lossy(&log);
         let lines: Vec<_> = text.trim_end().lines().collect();
         let last = &lines[lines.len().saturating_sub(LOG_LINES)..];
-        last.iter().map(|line| format!("{:.200}", printable(line))).collect()
+        last.iter()
+            .map(|line| format!("{:.200}", printable(line)))
+            .collect()
     }
 
     fn kill(&mut self) {
@@ -100,9 +111,14 @@ fn kill_family(leader: u32, family: &str) {
     kill(-(leader as i32));
     let mark = format!("{FAMILY}={family}");
     for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-        if let Some(pid @ 1..) = entry.file_name().to_str().and_then(|name| name.parse().ok())
+        if let Some(pid @ 1..) = entry
+            .file_name()
+            .to_str()
+            .and_then(|name| name.parse().ok())
             && let Ok(environment) = std::fs::read(entry.path().join("environ"))
-            && environment.split(|&byte| byte == 0).any(|variable| variable == mark.as_bytes())
+            && environment
+                .split(|&byte| byte == 0)
+                .any(|variable| variable == mark.as_bytes())
         {
             kill(pid);
         }
@@ -113,5 +129,8 @@ fn kill_family(leader: u32, family: &str) {
 fn kill_family(leader: u32, _: &str) {
     let mut taskkill = Command::new("taskkill");
     taskkill.args(["/F", "/T", "/PID", &leader.to_string()]);
-    let _ = taskkill.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    let _ = taskkill
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status();
 }

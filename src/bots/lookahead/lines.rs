@@ -52,12 +52,22 @@ impl Lines {
                 };
                 if cell(connect - 1).is_some() {
                     let cells = (0..connect).filter_map(cell);
-                    cells.clone().for_each(|cell| lines_through[cell].push(lines.len() as u16));
-                    lines.push(Line { discs: [0; 2], empty_sum: cells.sum::<usize>() as u16 });
+                    cells
+                        .clone()
+                        .for_each(|cell| lines_through[cell].push(lines.len() as u16));
+                    lines.push(Line {
+                        discs: [0; 2],
+                        empty_sum: cells.sum::<usize>() as u16,
+                    });
                 }
             }
         }
-        let worth = |discs| LINE_WORTH.get(connect - discs).filter(|_| discs > 0).map_or(0, |&w| w);
+        let worth = |discs| {
+            LINE_WORTH
+                .get(connect - discs)
+                .filter(|_| discs > 0)
+                .map_or(0, |&w| w)
+        };
         let mut board = Lines {
             rules,
             lines,
@@ -95,11 +105,15 @@ impl Lines {
 
     /// A bit for each column where `player` would win, `above` rows over the landing cell.
     pub fn winning_columns(&self, player: Player, above: usize) -> u32 {
-        let columns =
-            self.threats[player.index()].iter().zip(&self.heights).take(self.rules.columns());
+        let columns = self.threats[player.index()]
+            .iter()
+            .zip(&self.heights)
+            .take(self.rules.columns());
         columns
             .enumerate()
-            .fold(0, |set, (column, (rows, height))| set | (rows >> (height + above) & 1) << column)
+            .fold(0, |set, (column, (rows, height))| {
+                set | (rows >> (height + above) & 1) << column
+            })
     }
 
     pub fn play(&mut self, column: usize) {
@@ -125,7 +139,11 @@ impl Lines {
                 worth -= column_worth(second, first, !self.first_players_rows);
             }
         }
-        if self.turn() == Player::One { worth } else { -worth }
+        if self.turn() == Player::One {
+            worth
+        } else {
+            -worth
+        }
     }
 
     fn landing(&self, column: usize) -> usize {

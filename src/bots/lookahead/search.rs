@@ -19,7 +19,10 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const HARD: Effort = Effort { depth: u32::MAX, work: 20_000_000 };
+    pub const HARD: Effort = Effort {
+        depth: u32::MAX,
+        work: 20_000_000,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -31,8 +34,13 @@ struct Memo {
     column: u32,
 }
 
-const NO_MEMO: Memo =
-    Memo { key: 0, lower: -INFINITE, upper: INFINITE, depth: 0, column: u32::MAX };
+const NO_MEMO: Memo = Memo {
+    key: 0,
+    lower: -INFINITE,
+    upper: INFINITE,
+    depth: 0,
+    column: u32::MAX,
+};
 
 pub struct Lookahead {
     control: Control,
@@ -42,13 +50,17 @@ pub struct Lookahead {
 
 impl Lookahead {
     pub fn new(control: Control) -> Lookahead {
-        Lookahead { control, memos: Vec::new() }
+        Lookahead {
+            control,
+            memos: Vec::new(),
+        }
     }
 
     /// The value of each column at the greatest depth that `effort` covers; `None` if it is full.
     pub fn column_values(&mut self, game: &Game, effort: Effort) -> Vec<Option<Value>> {
         self.memos.clear();
-        self.memos.resize(1 << (2 * effort.depth.clamp(2, 8)), NO_MEMO);
+        self.memos
+            .resize(1 << (2 * effort.depth.clamp(2, 8)), NO_MEMO);
         let mut search = Search {
             board: Lines::of(game),
             columns: game.rules().columns(),
@@ -62,7 +74,9 @@ impl Lookahead {
             let mut deeper = values.clone();
             for column in game.valid_moves() {
                 if !matches!(values[column], Some(Value::Proven(_))) {
-                    let Some(score) = search.root_move(column, depth) else { return values };
+                    let Some(score) = search.root_move(column, depth) else {
+                        return values;
+                    };
                     deeper[column] = Some(value(score, empty, depth));
                 }
             }
@@ -137,8 +151,13 @@ impl Search<'_> {
             return None;
         }
 
-        let (key, slot) = (self.board.key(), self.board.key() as usize & (self.memos.len() - 1));
-        let memo = Some(self.memos[slot]).filter(|memo| memo.key == key).unwrap_or(NO_MEMO);
+        let (key, slot) = (
+            self.board.key(),
+            self.board.key() as usize & (self.memos.len() - 1),
+        );
+        let memo = Some(self.memos[slot])
+            .filter(|memo| memo.key == key)
+            .unwrap_or(NO_MEMO);
         if memo.depth >= depth && (memo.lower >= beta || memo.lower == memo.upper) {
             return Some(memo.lower);
         }
@@ -159,7 +178,13 @@ impl Search<'_> {
         }
         let lower = if best > alpha { best } else { -INFINITE };
         let upper = if best < beta { best } else { INFINITE };
-        self.memos[slot] = Memo { key, lower, upper, depth, column: best_column };
+        self.memos[slot] = Memo {
+            key,
+            lower,
+            upper,
+            depth,
+            column: best_column,
+        };
         Some(best)
     }
 
@@ -170,8 +195,14 @@ impl Search<'_> {
         let (mut moves, mut count) = ([(0, 0); _], 0);
         for column in (0..self.columns as u32).filter(|column| unsafe_columns >> column & 1 == 0) {
             if let Some(reach) = self.board.reach(column as usize) {
-                moves[count] =
-                    (if column == favourite { 0 } else { u32::MAX - reach as u32 }, column);
+                moves[count] = (
+                    if column == favourite {
+                        0
+                    } else {
+                        u32::MAX - reach as u32
+                    },
+                    column,
+                );
                 count += 1;
             }
         }

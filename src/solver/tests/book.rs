@@ -26,12 +26,20 @@ fn the_book_has_the_published_counts() {
         let (mut counts, mut next) = ([0; 3], HashMap::new());
         for moves in layer.into_values() {
             let game = Game::from_moves(Default::default(), moves).unwrap();
-            let for_mover =
-                if game.is_over() { -1 } else { solver.score(&game).unwrap().value().signum() };
-            counts
-                [(1 + if game.turn() == Player::One { -for_mover } else { for_mover }) as usize] +=
-                1;
-            for child in game.valid_moves().filter(|_| discs < 8).map(|column| after(&game, column))
+            let for_mover = if game.is_over() {
+                -1
+            } else {
+                solver.score(&game).unwrap().value().signum()
+            };
+            counts[(1 + if game.turn() == Player::One {
+                -for_mover
+            } else {
+                for_mover
+            }) as usize] += 1;
+            for child in game
+                .valid_moves()
+                .filter(|_| discs < 8)
+                .map(|column| after(&game, column))
             {
                 next.insert(grid_key(&child), child.moves().to_vec());
             }
@@ -39,7 +47,11 @@ fn the_book_has_the_published_counts() {
         assert_eq!(counts, expected, "{discs} discs");
         layer = next;
     }
-    assert_eq!(solver.control().nodes(), 0, "a position was missing from the book");
+    assert_eq!(
+        solver.control().nodes(),
+        0,
+        "a position was missing from the book"
+    );
     assert!(BOOK.len() <= 4_000_000);
 }
 
@@ -48,10 +60,18 @@ fn deep_entries_agree_with_the_search() {
     let mut solver = solver(1, 16);
     for moves in 10..=12 {
         let in_book = |game: Game| {
-            Some((Book::built_in().score(&Position::of(&game).ok()?.node().ok()?)?, game))
+            Some((
+                Book::built_in().score(&Position::of(&game).ok()?.node().ok()?)?,
+                game,
+            ))
         };
         for (score, game) in quiet_games(10, moves).filter_map(in_book).take(4) {
-            assert_eq!(solver.score(&game).unwrap().value(), score, "{:?}", game.moves());
+            assert_eq!(
+                solver.score(&game).unwrap().value(),
+                score,
+                "{:?}",
+                game.moves()
+            );
         }
     }
 }
@@ -61,29 +81,51 @@ fn book_keys_tell_apart_all_but_mirror_images() {
     let mut keys = HashMap::new();
     for game in (1..=book::MAX_DISCS as usize).flat_map(|moves| quiet_games(11, moves).take(1000)) {
         let position = Position::of(&game).unwrap();
-        assert_eq!(*keys.entry(book::key(position)).or_insert(position.key()), position.key());
+        assert_eq!(
+            *keys.entry(book::key(position)).or_insert(position.key()),
+            position.key()
+        );
     }
 }
 
 #[test]
 fn the_builder_fills_the_gaps_in_a_book() {
     let games = (0..=8).flat_map(|moves| quiet_games(12, moves).take(2));
-    let gaps: Vec<_> = games.map(|game| book::key(Position::of(&game).unwrap())).collect();
-    let kept = BOOK.as_chunks().0.iter().filter(|&&entry| !gaps.contains(&book::decode(entry).0));
+    let gaps: Vec<_> = games
+        .map(|game| book::key(Position::of(&game).unwrap()))
+        .collect();
+    let kept = BOOK
+        .as_chunks()
+        .0
+        .iter()
+        .filter(|&&entry| !gaps.contains(&book::decode(entry).0));
     let partial: Vec<u8> = kept.flatten().copied().collect();
     assert!(partial.len() < BOOK.len());
 
-    let mut builder = BookBuilder::new(&partial, Options::default()).unwrap().unwrap();
+    let mut builder = BookBuilder::new(&partial, Options::default())
+        .unwrap()
+        .unwrap();
     builder.build(0, |_, _| Ok::<(), SolveError>(())).unwrap();
     assert!(builder.to_bytes() == BOOK);
-    assert!(BookBuilder::new(b"not a book", Options::default()).unwrap().is_none());
+    assert!(
+        BookBuilder::new(b"not a book", Options::default())
+            .unwrap()
+            .is_none()
+    );
 }
 
 #[test]
 fn training_on_lessons_lowers_the_regret() {
     let mut teacher = Teacher::new(1).unwrap();
-    let lessons: Vec<_> = std::iter::repeat_with(|| teacher.teach()).flatten().take(500).collect();
-    assert!(lessons.iter().all(|&lesson| Lesson::parse(&lesson.to_string()) == Some(lesson)));
+    let lessons: Vec<_> = std::iter::repeat_with(|| teacher.teach())
+        .flatten()
+        .take(500)
+        .collect();
+    assert!(
+        lessons
+            .iter()
+            .all(|&lesson| Lesson::parse(&lesson.to_string()) == Some(lesson))
+    );
     let mut regrets = Vec::new();
     let network = train(lessons, 30, |regret| regrets.push(regret));
     assert!(regrets[29] < regrets[0] / 2.0, "{regrets:?}");

@@ -17,10 +17,15 @@ fn quiet_game(rng: &mut fastrand::Rng, moves: usize) -> Option<Game> {
     for _ in 0..moves {
         let mut columns: Vec<_> = game.valid_moves().collect();
         rng.shuffle(&mut columns);
-        game = columns.into_iter().map(|column| after(&game, column)).find(|next| {
-            !next.is_over()
-                && !next.valid_moves().any(|c| next.board().is_winning_move(c, next.turn()))
-        })?;
+        game = columns
+            .into_iter()
+            .map(|column| after(&game, column))
+            .find(|next| {
+                !next.is_over()
+                    && !next
+                        .valid_moves()
+                        .any(|c| next.board().is_winning_move(c, next.turn()))
+            })?;
     }
     Some(game)
 }
@@ -37,15 +42,26 @@ fn after(game: &Game, column: usize) -> Game {
 }
 
 fn grid_key(game: &Game) -> u128 {
-    let cells = (0..42).map(|i| game.board().get(Cell { column: i / 6, row: i % 6 }));
-    cells.fold(0, |key, disc| key * 3 + disc.map_or(0, |player| player.index() as u128 + 1))
+    let cells = (0..42).map(|i| {
+        game.board().get(Cell {
+            column: i / 6,
+            row: i % 6,
+        })
+    });
+    cells.fold(0, |key, disc| {
+        key * 3 + disc.map_or(0, |player| player.index() as u128 + 1)
+    })
 }
 
 /// Every move of every position, with no pruning.
 fn minimax(game: &mut Game, known: &mut HashMap<u128, (Vec<usize>, i32)>) -> i32 {
     if game.is_over() {
         let winners_discs = game.moves().len().div_ceil(2) as i32;
-        return if game.is_draw() { 0 } else { winners_discs - 22 };
+        return if game.is_draw() {
+            0
+        } else {
+            winners_discs - 22
+        };
     }
     if let Some(&(_, score)) = known.get(&grid_key(game)) {
         return score;
@@ -75,10 +91,17 @@ fn late_positions() -> impl Iterator<Item = (Game, i32)> {
     });
     let game =
         |moves: &[usize]| Game::from_moves(Default::default(), moves.iter().copied()).unwrap();
-    KNOWN.iter().map(move |(moves, score)| (game(moves), *score))
+    KNOWN
+        .iter()
+        .map(move |(moves, score)| (game(moves), *score))
 }
 
 fn solver(threads: usize, hash_mib: usize) -> Solver {
     let threads = NonZeroUsize::new(threads).unwrap();
-    Solver::new(Options { book: false, threads, hash_mib, ..Options::default() })
+    Solver::new(Options {
+        book: false,
+        threads,
+        hash_mib,
+        ..Options::default()
+    })
 }

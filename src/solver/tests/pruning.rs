@@ -29,10 +29,14 @@ fn scores_lie_between_the_floor_and_the_ceiling() {
 #[test]
 fn the_moves_left_out_are_those_that_lose_at_once() {
     for (game, _) in late_positions().step_by(7) {
-        let Ok(node) = Position::of(&game).unwrap().node() else { continue };
+        let Ok(node) = Position::of(&game).unwrap().node() else {
+            continue;
+        };
         for column in game.valid_moves() {
             let next = after(&game, column);
-            let loses = next.valid_moves().any(|reply| after(&next, reply).winner().is_some());
+            let loses = next
+                .valid_moves()
+                .any(|reply| after(&next, reply).winner().is_some());
             assert_eq!(node.moves & bits::column_cells(column) == 0, loses);
         }
     }
@@ -54,15 +58,26 @@ fn following_up_never_promises_too_much() {
     // Exact promises: by whose turn it is, by whether there are loose cells, and by the score.
     let mut exact = [[[0; 3]; 2]; 2];
     for (node, score) in late_nodes() {
-        let Some(promise) = follow_up::guarantee(&node) else { continue };
+        let Some(promise) = follow_up::guarantee(&node) else {
+            continue;
+        };
         assert!(promise <= -score, "{node:?}");
         let has_loose_cells = bits::playable(node.filled) & EVEN_ROWS != 0;
         exact[node.discs as usize % 2][usize::from(has_loose_cells)][promise.min(2) as usize] +=
             usize::from(promise == -score);
     }
     let [second_follows, first_follows] = exact;
-    assert!(second_follows.as_flattened().iter().all(|&count| count > 10), "{exact:?}");
-    assert!(first_follows[1][1..].iter().all(|&count| count > 10), "{exact:?}");
+    assert!(
+        second_follows
+            .as_flattened()
+            .iter()
+            .all(|&count| count > 10),
+        "{exact:?}"
+    );
+    assert!(
+        first_follows[1][1..].iter().all(|&count| count > 10),
+        "{exact:?}"
+    );
 }
 
 /// Minimax cannot reach these, so the leader tries every line against the strategy's promise.
@@ -75,16 +90,16 @@ fn following_up_holds_in_the_middle_game() {
     ) -> bool {
         let answer_exists = |reply: &Node, seen: &mut _| {
             reply.moves != 0
-                && bits::each_bit(reply.moves).map(|bit| reply.after(1 << bit)).any(|next| {
-                    match next.moves {
+                && bits::each_bit(reply.moves)
+                    .map(|bit| reply.after(1 << bit))
+                    .any(|next| match next.moves {
                         0 if next.discs < 42 => win_score(next.discs + 1) >= promise,
                         0 => promise == 0,
                         _ => {
                             follow_up::guarantee(&next).is_some_and(|kept| kept >= promise)
                                 && survives(&next, promise, seen)
                         }
-                    }
-                })
+                    })
         };
         !seen.insert((node.key(), promise))
             || bits::each_bit(node.moves).all(|bit| answer_exists(&node.after(1 << bit), seen))
@@ -93,7 +108,10 @@ fn following_up_holds_in_the_middle_game() {
     let nodes = games.filter_map(|game| Position::of(&game).unwrap().node().ok());
     let mut promises = 0;
     for (node, promise) in nodes.filter_map(|node| Some((node, follow_up::guarantee(&node)?))) {
-        assert!(survives(&node, promise, &mut Default::default()), "{node:?}");
+        assert!(
+            survives(&node, promise, &mut Default::default()),
+            "{node:?}"
+        );
         promises += 1;
     }
     assert!(promises > 100, "{promises}");
@@ -116,14 +134,25 @@ fn the_quick_check_hides_no_promise() {
 #[test]
 fn every_probe_returns_a_true_bound() {
     let (table, control) = (Table::new(0).unwrap(), Control::default());
-    let context =
-        Context { table: &table, book: Book::NONE, control: &control, cpu: Cpu::detect() };
+    let context = Context {
+        table: &table,
+        book: Book::NONE,
+        control: &control,
+        cpu: Cpu::detect(),
+    };
     let mut rng = fastrand::Rng::with_seed(8);
     for (node, score) in late_nodes() {
         for target in [rng.i32(-9..=9), score + 1, score] {
             let bound = Search::new(context, &table).probe(&node, target).unwrap();
-            let is_true = if bound >= target { score >= bound } else { score <= bound };
-            assert!(is_true, "{node:?} scores {score}, but {bound} came back for {target}");
+            let is_true = if bound >= target {
+                score >= bound
+            } else {
+                score <= bound
+            };
+            assert!(
+                is_true,
+                "{node:?} scores {score}, but {bound} came back for {target}"
+            );
         }
     }
 }

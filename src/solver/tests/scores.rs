@@ -12,7 +12,12 @@ use crate::rules::Rules;
 fn scores_agree_with_minimax() {
     let mut solver = solver(1, 1);
     for (game, score) in late_positions() {
-        assert_eq!(solver.score(&game).unwrap().value(), score, "{:?}", game.moves());
+        assert_eq!(
+            solver.score(&game).unwrap().value(),
+            score,
+            "{:?}",
+            game.moves()
+        );
     }
 }
 
@@ -25,7 +30,10 @@ fn the_bitboard_agrees_with_the_board() {
             let wins =
                 bits::threats(position.mover, position.filled) & bits::playable(position.filled);
             for (column, row) in (0..7).flat_map(|column| (0..6).map(move |row| (column, row))) {
-                let (bit, disc) = (1 << (8 * column + row), game.board().get(Cell { column, row }));
+                let (bit, disc) = (
+                    1 << (8 * column + row),
+                    game.board().get(Cell { column, row }),
+                );
                 assert_eq!(position.filled & bit != 0, disc.is_some());
                 assert_eq!(position.mover & bit != 0, disc == Some(game.turn()));
                 let lands_here = game.board().next_available_row(column) == Some(row);
@@ -34,8 +42,16 @@ fn the_bitboard_agrees_with_the_board() {
                     lands_here && game.board().is_winning_move(column, game.turn())
                 );
             }
-            assert!(position.moves().map(|(column, _)| column).eq(game.valid_moves()));
-            game = after(&game, rng.choice(game.valid_moves().collect::<Vec<_>>()).unwrap());
+            assert!(
+                position
+                    .moves()
+                    .map(|(column, _)| column)
+                    .eq(game.valid_moves())
+            );
+            game = after(
+                &game,
+                rng.choice(game.valid_moves().collect::<Vec<_>>()).unwrap(),
+            );
         }
     }
 }
@@ -43,8 +59,10 @@ fn the_bitboard_agrees_with_the_board() {
 #[test]
 fn mirror_images_score_alike() {
     for game in quiet_games(2, 15).take(20) {
-        let mirrored =
-            Game::from_moves(Rules::STANDARD, game.moves().iter().map(|column| 6 - column));
+        let mirrored = Game::from_moves(
+            Rules::STANDARD,
+            game.moves().iter().map(|column| 6 - column),
+        );
         let mut scores = solver(1, 4).column_scores(&mirrored.unwrap()).unwrap();
         scores.reverse();
         assert_eq!(solver(1, 4).column_scores(&game).unwrap(), scores);
@@ -54,12 +72,18 @@ fn mirror_images_score_alike() {
 #[test]
 fn threads_and_table_size_change_no_score() {
     let (mut roomy, mut cramped, mut team) = (solver(1, 64), solver(1, 0), solver(4, 8));
-    for game in quiet_games(3, 12).take(15).chain(quiet_games(3, 13).take(15)) {
+    for game in quiet_games(3, 12)
+        .take(15)
+        .chain(quiet_games(3, 13).take(15))
+    {
         let score = roomy.score(&game).unwrap();
         assert_eq!(cramped.score(&game).unwrap(), score, "{:?}", game.moves());
         assert_eq!(team.score(&game).unwrap(), score, "{:?}", game.moves());
     }
-    assert!(roomy.control().nodes() > 500_000, "too easy to start threads or fill a table");
+    assert!(
+        roomy.control().nodes() > 500_000,
+        "too easy to start threads or fill a table"
+    );
 }
 
 #[test]
@@ -69,7 +93,12 @@ fn every_cpu_searches_the_same_nodes() {
         let [portable, best] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
             let (table, control) = (Table::new(1 << 20).unwrap(), Control::default());
             let mut search = Search::new(
-                Context { table: &table, book: Book::NONE, control: &control, cpu },
+                Context {
+                    table: &table,
+                    book: Book::NONE,
+                    control: &control,
+                    cpu,
+                },
                 &table,
             );
             (search.probe(&node, 1), search.nodes())
@@ -101,7 +130,10 @@ fn a_cancelled_search_leaves_nothing_false_behind() {
 #[test]
 fn an_outcome_counts_the_winners_moves_to_the_end() {
     let mut solver = solver(1, 4);
-    for mut game in quiet_games(5, 20).take(20).chain(quiet_games(5, 21).take(20)) {
+    for mut game in quiet_games(5, 20)
+        .take(20)
+        .chain(quiet_games(5, 21).take(20))
+    {
         let (mover, start) = (game.turn(), game.moves().len());
         let outcome = solver.score(&game).unwrap().outcome(start);
         while let Ok(scores) = solver.column_scores(&game) {

@@ -34,23 +34,37 @@ impl Lesson {
         let target = words.next()?.parse().ok()?;
         let costs: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let position = Position { mover, filled };
-        let lesson = Lesson { position, target, costs: costs.try_into().ok()? };
+        let lesson = Lesson {
+            position,
+            target,
+            costs: costs.try_into().ok()?,
+        };
 
         let stacked = filled & !bits::BOARD == 0 && filled & (filled + bits::BOTTOM) == 0;
-        let node = position.node().ok().filter(|_| stacked && mover & !filled == 0)?;
+        let node = position
+            .node()
+            .ok()
+            .filter(|_| stacked && mover & !filled == 0)?;
         let open = (node.floor() + 1..=node.ceiling()).contains(&target);
         (open && lesson.costs.iter().any(|&cost| cost > 0)).then_some(lesson)
     }
 
     pub(super) fn mirrored(mut self) -> Lesson {
         self.costs.reverse();
-        Lesson { position: self.position.mirrored(), ..self }
+        Lesson {
+            position: self.position.mirrored(),
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Lesson {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.position.mover, self.position.filled, self.target)?;
+        write!(
+            f,
+            "{} {} {}",
+            self.position.mover, self.position.filled, self.target
+        )?;
         self.costs.iter().try_for_each(|cost| write!(f, " {cost}"))
     }
 }
@@ -68,22 +82,46 @@ impl Teacher {
     /// The same seed and the same network give the same lessons.
     pub fn new(seed: u64) -> Result<Teacher, SolveError> {
         let table = |bytes| Table::new(bytes).ok_or(SolveError::OutOfMemory(8));
-        let tables = [table(Table::MIN_BYTES)?, table(2 * NEAR_BYTES)?, table(8 << 20)?];
+        let tables = [
+            table(Table::MIN_BYTES)?,
+            table(2 * NEAR_BYTES)?,
+            table(8 << 20)?,
+        ];
         let (rng, control) = (fastrand::Rng::with_seed(seed), Control::default());
-        Ok(Teacher { rng, control, tables, lessons: Vec::new() })
+        Ok(Teacher {
+            rng,
+            control,
+            tables,
+            lessons: Vec::new(),
+        })
     }
 
     /// The lessons of one more random position; often none.
     pub fn teach(&mut self) -> Vec<Lesson> {
-        let Some(node) = self.random_node() else { return Vec::new() };
-        let prober = Prober { context: self.context(2), near_tables: &self.tables[1..2] };
-        let Ok(score) = prober.solve(&node) else { return Vec::new() };
+        let Some(node) = self.random_node() else {
+            return Vec::new();
+        };
+        let prober = Prober {
+            context: self.context(2),
+            near_tables: &self.tables[1..2],
+        };
+        let Ok(score) = prober.solve(&node) else {
+            return Vec::new();
+        };
         // Most of a search goes on the two targets next to the true score.
         for reachable in [true, false] {
             let widest = [1, 1, 4, 14][self.rng.usize(..4)];
             let slack = self.rng.i32(0..widest);
-            let target = if reachable { score - slack } else { score + 1 + slack };
-            let limit = if self.rng.u8(..4) == 0 { 600_000 } else { 60_000 };
+            let target = if reachable {
+                score - slack
+            } else {
+                score + 1 + slack
+            };
+            let limit = if self.rng.u8(..4) == 0 {
+                600_000
+            } else {
+                60_000
+            };
             if (node.floor() + 1..=node.ceiling()).contains(&target) {
                 match self.measure(&node, target, limit, limit) {
                     (Some(true), nodes) => self.study_success(&node, target, nodes),
@@ -129,7 +167,11 @@ impl Teacher {
         }
         if let Some((nodes, column)) = cheapest {
             if !node.moves.is_power_of_two() {
-                self.lessons.push(Lesson { position: node.into(), target, costs });
+                self.lessons.push(Lesson {
+                    position: node.into(),
+                    target,
+                    costs,
+                });
             }
             self.study_failure(&children.get(node, column), 1 - target, nodes);
         }
@@ -159,11 +201,19 @@ impl Teacher {
         let table = usize::from(size > 3_000) + usize::from(size > 100_000);
         self.tables[table].clear();
         let mut search = Search::new(self.context(table), &self.tables[table]).limited_to(limit);
-        (search.probe(node, target).ok().map(|score| score >= target), search.nodes())
+        (
+            search.probe(node, target).ok().map(|score| score >= target),
+            search.nodes(),
+        )
     }
 
     fn context(&self, table: usize) -> Context<'_> {
         let (table, control) = (&self.tables[table], &self.control);
-        Context { table, book: Book::NONE, control, cpu: Cpu::detect() }
+        Context {
+            table,
+            book: Book::NONE,
+            control,
+            cpu: Cpu::detect(),
+        }
     }
 }

@@ -39,7 +39,11 @@ impl BookBuilder {
         }
         let table = Table::of_mib(options.hash_mib);
         let table = table.ok_or(SolveError::OutOfMemory(options.hash_mib))?;
-        Ok(Some(BookBuilder { scores: entries.into_iter().collect(), options, table }))
+        Ok(Some(BookBuilder {
+            scores: entries.into_iter().collect(),
+            options,
+            table,
+        }))
     }
 
     /// How many positions the book holds.
@@ -49,7 +53,10 @@ impl BookBuilder {
 
     /// The book as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.scores.iter().flat_map(|(&key, &score)| book::encode(key, score)).collect()
+        self.scores
+            .iter()
+            .flat_map(|(&key, &score)| book::encode(key, score))
+            .collect()
     }
 
     /// Solves the deepest complete layer, backs its scores up, and then adds deeper positions until
@@ -60,17 +67,28 @@ impl BookBuilder {
         mut checkpoint: impl FnMut(&BookBuilder, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let layers = layers();
-        let complete = layers.iter().flatten().filter(|position| position.node().is_ok()).count();
+        let complete = layers
+            .iter()
+            .flatten()
+            .filter(|position| position.node().is_ok())
+            .count();
         let goal = wanted.max(complete);
-        let (deepest, shallower) =
-            layers.split_last().expect("there is a layer for the empty board");
+        let (deepest, shallower) = layers
+            .split_last()
+            .expect("there is a layer for the empty board");
         for batch in deepest.chunks(BATCH) {
             self.solve_missing(batch)?;
             checkpoint(self, goal)?;
         }
-        for &position in shallower.iter().rev().flatten().filter(|p| p.node().is_ok()) {
+        for &position in shallower
+            .iter()
+            .rev()
+            .flatten()
+            .filter(|p| p.node().is_ok())
+        {
             let best = self.move_scores(position).map(|(score, _)| score).max();
-            self.scores.extend(best.map(|score| (book::key(position), score)));
+            self.scores
+                .extend(best.map(|score| (book::key(position), score)));
         }
         checkpoint(self, goal)?;
 
@@ -120,30 +138,50 @@ impl BookBuilder {
     fn move_scores(&self, position: Position) -> impl Iterator<Item = (i32, After)> {
         position.moves().map(|(_, after)| match after {
             After::End(score) => (score.value(), after),
-            After::Position(next) => {
-                (-next.node().err().unwrap_or_else(|| self.scores[&book::key(next)]), after)
-            }
+            After::Position(next) => (
+                -next
+                    .node()
+                    .err()
+                    .unwrap_or_else(|| self.scores[&book::key(next)]),
+                after,
+            ),
         })
     }
 
     /// Each thread takes positions of its own, which wastes less work than sharing one.
     fn solve_missing(&mut self, positions: &[Position]) -> Result<(), SolveError> {
-        let missing = positions.iter().filter(|&&p| !self.scores.contains_key(&book::key(p)));
-        let nodes: Vec<_> = missing.filter_map(|position| position.node().ok()).collect();
+        let missing = positions
+            .iter()
+            .filter(|&&p| !self.scores.contains_key(&book::key(p)));
+        let nodes: Vec<_> = missing
+            .filter_map(|position| position.node().ok())
+            .collect();
         let control = &self.options.control;
-        let context = Context { table: &self.table, book: Book::NONE, control, cpu: Cpu::detect() };
+        let context = Context {
+            table: &self.table,
+            book: Book::NONE,
+            control,
+            cpu: Cpu::detect(),
+        };
         let next = AtomicUsize::new(0);
         let work = || -> Result<Vec<(u32, i32)>, SolveError> {
             let near = [Table::new(NEAR_BYTES).ok_or(SolveError::OutOfMemory(1))?];
-            let prober = Prober { context, near_tables: &near };
+            let prober = Prober {
+                context,
+                near_tables: &near,
+            };
             std::iter::from_fn(|| nodes.get(next.fetch_add(1, Relaxed)))
                 .map(|node| Ok((book::key(node.into()), prober.solve(node)?)))
                 .collect()
         };
         let solved: Vec<_> = thread::scope(|scope| {
-            let threads: Vec<_> =
-                (0..self.options.threads.get()).map(|_| scope.spawn(work)).collect();
-            threads.into_iter().map(|thread| thread.join().expect("a search panicked")).collect()
+            let threads: Vec<_> = (0..self.options.threads.get())
+                .map(|_| scope.spawn(work))
+                .collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("a search panicked"))
+                .collect()
         });
         for scores in solved {
             self.scores.extend(scores?);
@@ -164,7 +202,10 @@ struct Frontier {
 impl Frontier {
     fn arrive(&mut self, position: Position, likelihood: f64, wait: f64) {
         if !self.taken.contains(&position.key()) {
-            let (_, total) = self.waiting.entry(position.key()).or_insert((position, 0.0));
+            let (_, total) = self
+                .waiting
+                .entry(position.key())
+                .or_insert((position, 0.0));
             *total += likelihood;
             self.queue.push(((*total * wait).to_bits(), position.key()));
         }
@@ -173,7 +214,10 @@ impl Frontier {
     fn take(&mut self, count: usize) -> Vec<(Position, f64)> {
         let keys = std::iter::from_fn(|| self.queue.pop()).map(|(_, key)| key);
         let fresh = keys.filter(|&key| self.taken.insert(key));
-        fresh.filter_map(|key| self.waiting.remove(&key)).take(count).collect()
+        fresh
+            .filter_map(|key| self.waiting.remove(&key))
+            .take(count)
+            .collect()
     }
 }
 
@@ -194,5 +238,7 @@ fn successors(position: Position) -> impl Iterator<Item = Position> {
 
 fn distinct(positions: impl Iterator<Item = Position>) -> Vec<Position> {
     let mut seen = HashSet::new();
-    positions.filter(|position| seen.insert(position.key())).collect()
+    positions
+        .filter(|position| seen.insert(position.key()))
+        .collect()
 }

@@ -26,23 +26,35 @@ pub fn train(mut lessons: Vec<Lesson>, passes: usize, mut progress: impl FnMut(f
         let mut regret = 0.0;
         for (i, &lesson) in lessons.iter().enumerate() {
             let done = (pass as f32 + i as f32 / lessons.len() as f32) / passes as f32;
-            let lesson = if rng.bool() { lesson.mirrored() } else { lesson };
+            let lesson = if rng.bool() {
+                lesson.mirrored()
+            } else {
+                lesson
+            };
             regret += f64::from(learn(&mut weights, &lesson, done));
             if i % DECAY_EVERY == 0 {
                 let kept = 1.0 - DECAY * (1.0 - done);
-                weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= kept);
+                weights
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .for_each(|weight| *weight *= kept);
             }
         }
         progress(regret / lessons.len() as f64);
     }
-    let integers = weights.as_flattened().iter().map(|weight| (weight * UNIT).round() as i16);
+    let integers = weights
+        .as_flattened()
+        .iter()
+        .map(|weight| (weight * UNIT).round() as i16);
     integers.flat_map(i16::to_le_bytes).collect()
 }
 
 /// One step on one lesson. Early steps imitate the cheap moves, which is easy to learn; late ones
 /// lower the expected regret, which is what counts.
 fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
-    let Ok(node) = lesson.position.node() else { return 0.0 };
+    let Ok(node) = lesson.position.node() else {
+        return 0.0;
+    };
     let (children, target) = (Children::of::<u64>(&node), lesson.target);
     let columns = || each_bit(children.columns.into());
 
@@ -53,14 +65,20 @@ fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
     let mut merits = [f32::MIN; COLUMNS];
     for column in columns() {
         let sum = &mut moves[column];
-        features::of_move(&node, &children, column, target, |row| add(sum, &weights[row], 1.0));
+        features::of_move(&node, &children, column, target, |row| {
+            add(sum, &weights[row], 1.0)
+        });
         merits[column] = dot(sum, &hidden);
     }
-    let favourite = columns().max_by(|&a, &b| merits[a].total_cmp(&merits[b])).unwrap_or(0);
+    let favourite = columns()
+        .max_by(|&a, &b| merits[a].total_cmp(&merits[b]))
+        .unwrap_or(0);
     let chances = normalised(merits.map(|merit| (merit - merits[favourite]).max(-30.0).exp()));
 
     let (regrets, ideal) = judge(lesson);
-    let expected: f32 = columns().map(|column| chances[column] * regrets[column]).sum();
+    let expected: f32 = columns()
+        .map(|column| chances[column] * regrets[column])
+        .sum();
     let rate = FIRST_RATE * (1.001 - done);
     let mut blame = [0.0; HIDDEN];
     for column in columns() {
@@ -79,13 +97,28 @@ fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
 /// The regret of trying each move first, and how often an ideal player would.
 fn judge(lesson: &Lesson) -> ([f32; COLUMNS], [f32; COLUMNS]) {
     // A node or two of overhead keeps tiny searches from looking far apart.
-    let costs = lesson.costs.map(|cost| (cost > 0, (cost as f32).abs() + 2.0));
-    let cheapest = costs.iter().filter(|cost| cost.0).map(|cost| cost.1).fold(f32::MAX, f32::min);
+    let costs = lesson
+        .costs
+        .map(|cost| (cost > 0, (cost as f32).abs() + 2.0));
+    let cheapest = costs
+        .iter()
+        .filter(|cost| cost.0)
+        .map(|cost| cost.1)
+        .fold(f32::MAX, f32::min);
     // After a move that fails, the proof is still to be found, and not always the cheapest one.
     let regret =
         |(works, cost): (bool, f32)| (cost / cheapest + if works { 0.0 } else { 1.3 }).ln();
-    let appeal = |(works, cost): (bool, f32)| if works { (cheapest / cost).powi(3) } else { 0.0 };
-    (costs.map(|cost| regret(cost).min(3.0)), normalised(costs.map(appeal)))
+    let appeal = |(works, cost): (bool, f32)| {
+        if works {
+            (cheapest / cost).powi(3)
+        } else {
+            0.0
+        }
+    };
+    (
+        costs.map(|cost| regret(cost).min(3.0)),
+        normalised(costs.map(appeal)),
+    )
 }
 
 fn normalised(values: [f32; COLUMNS]) -> [f32; COLUMNS] {

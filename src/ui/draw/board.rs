@@ -34,7 +34,13 @@ pub struct BoardView<'a> {
 
 impl<'a> BoardView<'a> {
     pub fn of(game: &'a Game, numbering: Numbering) -> BoardView<'a> {
-        BoardView { game, numbering, pointers: Vec::new(), fall: None, labels: None }
+        BoardView {
+            game,
+            numbering,
+            pointers: Vec::new(),
+            fall: None,
+            labels: None,
+        }
     }
 }
 
@@ -69,7 +75,11 @@ impl Geometry {
 
     /// Two digits need two rows when columns are two characters apart.
     fn number_rows(self) -> usize {
-        if self.sprite.pitch == 2 && self.rules.columns() > 9 { 2 } else { 1 }
+        if self.sprite.pitch == 2 && self.rules.columns() > 9 {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn column_at(self, x: usize) -> Option<usize> {
@@ -85,7 +95,13 @@ type Glyph = (char, Style);
 pub fn draw(view: &BoardView, geometry: Geometry, hover_rows: usize, look: Look) -> Vec<Line> {
     let rows = hover_rows + geometry.height() + usize::from(view.labels.is_some());
     let canvas = vec![vec![(' ', Style::PLAIN); geometry.width()]; rows];
-    let mut painter = Painter { view, geometry, look, top: hover_rows, canvas };
+    let mut painter = Painter {
+        view,
+        geometry,
+        look,
+        top: hover_rows,
+        canvas,
+    };
     painter.frame();
     painter.discs();
     painter.numbers();
@@ -133,7 +149,10 @@ impl Painter<'_> {
             if look.is_solid() {
                 row.fill((
                     ' ',
-                    Style::on(Paint::OnFrame, if y < base { Paint::Frame } else { Paint::Base }),
+                    Style::on(
+                        Paint::OnFrame,
+                        if y < base { Paint::Frame } else { Paint::Base },
+                    ),
                 ));
             } else if has_sides {
                 let edges = if y < base {
@@ -141,8 +160,10 @@ impl Painter<'_> {
                 } else {
                     look.glyph("┗━┛", "+-+")
                 };
-                let edges: Vec<_> =
-                    edges.chars().map(|edge| (edge, Style::ink(Paint::Frame))).collect();
+                let edges: Vec<_> = edges
+                    .chars()
+                    .map(|edge| (edge, Style::ink(Paint::Frame)))
+                    .collect();
                 let last = row.len() - 1;
                 row.fill(edges[1]);
                 (row[0], row[last]) = (edges[0], edges[2]);
@@ -153,14 +174,24 @@ impl Painter<'_> {
     fn discs(&mut self) {
         let (game, sprite, rules) = (self.view.game, self.geometry.sprite, self.geometry.rules);
         let falling = game.last_move().zip(self.view.fall);
-        let winning = if falling.is_some() { Vec::new() } else { game.winning_cells() };
+        let winning = if falling.is_some() {
+            Vec::new()
+        } else {
+            game.winning_cells()
+        };
         let depth = |row: usize| (rules.rows() - 1 - row) * sprite.height();
-        for cell in
-            (0..rules.cells()).map(|i| Cell { column: i / rules.rows(), row: i % rules.rows() })
-        {
-            let (x, y) = (self.geometry.left_of(cell.column), self.top + depth(cell.row));
-            let settled =
-                game.board().get(cell).filter(|_| falling.is_none_or(|(last, _)| last != cell));
+        for cell in (0..rules.cells()).map(|i| Cell {
+            column: i / rules.rows(),
+            row: i % rules.rows(),
+        }) {
+            let (x, y) = (
+                self.geometry.left_of(cell.column),
+                self.top + depth(cell.row),
+            );
+            let settled = game
+                .board()
+                .get(cell)
+                .filter(|_| falling.is_none_or(|(last, _)| last != cell));
             let is_faded = !winning.is_empty() && !winning.contains(&cell);
             for line in 0..sprite.height() {
                 // A falling disc is seen through the holes that it passes behind.
@@ -195,7 +226,9 @@ impl Painter<'_> {
         let look = self.look;
         let paint = player.map(if is_faded { Paint::Faded } else { Paint::Disc });
         let ground = (y >= self.top).then_some(Paint::Frame);
-        let ink = player.zip(paint).map(|(player, paint)| Style::on(Paint::Ink(player), paint));
+        let ink = player
+            .zip(paint)
+            .map(|(player, paint)| Style::on(Paint::Ink(player), paint));
         let row = &mut self.canvas[y][x..x + sprite.width()];
         let is_hole_drawn = look.is_solid() && sprite.height() > 1;
         let shape = match player {
@@ -203,7 +236,11 @@ impl Painter<'_> {
             Some(player) if !look.is_solid() => sprite.outline(player, look.ascii)[line],
             _ => sprite.solid[line],
         };
-        let inside = shape.trim_end().chars().enumerate().skip_while(|&(_, symbol)| symbol == ' ');
+        let inside = shape
+            .trim_end()
+            .chars()
+            .enumerate()
+            .skip_while(|&(_, symbol)| symbol == ' ');
         for (i, symbol) in inside {
             row[i] = match (look.is_solid(), hanging(symbol)) {
                 (true, _) if symbol == '█' => (' ', ink.unwrap_or_default()),
@@ -252,7 +289,11 @@ impl Painter<'_> {
                 .pointers
                 .iter()
                 .any(|&(c, pointer)| c == column && pointer != Pointer::Resting);
-            let style = if is_pointed_at { plain.reversed() } else { plain };
+            let style = if is_pointed_at {
+                plain.reversed()
+            } else {
+                plain
+            };
             let number = self.view.numbering.number(column);
             let (y, x) = (self.base_row(), self.centre_of(column));
             if self.geometry.number_rows() == 2 {
@@ -268,7 +309,9 @@ impl Painter<'_> {
     }
 
     fn pointers(&mut self) {
-        let Some(last_row) = self.top.checked_sub(1) else { return };
+        let Some(last_row) = self.top.checked_sub(1) else {
+            return;
+        };
         let own = self.geometry.sprite;
         let fits = |sprite: &&Sprite| sprite.height() <= self.top && sprite.pitch <= own.pitch;
         let sprite = sprites::ALL.into_iter().find(fits).unwrap_or(own);
@@ -291,7 +334,9 @@ impl Painter<'_> {
     }
 
     fn labels(&mut self) {
-        let Some(Some(analysis)) = self.view.labels else { return };
+        let Some(Some(analysis)) = self.view.labels else {
+            return;
+        };
         let (best, y) = (analysis.best_columns(), self.canvas.len() - 1);
         for (column, value) in analysis.values().iter().enumerate() {
             let Some(value) = *value else { continue };
@@ -300,7 +345,11 @@ impl Painter<'_> {
                 Value::Proven(Outcome::Loss(_)) => Style::ink(Paint::Bad),
                 _ => Style::PLAIN,
             };
-            let style = if best.contains(&column) { style.bold().reversed() } else { style };
+            let style = if best.contains(&column) {
+                style.bold().reversed()
+            } else {
+                style
+            };
             self.write(
                 y,
                 self.centre_of(column),
@@ -313,7 +362,9 @@ impl Painter<'_> {
 
 /// The part of a character that a hanging block leaves uncovered.
 fn hanging(symbol: char) -> Option<char> {
-    "▁▂▃▄▅▆▇".chars().nth(symbol.to_digit(10)?.checked_sub(1)? as usize)
+    "▁▂▃▄▅▆▇"
+        .chars()
+        .nth(symbol.to_digit(10)?.checked_sub(1)? as usize)
 }
 
 /// The fullest spelling of a value that fits in `width`.
@@ -329,5 +380,9 @@ fn label(value: Value, width: usize) -> String {
         Value::Estimate(worth) => [format!("~{worth:+}"), format!("{worth:+}"), "~".into()],
     };
     let in_full = (width > "loss in 99".len()).then(|| value.to_string());
-    in_full.into_iter().chain(spellings).find(|text| text.len() <= width).unwrap_or_default()
+    in_full
+        .into_iter()
+        .chain(spellings)
+        .find(|text| text.len() <= width)
+        .unwrap_or_default()
 }

@@ -12,7 +12,10 @@ use super::{Line, Look, Style};
 pub fn chart(review: &Review, current: Option<usize>, width: usize, look: Look) -> [Line; 2] {
     let room = width.saturating_sub(5).max(1);
     let moves = review.moves();
-    let first = current.unwrap_or(0).saturating_sub(room / 2).min(moves.len().saturating_sub(room));
+    let first = current
+        .unwrap_or(0)
+        .saturating_sub(room / 2)
+        .min(moves.len().saturating_sub(room));
     let stretch = (room / moves.len().max(1)).clamp(1, 2);
     Player::BOTH.map(|player| {
         let mut line = look.chip(player) + Line::spaces(1);

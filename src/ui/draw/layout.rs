@@ -53,7 +53,9 @@ impl Layout {
     /// The column under a point of the screen.
     pub fn column_at(self, x: usize, y: usize) -> Option<usize> {
         let is_level = y < self.top + usize::from(self.has_headline) + self.height;
-        self.geometry.column_at(x.checked_sub(self.left)?).filter(|_| is_level)
+        self.geometry
+            .column_at(x.checked_sub(self.left)?)
+            .filter(|_| is_level)
     }
 
     /// Spare rows go first to the keys, then the headline, then the hovering disc.
@@ -62,18 +64,21 @@ impl Layout {
         other_rows: usize,
         (width, height): (usize, usize),
     ) -> Option<Layout> {
-        let spare_width =
-            width.checked_sub(geometry.width()).filter(|_| width >= NARROWEST_SCREEN)?;
+        let spare_width = width
+            .checked_sub(geometry.width())
+            .filter(|_| width >= NARROWEST_SCREEN)?;
         let mut spare = height.checked_sub(geometry.height() + other_rows)?;
         let mut take = |rows: usize| {
             let taken = spare.min(rows);
             spare -= taken;
             taken
         };
-        let panel_width =
-            spare_width.checked_sub(PANEL_GAP + 1).filter(|&room| room >= NARROWEST_PANEL);
-        let panel_width =
-            panel_width.filter(|_| geometry.height() >= 7).map(|room| room.min(WIDEST_PANEL));
+        let panel_width = spare_width
+            .checked_sub(PANEL_GAP + 1)
+            .filter(|&room| room >= NARROWEST_PANEL);
+        let panel_width = panel_width
+            .filter(|_| geometry.height() >= 7)
+            .map(|room| room.min(WIDEST_PANEL));
         let has_keys = take(1) == 1;
         let has_headline = panel_width.is_none() && take(1) == 1;
         let hover_rows = take(geometry.sprite.height());
@@ -105,12 +110,16 @@ impl Scene<'_> {
     ) -> (Frame, Option<Layout>) {
         let rules = self.board.game.rules();
         let other_rows = 1 + (self.footer)(width).len() + usize::from(self.board.labels.is_some());
-        let mut geometries = sprites::ALL.into_iter().map(|sprite| Geometry { sprite, rules });
-        let Some(layout) =
-            geometries.clone().find_map(|geometry| Layout::fit(geometry, other_rows, size))
+        let mut geometries = sprites::ALL
+            .into_iter()
+            .map(|sprite| Geometry { sprite, rules });
+        let Some(layout) = geometries
+            .clone()
+            .find_map(|geometry| Layout::fit(geometry, other_rows, size))
         else {
-            let least =
-                geometries.next_back().map(|least| (least.width(), least.height() + other_rows));
+            let least = geometries
+                .next_back()
+                .map(|least| (least.width(), least.height() + other_rows));
             return (plea_for_room(least.unwrap_or_default(), size), None);
         };
 
@@ -119,7 +128,11 @@ impl Scene<'_> {
         let text_left = layout.left.min(width.saturating_sub(80).max(1));
         let text_width = width - text_left;
         let indented = |line: Line| Line::spaces(text_left) + line.clipped(text_width);
-        lines.extend(layout.has_headline.then(|| indented((self.headline)(text_width))));
+        lines.extend(
+            layout
+                .has_headline
+                .then(|| indented((self.headline)(text_width))),
+        );
         lines.extend(
             self.board_and_panel(layout, look)
                 .into_iter()
@@ -137,9 +150,18 @@ impl Scene<'_> {
         }
 
         let footer = (self.footer)(text_width);
-        let (message, overflow) =
-            self.message.wrapped(if layout.has_keys { text_width } else { usize::MAX });
-        lines.extend([message].into_iter().chain(overflow).chain(footer).map(indented));
+        let (message, overflow) = self.message.wrapped(if layout.has_keys {
+            text_width
+        } else {
+            usize::MAX
+        });
+        lines.extend(
+            [message]
+                .into_iter()
+                .chain(overflow)
+                .chain(footer)
+                .map(indented),
+        );
         let cursor = lines
             .last()
             .filter(|_| self.has_cursor)
@@ -151,9 +173,13 @@ impl Scene<'_> {
 
     fn board_and_panel(&self, layout: Layout, look: Look) -> Vec<Line> {
         let board = board::draw(&self.board, layout.geometry, layout.hover_rows, look);
-        let Some(width) = layout.panel_width else { return board };
-        let mut panel: Vec<_> =
-            (self.panel)(width).into_iter().map(|line| line.clipped(width)).collect();
+        let Some(width) = layout.panel_width else {
+            return board;
+        };
+        let mut panel: Vec<_> = (self.panel)(width)
+            .into_iter()
+            .map(|line| line.clipped(width))
+            .collect();
         if panel.len() > layout.geometry.height() {
             panel.retain(|line| line.width() > 0);
         }
@@ -169,8 +195,20 @@ pub fn beside_board(
     terminal_width: usize,
     look: Look,
 ) -> Vec<Line> {
-    let sprite = if terminal_width >= 70 { &sprites::MEDIUM } else { &sprites::SMALL };
-    let board = board::draw(view, Geometry { sprite, rules: view.game.rules() }, 0, look);
+    let sprite = if terminal_width >= 70 {
+        &sprites::MEDIUM
+    } else {
+        &sprites::SMALL
+    };
+    let board = board::draw(
+        view,
+        Geometry {
+            sprite,
+            rules: view.game.rules(),
+        },
+        0,
+        look,
+    );
     let top = board.len().saturating_sub(text.len()) / 2;
     side_by_side(board, top, text)
 }
@@ -190,8 +228,17 @@ fn plea_for_room(
 ) -> Frame {
     let needed = format!("{}x{least_height}", least_width.max(NARROWEST_SCREEN));
     let lines = ["Too small:", "enlarge the", "terminal to", &needed];
-    let lines = if width >= 48 { vec![lines.join(" ")] } else { lines.map(String::from).to_vec() };
-    let lines =
-        lines.into_iter().take(height).map(|text| Line::styled(text, Style::BOLD).clipped(width));
-    Frame { lines: lines.collect(), cursor: None }
+    let lines = if width >= 48 {
+        vec![lines.join(" ")]
+    } else {
+        lines.map(String::from).to_vec()
+    };
+    let lines = lines
+        .into_iter()
+        .take(height)
+        .map(|text| Line::styled(text, Style::BOLD).clipped(width));
+    Frame {
+        lines: lines.collect(),
+        cursor: None,
+    }
 }

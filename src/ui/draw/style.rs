@@ -34,7 +34,10 @@ impl Look {
         let (mark, colour) = (player.mark(), Paint::Disc(player));
         match self.colours {
             Colours::None => Line::styled(format!("({mark})"), Style::BOLD),
-            _ => Line::styled(format!(" {mark} "), Style::on(Paint::Ink(player), colour).bold()),
+            _ => Line::styled(
+                format!(" {mark} "),
+                Style::on(Paint::Ink(player), colour).bold(),
+            ),
         }
     }
 }
@@ -83,25 +86,47 @@ pub struct Style {
 }
 
 impl Style {
-    pub const PLAIN: Style =
-        Style { ink: None, paper: None, bold: false, dim: false, reverse: false };
+    pub const PLAIN: Style = Style {
+        ink: None,
+        paper: None,
+        bold: false,
+        dim: false,
+        reverse: false,
+    };
     pub const BOLD: Style = Style::PLAIN.bold();
-    pub const DIM: Style = Style { dim: true, ..Style::PLAIN };
+    pub const DIM: Style = Style {
+        dim: true,
+        ..Style::PLAIN
+    };
     pub const WARNING: Style = Style::ink(Paint::Bad).bold();
 
     pub(super) const fn ink(ink: Paint) -> Style {
-        Style { ink: Some(ink), ..Style::PLAIN }
+        Style {
+            ink: Some(ink),
+            ..Style::PLAIN
+        }
     }
 
     pub(super) const fn on(ink: Paint, paper: Paint) -> Style {
-        Style { paper: Some(paper), ..Style::ink(ink) }
+        Style {
+            paper: Some(paper),
+            ..Style::ink(ink)
+        }
     }
 
     /// A shape on a ground, either of which may be the terminal's background.
     pub(super) fn shape(shape: Option<Paint>, ground: Option<Paint>) -> Style {
         match shape {
-            Some(_) => Style { ink: shape, paper: ground, ..Style::PLAIN },
-            None => Style { ink: ground, ..Style::PLAIN }.reversed(),
+            Some(_) => Style {
+                ink: shape,
+                paper: ground,
+                ..Style::PLAIN
+            },
+            None => Style {
+                ink: ground,
+                ..Style::PLAIN
+            }
+            .reversed(),
         }
     }
 
@@ -110,7 +135,10 @@ impl Style {
     }
 
     pub const fn reversed(self) -> Style {
-        Style { reverse: true, ..self }
+        Style {
+            reverse: true,
+            ..self
+        }
     }
 
     /// Written out here because crossterm spells even the 16 colours in their 256-colour form.

@@ -29,9 +29,15 @@ impl Line {
             Line::styled(key, Style::BOLD)
                 + Line::styled(format!(" {meaning}").trim_end(), Style::DIM)
         };
-        let Some((last, others)) = keys.split_last() else { return Line::default() };
+        let Some((last, others)) = keys.split_last() else {
+            return Line::default();
+        };
         let mut line = Line::default();
-        for entry in others.iter().map(entry).map(|entry| entry + Line::spaces(2)) {
+        for entry in others
+            .iter()
+            .map(entry)
+            .map(|entry| entry + Line::spaces(2))
+        {
             if line.width() + entry.width() + last.0.width() + last.1.width() < width {
                 line = line + entry;
             }
@@ -75,7 +81,11 @@ impl Line {
     /// The last `width` of it.
     pub fn tail(self, width: usize) -> Line {
         let excess = self.width().saturating_sub(width);
-        if excess == 0 { self } else { self.split(excess + 1).1 }
+        if excess == 0 {
+            self
+        } else {
+            self.split(excess + 1).1
+        }
     }
 
     /// The words that fit in `width`, and the rest if there is any.
@@ -86,7 +96,11 @@ impl Line {
         let (mut used, mut last_break) = (0, width);
         for (text, _) in self.split(width).0.characters() {
             used += text.width();
-            last_break = if text == " " && used > width / 2 { used } else { last_break };
+            last_break = if text == " " && used > width / 2 {
+                used
+            } else {
+                last_break
+            };
         }
         let (first, rest) = self.split(last_break);
         (first, Some(rest))
@@ -96,8 +110,11 @@ impl Line {
     pub fn encoded(&self, colours: Colours) -> String {
         let (mut encoded, plain) = (String::new(), Style::PLAIN.escape_code(colours));
         let mut current = plain.clone();
-        for (text, style) in
-            self.0.iter().map(|(text, style)| (text.as_str(), *style)).chain([("", Style::PLAIN)])
+        for (text, style) in self
+            .0
+            .iter()
+            .map(|(text, style)| (text.as_str(), *style))
+            .chain([("", Style::PLAIN)])
         {
             let code = style.escape_code(colours);
             if code != current {

@@ -37,9 +37,18 @@ impl Gravity {
 }
 
 pub fn spinner(since: Instant, look: Look) -> char {
-    let steps =
-        if look.animate { since.elapsed().div_duration_f32(SPINNER_STEP) as usize } else { 0 };
-    let frames =
-        if look.animate { look.glyph("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏", "|/-\\") } else { "*" };
-    frames.chars().nth(steps % frames.chars().count()).unwrap_or(' ')
+    let steps = if look.animate {
+        since.elapsed().div_duration_f32(SPINNER_STEP) as usize
+    } else {
+        0
+    };
+    let frames = if look.animate {
+        look.glyph("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏", "|/-\\")
+    } else {
+        "*"
+    };
+    frames
+        .chars()
+        .nth(steps % frames.chars().count())
+        .unwrap_or(' ')
 }

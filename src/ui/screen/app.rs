@@ -28,7 +28,14 @@ pub fn run(
     opening: Opening,
     look: Look,
 ) -> io::Result<()> {
-    let view = |verdicts| Some(Viewer::new(sitting.record(), verdicts, sitting.numbering(), look));
+    let view = |verdicts| {
+        Some(Viewer::new(
+            sitting.record(),
+            verdicts,
+            sitting.numbering(),
+            look,
+        ))
+    };
     let (play, viewer) = match opening {
         Opening::Play { greeting } => (Some(Play::new(sitting, greeting, look)), None),
         Opening::Replay => (None, view(Verdicts::NotWanted)),
@@ -112,16 +119,22 @@ impl App<'_> {
         let autoplay = self.viewer.as_mut().and_then(Viewer::tick);
         let thinking_since = self.thought.as_ref().map(|thought| thought.since);
         let is_moving = self.is_falling()
-            || self.thought.as_ref().is_some_and(|thought| thought.answer.is_some());
+            || self
+                .thought
+                .as_ref()
+                .is_some_and(|thought| thought.answer.is_some());
         match (&self.viewer, &self.play) {
             (Some(viewer), _) => viewer.draw(|scene| self.terminal.show(scene))?,
-            (None, Some(play)) => {
-                play.draw(self.sitting, thinking_since, |scene| self.terminal.show(scene))?
-            }
+            (None, Some(play)) => play.draw(self.sitting, thinking_since, |scene| {
+                self.terminal.show(scene)
+            })?,
             (None, None) => {}
         }
-        let waits =
-            [is_moving.then_some(FRAME_TIME), thinking_since.map(|_| SPINNER_STEP), autoplay];
+        let waits = [
+            is_moving.then_some(FRAME_TIME),
+            thinking_since.map(|_| SPINNER_STEP),
+            autoplay,
+        ];
         Ok(waits.into_iter().flatten().min())
     }
 
@@ -154,8 +167,10 @@ impl App<'_> {
                 Some(Exit::PlayFrom(moves)) => {
                     self.sitting.branch(moves, play.is_some());
                     let greeting = "Play on from here. The original game stays as it was.";
-                    (self.viewer, self.play) =
-                        (None, Some(Play::new(self.sitting, Some(greeting), self.look)));
+                    (self.viewer, self.play) = (
+                        None,
+                        Some(Play::new(self.sitting, Some(greeting), self.look)),
+                    );
                 }
                 None => {}
             },
@@ -190,15 +205,21 @@ impl App<'_> {
         }
         while self.viewer.is_none()
             && let Some(play) = &mut self.play
-            && let Some(command) =
-                play.next_command(self.sitting, self.thought.as_ref().map(|thought| thought.since))
+            && let Some(command) = play.next_command(
+                self.sitting,
+                self.thought.as_ref().map(|thought| thought.since),
+            )
         {
             match self.sitting.apply(command) {
                 Reply::Quit => return Ok(Break(())),
                 Reply::Review => {
                     let (record, numbering) = (self.sitting.record(), self.sitting.numbering());
-                    self.viewer =
-                        Some(Viewer::new(record, Verdicts::Coming(0), numbering, self.look));
+                    self.viewer = Some(Viewer::new(
+                        record,
+                        Verdicts::Coming(0),
+                        numbering,
+                        self.look,
+                    ));
                 }
                 reply => play.tell(reply, self.sitting),
             }
@@ -209,7 +230,10 @@ impl App<'_> {
 
     /// Keeps the background task in step with what is on the screen.
     fn rethink(&mut self) -> io::Result<()> {
-        let wanted = self.viewer.as_ref().map_or_else(|| self.sitting.task(), Viewer::task);
+        let wanted = self
+            .viewer
+            .as_ref()
+            .map_or_else(|| self.sitting.task(), Viewer::task);
         if wanted.as_ref() == self.thought.as_ref().map(|thought| &thought.task) {
             return Ok(());
         }
@@ -223,8 +247,9 @@ impl App<'_> {
         if let Some(task) = wanted {
             let (thinker, outbox) = (self.thinker.clone(), self.terminal.outbox());
             std::thread::Builder::new().spawn(move || {
-                let answer = thinker
-                    .think(ticket, &task, |moves| outbox.send(Message::Reviewed(ticket, moves)));
+                let answer = thinker.think(ticket, &task, |moves| {
+                    outbox.send(Message::Reviewed(ticket, moves))
+                });
                 if let Some(answer) = answer {
                     outbox.send(Message::Answer(ticket, answer));
                 }

@@ -60,7 +60,11 @@ impl Claim {
         if is_in_background {
             std::thread::sleep(std::time::Duration::from_millis(50));
         }
-        if crate::ui::signals::is_ending() { Ok(()) } else { self.renew() }
+        if crate::ui::signals::is_ending() {
+            Ok(())
+        } else {
+            self.renew()
+        }
     }
 
     #[cfg(not(unix))]
@@ -116,10 +120,17 @@ mod tests {
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = Vec::new();
-        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        pty.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output)
+            .unwrap();
         assert_eq!(child.wait().unwrap().exit_code(), 101);
 
-        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "it was never claimed");
+        assert!(
+            String::from_utf8_lossy(&output).contains("\x1b[?1049h"),
+            "it was never claimed"
+        );
         let mut terminal = vt100::Parser::default();
         terminal.process(&output);
         let screen = terminal.screen();

@@ -132,7 +132,11 @@ impl Play {
         self.message = match reply {
             Reply::Moved(text) => {
                 self.gravity = Gravity::drop_last_disc(sitting.game(), self.look);
-                Line::plain(if sitting.is_over() { phrases::REMATCH_OFFER.into() } else { text })
+                Line::plain(if sitting.is_over() {
+                    phrases::REMATCH_OFFER.into()
+                } else {
+                    text
+                })
             }
             Reply::Changed(text) => {
                 self.gravity = Gravity::default();
@@ -172,17 +176,32 @@ impl Play {
             Status::Draw => None,
         };
         let figures = Some(Player::BOTH.map(|player| sitting.wins(player).into()));
-        let scoreboard = Scoreboard { record: sitting.record(), active, figures, look };
+        let scoreboard = Scoreboard {
+            record: sitting.record(),
+            active,
+            figures,
+            look,
+        };
         let pointer = match self.typed_column(sitting) {
             _ if sitting.is_over() || sitting.is_bots_turn() => None,
             Some(column) => Some((column, Pointer::Disc(game.turn()))),
             None => Some((
                 self.aim,
-                if self.is_armed { Pointer::Disc(game.turn()) } else { Pointer::Resting },
+                if self.is_armed {
+                    Pointer::Disc(game.turn())
+                } else {
+                    Pointer::Resting
+                },
             )),
         };
         let aim_keys = look.glyph("←→", "arrows");
-        let keys = [("undo", ""), ("redo", ""), ("new", ""), ("help", ""), ("quit", "")];
+        let keys = [
+            ("undo", ""),
+            ("redo", ""),
+            ("new", ""),
+            ("help", ""),
+            ("quit", ""),
+        ];
         show(Scene {
             board: BoardView {
                 pointers: pointer.into_iter().collect(),
@@ -215,8 +234,9 @@ impl Play {
         thinking: Option<Instant>,
         width: usize,
     ) -> Line {
-        let spinner =
-            thinking.map(|since| format!(" {}", spinner(since, self.look))).unwrap_or_default();
+        let spinner = thinking
+            .map(|since| format!(" {}", spinner(since, self.look)))
+            .unwrap_or_default();
         let state = match sitting.record().status() {
             Status::Won(_) => " wins!".into(),
             Status::Draw => "It is a draw.".into(),

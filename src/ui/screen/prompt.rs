@@ -41,7 +41,12 @@ impl Prompt {
                 self.typed.truncate(last.map_or(0, |(start, _)| start));
             }
             (KeyModifiers::CONTROL, KeyCode::Char('w')) => {
-                self.typed.truncate(self.typed.trim_end().rfind(' ').map_or(0, |space| space + 1));
+                self.typed.truncate(
+                    self.typed
+                        .trim_end()
+                        .rfind(' ')
+                        .map_or(0, |space| space + 1),
+                );
             }
             (_, KeyCode::Esc) | (KeyModifiers::CONTROL, KeyCode::Char('u')) => self.clear(),
             (_, KeyCode::Char(c)) if is_text && self.typed.len() <= MAX_LINE_BYTES => {

@@ -16,7 +16,11 @@ pub struct Scoreboard<'a> {
 
 impl Scoreboard<'_> {
     pub fn player(&self, player: Player, width: usize) -> Line {
-        let style = if self.active == Some(player) { Style::BOLD } else { Style::PLAIN };
+        let style = if self.active == Some(player) {
+            Style::BOLD
+        } else {
+            Style::PLAIN
+        };
         let name =
             Line::styled(self.record.name(player).as_str(), style).clipped(width.saturating_sub(4));
         self.look.chip(player) + Line::spaces(1) + name
@@ -46,7 +50,9 @@ impl Scoreboard<'_> {
     }
 
     fn figure(&self, player: Player) -> Line {
-        let figure = self.figures.map(|figures| format!("  {}", figures[player.index()]));
+        let figure = self
+            .figures
+            .map(|figures| format!("  {}", figures[player.index()]));
         Line::styled(figure.unwrap_or_default(), Style::BOLD)
     }
 }

@@ -84,7 +84,9 @@ impl<M: Send + 'static> Terminal<M> {
             let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGTSTP, SIGWINCH])?;
             let (outbox, on_hang_up) = (sender.clone(), quit(sender.clone()));
             thread::Builder::new().spawn(move || {
-                signals.forever().all(|n| outbox.send(Arrival::Signal(n)).is_ok())
+                signals
+                    .forever()
+                    .all(|n| outbox.send(Arrival::Signal(n)).is_ok())
             })?;
             thread::Builder::new().spawn(move || wait_for_hang_up().then(on_hang_up))?;
         }
@@ -178,7 +180,11 @@ impl<M: Send + 'static> Terminal<M> {
 
     fn start_afresh(&mut self) -> Event<M> {
         self.shown = None;
-        if signals::is_ending() { Event::Quit } else { Event::Redraw }
+        if signals::is_ending() {
+            Event::Quit
+        } else {
+            Event::Redraw
+        }
     }
 
     /// Rewrites the lines that differ from the last frame, in one write.
@@ -192,12 +198,17 @@ impl<M: Send + 'static> Terminal<M> {
         let mut bytes = Vec::new();
         queue!(bytes, cursor::Hide)?;
         let old = self.shown.take().map(|old| old.lines);
-        for y in 0..old.as_ref().map_or(size.1, |old| old.len().max(frame.lines.len())) {
+        for y in 0..old
+            .as_ref()
+            .map_or(size.1, |old| old.len().max(frame.lines.len()))
+        {
             let line = frame.lines.get(y);
             if old.as_ref().is_none_or(|old| old.get(y) != line) {
                 queue!(bytes, cursor::MoveTo(0, y as u16))?;
                 bytes.extend(
-                    line.map(|line| line.encoded(self.look.colours)).unwrap_or_default().bytes(),
+                    line.map(|line| line.encoded(self.look.colours))
+                        .unwrap_or_default()
+                        .bytes(),
                 );
                 // On a full line the cursor is still on the last character, which this would erase.
                 if line.is_none_or(|line| line.width() < size.0) {
@@ -218,7 +229,11 @@ impl<M: Send + 'static> Terminal<M> {
 /// crossterm's reader spins for ever once the terminal has gone, and no SIGHUP need come.
 #[cfg(unix)]
 fn wait_for_hang_up() -> bool {
-    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
+    let mut input = libc::pollfd {
+        fd: libc::STDIN_FILENO,
+        events: 0,
+        revents: 0,
+    };
     // SAFETY: the pointer is to one entry. The standard library cannot wait without reading.
     while unsafe { libc::poll(&mut input, 1, -1) } < 0
         && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted

@@ -44,8 +44,15 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(record: &Record, verdicts: Verdicts, numbering: Numbering, look: Look) -> Viewer {
         let (record, game, gravity) = (record.clone(), record.game.clone(), Gravity::default());
-        let mut viewer =
-            Viewer { record, game, numbering, look, verdicts, next_step: None, gravity };
+        let mut viewer = Viewer {
+            record,
+            game,
+            numbering,
+            look,
+            verdicts,
+            next_step: None,
+            gravity,
+        };
         if matches!(viewer.verdicts, Verdicts::NotWanted) {
             viewer.go_to(0);
         }
@@ -145,13 +152,19 @@ impl Viewer {
 
     pub fn draw<T>(&self, show: impl FnOnce(Scene) -> T) -> T {
         let (review, index) = (self.review(), self.shown().checked_sub(1));
-        let judged = review.zip(index).map(|(review, index)| &review.moves()[index]);
+        let judged = review
+            .zip(index)
+            .map(|(review, index)| &review.moves()[index]);
         let better = judged
             .filter(|judged| judged.verdict() != Verdict::Best)
             .map(|judged| &judged.best_columns);
         let active = index.map(Player::after);
-        let scoreboard =
-            Scoreboard { record: &self.record, active, figures: None, look: self.look };
+        let scoreboard = Scoreboard {
+            record: &self.record,
+            active,
+            figures: None,
+            look: self.look,
+        };
         let mistakes =
             review.map(|review| Player::BOTH.map(|player| review.mistakes(player) as u64));
         show(Scene {
@@ -168,7 +181,11 @@ impl Viewer {
             headline: &|width| match mistakes {
                 Some(_) => {
                     Line::plain("Mistakes ")
-                        + Scoreboard { figures: mistakes, ..scoreboard }.headline(width - 9)
+                        + Scoreboard {
+                            figures: mistakes,
+                            ..scoreboard
+                        }
+                        .headline(width - 9)
                 }
                 None => scoreboard.headline(width),
             },
@@ -186,11 +203,25 @@ impl Viewer {
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let step = (self.look.glyph("←→", "arrows"), "step");
-        let auto = ("Space", if self.next_step.is_some() { "pause" } else { "autoplay" });
+        let auto = (
+            "Space",
+            if self.next_step.is_some() {
+                "pause"
+            } else {
+                "autoplay"
+            },
+        );
         let (ends, play, quit) = (("Home End", ""), ("p", "play from here"), ("q", "close"));
         match self.verdicts {
             Verdicts::NotWanted => vec![step, play, auto, ends, ("r", "review"), quit],
-            _ => vec![step, ("m", "next mistake"), ("t", "try again"), auto, ends, quit],
+            _ => vec![
+                step,
+                ("m", "next mistake"),
+                ("t", "try again"),
+                auto,
+                ends,
+                quit,
+            ],
         }
     }
 
@@ -202,15 +233,21 @@ impl Viewer {
                 let mistakes = phrases::count(review.mistakes(player) as u64, "mistake");
                 lines.insert(row, Line::plain(format!("    {mistakes}")));
             }
-            let mut rest =
-                Some(Line::plain(phrases::turning_point(&self.record, review, self.numbering)));
+            let mut rest = Some(Line::plain(phrases::turning_point(
+                &self.record,
+                review,
+                self.numbering,
+            )));
             while let Some((line, more)) = rest.map(|text| text.wrapped(width)) {
                 lines.push(line);
                 rest = more;
             }
             lines.push(Line::default());
         }
-        lines.push(Line::styled(format!("Move {} of {}", self.shown(), self.total()), Style::DIM));
+        lines.push(Line::styled(
+            format!("Move {} of {}", self.shown(), self.total()),
+            Style::DIM,
+        ));
         lines
     }
 
@@ -240,10 +277,15 @@ impl Viewer {
                 // On a narrow screen the whole verdict would push the keys out of sight.
                 let verdict = if super::size().0 < 60 {
                     let is_decisive = review.deciding_move() == Some(index);
-                    let word =
-                        if is_decisive { "decisive mistake" } else { judged.verdict().as_str() };
-                    let better =
-                        judged.best_columns.first().filter(|_| judged.verdict() != Verdict::Best);
+                    let word = if is_decisive {
+                        "decisive mistake"
+                    } else {
+                        judged.verdict().as_str()
+                    };
+                    let better = judged
+                        .best_columns
+                        .first()
+                        .filter(|_| judged.verdict() != Verdict::Best);
                     let better =
                         better.map(|&column| format!("; try {}", self.numbering.number(column)));
                     Line::styled(format!(" {word}{}", better.unwrap_or_default()), style)

@@ -30,7 +30,11 @@ pub fn watch(
 ) -> io::Result<Result<Standings, ArenaError>> {
     let mut terminal = Terminal::claim(look)?;
     let (go_on, permission) = mpsc::channel();
-    let relay = Relay { outbox: terminal.outbox(), permission: Mutex::new(permission), finished };
+    let relay = Relay {
+        outbox: terminal.outbox(),
+        permission: Mutex::new(permission),
+        finished,
+    };
     std::thread::scope(|scope| {
         let games = scope.spawn(|| {
             let standings = tournament.run(&relay);
@@ -41,7 +45,9 @@ pub fn watch(
         let shown = show.run(&mut terminal, || _ = go_on.send(()));
         tournament.settings().control.cancel();
         drop((terminal, go_on));
-        let standings = games.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let standings = games
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         shown.map(|()| standings)
     })
 }
@@ -125,7 +131,11 @@ impl<'a> Show<'a> {
     /// `None` if the games are not held back, or are held until a key is pressed.
     fn time_to_hold(&self) -> Option<Duration> {
         let (since, played) = (self.held_since?, self.played.as_ref()?);
-        let moves = if played.status() == Status::InProgress { 1 } else { RESULT_MOVES };
+        let moves = if played.status() == Status::InProgress {
+            1
+        } else {
+            RESULT_MOVES
+        };
         match (self.is_skipping, self.is_paused) {
             (true, _) => Some(Duration::ZERO),
             (false, true) => None,
@@ -134,7 +144,10 @@ impl<'a> Show<'a> {
     }
 
     fn receive(&mut self, played: Played) {
-        let before = self.played.as_ref().filter(|before| before.index == played.index);
+        let before = self
+            .played
+            .as_ref()
+            .filter(|before| before.index == played.index);
         let has_moved =
             before.is_some_and(|before| before.game.moves().len() < played.game.moves().len());
         self.gravity = match has_moved && !self.is_skipping {
@@ -165,10 +178,16 @@ impl<'a> Show<'a> {
     }
 
     fn draw(&self, terminal: &mut Terminal<Option<Played>>) -> io::Result<()> {
-        let Some(played) = &self.played else { return Ok(()) };
+        let Some(played) = &self.played else {
+            return Ok(());
+        };
         let record = self.tournament.record(played);
-        let scoreboard =
-            Scoreboard { record: &record, active: None, figures: None, look: self.look };
+        let scoreboard = Scoreboard {
+            record: &record,
+            active: None,
+            figures: None,
+            look: self.look,
+        };
         let mover = played.game.turn();
         let message = match (&played.forfeit, phrases::ending(&record)) {
             (Some(forfeit), _) => Line::styled(
@@ -178,9 +197,17 @@ impl<'a> Show<'a> {
             (None, Some(ending)) => Line::styled(ending, Style::BOLD),
             (None, None) => Line::plain(format!("{} to move.", phrases::player(&record, mover))),
         };
-        let number = format!("Game {} of {}", played.index + 1, self.tournament.total_games());
+        let number = format!(
+            "Game {} of {}",
+            played.index + 1,
+            self.tournament.total_games()
+        );
         let speed = format!("speed {}", self.speed + 1);
-        let pause = if self.is_paused { "go on (paused)" } else { "pause" };
+        let pause = if self.is_paused {
+            "go on (paused)"
+        } else {
+            "pause"
+        };
         terminal.show(Scene {
             board: BoardView {
                 fall: self.gravity.fall(),
@@ -188,10 +215,15 @@ impl<'a> Show<'a> {
             },
             panel: &|width| {
                 let heading = [Line::styled("STANDINGS", Style::BOLD), Line::default()];
-                heading.into_iter().chain(self.standing_lines(Some(width))).collect()
+                heading
+                    .into_iter()
+                    .chain(self.standing_lines(Some(width)))
+                    .collect()
             },
             headline: &|_| {
-                self.standing_lines(None).into_iter().fold(Line::default(), |all, line| all + line)
+                self.standing_lines(None)
+                    .into_iter()
+                    .fold(Line::default(), |all, line| all + line)
             },
             message,
             footer: &|width| {
@@ -207,7 +239,12 @@ impl<'a> Show<'a> {
             has_cursor: false,
             keys: &|width| {
                 Line::keys(
-                    &[("Space", pause), ("+ -", &speed), ("s", "skip"), ("q", "stop")],
+                    &[
+                        ("Space", pause),
+                        ("+ -", &speed),
+                        ("s", "skip"),
+                        ("q", "stop"),
+                    ],
                     width,
                 )
             },
@@ -224,7 +261,11 @@ impl<'a> Show<'a> {
                 .is_some_and(|played| played.contenders.contains(&standing.contender));
             let name = Line::styled(
                 standing.name.as_str(),
-                if is_playing { Style::BOLD } else { Style::PLAIN },
+                if is_playing {
+                    Style::BOLD
+                } else {
+                    Style::PLAIN
+                },
             );
             let points = standing.tally.points();
             match width {

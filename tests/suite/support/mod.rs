@@ -48,8 +48,14 @@ impl Sandbox {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);
-        command.args(args).current_dir(self.0.path()).env("CONNECT4_HOME", self.home());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("CONNECT4_HOME", self.home());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -59,10 +65,16 @@ impl Sandbox {
         std::thread::spawn(move || stdin.write_all(&input));
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        let ran =
-            Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) };
-        let has_control_codes =
-            ran.out.chars().chain(ran.err.chars()).any(|c| c.is_control() && c != '\n');
+        let ran = Ran {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        };
+        let has_control_codes = ran
+            .out
+            .chars()
+            .chain(ran.err.chars())
+            .any(|c| c.is_control() && c != '\n');
         assert!(!has_control_codes, "{ran:?}");
         ran
     }
@@ -95,7 +107,11 @@ pub fn output(args: &[&str], input: impl AsRef<[u8]>) -> String {
 #[track_caller]
 pub fn assert_fails(args: &[&str], code: i32, message: &str) {
     let ran = Sandbox::new().run(args, "");
-    assert_eq!((ran.code, ran.out.as_str()), (Some(code), ""), "{args:?}: {ran:?}");
+    assert_eq!(
+        (ran.code, ran.out.as_str()),
+        (Some(code), ""),
+        "{args:?}: {ran:?}"
+    );
     assert_has(&ran.err, message);
 }
 
@@ -110,18 +126,28 @@ pub fn lines(moves: &str) -> String {
 }
 
 pub fn game(moves: &str) -> Game {
-    Game::from_moves(Rules::STANDARD, moves.bytes().map(|digit| usize::from(digit - b'1'))).unwrap()
+    Game::from_moves(
+        Rules::STANDARD,
+        moves.bytes().map(|digit| usize::from(digit - b'1')),
+    )
+    .unwrap()
 }
 
 pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
     let (columns, rows) = (rng.usize(3..=20), rng.usize(3..=20));
-    let longest = if rng.bool() { columns.max(rows) } else { columns.max(rows).min(5) };
+    let longest = if rng.bool() {
+        columns.max(rows)
+    } else {
+        columns.max(rows).min(5)
+    };
     Rules::new(columns, rows, rng.usize(3..=longest)).unwrap()
 }
 
 pub fn play_at_random(game: &mut Game, moves: usize, rng: &mut fastrand::Rng) {
     for _ in 0..moves {
-        let Some(column) = rng.choice(game.valid_moves().collect::<Vec<_>>()) else { return };
+        let Some(column) = rng.choice(game.valid_moves().collect::<Vec<_>>()) else {
+            return;
+        };
         game.make_move(column).unwrap();
     }
 }
@@ -147,7 +173,9 @@ pub fn scripted(manner: &str, extra: &str) -> String {
         let workshop = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/scripted.rs");
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", source, "-o"]).arg(workshop.path().join(&name));
+        rustc
+            .args(["--edition=2024", source, "-o"])
+            .arg(workshop.path().join(&name));
         assert!(rustc.status().unwrap().success());
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
         std::fs::rename(workshop.path().join(name), &program).unwrap();

@@ -25,7 +25,11 @@ pub struct Pty {
 }
 
 fn size(columns: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols: columns, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols: columns,
+        ..PtySize::default()
+    }
 }
 
 impl Sandbox {
@@ -47,8 +51,11 @@ impl Sandbox {
         command.cwd(self.path(""));
         command.env("CONNECT4_HOME", self.home());
         command.env("TERM", "xterm-256color");
-        ["NO_COLOR", "COLORTERM"].iter().for_each(|name| command.env_remove(name));
-        env.iter().for_each(|(name, value)| command.env(name, value));
+        ["NO_COLOR", "COLORTERM"]
+            .iter()
+            .for_each(|name| command.env_remove(name));
+        env.iter()
+            .for_each(|(name, value)| command.env(name, value));
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
         let fd = pair.master.as_raw_fd().unwrap();
@@ -68,7 +75,9 @@ impl Sandbox {
             bytes: Vec::new(),
             modes_at_start,
         };
-        pty.wait_until("a first frame", |screen| !screen.contents().trim().is_empty());
+        pty.wait_until("a first frame", |screen| {
+            !screen.contents().trim().is_empty()
+        });
         pty
     }
 }
@@ -144,8 +153,15 @@ impl Pty {
         let [height, width] = [rows, columns].map(|side| NonZero::new(side).unwrap());
         self.parser.screen_mut().set_size(height, width);
         self.parser.process(b"\x1b[2J");
-        self.master.as_ref().unwrap().0.resize(size(columns, rows)).unwrap();
-        self.wait_until("a frame at the new size", |screen| !screen.contents().trim().is_empty())
+        self.master
+            .as_ref()
+            .unwrap()
+            .0
+            .resize(size(columns, rows))
+            .unwrap();
+        self.wait_until("a frame at the new size", |screen| {
+            !screen.contents().trim().is_empty()
+        })
     }
 
     pub fn pid(&self) -> u32 {
@@ -207,5 +223,7 @@ pub fn board_text(screen: &vt100::Screen) -> String {
     let numbers = rows
         .iter()
         .position(|row| row.contains(" 1 ") && row.contains(" 5 ") && row.contains(" 6 "));
-    numbers.map_or_else(String::new, |row| rows[row.saturating_sub(18)..row].join("\n"))
+    numbers.map_or_else(String::new, |row| {
+        rows[row.saturating_sub(18)..row].join("\n")
+    })
 }

@@ -13,7 +13,11 @@ fn a_burst_of_keys_plays_a_whole_game_and_the_rematch_swaps_the_start() {
         .expect_discs(4, 3)
         .expect("rematch");
     assert_eq!(pty.text().matches("*X*").count(), 4);
-    pty.send("\r").expect("The game is over").send("NEW\r").expect("Bo to move").expect_discs(0, 0);
+    pty.send("\r")
+        .expect("The game is over")
+        .send("NEW\r")
+        .expect("Bo to move")
+        .expect_discs(0, 0);
     pty.play("1212121").expect("Bo wins!").leave_with("quit\r");
     assert_has(
         &pty.text(),
@@ -23,7 +27,11 @@ fn a_burst_of_keys_plays_a_whole_game_and_the_rematch_swaps_the_start() {
 
 #[test]
 fn a_draw_is_announced() {
-    Sandbox::new().terminal(&[]).play(DRAWN).expect("It is a draw.").expect_discs(21, 21);
+    Sandbox::new()
+        .terminal(&[])
+        .play(DRAWN)
+        .expect("It is a draw.")
+        .expect_discs(21, 21);
 }
 
 #[test]
@@ -31,8 +39,11 @@ fn a_typed_number_hovers_and_does_not_play() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
     let hovers_at = |x| move |screen: &vt100::Screen| screen.cell(1, x).unwrap().contents() == "X";
-    pty.send("1").wait_until("a disc over column 1", hovers_at(6));
-    pty.send("\x7f7").wait_until("a disc over column 7", hovers_at(54)).leave_with("\x03");
+    pty.send("1")
+        .wait_until("a disc over column 1", hovers_at(6));
+    pty.send("\x7f7")
+        .wait_until("a disc over column 7", hovers_at(54))
+        .leave_with("\x03");
     assert!(sandbox.saved_moves().is_empty());
 }
 
@@ -40,8 +51,10 @@ fn a_typed_number_hovers_and_does_not_play() {
 fn arrows_and_clicks_play_and_a_second_enter_or_click_does_not() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
-    pty.send(format!("{LEFT}\r\r {RIGHT}{RIGHT} \r{DOWN}\r7\r\n\r")).expect_discs(2, 2);
-    pty.send("\x1b[<35;7;10M\x1b[<0;7;10M\x1b[<0;7;10m\x1b[<0;7;10M\r").expect_discs(3, 2);
+    pty.send(format!("{LEFT}\r\r {RIGHT}{RIGHT} \r{DOWN}\r7\r\n\r"))
+        .expect_discs(2, 2);
+    pty.send("\x1b[<35;7;10M\x1b[<0;7;10M\x1b[<0;7;10m\x1b[<0;7;10M\r")
+        .expect_discs(3, 2);
     // Ctrl-\ arrives as a 4, and a click beside the board is on no column.
     pty.send("\x1c\r\x1b[<0;75;10M").leave_with("\x04");
     assert_eq!(sandbox.saved_moves(), ["35571"]);
@@ -51,10 +64,17 @@ fn arrows_and_clicks_play_and_a_second_enter_or_click_does_not() {
 fn bad_input_is_explained_and_loses_nothing() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
-    pty.play("4444444").expect("Column 4 is full").expect("Player 1 to move");
-    pty.send("8\r").expect("There is no such column. Type a column from 1 to 7");
-    pty.send(format!("1{}\r", " ".repeat(10_000))).expect("too long");
-    pty.send("help\r").expect("take a move back").send("undo\r").expect_discs(3, 2);
+    pty.play("4444444")
+        .expect("Column 4 is full")
+        .expect("Player 1 to move");
+    pty.send("8\r")
+        .expect("There is no such column. Type a column from 1 to 7");
+    pty.send(format!("1{}\r", " ".repeat(10_000)))
+        .expect("too long");
+    pty.send("help\r")
+        .expect("take a move back")
+        .send("undo\r")
+        .expect_discs(3, 2);
 }
 
 #[test]
@@ -62,9 +82,18 @@ fn the_drawing_follows_every_resize() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["--p1", &"山田".repeat(40)]);
     let before = pty.play("4453").expect_discs(2, 2).text();
-    pty.resize(480, 154).expect("[O]").resize(1, 1).resize(14, 6).expect("Too small");
-    pty.resize(40, 12).expect("[O]").expect("to move").resize(18, 9).expect("O<");
-    pty.resize(80, 24).wait_until("the same screen", |screen| screen.contents() == before);
+    pty.resize(480, 154)
+        .expect("[O]")
+        .resize(1, 1)
+        .resize(14, 6)
+        .expect("Too small");
+    pty.resize(40, 12)
+        .expect("[O]")
+        .expect("to move")
+        .resize(18, 9)
+        .expect("O<");
+    pty.resize(80, 24)
+        .wait_until("the same screen", |screen| screen.contents() == before);
 }
 
 #[test]
@@ -85,12 +114,17 @@ fn every_size_of_terminal_gets_a_frame_that_fits() {
 
 #[test]
 fn the_largest_board_leaves_room_for_the_score() {
-    Sandbox::new().terminal(&["--columns", "20", "--rows", "20"]).expect("Player 2  0");
+    Sandbox::new()
+        .terminal(&["--columns", "20", "--rows", "20"])
+        .expect("Player 2  0");
 }
 
 #[test]
 fn a_pty_without_a_size_counts_as_80_by_24() {
-    Sandbox::new().terminal_with(PROGRAM, &[], &[], (0, 0)).play("44").expect_discs(1, 1);
+    Sandbox::new()
+        .terminal_with(PROGRAM, &[], &[], (0, 0))
+        .play("44")
+        .expect_discs(1, 1);
 }
 
 #[test]
@@ -98,14 +132,22 @@ fn colour_follows_the_flags_and_the_terminal() {
     let codes = |args: &[&str], env: &[(&str, &str)]| {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal_with(PROGRAM, args, env, (80, 24));
-        pty.play("445566").expect_discs(3, 3).expect("[O]").play("7").expect("*X*");
+        pty.play("445566")
+            .expect_discs(3, 3)
+            .expect("[O]")
+            .play("7")
+            .expect("*X*");
         let screen = pty.screen();
         let cells = (0..24).flat_map(|y| (0..80).map(move |x| screen.cell(y, x).unwrap()));
         let colours = cells.flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]);
         colours
-            .filter_map(
-                |colour| if let vt100::Color::Idx(index) = colour { Some(index) } else { None },
-            )
+            .filter_map(|colour| {
+                if let vt100::Color::Idx(index) = colour {
+                    Some(index)
+                } else {
+                    None
+                }
+            })
             .max()
     };
     assert!(codes(&[], &[]) > Some(15));
@@ -136,7 +178,13 @@ fn a_disc_falls_unless_animation_is_off() {
         pty.send("4\r").expect("Player 2 to move");
         let has_landed_at_once = board_text(pty.screen()).contains("[X]");
         pty.expect_discs(1, 0);
-        (has_landed_at_once, pty.bytes.windows(6).filter(|code| code == b"\x1b[?25l").count())
+        (
+            has_landed_at_once,
+            pty.bytes
+                .windows(6)
+                .filter(|code| code == b"\x1b[?25l")
+                .count(),
+        )
     };
     assert!(matches!(frames(&["--no-animation"]), (true, ..=3)));
     assert!(frames(&[]).1 > 3);

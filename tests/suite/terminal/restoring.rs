@@ -19,7 +19,12 @@ fn after_a_signal_even_in_the_middle_of_a_key() {
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal(&[]);
-        let status = pty.play("4").expect_discs(1, 0).send("\x1b[").signal(signal).wait_for_exit();
+        let status = pty
+            .play("4")
+            .expect_discs(1, 0)
+            .send("\x1b[")
+            .signal(signal)
+            .wait_for_exit();
         assert!(status.signal().is_some());
         pty.assert_restored().expect("Moves: 4");
     }
@@ -27,7 +32,11 @@ fn after_a_signal_even_in_the_middle_of_a_key() {
 
 #[test]
 fn after_the_version_or_an_error() {
-    for (args, code) in [(&["--version"][..], 0), (&["--nonsense"], 2), (&["replay", "49"], 1)] {
+    for (args, code) in [
+        (&["--version"][..], 0),
+        (&["--nonsense"], 2),
+        (&["replay", "49"], 1),
+    ] {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal(args);
         assert_eq!(pty.wait_for_exit().exit_code(), code);
@@ -52,6 +61,14 @@ fn ctrl_z_hands_the_terminal_to_the_shell_and_fg_redraws() {
     let sandbox = Sandbox::new();
     let script = format!("set -m; '{PROGRAM}'; echo stopped; read line; fg");
     let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
-    pty.play("45").expect_discs(1, 1).send("\x1a").expect("stopped").assert_restored();
-    pty.send("\r").expect_discs(1, 1).play("6").expect_discs(2, 1).leave_with("q\r");
+    pty.play("45")
+        .expect_discs(1, 1)
+        .send("\x1a")
+        .expect("stopped")
+        .assert_restored();
+    pty.send("\r")
+        .expect_discs(1, 1)
+        .play("6")
+        .expect_discs(2, 1)
+        .leave_with("q\r");
 }

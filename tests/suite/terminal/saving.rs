@@ -6,7 +6,11 @@ use crate::support::{PROGRAM, Sandbox, assert_has};
 fn a_killed_game_resumes_with_its_names_rules_and_history() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["--p1", "Åsa", "--connect", "5"]);
-    pty.play("44536").send("undo\r").expect("takes back").signal(libc::SIGKILL).wait_for_exit();
+    pty.play("44536")
+        .send("undo\r")
+        .expect("takes back")
+        .signal(libc::SIGKILL)
+        .wait_for_exit();
 
     sandbox
         .terminal(&[])
@@ -30,11 +34,17 @@ fn a_kill_at_any_moment_keeps_every_move_that_was_shown() {
     for delay in 0..12 {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal(&["--no-animation"]);
-        pty.play("7").expect_discs(1, 0).play(&crate::support::DRAWN[1..30]);
+        pty.play("7")
+            .expect_discs(1, 0)
+            .play(&crate::support::DRAWN[1..30]);
         std::thread::sleep(std::time::Duration::from_millis(2 * delay));
         pty.signal(libc::SIGKILL).wait_for_exit();
-        let shown = crate::support::pty::board_text(pty.screen()).matches(['X', 'O']).count();
-        let [saved] = &sandbox.saved_moves()[..] else { panic!("not one game") };
+        let shown = crate::support::pty::board_text(pty.screen())
+            .matches(['X', 'O'])
+            .count();
+        let [saved] = &sandbox.saved_moves()[..] else {
+            panic!("not one game")
+        };
         assert!(saved.len() >= shown && crate::support::DRAWN.starts_with(saved));
     }
 }
@@ -54,28 +64,62 @@ fn two_windows_on_one_save_keep_both_games() {
 #[test]
 fn a_finished_game_is_kept_but_not_offered() {
     let sandbox = Sandbox::new();
-    sandbox.terminal(&[]).play("1212121").send("new\r").leave_with("q\r");
-    sandbox.terminal(&["--no-save"]).play("44").leave_with("q\r");
+    sandbox
+        .terminal(&[])
+        .play("1212121")
+        .send("new\r")
+        .leave_with("q\r");
+    sandbox
+        .terminal(&["--no-save"])
+        .play("44")
+        .leave_with("q\r");
     assert_eq!(sandbox.saved_moves(), ["1212121"]);
-    assert!(!sandbox.terminal(&[]).expect("quit").text().contains("resume"));
-    assert_has(&sandbox.run(&["resume"], "").err, "there is no unfinished game");
+    assert!(
+        !sandbox
+            .terminal(&[])
+            .expect("quit")
+            .text()
+            .contains("resume")
+    );
+    assert_has(
+        &sandbox.run(&["resume"], "").err,
+        "there is no unfinished game",
+    );
 }
 
 #[test]
 fn a_first_move_taken_back_leaves_no_game_but_a_longer_one_keeps_its_redo() {
     let sandbox = Sandbox::new();
-    assert!(!sandbox.terminal(&[]).leave_with("4\rundo\rq\r").text().contains("resume"));
+    assert!(
+        !sandbox
+            .terminal(&[])
+            .leave_with("4\rundo\rq\r")
+            .text()
+            .contains("resume")
+    );
     assert!(sandbox.saved_moves().is_empty());
-    sandbox.terminal(&[]).play("445").leave_with("undo\rundo\rundo\rq\r");
-    sandbox.terminal(&["resume"]).leave_with("redo\rredo\rredo\rq\r");
+    sandbox
+        .terminal(&[])
+        .play("445")
+        .leave_with("undo\rundo\rundo\rq\r");
+    sandbox
+        .terminal(&["resume"])
+        .leave_with("redo\rredo\rredo\rq\r");
     assert_eq!(sandbox.saved_moves(), ["445"]);
 }
 
 #[test]
 fn resuming_against_someone_else_leaves_the_saved_game_alone() {
     let sandbox = Sandbox::new();
-    sandbox.terminal(&["--zero-based"]).play("33").leave_with("q\r").expect("--zero-based");
-    sandbox.terminal(&["resume", "--vs", "easy"]).play("1").expect_discs(2, 2);
+    sandbox
+        .terminal(&["--zero-based"])
+        .play("33")
+        .leave_with("q\r")
+        .expect("--zero-based");
+    sandbox
+        .terminal(&["resume", "--vs", "easy"])
+        .play("1")
+        .expect_discs(2, 2);
     assert!(matches!(&sandbox.saved_moves()[..], [old, new] if old == "44" && new.len() == 4));
 }
 
@@ -83,7 +127,11 @@ fn resuming_against_someone_else_leaves_the_saved_game_alone() {
 fn an_unwritable_folder_warns_once_and_the_game_goes_on() {
     let sandbox = Sandbox::new();
     sandbox.write("home", "a file where the folder should be");
-    sandbox.terminal(&[]).play("4455667").expect("Player 1 wins").expect("Warning: cannot save");
+    sandbox
+        .terminal(&[])
+        .play("4455667")
+        .expect("Player 1 wins")
+        .expect("Warning: cannot save");
     let mut pty = sandbox.terminal(&["--plain"]);
     pty.play("445").leave_with("q\r");
     let said = String::from_utf8_lossy(&pty.bytes);
@@ -97,6 +145,9 @@ fn a_failed_write_leaves_the_earlier_save_whole() {
     sandbox.terminal(&[]).play("44").leave_with("q\r");
     let without_room = format!("trap '' XFSZ; ulimit -f 0; exec '{PROGRAM}' resume");
     let mut pty = sandbox.terminal_with("sh", &["-c", &without_room], &[], (80, 24));
-    pty.play("55").expect("Warning: cannot save").expect_discs(2, 2).leave_with("q\r");
+    pty.play("55")
+        .expect("Warning: cannot save")
+        .expect_discs(2, 2)
+        .leave_with("q\r");
     assert_eq!(sandbox.saved_moves(), ["44"]);
 }

@@ -8,9 +8,16 @@ fn a_replay_steps_plays_by_itself_and_branches() {
     let sandbox = Sandbox::new();
     sandbox.terminal(&[]).play("4455667").leave_with("q\r");
     let mut pty = sandbox.terminal(&["replay", "last"]);
-    pty.expect("Move 0 of 7").send([RIGHT, RIGHT].concat()).expect_discs(1, 1);
-    pty.send(END).expect("Player 1 wins").send(HOME).expect_discs(0, 0);
-    pty.send([END, LEFT, LEFT, " "].concat()).expect("pause").expect("Move 7 of 7");
+    pty.expect("Move 0 of 7")
+        .send([RIGHT, RIGHT].concat())
+        .expect_discs(1, 1);
+    pty.send(END)
+        .expect("Player 1 wins")
+        .send(HOME)
+        .expect_discs(0, 0);
+    pty.send([END, LEFT, LEFT, " "].concat())
+        .expect("pause")
+        .expect("Move 7 of 7");
     pty.send([LEFT, LEFT, LEFT, "p"].concat())
         .expect("Player 1 to move")
         .play("1")
@@ -27,14 +34,20 @@ fn a_review_opens_at_the_turning_point_and_offers_another_try() {
         .send("review\r")
         .expect("Move 6 decided")
         .expect("1 mistake");
-    pty.expect("mistake (loss in 1); better was 1").expect("▼▼▼").expect_discs(3, 3);
+    pty.expect("mistake (loss in 1); better was 1")
+        .expect("▼▼▼")
+        .expect_discs(3, 3);
     pty.send("m")
         .expect("Move 1 of 7")
         .send("q")
         .expect("Player 1 wins")
         .send("review\r")
         .expect("Move 6 of 7");
-    pty.send("t").expect("Player 2 to move").expect_discs(3, 2).play("1").leave_with("q\r");
+    pty.send("t")
+        .expect("Player 2 to move")
+        .expect_discs(3, 2)
+        .play("1")
+        .leave_with("q\r");
     assert_eq!(sandbox.saved_moves(), ["121211", "1212131"]);
 }
 
@@ -42,8 +55,13 @@ fn a_review_opens_at_the_turning_point_and_offers_another_try() {
 fn a_win_is_scored_once_and_only_by_those_who_played_it() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["replay", "1212131"]);
-    pty.send([END, "p1\rnew\r"].concat()).play("1212131").send("review\r").expect("decided");
-    pty.send([END, "t1\r"].concat()).expect("Player 2 wins!").leave_with("q\r");
+    pty.send([END, "p1\rnew\r"].concat())
+        .play("1212131")
+        .send("review\r")
+        .expect("decided");
+    pty.send([END, "t1\r"].concat())
+        .expect("Player 2 wins!")
+        .leave_with("q\r");
     pty.expect("Score: Player 2 has 1, Player 1 has 1.");
 }
 
@@ -69,7 +87,9 @@ fn solve_answers_in_words() {
     pty.expect("Column 4: loss in 17")
         .expect("Player 2 (O) wins in 18 moves")
         .expect("Best: column 3, 6 or 7.");
-    sandbox.terminal(&["solve", "", "--no-book"]).expect("million positions searched");
+    sandbox
+        .terminal(&["solve", "", "--no-book"])
+        .expect("million positions searched");
 }
 
 #[test]
@@ -84,9 +104,20 @@ fn watching_can_be_paused_skipped_hurried_and_stopped() {
         "--seed",
         "1",
     ]);
-    pty.expect("rocky vs").expect("Game 1 of 60").send(" ").expect("paused");
-    pty.send("s").expect("wins!").expect("*").expect("1.0").send("s").expect("Game 2 of 60");
-    pty.send("s").expect("zero forfeits by illegal-move").send("++++ ").expect("speed 7");
+    pty.expect("rocky vs")
+        .expect("Game 1 of 60")
+        .send(" ")
+        .expect("paused");
+    pty.send("s")
+        .expect("wins!")
+        .expect("*")
+        .expect("1.0")
+        .send("s")
+        .expect("Game 2 of 60");
+    pty.send("s")
+        .expect("zero forfeits by illegal-move")
+        .send("++++ ")
+        .expect("speed 7");
     pty.wait_until("a later game", |screen| {
         (4..=60).any(|game| screen.contents().contains(&format!("Game {game} of")))
     });
