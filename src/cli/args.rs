@@ -12,6 +12,7 @@ use connect4::solver::Options;
 
 use super::build::Build;
 use super::display::Display;
+use super::errors::usage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -99,7 +100,7 @@ pub enum Command {
         #[arg(value_name = "BOT")]
         b: String,
         #[command(flatten)]
-        event: Event,
+        flags: ArenaFlags,
     },
     /// Play every bot against every other
     #[command(after_help = ABOUT_BOTS)]
@@ -108,7 +109,7 @@ pub enum Command {
         #[arg(required = true, num_args = 2.., value_name = "BOT")]
         bots: Vec<String>,
         #[command(flatten)]
-        event: Event,
+        flags: ArenaFlags,
     },
     /// Print a bot to start from
     Starter {
@@ -203,10 +204,8 @@ fn line_length(text: &str) -> Result<usize, String> {
 impl Board {
     pub fn rules(&self) -> anyhow::Result<Rules> {
         Rules::new(self.columns, self.rows, self.connect).map_err(|error| match error {
-            RulesError::Connect { .. } => {
-                super::usage(format_args!("{error}; set it with --connect"))
-            }
-            _ => super::usage(error),
+            RulesError::Connect { .. } => usage(format_args!("{error}; set it with --connect")),
+            _ => usage(error),
         })
     }
 
@@ -274,7 +273,7 @@ impl Engine {
 }
 
 #[derive(Args)]
-pub struct Event {
+pub struct ArenaFlags {
     /// Games for each pairing, with alternating starts
     #[arg(long, value_name = "N", default_value_t = 20)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
@@ -301,4 +300,10 @@ pub struct Event {
     /// Print the games and the standings as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+/// For when `--seed` is not given. Short enough to type, since it is shown so that a game can be
+/// repeated.
+pub fn fresh_seed() -> u64 {
+    fastrand::u64(..1_000_000)
 }

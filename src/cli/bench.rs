@@ -14,11 +14,11 @@ use connect4::rules::Game;
 use connect4::solver::Solver;
 
 use super::args::Engine;
-use super::results::duration;
 use super::solve::{require_standard, unfinished};
 use super::source::{Source, shown};
 use super::warn;
 use crate::ui::progress::{bar, with_progress};
+use crate::ui::sentences::duration;
 
 const BUILT_IN: &str = include_str!("bench-positions.txt");
 

@@ -27,7 +27,11 @@ pub struct Display {
 impl Display {
     /// How to draw on the full screen; `None` for plain lines.
     pub fn screen(&self) -> Option<Look> {
-        self.drawing().filter(|_| io::stdin().is_terminal())
+        if io::stdin().is_terminal() {
+            self.drawing()
+        } else {
+            None
+        }
     }
 
     /// How to draw on standard output; `None` for plain lines.

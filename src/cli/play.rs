@@ -1,23 +1,24 @@
-//! The commands that sit down at a board: a new game, `resume`, `replay` and `review`.
+//! Sitting down at a board: a new game, and `resume`.
 
-use std::ffi::{OsStr, OsString};
-use std::io::{self, IsTerminal, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use connect4::arena::{ArenaError, Contender, Settings};
+use connect4::arena::Contender;
 use connect4::bots::Level;
-use connect4::coach::Review;
 use connect4::record::{BotSeat, Name, Record, Slot, Store, printable};
 use connect4::rules::{Game, Numbering, Player, Rules, Status};
-use connect4::solver::{Control, Options};
 
-use super::args::Players;
+use super::args::{Players, fresh_seed};
 use super::display::Display;
+use super::errors::refusal;
 use super::source::Source;
-use super::{fresh_seed, usage};
-use crate::repl::{Answer, Autosave, Sitting, Thinker};
+use crate::repl::Repl;
+use crate::ui::driver::{Autosave, Driver, Worker};
+use crate::ui::input::Inbox;
+use crate::ui::plain;
 use crate::ui::screen::{self, Opening};
-use crate::ui::{plain, signals};
 
 pub fn new_game(
     rules: Rules,
@@ -25,7 +26,7 @@ pub fn new_game(
     players: &Players,
     display: &Display,
 ) -> Result<()> {
-    let store = Store::usual().filter(|_| saves(players));
+    let store = if saves(players) { Store::usual() } else { None };
     let reminder = store
         .and_then(|store| store.recently_unfinished())
         .map(|(name, _)| {
@@ -71,63 +72,14 @@ pub fn resume(
     )
 }
 
-/// `replay` and `review`.
-pub fn view(source: &Source, game: &OsStr, opening: Opening, display: &Display) -> Result<()> {
-    let (mut record, _) = source.open(game)?;
-    if display.screen().is_some() {
-        // Whoever plays on from here does so without a bot that cannot be had.
-        let rules = record.game.rules();
-        record.bot.take_if(|bot| {
-            bot.kind
-                .as_str()
-                .parse::<Level>()
-                .and_then(|level| level.bot(rules))
-                .is_err()
-        });
-        return sit_down(
-            record,
-            None,
-            source.numbering,
-            &Players::default(),
-            opening,
-            display,
-        );
-    }
-    let mut out = io::BufWriter::new(io::stdout());
-    match opening {
-        Opening::Review => {
-            plain::write_review(&mut out, &record, &review(&record.game)?, source.numbering)?
-        }
-        _ => plain::write_replay(&mut out, &record, source.numbering)?,
-    }
-    Ok(out.flush()?)
-}
-
-pub fn review_as_json(source: &Source, game: &OsStr) -> Result<()> {
-    let (record, _) = source.open(game)?;
-    Ok(writeln!(
-        io::stdout(),
-        "{}",
-        review(&record.game)?.to_json()
-    )?)
-}
-
-fn review(game: &Game) -> Result<Review> {
-    match plain::review_with_progress(&Thinker::new(None, Control::default()), game) {
-        Some(Answer::Review(review)) => Ok(review),
-        Some(Answer::Failed(error)) => Err(error.into()),
-        _ => bail!("the review was interrupted"),
-    }
-}
-
 /// A game is saved if a person is typing it.
 fn saves(players: &Players) -> bool {
     !players.no_save && io::stdin().is_terminal()
 }
 
-fn sit_down(
+pub fn sit_down(
     mut record: Record,
-    slot: Option<Slot>,
+    mut slot: Option<Slot>,
     numbering: Numbering,
     players: &Players,
     opening: Opening,
@@ -137,41 +89,26 @@ fn sit_down(
     let seated_before = seating(&record);
     let opponent = seat_players(&mut record, players)?;
     // Against someone else it is another game, and the saved one stays as it was.
-    let slot = slot.filter(|_| seating(&record) == seated_before);
-    let control = Control::default();
-    let seat = opponent.as_ref().map(|opponent| {
-        let mut options = Options::default();
-        options.control = control.clone();
-        opponent.seat(record.game.rules(), Settings::default().time, options)
-    });
-    let thinker = Thinker::new(seat.transpose().map_err(refusal)?, control);
-    let autosave = if saves(players) {
-        Autosave::on(Store::usual(), slot)
-    } else {
-        Autosave::off()
-    };
-    let mut sitting = Sitting::new(record, numbering, autosave);
-
-    let result = match (display.screen(), opening) {
-        (Some(look), _) => screen::run(&mut sitting, &thinker, opening, look),
-        (None, opening) => {
-            if opponent.is_some_and(|opponent| opponent.level().is_none()) {
-                let thinker = thinker.clone();
-                signals::on_ending(move || {
-                    thinker.dismiss();
-                    signals::die_if_signalled();
-                })?;
-            }
-            let greeting = if let Opening::Play { greeting } = opening {
-                greeting
-            } else {
-                None
-            };
-            plain::play(&mut sitting, &thinker, greeting)
-        }
-    };
-    thinker.dismiss();
-    Ok(result?)
+    if seating(&record) != seated_before {
+        slot = None;
+    }
+    // From here on a signal lets the opponent's program be stopped.
+    let mut inbox = Inbox::open()?;
+    let mut worker = Worker::default();
+    if let Some(opponent) = &opponent {
+        worker
+            .seat(opponent, record.game.rules())
+            .map_err(refusal)?;
+    }
+    let autosave = Autosave::new(saves(players), Store::usual(), slot);
+    let repl = Repl::new(record, numbering, Instant::now());
+    let mut driver = Driver::new(repl, autosave, worker, inbox.waker());
+    match (display.screen(), opening) {
+        (Some(look), _) => screen::play(&mut driver, &mut inbox, opening, look)?,
+        (None, Opening::Play { greeting }) => plain::play(&mut driver, &mut inbox, greeting)?,
+        (None, _) => plain::play(&mut driver, &mut inbox, None)?,
+    }
+    Ok(())
 }
 
 /// Applies the flags to a game, new or old, and returns the bot that plays in it.
@@ -219,12 +156,4 @@ fn seat_players(record: &mut Record, players: &Players) -> Result<Option<Contend
         }
     }
     Ok(opponent)
-}
-
-/// A program that will not start is a failure. Everything else was wrong on the command line.
-pub fn refusal(error: ArenaError) -> anyhow::Error {
-    match error {
-        ArenaError::CannotStart { .. } => error.into(),
-        _ => usage(error),
-    }
 }

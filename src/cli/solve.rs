@@ -11,12 +11,12 @@ use connect4::solver::{Control, Outcome, SolveError, Solver};
 
 use super::args::Solve;
 use super::display::Display;
+use super::errors::{say, usage, warn};
 use super::source::Source;
-use super::{usage, warn};
-use crate::repl::{MAX_LINE_BYTES, phrases};
+use crate::repl::MAX_LINE_BYTES;
 use crate::ui::draw::{BoardView, Line, Look, Style, beside_board};
 use crate::ui::progress::with_progress;
-use crate::ui::{lines, plain, screen};
+use crate::ui::{input, plain, sentences, window};
 
 /// People get a board and words; programs get the line that other solvers print.
 enum Printer {
@@ -48,15 +48,13 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
         return Ok(ExitCode::SUCCESS);
     }
 
-    let (mut input, mut status) = (io::stdin().lock(), ExitCode::SUCCESS);
+    let mut input = io::stdin().lock();
+    let mut status = ExitCode::SUCCESS;
     if input.is_terminal() {
-        let _ = writeln!(
-            io::stderr(),
-            "Type the moves of a position, such as 4453, one to a line. Ctrl-D ends."
-        );
+        say("Type the moves of a position, such as 4453, one to a line. Ctrl-D ends.");
     }
     for number in 1u64.. {
-        let Some(line) = lines::read_line(&mut input)? else {
+        let Some(line) = input::read_line(&mut input)? else {
             break;
         };
         let record = match line.trim_start_matches('\u{feff}').trim() {
@@ -117,7 +115,8 @@ impl Printer {
     }
 
     fn answer(&mut self, record: &Record) -> Result<Vec<u8>> {
-        let (game, mut out) = (&record.game, Vec::new());
+        let game = &record.game;
+        let mut out = Vec::new();
         match self {
             Printer::Score(solver) => {
                 writeln!(out, "{} {}", move_string(game), solver.score(game)?)?
@@ -134,10 +133,8 @@ impl Printer {
                 numbering,
             } => {
                 let analysis = coach.analyse(game)?;
-                let (values, best) = (
-                    plain::column_values(&analysis, *numbering),
-                    analysis.best_columns(),
-                );
+                let values = sentences::column_values(&analysis, *numbering);
+                let best = analysis.best_columns();
                 match look {
                     Some(look) => write_drawing(&mut out, game, values, &best, *numbering, *look)?,
                     None => {
@@ -146,7 +143,11 @@ impl Printer {
                     }
                 }
                 writeln!(out, "{}", verdict(record, analysis.best_value()))?;
-                writeln!(out, "Best: column {}.", phrases::columns(best, *numbering))?;
+                writeln!(
+                    out,
+                    "Best: column {}.",
+                    sentences::columns(best, *numbering)
+                )?;
             }
         }
         Ok(out)
@@ -182,7 +183,7 @@ fn write_drawing(
     let lines = beside_board(
         &BoardView::of(game, numbering),
         text,
-        screen::size().0,
+        window::size().width,
         look,
     );
     lines
@@ -195,8 +196,8 @@ fn verdict(record: &Record, value: Value) -> String {
     let wins = |player, moves: usize| {
         format!(
             "{} wins in {}",
-            phrases::player(record, player),
-            phrases::count(moves as u64, "move")
+            sentences::player(record, player),
+            sentences::count(moves as u64, "move")
         )
     };
     let ending = match value {
@@ -206,6 +207,6 @@ fn verdict(record: &Record, value: Value) -> String {
     };
     format!(
         "{} is to move. With perfect play {ending}.",
-        phrases::player(record, mover)
+        sentences::player(record, mover)
     )
 }

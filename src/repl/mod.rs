@@ -1,12 +1,25 @@
-//! A sitting at the board: parse a command, apply it, say what happened. Nothing here draws.
+//! Two seats and their games, as a state machine: an [`Event`] goes in and [`Output`]s come out.
+//! Nothing here draws, reads a clock or touches a file.
 
-mod autosave;
+mod coaching;
 mod command;
-pub mod phrases;
-mod sitting;
-mod thinker;
+mod event;
+mod game_in_hand;
+mod keywords;
+mod machine;
+mod reply;
+mod request;
+mod seat;
+mod task;
+#[cfg(test)]
+mod tests;
+mod type_ahead;
 
-pub use autosave::Autosave;
-pub use command::{Command, HELP, MAX_LINE_BYTES};
-pub use sitting::{Reply, Sitting};
-pub use thinker::{Answer, Task, Thinker};
+pub use command::{Command, Typo};
+pub use event::Event;
+pub use keywords::{MAX_LINE_BYTES, TOPICS, offered, parse};
+pub use machine::Repl;
+pub use reply::{Output, Question, Refusal, Reply};
+pub use request::{Report, Request};
+pub use seat::Seat;
+pub use task::{Answer, Task};

@@ -1,11 +1,13 @@
 //! Two faces on the one REPL: the full screen, and plain lines.
 
 pub mod draw;
-pub mod lines;
+pub mod driver;
+pub mod input;
 pub mod plain;
 pub mod progress;
+mod runner;
 pub mod screen;
+pub mod sentences;
 pub mod signals;
 pub mod table;
-
-pub use draw::Look;
+pub mod window;

@@ -2,29 +2,60 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::window;
 
 const QUIET_START: Duration = Duration::from_millis(300);
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// Runs `work`, showing `status` meanwhile and erasing it afterwards.
+/// The line is erased when this is dropped. It is only a courtesy, so no work fails for want of it.
+pub struct ProgressLine {
+    start: Instant,
+    /// How much there is to erase.
+    width: usize,
+}
+
+impl ProgressLine {
+    pub fn start() -> ProgressLine {
+        ProgressLine {
+            start: Instant::now(),
+            width: 0,
+        }
+    }
+
+    pub fn show(&mut self, status: &str) {
+        if self.start.elapsed() < QUIET_START || !io::stderr().is_terminal() {
+            return;
+        }
+        // A line that wrapped could not be erased.
+        let room = window::size().width.saturating_sub(1);
+        self.width = self.width.max(status.len().min(room));
+        let line = format!("\r{status:width$.room$}", width = self.width);
+        let _ = io::stderr().write_all(line.as_bytes());
+    }
+}
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            let _ = write!(io::stderr(), "\r{:width$}\r", "", width = self.width);
+        }
+    }
+}
+
+/// Runs `work`, and shows `status` meanwhile if a thread can be had for that.
 pub fn with_progress<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let (mut wait, mut width) = (QUIET_START, 0);
-            while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                // A line that wrapped could not be erased.
-                let room = super::screen::size().0.saturating_sub(1);
-                let text = format!("{:.room$}", status());
-                (wait, width) = (REFRESH, width.max(text.len()));
-                let _ = io::stderr().write_all(format!("\r{text:width$}").as_bytes());
-            }
-            if width > 0 {
-                let _ = write!(io::stderr(), "\r{:width$}\r", "");
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut line = ProgressLine::start();
+            while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                line.show(&status());
             }
         });
         work()
@@ -39,4 +70,8 @@ pub fn bar(done: u64, total: u64, things: &str) -> String {
         "[{:-<WIDTH$}] {done} of {total} {things}",
         "#".repeat(filled)
     )
+}
+
+pub fn review_bar(done: usize, total: usize) -> String {
+    bar(done as u64, total as u64, "moves reviewed")
 }

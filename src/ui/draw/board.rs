@@ -45,7 +45,7 @@ impl<'a> BoardView<'a> {
 }
 
 /// Where things lie in a board drawn with some sprite.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     pub sprite: &'static Sprite,
     pub rules: Rules,

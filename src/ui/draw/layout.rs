@@ -1,8 +1,11 @@
 //! Fits a scene to the terminal: the largest board there is room for, with the rest around it.
 
 use super::board::{self, BoardView, Geometry};
+use super::frame::{BoardArea, Frame};
 use super::sprites;
 use super::{Line, Look, Style};
+use crate::ui::input::Point;
+use crate::ui::window::Size;
 
 const PANEL_GAP: usize = 2;
 const NARROWEST_PANEL: usize = 15;
@@ -24,20 +27,11 @@ pub struct Scene<'a> {
     /// Whether the cursor stands at the end of the footer.
     pub has_cursor: bool,
     pub keys: &'a dyn Fn(usize) -> Line,
-    /// Shown instead of the board.
-    pub page: Option<Vec<Line>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
-    pub lines: Vec<Line>,
-    /// Column and row.
-    pub cursor: Option<(usize, usize)>,
 }
 
 /// Where a scene's parts go.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+struct Layout {
     geometry: Geometry,
     left: usize,
     top: usize,
@@ -50,35 +44,21 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The column under a point of the screen.
-    pub fn column_at(self, x: usize, y: usize) -> Option<usize> {
-        let is_level = y < self.top + usize::from(self.has_headline) + self.height;
-        self.geometry
-            .column_at(x.checked_sub(self.left)?)
-            .filter(|_| is_level)
-    }
-
     /// Spare rows go first to the keys, then the headline, then the hovering disc.
-    fn fit(
-        geometry: Geometry,
-        other_rows: usize,
-        (width, height): (usize, usize),
-    ) -> Option<Layout> {
-        let spare_width = width
-            .checked_sub(geometry.width())
-            .filter(|_| width >= NARROWEST_SCREEN)?;
+    fn fit(geometry: Geometry, other_rows: usize, Size { width, height }: Size) -> Option<Layout> {
+        if width < NARROWEST_SCREEN {
+            return None;
+        }
+        let spare_width = width.checked_sub(geometry.width())?;
         let mut spare = height.checked_sub(geometry.height() + other_rows)?;
         let mut take = |rows: usize| {
             let taken = spare.min(rows);
             spare -= taken;
             taken
         };
-        let panel_width = spare_width
-            .checked_sub(PANEL_GAP + 1)
-            .filter(|&room| room >= NARROWEST_PANEL);
-        let panel_width = panel_width
-            .filter(|_| geometry.height() >= 7)
-            .map(|room| room.min(WIDEST_PANEL));
+        let room = spare_width.saturating_sub(PANEL_GAP + 1);
+        let has_panel = room >= NARROWEST_PANEL && geometry.height() >= 7;
+        let panel_width = has_panel.then_some(room.min(WIDEST_PANEL));
         let has_keys = take(1) == 1;
         let has_headline = panel_width.is_none() && take(1) == 1;
         let hover_rows = take(geometry.sprite.height());
@@ -102,12 +82,8 @@ impl Layout {
 }
 
 impl Scene<'_> {
-    /// The layout is `None` if the terminal is too small for any drawing.
-    pub fn compose(
-        self,
-        size @ (width, height): (usize, usize),
-        look: Look,
-    ) -> (Frame, Option<Layout>) {
+    pub fn compose(self, size: Size, look: Look) -> Frame {
+        let Size { width, height } = size;
         let rules = self.board.game.rules();
         let other_rows = 1 + (self.footer)(width).len() + usize::from(self.board.labels.is_some());
         let mut geometries = sprites::ALL
@@ -120,7 +96,7 @@ impl Scene<'_> {
             let least = geometries
                 .next_back()
                 .map(|least| (least.width(), least.height() + other_rows));
-            return (plea_for_room(least.unwrap_or_default(), size), None);
+            return plea_for_room(least.unwrap_or_default(), size);
         };
 
         let mut lines = vec![Line::default(); layout.top];
@@ -138,16 +114,6 @@ impl Scene<'_> {
                 .into_iter()
                 .map(|line| Line::spaces(layout.left) + line),
         );
-        if let Some(page) = self.page {
-            let bottom = lines.len();
-            let top = bottom.saturating_sub(page.len() + 1);
-            lines = vec![Line::default(); top];
-            lines.extend(page.into_iter().map(indented));
-            lines.resize(
-                bottom.max(lines.len().min(height.saturating_sub(other_rows))),
-                Line::default(),
-            );
-        }
 
         let footer = (self.footer)(text_width);
         let (message, overflow) = self.message.wrapped(if layout.has_keys {
@@ -162,13 +128,22 @@ impl Scene<'_> {
                 .chain(footer)
                 .map(indented),
         );
-        let cursor = lines
-            .last()
-            .filter(|_| self.has_cursor)
-            .map(|last| (last.width(), lines.len().min(height) - 1));
+        let end = Point {
+            x: lines.last().map_or(0, Line::width),
+            y: lines.len().min(height) - 1,
+        };
         lines.push(indented((self.keys)(text_width)));
         lines.truncate(height);
-        (Frame { lines, cursor }, Some(layout))
+        let board = BoardArea {
+            geometry: layout.geometry,
+            left: layout.left,
+            bottom: layout.top + usize::from(layout.has_headline) + layout.height,
+        };
+        Frame {
+            lines,
+            cursor: self.has_cursor.then_some(end),
+            board: Some(board),
+        }
     }
 
     fn board_and_panel(&self, layout: Layout, look: Look) -> Vec<Line> {
@@ -224,7 +199,7 @@ fn side_by_side(board: Vec<Line>, top: usize, text: Vec<Line>) -> Vec<Line> {
 
 fn plea_for_room(
     (least_width, least_height): (usize, usize),
-    (width, height): (usize, usize),
+    Size { width, height }: Size,
 ) -> Frame {
     let needed = format!("{}x{least_height}", least_width.max(NARROWEST_SCREEN));
     let lines = ["Too small:", "enlarge the", "terminal to", &needed];
@@ -239,6 +214,6 @@ fn plea_for_room(
         .map(|text| Line::styled(text, Style::BOLD).clipped(width));
     Frame {
         lines: lines.collect(),
-        cursor: None,
+        ..Frame::default()
     }
 }

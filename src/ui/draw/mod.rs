@@ -2,6 +2,7 @@
 
 mod board;
 mod chart;
+mod frame;
 mod layout;
 mod sprites;
 mod style;
@@ -9,6 +10,7 @@ mod text;
 
 pub use board::{BoardView, Fall, Pointer};
 pub use chart::chart;
-pub use layout::{Frame, Layout, Scene, beside_board};
+pub use frame::{Frame, Target};
+pub use layout::{Scene, beside_board};
 pub use style::{Colours, Look, Style};
 pub use text::Line;

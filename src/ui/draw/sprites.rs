@@ -3,7 +3,7 @@
 use connect4::rules::Player;
 
 /// A disc, and the room that it takes in the frame.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sprite {
     /// From one column of the board to the next, in characters.
     pub pitch: usize,

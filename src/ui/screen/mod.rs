@@ -1,15 +1,12 @@
-//! The full-screen face.
+//! The full-screen face: one loop, and a stack of views.
 
-mod animation;
-mod app;
-mod claim;
-mod play;
-mod prompt;
-mod scoreboard;
+mod event_loop;
+mod modes;
+mod painter;
+mod start;
 mod terminal;
-mod viewer;
-mod watch;
+mod tournament_feed;
+mod view;
+mod views;
 
-pub use app::{Opening, run};
-pub use terminal::size;
-pub use watch::watch;
+pub use start::{Opening, play, watch};

@@ -1,242 +1,117 @@
-//! Frames out and events in. Keys, signals and background work all arrive on one channel, so none
-//! of them can hold up another.
+//! The terminal as the loop sees it: frames out and events in.
 
-use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
-use crossterm::terminal::{Clear, ClearType};
-use crossterm::{cursor, queue};
-
-use super::claim::Claim;
-use crate::ui::draw::{Frame, Layout, Look, Scene};
+use super::modes::Modes;
+use super::painter::Painter;
+use crate::ui::draw::{Frame, Look, Target};
+use crate::ui::input::{Arrival, Inbox, Input, Key, Point, Reading};
 use crate::ui::signals;
 
 /// A second click this soon, in the same column, would play the opponent's move by accident.
 const DOUBLE_CLICK: Duration = Duration::from_millis(250);
 
-/// `M` is a message from background work.
-pub enum Event<M> {
-    Key(KeyEvent),
-    /// The mouse has come to another column.
-    Point(usize),
-    Click(usize),
-    Message(M),
+pub enum TerminalEvent {
+    Input(Input),
+    /// Ctrl-Z, or its signal.
+    #[cfg(unix)]
+    Suspend,
     /// Ctrl-C, Ctrl-D, a signal, or the terminal has gone.
     Quit,
     /// Nothing happened that needs more than a fresh frame.
     Redraw,
 }
 
-enum Arrival<M> {
-    /// With the time when it was read.
-    Input(event::Event, Instant),
-    Event(Event<M>),
-    #[cfg(unix)]
-    Signal(i32),
-}
-
-/// Lets background work send messages.
-pub struct Outbox<M>(SyncSender<Arrival<M>>);
-
-impl<M> Outbox<M> {
-    pub fn send(&self, message: M) {
-        let _ = self.0.send(Arrival::Event(Event::Message(message)));
-    }
-}
-
-pub struct Terminal<M> {
-    claim: Claim,
-    look: Look,
-    sender: SyncSender<Arrival<M>>,
-    arrivals: Receiver<Arrival<M>>,
-    /// What is on the screen, if that is known.
-    shown: Option<Frame>,
-    layout: Option<Layout>,
-    column_under_mouse: Option<usize>,
+pub struct Terminal<'a> {
+    inbox: &'a mut Inbox,
+    modes: Modes,
+    painter: Painter,
+    under_mouse: Option<Target>,
     last_click: Option<Instant>,
 }
 
-/// Columns and rows. A new pty may say that it has none.
-pub fn size() -> (usize, usize) {
-    #[cfg(unix)]
-    let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
-    #[cfg(not(unix))]
-    let size = crossterm::terminal::size();
-    size.ok()
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .map_or((80, 24), |(x, y)| (x.into(), y.into()))
-}
-
-impl<M: Send + 'static> Terminal<M> {
-    pub fn claim(look: Look) -> io::Result<Terminal<M>> {
-        let (sender, arrivals) = mpsc::sync_channel(256);
-        let quit =
-            |sender: SyncSender<Arrival<M>>| move || drop(sender.send(Arrival::Event(Event::Quit)));
-        signals::on_ending(quit(sender.clone()))?;
-        #[cfg(unix)]
-        {
-            use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
-            let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGTSTP, SIGWINCH])?;
-            let (outbox, on_hang_up) = (sender.clone(), quit(sender.clone()));
-            thread::Builder::new().spawn(move || {
-                signals
-                    .forever()
-                    .all(|n| outbox.send(Arrival::Signal(n)).is_ok())
-            })?;
-            thread::Builder::new().spawn(move || wait_for_hang_up().then(on_hang_up))?;
-        }
-        let claim = Claim::new()?;
-        let outbox = sender.clone();
-        thread::Builder::new().spawn(move || {
-            while event::read()
-                .is_ok_and(|input| outbox.send(Arrival::Input(input, Instant::now())).is_ok())
-            {
-            }
-            quit(outbox)();
-        })?;
-        Ok(Terminal {
-            claim,
-            look,
-            sender,
-            arrivals,
-            shown: None,
-            layout: None,
-            column_under_mouse: None,
+impl<'a> Terminal<'a> {
+    pub fn open(inbox: &'a mut Inbox, look: Look) -> io::Result<Terminal<'a>> {
+        let mut terminal = Terminal {
+            inbox,
+            modes: Modes::guard(),
+            painter: Painter::new(look),
+            under_mouse: None,
             last_click: None,
-        })
+        };
+        terminal.take_over()?;
+        Ok(terminal)
     }
 
-    pub fn outbox(&self) -> Outbox<M> {
-        Outbox(self.sender.clone())
-    }
-
-    /// The next event; `None` if `patience` runs out first. With no patience it sleeps until one
-    /// comes.
-    pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Option<Event<M>>> {
-        let deadline = patience.map(|patience| Instant::now() + patience);
-        loop {
-            let arrival = match deadline {
-                Some(deadline) => self.arrivals.recv_timeout(deadline - Instant::now()).ok(),
-                None => self.arrivals.recv().ok(),
-            };
-            let event = match arrival {
-                None => return Ok(None),
-                Some(Arrival::Event(event)) => Some(event),
-                Some(Arrival::Input(input, time)) => self.interpret(input, time)?,
-                #[cfg(unix)]
-                Some(Arrival::Signal(signal)) => {
-                    match signal {
-                        libc::SIGTSTP => self.claim.suspend()?,
-                        libc::SIGCONT if !signals::is_ending() => self.claim.renew()?,
-                        _ => {}
-                    }
-                    Some(self.start_afresh())
-                }
-            };
-            if event.is_some() {
-                return Ok(event);
-            }
-        }
-    }
-
-    fn interpret(&mut self, input: event::Event, time: Instant) -> io::Result<Option<Event<M>>> {
-        Ok(match input {
-            event::Event::Key(key) if key.kind == KeyEventKind::Press => {
-                Some(match (key.modifiers, key.code) {
-                    (KeyModifiers::CONTROL, KeyCode::Char('c' | 'd')) => Event::Quit,
-                    (KeyModifiers::CONTROL, KeyCode::Char('l')) => self.start_afresh(),
-                    (KeyModifiers::CONTROL, KeyCode::Char('z')) => {
-                        self.claim.suspend()?;
-                        self.start_afresh()
-                    }
-                    _ => Event::Key(key),
-                })
-            }
-            event::Event::Mouse(mouse) => {
-                let column = self
-                    .layout
-                    .and_then(|layout| layout.column_at(mouse.column.into(), mouse.row.into()));
-                let has_moved = std::mem::replace(&mut self.column_under_mouse, column) != column;
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        let previous = self.last_click.replace(time);
-                        let is_double = !has_moved
-                            && previous.is_some_and(|previous| time - previous < DOUBLE_CLICK);
-                        column.filter(|_| !is_double).map(Event::Click)
-                    }
-                    MouseEventKind::Moved if has_moved => column.map(Event::Point),
-                    _ => None,
-                }
-            }
-            event::Event::Resize(..) if cfg!(not(unix)) => Some(self.start_afresh()),
-            _ => None,
-        })
-    }
-
-    fn start_afresh(&mut self) -> Event<M> {
-        self.shown = None;
-        if signals::is_ending() {
-            Event::Quit
-        } else {
-            Event::Redraw
-        }
-    }
-
-    /// Rewrites the lines that differ from the last frame, in one write.
-    pub fn show(&mut self, scene: Scene) -> io::Result<()> {
-        let size = size();
-        let (frame, layout) = scene.compose(size, self.look);
-        self.layout = layout;
-        if self.shown.as_ref() == Some(&frame) {
+    pub fn show(&mut self, frame: Frame) -> io::Result<()> {
+        if signals::is_in_background() || !self.modes.are_set() {
             return Ok(());
         }
-        let mut bytes = Vec::new();
-        queue!(bytes, cursor::Hide)?;
-        let old = self.shown.take().map(|old| old.lines);
-        for y in 0..old
-            .as_ref()
-            .map_or(size.1, |old| old.len().max(frame.lines.len()))
-        {
-            let line = frame.lines.get(y);
-            if old.as_ref().is_none_or(|old| old.get(y) != line) {
-                queue!(bytes, cursor::MoveTo(0, y as u16))?;
-                bytes.extend(
-                    line.map(|line| line.encoded(self.look.colours))
-                        .unwrap_or_default()
-                        .bytes(),
-                );
-                // On a full line the cursor is still on the last character, which this would erase.
-                if line.is_none_or(|line| line.width() < size.0) {
-                    queue!(bytes, Clear(ClearType::UntilNewLine))?;
-                }
+        self.painter.paint(frame)
+    }
+
+    /// `None` if the deadline comes first.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Option<TerminalEvent>> {
+        Ok(Some(match self.inbox.wait(Reading::Keys, deadline)? {
+            Arrival::Nothing => return Ok(None),
+            Arrival::Closed
+            | Arrival::Ending
+            | Arrival::Input(Input::Key(Key::Ctrl('c' | 'd'))) => TerminalEvent::Quit,
+            #[cfg(unix)]
+            Arrival::Stopping | Arrival::Input(Input::Key(Key::Ctrl('z'))) => {
+                TerminalEvent::Suspend
+            }
+            #[cfg(unix)]
+            Arrival::Continued => {
+                self.take_over()?;
+                TerminalEvent::Redraw
+            }
+            Arrival::Resized | Arrival::Input(Input::Key(Key::Ctrl('l'))) => {
+                self.painter.forget();
+                TerminalEvent::Redraw
+            }
+            Arrival::Input(input) => TerminalEvent::Input(input),
+            Arrival::Woken | Arrival::Bytes(_) => TerminalEvent::Redraw,
+        }))
+    }
+
+    /// What the mouse has come to, if that is new.
+    pub fn hover(&mut self, point: Point) -> Option<Target> {
+        let target = self.painter.target_at(point);
+        let before = std::mem::replace(&mut self.under_mouse, target);
+        if target == before { None } else { target }
+    }
+
+    /// What is under a click; `None` for the second half of a double click on a column.
+    pub fn click(&mut self, point: Point) -> Option<Option<Target>> {
+        let target = self.painter.target_at(point);
+        let is_quick = self
+            .last_click
+            .is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
+        let is_double =
+            is_quick && target == self.under_mouse && matches!(target, Some(Target::Column(_)));
+        self.under_mouse = target;
+        self.last_click = Some(Instant::now());
+        if is_double { None } else { Some(target) }
+    }
+
+    /// Hands the terminal back and stops, until a shell brings the program to the foreground.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.modes.restore();
+        signals::stop(true);
+        self.take_over()
+    }
+
+    /// From the background, setting the modes would stop the program before it could obey `kill`.
+    fn take_over(&mut self) -> io::Result<()> {
+        while signals::is_in_background() {
+            if self.inbox.wait(Reading::Nothing, None)? == Arrival::Ending {
+                return Ok(());
             }
         }
-        if let Some((x, y)) = frame.cursor {
-            queue!(bytes, cursor::MoveTo(x as u16, y as u16), cursor::Show)?;
-        }
-        self.shown = Some(frame);
-        let mut out = io::stdout().lock();
-        out.write_all(&bytes)?;
-        out.flush()
+        self.painter.forget();
+        self.modes.set()
     }
-}
-
-/// crossterm's reader spins for ever once the terminal has gone, and no SIGHUP need come.
-#[cfg(unix)]
-fn wait_for_hang_up() -> bool {
-    let mut input = libc::pollfd {
-        fd: libc::STDIN_FILENO,
-        events: 0,
-        revents: 0,
-    };
-    // SAFETY: the pointer is to one entry. The standard library cannot wait without reading.
-    while unsafe { libc::poll(&mut input, 1, -1) } < 0
-        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-    {}
-    input.revents & (libc::POLLHUP | libc::POLLERR) != 0
 }

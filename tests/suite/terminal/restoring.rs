@@ -72,3 +72,45 @@ fn ctrl_z_hands_the_terminal_to_the_shell_and_fg_redraws() {
         .expect_discs(2, 1)
         .leave_with("q\r");
 }
+
+#[test]
+fn a_broken_escape_sequence_leaves_the_keyboard_alive() {
+    for broken in ["\x1b[1", "\x1b[<35;10", "\x1b[200~", "\x1b[M", "\x1b"] {
+        let sandbox = Sandbox::new();
+        sandbox.terminal(&[]).send(broken).leave_with("\x03");
+        sandbox.terminal(&[]).send(broken).leave_with("\rquit\r");
+    }
+}
+
+#[test]
+fn kill_ends_a_program_that_was_sent_to_the_background() {
+    for face in ["--no-animation", "--plain"] {
+        let sandbox = Sandbox::new();
+        let script = format!(
+            "set -m; '{PROGRAM}' {face}; bg; echo waiting; read line; kill %1; wait %1; echo status $?"
+        );
+        let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+        pty.play("4")
+            .expect("plays column 4")
+            .send("\x1a")
+            .expect("waiting");
+        pty.send("\r").expect("status 143").assert_restored();
+    }
+}
+
+#[test]
+fn fg_brings_back_a_program_that_runs_in_the_background() {
+    let sandbox = Sandbox::new();
+    let script = format!("set -m; '{PROGRAM}'; bg; echo waiting; read line; fg");
+    let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+    pty.play("4")
+        .expect_discs(1, 0)
+        .send("\x1a")
+        .expect("waiting")
+        .assert_restored();
+    pty.send("\r")
+        .expect_discs(1, 0)
+        .play("4")
+        .expect_discs(1, 1)
+        .leave_with("q\r");
+}

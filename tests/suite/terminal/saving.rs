@@ -143,11 +143,26 @@ fn an_unwritable_folder_warns_once_and_the_game_goes_on() {
 fn a_failed_write_leaves_the_earlier_save_whole() {
     let sandbox = Sandbox::new();
     sandbox.terminal(&[]).play("44").leave_with("q\r");
-    let without_room = format!("trap '' XFSZ; ulimit -f 0; exec '{PROGRAM}' resume");
+    let without_room = format!("ulimit -f 0; exec '{PROGRAM}' resume");
     let mut pty = sandbox.terminal_with("sh", &["-c", &without_room], &[], (80, 24));
     pty.play("55")
         .expect("Warning: cannot save")
         .expect_discs(2, 2)
         .leave_with("q\r");
     assert_eq!(sandbox.saved_moves(), ["44"]);
+}
+
+#[test]
+fn the_way_back_can_be_pasted_into_a_shell_whatever_the_name() {
+    for name in ["a b;c", "it's $(touch x)", "-v"] {
+        let sandbox = Sandbox::new();
+        let saved = sandbox.output(&["export", "44", "--format", "text"], "");
+        sandbox.write(&format!("home/{name}.c4"), saved);
+        let farewell = sandbox.terminal(&["resume"]).leave_with("5\rq\r").text();
+        let arguments = farewell.rsplit("connect4 ").next().unwrap();
+        let script = format!("'{PROGRAM}' {arguments}");
+        sandbox
+            .terminal_with("sh", &["-c", &script], &[], (80, 24))
+            .expect_discs(2, 1);
+    }
 }

@@ -11,87 +11,71 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
-static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
+use crate::ui::signals;
 
-/// Raw mode, the alternate screen and the mouse, until dropped or a panic.
-pub struct Claim(());
+static ARE_SET: AtomicBool = AtomicBool::new(false);
 
-impl Claim {
-    pub fn new() -> io::Result<Claim> {
+/// Raw mode, the alternate screen and the mouse, which are put back when this is dropped or any
+/// thread panics.
+pub struct Modes(());
+
+impl Modes {
+    pub fn guard() -> Modes {
         static PANIC_HOOK: Once = Once::new();
         PANIC_HOOK.call_once(|| {
             let report = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
-                release();
+                restore();
                 report(panic);
                 // Whichever thread it was, the screen cannot go on without it.
                 std::process::exit(101);
             }));
         });
-        let claim = Claim(());
-        claim.renew()?;
-        Ok(claim)
+        Modes(())
     }
 
-    /// Sets the modes again, as a shell may have changed them while the program was stopped.
-    pub fn renew(&self) -> io::Result<()> {
-        let _ = terminal::disable_raw_mode();
+    pub fn are_set(&self) -> bool {
+        ARE_SET.load(SeqCst)
+    }
+
+    /// Also when they are set already, as a shell may have changed them while the program was stopped.
+    pub fn set(&self) -> io::Result<()> {
+        terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        if !IS_CLAIMED.swap(true, SeqCst) {
+        if !ARE_SET.swap(true, SeqCst) {
             execute!(io::stdout(), EnterAlternateScreen)?;
         }
         execute!(io::stdout(), DisableLineWrap, EnableMouseCapture)
     }
 
-    /// Hands the terminal back, stops as Ctrl-Z would, and takes it again afterwards.
-    #[cfg(unix)]
-    pub fn suspend(&self) -> io::Result<()> {
-        release();
-        // SAFETY: a zeroed `sigaction` is the default one, and the old one is put back. Unlike
-        // SIGSTOP, this stops the whole job, and does nothing if no shell could continue it.
-        let is_in_background = unsafe {
-            let (default, mut ours) = std::mem::zeroed();
-            libc::sigaction(libc::SIGTSTP, &default, &mut ours);
-            libc::kill(0, libc::SIGTSTP);
-            libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
-            libc::tcgetpgrp(libc::STDIN_FILENO) != libc::getpgrp()
-        };
-        // `kill %1` continues a job only to end it, and taking the terminal would stop it again.
-        if is_in_background {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-        }
-        if crate::ui::signals::is_ending() {
-            Ok(())
-        } else {
-            self.renew()
-        }
-    }
-
-    #[cfg(not(unix))]
-    pub fn suspend(&self) -> io::Result<()> {
-        Ok(())
+    pub fn restore(&self) {
+        restore();
     }
 }
 
-impl Drop for Claim {
+impl Drop for Modes {
     fn drop(&mut self) {
-        release();
+        self.restore();
     }
 }
 
-/// Every step is tried, whatever became of the one before.
-fn release() {
-    if IS_CLAIMED.swap(false, SeqCst) {
-        let mut out = io::stdout();
-        let _ = execute!(out, DisableMouseCapture);
-        let _ = execute!(
-            out,
-            SetAttribute(Attribute::Reset),
-            EnableLineWrap,
-            cursor::Show,
-            LeaveAlternateScreen
-        );
-        let _ = out.flush();
+/// Every step is tried, whatever became of the one before: the terminal may have gone.
+fn restore() {
+    if !ARE_SET.swap(false, SeqCst) {
+        return;
+    }
+    let mut out = io::stdout();
+    let _ = execute!(out, DisableMouseCapture);
+    let _ = execute!(
+        out,
+        SetAttribute(Attribute::Reset),
+        EnableLineWrap,
+        cursor::Show,
+        LeaveAlternateScreen
+    );
+    let _ = out.flush();
+    // In the background the line settings are the shell's.
+    if !signals::is_in_background() {
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -108,7 +92,8 @@ mod tests {
     #[test]
     fn a_panic_puts_the_terminal_back() {
         if std::env::var_os(IN_PTY).is_some() {
-            let _claim = super::Claim::new().unwrap();
+            let modes = super::Modes::guard();
+            modes.set().unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
@@ -129,7 +114,7 @@ mod tests {
 
         assert!(
             String::from_utf8_lossy(&output).contains("\x1b[?1049h"),
-            "it was never claimed"
+            "the modes were never set"
         );
         let mut terminal = vt100::Parser::default();
         terminal.process(&output);

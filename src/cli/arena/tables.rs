@@ -1,0 +1,123 @@
+//! A tournament's results, for people.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use connect4::arena::{Standing, Standings, Tournament};
+use connect4::record::move_string;
+use connect4::rules::Numbering;
+
+use crate::ui::draw::Line;
+use crate::ui::plain::write_board;
+use crate::ui::sentences::{self, duration};
+use crate::ui::table::write_table;
+
+/// The standings, and the cross-table of each row's points against each column.
+pub fn write_tables(
+    out: &mut impl Write,
+    tournament: &Tournament,
+    standings: &Standings,
+) -> io::Result<()> {
+    let played = standings.games();
+    let total = tournament.total_games();
+    let settings = tournament.settings();
+    let games = if played < total {
+        format!("Stopped after {played} of {total} games")
+    } else {
+        sentences::count(played, "game")
+    };
+    writeln!(
+        out,
+        "{games} of {}, seed {}\n",
+        settings.rules, settings.seed
+    )?;
+
+    let table = standings.table();
+    let name = |standing: &Standing| Line::shortened(standing.name.as_str(), 40);
+    let heading = [
+        "#", "Name", "Points", "Wins", "Draws", "Losses", "Forfeits", "Mean", "Worst", "Rating",
+    ];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for (place, standing) in (1..).zip(&table) {
+        let Standing { tally, rating, .. } = standing;
+        let mut row = vec![
+            format!("{place}"),
+            name(standing),
+            tally.points().to_string(),
+        ];
+        row.extend(
+            [tally.wins, tally.draws, tally.losses, standing.forfeits]
+                .map(|count| count.to_string()),
+        );
+        let shown = |time: Duration| {
+            if time.is_zero() {
+                "-".into()
+            } else {
+                duration(time)
+            }
+        };
+        row.extend([standing.mean_time, standing.worst_time].map(shown));
+        row.push(format!("{:.0} +/-{:.0}", rating.elo, rating.margin));
+        rows.push(row);
+    }
+    write_table(out, &rows, |column| column != 1)?;
+
+    let numbers = (1..=table.len()).map(|place| format!("vs {place}"));
+    let mut rows = vec![
+        ["#".into(), "Points".into()]
+            .into_iter()
+            .chain(numbers)
+            .collect(),
+    ];
+    for (place, standing) in (1..).zip(&table) {
+        let points = table.iter().map(|other| {
+            if other.contender == standing.contender {
+                return "-".into();
+            }
+            standings
+                .between(standing.contender, other.contender)
+                .points()
+                .to_string()
+        });
+        rows.push(
+            [format!("{place}"), name(standing)]
+                .into_iter()
+                .chain(points)
+                .collect(),
+        );
+    }
+    writeln!(out)?;
+    write_table(out, &rows, |column| column != 1)
+}
+
+/// The first forfeit of each kind by each bot. Columns count from 1, as they do for the bot.
+pub fn write_forfeits(
+    out: &mut impl Write,
+    tournament: &Tournament,
+    standings: &Standings,
+) -> io::Result<()> {
+    for report in standings.forfeits() {
+        let name = tournament.contenders()[report.contender].name();
+        let game = &report.game;
+        writeln!(
+            out,
+            "{name} forfeited {} by {}.",
+            sentences::count(report.count, "game"),
+            report.forfeit
+        )?;
+        let moves = if game.moves().is_empty() {
+            "no moves".into()
+        } else {
+            format!("the moves {}", move_string(game))
+        };
+        writeln!(
+            out,
+            "In game {} it was to play {} after {moves}:",
+            report.index + 1,
+            game.turn().mark()
+        )?;
+        write_board(out, game.board(), Numbering::FromOne)?;
+        writeln!(out, "{}\n", sentences::forfeit_details(&report.forfeit))?;
+    }
+    Ok(())
+}

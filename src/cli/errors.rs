@@ -1,0 +1,68 @@
+//! Saying what went wrong, and the exit status that goes with it.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use connect4::arena::ArenaError;
+use connect4::record::printable;
+
+const WRONG_USAGE: u8 = 2;
+
+/// The arguments make no sense together.
+#[derive(Debug)]
+struct Usage(String);
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+pub fn usage(cause: impl fmt::Display) -> anyhow::Error {
+    Usage(cause.to_string()).into()
+}
+
+/// A bot that will not start is a failure. Everything else was wrong on the command line.
+pub fn refusal(error: ArenaError) -> anyhow::Error {
+    match error {
+        ArenaError::CannotStart { .. } => error.into(),
+        _ => usage(error),
+    }
+}
+
+/// Prints `--help`, `--version` or a usage error. The last may quote an argument, as plain text.
+pub fn explain(error: &clap::Error) -> anyhow::Result<ExitCode> {
+    if !error.use_stderr() {
+        error.print()?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let lines: Vec<_> = error.render().to_string().lines().map(printable).collect();
+    say(&lines.join("\n"));
+    Ok(ExitCode::from(WRONG_USAGE))
+}
+
+/// Says what went wrong, unless it is only that nobody reads the output any more.
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if kind == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    warn(format_args!("{error:#}"));
+    if error.is::<Usage>() {
+        ExitCode::from(WRONG_USAGE)
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+pub fn warn(message: impl fmt::Display) {
+    say(&format!("connect4: {}", printable(&message.to_string())));
+}
+
+/// If standard error is closed, there is nowhere left to say so.
+pub fn say(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

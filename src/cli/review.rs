@@ -1,0 +1,63 @@
+//! `replay` and `review`.
+
+use std::ffi::OsStr;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use connect4::bots::Level;
+use connect4::coach::{Coach, Review};
+use connect4::rules::Game;
+
+use super::args::Players;
+use super::display::Display;
+use super::play::sit_down;
+use super::source::Source;
+use crate::ui::plain;
+use crate::ui::progress::{ProgressLine, review_bar};
+use crate::ui::screen::Opening;
+
+pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) -> Result<()> {
+    let (mut record, _) = source.open(game)?;
+    if display.screen().is_some() {
+        // Whoever plays on from here does so without a bot that cannot be had.
+        let rules = record.game.rules();
+        record.bot.take_if(|bot| {
+            bot.kind
+                .as_str()
+                .parse::<Level>()
+                .and_then(|level| level.bot(rules))
+                .is_err()
+        });
+        return sit_down(
+            record,
+            None,
+            source.numbering,
+            &Players::default(),
+            opening,
+            display,
+        );
+    }
+    let mut out = io::BufWriter::new(io::stdout());
+    match opening {
+        Opening::Review => {
+            plain::write_review(&mut out, &record, &review(&record.game)?, source.numbering)?
+        }
+        _ => plain::write_replay(&mut out, &record, source.numbering)?,
+    }
+    Ok(out.flush()?)
+}
+
+pub fn as_json(source: &Source, game: &OsStr) -> Result<()> {
+    let (record, _) = source.open(game)?;
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        review(&record.game)?.to_json()
+    )?)
+}
+
+fn review(game: &Game) -> Result<Review> {
+    let mut progress = ProgressLine::start();
+    let show = |done| progress.show(&review_bar(done, game.moves().len()));
+    Ok(Coach::default().review(game, show)?)
+}

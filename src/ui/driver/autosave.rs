@@ -1,0 +1,82 @@
+//! Saving after every move, without ever getting in the game's way.
+
+use connect4::record::{Record, Slot, Store, Timestamp, printable};
+use connect4::rules::Status;
+
+use crate::repl::Report;
+
+pub struct Autosave {
+    is_wanted: bool,
+    /// `None` if there is nowhere to save.
+    store: Option<Store>,
+    slot: Option<Slot>,
+    /// Why the last save failed.
+    trouble: Option<String>,
+}
+
+impl Autosave {
+    /// `slot` is that of a resumed game.
+    pub fn new(is_wanted: bool, store: Option<Store>, slot: Option<Slot>) -> Autosave {
+        Autosave {
+            is_wanted,
+            store,
+            slot,
+            trouble: None,
+        }
+    }
+
+    /// A warning, for as long as the game is not safe.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    /// The name under which the game, as it stands, can be resumed.
+    pub fn name(&self) -> Option<&str> {
+        if !self.is_wanted || self.trouble.is_some() {
+            return None;
+        }
+        self.slot.as_ref()?.name()
+    }
+
+    /// Tries every time, so that the game is safe again as soon as the disk allows.
+    pub(super) fn save(&mut self, mut record: Record) -> Option<Report> {
+        if !self.is_wanted {
+            return None;
+        }
+        record.date = Some(Timestamp::now());
+        let was_safe = self.trouble.is_none();
+        self.trouble = self.write(&record).err().map(|warning| printable(&warning));
+        (was_safe && self.trouble.is_some()).then_some(Report::SavingFailed)
+    }
+
+    /// Leaves the game's file as it is. The next save starts a new one.
+    pub(super) fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
+        let name = self.name().map(printable);
+        self.slot = None;
+        let name = name?;
+        (record.status() == Status::InProgress).then_some(Report::Shelved { name, record })
+    }
+
+    fn write(&mut self, record: &Record) -> Result<(), String> {
+        let Some(store) = &self.store else {
+            return Err(
+                "Warning: this game is not being saved; set CONNECT4_HOME to a folder.".into(),
+            );
+        };
+        let slot = self.slot.get_or_insert_with(|| store.new_slot());
+        let result = if is_worth_keeping(record) {
+            slot.save(record)
+        } else {
+            slot.discard()
+        };
+        let folder = store.folder().display();
+        result.map_err(|error| format!("Warning: cannot save the game: {error}, in {folder}"))
+    }
+}
+
+/// A first move taken back leaves no game. One undone from further on is kept for `redo`.
+fn is_worth_keeping(record: &Record) -> bool {
+    !record.game.moves().is_empty()
+        || record.game.undone_moves().len() > 2
+        || record.status() != Status::InProgress
+}

@@ -1,0 +1,65 @@
+//! The plain face's loop: lines in, replies out.
+
+use std::io::{self, IsTerminal, Write};
+
+use super::narrator::Narrator;
+use super::print::write_farewell;
+use crate::repl::{self, Event, Reply};
+use crate::ui::driver::Driver;
+use crate::ui::input::{Arrival, Inbox, LineBuffer, Reading};
+
+/// Plays until `quit`, a signal or the end of input.
+pub fn play(driver: &mut Driver, inbox: &mut Inbox, greeting: Option<&str>) -> io::Result<()> {
+    let mut narrator = Narrator::new(io::BufWriter::new(io::stdout()), io::stdin().is_terminal());
+    narrator.welcome(driver.repl(), greeting)?;
+    converse(driver, inbox, &mut narrator)?;
+    let mut out = narrator.finish()?;
+    write_farewell(&mut out, driver)?;
+    out.flush()
+}
+
+fn converse(
+    driver: &mut Driver,
+    inbox: &mut Inbox,
+    narrator: &mut Narrator<impl Write>,
+) -> io::Result<()> {
+    let mut lines = LineBuffer::default();
+    let mut is_closed = false;
+    loop {
+        while let Some(reply) = driver.next_reply() {
+            if reply == Reply::Quit {
+                return Ok(());
+            }
+            narrator.tell(&reply, driver)?;
+        }
+        // A line is read only after its prompt, so a script gives the same output every time.
+        let mut reading = Reading::Nothing;
+        if !driver.is_busy() {
+            narrator.prompt(driver.repl())?;
+            if let Some(line) = lines.pop() {
+                narrator.heard_line();
+                driver.send(Event::Command(repl::parse(
+                    &line,
+                    driver.repl().numbering(),
+                )));
+                continue;
+            }
+            if is_closed {
+                return Ok(());
+            }
+            reading = Reading::Bytes;
+        }
+        narrator.flush()?;
+        match inbox.wait(reading, driver.repl().deadline())? {
+            Arrival::Bytes(bytes) => lines.push(&bytes),
+            Arrival::Closed => {
+                lines.close();
+                is_closed = true;
+            }
+            Arrival::Ending => return Ok(()),
+            #[cfg(unix)]
+            Arrival::Stopping => crate::ui::signals::stop(false),
+            _ => {}
+        }
+    }
+}

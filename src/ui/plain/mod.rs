@@ -1,0 +1,8 @@
+//! The game as lines of text, with no escape codes, for scripts and screen readers.
+
+mod conversation;
+mod narrator;
+mod print;
+
+pub use conversation::play;
+pub use print::{write_board, write_farewell, write_replay, write_review};

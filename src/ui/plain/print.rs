@@ -1,0 +1,93 @@
+//! A board, a replay, a review and the farewell, as text.
+
+use std::io::{self, Write};
+
+use connect4::coach::{MoveReview, Review};
+use connect4::record::{Record, move_string};
+use connect4::rules::{Board, Numbering, Player};
+
+use crate::ui::driver::Driver;
+use crate::ui::sentences;
+
+/// The rows from the top, then the column numbers.
+pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) -> io::Result<()> {
+    let columns = board.rules().columns();
+    let width = numbering.number(columns - 1).to_string().len();
+    let label = |column| format!("{:width$}", numbering.number(column));
+    let labels: Vec<_> = (0..columns).map(label).collect();
+    writeln!(out, "{board:width$}\n{}", labels.join(" "))
+}
+
+/// The moves, what a forfeiting bot did wrong, and the way back to an unfinished game.
+pub fn write_farewell(out: &mut impl Write, driver: &Driver) -> io::Result<()> {
+    let repl = driver.repl();
+    if !repl.game().moves().is_empty() {
+        let note = match repl.numbering() {
+            Numbering::FromOne => "",
+            Numbering::FromZero => " (counted from 1)",
+        };
+        writeln!(out, "Moves: {}{note}", move_string(repl.game()))?;
+    }
+    if let Some(forfeit) = repl.forfeit() {
+        writeln!(out, "The bot forfeited by {forfeit}.")?;
+        writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
+    }
+    if let Some(way_back) = sentences::way_back(driver) {
+        writeln!(out, "{way_back}")?;
+    }
+    Ok(())
+}
+
+/// The board after each move.
+pub fn write_replay(out: &mut impl Write, record: &Record, numbering: Numbering) -> io::Result<()> {
+    let [first, second] = Player::BOTH.map(|player| sentences::player(record, player));
+    writeln!(out, "{first} against {second}, {}.", record.game.rules())?;
+    for (index, board) in record.game.states().enumerate() {
+        writeln!(
+            out,
+            "Move {}: {}",
+            index + 1,
+            sentences::move_made(record, index, numbering)
+        )?;
+        write_board(out, &board, numbering)?;
+    }
+    let ending = sentences::ending(record).unwrap_or("The game is unfinished.".into());
+    writeln!(out, "{ending}")
+}
+
+pub fn write_review(
+    out: &mut impl Write,
+    record: &Record,
+    review: &Review,
+    numbering: Numbering,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}",
+        sentences::turning_point(record, review, numbering)
+    )?;
+    if record.forfeit.is_some() {
+        writeln!(out, "{}.", record.result())?;
+    }
+    for player in Player::BOTH {
+        let mistakes = sentences::count(review.mistakes(player) as u64, "mistake");
+        writeln!(
+            out,
+            "{} made {mistakes}.",
+            sentences::player(record, player)
+        )?;
+    }
+    let leader = |judged: &MoveReview| judged.leader().map_or('=', Player::mark);
+    let chart: String = review.moves().iter().map(leader).collect();
+    writeln!(
+        out,
+        "Who was winning after each move (= is neither): {chart}"
+    )?;
+    for (number, judged) in (1..).zip(review.moves()) {
+        let name = record.name(judged.player);
+        let column = numbering.number(judged.column);
+        let verdict = sentences::verdict(judged, numbering);
+        writeln!(out, "Move {number}, {name} in column {column}: {verdict}.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The one loop behind everything on the screen.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::terminal::{Terminal, TerminalEvent};
+use super::view::{Model, Transition, View, ViewEvent};
+use crate::ui::input::Input;
+use crate::ui::window;
+
+/// Input that has piled up is handled before the next frame, but for no longer than this.
+const LONGEST_BURST: Duration = Duration::from_millis(16);
+
+/// Runs until the user leaves. The last of `views` is in front.
+pub fn run<M: Model>(
+    terminal: Terminal,
+    model: &mut M,
+    views: Vec<Box<dyn View<M>>>,
+) -> io::Result<()> {
+    let mut screen = Screen {
+        terminal,
+        model,
+        views,
+        is_hidden: false,
+    };
+    screen.tell_model_if_hidden();
+    loop {
+        screen.dispatch(ViewEvent::Tick);
+        if screen.views.is_empty() {
+            return Ok(());
+        }
+        screen.draw()?;
+        screen.take_input()?;
+    }
+}
+
+struct Screen<'a, M> {
+    terminal: Terminal<'a>,
+    model: &'a mut M,
+    /// The last is in front. There are none once the user has left.
+    views: Vec<Box<dyn View<M>>>,
+    is_hidden: bool,
+}
+
+impl<M: Model> Screen<'_, M> {
+    fn draw(&mut self) -> io::Result<()> {
+        match self.views.last() {
+            Some(view) => self.terminal.show(view.draw(self.model, window::size())),
+            None => Ok(()),
+        }
+    }
+
+    /// Sleeps until something happens, and handles all that has.
+    fn take_input(&mut self) -> io::Result<()> {
+        let views_deadline = self.views.last().and_then(|view| view.deadline(self.model));
+        let mut deadline = views_deadline
+            .into_iter()
+            .chain(self.model.deadline())
+            .min();
+        let mut burst_start = None;
+        while let Some(event) = self.terminal.wait(deadline)? {
+            self.handle(event, burst_start.is_some())?;
+            let start = *burst_start.get_or_insert_with(Instant::now);
+            if self.views.is_empty() || start.elapsed() > LONGEST_BURST {
+                break;
+            }
+            deadline = Some(start);
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, event: TerminalEvent, is_frame_stale: bool) -> io::Result<()> {
+        match event {
+            TerminalEvent::Input(Input::Key(key)) => self.dispatch(ViewEvent::Key(key)),
+            TerminalEvent::Input(Input::Hover(point)) => {
+                if let Some(target) = self.terminal.hover(point) {
+                    self.dispatch(ViewEvent::Hover(target));
+                }
+            }
+            TerminalEvent::Input(Input::Click(point)) => {
+                // A click means what is under it once the input before it has had its effect.
+                if is_frame_stale {
+                    self.draw()?;
+                }
+                if let Some(target) = self.terminal.click(point) {
+                    self.dispatch(ViewEvent::Click(target));
+                }
+            }
+            #[cfg(unix)]
+            TerminalEvent::Suspend => {
+                self.model.set_hidden(true);
+                self.spread_news();
+                self.terminal.suspend()?;
+                self.model.set_hidden(self.is_hidden);
+            }
+            TerminalEvent::Quit => self.views.clear(),
+            TerminalEvent::Redraw => {}
+        }
+        Ok(())
+    }
+
+    /// Delivers an event, and then all the news that comes of it.
+    fn dispatch(&mut self, event: ViewEvent<M::News>) {
+        self.deliver(&event);
+        self.spread_news();
+    }
+
+    fn spread_news(&mut self) {
+        while !self.views.is_empty()
+            && let Some(news) = self.model.next_news()
+        {
+            self.deliver(&ViewEvent::News(news));
+        }
+    }
+
+    fn deliver(&mut self, event: &ViewEvent<M::News>) {
+        for depth in (0..self.views.len()).rev() {
+            match self.views[depth].handle(event, self.model) {
+                Transition::Stay => {}
+                Transition::Pass => continue,
+                Transition::Open(view) => self.views.push(view),
+                Transition::Close => self.views.truncate(depth),
+                Transition::CloseAndPass => {
+                    self.views.truncate(depth);
+                    self.tell_model_if_hidden();
+                    continue;
+                }
+                Transition::Quit => self.views.clear(),
+            }
+            break;
+        }
+        self.tell_model_if_hidden();
+    }
+
+    fn tell_model_if_hidden(&mut self) {
+        let is_hidden = self.views.len() != 1;
+        if is_hidden != self.is_hidden {
+            self.is_hidden = is_hidden;
+            self.model.set_hidden(is_hidden);
+        }
+    }
+}

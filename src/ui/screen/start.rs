@@ -1,0 +1,84 @@
+//! The ways onto the screen, and what each leaves in the scrollback.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use connect4::arena::{ArenaError, Observer, Standings, Tournament};
+use connect4::rules::{Numbering, Player};
+
+use super::event_loop;
+use super::terminal::Terminal;
+use super::tournament_feed::TournamentFeed;
+use super::view::View;
+use super::views::{PlayView, ReplayView, WatchView};
+use crate::repl::{Command, Event};
+use crate::ui::draw::Look;
+use crate::ui::driver::Driver;
+use crate::ui::input::Inbox;
+use crate::ui::{plain, sentences};
+
+/// What the screen shows first.
+#[derive(Clone, Copy)]
+pub enum Opening<'a> {
+    Play { greeting: Option<&'a str> },
+    Replay,
+    Review,
+}
+
+/// Runs until the user leaves, and then prints the last board and the moves.
+pub fn play(
+    driver: &mut Driver,
+    inbox: &mut Inbox,
+    opening: Opening,
+    look: Look,
+) -> io::Result<()> {
+    let mut views: Vec<Box<dyn View<Driver>>> = Vec::new();
+    if let Opening::Play { greeting } = opening {
+        views.push(Box::new(PlayView::new(driver.repl(), greeting, look)));
+    } else {
+        views.push(Box::new(PlayView::new(driver.repl(), None, look)));
+        views.push(Box::new(ReplayView::by_itself(driver.repl(), look)));
+    }
+    if let Opening::Review = opening {
+        driver.send(Event::Away);
+        driver.send(Event::Command(Command::Review));
+    }
+    let result = event_loop::run(Terminal::open(inbox, look)?, driver, views);
+    write_summary(&mut io::stdout().lock(), driver)?;
+    result
+}
+
+/// Plays the tournament at a pace to watch. `observer` is told of each game as it ends.
+pub fn watch(
+    tournament: Arc<Tournament>,
+    observer: Arc<dyn Observer + Send>,
+    numbering: Numbering,
+    look: Look,
+) -> io::Result<Result<Standings, ArenaError>> {
+    let mut inbox = Inbox::open()?;
+    let view = WatchView::new(&tournament, numbering, look);
+    let mut feed = TournamentFeed::start(tournament, observer, inbox.waker())?;
+    let shown = event_loop::run(
+        Terminal::open(&mut inbox, look)?,
+        &mut feed,
+        vec![Box::new(view)],
+    );
+    let standings = feed.finish();
+    shown.map(|()| standings)
+}
+
+fn write_summary(out: &mut impl Write, driver: &Driver) -> io::Result<()> {
+    let repl = driver.repl();
+    plain::write_board(out, repl.game().board(), repl.numbering())?;
+    if let Some(ending) = sentences::ending(repl.record()) {
+        writeln!(out, "{ending}")?;
+    }
+    let games_won = repl.wins(Player::One) + repl.wins(Player::Two);
+    if games_won > u32::from(repl.is_over()) {
+        writeln!(out, "{}", sentences::score(repl))?;
+    }
+    if let Some(warning) = driver.autosave().trouble() {
+        writeln!(out, "{warning}")?;
+    }
+    plain::write_farewell(out, driver)
+}

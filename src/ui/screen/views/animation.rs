@@ -1,0 +1,104 @@
+//! Things that move. They only ever show the game; no key waits for them.
+
+use std::time::{Duration, Instant};
+
+use connect4::rules::Game;
+
+use crate::ui::draw::{Fall, Look};
+
+const FRAME_TIME: Duration = Duration::from_millis(16);
+const SPINNER_STEP: Duration = Duration::from_millis(100);
+/// From the top of any board to the bottom.
+const LONGEST_FALL: Duration = Duration::from_millis(280);
+
+/// The fall of the last disc.
+#[derive(Default)]
+pub struct Gravity {
+    /// `None` once a frame has shown it landed.
+    start: Option<Instant>,
+    duration: Duration,
+}
+
+impl Gravity {
+    pub fn drop_last_disc(game: &Game, look: Look) -> Gravity {
+        match game.last_move() {
+            Some(cell) if look.animate => {
+                let rows = game.rules().rows();
+                let height = (rows - cell.row) as f32 / rows as f32;
+                Gravity {
+                    start: Some(Instant::now()),
+                    duration: LONGEST_FALL.mul_f32(height.sqrt()),
+                }
+            }
+            _ => Gravity::default(),
+        }
+    }
+
+    /// The same fall, over within `limit`.
+    pub fn within(self, limit: Duration) -> Gravity {
+        Gravity {
+            duration: self.duration.min(limit),
+            ..self
+        }
+    }
+
+    pub fn duration(&self) -> Duration {
+        self.duration
+    }
+
+    /// Call it before each frame.
+    pub fn tick(&mut self) {
+        if self.fall().is_none() {
+            self.start = None;
+        }
+    }
+
+    /// Where the disc is now; `None` once it has landed.
+    pub fn fall(&self) -> Option<Fall> {
+        let part = self.start?.elapsed().div_duration_f32(self.duration);
+        (part < 1.0).then_some(Fall(part * part))
+    }
+
+    pub fn next_frame(&self) -> Option<Instant> {
+        Some(next_step(self.start?, FRAME_TIME))
+    }
+}
+
+/// Turns while someone thinks.
+#[derive(Clone, Copy)]
+pub struct Spinner {
+    start: Instant,
+    look: Look,
+}
+
+impl Spinner {
+    pub fn new(look: Look) -> Spinner {
+        Spinner {
+            start: Instant::now(),
+            look,
+        }
+    }
+
+    pub fn symbol(self) -> char {
+        if !self.look.animate {
+            return '*';
+        }
+        let frames = self.look.glyph("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏", "|/-\\");
+        let steps = self.start.elapsed().div_duration_f32(SPINNER_STEP) as usize;
+        frames
+            .chars()
+            .nth(steps % frames.chars().count())
+            .unwrap_or(' ')
+    }
+
+    pub fn next_frame(self) -> Option<Instant> {
+        self.look
+            .animate
+            .then(|| next_step(self.start, SPINNER_STEP))
+    }
+}
+
+/// Steps are counted from the start, so that the time spent drawing does not slow them.
+fn next_step(start: Instant, step: Duration) -> Instant {
+    start + step * (start.elapsed().div_duration_f64(step) as u32).saturating_add(1)
+}

@@ -1,0 +1,351 @@
+//! Stepping through a game, with or without the coach's verdicts.
+
+use std::time::{Duration, Instant};
+
+use connect4::coach::{MoveReview, Review, Verdict};
+use connect4::record::Record;
+use connect4::rules::{Game, Numbering, Player};
+use connect4::solver::SolveError;
+
+use super::animation::Gravity;
+use super::scoreboard::Scoreboard;
+use crate::repl::{Command, Event, Repl, Reply};
+use crate::ui::draw::{BoardView, Frame, Line, Look, Pointer, Scene, Style, chart};
+use crate::ui::driver::Driver;
+use crate::ui::input::Key;
+use crate::ui::progress::review_bar;
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::sentences;
+use crate::ui::window::Size;
+
+const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
+
+enum Verdicts {
+    NotWanted,
+    /// This many moves have been judged.
+    Coming(usize),
+    Ready(Review),
+    Failed(SolveError),
+}
+
+pub struct ReplayView {
+    record: Record,
+    /// The record's game, with the moves after the one in view undone.
+    game: Game,
+    numbering: Numbering,
+    look: Look,
+    verdicts: Verdicts,
+    /// When autoplay takes its next step.
+    next_step: Option<Instant>,
+    gravity: Gravity,
+    /// Whether the people here were playing this game, rather than opening it from the shell.
+    was_played_here: bool,
+}
+
+impl View<Driver> for ReplayView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        match event {
+            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::News(Reply::ReviewStarted) => self.verdicts = Verdicts::Coming(0),
+            ViewEvent::News(Reply::ReviewProgress(moves)) => {
+                self.verdicts = Verdicts::Coming(*moves)
+            }
+            ViewEvent::News(Reply::Reviewed(review)) => {
+                self.go_to(
+                    review
+                        .deciding_move()
+                        .map_or(self.total(), |index| index + 1),
+                );
+                self.verdicts = Verdicts::Ready(review.clone());
+            }
+            ViewEvent::News(Reply::CoachFailed(error)) => self.verdicts = Verdicts::Failed(*error),
+            ViewEvent::News(_) => return Transition::Pass,
+            ViewEvent::Tick => self.tick(),
+            ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, _: &Driver, size: Size) -> Frame {
+        let index = self.shown().checked_sub(1);
+        let active = index.map(Player::after);
+        let scoreboard = Scoreboard {
+            record: &self.record,
+            active,
+            figures: None,
+            look: self.look,
+        };
+        let scene = Scene {
+            board: BoardView {
+                pointers: self
+                    .better_columns()
+                    .iter()
+                    .map(|&column| (column, Pointer::Better))
+                    .collect(),
+                fall: self.gravity.fall(),
+                ..BoardView::of(&self.game, self.numbering)
+            },
+            panel: &|width| self.panel(&scoreboard, width),
+            headline: &|width| self.headline(&scoreboard, width),
+            message: self.message(size.width),
+            footer: &|width| match &self.verdicts {
+                Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
+                Verdicts::Coming(_) => vec![Line::default(); 2],
+                Verdicts::Ready(review) => chart(review, index, width, self.look).to_vec(),
+            },
+            has_cursor: false,
+            keys: &|width| Line::keys(&self.keys(), width),
+        };
+        scene.compose(size, self.look)
+    }
+
+    fn deadline(&self, _: &Driver) -> Option<Instant> {
+        self.gravity.next_frame().or(self.next_step)
+    }
+}
+
+impl ReplayView {
+    /// From the start of the game. Closing it ends the program.
+    pub fn by_itself(repl: &Repl, look: Look) -> ReplayView {
+        let mut view = ReplayView {
+            verdicts: Verdicts::NotWanted,
+            was_played_here: false,
+            ..ReplayView::reviewing(repl, look)
+        };
+        view.go_to(0);
+        view
+    }
+
+    /// In front of the game, whose review is under way.
+    pub fn reviewing(repl: &Repl, look: Look) -> ReplayView {
+        ReplayView {
+            record: repl.record().clone(),
+            game: repl.game().clone(),
+            numbering: repl.numbering(),
+            look,
+            verdicts: Verdicts::Coming(0),
+            next_step: None,
+            gravity: Gravity::default(),
+            was_played_here: true,
+        }
+    }
+
+    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
+        let shown = self.shown();
+        let was_playing = self.next_step.take().is_some();
+        let key = if let Key::Char(c) = key {
+            Key::Char(c.to_ascii_lowercase())
+        } else {
+            key
+        };
+        match key {
+            Key::Left | Key::Up | Key::Backspace => self.go_to(shown.saturating_sub(1)),
+            Key::Right | Key::Down => self.step(),
+            Key::Home => self.go_to(0),
+            Key::End => self.go_to(self.total()),
+            Key::Char(' ' | 'a') if !was_playing => {
+                self.go_to(if shown == self.total() { 0 } else { shown });
+                self.next_step = Some(Instant::now());
+            }
+            Key::Char('m' | 'n') => {
+                self.go_to(self.next_mistake().map_or(shown, |index| index + 1))
+            }
+            Key::Char('r') if self.review().is_none() => {
+                driver.send(Event::Command(Command::Review))
+            }
+            Key::Char('t') if self.review().is_some() => {
+                return self.play_from(shown.saturating_sub(1), driver);
+            }
+            Key::Char('p') => {
+                return self.play_from(shown - usize::from(self.game.is_over()), driver);
+            }
+            Key::Char('q') if self.was_played_here => return Transition::Close,
+            Key::Char('q') => return Transition::Quit,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn play_from(&self, moves: usize, driver: &mut Driver) -> Transition<Driver> {
+        let is_retry = self.was_played_here;
+        driver.send(Event::Command(Command::Branch { moves, is_retry }));
+        Transition::Close
+    }
+
+    fn tick(&mut self) {
+        self.gravity.tick();
+        if self.next_step.is_some_and(|time| time <= Instant::now()) {
+            self.step();
+            self.next_step = (self.shown() < self.total()).then(|| Instant::now() + AUTOPLAY_STEP);
+        }
+    }
+
+    fn shown(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    fn total(&self) -> usize {
+        self.record.game.moves().len()
+    }
+
+    fn review(&self) -> Option<&Review> {
+        match &self.verdicts {
+            Verdicts::Ready(review) => Some(review),
+            _ => None,
+        }
+    }
+
+    /// The verdict on the move in view.
+    fn judged(&self) -> Option<&MoveReview> {
+        self.review()?.moves().get(self.shown().checked_sub(1)?)
+    }
+
+    fn better_columns(&self) -> &[usize] {
+        match self.judged() {
+            Some(judged) if judged.verdict() != Verdict::Best => &judged.best_columns,
+            _ => &[],
+        }
+    }
+
+    /// After the last mistake comes the first.
+    fn next_mistake(&self) -> Option<usize> {
+        let moves = self.review()?.moves();
+        let mut indices = (self.shown()..moves.len()).chain(0..self.shown());
+        indices.find(|&index| moves[index].verdict() == Verdict::Mistake)
+    }
+
+    fn step(&mut self) {
+        if self.shown() < self.total() {
+            self.game.redo();
+            self.gravity = Gravity::drop_last_disc(&self.game, self.look);
+        }
+    }
+
+    fn go_to(&mut self, moves: usize) {
+        while self.shown() > moves && self.game.undo().is_some() {}
+        while self.shown() < moves && self.game.redo().is_some() {}
+        self.gravity = Gravity::default();
+    }
+
+    fn keys(&self) -> Vec<(&'static str, &'static str)> {
+        let step = (self.look.glyph("←→", "arrows"), "step");
+        let auto = (
+            "Space",
+            if self.next_step.is_some() {
+                "pause"
+            } else {
+                "autoplay"
+            },
+        );
+        let ends = ("Home End", "");
+        let quit = ("q", "close");
+        match self.verdicts {
+            Verdicts::NotWanted | Verdicts::Failed(_) => vec![
+                step,
+                ("p", "play from here"),
+                auto,
+                ends,
+                ("r", "review"),
+                quit,
+            ],
+            _ => vec![
+                step,
+                ("m", "next mistake"),
+                ("t", "try again"),
+                auto,
+                ends,
+                quit,
+            ],
+        }
+    }
+
+    fn headline(&self, scoreboard: &Scoreboard, width: usize) -> Line {
+        let Some(review) = self.review() else {
+            return scoreboard.headline(width);
+        };
+        let figures = Some(Player::BOTH.map(|player| review.mistakes(player) as u64));
+        Line::plain("Mistakes ")
+            + Scoreboard {
+                figures,
+                ..*scoreboard
+            }
+            .headline(width - 9)
+    }
+
+    fn panel(&self, scoreboard: &Scoreboard, width: usize) -> Vec<Line> {
+        let mut lines = scoreboard.panel(width);
+        if let Some(review) = self.review() {
+            // Under each name.
+            for (player, row) in [(Player::Two, 5), (Player::One, 3)] {
+                let mistakes = sentences::count(review.mistakes(player) as u64, "mistake");
+                lines.insert(row, Line::plain(format!("    {mistakes}")));
+            }
+            let mut rest = Some(Line::plain(sentences::turning_point(
+                &self.record,
+                review,
+                self.numbering,
+            )));
+            while let Some((line, more)) = rest.map(|text| text.wrapped(width)) {
+                lines.push(line);
+                rest = more;
+            }
+            lines.push(Line::default());
+        }
+        lines.push(Line::styled(
+            format!("Move {} of {}", self.shown(), self.total()),
+            Style::DIM,
+        ));
+        lines
+    }
+
+    fn message(&self, width: usize) -> Line {
+        match self.verdicts {
+            Verdicts::Coming(done) => return Line::plain(review_bar(done, self.total())),
+            Verdicts::Failed(error) => {
+                return Line::styled(format!("The coach cannot help: {error}."), Style::WARNING);
+            }
+            Verdicts::NotWanted | Verdicts::Ready(_) => {}
+        }
+        let Some(index) = self.shown().checked_sub(1) else {
+            return Line::plain("Before the first move.");
+        };
+        let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
+        if let Some(judged) = self.judged() {
+            return line + self.look.chip(judged.player) + self.verdict(judged, width);
+        }
+        line.push(
+            &sentences::move_made(&self.record, index, self.numbering),
+            Style::PLAIN,
+        );
+        if self.shown() == self.total()
+            && let Some(ending) = sentences::ending(&self.record)
+        {
+            line.push(&format!(" {ending}"), Style::BOLD);
+        }
+        line
+    }
+
+    fn verdict(&self, judged: &MoveReview, width: usize) -> Line {
+        let style = if judged.verdict() == Verdict::Mistake {
+            Style::WARNING
+        } else {
+            Style::PLAIN
+        };
+        if width >= 60 {
+            return Line::plain(format!(" in {}, ", self.numbering.number(judged.column)))
+                + Line::styled(sentences::verdict(judged, self.numbering), style);
+        }
+        // On a narrow screen the whole verdict would push the keys out of sight.
+        let is_decisive = self.review().and_then(Review::deciding_move) == Some(self.shown() - 1);
+        let word = if is_decisive {
+            "decisive mistake"
+        } else {
+            judged.verdict().as_str()
+        };
+        let better = self
+            .better_columns()
+            .first()
+            .map(|&column| format!("; try {}", self.numbering.number(column)));
+        Line::styled(format!(" {word}{}", better.unwrap_or_default()), style)
+    }
+}

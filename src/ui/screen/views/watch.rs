@@ -1,0 +1,235 @@
+//! A tournament on the animated board.
+
+use std::time::{Duration, Instant};
+
+use connect4::arena::{Played, Standing, Standings, Tournament};
+use connect4::record::Record;
+use connect4::rules::{Numbering, Player, Status};
+
+use super::animation::Gravity;
+use super::scoreboard::Scoreboard;
+use crate::ui::draw::{BoardView, Frame, Line, Look, Scene, Style};
+use crate::ui::input::Key;
+use crate::ui::screen::tournament_feed::{Broadcast, TournamentFeed};
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::sentences;
+use crate::ui::window::Size;
+
+/// How long a move stays on the screen at each speed, in milliseconds.
+const MOVE_TIMES: [u64; 7] = [2000, 1000, 500, 250, 120, 50, 15];
+const USUAL_SPEED: usize = 2;
+/// A result stays for this many moves' time.
+const RESULT_MOVES: u32 = 5;
+
+pub struct WatchView {
+    numbering: Numbering,
+    look: Look,
+    standings: Standings,
+    played: Option<Played>,
+    gravity: Gravity,
+    /// Since when the games have been held back.
+    held_since: Option<Instant>,
+    speed: usize,
+    is_paused: bool,
+    /// Whether to hurry to the end of this game, or past its result.
+    is_skipping: bool,
+}
+
+impl View<TournamentFeed> for WatchView {
+    fn handle(
+        &mut self,
+        event: &ViewEvent<Broadcast>,
+        feed: &mut TournamentFeed,
+    ) -> Transition<TournamentFeed> {
+        match event {
+            ViewEvent::News(Broadcast::Over) | ViewEvent::Key(Key::Char('q' | 'Q')) => {
+                return Transition::Quit;
+            }
+            ViewEvent::News(Broadcast::Position(played)) => self.receive(played),
+            ViewEvent::Key(key) => self.press(*key),
+            ViewEvent::Tick => {
+                self.gravity.tick();
+                if self
+                    .release_time()
+                    .is_some_and(|time| time <= Instant::now())
+                {
+                    self.held_since = None;
+                    feed.go_on();
+                }
+            }
+            ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, feed: &TournamentFeed, size: Size) -> Frame {
+        let Some(played) = &self.played else {
+            return Frame::default();
+        };
+        let record = feed.tournament().record(played);
+        let scoreboard = Scoreboard {
+            record: &record,
+            active: None,
+            figures: None,
+            look: self.look,
+        };
+        let number = format!(
+            "Game {} of {}",
+            played.index + 1,
+            feed.tournament().total_games()
+        );
+        let speed = format!("speed {}", self.speed + 1);
+        let pause = if self.is_paused {
+            "go on (paused)"
+        } else {
+            "pause"
+        };
+        let keys = [
+            ("Space", pause),
+            ("+ -", &speed),
+            ("s", "skip"),
+            ("q", "stop"),
+        ];
+        let scene = Scene {
+            board: BoardView {
+                fall: self.gravity.fall(),
+                ..BoardView::of(&played.game, self.numbering)
+            },
+            panel: &|width| self.panel(width),
+            headline: &|_| self.headline(),
+            message: message(played, &record),
+            footer: &|width| {
+                let room = width.saturating_sub(number.len() + 7) / 2;
+                let [first, second] = Player::BOTH.map(|player| scoreboard.player(player, room));
+                vec![
+                    first
+                        + Line::plain(" vs ")
+                        + second
+                        + Line::styled(format!("   {number}"), Style::DIM),
+                ]
+            },
+            has_cursor: false,
+            keys: &|width| Line::keys(&keys, width),
+        };
+        scene.compose(size, self.look)
+    }
+
+    fn deadline(&self, _: &TournamentFeed) -> Option<Instant> {
+        self.gravity
+            .next_frame()
+            .into_iter()
+            .chain(self.release_time())
+            .min()
+    }
+}
+
+impl WatchView {
+    pub fn new(tournament: &Tournament, numbering: Numbering, look: Look) -> WatchView {
+        WatchView {
+            numbering,
+            look,
+            standings: tournament.empty_standings(),
+            played: None,
+            gravity: Gravity::default(),
+            held_since: None,
+            speed: USUAL_SPEED,
+            is_paused: false,
+            is_skipping: false,
+        }
+    }
+
+    fn move_time(&self) -> Duration {
+        Duration::from_millis(MOVE_TIMES[self.speed])
+    }
+
+    /// When the games go on; `None` if they are not held back, or are held until a key is pressed.
+    fn release_time(&self) -> Option<Instant> {
+        let since = self.held_since?;
+        if self.is_skipping {
+            return Some(since);
+        }
+        let has_ended = self.played.as_ref()?.status() != Status::InProgress;
+        let moves = if has_ended { RESULT_MOVES } else { 1 };
+        (!self.is_paused).then(|| since + self.move_time() * moves)
+    }
+
+    fn receive(&mut self, played: &Played) {
+        let before = self.played.take_if(|before| before.index == played.index);
+        let has_moved = before
+            .as_ref()
+            .is_some_and(|before| before.game.moves().len() < played.game.moves().len());
+        self.gravity = if has_moved && !self.is_skipping {
+            Gravity::drop_last_disc(&played.game, self.look).within(self.move_time() * 3 / 4)
+        } else {
+            Gravity::default()
+        };
+        let has_ended = played.status() != Status::InProgress;
+        if has_ended {
+            self.standings.add(played);
+        }
+        if before.is_none() || has_ended {
+            self.is_skipping = false;
+        }
+        self.played = Some(played.clone());
+        self.held_since = Some(Instant::now());
+    }
+
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Char(' ' | 'p') => self.is_paused = !self.is_paused,
+            Key::Char('+' | '=') | Key::Up => {
+                self.speed = (self.speed + 1).min(MOVE_TIMES.len() - 1)
+            }
+            Key::Char('-') | Key::Down => self.speed = self.speed.saturating_sub(1),
+            Key::Char('s' | 'n') | Key::Right => self.is_skipping = true,
+            _ => {}
+        }
+    }
+
+    fn panel(&self, width: usize) -> Vec<Line> {
+        let mut lines = vec![Line::styled("STANDINGS", Style::BOLD), Line::default()];
+        for standing in self.standings.table() {
+            let points = Line::plain(format!("{:6.1}", standing.tally.points()));
+            lines.push(self.name(&standing).fitted(width.min(26) - 7) + points);
+        }
+        lines
+    }
+
+    fn headline(&self) -> Line {
+        let mut line = Line::default();
+        for standing in self.standings.table() {
+            let points = Line::plain(format!(" {}  ", standing.tally.points()));
+            line = line + self.name(&standing).clipped(12) + points;
+        }
+        line
+    }
+
+    fn name(&self, standing: &Standing) -> Line {
+        let is_playing = self
+            .played
+            .as_ref()
+            .is_some_and(|played| played.contenders.contains(&standing.contender));
+        Line::styled(
+            standing.name.as_str(),
+            if is_playing {
+                Style::BOLD
+            } else {
+                Style::PLAIN
+            },
+        )
+    }
+}
+
+fn message(played: &Played, record: &Record) -> Line {
+    let mover = played.game.turn();
+    if let Some(forfeit) = &played.forfeit {
+        return Line::styled(
+            format!("{} forfeits by {forfeit}.", record.name(mover)),
+            Style::WARNING,
+        );
+    }
+    match sentences::ending(record) {
+        Some(ending) => Line::styled(ending, Style::BOLD),
+        None => Line::plain(format!("{} to move.", sentences::player(record, mover))),
+    }
+}
