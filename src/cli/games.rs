@@ -52,13 +52,11 @@ pub fn list(source: &Source) -> Result<()> {
 pub fn export(source: &Source, games: &[OsString], format: Format) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout());
     for game in games {
-        for record in source.open_all(game)? {
-            match format {
-                Format::Moves => writeln!(out, "{}", move_string(&record.game))?,
-                Format::Text => write!(out, "{}", record.to_text())?,
-                Format::Json => writeln!(out, "{}", record.to_json())?,
-            }
-        }
+        source.for_each_game(game, |record| match format {
+            Format::Moves => writeln!(out, "{}", move_string(&record.game)),
+            Format::Text => write!(out, "{}", record.to_text()),
+            Format::Json => writeln!(out, "{}", record.to_json()),
+        })?;
     }
     Ok(out.flush()?)
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store};
+use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store, read_text};
 use connect4::rules::{Numbering, Rules};
 
 use super::warn;
@@ -54,20 +54,33 @@ impl Source {
         })
     }
 
-    /// Every game, where a file holds several.
-    pub fn open_all(&self, game: &OsStr) -> Result<Vec<Record>> {
-        match self.locate(game)? {
-            Place::Input => self
-                .reader()
-                .read_all(io::stdin())
-                .context("standard input"),
+    /// Calls `visit` with each game, where a file holds several, and keeps only one at a time.
+    pub fn for_each_game(
+        &self,
+        game: &OsStr,
+        mut visit: impl FnMut(Record) -> io::Result<()>,
+    ) -> Result<()> {
+        let (text, origin) = match self.locate(game)? {
+            Place::Input => (read_text(io::stdin()), "standard input".to_owned()),
             Place::Saved(_, path) | Place::File(path) => {
                 let file = File::open(&path).map_err(ReadError::from);
-                file.and_then(|file| self.reader().read_all(file))
-                    .with_context(|| shown(&path))
+                (file.and_then(read_text), shown(&path))
             }
-            Place::Text(record) => Ok(vec![*record]),
+            Place::Text(record) => return Ok(visit(*record)?),
+        };
+        // All are checked first, so that a damaged file never passes for a shorter one.
+        let text = text.and_then(|text| self.checked(text)).context(origin)?;
+        for record in self.reader().parse_each(&text)? {
+            visit(record?)?;
         }
+        Ok(())
+    }
+
+    fn checked(&self, text: String) -> Result<String, ReadError> {
+        for record in self.reader().parse_each(&text)? {
+            record?;
+        }
+        Ok(text)
     }
 
     pub fn open_saved(&self, name: &str, path: &Path) -> Result<(Record, Option<Slot>)> {
@@ -100,7 +113,8 @@ impl Source {
     }
 
     fn locate(&self, game: &OsStr) -> Result<Place> {
-        let (path, text) = (Path::new(game), game.to_string_lossy());
+        let path = Path::new(game);
+        let text = game.to_string_lossy();
         let place = if text == "-" {
             return Ok(Place::Input);
         } else if text == "last" {
@@ -123,7 +137,7 @@ impl Source {
                 )
             }
             Ok(place) => Ok(place),
-            Err(_) if path.exists() => Ok(Place::File(path.to_owned())),
+            Err(_) if may_exist(path) => Ok(Place::File(path.to_owned())),
             Err(_) if looks_like_a_name(&text) => Err(anyhow!(
                 "{text:.200}: no such file or saved game; `connect4 games` lists those"
             )),
@@ -138,6 +152,12 @@ pub fn warn_of(path: &Path, error: &ReadError) {
 
 pub fn shown(path: &Path) -> String {
     path.display().to_string()
+}
+
+/// Also behind a folder that may not be searched: opening it then gives the true cause.
+fn may_exist(path: &Path) -> bool {
+    path.try_exists()
+        .unwrap_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied)
 }
 
 /// Whether text that is no game was more likely meant as a path or a name than as moves.

@@ -1,6 +1,9 @@
 use std::{fmt, io};
 
-use super::{MAX_BYTES, printable};
+use super::name::printable;
+
+/// The most that is read from a file or a stream.
+pub const MAX_BYTES: usize = 1 << 20;
 
 /// Why text or a file could not be read as a game.
 #[derive(Debug)]

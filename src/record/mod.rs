@@ -2,25 +2,27 @@
 //!
 #![doc = include_str!("../docs/games.md")]
 
-mod entry;
+mod atomic_write;
+mod encoding;
 mod error;
-mod file;
-mod json;
+mod fault;
+mod forms;
+mod game_record;
+mod game_stream;
 mod name;
-mod notation;
-mod read;
-mod saved;
-mod shape;
+mod passage;
+mod reader;
 mod store;
-mod time;
-mod words;
+mod timestamp;
 
-pub use entry::{BotSeat, Fault, Record};
-pub use error::ReadError;
-pub use file::{create_atomically, write_atomically};
-pub(crate) use json::{board_json, moves_json};
+pub use atomic_write::{create_atomically, write_atomically};
+pub use encoding::read_text;
+pub use error::{MAX_BYTES, ReadError};
+pub use fault::Fault;
+pub use forms::move_string;
+pub(crate) use forms::{board_json, moves_json};
+pub use game_record::{BotSeat, Record};
 pub use name::{Name, NameError, printable};
-pub use notation::move_string;
-pub use read::{MAX_BYTES, Reader, read_text};
+pub use reader::Reader;
 pub use store::{Listed, Slot, Store};
-pub use time::Timestamp;
+pub use timestamp::Timestamp;

@@ -10,6 +10,11 @@ use crate::support::{Sandbox, assert_has, game, output, play_at_random, random_r
 const SAMPLE: &str = include_str!("../samples/format-1.c4");
 const FORFEIT_SAMPLE: &str = include_str!("../samples/format-1-forfeit.c4");
 
+#[track_caller]
+fn refusal(text: &str) -> String {
+    Reader::default().parse(text).unwrap_err().to_string()
+}
+
 fn random_record(rng: &mut fastrand::Rng) -> Record {
     let mut game = Game::new(random_rules(rng));
     play_at_random(&mut game, [0, 1, 2, 5, 40, 400][rng.usize(..6)], rng);
@@ -344,4 +349,188 @@ fn a_plain_replay_prints_each_position() {
     assert_eq!(out.matches("1 2 3 4 5 6 7\n").count(), 7);
     assert_has(&out, "Move 2: Player 2 (O) plays column 4.");
     assert!(out.ends_with("Player 1 wins!\n"));
+}
+
+#[test]
+fn every_date_of_rfc_3339_opens() {
+    for (written, read) in [
+        ("2026-12-25T14:03:22.5+01:00", "2026-12-25T14:03:22+01:00"),
+        (
+            "2026-12-25T14:03:22.999999999999Z",
+            "2026-12-25T14:03:22+00:00",
+        ),
+        ("2026-12-25t14:03:22z", "2026-12-25T14:03:22+00:00"),
+        ("2026-12-25 14:03:22-00:00", "2026-12-25T14:03:22+00:00"),
+        ("1990-12-31T15:59:60-08:00", "1990-12-31T15:59:59-08:00"),
+        ("0000-01-01T00:00:00+23:59", "0000-01-01T00:00:00+23:59"),
+        ("9999-12-31T23:59:59-23:59", "9999-12-31T23:59:59-23:59"),
+        ("2026-1-5 9:03 +1:00", "2026-01-05T09:03:00+01:00"),
+    ] {
+        let text = SAMPLE.replace("2026-12-25T14:03:22+01:00", written);
+        let date = Reader::default().parse(&text).unwrap().date.unwrap();
+        assert_eq!(date.to_string(), read);
+    }
+}
+
+#[test]
+fn damaged_json_names_the_line_and_the_cause() {
+    let good = r#"{"columns":7,"rows":6,"connect":4,"players":["a","b"],"moves":[4,4]}"#;
+    for (right, wrong, message) in [
+        (
+            "7",
+            "\"7\"",
+            "line 3: `columns` must be there, and a whole number",
+        ),
+        ("\"rows\":6,", "", "line 3: `rows` must be there"),
+        (
+            "\"rows\":6,",
+            "\"rows\":6,\"rows\":7,",
+            "line 3: duplicate field `rows`",
+        ),
+        (
+            ",\"b\"",
+            "",
+            "line 3: `players` must be a list of two names",
+        ),
+        (
+            "\"b\"",
+            "\"b\",\"c\"",
+            "line 3: `players` must be a list of two names",
+        ),
+        (
+            "[4,4]",
+            "\"44\"",
+            "line 3: `moves` must be there, and a list",
+        ),
+        ("[4,4]", "[4,8]", "line 3: move 2: there is no column 8"),
+        (
+            "[4,4]",
+            "[4,\n4,]",
+            "line 4: this is not valid JSON: trailing comma",
+        ),
+        (good, "[7,6,4]", "line 3: a game is an object"),
+    ] {
+        let text = format!("{good}\n\n{}", good.replace(right, wrong));
+        assert_has(&refusal(&text), message);
+    }
+}
+
+#[test]
+fn several_games_are_counted_without_being_played() {
+    let saved = Record::new(game("44")).to_text();
+    let json = Record::new(game("44")).to_json() + "\n";
+    for one in ["44\n", &saved, &json] {
+        let illegal = one.replace("44", "49").replace("[4,4]", "[4,9]");
+        let text = format!("{one}{one}{}", illegal.repeat(3));
+        assert_has(&refusal(&text), "this reads as 5 games");
+        let ran = Sandbox::new().run(&["export", "-"], text);
+        assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""));
+        assert_has(&ran.err, "there is no column 9");
+    }
+    assert_has(&refusal(&format!("{saved}thanks")), "not `thanks`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_file_within_the_limit_takes_50_mb() {
+    let filled = |start: &str, part: &str, end: &str| {
+        let times = (connect4::record::MAX_BYTES - start.len() - end.len()) / part.len();
+        format!("{start}{}{end}", part.repeat(times))
+    };
+    let json = r#"{"columns":20,"rows":20,"connect":4,"moves":[]"#;
+    let saved = "connect4 game, format 1\ncolumns:20\nrows:20\nconnect:4\nmoves:";
+    let sandbox = Sandbox::new();
+    for (command, text, message) in [
+        ("review", filled("", "-\n", ""), "reads as 524288 games"),
+        ("export", filled("", "-\n", ""), ""),
+        ("export", filled("", &format!("{json}}}"), ""), ""),
+        ("export", filled("", &format!("{saved}\nend\n"), ""), ""),
+        ("export", filled("4", ",", "4"), "move 2 is empty"),
+        (
+            "export",
+            filled("", "1.4 ", ""),
+            "more moves here than any board",
+        ),
+        ("export", filled(saved, ",", "4\nend"), "move 1 is empty"),
+        (
+            "export",
+            filled(&format!("{json},\"x\":["), "[[0]],", "0]}"),
+            "",
+        ),
+        (
+            "export",
+            filled(&format!("{json},\"states\":["), "[[0]],", "[]]}"),
+            "does not match",
+        ),
+    ] {
+        sandbox.write("big", &text);
+        let limited = r#"ulimit -d 50000 && exec "$@" >/dev/null"#;
+        let ran = std::process::Command::new("sh")
+            .args(["-c", limited, "sh", crate::support::PROGRAM, command])
+            .arg(sandbox.path("big"))
+            .args(["--columns", "20", "--rows", "20"])
+            .env("CONNECT4_HOME", sandbox.home())
+            .output()
+            .unwrap();
+        let err = String::from_utf8_lossy(&ran.stderr);
+        let code = if message.is_empty() { 0 } else { 1 };
+        assert_eq!(ran.status.code(), Some(code), "{text:.80}: {err}");
+        assert_has(&err, message);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn odd_files_in_the_folder_neither_hang_nor_split_a_game() {
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
+
+    let makers: [fn(&Path); 5] = [
+        |path| std::fs::create_dir(path).unwrap(),
+        |path| {
+            let made = std::process::Command::new("mkfifo").arg(path).status();
+            assert!(made.unwrap().success());
+        },
+        |path| symlink("/dev/zero", path).unwrap(),
+        |path| symlink("gone/too", path).unwrap(),
+        |path| symlink(path, path).unwrap(),
+    ];
+    for make in makers {
+        let sandbox = Sandbox::new();
+        std::fs::create_dir(sandbox.home()).unwrap();
+        for name in [".lock", ".recent", "odd.c4"] {
+            make(&sandbox.home().join(name));
+        }
+        let store = Store::new(sandbox.home());
+        let worker = std::thread::spawn(move || {
+            assert!(store.recently_unfinished().is_none() && store.open("odd").is_err());
+            let mut slot = store.new_slot();
+            for moves in ["4", "44", "445"] {
+                slot.save(&Record::new(game(moves))).unwrap();
+            }
+            let listed = store.list().unwrap();
+            slot.discard().unwrap();
+            (listed, store.list().unwrap().len())
+        });
+        assert!(crate::support::eventually(|| worker.is_finished()));
+        let (listed, left) = worker.join().unwrap();
+        assert_eq!((listed.len(), left), (2, 1));
+        for file in listed {
+            let moves = file.record.ok().map(|record| move_string(&record.game));
+            assert_eq!(moves.as_deref(), (file.name != "odd").then_some("445"));
+        }
+    }
+}
+
+#[test]
+fn a_stuck_lock_moves_a_game_only_once() {
+    let sandbox = Sandbox::new();
+    let mut slot = Store::new(sandbox.home()).new_slot();
+    slot.save(&Record::new(game("4"))).unwrap();
+    let lock = std::fs::File::open(sandbox.path("home/.lock")).unwrap();
+    lock.lock().unwrap();
+    for moves in ["44", "445", "4453"] {
+        slot.save(&Record::new(game(moves))).unwrap();
+    }
+    assert_eq!(sandbox.saved_moves(), ["4", "4453"]);
 }

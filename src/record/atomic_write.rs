@@ -1,11 +1,12 @@
 //! Writing a file so that no reader, and no crash, ever sees half of it.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Replaces the file at `path`, or the one it links to. On failure the old file is untouched.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A file that is not there yet has no other name.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -13,7 +14,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let draft = Draft::beside(&path, bytes)?;
     if let Some(old) = old {
-        let _ = fs::set_permissions(&draft.0, old.permissions());
+        draft.set_permissions(old.permissions())?;
     }
     draft.replace(&path)
 }
@@ -28,14 +29,32 @@ pub(super) struct Draft(PathBuf);
 
 impl Draft {
     pub fn beside(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
-        let name = format!(".draft-{}-{:08x}", std::process::id(), fastrand::u32(..));
-        let path = path.with_file_name(name);
-        let mut file = File::create_new(&path)?;
-        let draft = Draft(path);
-        file.write_all(bytes)?;
+        let (draft, file) = Draft::write(path, bytes)?;
         // Otherwise a power cut could leave the new name on an empty file.
         file.sync_data()?;
         Ok(draft)
+    }
+
+    /// Quicker, for a file that may be lost in a power cut.
+    pub fn unsynced_beside(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
+        Draft::write(path, bytes).map(|(draft, _)| draft)
+    }
+
+    fn write(beside: &Path, bytes: &[u8]) -> io::Result<(Draft, File)> {
+        let name = format!(".draft-{}-{:08x}", std::process::id(), fastrand::u32(..));
+        let path = beside.with_file_name(name);
+        let mut file = File::create_new(&path)?;
+        let draft = Draft(path);
+        file.write_all(bytes)?;
+        Ok((draft, file))
+    }
+
+    fn set_permissions(&self, wanted: Permissions) -> io::Result<()> {
+        // File systems without permissions give every file the same ones, and refuse to set any.
+        if fs::metadata(&self.0)?.permissions() == wanted {
+            return Ok(());
+        }
+        fs::set_permissions(&self.0, wanted)
     }
 
     pub fn replace(&self, path: &Path) -> io::Result<()> {
@@ -55,6 +74,7 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
+        // A draft that was renamed is gone already.
         let _ = fs::remove_file(&self.0);
     }
 }

@@ -1,4 +1,6 @@
-use super::{Name, Timestamp};
+use super::fault::Fault;
+use super::name::Name;
+use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Status};
 
 /// A game with all that is saved beside it.
@@ -54,10 +56,6 @@ impl Record {
     }
 }
 
-pub(super) fn player_word(player: Player) -> &'static str {
-    Status::Won(player).as_str()
-}
-
 /// Which side a bot plays, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BotSeat {
@@ -72,46 +70,4 @@ pub struct BotSeat {
 impl BotSeat {
     /// The `kind` of a bot that is another program. Its command is never saved.
     pub const PROGRAM: &str = "program";
-}
-
-/// How a bot forfeits a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Fault {
-    /// No reply came in time.
-    Timeout,
-    /// The program ended, or could not be started again.
-    Crash,
-    /// The reply was not a column number.
-    BadReply,
-    /// The column was full, or off the board.
-    IllegalMove,
-}
-
-impl Fault {
-    /// `timeout`, `crash`, `bad-reply` or `illegal-move`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Fault::Timeout => "timeout",
-            Fault::Crash => "crash",
-            Fault::BadReply => "bad-reply",
-            Fault::IllegalMove => "illegal-move",
-        }
-    }
-
-    /// The fault that a file gives for `game`.
-    pub(super) fn parse(text: &str, game: &Game) -> Result<Fault, &'static str> {
-        if game.is_over() {
-            return Err("a game that was played to its end cannot have a forfeit");
-        }
-        [
-            Fault::Timeout,
-            Fault::Crash,
-            Fault::BadReply,
-            Fault::IllegalMove,
-        ]
-        .into_iter()
-        .find(|fault| fault.as_str().eq_ignore_ascii_case(text))
-        .ok_or("a forfeit is timeout, crash, bad-reply or illegal-move")
-    }
 }

@@ -1,0 +1,80 @@
+//! From a game to one line of JSON.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::record::fault::Fault;
+use crate::record::game_record::Record;
+use crate::record::name::Name;
+use crate::rules::{Board, Cell, Game, Numbering};
+
+/// Rows from the top; 0 is empty, 1 the first player and 2 the second.
+pub type Grid = Vec<Vec<u8>>;
+
+#[derive(Serialize)]
+struct Export<'a> {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    players: [&'a str; 2],
+    moves: Vec<usize>,
+    result: &'static str,
+    states: Vec<Grid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<&'static str>,
+}
+
+impl Record {
+    /// One line with `columns`, `rows`, `connect`, `players`, `moves`, `result` and `states`, and
+    /// `forfeit` if there was one.
+    pub fn to_json(&self) -> String {
+        let rules = self.game.rules();
+        let export = Export {
+            columns: rules.columns(),
+            rows: rules.rows(),
+            connect: rules.connect(),
+            players: self.players.each_ref().map(Name::as_str),
+            moves: column_numbers(self.game.moves().iter().copied()),
+            result: self.status().as_str(),
+            states: states(&self.game),
+            forfeit: self.forfeit.map(Fault::as_str),
+        };
+        serde_json::to_string(&export).expect("numbers, strings and lists are always valid JSON")
+    }
+}
+
+/// Columns, counted from 1.
+pub fn moves_json(columns: impl Iterator<Item = usize>) -> Value {
+    column_numbers(columns).into()
+}
+
+/// Rows from the top; 0 is empty, 1 the first player and 2 the second.
+pub fn board_json(board: &Board) -> Value {
+    grid(board).into()
+}
+
+/// The board after each move.
+pub fn states(game: &Game) -> Vec<Grid> {
+    game.states().map(|board| grid(&board)).collect()
+}
+
+fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
+    columns
+        .map(|column| Numbering::FromOne.number(column))
+        .collect()
+}
+
+fn grid(board: &Board) -> Grid {
+    let rules = board.rules();
+    let cell = |column, row| {
+        board
+            .get(Cell { column, row })
+            .map_or(0, |player| player.index() as u8 + 1)
+    };
+    let row = |row| {
+        (0..rules.columns())
+            .map(|column| cell(column, row))
+            .collect()
+    };
+    (0..rules.rows()).rev().map(row).collect()
+}

@@ -1,0 +1,11 @@
+//! The forms in which games are written. A text is first recognised, then cut into games, and only
+//! then is each game parsed.
+
+mod form;
+mod json;
+mod moves;
+mod saved;
+
+pub use form::Form;
+pub use json::{board_json, moves_json};
+pub use moves::move_string;

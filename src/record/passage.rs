@@ -1,0 +1,87 @@
+//! A stretch of the input that knows its line numbers, and which of its lines say something.
+
+use std::ops::Range;
+
+/// A trimmed line that is neither empty nor a comment.
+#[derive(Clone, Copy)]
+pub struct NumberedLine<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// Some of the input, as it was written.
+#[derive(Clone, Copy)]
+pub struct Passage<'a> {
+    pub text: &'a str,
+    /// The number of the line in which `text` starts.
+    pub first_line: usize,
+}
+
+impl<'a> Passage<'a> {
+    pub fn whole(text: &'a str) -> Passage<'a> {
+        Passage {
+            text,
+            first_line: 1,
+        }
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = NumberedLine<'a>> + Clone {
+        (self.first_line..)
+            .zip(self.text.lines())
+            .filter_map(|(number, line)| content(line).map(|text| NumberedLine { number, text }))
+    }
+
+    /// From the first of its lines that is `wanted`.
+    pub fn starting_at(self, wanted: impl Fn(&str) -> bool) -> Option<Passage<'a>> {
+        let (_, rest) = self.split_at(self.find(wanted)?.start);
+        Some(rest)
+    }
+
+    /// Up to and with the first of its lines that `is_last`, or else all of it; and the rest.
+    pub fn split_after(self, is_last: impl Fn(&str) -> bool) -> (Passage<'a>, Passage<'a>) {
+        let end = self.find(is_last).map_or(self.text.len(), |line| line.end);
+        self.split_at(end)
+    }
+
+    pub fn split_at(self, byte: usize) -> (Passage<'a>, Passage<'a>) {
+        let (before, after) = self.text.split_at(byte);
+        let head = Passage {
+            text: before,
+            first_line: self.first_line,
+        };
+        let rest = Passage {
+            text: after,
+            first_line: self.first_line + before.matches('\n').count(),
+        };
+        (head, rest)
+    }
+
+    /// The bytes of the first line that is `wanted`.
+    fn find(self, wanted: impl Fn(&str) -> bool) -> Option<Range<usize>> {
+        let mut start = 0;
+        for line in self.text.split_inclusive('\n') {
+            let end = start + line.len();
+            if content(line).is_some_and(&wanted) {
+                return Some(start..end);
+            }
+            start = end;
+        }
+        None
+    }
+}
+
+/// The trimmed line, unless it is empty, an empty spreadsheet row, a comment, or the fence around
+/// text pasted from a chat.
+fn content(line: &str) -> Option<&str> {
+    const DOS_END_OF_FILE: char = '\u{1a}';
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == DOS_END_OF_FILE);
+    let is_empty = line
+        .chars()
+        .all(|c| c == ',' || c == ';' || c.is_whitespace());
+    if is_empty || line.starts_with('#') || line.starts_with("```") {
+        None
+    } else {
+        Some(line)
+    }
+}

@@ -1,0 +1,38 @@
+//! The files of the folder, any of which may turn out to be a pipe, a device or a broken link.
+
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::record::encoding::read_limited;
+use crate::record::error::ReadError;
+
+pub const EXTENSION: &str = "c4";
+
+pub fn game_path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.{EXTENSION}"))
+}
+
+pub fn read_ordinary(path: &Path) -> Result<Vec<u8>, ReadError> {
+    read_limited(open_ordinary(path, File::options().read(true))?)
+}
+
+/// Refuses all but an ordinary file, and never waits: opening a pipe would, for its other end.
+pub fn open_ordinary(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => {
+            return Err(io::Error::other("this is not an ordinary file"));
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
+            return Err(io::Error::other("this is a link to a file that is gone"));
+        }
+        _ => {}
+    }
+    // A pipe may have taken the file's place since.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        options,
+        rustix::fs::OFlags::NONBLOCK.bits().cast_signed(),
+    );
+    options.open(path)
+}
