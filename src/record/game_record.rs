@@ -1,5 +1,8 @@
+use super::clock::Clock;
+use super::ending::Ending;
 use super::fault::Fault;
 use super::name::Name;
+use super::series::Series;
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Status};
 
@@ -17,6 +20,12 @@ pub struct Record {
     pub bot: Option<BotSeat>,
     /// Why a bot lost the game before its end. The player to move is the one at fault.
     pub forfeit: Option<Fault>,
+    /// How the game was lost, if neither on the board nor by a forfeit.
+    pub ending: Option<Ending>,
+    /// The run of games that this one belongs to.
+    pub series: Option<Series>,
+    /// The clocks, if the game is timed.
+    pub clock: Option<Clock>,
 }
 
 impl Record {
@@ -28,6 +37,9 @@ impl Record {
             date: None,
             bot: None,
             forfeit: None,
+            ending: None,
+            series: None,
+            clock: None,
         }
     }
 
@@ -36,23 +48,76 @@ impl Record {
         &self.players[player.index()]
     }
 
-    /// How the game stands, counting a forfeit as a loss.
+    /// How the game stands, counting a forfeit or an ending as a loss.
     pub fn status(&self) -> Status {
-        match self.game.status() {
-            Status::InProgress if self.forfeit.is_some() => Status::Won(self.game.turn().other()),
-            status => status,
+        if self.game.is_over() {
+            self.game.status()
+        } else if self.forfeit.is_some() {
+            Status::Won(self.game.turn().other())
+        } else if let Some(ending) = self.ending {
+            Status::Won(ending.loser().other())
+        } else {
+            Status::InProgress
         }
     }
 
-    /// The result in words: `Ada wins`, `Ada wins by forfeit (timeout)`, `draw` or `unfinished`.
+    /// The result in words: `Ada wins`, `Ada wins by resignation`, `Ada wins on time`,
+    /// `Ada wins by forfeit (timeout)`, `draw` or `unfinished`.
     pub fn result(&self) -> String {
-        match (self.status(), self.forfeit) {
-            (Status::Won(winner), None) => format!("{} wins", self.name(winner)),
-            (Status::Won(winner), Some(fault)) => {
-                format!("{} wins by forfeit ({})", self.name(winner), fault.as_str())
-            }
-            (status, _) => status.as_str().to_owned(),
+        let Status::Won(winner) = self.status() else {
+            return self.status().as_str().to_owned();
+        };
+        let winner = self.name(winner);
+        if let Some(fault) = self.forfeit {
+            return format!("{winner} wins by forfeit ({})", fault.as_str());
         }
+        match self.ending {
+            Some(Ending::Resigned(_)) => format!("{winner} wins by resignation"),
+            Some(Ending::OutOfTime(_)) => format!("{winner} wins on time"),
+            None => format!("{winner} wins"),
+        }
+    }
+
+    /// The running score of a side: its earlier wins in the series, and this game as it stands
+    /// unless it is a retry.
+    ///
+    /// ```
+    /// use connect4::record::{Ending, Reader, Series};
+    /// use connect4::rules::Player;
+    ///
+    /// let mut series = Series::new(1);
+    /// series.wins = [2, 0];
+    /// let mut record = Reader::default().parse("4453")?;
+    /// record.series = Some(series);
+    /// record.ending = Some(Ending::Resigned(Player::Two));
+    /// assert_eq!(record.wins(Player::One), 3);
+    /// # Ok::<(), connect4::record::ReadError>(())
+    /// ```
+    pub fn wins(&self, player: Player) -> u32 {
+        let earlier = self.series.map_or(0, |series| series.wins[player.index()]);
+        earlier.saturating_add(self.counts_as(Status::Won(player)).into())
+    }
+
+    /// The earlier draws in the series, and this game as it stands unless it is a retry.
+    pub fn draws(&self) -> u32 {
+        let earlier = self.series.map_or(0, |series| series.draws);
+        earlier.saturating_add(self.counts_as(Status::Draw).into())
+    }
+
+    /// The side whose [`wins`](Record::wins) have reached the series' `first_to`.
+    pub fn series_winner(&self) -> Option<Player> {
+        let first_to = self.series?.first_to?.get();
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.wins(player) >= first_to)
+    }
+
+    pub(super) fn is_retry(&self) -> bool {
+        self.series.is_some_and(|series| series.is_retry)
+    }
+
+    fn counts_as(&self, status: Status) -> bool {
+        self.status() == status && !self.is_retry()
     }
 }
 

@@ -3,7 +3,10 @@
 #![doc = include_str!("../docs/games.md")]
 
 mod atomic_write;
+mod clock;
+mod colour;
 mod encoding;
+mod ending;
 mod error;
 mod fault;
 mod forms;
@@ -12,11 +15,15 @@ mod game_stream;
 mod name;
 mod passage;
 mod reader;
+mod series;
 mod store;
 mod timestamp;
 
 pub use atomic_write::{create_atomically, write_atomically};
+pub use clock::{Clock, TimeControl, TimeControlError};
+pub use colour::{Colour, ColourError};
 pub use encoding::read_text;
+pub use ending::Ending;
 pub use error::{MAX_BYTES, ReadError};
 pub use fault::Fault;
 pub use forms::move_string;
@@ -24,5 +31,6 @@ pub(crate) use forms::{board_json, moves_json};
 pub use game_record::{BotSeat, Record};
 pub use name::{Name, NameError, printable};
 pub use reader::Reader;
+pub use series::Series;
 pub use store::{Listed, Slot, Store};
 pub use timestamp::Timestamp;

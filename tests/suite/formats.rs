@@ -1,14 +1,23 @@
 //! The saved file, the exports and the folder of saved games.
 
-use connect4::record::{BotSeat, Fault, Name, Reader, Record, Store, Timestamp, move_string};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use connect4::record::{
+    BotSeat, Clock, Colour, Ending, Fault, Name, Reader, Record, Series, Store, TimeControl,
+    Timestamp, move_string,
+};
 use connect4::rules::{Game, Numbering, Player, Rules, Status};
 use serde_json::{Value, json};
 
 use crate::notation::resaved;
-use crate::support::{Sandbox, assert_has, game, output, play_at_random, random_rules};
+use crate::support::{DRAWN, Sandbox, assert_has, game, output, play_at_random, random_rules};
 
 const SAMPLE: &str = include_str!("../samples/format-1.c4");
 const FORFEIT_SAMPLE: &str = include_str!("../samples/format-1-forfeit.c4");
+const SERIES_SAMPLE: &str = include_str!("../samples/format-2.c4");
+const TIME_SAMPLE: &str = include_str!("../samples/format-2-time.c4");
+const RETRY_SAMPLE: &str = include_str!("../samples/format-2-retry.c4");
 
 #[track_caller]
 fn refusal(text: &str) -> String {
@@ -40,7 +49,44 @@ fn random_record(rng: &mut fastrand::Rng) -> Record {
         seed: rng.u64(..),
     };
     record.bot = rng.bool().then_some(bot);
+    if record.status() == Status::InProgress {
+        let loser = Player::after(rng.usize(..));
+        let endings = [Ending::Resigned(loser), Ending::OutOfTime(loser)];
+        record.ending = endings.get(rng.usize(..3)).copied();
+    }
+    record.series = rng.bool().then(|| random_series(rng));
+    record.clock = rng.bool().then(|| random_clock(rng, record.ending));
     record
+}
+
+fn random_series(rng: &mut fastrand::Rng) -> Series {
+    let mut series = Series::new(rng.u32(..));
+    if rng.bool() {
+        series.first_to = NonZeroU32::new(rng.u32(1..=Series::MAX_FIRST_TO));
+    }
+    let too_many = series.first_to.map_or(u32::MAX, NonZeroU32::get);
+    series.wins = [rng.u32(..too_many), rng.u32(..too_many)];
+    series.draws = rng.u32(..);
+    let mut colours = Colour::ALL;
+    rng.shuffle(&mut colours);
+    series.colours = [colours[0], colours[1]];
+    series.p1 = Player::after(rng.usize(..));
+    series.is_retry = rng.bool();
+    series
+}
+
+fn random_clock(rng: &mut fastrand::Rng, ending: Option<Ending>) -> Clock {
+    let increment = rng.u64(..3) * 300;
+    let control = format!("{}:{:02}+{increment}", rng.u8(1..), rng.u8(..60));
+    let mut clock = Clock::new(control.parse().unwrap());
+    let most = clock.control.base() + clock.control.increment() * 200;
+    for left in &mut clock.left {
+        *left = Duration::from_millis(rng.u64(..=most.as_millis() as u64));
+    }
+    if let Some(Ending::OutOfTime(loser)) = ending {
+        clock.left[loser.index()] = Duration::ZERO;
+    }
+    clock
 }
 
 #[test]
@@ -80,12 +126,15 @@ fn every_format_round_trips() {
         // flags.
         let other = Reader::new(random_rules(&mut rng), Numbering::FromZero);
         assert_eq!(other.parse(&record.to_text()).unwrap(), record);
+        let is_plain = record.ending.is_none() && record.series.is_none() && record.clock.is_none();
+        assert_eq!(record.to_text().contains("format 1\n"), is_plain);
         let from_json = other.parse(&record.to_json()).unwrap();
         assert_eq!(from_json.game.board(), record.game.board());
         assert_eq!(
             (&from_json.players, from_json.status()),
             (&record.players, record.status())
         );
+        assert_eq!(from_json.ending, record.ending);
         let from_moves =
             Reader::new(record.game.rules(), Numbering::FromOne).parse(&move_string(&record.game));
         assert_eq!(from_moves.unwrap().game.moves(), record.game.moves());
@@ -148,9 +197,11 @@ fn json_has_the_promised_fields() {
 
 #[test]
 fn a_resaved_file_is_the_same_game() {
-    let record = Reader::default().parse(SAMPLE).unwrap();
-    for bytes in resaved(SAMPLE) {
-        assert_eq!(Reader::default().read(&bytes[..]).unwrap(), record);
+    for sample in [SAMPLE, SERIES_SAMPLE, TIME_SAMPLE, RETRY_SAMPLE] {
+        let record = Reader::default().parse(sample).unwrap();
+        for bytes in resaved(sample) {
+            assert_eq!(Reader::default().read(&bytes[..]).unwrap(), record);
+        }
     }
 }
 
@@ -159,13 +210,18 @@ fn a_damaged_file_names_the_line_and_the_cause() {
     for (right, wrong, message) in [
         (
             "format 1",
-            "format 2",
-            "line 1: format 2 is from a newer version",
+            "format 3",
+            "line 1: format 3 is from a newer version",
         ),
         (
             "connect4 game",
             "conect4 game",
             "line 1: expected `connect4 game, format 1`",
+        ),
+        (
+            "seed: 42",
+            "clock: 5",
+            "line 10: `clock: 5` is not a known `key: value` line in format 1",
         ),
         ("rows: 8", "rows: 80", "line 4: rows must be from 3 to 20"),
         ("rows: 8", "rows: eight", "line 4: rows cannot be `eight`"),
@@ -202,13 +258,11 @@ fn a_damaged_file_names_the_line_and_the_cause() {
 
 #[test]
 fn a_file_cut_short_is_never_taken_for_a_shorter_game() {
-    for length in "conn".len()..SAMPLE.find("\nend").unwrap() + 4 {
-        assert!(
-            Reader::default()
-                .read(&SAMPLE.as_bytes()[..length])
-                .is_err(),
-            "{length}"
-        );
+    for sample in [SAMPLE, TIME_SAMPLE] {
+        for length in "conn".len()..sample.rfind("\nend").unwrap() + 4 {
+            let cut = &sample.as_bytes()[..length];
+            assert!(Reader::default().read(cut).is_err(), "{length}");
+        }
     }
 }
 
@@ -219,6 +273,9 @@ fn no_bytes_panic_the_readers() {
     let seeds = [
         SAMPLE,
         FORFEIT_SAMPLE,
+        SERIES_SAMPLE,
+        TIME_SAMPLE,
+        RETRY_SAMPLE,
         &json,
         "1. d1 d2 2. e1 c1",
         "x://y?pos=44",
@@ -533,4 +590,179 @@ fn a_stuck_lock_moves_a_game_only_once() {
         slot.save(&Record::new(game(moves))).unwrap();
     }
     assert_eq!(sandbox.saved_moves(), ["4", "4453"]);
+}
+
+#[test]
+fn the_samples_of_format_2_open_whole() {
+    let [playing, flagged, retry] = [SERIES_SAMPLE, TIME_SAMPLE, RETRY_SAMPLE].map(|sample| {
+        let record = Reader::default().parse(sample).unwrap();
+        assert_eq!(record.to_text(), sample.replace("\r\n", "\n"));
+        record
+    });
+    let mut series = Series::new(48213);
+    series.first_to = NonZeroU32::new(3);
+    series.wins = [1, 2];
+    series.draws = 4;
+    series.colours = [Colour::Sky, Colour::Orange];
+    series.p1 = Player::Two;
+    let mut clock = Clock::new("3+2".parse().unwrap());
+    clock.left = [161_350, 181_007].map(Duration::from_millis);
+    assert_eq!(playing.series, Some(series));
+    assert_eq!(playing.clock, Some(clock));
+    assert_eq!(playing.ending, None);
+
+    assert_eq!(flagged.ending, Some(Ending::OutOfTime(Player::Two)));
+    assert_eq!(flagged.series_winner(), Some(Player::One));
+
+    assert_eq!(retry.ending, Some(Ending::Resigned(Player::One)));
+    assert!(retry.series.unwrap().is_retry);
+}
+
+#[test]
+fn a_file_that_contradicts_itself_names_the_line_and_the_cause() {
+    for (right, wrong, line, cause) in [
+        ("445", "1212121", 9, "played to its end"),
+        ("draws: 0", "forfeit: crash", 9, "was forfeited"),
+        ("ending: time", "ending: bored", 9, "resigned or time"),
+        ("ending: time", "", 8, "needs the `ending:` line"),
+        ("loser: player2", "", 21, "`loser:` line is missing"),
+        ("series: 7", "", 12, "needs the `series:` line"),
+        ("first-to: 2", "first-to: 0", 11, "from 1 to 99"),
+        ("first-to: 2", "first-to: 100", 11, "from 1 to 99"),
+        ("wins: 1", "wins: 2", 12, "over before this game"),
+        ("wins: 0", "wins: -1", 13, "a whole number"),
+        ("yellow", "RED", 16, "cannot both be red"),
+        ("yellow", "mauve", 16, "green, pink or white"),
+        ("draws: 0", "retry: maybe", 14, "yes or no"),
+        ("clock: 0:30", "clock: 0", 18, "from 0:01 to 600"),
+        ("clock: 0:30", "", 19, "needs the `clock:` line"),
+        ("0:12.500", "0:30.001", 19, "more than this clock"),
+        ("0:12.500", "12.5", 19, "like 2:41"),
+        ("0:00.000", "0:00.001", 20, "has 0:00 left"),
+    ] {
+        let message = refusal(&TIME_SAMPLE.replace(right, wrong));
+        assert_has(&message, &format!("line {line}: "));
+        assert_has(&message, cause);
+    }
+    let absurd = SERIES_SAMPLE.replace("2:41.350", "99999:00");
+    assert_has(&refusal(&absurd), "more than this clock");
+}
+
+#[test]
+fn a_key_is_a_title_only_above_a_format_without_it() {
+    assert!(
+        Reader::default()
+            .parse(&format!("Clock: 5\n{SAMPLE}"))
+            .is_ok()
+    );
+    assert_has(&refusal(&format!("Clock: 5\n{RETRY_SAMPLE}")), "line 1");
+}
+
+#[test]
+fn json_takes_the_loser_from_the_result_or_the_turn() {
+    let with = |more: &str| format!(r#"{{"columns":7,"rows":6,"connect":4,"moves":[4],{more}}}"#);
+    let ending = |more| Reader::default().parse(&with(more)).unwrap().ending;
+    assert_eq!(
+        ending(r#""ending":"time""#),
+        Some(Ending::OutOfTime(Player::Two))
+    );
+    assert_eq!(
+        ending(r#""ending":"resigned","result":"player2""#),
+        Some(Ending::Resigned(Player::One))
+    );
+    for (more, cause) in [
+        (r#""ending":"time","result":"draw""#, "`result` must be"),
+        (r#""ending":"time","forfeit":"crash""#, "was forfeited"),
+        (r#""ending":1"#, "resigned or time"),
+    ] {
+        assert_has(&refusal(&with(more)), cause);
+    }
+    let exported = output(&["export", "-", "--format", "json"], TIME_SAMPLE);
+    assert!(exported.ends_with(",\"ending\":\"time\"}\n"));
+}
+
+#[test]
+fn the_running_score_counts_this_game_unless_it_is_a_retry() {
+    let score = |record: &Record| {
+        let wins = Player::BOTH.map(|player| record.wins(player));
+        (wins, record.draws(), record.series_winner())
+    };
+    let mut record = Record::new(game("1212121"));
+    assert_eq!(score(&record), ([1, 0], 0, None));
+
+    let mut series = Series::new(1);
+    series.first_to = NonZeroU32::new(3);
+    series.wins = [2, 1];
+    series.draws = 5;
+    record.series = Some(series);
+    assert_eq!(score(&record), ([3, 1], 5, Some(Player::One)));
+    record.game.undo();
+    assert_eq!(score(&record), ([2, 1], 5, None));
+    record.ending = Some(Ending::Resigned(Player::One));
+    assert_eq!(score(&record), ([2, 2], 5, None));
+    record.ending = None;
+    record.game = game(DRAWN);
+    assert_eq!(score(&record), ([2, 1], 6, None));
+
+    series.is_retry = true;
+    record.series = Some(series);
+    assert_eq!(score(&record), ([2, 1], 5, None));
+    record.game = game("1212121");
+    assert_eq!(score(&record), ([2, 1], 5, None));
+
+    let mut endless = Series::new(1);
+    endless.wins = [u32::MAX, 0];
+    record.series = Some(endless);
+    assert_eq!(record.wins(Player::One), u32::MAX);
+}
+
+#[test]
+fn time_controls_read_and_print() {
+    for (text, base, increment, printed) in [
+        ("5", 300, 0, "5"),
+        ("3+2", 180, 2, "3+2"),
+        ("0:30+1", 30, 1, "0:30+1"),
+        (" 5:00 + 0 ", 300, 0, "5"),
+        ("0:01", 1, 0, "0:01"),
+        ("600+600", 36_000, 600, "600+600"),
+    ] {
+        let control: TimeControl = text.parse().unwrap();
+        assert_eq!(control.base(), Duration::from_secs(base));
+        assert_eq!(control.increment(), Duration::from_secs(increment));
+        assert_eq!(control.to_string(), printed);
+    }
+    let refused = ",x,0,0+5,600:01,5+601,3+,+3,3++2,-3,3:5,3:60,1.5,1:00:00,99999999999999999999";
+    for text in refused.split(',') {
+        assert!(text.parse::<TimeControl>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_retry_is_never_the_unfinished_game_on_offer() {
+    let sandbox = Sandbox::new();
+    let store = Store::new(sandbox.home());
+    let mut record = Reader::default().parse(SERIES_SAMPLE).unwrap();
+    let mut original = store.new_slot();
+    original.save(&record).unwrap();
+    let mut becomes_a_retry = store.new_slot();
+    becomes_a_retry.save(&record).unwrap();
+    record.series.as_mut().unwrap().is_retry = true;
+    becomes_a_retry.save(&record).unwrap();
+    for _ in 0..25 {
+        store.new_slot().save(&record).unwrap();
+    }
+    let (offered, _) = store.recently_unfinished().unwrap();
+    assert_eq!(Some(offered.as_str()), original.name());
+}
+
+#[test]
+fn a_record_that_would_not_open_never_replaces_a_save() {
+    let sandbox = Sandbox::new();
+    let mut slot = Store::new(sandbox.home()).new_slot();
+    slot.save(&Record::new(game("121212"))).unwrap();
+    let mut record = Record::new(game("1212121"));
+    record.ending = Some(Ending::Resigned(Player::One));
+    let error = slot.save(&record).unwrap_err();
+    assert_has(&error.to_string(), "played to its end");
+    assert_eq!(sandbox.saved_moves(), ["121212"]);
 }

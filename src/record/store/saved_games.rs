@@ -66,14 +66,15 @@ impl Store {
         listing::newest_first(&self.folder)
     }
 
-    /// The newest unfinished game of the last few played. Quick however many are saved.
+    /// The newest unfinished game of the last few played, retries aside. Quick however many are
+    /// saved.
     pub fn recently_unfinished(&self) -> Option<(String, Record)> {
         recent::names(&self.folder).into_iter().find_map(|name| {
             // A game that is gone or damaged is not worth a reminder; `list` says what is wrong.
             let (record, _) = self.open(&name).ok()?;
             let is_under_way =
                 record.status() == Status::InProgress && !record.game.moves().is_empty();
-            is_under_way.then_some((name, record))
+            (is_under_way && !record.is_retry()).then_some((name, record))
         })
     }
 }

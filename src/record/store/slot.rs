@@ -11,6 +11,7 @@ use super::recent;
 use crate::record::atomic_write::Draft;
 use crate::record::error::ReadError;
 use crate::record::game_record::Record;
+use crate::record::reader::Reader;
 
 /// Where one game is saved, move after move.
 #[derive(Debug)]
@@ -54,9 +55,13 @@ impl Slot {
     }
 
     /// Saves atomically. If anyone else has changed the file meanwhile, theirs stays and this game
-    /// moves to a new name.
+    /// moves to a new name. A record that contradicts itself is refused, since it would not open.
     pub fn save(&mut self, record: &Record) -> io::Result<()> {
-        let bytes = record.to_text().into_bytes();
+        let text = record.to_text();
+        if let Err(error) = Reader::default().parse(&text) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, error));
+        }
+        let bytes = text.into_bytes();
         fs::create_dir_all(&self.folder)?;
         let draft = Draft::beside(&game_path(&self.folder, "game"), &bytes)?;
         let lock = Lock::take(&self.folder);
@@ -67,8 +72,11 @@ impl Slot {
             }
             _ => self.take_new_name(&draft)?,
         };
-        // The game is safe by now, and an error would say that it is not.
-        let _ = recent::put_first(&self.folder, &name);
+        // Retries would push the games worth a reminder off the list.
+        if !record.is_retry() {
+            // The game is safe by now, and an error would say that it is not.
+            let _ = recent::put_first(&self.folder, &name);
+        }
         self.saved = Some(SavedFile {
             name,
             bytes,

@@ -5,13 +5,14 @@ use serde_json::Number;
 
 use super::syntax::cause;
 use super::write::{Grid, states};
+use crate::record::ending::Ending;
 use crate::record::error::ReadError;
 use crate::record::fault::Fault;
 use crate::record::forms::moves::play_number;
 use crate::record::game_record::Record;
 use crate::record::name::Name;
 use crate::record::passage::Passage;
-use crate::rules::{Game, Numbering, Rules};
+use crate::rules::{Game, Numbering, Player, Rules, Status};
 
 const BAD_MOVES: &str = "`moves` must be there, and a list of columns, such as [4, 4, 5, 3]";
 const BAD_STATES: &str = "`states` does not match the moves";
@@ -36,6 +37,8 @@ struct Import {
     states: Option<Vec<Grid>>,
     #[serde(deserialize_with = "field::forfeit")]
     forfeit: Option<String>,
+    #[serde(deserialize_with = "field::ending")]
+    ending: Option<String>,
 }
 
 /// What to say of a value of the wrong type. serde's own message would not name the field.
@@ -63,6 +66,7 @@ mod field {
         result => r#"`result` must be "player1", "player2", "draw" or "unfinished""#,
         states => BAD_STATES,
         forfeit => "a forfeit is timeout, crash, bad-reply or illegal-move",
+        ending => "an ending is resigned or time",
     }
 }
 
@@ -87,6 +91,10 @@ fn record(text: &str) -> Result<Record, String> {
     }
     if let Some(fault) = &import.forfeit {
         record.forfeit = Some(Fault::parse(fault, &record.game)?);
+    }
+    if let Some(ending) = &import.ending {
+        let loser = loser(import.result.as_deref(), &record.game)?;
+        record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
     }
     let result = record.status().as_str();
     if import.result.is_some_and(|claimed| claimed != result) {
@@ -119,4 +127,15 @@ fn game(import: &Import) -> Result<Game, String> {
         play_number(&mut game, &number.to_string(), Numbering::FromOne)?;
     }
     Ok(game)
+}
+
+/// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
+fn loser(result: Option<&str>, game: &Game) -> Result<Player, &'static str> {
+    let Some(result) = result else {
+        return Ok(game.turn());
+    };
+    Player::BOTH
+        .into_iter()
+        .find(|loser| Status::Won(loser.other()).as_str() == result)
+        .ok_or(r#"with an `ending`, `result` must be "player1" or "player2""#)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::record::ending::Ending;
 use crate::record::fault::Fault;
 use crate::record::game_record::Record;
 use crate::record::name::Name;
@@ -22,11 +23,13 @@ struct Export<'a> {
     states: Vec<Grid>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<&'static str>,
 }
 
 impl Record {
     /// One line with `columns`, `rows`, `connect`, `players`, `moves`, `result` and `states`, and
-    /// `forfeit` if there was one.
+    /// `forfeit` or `ending` if there was one.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
         let export = Export {
@@ -38,6 +41,7 @@ impl Record {
             result: self.status().as_str(),
             states: states(&self.game),
             forfeit: self.forfeit.map(Fault::as_str),
+            ending: self.ending.map(Ending::as_str),
         };
         serde_json::to_string(&export).expect("numbers, strings and lists are always valid JSON")
     }

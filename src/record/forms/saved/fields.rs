@@ -40,7 +40,10 @@ impl<'a> Fields<'a> {
 
     fn add(&mut self, line: NumberedLine<'a>, format: u64) -> Result<(), ReadError> {
         let Some((key, text)) = field(line.text, format) else {
-            let cause = format!("{} is not a known `key: value` line", quoted(line.text));
+            let mut cause = format!("{} is not a known `key: value` line", quoted(line.text));
+            if field(line.text, NEWEST_FORMAT).is_some() {
+                cause += &format!(" in format {format}");
+            }
             return Err(ReadError::at(line.number, cause));
         };
         if self.get(key).is_some() {
@@ -83,6 +86,14 @@ impl<'a> Fields<'a> {
         ReadError::at(self.last_line, format!("the `{key}:` line is missing"))
     }
 
+    /// Refuses any of `keys`, which mean nothing in a file that lacks the key `absent`.
+    pub fn refuse_without(&self, absent: &str, keys: &[&str]) -> Result<(), ReadError> {
+        match keys.iter().find(|key| self.get(key).is_some()) {
+            Some(key) => Err(self.error_at(key, format!("`{key}` needs the `{absent}:` line"))),
+            None => Ok(()),
+        }
+    }
+
     /// An error in the line of `key`.
     pub fn error_at(&self, key: &str, cause: impl Display) -> ReadError {
         let line = self.get(key).map_or(self.last_line, |value| value.number);
@@ -96,7 +107,10 @@ fn known_format(heading: NumberedLine) -> Result<u64, ReadError> {
             format!("format {format} is from a newer version of connect4; upgrade to open it")
         }
         Some(format @ 1..) => return Ok(format),
-        _ => format!("expected `{HEADING} 1`, not {}", quoted(heading.text)),
+        _ => format!(
+            "expected `{HEADING} 1` or `format {NEWEST_FORMAT}`, not {}",
+            quoted(heading.text)
+        ),
     };
     Err(ReadError::at(heading.number, cause))
 }

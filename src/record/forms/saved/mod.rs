@@ -1,9 +1,13 @@
 //! The saved file: a heading with the format's version, `key: value` lines, and `end`.
 //!
-//! A new key goes in the table in `syntax`, is written in `write` and is read in `read`.
+//! A new key goes in the table in `syntax` with the format that brings it, and gets a line in
+//! `write` and one in `read`. A file is written in the oldest format that has all of its keys.
 
+mod clock;
 mod fields;
+mod file_text;
 mod read;
+mod series;
 mod syntax;
 mod write;
 

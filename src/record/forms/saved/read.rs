@@ -2,6 +2,8 @@
 
 use super::fields::{Fields, side, whole_number};
 use super::syntax::side_name;
+use super::{clock, series};
+use crate::record::ending::Ending;
 use crate::record::error::ReadError;
 use crate::record::fault::Fault;
 use crate::record::forms::moves::play_line;
@@ -22,6 +24,9 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
     record.date = fields.optional("date", date)?;
     record.forfeit = fields.optional("forfeit", |text| Fault::parse(text, &record.game))?;
     record.bot = bot(&fields)?;
+    record.ending = ending(&fields, &record)?;
+    record.series = series::read(&fields)?;
+    record.clock = clock::read(&fields, record.ending)?;
     Ok(record)
 }
 
@@ -64,4 +69,15 @@ fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
         seed: fields.optional("seed", whole_number)?.unwrap_or(0),
         side: fields.required("bot-side", side)?,
     }))
+}
+
+fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError> {
+    if fields.get("ending").is_none() {
+        fields.refuse_without("ending", &["loser"])?;
+        return Ok(None);
+    }
+    let loser = fields.required("loser", side)?;
+    fields.optional("ending", |text| {
+        Ending::parse(text, loser, &record.game, record.forfeit)
+    })
 }

@@ -4,7 +4,7 @@ use crate::record::passage::Passage;
 use crate::rules::{Player, Status};
 
 pub const HEADING: &str = "connect4 game, format";
-pub const NEWEST_FORMAT: u64 = 1;
+pub const NEWEST_FORMAT: u64 = 2;
 /// Without it, a file cut short would pass for a shorter game.
 pub const END: &str = "end";
 
@@ -22,6 +22,20 @@ const KEYS: &[(&str, u64)] = &[
     ("moves", 1),
     ("undone", 1),
     ("forfeit", 1),
+    ("ending", 2),
+    ("loser", 2),
+    ("series", 2),
+    ("first-to", 2),
+    ("player1-wins", 2),
+    ("player2-wins", 2),
+    ("draws", 2),
+    ("player1-colour", 2),
+    ("player2-colour", 2),
+    ("p1-side", 2),
+    ("retry", 2),
+    ("clock", 2),
+    ("player1-time", 2),
+    ("player2-time", 2),
 ];
 
 /// Even with a damaged heading, so that the other lines are never taken for a title and moves.
@@ -67,6 +81,11 @@ pub fn field(line: &str, format: u64) -> Option<(&'static str, &str)> {
         .iter()
         .find(|(key, since)| *since <= format && key.eq_ignore_ascii_case(written))?;
     Some((key, value.trim()))
+}
+
+pub fn first_format_with(key: &str) -> u64 {
+    let known = KEYS.iter().find(|(known, _)| *known == key);
+    known.map_or(NEWEST_FORMAT, |&(_, since)| since)
 }
 
 pub fn is_end(line: &str) -> bool {

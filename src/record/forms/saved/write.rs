@@ -1,57 +1,59 @@
 //! From a game to its saved file.
 
-use std::fmt::Display;
-
-use super::syntax::{END, HEADING, side_name};
+use super::file_text::FileText;
+use super::syntax::side_name;
+use super::{clock, series};
 use crate::record::forms::moves::{column_list, move_string};
 use crate::record::game_record::Record;
 use crate::rules::Player;
 
 impl Record {
-    /// The saved file.
+    /// The saved file: format 2 if there is an ending, a series or a clock, and otherwise format 1.
     pub fn to_text(&self) -> String {
-        let mut file = FileText(format!("{HEADING} 1\n"));
-        file.add_set_up(self);
-        file.add_play(self);
+        let mut file = FileText::default();
+        write_set_up(&mut file, self);
+        write_play(&mut file, self);
+        if let Some(series) = self.series {
+            series::write(&mut file, series);
+        }
+        if let Some(clock) = self.clock {
+            clock::write(&mut file, clock);
+        }
         let board = self.game.board().to_string().replace('\n', "\n# ");
-        let result = self.result();
-        format!("{}{END}\n\n# {board}\n# Result: {result}\n", file.0)
+        format!("{file}\n\n# {board}\n# Result: {}\n", self.result())
     }
 }
 
-struct FileText(String);
-
-impl FileText {
-    fn add(&mut self, key: &str, value: impl Display) {
-        self.0 += &format!("{key}: {value}\n");
+fn write_set_up(file: &mut FileText, record: &Record) {
+    if let Some(date) = record.date {
+        file.add("date", date);
     }
-
-    fn add_set_up(&mut self, record: &Record) {
-        if let Some(date) = record.date {
-            self.add("date", date);
-        }
-        let rules = record.game.rules();
-        self.add("columns", rules.columns());
-        self.add("rows", rules.rows());
-        self.add("connect", rules.connect());
-        for player in Player::BOTH {
-            self.add(side_name(player), record.name(player));
-        }
-        if let Some(bot) = &record.bot {
-            self.add("bot", &bot.kind);
-            self.add("bot-side", side_name(bot.side));
-            self.add("seed", bot.seed);
-        }
+    let rules = record.game.rules();
+    file.add("columns", rules.columns());
+    file.add("rows", rules.rows());
+    file.add("connect", rules.connect());
+    for player in Player::BOTH {
+        file.add(side_name(player), record.name(player));
     }
+    if let Some(bot) = &record.bot {
+        file.add("bot", &bot.kind);
+        file.add("bot-side", side_name(bot.side));
+        file.add("seed", bot.seed);
+    }
+}
 
-    fn add_play(&mut self, record: &Record) {
-        let game = &record.game;
-        self.add("moves", move_string(game));
-        if game.undone_moves().len() > 0 {
-            self.add("undone", column_list(game.rules(), game.undone_moves()));
-        }
-        if let Some(fault) = record.forfeit {
-            self.add("forfeit", fault.as_str());
-        }
+fn write_play(file: &mut FileText, record: &Record) {
+    let game = &record.game;
+    file.add("moves", move_string(game));
+    if game.undone_moves().len() > 0 {
+        file.add("undone", column_list(game.rules(), game.undone_moves()));
+    }
+    if let Some(fault) = record.forfeit {
+        file.add("forfeit", fault.as_str());
+    }
+    if let Some(ending) = record.ending {
+        // In this order, a file cut off at the `end` of `ending` is refused for its stray `loser`.
+        file.add("loser", side_name(ending.loser()));
+        file.add("ending", ending.as_str());
     }
 }
