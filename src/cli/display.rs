@@ -6,12 +6,16 @@ use std::io::{self, IsTerminal};
 use clap::{Args, ColorChoice};
 
 use crate::ui::draw::{Colours, Look};
+use crate::ui::sentences::Voice;
 
 #[derive(Args)]
 pub struct Display {
-    /// Lines of text, for scripts and screen readers
+    /// Lines of text, for scripts
     #[arg(long, global = true)]
     plain: bool,
+    /// Sentences only, with no grids or symbols, to be read aloud
+    #[arg(long, global = true)]
+    spoken: bool,
     /// auto, always or never; auto obeys NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     #[arg(hide_possible_values = true, hide_default_value = true)]
@@ -25,6 +29,14 @@ pub struct Display {
 }
 
 impl Display {
+    pub fn voice(&self) -> Voice {
+        if self.spoken {
+            Voice::Spoken
+        } else {
+            Voice::Written
+        }
+    }
+
     /// How to draw on the full screen; `None` for plain lines.
     pub fn screen(&self) -> Option<Look> {
         if io::stdin().is_terminal() {
@@ -38,7 +50,7 @@ impl Display {
     pub fn drawing(&self) -> Option<Look> {
         let variable = |name| env::var(name).unwrap_or_default();
         let term = variable("TERM");
-        if self.plain || term == "dumb" || !io::stdout().is_terminal() {
+        if self.plain || self.spoken || term == "dumb" || !io::stdout().is_terminal() {
             return None;
         }
         #[cfg(windows)]

@@ -14,7 +14,7 @@ use super::display::Display;
 use super::errors::{say, usage, warn};
 use super::source::Source;
 use crate::repl::MAX_LINE_BYTES;
-use crate::ui::draw::{BoardView, Line, Look, Style, beside_board};
+use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
 use crate::ui::progress::with_progress;
 use crate::ui::{input, plain, sentences, window};
 
@@ -163,7 +163,7 @@ fn write_drawing(
     look: Look,
 ) -> io::Result<()> {
     let heading = [
-        Line::plain("For ") + look.chip(game.turn()),
+        Line::plain("For ") + look.chip(Disc::USUAL[game.turn().index()]),
         Line::default(),
     ];
     let line = |(column, text)| {
@@ -183,8 +183,10 @@ fn write_drawing(
     let lines = beside_board(
         &BoardView::of(game, numbering),
         text,
-        window::size().width,
-        look,
+        Canvas {
+            size: window::size(),
+            look,
+        },
     );
     lines
         .iter()

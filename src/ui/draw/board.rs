@@ -4,9 +4,12 @@ use connect4::coach::{Analysis, Value};
 use connect4::rules::{Cell, Game, Numbering, Player, Rules};
 use connect4::solver::Outcome;
 
+use super::chip::mark;
+use super::disc::Disc;
 use super::sprites::{self, Sprite};
 use super::style::Paint;
 use super::{Colours, Line, Look, Style};
+use crate::ui::window::Size;
 
 /// What shows above a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +26,23 @@ pub enum Pointer {
 #[derive(Clone, Copy, Debug)]
 pub struct Fall(pub f32);
 
+/// How far the lighting up of a win has come.
+#[derive(Clone, Copy, Debug)]
+#[expect(dead_code)]
+pub struct Glow {
+    /// From 0 to 1.
+    pub progress: f32,
+    pub is_for_series: bool,
+}
+
 pub struct BoardView<'a> {
     pub game: &'a Game,
     pub numbering: Numbering,
+    /// By side.
+    pub discs: [Disc; 2],
+    /// `None` once a win is still.
+    #[expect(dead_code)]
+    pub celebration: Option<Glow>,
     pub pointers: Vec<(usize, Pointer)>,
     pub fall: Option<Fall>,
     /// `Some(None)` keeps a row free for labels that are on their way.
@@ -37,6 +54,8 @@ impl<'a> BoardView<'a> {
         BoardView {
             game,
             numbering,
+            discs: Disc::USUAL,
+            celebration: None,
             pointers: Vec::new(),
             fall: None,
             labels: None,
@@ -49,9 +68,42 @@ impl<'a> BoardView<'a> {
 pub struct Geometry {
     pub sprite: &'static Sprite,
     pub rules: Rules,
+    hover_rows: usize,
+    has_labels: bool,
 }
 
 impl Geometry {
+    /// The room is for all that [`draw`] gives: pointers, frame, numbers and labels.
+    pub fn largest(view: &BoardView, room: Size, look: Look) -> Option<Geometry> {
+        sprites::ALL.into_iter().find_map(|sprite| {
+            let bare = Geometry {
+                sprite,
+                ..Geometry::smallest(view, look)
+            };
+            let hover_rows = room.height.checked_sub(bare.height())?.min(sprite.height());
+            let fits = bare.width() <= room.width && (hover_rows > 0 || sprite.height() == 1);
+            fits.then_some(Geometry { hover_rows, ..bare })
+        })
+    }
+
+    pub fn smallest(view: &BoardView, _look: Look) -> Geometry {
+        Geometry {
+            sprite: sprites::ALL[sprites::ALL.len() - 1],
+            rules: view.game.rules(),
+            hover_rows: 0,
+            has_labels: view.labels.is_some(),
+        }
+    }
+
+    pub fn height(self) -> usize {
+        self.hover_rows + self.frame_height() + usize::from(self.has_labels)
+    }
+
+    /// The rows above the frame.
+    pub fn frame_top(self) -> usize {
+        self.hover_rows
+    }
+
     fn margin(self) -> usize {
         if self.sprite.pitch >= sprites::LARGE.pitch {
             2
@@ -69,7 +121,7 @@ impl Geometry {
     }
 
     /// The discs and the column numbers.
-    pub fn height(self) -> usize {
+    fn frame_height(self) -> usize {
         self.rules.rows() * self.sprite.height() + self.number_rows()
     }
 
@@ -91,15 +143,14 @@ impl Geometry {
 
 type Glyph = (char, Style);
 
-/// Draws the board under `hover_rows` rows of room for pointers.
-pub fn draw(view: &BoardView, geometry: Geometry, hover_rows: usize, look: Look) -> Vec<Line> {
-    let rows = hover_rows + geometry.height() + usize::from(view.labels.is_some());
+pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
+    let rows = geometry.height();
     let canvas = vec![vec![(' ', Style::PLAIN); geometry.width()]; rows];
     let mut painter = Painter {
         view,
         geometry,
         look,
-        top: hover_rows,
+        top: geometry.hover_rows,
         canvas,
     };
     painter.frame();
@@ -144,7 +195,7 @@ impl Painter<'_> {
 
     fn frame(&mut self) {
         let (base, look, has_sides) = (self.base_row(), self.look, self.geometry.margin() > 0);
-        for y in self.top..self.top + self.geometry.height() {
+        for y in self.top..self.top + self.geometry.frame_height() {
             let row = &mut self.canvas[y];
             if look.is_solid() {
                 row.fill((
@@ -224,11 +275,18 @@ impl Painter<'_> {
         is_faded: bool,
     ) {
         let look = self.look;
-        let paint = player.map(if is_faded { Paint::Faded } else { Paint::Disc });
+        let disc = player.map(|player| self.view.discs[player.index()]);
+        let paint =
+            disc.map(|disc| disc.colour)
+                .map(if is_faded { Paint::Faded } else { Paint::Disc });
         let ground = (y >= self.top).then_some(Paint::Frame);
-        let ink = player
-            .zip(paint)
-            .map(|(player, paint)| Style::on(Paint::Ink(player), paint));
+        let ink = disc.zip(paint).map(|(disc, paint)| {
+            if look.colours == Colours::None {
+                Style::PLAIN
+            } else {
+                Style::on(Paint::Ink(disc.colour), paint)
+            }
+        });
         let row = &mut self.canvas[y][x..x + sprite.width()];
         let is_hole_drawn = look.is_solid() && sprite.height() > 1;
         let shape = match player {
@@ -252,11 +310,11 @@ impl Painter<'_> {
         }
         if line == sprite.centre.0 {
             let centre = &mut row[sprite.centre.1];
-            match player.zip(ink) {
-                Some((player, ink)) => {
+            match disc.zip(ink) {
+                Some((disc, ink)) => {
                     let is_cut_out = centre.0 == '█' && look.colours == Colours::None;
                     let ink = if is_faded { ink } else { ink.bold() };
-                    *centre = (player.mark(), if is_cut_out { ink.reversed() } else { ink });
+                    *centre = (mark(disc), if is_cut_out { ink.reversed() } else { ink });
                 }
                 None if is_hole_drawn => {}
                 None if look.is_solid() => *centre = ('●', Style::on(Paint::Base, Paint::Frame)),

@@ -1,50 +1,97 @@
-//! Who was winning after each move, in two lines.
+//! Who was winning after each move.
 
-use connect4::coach::{MoveReview, Review, Value};
+use connect4::coach::{MoveReview, Review, Value, Verdict};
+use connect4::record::Record;
 use connect4::rules::Player;
 use connect4::solver::Outcome;
 
-use super::style::Paint;
-use super::{Line, Look, Style};
+use super::disc::Disc;
+use super::style::{Look, Style};
+use super::target::Target;
+use super::text::Line;
 
-/// The first player's lead rises above the middle and the second's hangs below it, further the
-/// nearer the win. A bar marks `current`. A game longer than the line scrolls.
-pub fn chart(review: &Review, current: Option<usize>, width: usize, look: Look) -> [Line; 2] {
-    let room = width.saturating_sub(5).max(1);
+pub const CHART_ROWS: usize = 3;
+const WINNING: &str = " winning";
+
+/// A labelled row for each player, with a bar for each move after which they were winning: the
+/// longer, the nearer the win. The axis between them marks each mistake, and the move in view.
+/// A game longer than the line scrolls, and a click on a move goes to it.
+pub fn chart(
+    record: &Record,
+    review: &Review,
+    current: Option<usize>,
+    width: usize,
+    look: Look,
+) -> Vec<Line> {
+    let longest_name = record
+        .players
+        .iter()
+        .map(|name| Line::plain(name.as_str()).width())
+        .max();
+    let name_width = longest_name.unwrap_or(0).min(width / 5);
+    let label_width = name_width + WINNING.len();
+    let room = width.saturating_sub(label_width + 1).max(1);
+
     let moves = review.moves();
     let first = current
         .unwrap_or(0)
         .saturating_sub(room / 2)
         .min(moves.len().saturating_sub(room));
-    let stretch = (room / moves.len().max(1)).clamp(1, 2);
-    Player::BOTH.map(|player| {
-        let mut line = look.chip(player) + Line::spaces(1);
+    let stretch = (room / moves.len().max(1)).clamp(1, 3);
+    let row = |label: Line, cell: &dyn Fn(usize, &MoveReview) -> Line| {
+        let mut line = label.fitted(label_width) + Line::spaces(1);
         for (index, judged) in moves.iter().enumerate().skip(first).take(room) {
-            let (symbol, style) = bar(judged, player, look);
-            line.push(&symbol.repeat(stretch), style);
-            if current == Some(index) {
-                line.push(look.glyph("┃", "|"), Style::BOLD);
-            }
+            line = line + cell(index, judged).clickable(Target::Entry(index));
         }
         line
-    })
+    };
+
+    let [upper, lower] = Player::BOTH.map(|player| {
+        let label =
+            Line::plain(record.name(player).as_str()).clipped(name_width) + Line::plain(WINNING);
+        let style = Style::of(Disc::pair(record)[player.index()]);
+        row(label, &|_, judged| {
+            bar(judged, player, stretch, style, look)
+        })
+    });
+    let legend = Line::styled("?", Style::WARNING) + Line::styled(" mistake", Style::DIM);
+    let axis = row(legend, &|index, judged| {
+        let is_current = current == Some(index);
+        let style = |usual| {
+            if is_current {
+                Style::BOLD.reversed()
+            } else {
+                usual
+            }
+        };
+        let rule = |length| Line::styled(look.glyph("─", "-").repeat(length), style(Style::DIM));
+        match judged.verdict() {
+            Verdict::Mistake => {
+                rule((stretch - 1) / 2)
+                    + Line::styled("?", style(Style::WARNING))
+                    + rule(stretch / 2)
+            }
+            _ => rule(stretch),
+        }
+    });
+    vec![upper, axis, lower]
 }
 
-fn bar(judged: &MoveReview, player: Player, look: Look) -> (&'static str, Style) {
-    let moves = match (judged.leader(), judged.value) {
-        (Some(leader), Value::Proven(Outcome::Win(moves) | Outcome::Loss(moves)))
-            if leader == player =>
+/// The first player's bars stand on the axis, and the second's hang from it.
+fn bar(judged: &MoveReview, player: Player, width: usize, style: Style, look: Look) -> Line {
+    let moves = match judged.value {
+        Value::Proven(Outcome::Win(moves) | Outcome::Loss(moves))
+            if judged.leader() == Some(player) =>
         {
             moves
         }
-        (None, _) if player == Player::One => return (look.glyph("▁", "_"), Style::DIM),
-        _ => return (" ", Style::PLAIN),
+        _ => return Line::spaces(width),
     };
     let nearness = usize::from(moves <= 12) + usize::from(moves <= 4);
-    let colour = Style::ink(Paint::Disc(player));
-    match player {
-        _ if look.ascii => ([":", "+", "#"][nearness], colour),
-        Player::One => (["▃", "▅", "▇"][nearness], colour),
-        Player::Two => (["▅", "▃", "▁"][nearness], colour.reversed()),
-    }
+    let (symbols, style) = match player {
+        _ if look.ascii => ([":", "+", "#"], style),
+        Player::One => (["▃", "▅", "▇"], style),
+        Player::Two => (["▅", "▃", "▁"], style.reversed()),
+    };
+    Line::styled(symbols[nearness].repeat(width), style)
 }

@@ -1,13 +1,17 @@
 //! One whole screen, ready to be shown.
 
-use super::board::Geometry;
+use super::board::{BoardView, Geometry};
+use super::style::Look;
+use super::target::Target;
 use super::text::Line;
 use crate::ui::input::Point;
+use crate::ui::window::Size;
 
-/// What the mouse can be over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Column(usize),
+/// What a frame is drawn for.
+#[derive(Clone, Copy, Debug)]
+pub struct Canvas {
+    pub size: Size,
+    pub look: Look,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,24 +21,39 @@ pub struct Frame {
     pub board: Option<BoardArea>,
 }
 
-/// Where the board is. Its columns reach up to the top of the screen.
+/// Where the board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardArea {
-    pub(super) geometry: Geometry,
-    pub(super) left: usize,
-    /// The first row below it.
-    pub(super) bottom: usize,
+    geometry: Geometry,
+    top_left: Point,
+}
+
+impl BoardArea {
+    pub(super) fn new(
+        _view: &BoardView,
+        geometry: Geometry,
+        top_left: Point,
+        _look: Look,
+    ) -> BoardArea {
+        BoardArea { geometry, top_left }
+    }
+
+    /// The columns reach up to the top of the screen.
+    fn column_at(&self, point: Point) -> Option<usize> {
+        if point.y >= self.top_left.y + self.geometry.height() {
+            return None;
+        }
+        self.geometry
+            .column_at(point.x.checked_sub(self.top_left.x)?)
+    }
 }
 
 impl Frame {
     pub fn target_at(&self, point: Point) -> Option<Target> {
-        let board = self.board?;
-        if point.y >= board.bottom {
-            return None;
-        }
-        board
-            .geometry
-            .column_at(point.x.checked_sub(board.left)?)
-            .map(Target::Column)
+        let in_text = self
+            .lines
+            .get(point.y)
+            .and_then(|line| line.target_at(point.x));
+        in_text.or_else(|| self.board.as_ref()?.column_at(point).map(Target::Column))
     }
 }

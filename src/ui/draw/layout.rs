@@ -1,190 +1,274 @@
 //! Fits a scene to the terminal: the largest board there is room for, with the rest around it.
 
 use super::board::{self, BoardView, Geometry};
-use super::frame::{BoardArea, Frame};
-use super::sprites;
-use super::{Line, Look, Style};
+use super::buttons::{Button, button_row};
+use super::frame::{BoardArea, Canvas, Frame};
+use super::style::{Look, Style};
+use super::text::Line;
 use crate::ui::input::Point;
 use crate::ui::window::Size;
 
 const PANEL_GAP: usize = 2;
-const NARROWEST_PANEL: usize = 15;
-const WIDEST_PANEL: usize = 34;
+const NARROWEST_PANEL: usize = 18;
+const WIDEST_PANEL: usize = 30;
+const LOWEST_PANEL: usize = 7;
 /// Below this, the prompt is of no use.
 const NARROWEST_SCREEN: usize = 16;
+/// From this height on, two rows are kept for messages, so that few of them move the board.
+const ROOMY_HEIGHT: usize = 16;
 
-/// Everything on the screen. The closures are given the width that there is for their text.
+/// Everything on a screen that shows a board. The closures are given the room that there is.
 pub struct Scene<'a> {
     pub board: BoardView<'a>,
     /// Beside the board.
-    pub panel: &'a dyn Fn(usize) -> Vec<Line>,
+    pub panel: &'a dyn Fn(Size) -> Vec<Line>,
     /// Above the board, when there is no room for the panel.
     pub headline: &'a dyn Fn(usize) -> Line,
-    /// May take the place of the keys, if it needs a second line.
-    pub message: Line,
-    /// Below the message.
-    pub footer: &'a dyn Fn(usize) -> Vec<Line>,
-    /// Whether the cursor stands at the end of the footer.
-    pub has_cursor: bool,
-    pub keys: &'a dyn Fn(usize) -> Line,
+    /// A bar of colour under the board.
+    pub banner: Option<(String, Style)>,
+    /// Paragraphs, which are wrapped and never cut.
+    pub messages: Vec<Line>,
+    /// In a window too small for both, whether the messages are shown rather than the board.
+    pub are_messages_vital: bool,
+    pub chart: &'a dyn Fn(usize) -> Vec<Line>,
+    /// The cursor stands at its end.
+    pub prompt: &'a dyn Fn(usize) -> Option<Line>,
+    pub buttons: Vec<Button>,
 }
 
-/// Where a scene's parts go.
-#[derive(Clone, Copy, Debug)]
-struct Layout {
+/// What a small window does without, each along with those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Sacrifice {
+    Nothing,
+    SpareRow,
+    Headline,
+    Chart,
+    Buttons,
+    /// This gives the buttons their row back.
+    Messages,
+}
+
+const SACRIFICES: [Sacrifice; 6] = [
+    Sacrifice::Nothing,
+    Sacrifice::SpareRow,
+    Sacrifice::Headline,
+    Sacrifice::Chart,
+    Sacrifice::Buttons,
+    Sacrifice::Messages,
+];
+
+/// The board, and whether the panel or the headline goes with it.
+struct Fit {
     geometry: Geometry,
-    left: usize,
-    top: usize,
-    hover_rows: usize,
     panel_width: Option<usize>,
     has_headline: bool,
-    has_keys: bool,
-    /// Of the pointers and the board.
-    height: usize,
 }
 
-impl Layout {
-    /// Spare rows go first to the keys, then the headline, then the hovering disc.
-    fn fit(geometry: Geometry, other_rows: usize, Size { width, height }: Size) -> Option<Layout> {
-        if width < NARROWEST_SCREEN {
-            return None;
-        }
-        let spare_width = width.checked_sub(geometry.width())?;
-        let mut spare = height.checked_sub(geometry.height() + other_rows)?;
-        let mut take = |rows: usize| {
-            let taken = spare.min(rows);
-            spare -= taken;
-            taken
-        };
-        let room = spare_width.saturating_sub(PANEL_GAP + 1);
-        let has_panel = room >= NARROWEST_PANEL && geometry.height() >= 7;
-        let panel_width = has_panel.then_some(room.min(WIDEST_PANEL));
-        let has_keys = take(1) == 1;
-        let has_headline = panel_width.is_none() && take(1) == 1;
-        let hover_rows = take(geometry.sprite.height());
-        // Big discs are not worth losing the rest of the screen for.
-        if geometry.sprite.height() > 1 && hover_rows == 0 {
-            return None;
-        }
-        let left = (spare_width - panel_width.map_or(0, |panel| panel + PANEL_GAP)).div_ceil(2);
-        let height = hover_rows + geometry.height();
-        Some(Layout {
-            geometry,
-            left,
-            top: spare / 3,
-            hover_rows,
-            panel_width,
-            has_headline,
-            has_keys,
-            height,
-        })
-    }
+/// The lines under the board.
+struct Foot {
+    lines: Vec<Line>,
+    prompt_row: Option<usize>,
 }
 
 impl Scene<'_> {
-    pub fn compose(self, size: Size, look: Look) -> Frame {
-        let Size { width, height } = size;
-        let rules = self.board.game.rules();
-        let other_rows = 1 + (self.footer)(width).len() + usize::from(self.board.labels.is_some());
-        let mut geometries = sprites::ALL
-            .into_iter()
-            .map(|sprite| Geometry { sprite, rules });
-        let Some(layout) = geometries
-            .clone()
-            .find_map(|geometry| Layout::fit(geometry, other_rows, size))
-        else {
-            let least = geometries
-                .next_back()
-                .map(|least| (least.width(), least.height() + other_rows));
-            return plea_for_room(least.unwrap_or_default(), size);
+    pub fn compose(&self, canvas: Canvas) -> Frame {
+        let Size { width, height } = canvas.size;
+        for sacrifice in SACRIFICES {
+            if width < NARROWEST_SCREEN {
+                break;
+            }
+            let rows =
+                height.saturating_sub(self.foot(sacrifice, text_width(width), height).lines.len());
+            let Some(fit) = self.fit(
+                Size {
+                    width,
+                    height: rows,
+                },
+                sacrifice,
+                canvas.look,
+            ) else {
+                continue;
+            };
+            if sacrifice == Sacrifice::Messages && self.are_messages_vital {
+                return self.messages_alone(canvas.size);
+            }
+            return self.assemble(&fit, sacrifice, canvas);
+        }
+        let least = Geometry::smallest(&self.board, canvas.look);
+        let needed = Size {
+            width: least.width().max(NARROWEST_SCREEN),
+            height: least.height()
+                + self
+                    .foot(Sacrifice::Messages, NARROWEST_SCREEN, 0)
+                    .lines
+                    .len(),
         };
+        plea_for_room(needed, canvas.size)
+    }
 
-        let mut lines = vec![Line::default(); layout.top];
-        // Text lines up with the board, unless that would leave it less than 80 columns.
-        let text_left = layout.left.min(width.saturating_sub(80).max(1));
-        let text_width = width - text_left;
+    /// The panel is worth a slightly smaller board.
+    fn fit(&self, room: Size, sacrifice: Sacrifice, look: Look) -> Option<Fit> {
+        let largest = |width, height| Geometry::largest(&self.board, Size { width, height }, look);
+        let has_headline = sacrifice < Sacrifice::Headline;
+        let alone = largest(
+            room.width,
+            room.height.saturating_sub(usize::from(has_headline)),
+        );
+        let beside_panel = largest(
+            room.width.saturating_sub(NARROWEST_PANEL + PANEL_GAP + 2),
+            room.height,
+        );
+        if let Some(geometry) = beside_panel
+            && geometry.height() >= LOWEST_PANEL
+            && alone.is_none_or(|alone| 5 * geometry.width() >= 4 * alone.width())
+        {
+            let spare = room.width - geometry.width() - PANEL_GAP - 2;
+            return Some(Fit {
+                geometry,
+                panel_width: Some(spare.min(WIDEST_PANEL)),
+                has_headline: false,
+            });
+        }
+        alone.map(|geometry| Fit {
+            geometry,
+            panel_width: None,
+            has_headline,
+        })
+    }
+
+    fn foot(&self, sacrifice: Sacrifice, width: usize, screen_height: usize) -> Foot {
+        let mut lines = Vec::new();
+        if sacrifice < Sacrifice::Messages {
+            lines.extend(
+                self.messages
+                    .iter()
+                    .flat_map(|message| message.wrapped(width)),
+            );
+            let is_roomy = sacrifice < Sacrifice::SpareRow && screen_height >= ROOMY_HEIGHT;
+            let has_banner = self.banner.is_some() && sacrifice < Sacrifice::Headline;
+            let kept = (1 + usize::from(is_roomy)).max(lines.len() + usize::from(has_banner));
+            lines.splice(..0, vec![Line::default(); kept - lines.len()]);
+        }
+        if sacrifice < Sacrifice::Chart {
+            lines.extend((self.chart)(width));
+        }
+        let prompt = (self.prompt)(width);
+        let prompt_row = prompt.is_some().then_some(lines.len());
+        lines.extend(prompt);
+        if sacrifice != Sacrifice::Buttons {
+            lines.push(button_row(&self.buttons, width));
+        }
+        Foot { lines, prompt_row }
+    }
+
+    fn assemble(&self, fit: &Fit, sacrifice: Sacrifice, Canvas { size, look }: Canvas) -> Frame {
+        let geometry = fit.geometry;
+        // The board is in the middle, unless the panel then has no room.
+        let beside = fit.panel_width.map_or(0, |panel| PANEL_GAP + panel + 1);
+        let spare_width = size.width - geometry.width();
+        let left = (spare_width / 2).min(spare_width - beside);
+        // Text lines up with the board, as far as its width allows.
+        let text_width = text_width(size.width);
+        let text_left = left.max(1).min(size.width - text_width);
         let indented = |line: Line| Line::spaces(text_left) + line.clipped(text_width);
-        lines.extend(
-            layout
-                .has_headline
-                .then(|| indented((self.headline)(text_width))),
-        );
-        lines.extend(
-            self.board_and_panel(layout, look)
-                .into_iter()
-                .map(|line| Line::spaces(layout.left) + line),
-        );
 
-        let footer = (self.footer)(text_width);
-        let (message, overflow) = self.message.wrapped(if layout.has_keys {
-            text_width
-        } else {
-            usize::MAX
-        });
+        let foot = self.foot(sacrifice, text_width, size.height);
+        let used = usize::from(fit.has_headline) + geometry.height() + foot.lines.len();
+        let mut lines = vec![Line::default(); (size.height - used) / 2];
+        if fit.has_headline {
+            lines.push(indented((self.headline)(text_width)));
+        }
+        let top_left = Point {
+            x: left,
+            y: lines.len(),
+        };
         lines.extend(
-            [message]
+            self.board_and_panel(fit, look)
                 .into_iter()
-                .chain(overflow)
-                .chain(footer)
-                .map(indented),
+                .map(|line| Line::spaces(left) + line),
         );
-        let end = Point {
-            x: lines.last().map_or(0, Line::width),
-            y: lines.len().min(height) - 1,
-        };
-        lines.push(indented((self.keys)(text_width)));
-        lines.truncate(height);
-        let board = BoardArea {
-            geometry: layout.geometry,
-            left: layout.left,
-            bottom: layout.top + usize::from(layout.has_headline) + layout.height,
-        };
+        let foot_top = lines.len();
+        lines.extend(foot.lines.into_iter().map(indented));
+        if let Some((text, style)) = &self.banner
+            && sacrifice < Sacrifice::Headline
+        {
+            let text = Line::styled(text, *style);
+            let width = geometry.width().max(text.width()).min(size.width);
+            lines[foot_top] =
+                Line::spaces(left.min(size.width - width)) + text.centred(width, *style);
+        }
+        let cursor = foot.prompt_row.map(|row| end_of(&lines, foot_top + row));
         Frame {
             lines,
-            cursor: self.has_cursor.then_some(end),
-            board: Some(board),
+            cursor,
+            board: Some(BoardArea::new(&self.board, geometry, top_left, look)),
         }
     }
 
-    fn board_and_panel(&self, layout: Layout, look: Look) -> Vec<Line> {
-        let board = board::draw(&self.board, layout.geometry, layout.hover_rows, look);
-        let Some(width) = layout.panel_width else {
+    fn board_and_panel(&self, fit: &Fit, look: Look) -> Vec<Line> {
+        let board = board::draw(&self.board, fit.geometry, look);
+        let Some(width) = fit.panel_width else {
             return board;
         };
-        let mut panel: Vec<_> = (self.panel)(width)
-            .into_iter()
-            .map(|line| line.clipped(width))
+        let top = fit.geometry.frame_top().min(board.len() - LOWEST_PANEL);
+        let panel = (self.panel)(Size {
+            width,
+            height: board.len() - top,
+        });
+        side_by_side(
+            board,
+            top,
+            panel.into_iter().map(|line| line.clipped(width)).collect(),
+        )
+    }
+
+    fn messages_alone(&self, size: Size) -> Frame {
+        let mut lines: Vec<_> = self
+            .messages
+            .iter()
+            .flat_map(|message| message.wrapped(size.width))
             .collect();
-        if panel.len() > layout.geometry.height() {
-            panel.retain(|line| line.width() > 0);
+        lines.truncate(size.height - 1);
+        let prompt = (self.prompt)(size.width);
+        let has_prompt = prompt.is_some();
+        lines.push(prompt.unwrap_or_else(|| button_row(&self.buttons, size.width)));
+        let cursor = has_prompt.then(|| end_of(&lines, lines.len() - 1));
+        Frame {
+            lines,
+            cursor,
+            board: None,
         }
-        let top = layout.hover_rows + usize::from(panel.len() < layout.geometry.height() - 2);
-        side_by_side(board, top, panel)
     }
 }
 
-/// A board of modest size with `text` beside it, for printing.
-pub fn beside_board(
-    view: &BoardView,
-    text: Vec<Line>,
-    terminal_width: usize,
-    look: Look,
-) -> Vec<Line> {
-    let sprite = if terminal_width >= 70 {
-        &sprites::MEDIUM
+/// Text has a margin where there is room for one, and stays short enough to read.
+fn text_width(screen_width: usize) -> usize {
+    if screen_width <= 30 {
+        screen_width
     } else {
-        &sprites::SMALL
+        (screen_width - 1).min(100)
+    }
+}
+
+fn end_of(lines: &[Line], y: usize) -> Point {
+    Point {
+        x: lines[y].width(),
+        y,
+    }
+}
+
+/// The game's board with `text` beside it, for printing.
+pub fn beside_board(view: &BoardView, text: Vec<Line>, Canvas { size, look }: Canvas) -> Vec<Line> {
+    let text_width = text.iter().map(Line::width).max().unwrap_or(0);
+    let room = Size {
+        width: size.width.saturating_sub(text_width + PANEL_GAP),
+        height: 20,
     };
-    let board = board::draw(
-        view,
-        Geometry {
-            sprite,
-            rules: view.game.rules(),
-        },
-        0,
-        look,
-    );
-    let top = board.len().saturating_sub(text.len()) / 2;
+    let geometry =
+        Geometry::largest(view, room, look).unwrap_or_else(|| Geometry::smallest(view, look));
+    let mut board = board::draw(view, geometry, look);
+    board.resize(board.len().max(text.len()), Line::spaces(geometry.width()));
+    let top = (board.len() - text.len()) / 2;
     side_by_side(board, top, text)
 }
 
@@ -197,23 +281,15 @@ fn side_by_side(board: Vec<Line>, top: usize, text: Vec<Line>) -> Vec<Line> {
     board.into_iter().map(join).collect()
 }
 
-fn plea_for_room(
-    (least_width, least_height): (usize, usize),
-    Size { width, height }: Size,
-) -> Frame {
-    let needed = format!("{}x{least_height}", least_width.max(NARROWEST_SCREEN));
-    let lines = ["Too small:", "enlarge the", "terminal to", &needed];
-    let lines = if width >= 48 {
-        vec![lines.join(" ")]
-    } else {
-        lines.map(String::from).to_vec()
-    };
-    let lines = lines
-        .into_iter()
-        .take(height)
-        .map(|text| Line::styled(text, Style::BOLD).clipped(width));
+fn plea_for_room(needed: Size, size: Size) -> Frame {
+    let plea = format!(
+        "Too small: enlarge the terminal to {}x{}",
+        needed.width, needed.height
+    );
+    let mut lines = Line::styled(plea, Style::BOLD).wrapped(size.width);
+    lines.truncate(size.height);
     Frame {
-        lines: lines.collect(),
+        lines,
         ..Frame::default()
     }
 }

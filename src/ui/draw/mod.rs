@@ -1,16 +1,23 @@
 //! From a scene to lines of styled text. Nothing here touches the terminal.
 
 mod board;
+mod buttons;
 mod chart;
+mod chip;
+mod disc;
 mod frame;
 mod layout;
 mod sprites;
 mod style;
+mod target;
 mod text;
 
-pub use board::{BoardView, Fall, Pointer};
-pub use chart::chart;
-pub use frame::{Frame, Target};
+pub use board::{BoardView, Fall, Glow, Pointer};
+pub use buttons::{Button, button_row};
+pub use chart::{CHART_ROWS, chart};
+pub use disc::Disc;
+pub use frame::{Canvas, Frame};
 pub use layout::{Scene, beside_board};
 pub use style::{Colours, Look, Style};
+pub use target::Target;
 pub use text::Line;

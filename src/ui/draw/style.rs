@@ -1,8 +1,8 @@
 //! Colours, and the escape codes that select them.
 
-use connect4::rules::Player;
+use connect4::record::Colour;
 
-use super::Line;
+use super::disc::Disc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -28,18 +28,6 @@ impl Look {
     pub fn is_solid(self) -> bool {
         self.colours != Colours::None && !self.ascii
     }
-
-    /// A disc small enough for a line of text.
-    pub fn chip(self, player: Player) -> Line {
-        let (mark, colour) = (player.mark(), Paint::Disc(player));
-        match self.colours {
-            Colours::None => Line::styled(format!("({mark})"), Style::BOLD),
-            _ => Line::styled(
-                format!(" {mark} "),
-                Style::on(Paint::Ink(player), colour).bold(),
-            ),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +36,11 @@ pub enum Paint {
     /// The foot of the frame.
     Base,
     OnFrame,
-    Disc(Player),
+    Disc(Colour),
     /// A disc outside the winning line.
-    Faded(Player),
+    Faded(Colour),
     /// The mark on a disc.
-    Ink(Player),
+    Ink(Colour),
     Good,
     Bad,
 }
@@ -63,12 +51,17 @@ impl Paint {
         match self {
             Paint::Frame => (26, 34),
             Paint::Base => (19, 34),
-            Paint::OnFrame | Paint::Ink(Player::One) => (231, 97),
-            Paint::Disc(Player::One) => (196, 91),
-            Paint::Disc(Player::Two) => (220, 93),
-            Paint::Faded(Player::One) => (88, 31),
-            Paint::Faded(Player::Two) => (136, 33),
-            Paint::Ink(Player::Two) => (16, 30),
+            Paint::OnFrame | Paint::Ink(Colour::Red) => (231, 97),
+            Paint::Ink(_) => (16, 30),
+            Paint::Disc(Colour::Red) => (196, 91),
+            Paint::Disc(Colour::Yellow) => (220, 93),
+            Paint::Disc(Colour::Orange) => (208, 33),
+            Paint::Disc(Colour::Sky) => (117, 96),
+            Paint::Disc(Colour::Green) => (41, 92),
+            Paint::Disc(Colour::Pink) => (212, 95),
+            Paint::Disc(_) => (231, 97),
+            Paint::Faded(Colour::Red) => (88, 31),
+            Paint::Faded(_) => (136, 33),
             Paint::Good => (28, 32),
             Paint::Bad => (196, 31),
         }
@@ -99,6 +92,21 @@ impl Style {
         ..Style::PLAIN
     };
     pub const WARNING: Style = Style::ink(Paint::Bad).bold();
+
+    /// A shape in a disc's colour.
+    pub const fn of(disc: Disc) -> Style {
+        Style::ink(Paint::Disc(disc.colour))
+    }
+
+    /// Readable text on a disc's colour. It stands out without colour too.
+    pub const fn banner(disc: Disc) -> Style {
+        Style::on(Paint::Ink(disc.colour), Paint::Disc(disc.colour)).bold()
+    }
+
+    /// Whether a space in this style shows.
+    pub(super) const fn has_paper(self) -> bool {
+        self.paper.is_some() || self.reverse
+    }
 
     pub(super) const fn ink(ink: Paint) -> Style {
         Style {
@@ -145,9 +153,11 @@ impl Style {
     pub(super) fn escape_code(self, colours: Colours) -> String {
         let mut code = String::from("\x1b[0");
         // Among 16 colours, bold black is grey.
-        let bold =
-            self.bold && (colours, self.ink) != (Colours::Sixteen, Some(Paint::Ink(Player::Two)));
-        for (is_set, parameter) in [(bold, ";1"), (self.dim, ";2"), (self.reverse, ";7")] {
+        let bold = self.bold
+            && (colours, self.ink) != (Colours::Sixteen, Some(Paint::Ink(Colour::Yellow)));
+        let reverse =
+            self.reverse || (colours == Colours::None && self.paper.is_some() && self.bold);
+        for (is_set, parameter) in [(bold, ";1"), (self.dim, ";2"), (reverse, ";7")] {
             code += if is_set { parameter } else { "" };
         }
         for (paint, layer) in [(self.ink, 0), (self.paper, 10)] {

@@ -5,10 +5,18 @@ use std::ops::Add;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Colours, Style};
+use super::style::{Colours, Style};
+use super::target::Target;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(Vec<(String, Style)>);
+pub struct Line(Vec<Span>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Span {
+    text: String,
+    style: Style,
+    target: Option<Target>,
+}
 
 impl Line {
     pub fn plain(text: impl Into<String>) -> Line {
@@ -16,44 +24,40 @@ impl Line {
     }
 
     pub fn styled(text: impl Into<String>, style: Style) -> Line {
-        Line(vec![(text.into(), style)])
+        Line(vec![Span {
+            text: text.into(),
+            style,
+            target: None,
+        }])
     }
 
     pub fn spaces(width: usize) -> Line {
         Line::plain(" ".repeat(width))
     }
 
-    /// Keys in bold and what they do in dim, for as many as fit. The last always stays.
-    pub fn keys(keys: &[(&str, &str)], width: usize) -> Line {
-        let entry = |&(key, meaning): &(&str, &str)| {
-            Line::styled(key, Style::BOLD)
-                + Line::styled(format!(" {meaning}").trim_end(), Style::DIM)
-        };
-        let Some((last, others)) = keys.split_last() else {
-            return Line::default();
-        };
-        let mut line = Line::default();
-        for entry in others
-            .iter()
-            .map(entry)
-            .map(|entry| entry + Line::spaces(2))
-        {
-            if line.width() + entry.width() + last.0.width() + last.1.width() < width {
-                line = line + entry;
-            }
+    /// Parts that have a target of their own keep it.
+    pub fn clickable(mut self, target: Target) -> Line {
+        for span in &mut self.0 {
+            span.target.get_or_insert(target);
         }
-        line + entry(last)
+        self
     }
 
     pub fn push(&mut self, text: &str, style: Style) {
-        match self.0.last_mut() {
-            Some((last, last_style)) if *last_style == style => last.push_str(text),
-            _ => self.0.push((text.to_owned(), style)),
-        }
+        self.push_span(text, style, None);
     }
 
     pub fn width(&self) -> usize {
         self.characters().map(|(text, _)| text.width()).sum()
+    }
+
+    pub fn target_at(&self, x: usize) -> Option<Target> {
+        let mut end = 0;
+        let (_, span) = self.characters().find(|(text, _)| {
+            end += text.width();
+            end > x
+        })?;
+        span.target
     }
 
     /// No wider than `width`, and ending in dots if something was cut.
@@ -62,8 +66,9 @@ impl Line {
             return self;
         }
         let dots = &".."[..width.min(2)];
-        let (kept, _) = self.split(width - dots.len());
-        kept + Line::plain(dots)
+        let (mut kept, rest) = self.split(width - dots.len());
+        kept.push_span(dots, rest.0[0].style, rest.0[0].target);
+        kept
     }
 
     /// [`clipped`](Line::clipped), for text without a style.
@@ -78,6 +83,14 @@ impl Line {
         line + padding
     }
 
+    /// Exactly `width` wide, with the same room on both sides.
+    pub fn centred(self, width: usize, padding: Style) -> Line {
+        let line = self.clipped(width);
+        let spare = width - line.width();
+        let pad = |width| Line::styled(" ".repeat(width), padding);
+        pad(spare / 2) + line + pad(spare.div_ceil(2))
+    }
+
     /// The last `width` of it.
     pub fn tail(self, width: usize) -> Line {
         let excess = self.width().saturating_sub(width);
@@ -88,34 +101,37 @@ impl Line {
         }
     }
 
-    /// The words that fit in `width`, and the rest if there is any.
-    pub fn wrapped(self, width: usize) -> (Line, Option<Line>) {
-        if self.width() <= width {
-            return (self, None);
-        }
-        let (mut used, mut last_break) = (0, width);
-        for (text, _) in self.split(width).0.characters() {
-            used += text.width();
-            last_break = if text == " " && used > width / 2 {
-                used
-            } else {
-                last_break
+    /// All of it, broken between words where that is possible. An empty line gives none.
+    pub fn wrapped(&self, width: usize) -> Vec<Line> {
+        let characters: Vec<_> = self.characters().collect();
+        let mut lines = Vec::new();
+        let mut rest = &characters[..];
+        while !rest.is_empty() {
+            let mut used = 0;
+            let overflow = rest.iter().position(|(text, _)| {
+                used += text.width();
+                used > width
+            });
+            let is_gap = |&(text, span): &(&str, &Span)| text == " " && !span.style.has_paper();
+            let (end, next) = match overflow {
+                None => (rest.len(), rest.len()),
+                Some(overflow) => match rest[..=overflow].iter().rposition(is_gap) {
+                    Some(gap) if gap > 0 => (gap, gap + 1),
+                    _ => (overflow.max(1), overflow.max(1)),
+                },
             };
+            lines.push(Line::of(&rest[..end]));
+            rest = &rest[next..];
         }
-        let (first, rest) = self.split(last_break);
-        (first, Some(rest))
+        lines
     }
 
     /// With escape codes, leaving the terminal's style as it was.
     pub fn encoded(&self, colours: Colours) -> String {
-        let (mut encoded, plain) = (String::new(), Style::PLAIN.escape_code(colours));
-        let mut current = plain.clone();
-        for (text, style) in self
-            .0
-            .iter()
-            .map(|(text, style)| (text.as_str(), *style))
-            .chain([("", Style::PLAIN)])
-        {
+        let mut encoded = String::new();
+        let mut current = Style::PLAIN.escape_code(colours);
+        let spans = self.0.iter().map(|span| (span.text.as_str(), span.style));
+        for (text, style) in spans.chain([("", Style::PLAIN)]) {
             let code = style.escape_code(colours);
             if code != current {
                 encoded += &code;
@@ -126,19 +142,40 @@ impl Line {
         encoded
     }
 
-    fn characters(&self) -> impl Iterator<Item = (&str, Style)> {
+    fn of(characters: &[(&str, &Span)]) -> Line {
+        let mut line = Line::default();
+        for (text, span) in characters {
+            line.push_span(text, span.style, span.target);
+        }
+        line
+    }
+
+    fn push_span(&mut self, text: &str, style: Style, target: Option<Target>) {
+        match self.0.last_mut() {
+            Some(last) if last.style == style && last.target == target => last.text += text,
+            _ => self.0.push(Span {
+                text: text.to_owned(),
+                style,
+                target,
+            }),
+        }
+    }
+
+    fn characters(&self) -> impl Iterator<Item = (&str, &Span)> {
         self.0
             .iter()
-            .flat_map(|(text, style)| text.graphemes(true).map(|character| (character, *style)))
+            .flat_map(|span| span.text.graphemes(true).map(move |text| (text, span)))
     }
 
     fn split(&self, width: usize) -> (Line, Line) {
-        let (mut first, mut rest, mut used) = (Line::default(), Line::default(), 0);
-        for (text, style) in self.characters() {
+        let characters: Vec<_> = self.characters().collect();
+        let mut used = 0;
+        let fitting = characters.iter().take_while(|(text, _)| {
             used += text.width();
-            if used <= width { &mut first } else { &mut rest }.push(text, style);
-        }
-        (first, rest)
+            used <= width
+        });
+        let (first, rest) = characters.split_at(fitting.count());
+        (Line::of(first), Line::of(rest))
     }
 }
 

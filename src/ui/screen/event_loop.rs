@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::terminal::{Terminal, TerminalEvent};
 use super::view::{Model, Transition, View, ViewEvent};
+use crate::ui::draw::Target;
 use crate::ui::input::Input;
-use crate::ui::window;
 
 /// Input that has piled up is handled before the next frame, but for no longer than this.
 const LONGEST_BURST: Duration = Duration::from_millis(16);
@@ -45,7 +45,9 @@ struct Screen<'a, M> {
 impl<M: Model> Screen<'_, M> {
     fn draw(&mut self) -> io::Result<()> {
         match self.views.last() {
-            Some(view) => self.terminal.show(view.draw(self.model, window::size())),
+            Some(view) => self
+                .terminal
+                .show(view.draw(self.model, self.terminal.canvas())),
             None => Ok(()),
         }
     }
@@ -82,8 +84,10 @@ impl<M: Model> Screen<'_, M> {
                 if is_frame_stale {
                     self.draw()?;
                 }
-                if let Some(target) = self.terminal.click(point) {
-                    self.dispatch(ViewEvent::Click(target));
+                match self.terminal.click(point) {
+                    Some(Some(Target::Key(key))) => self.dispatch(ViewEvent::Key(key)),
+                    Some(target) => self.dispatch(ViewEvent::Click(target)),
+                    None => {}
                 }
             }
             #[cfg(unix)]

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::modes::Modes;
 use super::painter::Painter;
-use crate::ui::draw::{Frame, Look, Target};
+use crate::ui::draw::{Canvas, Frame, Look, Target};
 use crate::ui::input::{Arrival, Inbox, Input, Key, Point, Reading};
-use crate::ui::signals;
+use crate::ui::{signals, window};
 
 /// A second click this soon, in the same column, would play the opponent's move by accident.
 const DOUBLE_CLICK: Duration = Duration::from_millis(250);
@@ -25,6 +25,7 @@ pub enum TerminalEvent {
 
 pub struct Terminal<'a> {
     inbox: &'a mut Inbox,
+    look: Look,
     modes: Modes,
     painter: Painter,
     under_mouse: Option<Target>,
@@ -35,6 +36,7 @@ impl<'a> Terminal<'a> {
     pub fn open(inbox: &'a mut Inbox, look: Look) -> io::Result<Terminal<'a>> {
         let mut terminal = Terminal {
             inbox,
+            look,
             modes: Modes::guard(),
             painter: Painter::new(look),
             under_mouse: None,
@@ -42,6 +44,13 @@ impl<'a> Terminal<'a> {
         };
         terminal.take_over()?;
         Ok(terminal)
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        Canvas {
+            size: window::size(),
+            look: self.look,
+        }
     }
 
     pub fn show(&mut self, frame: Frame) -> io::Result<()> {

@@ -3,10 +3,9 @@
 use std::time::Instant;
 
 use crate::repl::{Event, Reply};
-use crate::ui::draw::{Frame, Target};
+use crate::ui::draw::{Canvas, Frame, Target};
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::window::Size;
 
 /// What goes on behind the views: a game, or a tournament.
 pub trait Model {
@@ -26,7 +25,7 @@ pub trait View<M: Model> {
     fn handle(&mut self, event: &ViewEvent<M::News>, model: &mut M) -> Transition<M>;
 
     /// Only the view in front is drawn.
-    fn draw(&self, model: &M, size: Size) -> Frame;
+    fn draw(&self, model: &M, canvas: Canvas) -> Frame;
 
     /// When it wants a [`ViewEvent::Tick`] and a fresh frame.
     fn deadline(&self, _model: &M) -> Option<Instant> {

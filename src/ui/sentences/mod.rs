@@ -5,6 +5,7 @@ mod game;
 mod replies;
 mod resuming;
 mod times;
+mod voice;
 
 pub use coach::{column_values, turning_point, verdict};
 pub use game::{
@@ -13,3 +14,4 @@ pub use game::{
 pub use replies::reply;
 pub use resuming::way_back;
 pub use times::duration;
+pub use voice::Voice;

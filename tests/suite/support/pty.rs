@@ -108,6 +108,33 @@ impl Pty {
         self.send(super::lines(moves).replace('\n', "\r"))
     }
 
+    /// Clicks on the lowest place where `text` shows, once it does.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Pty {
+        self.click_in_row("", text)
+    }
+
+    /// Clicks on `text` in the lowest row that also has `label`.
+    #[track_caller]
+    pub fn click_in_row(&mut self, label: &str, text: &str) -> &mut Pty {
+        let find = |screen: &vt100::Screen| {
+            let rows: Vec<_> = screen.rows(0, u16::MAX).collect();
+            let y = rows
+                .iter()
+                .rposition(|row| row.contains(label) && row.contains(text))?;
+            Some((rows[y][..rows[y].find(text)?].chars().count(), y))
+        };
+        self.wait_until(text, |screen| find(screen).is_some());
+        let (x, y) = find(self.parser.screen()).unwrap();
+        self.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+    }
+
+    /// Clicks on a column's number, on a board of 5 to 9 columns.
+    #[track_caller]
+    pub fn click_column(&mut self, number: char) -> &mut Pty {
+        self.click_in_row("4      ", &number.to_string())
+    }
+
     #[track_caller]
     pub fn wait_until(
         &mut self,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use connect4::rules::Game;
 
-use crate::ui::draw::{Fall, Look};
+use crate::ui::draw::{Fall, Glow, Look};
 
 const FRAME_TIME: Duration = Duration::from_millis(16);
 const SPINNER_STEP: Duration = Duration::from_millis(100);
@@ -57,6 +57,43 @@ impl Gravity {
     pub fn fall(&self) -> Option<Fall> {
         let part = self.start?.elapsed().div_duration_f32(self.duration);
         (part < 1.0).then_some(Fall(part * part))
+    }
+
+    pub fn next_frame(&self) -> Option<Instant> {
+        Some(next_step(self.start?, FRAME_TIME))
+    }
+}
+
+/// The lighting up of a win, once the last disc has landed.
+#[derive(Default)]
+pub struct Celebration {
+    /// `None` once a frame has shown it over.
+    start: Option<Instant>,
+    is_for_series: bool,
+}
+
+impl Celebration {
+    pub fn after(gravity: &Gravity, is_for_series: bool, look: Look) -> Celebration {
+        Celebration {
+            start: look.animate.then(|| Instant::now() + gravity.duration()),
+            is_for_series,
+        }
+    }
+
+    /// Call it before each frame.
+    pub fn tick(&mut self) {
+        if self.glow().is_none() {
+            self.start = None;
+        }
+    }
+
+    pub fn glow(&self) -> Option<Glow> {
+        let seconds = if self.is_for_series { 3.0 } else { 1.2 };
+        let progress = self.start?.elapsed().as_secs_f32() / seconds;
+        (progress < 1.0).then_some(Glow {
+            progress,
+            is_for_series: self.is_for_series,
+        })
     }
 
     pub fn next_frame(&self) -> Option<Instant> {

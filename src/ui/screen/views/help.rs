@@ -1,11 +1,10 @@
 //! The keys and the words.
 
 use crate::repl::{Reply, TOPICS};
-use crate::ui::draw::{Frame, Line, Look, Style};
+use crate::ui::draw::{Canvas, Frame, Line, Look, Style};
 use crate::ui::driver::Driver;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 pub struct HelpView {
     pub look: Look,
@@ -22,7 +21,7 @@ impl View<Driver> for HelpView {
         }
     }
 
-    fn draw(&self, driver: &Driver, size: Size) -> Frame {
+    fn draw(&self, driver: &Driver, Canvas { size, .. }: Canvas) -> Frame {
         let range = sentences::column_range(driver.repl().game(), driver.repl().numbering());
         let entry = |usage: &str, meaning: &str| {
             Line::styled(usage, Style::BOLD).fitted(11) + Line::plain(meaning)

@@ -4,18 +4,19 @@ use std::time::Instant;
 
 use connect4::rules::{Player, Status};
 
-use super::animation::{Gravity, Spinner};
+use super::animation::{Celebration, Gravity, Spinner};
 use super::help::HelpView;
 use super::prompt::Prompt;
 use super::replay::ReplayView;
 use super::scoreboard::Scoreboard;
 use crate::repl::{self, Command, Event, Repl, Reply, Report, Seat};
-use crate::ui::draw::{BoardView, Frame, Line, Look, Pointer, Scene, Style, Target};
+use crate::ui::draw::{
+    BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
+};
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 pub struct PlayView {
     look: Look,
@@ -25,6 +26,7 @@ pub struct PlayView {
     is_armed: bool,
     message: Line,
     gravity: Gravity,
+    celebration: Celebration,
     spinner: Spinner,
 }
 
@@ -38,42 +40,60 @@ impl View<Driver> for PlayView {
                 self.send(Command::Play(*column), driver);
             }
             ViewEvent::News(reply) => return self.hear(reply, driver),
-            ViewEvent::Tick => self.gravity.tick(),
-            ViewEvent::Click(_) => {}
+            ViewEvent::Tick => {
+                self.gravity.tick();
+                self.celebration.tick();
+            }
+            ViewEvent::Click(Some(Target::Word(word))) => {
+                self.send(repl::parse(word, driver.repl().numbering()), driver)
+            }
+            ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, size: Size) -> Frame {
+    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
         let repl = driver.repl();
         let active = match repl.record().status() {
             Status::InProgress => Some(repl.game().turn()),
             Status::Won(winner) => Some(winner),
             Status::Draw => None,
         };
-        let figures = Some(Player::BOTH.map(|player| repl.wins(player).into()));
+        let figures = Some(Player::BOTH.map(|player| repl.wins(player)));
         let scoreboard = Scoreboard {
-            record: repl.record(),
             active,
             figures,
-            look: self.look,
+            ..Scoreboard::of(repl.record(), canvas.look)
         };
         let coaching = repl.coaching();
         let scene = Scene {
             board: BoardView {
                 pointers: self.pointer(repl).into_iter().collect(),
+                discs: Disc::pair(repl.record()),
                 fall: self.gravity.fall(),
+                celebration: self.celebration.glow(),
                 labels: coaching.shows_analysis().then(|| coaching.labels()),
                 ..BoardView::of(repl.game(), repl.numbering())
             },
-            panel: &|width| scoreboard.panel(width),
+            panel: &|room| scoreboard.panel(&[], repl.game(), repl.numbering(), room),
             headline: &|width| scoreboard.headline(width),
-            message: self.message.clone(),
-            footer: &|width| vec![self.prompt_line(driver, &scoreboard, width)],
-            has_cursor: true,
-            keys: &|width| self.keys(driver, width),
+            banner: None,
+            messages: std::iter::once(self.message.clone())
+                .chain(
+                    driver
+                        .autosave()
+                        .trouble()
+                        .map(|warning| Line::styled(warning, Style::WARNING)),
+                )
+                .collect(),
+            are_messages_vital: false,
+            chart: &|_| Vec::new(),
+            prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width)),
+            buttons: repl::offered(repl.moment())
+                .map(|word| Button::word(word, ""))
+                .collect(),
         };
-        scene.compose(size, self.look)
+        scene.compose(canvas)
     }
 
     fn deadline(&self, driver: &Driver) -> Option<Instant> {
@@ -82,7 +102,10 @@ impl View<Driver> for PlayView {
         } else {
             None
         };
-        self.gravity.next_frame().or(spin)
+        self.gravity
+            .next_frame()
+            .or(self.celebration.next_frame())
+            .or(spin)
     }
 }
 
@@ -101,11 +124,13 @@ impl PlayView {
             is_armed: false,
             message: Line::plain(welcome),
             gravity: Gravity::default(),
+            celebration: Celebration::default(),
             spinner: Spinner::new(look),
         }
     }
 
     fn press(&mut self, key: Key, driver: &mut Driver) {
+        self.celebration = Celebration::default();
         let repl = driver.repl();
         let last = repl.game().rules().columns() - 1;
         let typed_column = self.typed_column(repl);
@@ -169,6 +194,9 @@ impl PlayView {
                     &sentence
                 });
                 self.gravity = Gravity::drop_last_disc(repl.game(), self.look);
+                if repl.game().winner().is_some() {
+                    self.celebration = Celebration::after(&self.gravity, false, self.look);
+                }
                 driver.send(Event::Animating(self.gravity.duration()));
             }
             Reply::TookBack { .. }
@@ -215,21 +243,6 @@ impl PlayView {
             None if self.is_armed => (self.aim, disc),
             None => (self.aim, Pointer::Resting),
         })
-    }
-
-    fn keys(&self, driver: &Driver, width: usize) -> Line {
-        if let Some(warning) = driver.autosave().trouble() {
-            return Line::styled(warning, Style::WARNING);
-        }
-        let mut keys = Vec::new();
-        if width >= 64 {
-            keys.extend([
-                (self.look.glyph("←→", "arrows"), "aim"),
-                ("Enter", "drop  "),
-            ]);
-        }
-        keys.extend(repl::offered(driver.repl().moment()).map(|word| (word, "")));
-        Line::keys(&keys, width)
     }
 
     /// Whose turn it is, or the result, and then what has been typed.

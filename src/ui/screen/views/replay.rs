@@ -10,13 +10,15 @@ use connect4::solver::SolveError;
 use super::animation::Gravity;
 use super::scoreboard::Scoreboard;
 use crate::repl::{Command, Event, Repl, Reply};
-use crate::ui::draw::{BoardView, Frame, Line, Look, Pointer, Scene, Style, chart};
+use crate::ui::draw::{
+    BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
+    chart,
+};
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
 use crate::ui::progress::review_bar;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
 
@@ -61,22 +63,26 @@ impl View<Driver> for ReplayView {
             ViewEvent::News(Reply::CoachFailed(error)) => self.verdicts = Verdicts::Failed(*error),
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Tick => self.tick(),
+            ViewEvent::Click(Some(Target::Entry(index))) => self.go_to(index + 1),
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
         Transition::Stay
     }
 
-    fn draw(&self, _: &Driver, size: Size) -> Frame {
+    fn draw(&self, _: &Driver, canvas: Canvas) -> Frame {
         let index = self.shown().checked_sub(1);
-        let active = index.map(Player::after);
+        let mistakes = self
+            .review()
+            .map(|review| Player::BOTH.map(|player| review.mistakes(player) as u32));
         let scoreboard = Scoreboard {
-            record: &self.record,
-            active,
-            figures: None,
-            look: self.look,
+            active: index.map(Player::after),
+            details: mistakes
+                .map(|counts| counts.map(|count| Line::plain(sentences::count(count, "mistake")))),
+            ..Scoreboard::of(&self.record, canvas.look)
         };
         let scene = Scene {
             board: BoardView {
+                discs: Disc::pair(&self.record),
                 pointers: self
                     .better_columns()
                     .iter()
@@ -85,18 +91,30 @@ impl View<Driver> for ReplayView {
                 fall: self.gravity.fall(),
                 ..BoardView::of(&self.game, self.numbering)
             },
-            panel: &|width| self.panel(&scoreboard, width),
-            headline: &|width| self.headline(&scoreboard, width),
-            message: self.message(size.width),
-            footer: &|width| match &self.verdicts {
-                Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
-                Verdicts::Coming(_) => vec![Line::default(); 2],
-                Verdicts::Ready(review) => chart(review, index, width, self.look).to_vec(),
+            panel: &|room| scoreboard.panel(&self.notes(), &self.game, self.numbering, room),
+            headline: &|width| {
+                let label = Line::plain(if mistakes.is_some() { "Mistakes " } else { "" });
+                let room = width - label.width();
+                label
+                    + Scoreboard {
+                        figures: mistakes,
+                        details: None,
+                        ..scoreboard
+                    }
+                    .headline(room)
             },
-            has_cursor: false,
-            keys: &|width| Line::keys(&self.keys(), width),
+            banner: None,
+            messages: vec![self.message(canvas)],
+            are_messages_vital: false,
+            chart: &|width| match &self.verdicts {
+                Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
+                Verdicts::Coming(_) => vec![Line::default(); CHART_ROWS],
+                Verdicts::Ready(review) => chart(&self.record, review, index, width, canvas.look),
+            },
+            prompt: &|_| None,
+            buttons: self.buttons(),
         };
-        scene.compose(size, self.look)
+        scene.compose(canvas)
     }
 
     fn deadline(&self, _: &Driver) -> Option<Instant> {
@@ -227,78 +245,47 @@ impl ReplayView {
         self.gravity = Gravity::default();
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        let step = (self.look.glyph("←→", "arrows"), "step");
-        let auto = (
-            "Space",
-            if self.next_step.is_some() {
-                "pause"
-            } else {
-                "autoplay"
-            },
-        );
-        let ends = ("Home End", "");
-        let quit = ("q", "close");
-        match self.verdicts {
-            Verdicts::NotWanted | Verdicts::Failed(_) => vec![
-                step,
-                ("p", "play from here"),
-                auto,
-                ends,
-                ("r", "review"),
-                quit,
-            ],
-            _ => vec![
-                step,
-                ("m", "next mistake"),
-                ("t", "try again"),
-                auto,
-                ends,
-                quit,
-            ],
-        }
-    }
-
-    fn headline(&self, scoreboard: &Scoreboard, width: usize) -> Line {
-        let Some(review) = self.review() else {
-            return scoreboard.headline(width);
+    fn buttons(&self) -> Vec<Button> {
+        let arrows = [
+            (self.look.glyph("←", "Left"), Key::Left),
+            (self.look.glyph("→", "Right"), Key::Right),
+        ];
+        let letter =
+            |letter: char, meaning| Button::key(&letter.to_string(), meaning, Key::Char(letter));
+        let mut buttons = vec![Button::pair(arrows, "step")];
+        buttons.extend(match self.verdicts {
+            Verdicts::NotWanted | Verdicts::Failed(_) => {
+                [letter('p', "play from here"), letter('r', "review")]
+            }
+            _ => [letter('m', "next mistake"), letter('t', "try again")],
+        });
+        let autoplay = if self.next_step.is_some() {
+            "pause"
+        } else {
+            "autoplay"
         };
-        let figures = Some(Player::BOTH.map(|player| review.mistakes(player) as u64));
-        Line::plain("Mistakes ")
-            + Scoreboard {
-                figures,
-                ..*scoreboard
-            }
-            .headline(width - 9)
+        buttons.push(Button::key("Space", autoplay, Key::Char(' ')));
+        buttons.push(Button::pair([("Home", Key::Home), ("End", Key::End)], ""));
+        buttons.push(letter('q', "close"));
+        buttons
     }
 
-    fn panel(&self, scoreboard: &Scoreboard, width: usize) -> Vec<Line> {
-        let mut lines = scoreboard.panel(width);
+    fn notes(&self) -> Vec<Line> {
+        let mut notes = vec![Line::styled(
+            format!("Move {} of {}", self.shown(), self.total()),
+            Style::BOLD,
+        )];
         if let Some(review) = self.review() {
-            // Under each name.
-            for (player, row) in [(Player::Two, 5), (Player::One, 3)] {
-                let mistakes = sentences::count(review.mistakes(player) as u64, "mistake");
-                lines.insert(row, Line::plain(format!("    {mistakes}")));
-            }
-            let mut rest = Some(Line::plain(sentences::turning_point(
+            notes.push(Line::plain(sentences::turning_point(
                 &self.record,
                 review,
                 self.numbering,
             )));
-            while let Some((line, more)) = rest.map(|text| text.wrapped(width)) {
-                lines.push(line);
-                rest = more;
-            }
-            lines.push(Line::default());
         }
-        lines.push(Line::styled(
-            format!("Move {} of {}", self.shown(), self.total()),
-            Style::DIM,
-        ));
-        lines
+        notes
     }
 
-    fn message(&self, width: usize) -> Line {
+    fn message(&self, canvas: Canvas) -> Line {
         match self.verdicts {
             Verdicts::Coming(done) => return Line::plain(review_bar(done, self.total())),
             Verdicts::Failed(error) => {
@@ -311,7 +298,10 @@ impl ReplayView {
         };
         let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
         if let Some(judged) = self.judged() {
-            return line + self.look.chip(judged.player) + self.verdict(judged, width);
+            let chip = canvas
+                .look
+                .chip(Disc::pair(&self.record)[judged.player.index()]);
+            return line + chip + self.verdict(judged, canvas.size.width);
         }
         line.push(
             &sentences::move_made(&self.record, index, self.numbering),

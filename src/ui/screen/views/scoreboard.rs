@@ -1,62 +1,130 @@
-//! The two players, with a figure for each: beside the board, or in one line above it.
+//! The two players and their game: in a panel beside the board, or in one line above it.
 
 use connect4::record::Record;
-use connect4::rules::{Player, Rules};
+use connect4::rules::{Game, Numbering, Player};
 
-use crate::ui::draw::{Line, Look, Style};
+use crate::ui::draw::{Disc, Line, Look, Style};
+use crate::ui::window::Size;
+
+/// A chip and the space after it.
+const CHIP_WIDTH: usize = 4;
 
 pub struct Scoreboard<'a> {
     pub record: &'a Record,
     /// Whose name stands out.
     pub active: Option<Player>,
-    /// A number for each player, if any.
-    pub figures: Option<[u64; 2]>,
+    /// A number after each name, by side.
+    pub figures: Option<[u32; 2]>,
+    /// A few words under each name, by side.
+    pub details: Option<[Line; 2]>,
     pub look: Look,
 }
 
-impl Scoreboard<'_> {
+impl<'a> Scoreboard<'a> {
+    pub fn of(record: &'a Record, look: Look) -> Scoreboard<'a> {
+        Scoreboard {
+            record,
+            active: None,
+            figures: None,
+            details: None,
+            look,
+        }
+    }
+
+    /// A chip and a name.
     pub fn player(&self, player: Player, width: usize) -> Line {
         let style = if self.active == Some(player) {
             Style::BOLD
         } else {
             Style::PLAIN
         };
-        let name =
-            Line::styled(self.record.name(player).as_str(), style).clipped(width.saturating_sub(4));
-        self.look.chip(player) + Line::spaces(1) + name
+        let name = Line::styled(self.record.name(player).as_str(), style);
+        self.chip(player) + name.clipped(width.saturating_sub(CHIP_WIDTH))
     }
 
-    /// The game's title, then a line for each player.
-    pub fn panel(&self, width: usize) -> Vec<Line> {
-        let mut lines = vec![title(self.record.game.rules()), Line::default()];
-        for player in Player::BOTH {
-            let figure = self.figure(player);
-            // The narrowest panel has no room for a margin beside `Player 1`.
-            let name_width = (width - 1).clamp(15, 23) - figure.width();
-            lines.extend([
-                self.player(player, name_width).fitted(name_width) + figure,
-                Line::default(),
-            ]);
+    /// The title, the players, `notes`, and as many of the latest moves of `game` as there is room for.
+    pub fn panel(
+        &self,
+        notes: &[Line],
+        game: &Game,
+        numbering: Numbering,
+        room: Size,
+    ) -> Vec<Line> {
+        let title = Line::styled(format!("CONNECT {}", game.rules().connect()), Style::BOLD);
+        let mut lines = vec![title, Line::default()];
+        for player in self.places() {
+            lines.push(self.bar(player, room.width));
+            if let Some(details) = &self.details {
+                lines.push(Line::spaces(CHIP_WIDTH + 1) + details[player.index()].clone());
+            }
+            lines.push(Line::default());
         }
+        if !notes.is_empty() {
+            lines.extend(notes.iter().flat_map(|note| note.wrapped(room.width)));
+            lines.push(Line::default());
+        }
+        if lines.len() > room.height + 1 {
+            lines.retain(|line| line.width() > 0);
+        }
+        let spare = room.height.saturating_sub(lines.len());
+        let moves = game.moves().iter().enumerate().rev().take(spare);
+        lines.extend(moves.map(|(index, &column)| {
+            let style = if index + 1 == game.moves().len() {
+                Style::PLAIN
+            } else {
+                Style::DIM
+            };
+            Line::styled(format!("{:>3} ", index + 1), Style::DIM)
+                + self.look.dot(self.disc(Player::after(index)))
+                + Line::styled(format!(" column {}", numbering.number(column)), style)
+        }));
         lines
     }
 
     pub fn headline(&self, width: usize) -> Line {
-        let [first, second] = Player::BOTH.map(|player| {
-            let figure = self.figure(player);
-            self.player(player, (width / 2).saturating_sub(figure.width() + 1)) + figure
+        let [first, second] = self.places().map(|player| {
+            let mut after = Line::styled(self.figure(player), Style::BOLD);
+            if let Some(details) = &self.details {
+                after = after + Line::spaces(1) + details[player.index()].clone();
+            }
+            self.player(player, (width / 2).saturating_sub(after.width() + 1)) + after
         });
         first + Line::spaces(2) + second
     }
 
-    fn figure(&self, player: Player) -> Line {
-        let figure = self
-            .figures
-            .map(|figures| format!("  {}", figures[player.index()]));
-        Line::styled(figure.unwrap_or_default(), Style::BOLD)
+    /// The sides, in the order of their places on the screen.
+    fn places(&self) -> [Player; 2] {
+        let first = self.record.series.map_or(Player::One, |series| series.p1);
+        [first, first.other()]
     }
-}
 
-fn title(rules: Rules) -> Line {
-    Line::styled(format!("CONNECT {}", rules.connect()), Style::BOLD)
+    /// A name and its figure, on the player's colour if they are the active one.
+    fn bar(&self, player: Player, width: usize) -> Line {
+        let is_active = self.active == Some(player);
+        let style = if is_active {
+            Style::banner(self.disc(player))
+        } else {
+            Style::PLAIN
+        };
+        let figure = Line::styled(format!("{} ", self.figure(player)), style.bold());
+        let name_width = width.saturating_sub(CHIP_WIDTH + figure.width());
+        let name =
+            Line::styled(format!(" {}", self.record.name(player)), style).clipped(name_width);
+        let padding = Line::styled(" ".repeat(name_width - name.width()), style);
+        self.chip(player) + name + padding + figure
+    }
+
+    fn chip(&self, player: Player) -> Line {
+        self.look.chip(self.disc(player)) + Line::spaces(1)
+    }
+
+    fn disc(&self, player: Player) -> Disc {
+        Disc::pair(self.record)[player.index()]
+    }
+
+    fn figure(&self, player: Player) -> String {
+        self.figures
+            .map(|figures| format!("  {}", figures[player.index()]))
+            .unwrap_or_default()
+    }
 }

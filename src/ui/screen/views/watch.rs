@@ -8,12 +8,11 @@ use connect4::rules::{Numbering, Player, Status};
 
 use super::animation::Gravity;
 use super::scoreboard::Scoreboard;
-use crate::ui::draw::{BoardView, Frame, Line, Look, Scene, Style};
+use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style};
 use crate::ui::input::Key;
 use crate::ui::screen::tournament_feed::{Broadcast, TournamentFeed};
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 /// How long a move stays on the screen at each speed, in milliseconds.
 const MOVE_TIMES: [u64; 7] = [2000, 1000, 500, 250, 120, 50, 15];
@@ -62,56 +61,49 @@ impl View<TournamentFeed> for WatchView {
         Transition::Stay
     }
 
-    fn draw(&self, feed: &TournamentFeed, size: Size) -> Frame {
+    fn draw(&self, feed: &TournamentFeed, canvas: Canvas) -> Frame {
         let Some(played) = &self.played else {
             return Frame::default();
         };
         let record = feed.tournament().record(played);
-        let scoreboard = Scoreboard {
-            record: &record,
-            active: None,
-            figures: None,
-            look: self.look,
-        };
+        let scoreboard = Scoreboard::of(&record, canvas.look);
         let number = format!(
             "Game {} of {}",
             played.index + 1,
             feed.tournament().total_games()
         );
-        let speed = format!("speed {}", self.speed + 1);
+        let room = canvas.size.width.min(80).saturating_sub(number.len() + 8) / 2;
+        let [first, second] = Player::BOTH.map(|player| scoreboard.player(player, room));
+        let pairing =
+            first + Line::plain(" vs ") + second + Line::styled(format!("   {number}"), Style::DIM);
         let pause = if self.is_paused {
             "go on (paused)"
         } else {
             "pause"
         };
-        let keys = [
-            ("Space", pause),
-            ("+ -", &speed),
-            ("s", "skip"),
-            ("q", "stop"),
-        ];
         let scene = Scene {
             board: BoardView {
                 fall: self.gravity.fall(),
                 ..BoardView::of(&played.game, self.numbering)
             },
-            panel: &|width| self.panel(width),
+            panel: &|room| self.panel(room.width),
             headline: &|_| self.headline(),
-            message: message(played, &record),
-            footer: &|width| {
-                let room = width.saturating_sub(number.len() + 7) / 2;
-                let [first, second] = Player::BOTH.map(|player| scoreboard.player(player, room));
-                vec![
-                    first
-                        + Line::plain(" vs ")
-                        + second
-                        + Line::styled(format!("   {number}"), Style::DIM),
-                ]
-            },
-            has_cursor: false,
-            keys: &|width| Line::keys(&keys, width),
+            banner: None,
+            messages: vec![message(played, &record), pairing],
+            are_messages_vital: false,
+            chart: &|_| Vec::new(),
+            prompt: &|_| None,
+            buttons: vec![
+                Button::key("Space", pause, Key::Char(' ')),
+                Button::pair(
+                    [("-", Key::Char('-')), ("+", Key::Char('+'))],
+                    &format!("speed {}", self.speed + 1),
+                ),
+                Button::key("s", "skip", Key::Char('s')),
+                Button::key("q", "stop", Key::Char('q')),
+            ],
         };
-        scene.compose(size, self.look)
+        scene.compose(canvas)
     }
 
     fn deadline(&self, _: &TournamentFeed) -> Option<Instant> {

@@ -1,0 +1,47 @@
+//! How a person's discs look.
+
+use connect4::record::{Colour, Record};
+use connect4::rules::Player;
+
+/// A person keeps it through rematches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Disc {
+    pub colour: Colour,
+    pub pattern: Pattern,
+}
+
+/// What tells the sides apart without colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// For the person in the first place on the screen.
+    First,
+    Second,
+}
+
+impl Disc {
+    pub const USUAL: [Disc; 2] = [
+        Disc {
+            colour: Colour::Red,
+            pattern: Pattern::First,
+        },
+        Disc {
+            colour: Colour::Yellow,
+            pattern: Pattern::Second,
+        },
+    ];
+
+    /// For the side that moves first, and the other.
+    pub fn pair(record: &Record) -> [Disc; 2] {
+        let Some(series) = &record.series else {
+            return Disc::USUAL;
+        };
+        Player::BOTH.map(|side| Disc {
+            colour: series.colours[side.index()],
+            pattern: if side == series.p1 {
+                Pattern::First
+            } else {
+                Pattern::Second
+            },
+        })
+    }
+}
