@@ -1,0 +1,155 @@
+//! Endings, series and clocks, and the format that saves them.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use connect4::record::{Clock, Colour, Ending, Reader, Record, Series, TimeControl};
+use connect4::rules::Player;
+
+use super::{RETRY_SAMPLE, SAMPLE, SERIES_SAMPLE, TIME_SAMPLE, refusal};
+use crate::support::{DRAWN, assert_has, game, output};
+
+#[test]
+fn the_samples_of_format_2_open_whole() {
+    let [playing, flagged, retry] = [SERIES_SAMPLE, TIME_SAMPLE, RETRY_SAMPLE].map(|sample| {
+        let record = Reader::default().parse(sample).unwrap();
+        assert_eq!(record.to_text(), sample.replace("\r\n", "\n"));
+        record
+    });
+    let mut series = Series::new(48213);
+    series.first_to = NonZeroU32::new(3);
+    series.wins = [1, 2];
+    series.draws = 4;
+    series.colours = [Colour::Sky, Colour::Orange];
+    series.p1 = Player::Two;
+    let mut clock = Clock::new("3+2".parse().unwrap());
+    clock.left = [161_350, 181_007].map(Duration::from_millis);
+    assert_eq!(playing.series, Some(series));
+    assert_eq!(playing.clock, Some(clock));
+    assert_eq!(playing.ending, None);
+
+    assert_eq!(flagged.ending, Some(Ending::OutOfTime(Player::Two)));
+    assert_eq!(flagged.series_winner(), Some(Player::One));
+
+    assert_eq!(retry.ending, Some(Ending::Resigned(Player::One)));
+    assert!(retry.series.unwrap().is_retry);
+}
+
+#[test]
+fn a_file_that_contradicts_itself_names_the_line_and_the_cause() {
+    for (right, wrong, line, cause) in [
+        ("445", "1212121", 9, "played to its end"),
+        ("draws: 0", "forfeit: crash", 9, "was forfeited"),
+        ("ending: time", "ending: bored", 9, "resigned or time"),
+        ("ending: time", "", 8, "needs the `ending:` line"),
+        ("loser: player2", "", 21, "`loser:` line is missing"),
+        ("series: 7", "", 12, "needs the `series:` line"),
+        ("first-to: 2", "first-to: 0", 11, "from 1 to 99"),
+        ("first-to: 2", "first-to: 100", 11, "from 1 to 99"),
+        ("wins: 1", "wins: 2", 12, "over before this game"),
+        ("wins: 0", "wins: -1", 13, "a whole number"),
+        ("yellow", "RED", 16, "cannot both be red"),
+        ("yellow", "mauve", 16, "green, pink or white"),
+        ("draws: 0", "retry: maybe", 14, "yes or no"),
+        ("clock: 0:30", "clock: 0", 18, "from 0:01 to 600"),
+        ("clock: 0:30", "", 19, "needs the `clock:` line"),
+        ("0:12.500", "0:30.001", 19, "more than this clock"),
+        ("0:12.500", "12.5", 19, "like 2:41"),
+        ("0:00.000", "0:00.001", 20, "has 0:00 left"),
+    ] {
+        let message = refusal(&TIME_SAMPLE.replace(right, wrong));
+        assert_has(&message, &format!("line {line}: "));
+        assert_has(&message, cause);
+    }
+    let absurd = SERIES_SAMPLE.replace("2:41.350", "99999:00");
+    assert_has(&refusal(&absurd), "more than this clock");
+}
+
+#[test]
+fn a_key_is_a_title_only_above_a_format_without_it() {
+    assert!(
+        Reader::default()
+            .parse(&format!("Clock: 5\n{SAMPLE}"))
+            .is_ok()
+    );
+    assert_has(&refusal(&format!("Clock: 5\n{RETRY_SAMPLE}")), "line 1");
+}
+
+#[test]
+fn json_takes_the_loser_from_the_result_or_the_turn() {
+    let with = |more: &str| format!(r#"{{"columns":7,"rows":6,"connect":4,"moves":[4],{more}}}"#);
+    let ending = |more| Reader::default().parse(&with(more)).unwrap().ending;
+    assert_eq!(
+        ending(r#""ending":"time""#),
+        Some(Ending::OutOfTime(Player::Two))
+    );
+    assert_eq!(
+        ending(r#""ending":"resigned","result":"player2""#),
+        Some(Ending::Resigned(Player::One))
+    );
+    for (more, cause) in [
+        (r#""ending":"time","result":"draw""#, "`result` must be"),
+        (r#""ending":"time","forfeit":"crash""#, "was forfeited"),
+        (r#""ending":1"#, "resigned or time"),
+    ] {
+        assert_has(&refusal(&with(more)), cause);
+    }
+    let exported = output(&["export", "-", "--format", "json"], TIME_SAMPLE);
+    assert!(exported.ends_with(",\"ending\":\"time\"}\n"));
+}
+
+#[test]
+fn the_running_score_counts_this_game_unless_it_is_a_retry() {
+    let score = |record: &Record| {
+        let wins = Player::BOTH.map(|player| record.wins(player));
+        (wins, record.draws(), record.series_winner())
+    };
+    let mut record = Record::new(game("1212121"));
+    assert_eq!(score(&record), ([1, 0], 0, None));
+
+    let mut series = Series::new(1);
+    series.first_to = NonZeroU32::new(3);
+    series.wins = [2, 1];
+    series.draws = 5;
+    record.series = Some(series);
+    assert_eq!(score(&record), ([3, 1], 5, Some(Player::One)));
+    record.game.undo();
+    assert_eq!(score(&record), ([2, 1], 5, None));
+    record.ending = Some(Ending::Resigned(Player::One));
+    assert_eq!(score(&record), ([2, 2], 5, None));
+    record.ending = None;
+    record.game = game(DRAWN);
+    assert_eq!(score(&record), ([2, 1], 6, None));
+
+    series.is_retry = true;
+    record.series = Some(series);
+    assert_eq!(score(&record), ([2, 1], 5, None));
+    record.game = game("1212121");
+    assert_eq!(score(&record), ([2, 1], 5, None));
+
+    let mut endless = Series::new(1);
+    endless.wins = [u32::MAX, 0];
+    record.series = Some(endless);
+    assert_eq!(record.wins(Player::One), u32::MAX);
+}
+
+#[test]
+fn time_controls_read_and_print() {
+    for (text, base, increment, printed) in [
+        ("5", 300, 0, "5"),
+        ("3+2", 180, 2, "3+2"),
+        ("0:30+1", 30, 1, "0:30+1"),
+        (" 5:00 + 0 ", 300, 0, "5"),
+        ("0:01", 1, 0, "0:01"),
+        ("600+600", 36_000, 600, "600+600"),
+    ] {
+        let control: TimeControl = text.parse().unwrap();
+        assert_eq!(control.base(), Duration::from_secs(base));
+        assert_eq!(control.increment(), Duration::from_secs(increment));
+        assert_eq!(control.to_string(), printed);
+    }
+    let refused = ",x,0,0+5,600:01,5+601,3+,+3,3++2,-3,3:5,3:60,1.5,1:00:00,99999999999999999999";
+    for text in refused.split(',') {
+        assert!(text.parse::<TimeControl>().is_err(), "{text}");
+    }
+}

@@ -1,0 +1,85 @@
+//! Files that hold many games, or are as large as a file may be.
+
+use connect4::record::Record;
+
+use super::refusal;
+use crate::support::{Sandbox, assert_has, game, output};
+
+#[test]
+fn several_games_export_and_read_back() {
+    for format in ["moves", "text", "json"] {
+        let exported = output(
+            &["export", "4453", "", "7", "1212121", "--format", format],
+            "",
+        );
+        assert_eq!(output(&["export", "-"], exported), "4453\n-\n7\n1212121\n");
+    }
+    assert_eq!(
+        output(&["export", "-", "--columns", "12"], "12,1\n3,11\n"),
+        "12,1\n3,11\n"
+    );
+}
+
+#[test]
+fn several_games_are_counted_without_being_played() {
+    let saved = Record::new(game("44")).to_text();
+    let json = Record::new(game("44")).to_json() + "\n";
+    for one in ["44\n", &saved, &json] {
+        let illegal = one.replace("44", "49").replace("[4,4]", "[4,9]");
+        let text = format!("{one}{one}{}", illegal.repeat(3));
+        assert_has(&refusal(&text), "this reads as 5 games");
+        let ran = Sandbox::new().run(&["export", "-"], text);
+        assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""));
+        assert_has(&ran.err, "there is no column 9");
+    }
+    assert_has(&refusal(&format!("{saved}thanks")), "not `thanks`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_file_within_the_limit_takes_50_mb() {
+    let filled = |start: &str, part: &str, end: &str| {
+        let times = (connect4::record::MAX_BYTES - start.len() - end.len()) / part.len();
+        format!("{start}{}{end}", part.repeat(times))
+    };
+    let json = r#"{"columns":20,"rows":20,"connect":4,"moves":[]"#;
+    let saved = "connect4 game, format 1\ncolumns:20\nrows:20\nconnect:4\nmoves:";
+    let sandbox = Sandbox::new();
+    for (command, text, message) in [
+        ("review", filled("", "-\n", ""), "reads as 524288 games"),
+        ("export", filled("", "-\n", ""), ""),
+        ("export", filled("", &format!("{json}}}"), ""), ""),
+        ("export", filled("", &format!("{saved}\nend\n"), ""), ""),
+        ("export", filled("4", ",", "4"), "move 2 is empty"),
+        (
+            "export",
+            filled("", "1.4 ", ""),
+            "more moves here than any board",
+        ),
+        ("export", filled(saved, ",", "4\nend"), "move 1 is empty"),
+        (
+            "export",
+            filled(&format!("{json},\"x\":["), "[[0]],", "0]}"),
+            "",
+        ),
+        (
+            "export",
+            filled(&format!("{json},\"states\":["), "[[0]],", "[]]}"),
+            "does not match",
+        ),
+    ] {
+        sandbox.write("big", &text);
+        let limited = r#"ulimit -d 50000 && exec "$@" >/dev/null"#;
+        let ran = std::process::Command::new("sh")
+            .args(["-c", limited, "sh", crate::support::PROGRAM, command])
+            .arg(sandbox.path("big"))
+            .args(["--columns", "20", "--rows", "20"])
+            .env("CONNECT4_HOME", sandbox.home())
+            .output()
+            .unwrap();
+        let err = String::from_utf8_lossy(&ran.stderr);
+        let code = if message.is_empty() { 0 } else { 1 };
+        assert_eq!(ran.status.code(), Some(code), "{text:.80}: {err}");
+        assert_has(&err, message);
+    }
+}
