@@ -30,11 +30,9 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
         None => {
             // Only then is the node count the same on every run.
             options.book = false;
-            options.threads = if engine.threads.is_some() {
-                options.threads
-            } else {
-                NonZeroUsize::MIN
-            };
+            if engine.threads.is_none() {
+                options.threads = NonZeroUsize::MIN;
+            }
             parse_cases(BUILT_IN, Reader::default())?
         }
     };
@@ -56,11 +54,10 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
     })?;
 
     let mut wrong = 0;
-    for (case, (score, _)) in cases
-        .iter()
-        .zip(&results)
-        .filter(|(case, (score, _))| case.score != *score)
-    {
+    for (case, &(score, _)) in cases.iter().zip(&results) {
+        if score == case.score {
+            continue;
+        }
         warn(format_args!(
             "line {}: {} scores {score}, not {}",
             case.line,

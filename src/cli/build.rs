@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use connect4::record::write_atomically;
-use connect4::solver::workshop::{BookBuilder, Lesson, MAX_BOOK_POSITIONS, Teacher, train};
+use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sampler, train};
 
 use super::args::Engine;
 use super::source::shown;
 use crate::ui::progress::bar;
 
+const MAX_BOOK_BYTES: u64 = 4_000_000;
+const NOT_A_BOOK: &str = "this is not an opening book";
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(Subcommand)]
@@ -28,8 +30,9 @@ pub enum Build {
         #[command(flatten)]
         engine: Engine,
     },
-    /// Print examples for the move-ordering network to learn from
-    Lessons {
+    /// Print samples for the move-ordering network to learn from
+    #[command(alias = "lessons")]
+    Samples {
         /// How many, at least
         count: usize,
         /// Picks the positions
@@ -40,9 +43,9 @@ pub enum Build {
     Network {
         /// Where to write it
         file: PathBuf,
-        /// Files written by `build lessons`
+        /// Files written by `build samples`
         #[arg(required = true)]
-        lessons: Vec<PathBuf>,
+        samples: Vec<PathBuf>,
         /// How many times to go through them
         #[arg(long, value_name = "N", default_value_t = 25)]
         passes: usize,
@@ -56,26 +59,27 @@ pub fn run(what: Build) -> Result<()> {
             positions,
             engine,
         } => book(&file, positions, &engine).with_context(|| shown(&file)),
-        Build::Lessons { count, seed } => {
-            let (mut teacher, mut out) = (Teacher::new(seed)?, io::BufWriter::new(io::stdout()));
-            for lesson in std::iter::repeat_with(|| teacher.teach())
+        Build::Samples { count, seed } => {
+            let mut sampler = Sampler::new(seed)?;
+            let mut out = io::BufWriter::new(io::stdout());
+            for sample in std::iter::repeat_with(|| sampler.next_batch())
                 .flatten()
                 .take(count)
             {
-                writeln!(out, "{lesson}")?;
+                writeln!(out, "{sample}")?;
             }
             Ok(out.flush()?)
         }
         Build::Network {
             file,
-            lessons,
+            samples,
             passes,
         } => {
             let mut all = Vec::new();
-            for path in &lessons {
-                read_lessons(path, &mut all).with_context(|| shown(path))?;
+            for path in &samples {
+                read_samples(path, &mut all).with_context(|| shown(path))?;
             }
-            ensure!(!all.is_empty(), "there are no lessons to learn from");
+            ensure!(!all.is_empty(), "there are no samples to learn from");
             let network = train(all, passes, |regret| {
                 _ = writeln!(io::stderr(), "mean regret {regret:.4}")
             });
@@ -89,18 +93,7 @@ fn book(file: &Path, positions: usize, engine: &Engine) -> Result<()> {
         positions <= MAX_BOOK_POSITIONS,
         "a book holds at most {MAX_BOOK_POSITIONS} positions"
     );
-    let is_sound = file
-        .metadata()
-        .map_or(true, |found| found.is_file() && found.len() <= 4_000_000);
-    let bytes = if is_sound && file.exists() {
-        fs::read(file)?
-    } else {
-        Vec::new()
-    };
-    let builder = BookBuilder::new(&bytes, engine.options())?;
-    let mut builder = builder
-        .filter(|_| is_sound)
-        .context("this is not an opening book")?;
+    let mut builder = BookBuilder::new(&read_book(file)?, engine.options())?.context(NOT_A_BOOK)?;
     let mut last_checkpoint = None::<Instant>;
     builder.build(positions, |builder, goal| {
         if last_checkpoint.is_none_or(|last| last.elapsed() > CHECKPOINT_EVERY) {
@@ -117,16 +110,26 @@ fn book(file: &Path, positions: usize, engine: &Engine) -> Result<()> {
     Ok(write_atomically(file, &builder.to_bytes())?)
 }
 
-fn read_lessons(path: &Path, lessons: &mut Vec<Lesson>) -> Result<()> {
+/// What `file` holds; nothing if it does not exist yet.
+fn read_book(file: &Path) -> Result<Vec<u8>> {
+    let found = match file.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        found => found?,
+    };
+    ensure!(found.is_file() && found.len() <= MAX_BOOK_BYTES, NOT_A_BOOK);
+    Ok(fs::read(file)?)
+}
+
+fn read_samples(path: &Path, samples: &mut Vec<Sample>) -> Result<()> {
     let mut input = io::BufReader::new(File::open(path)?);
     for number in 1u64.. {
         let mut line = String::new();
         if io::Read::take(&mut input, 256).read_line(&mut line)? == 0 {
             break;
         }
-        lessons.push(
-            Lesson::parse(line.trim_end())
-                .with_context(|| format!("line {number} is not a lesson"))?,
+        samples.push(
+            Sample::parse(line.trim_end())
+                .with_context(|| format!("line {number} is not a sample"))?,
         );
     }
     Ok(())

@@ -13,7 +13,7 @@
 //! +---------------------+
 //! ```
 
-use super::lanes::Word;
+use super::simd::Bitboards;
 
 pub const COLUMNS: usize = 7;
 pub const CELLS: i32 = 42;
@@ -55,33 +55,33 @@ pub fn each_bit(mut cells: u64) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-pub fn lowest<W: Word>(cells: W) -> W {
-    cells.without(cells.minus(W::all(1)))
+pub fn lowest<B: Bitboards>(cells: B) -> B {
+    cells.without(cells.minus(cells.splat(1)))
 }
 
 /// The cell where a disc would land in each column that has room.
 #[inline(always)]
-pub fn playable<W: Word>(filled: W) -> W {
-    filled.plus(W::all(BOTTOM)) & W::all(BOARD)
+pub fn playable<B: Bitboards>(filled: B) -> B {
+    filled.plus(filled.splat(BOTTOM)) & filled.splat(BOARD)
 }
 
 /// Each column from the bottom up to its lowest cell in `stops`; the whole column if it has none.
 #[inline(always)]
-pub fn up_to<W: Word>(stops: W) -> W {
-    let stops = stops | W::all(LID);
-    (stops ^ stops.minus(W::all(BOTTOM))) & W::all(BOARD)
+pub fn up_to<B: Bitboards>(stops: B) -> B {
+    let stops = stops | stops.splat(LID);
+    (stops ^ stops.minus(stops.splat(BOTTOM))) & stops.splat(BOARD)
 }
 
 /// Every cell of the columns that `cells` touches.
 #[inline(always)]
-pub fn whole_columns<W: Word>(cells: W) -> W {
-    let lids = cells.plus(W::all(BOARD)) & W::all(LID);
+pub fn whole_columns<B: Bitboards>(cells: B) -> B {
+    let lids = cells.plus(cells.splat(BOARD)) & cells.splat(LID);
     lids.minus(lids.down(6))
 }
 
 /// The first cell of each line of four within `cells`.
 #[inline(always)]
-pub fn lines<W: Word>(cells: W) -> W {
+pub fn lines<B: Bitboards>(cells: B) -> B {
     let [right, falling, rising] = SIDEWAYS_STEPS;
     lines_along(cells, 1)
         | lines_along(cells, right)
@@ -90,32 +90,34 @@ pub fn lines<W: Word>(cells: W) -> W {
 }
 
 #[inline(always)]
-pub fn lines_along<W: Word>(cells: W, step: i32) -> W {
+pub fn lines_along<B: Bitboards>(cells: B, step: i32) -> B {
     let pairs = cells & cells.down(step);
     pairs & pairs.down(2 * step)
 }
 
 /// The empty cells that would complete a line for `discs`.
 #[inline(always)]
-pub fn threats<W: Word>(discs: W, filled: W) -> W {
+pub fn threats<B: Bitboards>(discs: B, filled: B) -> B {
     let [right, falling, rising] = SIDEWAYS_STEPS;
     let vertical = discs.up(1) & discs.up(2) & discs.up(3);
     let sideways = gaps(discs, right) | gaps(discs, falling) | gaps(discs, rising);
-    (vertical | sideways) & W::all(BOARD).without(filled)
+    (vertical | sideways) & discs.splat(BOARD).without(filled)
 }
 
 #[inline(always)]
-fn gaps<W: Word>(discs: W, step: i32) -> W {
-    let (behind, ahead) = (discs.up(step), discs.down(step));
-    let (two_behind, two_ahead) = (behind & discs.up(2 * step), ahead & discs.down(2 * step));
+fn gaps<B: Bitboards>(discs: B, step: i32) -> B {
+    let behind = discs.up(step);
+    let ahead = discs.down(step);
+    let two_behind = behind & discs.up(2 * step);
+    let two_ahead = ahead & discs.down(2 * step);
     (two_behind & (ahead | discs.up(3 * step))) | (two_ahead & (behind | discs.down(3 * step)))
 }
 
 /// The moves that do not let the opponent, who has `threats`, win at once.
 #[inline(always)]
-pub fn safe_moves<W: Word>(playable: W, threats: W) -> W {
+pub fn safe_moves<B: Bitboards>(playable: B, threats: B) -> B {
     let blocks = playable & threats;
-    let at_most_one = (blocks & blocks.minus(W::all(1))).is_empty();
+    let at_most_one = (blocks & blocks.minus(playable.splat(1))).is_empty();
     let candidates = (blocks | (playable & blocks.is_empty())) & at_most_one;
     candidates.without(threats.down(1))
 }

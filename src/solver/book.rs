@@ -4,7 +4,7 @@
 //! positions that the next two moves settle, and holds one of each pair of mirror images.
 
 use super::bits::COLUMNS;
-use super::node::Node;
+use super::node::{self, Node};
 use super::position::Position;
 
 /// Every position of up to this many discs is in the built-in book.
@@ -62,17 +62,42 @@ pub fn decode([key @ .., score]: Entry) -> (u32, i32) {
     (u32::from_be_bytes(key), i32::from(score as i8))
 }
 
-/// The columns as ternary digits, 1 and 2 for discs and 0 between columns, read from whichever side
-/// gives the smaller number.
+/// The position as a number in base 3, after an idea of Pascal Pons's. Each column is a 0 and then
+/// its discs from the bottom up, 2 for the mover's and 1 for the opponent's. The columns are joined
+/// from whichever side gives the smaller number, so mirror images share a key.
 pub fn key(position: Position) -> u32 {
-    let digits = |Position { mover, filled }| {
-        (0..COLUMNS).fold(0, |mut key: u32, column| {
-            key *= 3;
-            for row in 0..(filled >> (8 * column)).trailing_ones() as usize {
-                key = key * 3 + 1 + (mover >> (8 * column + row) & 1) as u32;
-            }
-            key
-        })
-    };
-    digits(position).min(digits(position.mirrored()))
+    let marked = node::marked_columns(position.mover, position.filled).to_le_bytes();
+    let columns = marked[..COLUMNS]
+        .iter()
+        .map(|&column| COLUMN_DIGITS[usize::from(column)]);
+    let append = |key: u32, digits: Digits| key * digits.scale + digits.value;
+    columns
+        .clone()
+        .fold(0, append)
+        .min(columns.rfold(0, append))
 }
+
+/// One column's part of a key.
+#[derive(Clone, Copy)]
+struct Digits {
+    value: u32,
+    /// 3 to the power of their number, the leading 0 included.
+    scale: u32,
+}
+
+/// By the column's byte in [`node::marked_columns`].
+static COLUMN_DIGITS: [Digits; 128] = {
+    let mut table = [Digits { value: 0, scale: 3 }; 128];
+    let mut column = 2;
+    while column < table.len() {
+        // The bottom disc is the leading digit, before those of the shorter column above it.
+        let bottom = 1 + (column & 1) as u32;
+        let above = table[column >> 1];
+        table[column] = Digits {
+            value: bottom * above.scale / 3 + above.value,
+            scale: 3 * above.scale,
+        };
+        column += 1;
+    }
+    table
+};

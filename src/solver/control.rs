@@ -37,3 +37,7 @@ impl Control {
         self.0.nodes.fetch_add(nodes, Relaxed);
     }
 }
+
+/// The search was cancelled, ran out of nodes, or was finished by another thread.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Stopped;

@@ -1,57 +1,26 @@
 //! The solver as its users see it.
 
-use std::fmt;
-use std::num::NonZeroUsize;
-
 use super::bits::COLUMNS;
 use super::book::Book;
 use super::control::Control;
-use super::lanes::Cpu;
+use super::cpu::Cpu;
+use super::error::SolveError;
+use super::memory::Tables;
 use super::node::Node;
+use super::options::Options;
 use super::position::{After, Position};
+use super::prober::Prober;
 use super::score::Score;
-use super::search::{Context, NEAR_BYTES, Stopped};
-use super::table::Table;
-use super::team::Prober;
+use super::search::Context;
 use crate::rules::{Game, Rules};
-
-/// How a [`Solver`] works. Change the fields of [`Options::default`]; none changes a score.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Whether to use the built-in opening book. On by default.
-    pub book: bool,
-    /// How many threads search. One for each core by default.
-    pub threads: NonZeroUsize,
-    /// The size of the table in MiB, allocated by the first search. 64 by default.
-    pub hash_mib: usize,
-    /// The handle that watches and cancels the searches.
-    pub control: Control,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Options {
-            book: true,
-            threads,
-            hash_mib: 64,
-            control: Control::default(),
-        }
-    }
-}
 
 /// Finds exact scores, and keeps what it learns from one position to the next.
 #[derive(Default)]
 pub struct Solver {
     options: Options,
     tables: Option<Tables>,
-}
-
-struct Tables {
-    shared: Table,
-    /// One for each thread.
-    near: Vec<Table>,
+    /// Whether smaller tables will do when memory is short.
+    may_shrink: bool,
 }
 
 impl Solver {
@@ -60,7 +29,31 @@ impl Solver {
         Solver {
             options,
             tables: None,
+            may_shrink: false,
         }
+    }
+
+    /// A solver that takes smaller tables if those in `options` are not to be had. That costs
+    /// time, and changes no score.
+    pub(crate) fn shrinking_to_fit(options: Options) -> Solver {
+        Solver {
+            may_shrink: true,
+            ..Solver::new(options)
+        }
+    }
+
+    /// Whether it can solve games with these rules.
+    ///
+    /// ```
+    /// use connect4::rules::Rules;
+    /// use connect4::solver::Solver;
+    ///
+    /// assert!(Solver::supports(Rules::STANDARD));
+    /// assert!(!Solver::supports(Rules::new(20, 20, 4)?));
+    /// # Ok::<(), connect4::rules::RulesError>(())
+    /// ```
+    pub fn supports(rules: Rules) -> bool {
+        Position::can_hold(rules)
     }
 
     /// The score for the player to move.
@@ -79,9 +72,8 @@ impl Solver {
 
     /// Forgets all that was learnt, and leaves the table allocated and ready.
     pub fn clear(&mut self) -> Result<(), SolveError> {
-        let tables = Tables::of(&mut self.tables, &self.options)?;
-        tables.shared.clear();
-        tables.near.iter_mut().for_each(Table::clear);
+        self.allocate()?;
+        self.tables.iter_mut().for_each(Tables::clear);
         Ok(())
     }
 
@@ -90,12 +82,16 @@ impl Solver {
         &self.options.control
     }
 
+    /// Allocates the tables now, so that no later search can fail for lack of memory.
+    pub(crate) fn allocate(&mut self) -> Result<(), SolveError> {
+        self.prober().map(drop)
+    }
+
     pub(crate) fn score_of(&mut self, position: Position) -> Result<Score, SolveError> {
-        let score = match self.unsettled(position) {
-            Ok(node) => self.prober()?.solve(&node)?,
-            Err(exact) => exact,
-        };
-        Ok(Score::new(score))
+        match self.unsettled(position) {
+            Ok(node) => Ok(self.prober()?.solve(&node)?),
+            Err(exact) => Ok(exact),
+        }
     }
 
     pub(crate) fn score_of_move(&mut self, after: After) -> Result<Score, SolveError> {
@@ -107,11 +103,10 @@ impl Solver {
 
     /// Whether the position scores more than `score`: one probe, where a score takes several.
     pub(crate) fn beats(&mut self, position: Position, score: Score) -> Result<bool, SolveError> {
-        let bound = match self.unsettled(position) {
-            Err(exact) => exact,
-            Ok(node) => self.prober()?.probe(&node, score.value() + 1)?,
-        };
-        Ok(bound > score.value())
+        match self.unsettled(position) {
+            Ok(node) => Ok(self.prober()?.reaches(&node, score.value() + 1)?),
+            Err(exact) => Ok(exact > score),
+        }
     }
 
     /// Whether a move scores at least `score` for the player who makes it.
@@ -123,9 +118,12 @@ impl Solver {
     }
 
     /// The node to search, or the score if none is needed.
-    fn unsettled(&self, position: Position) -> Result<Node, i32> {
+    fn unsettled(&self, position: Position) -> Result<Node, Score> {
         let node = position.node()?;
-        self.book().score(&node).map_or(Ok(node), Err)
+        match self.book().score(&node) {
+            Some(score) => Err(Score::new(score)),
+            None => Ok(node),
+        }
     }
 
     fn book(&self) -> Book<'static> {
@@ -137,12 +135,20 @@ impl Solver {
     }
 
     fn prober(&mut self) -> Result<Prober<'_>, SolveError> {
-        let (book, control) = (self.book(), &self.options.control);
-        let tables = Tables::of(&mut self.tables, &self.options)?;
+        if self.tables.is_none() {
+            self.tables = if self.may_shrink {
+                Tables::largest_that_fit(&self.options)
+            } else {
+                Tables::as_asked(&self.options)
+            };
+        }
+        let Some(tables) = &self.tables else {
+            return Err(SolveError::OutOfMemory(self.options.hash_mib));
+        };
         let context = Context {
             table: &tables.shared,
-            book,
-            control,
+            book: self.book(),
+            control: &self.options.control,
             cpu: Cpu::detect(),
         };
         Ok(Prober {
@@ -151,63 +157,3 @@ impl Solver {
         })
     }
 }
-
-impl Tables {
-    fn of<'a>(
-        slot: &'a mut Option<Tables>,
-        options: &Options,
-    ) -> Result<&'a mut Tables, SolveError> {
-        let allocate = || {
-            let shared = Table::of_mib(options.hash_mib)?;
-            let near = (0..options.threads.get()).map(|_| Table::new(NEAR_BYTES));
-            Some(Tables {
-                shared,
-                near: near.collect::<Option<_>>()?,
-            })
-        };
-        if slot.is_none() {
-            *slot = allocate();
-        }
-        slot.as_mut()
-            .ok_or(SolveError::OutOfMemory(options.hash_mib))
-    }
-}
-
-/// Why there is no score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The game has these rules, not [`Rules::STANDARD`].
-    NotStandard(Rules),
-    /// The game has been won or drawn already.
-    GameOver,
-    /// A table of this many MiB could not be allocated.
-    OutOfMemory(usize),
-    /// [`Control::cancel`] was called.
-    Cancelled,
-}
-
-impl From<Stopped> for SolveError {
-    fn from(_: Stopped) -> SolveError {
-        SolveError::Cancelled
-    }
-}
-
-impl fmt::Display for SolveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SolveError::NotStandard(rules) => {
-                write!(
-                    f,
-                    "the solver knows only the standard game, {}, not {rules}",
-                    Rules::STANDARD
-                )
-            }
-            SolveError::GameOver => write!(f, "the game is over"),
-            SolveError::OutOfMemory(mib) => write!(f, "cannot allocate a table of {mib} MiB"),
-            SolveError::Cancelled => write!(f, "the search was cancelled"),
-        }
-    }
-}
-
-impl std::error::Error for SolveError {}

@@ -1,7 +1,8 @@
 //! What the move-ordering network is told of a position and of each move, as row numbers.
 
 use super::bits::{self, BOARD, BOTTOM, each_bit};
-use super::node::{Children, Node};
+use super::children::Children;
+use super::node::Node;
 
 /// Rows set aside for one bitboard's worth of features.
 const PLANE: usize = 64;
@@ -48,18 +49,20 @@ pub fn of_position(node: &Node, target: i32, mut row: impl FnMut(usize)) {
 /// The sideways lines within `room` that hold one of `discs`, and those that hold two.
 #[inline(always)]
 fn open_lines(discs: u64, room: u64) -> (u64, u64) {
-    let (mut ones, mut twos) = (0, 0);
+    let mut ones = 0;
+    let mut twos = 0;
     for step in bits::SIDEWAYS_STEPS {
         let open = bits::lines_along(room, step);
-        let (one_of_two, both) = (discs ^ discs >> step, discs & discs >> step);
+        let one_of_two = discs ^ discs >> step;
+        let both = discs & discs >> step;
         let odd = one_of_two ^ one_of_two >> (2 * step);
         let several = both | both >> (2 * step) | (one_of_two & one_of_two >> (2 * step));
         // Lines start in the left four columns, rising ones below and falling ones above, so the
         // diagonals share a half of the word and level lines take the other.
-        let (one, two) = (open & odd & !several, open & !odd & several);
+
         let pack = |starts: u64| if step == 8 { starts } else { starts << 32 };
-        ones |= pack(one);
-        twos |= pack(two);
+        ones |= pack(open & odd & !several);
+        twos |= pack(open & !odd & several);
     }
     (ones, twos)
 }
@@ -75,7 +78,8 @@ pub fn of_move(
 ) {
     const FORCING: u64 = 1 << 6;
     const SPENDS_A_THREAT: u64 = 1 << 7;
-    let (cell, threats) = (children.cells[column % 8], children.threats[column % 8]);
+    let cell = children.cells[column % 8];
+    let threats = children.threats[column % 8];
     let first_row = POSITION_ROWS + situation(node, target) * 2 * PLANE;
     let made = threats & !node.mover_threats & !(node.opponent_threats << 1);
     let forcing = u64::from(threats & bits::playable(node.filled | cell) != 0) * FORCING;

@@ -11,18 +11,19 @@
 //! cannot win. The rules are the claimeven, baseinverse and odd threat of Allis (1988).
 
 use super::bits::{self, BOARD, EVEN_ROWS, ODD_ROWS};
-use super::lanes::Word;
 use super::node::Node;
+use super::simd::Bitboards;
 
-/// The follower's rows, and all ones if there are none to be had.
+/// The follower's rows, given their `threats` that cannot be played yet, and all ones if there are
+/// no rows to be had.
 #[inline(always)]
-fn followers_rows<W: Word>(waiting_threats: W, follower_is_second: bool) -> (W, W) {
+fn followers_rows<B: Bitboards>(threats: B, follower_is_second: bool) -> (B, B) {
     if follower_is_second {
-        (W::all(EVEN_ROWS), W::all(0))
+        (threats.splat(EVEN_ROWS), threats.splat(0))
     } else {
-        let odd_threat = bits::lowest(waiting_threats & W::all(ODD_ROWS));
+        let odd_threat = bits::lowest(threats & threats.splat(ODD_ROWS));
         (
-            W::all(EVEN_ROWS) ^ bits::whole_columns(odd_threat),
+            threats.splat(EVEN_ROWS) ^ bits::whole_columns(odd_threat),
             odd_threat.is_empty(),
         )
     }
@@ -30,7 +31,7 @@ fn followers_rows<W: Word>(waiting_threats: W, follower_is_second: bool) -> (W, 
 
 /// Not empty if following up fails whatever becomes of the loose cells.
 #[inline(always)]
-pub fn obstacles<W: Word>(leader: W, filled: W, threats: W, follower_is_second: bool) -> W {
+pub fn obstacles<B: Bitboards>(leader: B, filled: B, threats: B, follower_is_second: bool) -> B {
     let waiting = threats.without(bits::playable(filled));
     let (rows, no_rows) = followers_rows(waiting, follower_is_second);
     no_rows | bits::lines(leader | bits::up_to(waiting & rows).without(filled | rows))

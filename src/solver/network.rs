@@ -4,8 +4,9 @@
 //! and its merit is the product of the two. It only orders moves, so it can cost time but never
 //! change an answer. It works in integers, so every CPU searches the same nodes.
 
+use super::children::Children;
 use super::features::{self, MOVE_ROWS, POSITION_ROWS};
-use super::node::{Children, Node};
+use super::node::Node;
 
 pub const HIDDEN: usize = 64;
 pub const ROWS: usize = POSITION_ROWS + MOVE_ROWS;
@@ -27,11 +28,11 @@ static WEIGHTS: Weights = {
 };
 
 /// The hidden layer for one position.
-pub struct Impression(Row);
+pub struct HiddenLayer(Row);
 
-impl Impression {
+impl HiddenLayer {
     #[inline(always)]
-    pub fn of(node: &Node, target: i32) -> Impression {
+    pub fn of(node: &Node, target: i32) -> HiddenLayer {
         let mut hidden = [0; HIDDEN];
         features::of_position(
             node,
@@ -42,7 +43,7 @@ impl Impression {
         for unit in &mut hidden {
             *unit = (*unit).max(0);
         }
-        Impression(hidden)
+        HiddenLayer(hidden)
     }
 
     #[inline(always)]

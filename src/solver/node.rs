@@ -1,20 +1,24 @@
-//! A position inside the search, and what all its moves lead to.
+//! A position inside the search.
 
 use super::bits::{self, BOTTOM, CELLS};
-use super::follow_up;
-use super::lanes::{PerColumn, Word};
+use super::score;
 
-/// The score of a win by the disc that is played when `discs` are on the board.
+/// The score of a win by the disc that is played when `discs` are on the standard board.
 #[inline(always)]
 pub const fn win_score(discs: i32) -> i32 {
-    (CELLS + 1 - discs) / 2
+    score::win_score(CELLS, discs)
+}
+
+/// A byte for each column: the mover's discs, and a marker bit just above the highest disc.
+#[inline(always)]
+pub fn marked_columns(mover: u64, filled: u64) -> u64 {
+    mover + filled + BOTTOM
 }
 
 /// A number for the position that its mirror image shares, and no other position does.
 #[inline(always)]
 pub fn key(mover: u64, filled: u64) -> u64 {
-    // The sum leaves a marker bit above the mover's discs in each column.
-    let key = mover + filled + BOTTOM;
+    let key = marked_columns(mover, filled);
     key.min(bits::mirror(key))
 }
 
@@ -57,7 +61,7 @@ impl Node {
     #[inline(always)]
     pub fn horizon(&self, target: i32) -> i32 {
         let needed_to_win = if target > 0 { target } else { 1 - target };
-        CELLS + 2 - 2 * needed_to_win - self.discs
+        score::last_move_to_score(CELLS, needed_to_win) - self.discs
     }
 
     /// The position after a move. Its `moves` are empty if the move wins by force next time.
@@ -73,7 +77,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn child(&self, cell: u64, threats: u64, replies: u64) -> Node {
+    pub fn child(&self, cell: u64, threats: u64, replies: u64) -> Node {
         Node {
             mover: self.opponent(),
             filled: self.filled | cell,
@@ -82,74 +86,5 @@ impl Node {
             moves: replies,
             discs: self.discs + 1,
         }
-    }
-}
-
-/// Every move of a [`Node`], examined side by side. Sets of columns have a bit for each.
-pub struct Children {
-    /// The columns of the node's safe moves.
-    pub columns: u32,
-    /// The columns that leave the opponent no safe reply.
-    pub winning: u32,
-    pub cells: PerColumn,
-    /// The mover's threats after each move.
-    pub threats: PerColumn,
-    /// The opponent's safe replies to each move.
-    pub replies: PerColumn,
-}
-
-const COLUMN_CELLS: PerColumn = {
-    let mut cells = [0; 8];
-    let mut column = 0;
-    while column < bits::COLUMNS {
-        cells[column] = bits::column_cells(column);
-        column += 1;
-    }
-    cells
-};
-
-impl Children {
-    #[inline(always)]
-    pub fn of<W: Word>(node: &Node) -> Children {
-        let mut children = Children {
-            columns: 0xff,
-            winning: 0,
-            cells: [0; 8],
-            threats: [0; 8],
-            replies: [0; 8],
-        };
-        for lane in (0..8).step_by(W::LANES) {
-            let cell = W::all(node.moves) & W::load(&COLUMN_CELLS[lane..]);
-            let filled = W::all(node.filled) | cell;
-            let threats = bits::threats(W::all(node.mover) | cell, filled);
-            let replies = bits::safe_moves(bits::playable(filled), threats);
-            cell.store(&mut children.cells[lane..]);
-            threats.store(&mut children.threats[lane..]);
-            replies.store(&mut children.replies[lane..]);
-            children.columns ^= cell.empty_lanes() << lane;
-            children.winning |= replies.empty_lanes() << lane;
-        }
-        children.winning &= children.columns;
-        children
-    }
-
-    /// The columns after which [`follow_up::guarantee`] may have something to say.
-    #[inline(always)]
-    pub fn worth_following_up<W: Word>(&self, node: &Node) -> u32 {
-        let mut columns = 0;
-        for lane in (0..8).step_by(W::LANES) {
-            let filled = W::all(node.filled) | W::load(&self.cells[lane..]);
-            let threats = W::load(&self.threats[lane..]);
-            let second = node.discs % 2 == 1;
-            let obstacles = follow_up::obstacles(W::all(node.opponent()), filled, threats, second);
-            columns |= obstacles.empty_lanes() << lane;
-        }
-        columns & self.columns
-    }
-
-    #[inline(always)]
-    pub fn get(&self, node: &Node, column: usize) -> Node {
-        let lane = column % 8;
-        node.child(self.cells[lane], self.threats[lane], self.replies[lane])
     }
 }

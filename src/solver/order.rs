@@ -1,8 +1,9 @@
 //! The order in which the search tries moves.
 
 use super::bits::{self, EVEN_ROWS, ODD_ROWS, each_bit};
-use super::network::Impression;
-use super::node::{Children, Node};
+use super::children::Children;
+use super::network::HiddenLayer;
+use super::node::Node;
 
 /// Within this horizon the network costs more time than it saves.
 const SIMPLE_HORIZON: i32 = 13;
@@ -19,9 +20,9 @@ impl Ranking {
         let mut ranks = [TAKEN; 8];
         let rank = |merit: i32, column: usize| merit.max(TAKEN + 8) & !7 | column as i32;
         if node.horizon(target) > SIMPLE_HORIZON && !columns.is_power_of_two() {
-            let impression = Impression::of(node, target);
+            let hidden = HiddenLayer::of(node, target);
             for column in each_bit(columns.into()) {
-                ranks[column % 8] = rank(impression.merit(node, children, column, target), column);
+                ranks[column % 8] = rank(hidden.merit(node, children, column, target), column);
             }
         } else {
             for column in each_bit(columns.into()) {

@@ -1,7 +1,7 @@
 //! Any unfinished position on the standard board.
 
-use super::SolveError;
 use super::bits::{self, CELLS};
+use super::error::SolveError;
 use super::node::{self, Node, win_score};
 use super::score::Score;
 use crate::rules::{Game, Rules};
@@ -21,8 +21,13 @@ pub enum After {
 }
 
 impl Position {
+    /// Whether the bitboard fits these rules.
+    pub(super) fn can_hold(rules: Rules) -> bool {
+        rules == Rules::STANDARD
+    }
+
     pub fn of(game: &Game) -> Result<Position, SolveError> {
-        if game.rules() != Rules::STANDARD {
+        if !Position::can_hold(game.rules()) {
             return Err(SolveError::NotStandard(game.rules()));
         }
         if game.is_over() {
@@ -70,16 +75,17 @@ impl Position {
     }
 
     /// The position as the search wants it, or its score if the next two moves settle it.
-    pub(super) fn node(self) -> Result<Node, i32> {
+    pub(super) fn node(self) -> Result<Node, Score> {
         let Position { mover, filled } = self;
-        let (discs, playable) = (self.discs(), bits::playable(filled));
+        let discs = self.discs();
+        let playable = bits::playable(filled);
         let mover_threats = bits::threats(mover, filled);
         let opponent_threats = bits::threats(mover ^ filled, filled);
         let moves = bits::safe_moves(playable, opponent_threats);
         if mover_threats & playable != 0 {
-            Err(win_score(discs))
+            Err(Score::new(win_score(discs)))
         } else if moves == 0 {
-            Err(-win_score(discs + 1))
+            Err(-Score::new(win_score(discs + 1)))
         } else {
             Ok(Node {
                 mover,

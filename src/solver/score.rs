@@ -1,14 +1,28 @@
+//! Exact scores, and the one formula that says what a win is worth.
+
 use std::fmt;
 use std::ops::Neg;
 
-use super::bits::CELLS;
+use crate::rules::{Game, Rules};
+
+/// The score of a win by the disc that is played when `discs` of the board's `cells` are filled.
+#[inline(always)]
+pub const fn win_score(cells: i32, discs: i32) -> i32 {
+    (cells + 1 - discs) / 2
+}
+
+/// The other way round: the number of the last move whose win is worth `score`.
+#[inline(always)]
+pub const fn last_move_to_score(cells: i32, score: i32) -> i32 {
+    cells + 2 - 2 * score
+}
 
 /// What a position is worth to the player to move, under perfect play. Higher is better.
 ///
 /// 0 is a draw. A win scores 22 minus the number of discs that the winner has played when the line
 /// is made, and a loss is the negative of the opponent's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Score(i8);
+pub struct Score(i16);
 
 impl Score {
     /// Neither side can force a win.
@@ -18,7 +32,7 @@ impl Score {
     pub(crate) const LAST_MOVE_LOSS: Score = Score(-1);
 
     pub(super) fn new(value: i32) -> Score {
-        Score(value as i8)
+        Score(value as i16)
     }
 
     /// The number that other solvers print.
@@ -28,12 +42,24 @@ impl Score {
 
     /// What the score means in a position with this many discs on the board.
     pub fn outcome(self, discs: usize) -> Outcome {
-        let winners_discs = (CELLS / 2 + 1 - self.value().abs()) as usize;
-        match self.0 {
-            0 => Outcome::Draw,
-            1.. => Outcome::Win(winners_discs.saturating_sub(discs / 2)),
-            _ => Outcome::Loss(winners_discs.saturating_sub(discs.div_ceil(2))),
-        }
+        outcome(self.value(), Rules::STANDARD, discs)
+    }
+
+    /// What the score means to the player to move in `game`, on any board.
+    pub(crate) fn outcome_in(self, game: &Game) -> Outcome {
+        outcome(self.value(), game.rules(), game.moves().len())
+    }
+}
+
+/// Each move that the winner needs after their next one costs a point.
+pub(super) fn outcome(score: i32, rules: Rules, discs: usize) -> Outcome {
+    let cells = rules.cells() as i32;
+    let discs = discs.min(rules.cells()) as i32;
+    let moves = |discs| (win_score(cells, discs) - score.abs() + 1).max(0) as usize;
+    match score {
+        0 => Outcome::Draw,
+        1.. => Outcome::Win(moves(discs)),
+        _ => Outcome::Loss(moves(discs + 1)),
     }
 }
 
@@ -62,17 +88,6 @@ pub enum Outcome {
     Loss(usize),
 }
 
-impl Outcome {
-    /// The same ending as the worth of the move that led here.
-    pub(crate) fn for_previous_mover(self) -> Outcome {
-        match self {
-            Outcome::Win(moves) => Outcome::Loss(moves),
-            Outcome::Draw => Outcome::Draw,
-            Outcome::Loss(moves) => Outcome::Win(moves + 1),
-        }
-    }
-}
-
 /// `win in 5`, `draw` or `loss in 3`.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -80,6 +95,17 @@ impl fmt::Display for Outcome {
             Outcome::Win(moves) => write!(f, "win in {moves}"),
             Outcome::Draw => write!(f, "draw"),
             Outcome::Loss(moves) => write!(f, "loss in {moves}"),
+        }
+    }
+}
+
+impl Outcome {
+    /// The same ending as the worth of the move that led here.
+    pub(crate) fn for_previous_mover(self) -> Outcome {
+        match self {
+            Outcome::Win(moves) => Outcome::Loss(moves),
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Loss(moves) => Outcome::Win(moves + 1),
         }
     }
 }

@@ -1,13 +1,17 @@
 //! One thread's null-window alpha-beta search.
 
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
 use super::bits::each_bit;
 use super::book::Book;
-use super::control::Control;
+use super::children::Children;
+use super::control::{Control, Stopped};
+use super::cpu::Cpu;
 use super::follow_up;
-use super::lanes::{Cpu, Word};
-use super::node::{Children, Node, win_score};
+use super::node::{Node, win_score};
 use super::order::Ranking;
-use super::table::{Slot, Table};
+use super::simd::{InstructionSet, Scalar};
+use super::table::{Bucket, Table};
 use super::team::Team;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
@@ -18,10 +22,6 @@ pub const NEAR_BYTES: usize = 256 << 10;
 const SHARED_HORIZON: i32 = 19;
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 1024;
-
-/// The search was cancelled, ran out of nodes, or was finished by another thread.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Stopped;
 
 /// What all the threads of a search have in common.
 #[derive(Clone, Copy)]
@@ -44,15 +44,14 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(context: Context<'a>, near: &'a Table) -> Search<'a> {
-        let (next_check, limit) = (NODES_BETWEEN_CHECKS, u64::MAX);
         Search {
             context,
             near,
             team: None,
             nodes: 0,
             reported: 0,
-            next_check,
-            limit,
+            next_check: NODES_BETWEEN_CHECKS,
+            limit: u64::MAX,
         }
     }
 
@@ -85,15 +84,15 @@ impl<'a> Search<'a> {
         }
         let result = match self.context.cpu {
             #[cfg(target_arch = "x86_64")]
-            cpu if cpu.has_avx2() => super::lanes::Quad::search(self, node, target),
-            _ => u64::search(self, node, target),
+            Cpu::Avx2(cpu) => cpu.search(self, node, target),
+            Cpu::Portable => Scalar.search(self, node, target),
         };
         self.report();
         result
     }
 
     #[inline(always)]
-    fn visit<K: Kernel>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
+    fn visit(&mut self, cpu: impl Kernel, node: &Node, target: i32) -> Result<i32, Stopped> {
         self.nodes += 1;
         if self.nodes >= self.next_check {
             self.check_in()?;
@@ -118,12 +117,12 @@ impl<'a> Search<'a> {
             }
             return match follow_up::guarantee(&child) {
                 Some(score) if score >= target => Ok(score),
-                _ => Ok(-K::search(self, &child, 1 - target)?),
+                _ => Ok(-cpu.search(self, &child, 1 - target)?),
             };
         }
 
         // Step 3: look at all moves at once. Either one wins next time, or the ceiling drops.
-        let children = Children::of::<K>(node);
+        let children = Children::of(node, cpu);
         if children.winning != 0 {
             return Ok(node.ceiling());
         }
@@ -134,14 +133,14 @@ impl<'a> Search<'a> {
 
         // Step 4: while the table entries are on their way, try following up after each move.
         let horizon = node.horizon(target);
-        let slot = self.table_for(horizon).slot(node.key());
+        let bucket = self.table_for(horizon).bucket(node.key());
         let child_table = self.table_for(horizon - 1);
-        let mut child_slots = [slot; 8];
+        let mut child_buckets = [bucket; 8];
         for column in each_bit(children.columns.into()) {
-            child_slots[column % 8] = child_table.slot(children.get(node, column).key());
-            child_slots[column % 8].prefetch();
+            child_buckets[column % 8] = child_table.bucket(children.get(node, column).key());
+            child_buckets[column % 8].prefetch();
         }
-        for column in each_bit(children.worth_following_up::<K>(node).into()) {
+        for column in each_bit(children.worth_following_up(node, cpu).into()) {
             match follow_up::guarantee(&children.get(node, column)) {
                 Some(score) if score >= target => return Ok(score),
                 _ => {}
@@ -149,14 +148,15 @@ impl<'a> Search<'a> {
         }
 
         // Step 5: the table may settle the position, or any of its moves.
-        if let Some(score) = slot.bounds().settle(target) {
+        if let Some(score) = bucket.bounds().settle(target) {
             return Ok(score);
         }
-        let (mut best, mut open) = (node.floor(), children.columns);
+        let mut best = node.floor();
+        let mut open = children.columns;
         for column in each_bit(children.columns.into()) {
-            let known = child_slots[column % 8].bounds();
+            let known = child_buckets[column % 8].bounds();
             if -known.upper >= target {
-                slot.record(-known.upper, target, 1);
+                bucket.record(-known.upper, target, 1);
                 return Ok(-known.upper);
             }
             let fails = -known.lower < target;
@@ -167,17 +167,19 @@ impl<'a> Search<'a> {
         // Step 6: search the moves that are left until one reaches the target.
         let nodes_before = self.nodes;
         let ranking = Ranking::of(node, &children, open, target);
-        if let Some(team) = self.team.filter(|_| horizon > SHARED_HORIZON) {
-            best = self.share_out::<K>(team, node, &children, ranking, slot, best, target)?;
+        if let Some(team) = self.team
+            && horizon > SHARED_HORIZON
+        {
+            best = self.share_out(cpu, team, node, &children, ranking, bucket, best, target)?;
         } else {
             for column in ranking {
-                best = best.max(-K::search(self, &children.get(node, column), 1 - target)?);
+                best = best.max(-cpu.search(self, &children.get(node, column), 1 - target)?);
                 if best >= target {
                     break;
                 }
             }
         }
-        slot.record(best, target, self.nodes - nodes_before);
+        bucket.record(best, target, self.nodes - nodes_before);
         Ok(best)
     }
 
@@ -188,24 +190,28 @@ impl<'a> Search<'a> {
         clippy::too_many_arguments,
         reason = "the state of `visit`, which is kept in registers"
     )]
-    fn share_out<K: Kernel>(
+    fn share_out(
         &mut self,
+        cpu: impl Kernel,
         team: &Team,
         node: &Node,
         children: &Children,
         ranking: Ranking,
-        slot: Slot,
+        bucket: Bucket,
         mut best: i32,
         target: i32,
     ) -> Result<i32, Stopped> {
-        let (mut queue, mut moves) = ([0; 16], 0);
+        let mut queue = [0; 16];
+        let mut moves = 0;
         for column in ranking {
             queue[moves] = column;
             moves += 1;
         }
-        let (mut next, mut end) = (0, moves);
+        let mut next = 0;
+        let mut end = moves;
         while next < end && best < target {
-            let (column, may_wait) = (queue[next], (1..moves).contains(&next));
+            let column = queue[next];
+            let may_wait = (1..moves).contains(&next);
             next += 1;
             let child = children.get(node, column);
             if may_wait && team.is_busy_with(child.key()) {
@@ -213,9 +219,9 @@ impl<'a> Search<'a> {
                 end += 1;
                 continue;
             }
-            let _claim = team.claim(child.key());
-            best = best.max(-K::search(self, &child, 1 - target)?);
-            if let Some(score) = slot.bounds().settle(target) {
+            let _busy = team.mark_busy(child.key());
+            best = best.max(-cpu.search(self, &child, 1 - target)?);
+            if let Some(score) = bucket.bounds().settle(target) {
                 return Ok(score);
             }
         }
@@ -247,26 +253,31 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The search, compiled for one kind of [`Word`].
-trait Kernel: Word {
-    fn search(search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped>;
+/// The search, compiled for one instruction set.
+trait Kernel: InstructionSet {
+    fn search(self, search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped>;
 }
 
-impl Kernel for u64 {
-    fn search(search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped> {
-        search.visit::<u64>(node, target)
+impl Kernel for Scalar {
+    fn search(self, search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped> {
+        search.visit(self, node, target)
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-impl Kernel for super::lanes::Quad {
+impl Kernel for Avx2 {
     #[inline(always)]
-    fn search(search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped> {
+    fn search(self, search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped> {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2(search: &mut Search, node: &Node, target: i32) -> Result<i32, Stopped> {
-            search.visit::<super::lanes::Quad>(node, target)
+        fn with_avx2(
+            cpu: Avx2,
+            search: &mut Search,
+            node: &Node,
+            target: i32,
+        ) -> Result<i32, Stopped> {
+            search.visit(cpu, node, target)
         }
-        // SAFETY: `probe` picks this kernel only after `Cpu::detect` found these features.
-        unsafe { with_avx2(search, node, target) }
+        // SAFETY: `self` is the proof that this CPU has these features.
+        unsafe { with_avx2(self, search, node, target) }
     }
 }

@@ -3,24 +3,7 @@
 use std::alloc::{self, Layout};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The score of a position lies in `lower..=upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub lower: i32,
-    pub upper: i32,
-}
-
-impl Bounds {
-    /// The bound that says whether the score reaches `target`, if either does.
-    #[inline(always)]
-    pub fn settle(self, target: i32) -> Option<i32> {
-        if self.lower >= target {
-            Some(self.lower)
-        } else {
-            (self.upper < target).then_some(self.upper)
-        }
-    }
-}
+use super::bounds::Bounds;
 
 /// One word, so that a racing thread sees all of it or none:
 /// `| tag: 46 | work: 6 | upper: 6 | lower: 6 |`. Zero means that nothing is known.
@@ -37,7 +20,8 @@ const UNBOUNDED: i32 = 31;
 impl Entry {
     #[inline(always)]
     fn new(tag: u64, bounds: Bounds, work: u64) -> Entry {
-        let (lower, upper) = (bounds.lower + UNBOUNDED, UNBOUNDED - bounds.upper);
+        let lower = bounds.lower + UNBOUNDED;
+        let upper = UNBOUNDED - bounds.upper;
         Entry(tag | work << 12 | (upper as u64) << 6 | lower as u64)
     }
 
@@ -53,10 +37,9 @@ impl Entry {
 
     #[inline(always)]
     fn bounds(self) -> Bounds {
-        let (lower, upper) = ((self.0 & 63) as i32, (self.0 >> 6 & 63) as i32);
         Bounds {
-            lower: lower - UNBOUNDED,
-            upper: UNBOUNDED - upper,
+            lower: (self.0 & 63) as i32 - UNBOUNDED,
+            upper: UNBOUNDED - (self.0 >> 6 & 63) as i32,
         }
     }
 }
@@ -95,24 +78,24 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn slot(&self, key: u64) -> Slot<'_> {
+    pub fn bucket(&self, key: u64) -> Bucket<'_> {
         let hash = key.wrapping_mul(SCRAMBLER) << (64 - KEY_BITS);
         let index = (u128::from(hash) * self.pairs.len() as u128) >> 64;
-        Slot {
+        Bucket {
             pair: &self.pairs[index as usize],
             tag: hash << (KEY_BITS + TAG_SHIFT - 64),
         }
     }
 }
 
-/// Where one position's entry is, or would go.
+/// The two entries that may hold one position, and the tag that it goes by there.
 #[derive(Clone, Copy)]
-pub struct Slot<'t> {
+pub struct Bucket<'t> {
     pair: &'t Pair,
     tag: u64,
 }
 
-impl Slot<'_> {
+impl Bucket<'_> {
     #[inline(always)]
     pub fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
@@ -135,11 +118,7 @@ impl Slot<'_> {
     /// Records a search for `target` that returned `score` after visiting `nodes`.
     #[inline(always)]
     pub fn record(self, score: i32, target: i32, nodes: u64) {
-        let [first, second] = self.entries();
-        let use_second =
-            !first.has_tag(self.tag) && (second.has_tag(self.tag) || second.work() < first.work());
-        let old = if use_second { second } else { first };
-        let old = if old.has_tag(self.tag) { old } else { Entry(0) };
+        let (index, old) = self.entry_to_overwrite();
         let mut bounds = old.bounds();
         if score >= target {
             bounds.lower = bounds.lower.max(score);
@@ -147,7 +126,19 @@ impl Slot<'_> {
             bounds.upper = bounds.upper.min(score);
         }
         let work = old.work().max(u64::from((nodes | 1).ilog2()) + 1).min(63);
-        self.pair[usize::from(use_second)].store(Entry::new(self.tag, bounds, work).0, Relaxed);
+        self.pair[index].store(Entry::new(self.tag, bounds, work).0, Relaxed);
+    }
+
+    /// Where to write, and what is known there of this position. It keeps an entry that it has;
+    /// otherwise the entry that took less work gives way. The rule is from Christophe Steininger's
+    /// `c4`.
+    #[inline(always)]
+    fn entry_to_overwrite(self) -> (usize, Entry) {
+        let entries = self.entries();
+        match entries.iter().position(|entry| entry.has_tag(self.tag)) {
+            Some(own) => (own, entries[own]),
+            None => (usize::from(entries[1].work() < entries[0].work()), Entry(0)),
+        }
     }
 
     #[inline(always)]
@@ -162,18 +153,16 @@ impl Slot<'_> {
 /// Random reads over small pages spend much of their time on address translation.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages(pairs: &[Pair]) {
+    use rustix::mm::{Advice, madvise};
+
     const HUGE_PAGE: usize = 2 << 20;
     let start = pairs.as_ptr().cast::<u8>();
     let skip = start.align_offset(HUGE_PAGE);
     if let Some(length) = size_of_val(pairs).checked_sub(skip) {
+        let start = start.wrapping_add(skip).cast_mut().cast();
         // SAFETY: the range lies within the table, and this advice leaves its contents alone.
-        unsafe {
-            libc::madvise(
-                start.add(skip).cast_mut().cast(),
-                length,
-                libc::MADV_HUGEPAGE,
-            )
-        };
+        // A kernel without huge pages refuses it, which costs only speed.
+        let _ = unsafe { madvise(start, length, Advice::LinuxHugepage) };
     }
 }
 

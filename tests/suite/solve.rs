@@ -81,20 +81,20 @@ fn other_boards_and_impossible_tables_are_refused() {
     );
 }
 
+/// Any change to the search moves this count. Make sure that the change was meant, and is no
+/// slower, before putting the new count here.
 #[test]
-fn bench_repeats_its_node_count() {
-    let nodes = || {
-        let out = output(&["bench"], "");
-        assert_has(&out, "wrong: 0\n");
-        out.rsplit("nodes: ")
-            .next()
-            .unwrap()
-            .trim()
-            .parse::<u64>()
-            .unwrap()
-    };
-    let first = nodes();
-    assert!(first > 100_000 && first == nodes());
+fn bench_searches_a_pinned_number_of_nodes() {
+    let out = output(&["bench"], "");
+    assert_has(&out, "wrong: 0\n");
+    assert_has(&out, "nodes: 5427580\n");
+}
+
+#[test]
+fn build_lessons_is_another_name_for_build_samples() {
+    let samples = output(&["build", "samples", "3"], "");
+    assert_eq!(samples.lines().count(), 3);
+    assert_eq!(output(&["build", "lessons", "3"], ""), samples);
 }
 
 #[test]

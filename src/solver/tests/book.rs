@@ -1,5 +1,5 @@
 use super::super::book::{self, Book};
-use super::super::workshop::{BookBuilder, Lesson, Teacher, train};
+use super::super::workshop::{BookBuilder, Sample, Sampler, train};
 use super::super::{Position, SolveError, network};
 use super::*;
 use crate::rules::Player;
@@ -23,7 +23,8 @@ fn the_book_has_the_published_counts() {
     let mut solver = Solver::default();
     let mut layer = HashMap::from([(0, Vec::new())]);
     for (discs, expected) in published.into_iter().enumerate() {
-        let (mut counts, mut next) = ([0; 3], HashMap::new());
+        let mut counts = [0; 3];
+        let mut next = HashMap::new();
         for moves in layer.into_values() {
             let game = Game::from_moves(Default::default(), moves).unwrap();
             let for_mover = if game.is_over() {
@@ -36,11 +37,10 @@ fn the_book_has_the_published_counts() {
             } else {
                 for_mover
             }) as usize] += 1;
-            for child in game
-                .valid_moves()
-                .filter(|_| discs < 8)
-                .map(|column| after(&game, column))
-            {
+            if discs == 8 {
+                continue;
+            }
+            for child in game.valid_moves().map(|column| after(&game, column)) {
                 next.insert(grid_key(&child), child.moves().to_vec());
             }
         }
@@ -115,19 +115,19 @@ fn the_builder_fills_the_gaps_in_a_book() {
 }
 
 #[test]
-fn training_on_lessons_lowers_the_regret() {
-    let mut teacher = Teacher::new(1).unwrap();
-    let lessons: Vec<_> = std::iter::repeat_with(|| teacher.teach())
+fn training_on_samples_lowers_the_regret() {
+    let mut sampler = Sampler::new(1).unwrap();
+    let samples: Vec<_> = std::iter::repeat_with(|| sampler.next_batch())
         .flatten()
         .take(500)
         .collect();
     assert!(
-        lessons
+        samples
             .iter()
-            .all(|&lesson| Lesson::parse(&lesson.to_string()) == Some(lesson))
+            .all(|&sample| Sample::parse(&sample.to_string()) == Some(sample))
     );
     let mut regrets = Vec::new();
-    let network = train(lessons, 30, |regret| regrets.push(regret));
+    let network = train(samples, 30, |regret| regrets.push(regret));
     assert!(regrets[29] < regrets[0] / 2.0, "{regrets:?}");
     assert_eq!(network.len(), network::ROWS * network::HIDDEN * 2);
 }

@@ -3,10 +3,13 @@
 
 use super::super::bits::{self, EVEN_ROWS};
 use super::super::book::Book;
-use super::super::lanes::Cpu;
-use super::super::node::{Children, Node, win_score};
+use super::super::bounds::Bounds;
+use super::super::children::Children;
+use super::super::cpu::Cpu;
+use super::super::node::{Node, win_score};
 use super::super::search::{Context, Search};
-use super::super::table::{Bounds, SCRAMBLER, Table};
+use super::super::simd::Scalar;
+use super::super::table::{SCRAMBLER, Table};
 use super::super::{Control, Position, follow_up};
 use super::*;
 
@@ -17,7 +20,8 @@ fn late_nodes() -> impl Iterator<Item = (Node, i32)> {
 
 #[test]
 fn scores_lie_between_the_floor_and_the_ceiling() {
-    let (mut at_floor, mut at_ceiling) = (0, 0);
+    let mut at_floor = 0;
+    let mut at_ceiling = 0;
     for (node, score) in late_nodes() {
         assert!((node.floor()..=node.ceiling()).contains(&score), "{node:?}");
         at_floor += usize::from(score == node.floor() && score < 0);
@@ -46,7 +50,7 @@ fn the_moves_left_out_are_those_that_lose_at_once() {
 fn a_win_next_time_is_seen_exactly_when_there_is_one() {
     let mut just_missed = 0;
     for (node, score) in late_nodes().filter(|(node, _)| node.discs < 40) {
-        let wins_next_time = Children::of::<u64>(&node).winning != 0;
+        let wins_next_time = Children::of(&node, Scalar).winning != 0;
         assert_eq!(wins_next_time, score == node.ceiling(), "{node:?}");
         just_missed += usize::from(score > 0 && score == win_score(node.discs + 4));
     }
@@ -120,9 +124,9 @@ fn following_up_holds_in_the_middle_game() {
 #[test]
 fn the_quick_check_hides_no_promise() {
     for (node, _) in late_nodes() {
-        let children = Children::of::<u64>(&node);
+        let children = Children::of(&node, Scalar);
         for column in
-            bits::each_bit((children.columns & !children.worth_following_up::<u64>(&node)).into())
+            bits::each_bit((children.columns & !children.worth_following_up(&node, Scalar)).into())
         {
             assert_eq!(follow_up::guarantee(&children.get(&node, column)), None);
         }
@@ -133,7 +137,8 @@ fn the_quick_check_hides_no_promise() {
 /// children's entries all come into it.
 #[test]
 fn every_probe_returns_a_true_bound() {
-    let (table, control) = (Table::new(0).unwrap(), Control::default());
+    let table = Table::new(0).unwrap();
+    let control = Control::default();
     let context = Context {
         table: &table,
         book: Book::NONE,
@@ -176,12 +181,12 @@ fn the_table_tells_apart_hashes_that_differ_in_any_one_bit() {
     assert_eq!(inverse.wrapping_mul(SCRAMBLER), 1);
     let mut rng = fastrand::Rng::with_seed(9);
     for table in [0, 3 << 20].map(|bytes| Table::new(bytes).unwrap()) {
-        let slot = |hash: u64| table.slot(hash.wrapping_mul(inverse) << 8 >> 8);
+        let bucket = |hash: u64| table.bucket(hash.wrapping_mul(inverse) << 8 >> 8);
         for hash in std::iter::repeat_with(|| rng.u64(..)).take(500) {
-            slot(hash).record(5, 5, 100);
-            slot(hash).record(7, 8, 100);
-            assert_eq!(slot(hash).bounds(), Bounds { lower: 5, upper: 7 });
-            assert!((0..56).all(|bit| slot(hash ^ 1 << bit).bounds().settle(0).is_none()));
+            bucket(hash).record(5, 5, 100);
+            bucket(hash).record(7, 8, 100);
+            assert_eq!(bucket(hash).bounds(), Bounds { lower: 5, upper: 7 });
+            assert!((0..56).all(|bit| bucket(hash ^ 1 << bit).bounds().settle(0).is_none()));
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::super::book::Book;
-use super::super::lanes::Cpu;
+use super::super::cpu::Cpu;
 use super::super::search::{Context, Search};
 use super::super::table::Table;
 use super::super::{Control, Outcome, Position, SolveError, bits};
@@ -30,10 +30,8 @@ fn the_bitboard_agrees_with_the_board() {
             let wins =
                 bits::threats(position.mover, position.filled) & bits::playable(position.filled);
             for (column, row) in (0..7).flat_map(|column| (0..6).map(move |row| (column, row))) {
-                let (bit, disc) = (
-                    1 << (8 * column + row),
-                    game.board().get(Cell { column, row }),
-                );
+                let bit = 1 << (8 * column + row);
+                let disc = game.board().get(Cell { column, row });
                 assert_eq!(position.filled & bit != 0, disc.is_some());
                 assert_eq!(position.mover & bit != 0, disc == Some(game.turn()));
                 let lands_here = game.board().next_available_row(column) == Some(row);
@@ -71,7 +69,9 @@ fn mirror_images_score_alike() {
 
 #[test]
 fn threads_and_table_size_change_no_score() {
-    let (mut roomy, mut cramped, mut team) = (solver(1, 64), solver(1, 0), solver(4, 8));
+    let mut roomy = solver(1, 64);
+    let mut cramped = solver(1, 0);
+    let mut team = solver(4, 8);
     for game in quiet_games(3, 12)
         .take(15)
         .chain(quiet_games(3, 13).take(15))
@@ -90,8 +90,9 @@ fn threads_and_table_size_change_no_score() {
 fn every_cpu_searches_the_same_nodes() {
     for game in quiet_games(4, 16).take(30) {
         let node = Position::of(&game).unwrap().node().unwrap();
-        let [portable, best] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
-            let (table, control) = (Table::new(1 << 20).unwrap(), Control::default());
+        let [portable, best] = [Cpu::Portable, Cpu::detect()].map(|cpu| {
+            let table = Table::new(1 << 20).unwrap();
+            let control = Control::default();
             let mut search = Search::new(
                 Context {
                     table: &table,
@@ -134,7 +135,8 @@ fn an_outcome_counts_the_winners_moves_to_the_end() {
         .take(20)
         .chain(quiet_games(5, 21).take(20))
     {
-        let (mover, start) = (game.turn(), game.moves().len());
+        let mover = game.turn();
+        let start = game.moves().len();
         let outcome = solver.score(&game).unwrap().outcome(start);
         while let Ok(scores) = solver.column_scores(&game) {
             game = after(&game, (0..7).max_by_key(|&column| scores[column]).unwrap());

@@ -3,18 +3,22 @@
 
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use crate::solver::book::{self, Book, COMPLETE_DISCS, Entry, MAX_DISCS};
-use crate::solver::lanes::Cpu;
+use crate::solver::cpu::Cpu;
+use crate::solver::node::win_score;
 use crate::solver::position::{After, Position};
+use crate::solver::prober::Prober;
 use crate::solver::search::{Context, NEAR_BYTES};
 use crate::solver::table::Table;
-use crate::solver::team::Prober;
+use crate::solver::threads::share_work;
 use crate::solver::{Options, SolveError};
 
 /// As many entries as fit in 4 MB, with room for a last batch.
 pub const MAX_BOOK_POSITIONS: usize = 790_000;
+
+/// The first player's fourth disc.
+const QUICKEST_WIN: i32 = win_score(6);
 
 /// Positions solved between checkpoints.
 const BATCH: usize = 500;
@@ -33,7 +37,7 @@ impl BookBuilder {
         let entries: Vec<_> = entries.iter().copied().map(book::decode).collect();
         let sound = rest.is_empty()
             && entries.is_sorted_by(|a, b| a.0 < b.0)
-            && entries.iter().all(|(_, score)| score.abs() <= 18);
+            && entries.iter().all(|(_, score)| score.abs() <= QUICKEST_WIN);
         if !sound {
             return Ok(None);
         }
@@ -138,13 +142,10 @@ impl BookBuilder {
     fn move_scores(&self, position: Position) -> impl Iterator<Item = (i32, After)> {
         position.moves().map(|(_, after)| match after {
             After::End(score) => (score.value(), after),
-            After::Position(next) => (
-                -next
-                    .node()
-                    .err()
-                    .unwrap_or_else(|| self.scores[&book::key(next)]),
-                after,
-            ),
+            After::Position(next) => match next.node() {
+                Ok(_) => (-self.scores[&book::key(next)], after),
+                Err(settled) => (-settled.value(), after),
+            },
         })
     }
 
@@ -164,26 +165,17 @@ impl BookBuilder {
             cpu: Cpu::detect(),
         };
         let next = AtomicUsize::new(0);
-        let work = || -> Result<Vec<(u32, i32)>, SolveError> {
+        let work = |_| -> Result<Vec<(u32, i32)>, SolveError> {
             let near = [Table::new(NEAR_BYTES).ok_or(SolveError::OutOfMemory(1))?];
             let prober = Prober {
                 context,
                 near_tables: &near,
             };
             std::iter::from_fn(|| nodes.get(next.fetch_add(1, Relaxed)))
-                .map(|node| Ok((book::key(node.into()), prober.solve(node)?)))
+                .map(|node| Ok((book::key(node.into()), prober.solve(node)?.value())))
                 .collect()
         };
-        let solved: Vec<_> = thread::scope(|scope| {
-            let threads: Vec<_> = (0..self.options.threads.get())
-                .map(|_| scope.spawn(work))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("a search panicked"))
-                .collect()
-        });
-        for scores in solved {
+        for scores in share_work(0..self.options.threads.get(), work) {
             self.scores.extend(scores?);
         }
         Ok(())

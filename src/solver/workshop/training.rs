@@ -1,13 +1,14 @@
-//! Fits the move-ordering network to lessons by gradient descent.
+//! Fits the move-ordering network to samples by gradient descent.
 
-use super::lessons::Lesson;
+use super::samples::Sample;
 use crate::solver::bits::{COLUMNS, each_bit};
+use crate::solver::children::Children;
 use crate::solver::features;
 use crate::solver::network::{HIDDEN, ROWS};
-use crate::solver::node::Children;
+use crate::solver::simd::Scalar;
 
 const FIRST_RATE: f32 = 0.02;
-/// The share by which all weights shrink every `DECAY_EVERY` lessons, at the first rate.
+/// The share by which all weights shrink every `DECAY_EVERY` samples, at the first rate.
 const DECAY: f32 = 0.004;
 const DECAY_EVERY: usize = 4096;
 /// A weight of 1 in the file's integers.
@@ -17,21 +18,21 @@ type Row = [f32; HIDDEN];
 
 /// Returns the network as a file. After each pass, `progress` gets its mean regret: the logarithm
 /// of how much more the favourite move costs than the cheapest.
-pub fn train(mut lessons: Vec<Lesson>, passes: usize, mut progress: impl FnMut(f64)) -> Vec<u8> {
+pub fn train(mut samples: Vec<Sample>, passes: usize, mut progress: impl FnMut(f64)) -> Vec<u8> {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut random_row = || std::array::from_fn(|_| (rng.f32() - 0.5) * 0.1);
     let mut weights: Vec<Row> = (0..ROWS).map(|_| random_row()).collect();
     for pass in 0..passes {
-        rng.shuffle(&mut lessons);
+        rng.shuffle(&mut samples);
         let mut regret = 0.0;
-        for (i, &lesson) in lessons.iter().enumerate() {
-            let done = (pass as f32 + i as f32 / lessons.len() as f32) / passes as f32;
-            let lesson = if rng.bool() {
-                lesson.mirrored()
+        for (i, &sample) in samples.iter().enumerate() {
+            let done = (pass as f32 + i as f32 / samples.len() as f32) / passes as f32;
+            let sample = if rng.bool() {
+                sample.mirrored()
             } else {
-                lesson
+                sample
             };
-            regret += f64::from(learn(&mut weights, &lesson, done));
+            regret += f64::from(learn(&mut weights, &sample, done));
             if i % DECAY_EVERY == 0 {
                 let kept = 1.0 - DECAY * (1.0 - done);
                 weights
@@ -40,7 +41,7 @@ pub fn train(mut lessons: Vec<Lesson>, passes: usize, mut progress: impl FnMut(f
                     .for_each(|weight| *weight *= kept);
             }
         }
-        progress(regret / lessons.len() as f64);
+        progress(regret / samples.len() as f64);
     }
     let integers = weights
         .as_flattened()
@@ -49,13 +50,14 @@ pub fn train(mut lessons: Vec<Lesson>, passes: usize, mut progress: impl FnMut(f
     integers.flat_map(i16::to_le_bytes).collect()
 }
 
-/// One step on one lesson. Early steps imitate the cheap moves, which is easy to learn; late ones
+/// One step on one sample. Early steps imitate the cheap moves, which is easy to learn; late ones
 /// lower the expected regret, which is what counts.
-fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
-    let Ok(node) = lesson.position.node() else {
+fn learn(weights: &mut [Row], sample: &Sample, done: f32) -> f32 {
+    let Ok(node) = sample.position.node() else {
         return 0.0;
     };
-    let (children, target) = (Children::of::<u64>(&node), lesson.target);
+    let children = Children::of(&node, Scalar);
+    let target = sample.target;
     let columns = || each_bit(children.columns.into());
 
     let mut hidden = [0.0; HIDDEN];
@@ -75,7 +77,7 @@ fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
         .unwrap_or(0);
     let chances = normalised(merits.map(|merit| (merit - merits[favourite]).max(-30.0).exp()));
 
-    let (regrets, ideal) = judge(lesson);
+    let (regrets, ideal) = judge(sample);
     let expected: f32 = columns()
         .map(|column| chances[column] * regrets[column])
         .sum();
@@ -95,9 +97,9 @@ fn learn(weights: &mut [Row], lesson: &Lesson, done: f32) -> f32 {
 }
 
 /// The regret of trying each move first, and how often an ideal player would.
-fn judge(lesson: &Lesson) -> ([f32; COLUMNS], [f32; COLUMNS]) {
+fn judge(sample: &Sample) -> ([f32; COLUMNS], [f32; COLUMNS]) {
     // A node or two of overhead keeps tiny searches from looking far apart.
-    let costs = lesson
+    let costs = sample
         .costs
         .map(|cost| (cost > 0, (cost as f32).abs() + 2.0));
     let cheapest = costs

@@ -1,16 +1,19 @@
-//! Examples for the move-ordering network: what each move of a position costs to search.
+//! Training samples for the move-ordering network: what each move of a position costs to search.
 
 use std::fmt;
 
 use crate::solver::bits::{self, COLUMNS, each_bit};
 use crate::solver::book::Book;
-use crate::solver::lanes::Cpu;
-use crate::solver::node::{Children, Node};
+use crate::solver::children::Children;
+use crate::solver::control::Stopped;
+use crate::solver::cpu::Cpu;
+use crate::solver::node::Node;
 use crate::solver::order::Ranking;
 use crate::solver::position::Position;
+use crate::solver::prober::Prober;
 use crate::solver::search::{Context, NEAR_BYTES, Search};
+use crate::solver::simd::Scalar;
 use crate::solver::table::Table;
-use crate::solver::team::Prober;
 use crate::solver::{Control, SolveError};
 
 /// Smaller searches have nothing to teach.
@@ -18,7 +21,7 @@ const FEWEST_NODES: u64 = 8;
 
 /// A position that reaches a target, and how each move fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lesson {
+pub struct Sample {
     pub(super) position: Position,
     pub(super) target: i32,
     /// The nodes that each move took: positive if it reached the target, negative if it did not or
@@ -26,39 +29,40 @@ pub struct Lesson {
     pub(super) costs: [i32; COLUMNS],
 }
 
-impl Lesson {
+impl Sample {
     /// Reads what `Display` wrote.
-    pub fn parse(line: &str) -> Option<Lesson> {
+    pub fn parse(line: &str) -> Option<Sample> {
         let mut words = line.split(' ');
-        let (mover, filled) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+        let mover = words.next()?.parse().ok()?;
+        let filled = words.next()?.parse().ok()?;
         let target = words.next()?.parse().ok()?;
         let costs: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let position = Position { mover, filled };
-        let lesson = Lesson {
+        let sample = Sample {
             position,
             target,
             costs: costs.try_into().ok()?,
         };
 
         let stacked = filled & !bits::BOARD == 0 && filled & (filled + bits::BOTTOM) == 0;
-        let node = position
-            .node()
-            .ok()
-            .filter(|_| stacked && mover & !filled == 0)?;
+        if !stacked || mover & !filled != 0 {
+            return None;
+        }
+        let node = position.node().ok()?;
         let open = (node.floor() + 1..=node.ceiling()).contains(&target);
-        (open && lesson.costs.iter().any(|&cost| cost > 0)).then_some(lesson)
+        (open && sample.costs.iter().any(|&cost| cost > 0)).then_some(sample)
     }
 
-    pub(super) fn mirrored(mut self) -> Lesson {
+    pub(super) fn mirrored(mut self) -> Sample {
         self.costs.reverse();
-        Lesson {
+        Sample {
             position: self.position.mirrored(),
             ..self
         }
     }
 }
 
-impl fmt::Display for Lesson {
+impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -69,35 +73,43 @@ impl fmt::Display for Lesson {
     }
 }
 
+/// What a probe of limited size found out about its target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Probed {
+    Reached,
+    FellShort,
+    GaveUp,
+}
+
 /// Walks down the proofs of random positions, and measures every move on the way.
-pub struct Teacher {
+pub struct Sampler {
     rng: fastrand::Rng,
     control: Control,
     /// Each measurement clears a table, so it takes the smallest that will do.
     tables: [Table; 3],
-    lessons: Vec<Lesson>,
+    samples: Vec<Sample>,
 }
 
-impl Teacher {
-    /// The same seed and the same network give the same lessons.
-    pub fn new(seed: u64) -> Result<Teacher, SolveError> {
+impl Sampler {
+    /// The same seed and the same network give the same samples.
+    pub fn new(seed: u64) -> Result<Sampler, SolveError> {
         let table = |bytes| Table::new(bytes).ok_or(SolveError::OutOfMemory(8));
         let tables = [
             table(Table::MIN_BYTES)?,
             table(2 * NEAR_BYTES)?,
             table(8 << 20)?,
         ];
-        let (rng, control) = (fastrand::Rng::with_seed(seed), Control::default());
-        Ok(Teacher {
-            rng,
-            control,
+
+        Ok(Sampler {
+            rng: fastrand::Rng::with_seed(seed),
+            control: Control::default(),
             tables,
-            lessons: Vec::new(),
+            samples: Vec::new(),
         })
     }
 
-    /// The lessons of one more random position; often none.
-    pub fn teach(&mut self) -> Vec<Lesson> {
+    /// The samples of one more random position; often none.
+    pub fn next_batch(&mut self) -> Vec<Sample> {
         let Some(node) = self.random_node() else {
             return Vec::new();
         };
@@ -105,9 +117,10 @@ impl Teacher {
             context: self.context(2),
             near_tables: &self.tables[1..2],
         };
-        let Ok(score) = prober.solve(&node) else {
-            return Vec::new();
-        };
+        let score = prober
+            .solve(&node)
+            .expect("nothing else holds the control that could stop it")
+            .value();
         // Most of a search goes on the two targets next to the true score.
         for reachable in [true, false] {
             let widest = [1, 1, 4, 14][self.rng.usize(..4)];
@@ -124,13 +137,13 @@ impl Teacher {
             };
             if (node.floor() + 1..=node.ceiling()).contains(&target) {
                 match self.measure(&node, target, limit, limit) {
-                    (Some(true), nodes) => self.study_success(&node, target, nodes),
-                    (Some(false), nodes) => self.study_failure(&node, target, nodes),
-                    (None, _) => {}
+                    (Probed::Reached, nodes) => self.study_success(&node, target, nodes),
+                    (Probed::FellShort, nodes) => self.study_failure(&node, target, nodes),
+                    (Probed::GaveUp, _) => {}
                 }
             }
         }
-        std::mem::take(&mut self.lessons)
+        std::mem::take(&mut self.samples)
     }
 
     fn random_node(&mut self) -> Option<Node> {
@@ -149,7 +162,7 @@ impl Teacher {
 
     /// Records the cost of each move, and follows the cheapest.
     fn study_success(&mut self, node: &Node, target: i32, size: u64) {
-        let children = Children::of::<u64>(node);
+        let children = Children::of(node, Scalar);
         if size < FEWEST_NODES || children.winning != 0 {
             return;
         }
@@ -157,17 +170,20 @@ impl Teacher {
         let mut costs = [0; COLUMNS];
         for column in Ranking::of(node, &children, children.columns, target) {
             let limit = cheapest.map_or(size * 20, |(nodes, _)| nodes * 3 + 10);
-            let (refuted, nodes) =
-                self.measure(&children.get(node, column), 1 - target, limit, size);
-            costs[column] =
-                nodes as i32 * refuted.map_or(-2, |refuted| if refuted { -1 } else { 1 });
-            if refuted == Some(false) && cheapest.is_none_or(|(least, _)| nodes < least) {
+            let (reply, nodes) = self.measure(&children.get(node, column), 1 - target, limit, size);
+            costs[column] = nodes as i32
+                * match reply {
+                    Probed::FellShort => 1,
+                    Probed::Reached => -1,
+                    Probed::GaveUp => -2,
+                };
+            if reply == Probed::FellShort && cheapest.is_none_or(|(least, _)| nodes < least) {
                 cheapest = Some((nodes, column));
             }
         }
         if let Some((nodes, column)) = cheapest {
             if !node.moves.is_power_of_two() {
-                self.lessons.push(Lesson {
+                self.samples.push(Sample {
                     position: node.into(),
                     target,
                     costs,
@@ -182,7 +198,7 @@ impl Teacher {
         if size < FEWEST_NODES {
             return;
         }
-        let children = Children::of::<u64>(node);
+        let children = Children::of(node, Scalar);
         let mut draws = Vec::new();
         for column in each_bit(children.columns.into()) {
             let child = children.get(node, column);
@@ -197,22 +213,23 @@ impl Teacher {
     }
 
     /// Whether `node` reaches `target`, if `limit` nodes tell, and how many it took.
-    fn measure(&mut self, node: &Node, target: i32, limit: u64, size: u64) -> (Option<bool>, u64) {
+    fn measure(&mut self, node: &Node, target: i32, limit: u64, size: u64) -> (Probed, u64) {
         let table = usize::from(size > 3_000) + usize::from(size > 100_000);
         self.tables[table].clear();
         let mut search = Search::new(self.context(table), &self.tables[table]).limited_to(limit);
-        (
-            search.probe(node, target).ok().map(|score| score >= target),
-            search.nodes(),
-        )
+        let probed = match search.probe(node, target) {
+            Ok(bound) if bound >= target => Probed::Reached,
+            Ok(_) => Probed::FellShort,
+            Err(Stopped) => Probed::GaveUp,
+        };
+        (probed, search.nodes())
     }
 
     fn context(&self, table: usize) -> Context<'_> {
-        let (table, control) = (&self.tables[table], &self.control);
         Context {
-            table,
+            table: &self.tables[table],
             book: Book::NONE,
-            control,
+            control: &self.control,
             cpu: Cpu::detect(),
         }
     }
