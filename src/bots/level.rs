@@ -1,13 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Bot;
+use super::bot::Bot;
 use super::perfect::Perfect;
+use super::searching::{Hard, Medium};
 use super::simple::{Random, Rocky};
-use super::thinkers::{Hard, Medium};
 use crate::record::printable;
 use crate::rules::Rules;
-use crate::solver::Options;
+use crate::solver::{Options, Solver};
 
 /// The built-in bots, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,11 +38,11 @@ impl Level {
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
-            Level::Random => "random",
-            Level::Rocky => "rocky",
-            Level::Medium => "medium",
-            Level::Hard => "hard",
-            Level::Perfect => "perfect",
+            Level::Random => Random::NAME,
+            Level::Rocky => Rocky::NAME,
+            Level::Medium => Medium::NAME,
+            Level::Hard => Hard::NAME,
+            Level::Perfect => Perfect::NAME,
         }
     }
 
@@ -53,6 +53,9 @@ impl Level {
 
     /// As [`bot`](Level::bot), with the solver's options for `perfect`. Cancelling their control
     /// makes any bot answer at once, with some legal move.
+    ///
+    /// `perfect` reserves its table here, and a smaller one if memory is short. If it is then
+    /// handed a game with other rules, which it cannot solve, it plays as `hard`.
     pub fn bot_with(self, rules: Rules, options: Options) -> Result<Box<dyn Bot>, LevelError> {
         let rng = fastrand::Rng::new();
         Ok(match self {
@@ -60,7 +63,9 @@ impl Level {
             Level::Rocky => Box::new(Rocky(rng)),
             Level::Medium => Box::new(Medium::new(rng)),
             Level::Hard => Box::new(Hard::new(rng, options.control)),
-            Level::Perfect if rules == Rules::STANDARD => Box::new(Perfect::new(rng, options)),
+            Level::Perfect if Solver::supports(rules) => {
+                Box::new(Perfect::new(rng, options).ok_or(LevelError::OutOfMemory)?)
+            }
             Level::Perfect => return Err(LevelError::NotStandard(rules)),
         })
     }
@@ -98,6 +103,8 @@ pub enum LevelError {
     Unknown(String),
     /// `perfect` cannot play by these rules.
     NotStandard(Rules),
+    /// There is no memory for even the smallest table that `perfect` can play with.
+    OutOfMemory,
 }
 
 impl fmt::Display for LevelError {
@@ -107,6 +114,10 @@ impl fmt::Display for LevelError {
                 f,
                 "there is no bot called `{name:.40}`; \
                  choose random, rocky (or easy), medium, hard or perfect"
+            ),
+            LevelError::OutOfMemory => write!(
+                f,
+                "there is too little memory for `perfect`; free some, or choose `hard`"
             ),
             LevelError::NotStandard(rules) => {
                 write!(

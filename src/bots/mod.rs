@@ -2,24 +2,12 @@
 //!
 #![doc = include_str!("../docs/bots.md")]
 
+mod bot;
 mod level;
 pub(crate) mod lookahead;
 mod perfect;
+mod searching;
 mod simple;
-mod thinkers;
 
+pub use bot::Bot;
 pub use level::{Level, LevelError};
-
-use crate::rules::Game;
-
-/// Anything that can play.
-pub trait Bot: Send {
-    /// What to call it.
-    fn name(&self) -> &str;
-
-    /// A column from [`Game::valid_moves`]. The game is not over.
-    fn choose(&mut self, game: &Game) -> usize;
-
-    /// Restarts the bot's random choices, so that the same seed repeats the same games.
-    fn reseed(&mut self, _seed: u64) {}
-}

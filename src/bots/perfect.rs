@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::bot::Bot;
+use super::searching::Hard;
 use super::simple::{any_move, urgent_move};
-use super::{Bot, Level};
 use crate::rules::Game;
 use crate::solver::{After, COMPLETE_DISCS, Options, Position, Score, SolveError, Solver};
 
@@ -18,16 +19,18 @@ pub struct Perfect {
 }
 
 impl Perfect {
-    pub fn new(rng: Rng, options: Options) -> Perfect {
-        Perfect {
-            rng,
-            solver: Solver::new(options),
-        }
+    pub const NAME: &str = "perfect";
+
+    /// `None` if there is no memory for a table. That must be known now: a move cannot fail.
+    pub fn new(rng: Rng, options: Options) -> Option<Perfect> {
+        let mut solver = Solver::shrinking_to_fit(options);
+        solver.allocate().ok()?;
+        Some(Perfect { rng, solver })
     }
 
     /// Of the moves that keep the score, the one with most traps. The choice rests on facts about
     /// the position, never on what is in the table, so it is the same however the bot got here.
-    fn best_move(&mut self, game: &Game) -> Result<Option<usize>, SolveError> {
+    fn best_move(&mut self, game: &Game) -> Result<usize, SolveError> {
         let position = Position::of(game)?;
         let best = self.solver.score_of(position)?;
         let discs = game.moves().len();
@@ -38,10 +41,11 @@ impl Perfect {
             candidates.push((std::cmp::Reverse(traps), self.rng.u32(..), column, after));
         }
         candidates.sort_unstable_by_key(|&(traps, lot, ..)| (traps, lot));
-        let last = candidates.pop().map(|(_, _, column, _)| column);
+        // Some move keeps the score, so the last needs no search.
+        let (_, _, last, _) = candidates.pop().ok_or(SolveError::GameOver)?;
         for (_, _, column, after) in candidates {
             if self.solver.achieves(after, best)? {
-                return Ok(Some(column));
+                return Ok(column);
             }
         }
         Ok(last)
@@ -69,12 +73,22 @@ impl Perfect {
 
 impl Bot for Perfect {
     fn name(&self) -> &str {
-        Level::Perfect.name()
+        Perfect::NAME
     }
 
     fn choose(&mut self, game: &Game) -> usize {
-        let best = urgent_move(game).or_else(|| self.best_move(game).ok().flatten());
-        best.unwrap_or_else(|| any_move(game, &mut self.rng))
+        if let Some(column) = urgent_move(game) {
+            return column;
+        }
+        match self.best_move(game) {
+            Ok(column) => column,
+            // Nobody wants this move.
+            Err(SolveError::Cancelled | SolveError::GameOver) => any_move(game, &mut self.rng),
+            Err(SolveError::NotStandard(_)) => {
+                Hard::new(self.rng.fork(), self.solver.control().clone()).choose(game)
+            }
+            Err(SolveError::OutOfMemory(_)) => unreachable!("`new` allocated the tables"),
+        }
     }
 
     fn reseed(&mut self, seed: u64) {

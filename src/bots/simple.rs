@@ -2,14 +2,18 @@
 
 use fastrand::Rng;
 
-use super::{Bot, Level};
+use super::bot::Bot;
 use crate::rules::Game;
 
 pub struct Random(pub Rng);
 
+impl Random {
+    pub const NAME: &str = "random";
+}
+
 impl Bot for Random {
     fn name(&self) -> &str {
-        Level::Random.name()
+        Random::NAME
     }
 
     fn choose(&mut self, game: &Game) -> usize {
@@ -23,9 +27,13 @@ impl Bot for Random {
 
 pub struct Rocky(pub Rng);
 
+impl Rocky {
+    pub const NAME: &str = "rocky";
+}
+
 impl Bot for Rocky {
     fn name(&self) -> &str {
-        Level::Rocky.name()
+        Rocky::NAME
     }
 
     fn choose(&mut self, game: &Game) -> usize {

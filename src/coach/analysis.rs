@@ -1,81 +1,61 @@
 //! What each column leads to, and which to play.
 
-use std::fmt;
-
-use super::{Coach, Value};
-use crate::bots::lookahead::Effort;
+use super::hint::{Hint, Reason};
+use crate::bots::lookahead::{Finding, Value};
 use crate::rules::{Game, Rules};
-use crate::solver::{Outcome, Score, SolveError};
-
-impl Coach {
-    /// The value of every column in a game that is not over.
-    pub fn analyse(&mut self, game: &Game) -> Result<Analysis, SolveError> {
-        self.analyse_with(game, Effort::HARD)
-    }
-
-    pub(super) fn analyse_with(
-        &mut self,
-        game: &Game,
-        effort: Effort,
-    ) -> Result<Analysis, SolveError> {
-        let values = if game.is_over() {
-            return Err(SolveError::GameOver);
-        } else if game.rules() == Rules::STANDARD {
-            let proven = |score: Score| Value::Proven(score.outcome(game.moves().len()));
-            self.solver
-                .column_scores(game)?
-                .map(|score| score.map(proven))
-                .to_vec()
-        } else {
-            self.lookahead.column_values(game, effort)
-        };
-        if self.solver.control().is_cancelled() {
-            return Err(SolveError::Cancelled);
-        }
-        let blocks = game.winning_moves(game.turn().other()).collect();
-        Ok(Analysis {
-            rules: game.rules(),
-            values,
-            blocks,
-        })
-    }
-}
+use crate::solver::{Bounds, Outcome, Score};
 
 /// The value of every column of one position, for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     rules: Rules,
     values: Vec<Option<Value>>,
+    /// What is proven of each column's score.
+    bounds: Vec<Option<Bounds>>,
     /// Where the opponent would win next.
     blocks: Vec<usize>,
 }
 
 impl Analysis {
+    /// `findings` has one for each open column of `game`, which is not over.
+    pub(super) fn new(game: &Game, findings: &[Option<Finding>]) -> Analysis {
+        Analysis {
+            rules: game.rules(),
+            values: findings
+                .iter()
+                .map(|found| Some((*found)?.value(game)))
+                .collect(),
+            bounds: findings
+                .iter()
+                .map(|found| Some((*found)?.bounds))
+                .collect(),
+            blocks: game.winning_moves(game.turn().other()).collect(),
+        }
+    }
+
     /// From left to right; `None` for a full column.
     pub fn values(&self) -> &[Option<Value>] {
         &self.values
     }
 
-    /// Replaces an estimate with what was proven some other way.
-    pub(super) fn settle(&mut self, column: usize, outcome: Outcome) {
-        if let Some(value @ Value::Estimate(_)) = &mut self.values[column] {
-            *value = Value::Proven(outcome);
+    /// Whether a column's value is exact: not an estimate, nor a win or a loss that may come
+    /// sooner than it says. On the standard board that is so for every open column.
+    pub fn is_exact(&self, column: usize) -> bool {
+        self.score(column).is_some()
+    }
+
+    /// The value of the best move. A draw counts as an estimate while another move may still win.
+    pub fn best_value(&self) -> Value {
+        match self.highest_value() {
+            Value::Proven(Outcome::Draw) if self.best_score().is_none() => Value::Estimate(0),
+            value => value,
         }
     }
 
-    /// The value of the best move.
-    pub fn best_value(&self) -> Value {
-        self.values
-            .iter()
-            .flatten()
-            .copied()
-            .max_by_key(|value| value.rank())
-            .unwrap_or(Value::Estimate(0))
-    }
-
-    /// Every column that is as good as the best, from left to right.
+    /// Every column that is as good as the best, from left to right. Where values are not exact,
+    /// these are the columns that look best.
     pub fn best_columns(&self) -> Vec<usize> {
-        let best = Some(self.best_value().rank());
+        let best = Some(self.highest_value().rank());
         (0..self.values.len())
             .filter(|&column| self.values[column].map(Value::rank) == best)
             .collect()
@@ -114,57 +94,43 @@ impl Analysis {
             column,
             value,
             reason,
+            is_exact: self.is_exact(column),
+            is_unbeaten: self.is_exact(column) && self.score(column) == self.best_score(),
         }
     }
-}
 
-/// A column to play. It prints as the reason in words, such as `the only move that draws`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// Where to play.
-    pub column: usize,
-    /// What that leads to.
-    pub value: Value,
-    /// What sets it apart.
-    pub reason: Reason,
-}
+    /// A column's score, if it is known exactly.
+    pub(super) fn score(&self, column: usize) -> Option<Score> {
+        self.bounds.get(column).copied()??.exact()
+    }
 
-/// What sets a [`Hint`] apart from the other moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The opponent would win there next.
-    Blocks,
-    /// Every other move is proven to end worse.
-    OnlyMove,
-    /// No move is better.
-    Best,
-}
+    /// What is proven of the position's score.
+    pub(super) fn best_bounds(&self) -> Option<Bounds> {
+        self.bounds
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(Bounds::better_of)
+    }
 
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use Outcome::{Draw, Loss, Win};
-        use Value::{Estimate, Proven};
-        match (self.reason, self.value) {
-            (_, Proven(Win(1))) => write!(f, "wins at once"),
-            (Reason::Blocks, Proven(Win(moves))) => {
-                write!(f, "blocks a win, and wins in {moves} moves")
-            }
-            (Reason::Blocks, Proven(Loss(1))) => write!(f, "blocks a win, but there is another"),
-            (Reason::Blocks, _) => write!(f, "blocks a win"),
-            (Reason::OnlyMove, Proven(Win(moves))) => {
-                write!(f, "wins in {moves} moves, and no other move wins")
-            }
-            (Reason::OnlyMove, Proven(Draw)) => write!(f, "the only move that draws"),
-            (Reason::OnlyMove, Estimate(_)) => {
-                write!(f, "the only move that is not proven to lose")
-            }
-            (_, Proven(Win(moves))) => write!(f, "wins in {moves} moves"),
-            (_, Proven(Draw)) => write!(f, "draws, and no move wins"),
-            (_, Proven(Loss(1))) => write!(f, "every move loses at once"),
-            (_, Proven(Loss(moves))) => write!(f, "holds out longest, but loses in {moves} moves"),
-            (_, Estimate(_)) => write!(f, "looks best (an estimate, not proven)"),
-        }
+    /// The position's score, if it is known exactly.
+    pub(super) fn best_score(&self) -> Option<Score> {
+        self.best_bounds()?.exact()
+    }
+
+    /// Whether each column is proven either to have the best score or to fall short of it.
+    pub(super) fn are_best_columns_proven(&self) -> bool {
+        self.best_score().is_some_and(|best| {
+            let is_placed =
+                |bounds: &Bounds| bounds.exact().is_some() || bounds.upper < best.value();
+            self.bounds.iter().flatten().all(is_placed)
+        })
+    }
+
+    fn highest_value(&self) -> Value {
+        let values = self.values.iter().flatten().copied();
+        values
+            .max_by_key(|value| value.rank())
+            .unwrap_or(Value::Estimate(0))
     }
 }

@@ -1,96 +1,14 @@
 //! A verdict on every move of a game.
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Coach, Value};
-use crate::bots::lookahead::Effort;
-use crate::record::moves_json;
-use crate::rules::{Game, Numbering, Player, Rules};
-use crate::solver::{Outcome, Position, Score, SolveError};
+use super::analysis::Analysis;
+use crate::bots::lookahead::Value;
+use crate::rules::{Game, Numbering, Player};
+use crate::solver::{Bounds, Outcome, Score};
 
-/// Off the standard board, a whole review gets as much work as this many of `hard`'s moves.
-const REVIEW_EFFORTS: u64 = 10;
+/// An estimate of this size is not told apart from a win.
 const CLEAR_LEAD: i32 = 100;
-
-impl Coach {
-    /// Judges each move, and calls `progress` with how many are done. It starts from the end, where
-    /// searches are quick and fill the table for the earlier ones.
-    pub fn review(
-        &mut self,
-        game: &Game,
-        mut progress: impl FnMut(usize),
-    ) -> Result<Review, SolveError> {
-        let share = (game.moves().len() as u64).max(REVIEW_EFFORTS);
-        let effort = Effort {
-            work: Effort::HARD.work * REVIEW_EFFORTS / share,
-            ..Effort::HARD
-        };
-        let mut position = game.clone();
-        let mut moves = Vec::new();
-        while let Some(column) = position.undo() {
-            moves.push(if game.rules() == Rules::STANDARD {
-                self.judge_exactly(&position, column)?
-            } else {
-                // Nobody is accused of a mistake on less thought than a hint gets.
-                let quick = self.judge_by_lookahead(&position, column, effort, moves.last())?;
-                let is_doubtful = quick.verdict() == Verdict::Mistake && !quick.is_proven();
-                if is_doubtful && effort.work < Effort::HARD.work {
-                    self.judge_by_lookahead(&position, column, Effort::HARD, moves.last())?
-                } else {
-                    quick
-                }
-            });
-            progress(moves.len());
-        }
-        moves.reverse();
-        Ok(Review {
-            moves,
-            rules: game.rules(),
-        })
-    }
-
-    fn judge_exactly(&mut self, game: &Game, column: usize) -> Result<MoveReview, SolveError> {
-        let position = Position::of(game)?;
-        let best = self.solver.score_of(position)?;
-        let (mut played, mut best_columns) = (best, Vec::new());
-        for (other, after) in position.moves() {
-            if self.solver.achieves(after, best)? {
-                best_columns.push(other);
-            } else if other == column {
-                played = self.solver.score_of_move(after)?;
-            }
-        }
-        let proven = |score: Score| Value::Proven(score.outcome(game.moves().len()));
-        Ok(MoveReview {
-            player: game.turn(),
-            column,
-            value: proven(played),
-            best_value: proven(best),
-            best_columns,
-        })
-    }
-
-    /// What was proven of the `next` move carries back to this one, however far off the end is.
-    fn judge_by_lookahead(
-        &mut self,
-        game: &Game,
-        column: usize,
-        effort: Effort,
-        next: Option<&MoveReview>,
-    ) -> Result<MoveReview, SolveError> {
-        let mut analysis = self.analyse_with(game, effort)?;
-        if let Some(Value::Proven(outcome)) = next.map(|next| next.best_value) {
-            analysis.settle(column, outcome.for_previous_mover());
-        }
-        Ok(MoveReview {
-            player: game.turn(),
-            column,
-            value: analysis.values()[column].unwrap_or(Value::Estimate(0)),
-            best_value: analysis.best_value(),
-            best_columns: analysis.best_columns(),
-        })
-    }
-}
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,9 +46,46 @@ pub struct MoveReview {
     pub best_value: Value,
     /// Every best move, from left to right.
     pub best_columns: Vec<usize>,
+    /// The move's score, if it is known exactly.
+    score: Option<Score>,
+    /// What is proven of the best move's score.
+    pub(super) best_bounds: Option<Bounds>,
+    is_proven: bool,
 }
 
 impl MoveReview {
+    pub(super) fn from_scores(
+        game: &Game,
+        column: usize,
+        played: Score,
+        best: Score,
+        best_columns: Vec<usize>,
+    ) -> MoveReview {
+        MoveReview {
+            player: game.turn(),
+            column,
+            value: Value::Proven(played.outcome_in(game)),
+            best_value: Value::Proven(best.outcome_in(game)),
+            best_columns,
+            score: Some(played),
+            best_bounds: Some(best.into()),
+            is_proven: true,
+        }
+    }
+
+    pub(super) fn from_analysis(game: &Game, column: usize, analysis: &Analysis) -> MoveReview {
+        MoveReview {
+            player: game.turn(),
+            column,
+            value: analysis.values()[column].unwrap_or(Value::Estimate(0)),
+            best_value: analysis.best_value(),
+            best_columns: analysis.best_columns(),
+            score: analysis.score(column),
+            best_bounds: analysis.best_bounds(),
+            is_proven: analysis.is_exact(column) && analysis.are_best_columns_proven(),
+        }
+    }
+
     /// How the move compares with the best. An estimate counts as a draw, but a clear lead is
     /// not told apart from a win.
     pub fn verdict(&self) -> Verdict {
@@ -148,12 +103,16 @@ impl MoveReview {
         }
     }
 
-    /// Whether the verdict rests on no estimate.
+    /// Whether the verdict, both values and the best columns are all exact: none rests on an
+    /// estimate, or on a win or a loss that may come sooner than was found.
     pub fn is_proven(&self) -> bool {
-        matches!(
-            (self.value, self.best_value),
-            (Value::Proven(_), Value::Proven(_))
-        )
+        self.is_proven
+    }
+
+    /// Whether it is called a mistake without knowing how both moves end.
+    pub(super) fn is_guessed_mistake(&self) -> bool {
+        let is_guess = |value| matches!(value, Value::Estimate(_));
+        self.verdict() == Verdict::Mistake && (is_guess(self.value) || is_guess(self.best_value))
     }
 
     /// Who is proven to win after this move.
@@ -173,8 +132,7 @@ fn winner(value: Value, mover: Player) -> Option<Player> {
 /// A whole game, judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    moves: Vec<MoveReview>,
-    rules: Rules,
+    pub(super) moves: Vec<MoveReview>,
 }
 
 impl Review {
@@ -199,30 +157,38 @@ impl Review {
     }
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
-    /// "proven"}, ...]}`. Columns count from 1, and a score that is not proven is `null`.
+    /// "proven"}, ...]}`. Columns count from 1, and a score not known exactly is `null`.
     pub fn to_json(&self) -> String {
-        let moves = self.moves.iter().enumerate().map(|(discs, review)| {
-            json!({
-                "column": Numbering::FromOne.number(review.column),
-                "score": self.score(review.value, discs),
-                "best_score": self.score(review.best_value, discs),
-                "best_columns": moves_json(review.best_columns.iter().copied()),
-                "verdict": review.verdict().as_str(),
-                "proven": review.is_proven(),
-            })
-        });
-        json!({ "moves": moves.collect::<Vec<_>>() }).to_string()
+        let moves = self.moves.iter().map(MoveJson::from).collect();
+        serde_json::to_string(&ReviewJson { moves }).expect("numbers and strings always serialize")
     }
+}
 
-    /// The solver's convention on any board: 1 for a win with the last disc, and so on upward.
-    fn score(&self, value: Value, discs: usize) -> Option<i64> {
-        let points =
-            |discs_at_end: usize| (self.rules.cells().saturating_sub(discs_at_end) / 2 + 1) as i64;
-        match value {
-            Value::Proven(Outcome::Win(moves)) => Some(points(discs + 2 * moves - 1)),
-            Value::Proven(Outcome::Draw) => Some(0),
-            Value::Proven(Outcome::Loss(moves)) => Some(-points(discs + 2 * moves)),
-            Value::Estimate(_) => None,
+#[derive(Serialize)]
+struct ReviewJson {
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    column: usize,
+    score: Option<i32>,
+    best_score: Option<i32>,
+    best_columns: Vec<usize>,
+    verdict: &'static str,
+    proven: bool,
+}
+
+impl From<&MoveReview> for MoveJson {
+    fn from(review: &MoveReview) -> MoveJson {
+        let number = |column| Numbering::FromOne.number(column);
+        MoveJson {
+            column: number(review.column),
+            score: review.score.map(Score::value),
+            best_score: review.best_bounds.and_then(Bounds::exact).map(Score::value),
+            best_columns: review.best_columns.iter().copied().map(number).collect(),
+            verdict: review.verdict().as_str(),
+            proven: review.is_proven(),
         }
     }
 }

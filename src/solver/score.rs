@@ -98,14 +98,3 @@ impl fmt::Display for Outcome {
         }
     }
 }
-
-impl Outcome {
-    /// The same ending as the worth of the move that led here.
-    pub(crate) fn for_previous_mover(self) -> Outcome {
-        match self {
-            Outcome::Win(moves) => Outcome::Loss(moves),
-            Outcome::Draw => Outcome::Draw,
-            Outcome::Loss(moves) => Outcome::Win(moves + 1),
-        }
-    }
-}

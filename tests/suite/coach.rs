@@ -81,7 +81,8 @@ fn a_review_finds_the_known_mistakes() {
 
 #[test]
 fn a_review_in_json_agrees_with_the_solver() {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), Solver::default());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut solver = Solver::default();
     for _ in 0..3 {
         let mut game = Game::default();
         play_at_random(&mut game, 42, &mut rng);
@@ -96,10 +97,8 @@ fn a_review_in_json_agrees_with_the_solver() {
         );
         while let Some(column) = game.undo() {
             let scores = solver.column_scores(&game).unwrap();
-            let (score, best) = (
-                scores[column].unwrap().value(),
-                scores.iter().max().unwrap().unwrap(),
-            );
+            let score = scores[column].unwrap().value();
+            let best = scores.iter().max().unwrap().unwrap();
             let verdict = match best.value() {
                 best if best == score => "best",
                 best if best.signum() == score.signum() => "good",
@@ -143,7 +142,9 @@ fn result_of(game: &mut Game, column: usize, known: &mut HashMap<Board, i32>) ->
 
 #[test]
 fn what_is_called_proven_on_other_boards_is_true() {
-    let (mut rng, mut coach, mut seen) = (fastrand::Rng::with_seed(2), Coach::default(), [0; 3]);
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut coach = Coach::default();
+    let mut seen = [0; 3];
     for (columns, rows, connect) in
         [(4, 4, 3), (5, 4, 4), (3, 5, 3), (5, 5, 4), (7, 3, 4)].repeat(30)
     {
@@ -173,21 +174,22 @@ fn what_is_called_proven_on_other_boards_is_true() {
 }
 
 #[test]
-fn on_other_boards_following_the_hint_is_no_mistake() {
+fn on_other_boards_the_review_and_the_hint_agree_on_the_longest_defence() {
     let moves = "24224444111122555656516663333"
         .bytes()
         .map(|digit| usize::from(digit - b'1'));
     let game = Game::from_moves(Rules::new(6, 5, 4).unwrap(), moves).unwrap();
     let mut coach = Coach::default();
     let before = Game::from_moves(game.rules(), game.moves()[..7].to_vec()).unwrap();
-    assert_eq!(
-        coach.analyse(&before).unwrap().hint().column,
-        game.moves()[7]
-    );
-    assert_eq!(
-        coach.review(&game, |_| {}).unwrap().moves()[7].verdict(),
-        Verdict::Best
-    );
+    // Forced moves show columns 1, 4 and 6 to lose within 10, but two of them lose in 9.
+    let hint = coach.analyse(&before).unwrap().hint();
+    assert_eq!(hint.column, 0);
+    assert_eq!(hint.to_string(), "holds out longest, but loses in 10 moves");
+    let review = coach.review(&game, |_| {}).unwrap();
+    let judged = &review.moves()[7];
+    assert_eq!(judged.value, Value::Proven(Outcome::Loss(9)));
+    assert_eq!(judged.best_columns, [hint.column]);
+    assert_eq!(judged.verdict(), Verdict::Good);
 }
 
 #[test]
@@ -200,4 +202,30 @@ fn on_other_boards_an_estimate_is_called_one() {
         "Move 6, Player 2 in column 3: mistake (loss in 1), by estimate; better was 1",
     );
     assert_has(&out, "Move 7, Player 1 in column 1: best (win in 1).");
+}
+
+#[test]
+fn a_draw_in_hand_is_not_passed_off_as_the_best_score() {
+    let args = [
+        "review",
+        "2333231122552114314444555",
+        "--columns",
+        "5",
+        "--rows",
+        "5",
+        "--json",
+    ];
+    let review: serde_json::Value = serde_json::from_str(&output(&args, "")).unwrap();
+    // Move 4 loses, as any would, and move 5 throws the win away. Both lie beyond the search.
+    for (number, score, best_score) in [(4, -1, -1), (5, 0, 1)] {
+        let said = &review["moves"][number - 1];
+        let is_true = |key: &str, truth: i32| {
+            said[key] == truth || (said[key].is_null() && said["proven"] == false)
+        };
+        assert!(
+            is_true("score", score) && is_true("best_score", best_score),
+            "{said}"
+        );
+    }
+    assert_eq!(review["moves"][10]["proven"], true);
 }

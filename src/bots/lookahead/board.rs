@@ -10,16 +10,17 @@ const OTHER_THREAT: i32 = 18;
 /// One threat directly above another wins as soon as the column is played.
 const STACKED_THREATS: i32 = 150;
 
+/// What one possible winning line holds.
 #[derive(Clone, Copy)]
-struct Line {
+struct LineCount {
     discs: [u8; 2],
     /// The sum of its empty cells' numbers, which names the last one left.
     empty_sum: u16,
 }
 
-pub struct Lines {
+pub struct CountingBoard {
     rules: Rules,
-    lines: Vec<Line>,
+    lines: Vec<LineCount>,
     /// For each cell, numbered `column * rows + row`.
     lines_through: Vec<Vec<u16>>,
     /// The worth of a line to the player who has this many discs in it, and is alone there.
@@ -37,10 +38,12 @@ pub struct Lines {
     key: u64,
 }
 
-impl Lines {
-    pub fn of(game: &Game) -> Lines {
+impl CountingBoard {
+    pub fn of(game: &Game) -> CountingBoard {
         let rules = game.rules();
-        let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
+        let columns = rules.columns();
+        let rows = rules.rows();
+        let connect = rules.connect();
         let mut lines = Vec::new();
         let mut lines_through = vec![Vec::new(); rules.cells()];
         for start in 0..rules.cells() {
@@ -55,20 +58,18 @@ impl Lines {
                     cells
                         .clone()
                         .for_each(|cell| lines_through[cell].push(lines.len() as u16));
-                    lines.push(Line {
+                    lines.push(LineCount {
                         discs: [0; 2],
                         empty_sum: cells.sum::<usize>() as u16,
                     });
                 }
             }
         }
-        let worth = |discs| {
-            LINE_WORTH
-                .get(connect - discs)
-                .filter(|_| discs > 0)
-                .map_or(0, |&w| w)
+        let worth = |discs: usize| match LINE_WORTH.get(connect - discs) {
+            Some(&worth) if discs > 0 => worth,
+            _ => 0,
         };
-        let mut board = Lines {
+        let mut board = CountingBoard {
             rules,
             lines,
             lines_through,
@@ -152,8 +153,10 @@ impl Lines {
 
     /// Adds or removes the mover's disc in the landing cell of `column`.
     fn change(&mut self, column: usize, adding: bool) {
-        let (cell, mover) = (self.landing(column), self.turn().index());
-        let (rows, connect) = (self.rules.rows(), self.rules.connect());
+        let cell = self.landing(column);
+        let mover = self.turn().index();
+        let rows = self.rules.rows();
+        let connect = self.rules.connect();
         let mut gain = 0;
         for &line in &self.lines_through[cell] {
             let line = &mut self.lines[usize::from(line)];
@@ -162,7 +165,8 @@ impl Lines {
             line.discs[mover] = without + u8::from(adding);
             line.empty_sum = others_empty + if adding { 0 } else { cell as u16 };
 
-            let (own, rival) = (usize::from(without), usize::from(line.discs[1 - mover]));
+            let own = usize::from(without);
+            let rival = usize::from(line.discs[1 - mover]);
             let built = self.worth_by_discs[own + 1] - self.worth_by_discs[own];
             gain +=
                 built * i32::from(rival == 0) + self.worth_by_discs[rival] * i32::from(own == 0);

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
+use super::bot::Bot;
 use super::lookahead::{Effort, Lookahead, Value};
 use super::simple::{any_move, urgent_move};
-use super::{Bot, Level};
 use crate::rules::Game;
 use crate::solver::Control;
 
@@ -14,6 +14,8 @@ pub struct Medium {
 }
 
 impl Medium {
+    pub const NAME: &str = "medium";
+
     /// How far it looks, drawn afresh for each move. Looking one disc ahead misses double threats.
     const DEPTHS: [u32; 8] = [1, 1, 2, 3, 3, 4, 4, 4];
     /// One move in this many is made without looking ahead at all, even under a threat.
@@ -31,12 +33,13 @@ impl Medium {
 
 impl Bot for Medium {
     fn name(&self) -> &str {
-        Level::Medium.name()
+        Medium::NAME
     }
 
     fn choose(&mut self, game: &Game) -> usize {
         if urgent_move(game).is_none() && self.rng.u32(..Medium::HASTE) == 0 {
-            let [one, other] = [(); 2].map(|()| any_move(game, &mut self.rng));
+            let one = any_move(game, &mut self.rng);
+            let other = any_move(game, &mut self.rng);
             return std::cmp::min_by_key(one, other, |&column| game.rules().off_centre(column));
         }
         let depth = Medium::DEPTHS[self.rng.u32(..Medium::DEPTHS.len() as u32) as usize];
@@ -64,6 +67,8 @@ pub struct Hard {
 }
 
 impl Hard {
+    pub const NAME: &str = "hard";
+
     /// Just enough to vary its games.
     const VAGUENESS: i32 = 3;
 
@@ -77,7 +82,7 @@ impl Hard {
 
 impl Bot for Hard {
     fn name(&self) -> &str {
-        Level::Hard.name()
+        Hard::NAME
     }
 
     fn choose(&mut self, game: &Game) -> usize {
@@ -106,14 +111,17 @@ fn pick(
     if let Some(column) = urgent_move(game) {
         return column;
     }
-    let values = lookahead.column_values(game, effort);
-    let blurred = values.iter().enumerate().filter_map(|(column, value)| {
-        let value = match (*value)? {
-            Value::Estimate(worth) => Value::Estimate(worth + rng.i32(-vagueness..=vagueness)),
-            proven => proven,
-        };
-        Some((value.rank(), rng.u32(..), column))
-    });
+    let findings = lookahead.search(game, effort);
+    let blurred = findings
+        .into_iter()
+        .enumerate()
+        .filter_map(|(column, finding)| {
+            let value = match finding?.value(game) {
+                Value::Estimate(worth) => Value::Estimate(worth + rng.i32(-vagueness..=vagueness)),
+                proven => proven,
+            };
+            Some((value.rank(), rng.u32(..), column))
+        });
     blurred
         .max()
         .map_or_else(|| any_move(game, rng), |(_, _, column)| column)

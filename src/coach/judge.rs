@@ -1,0 +1,139 @@
+//! The coach: which search answers a question, and how hard it works.
+
+use super::analysis::Analysis;
+use super::review::{MoveReview, Review};
+use crate::bots::lookahead::{Effort, Finding, Lookahead};
+use crate::rules::Game;
+use crate::solver::{Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver};
+
+/// Off the standard board, a whole review gets as much work as this many hints.
+const HINTS_PER_REVIEW: u64 = 10;
+
+/// Judges positions and games: exactly on the standard board, and by `hard`'s search on others.
+pub struct Coach {
+    solver: Solver,
+    lookahead: Lookahead,
+    /// What a hint gets on a board that the solver does not support.
+    pub(super) effort: Effort,
+}
+
+impl Coach {
+    /// A coach whose solver has these options. Their control cancels its work on any board.
+    ///
+    /// When memory is short, it makes do with less than a table of the default size. Any other
+    /// size that cannot be had is an error.
+    pub fn new(options: Options) -> Coach {
+        let lookahead = Lookahead::new(options.control.clone());
+        let solver = if options.hash_mib == DEFAULT_HASH_MIB {
+            Solver::shrinking_to_fit(options)
+        } else {
+            Solver::new(options)
+        };
+        Coach {
+            solver,
+            lookahead,
+            effort: Effort::HARD,
+        }
+    }
+
+    /// The value of every column in a game that is not over.
+    pub fn analyse(&mut self, game: &Game) -> Result<Analysis, SolveError> {
+        if game.is_over() {
+            return Err(SolveError::GameOver);
+        }
+        let findings = if Solver::supports(game.rules()) {
+            let scores = self.solver.column_scores(game)?;
+            scores.map(|score| score.map(Finding::from)).to_vec()
+        } else {
+            self.lookahead.search_for_scores(game, self.effort)
+        };
+        self.unless_cancelled(Analysis::new(game, &findings))
+    }
+
+    /// Judges each move, and calls `progress` with how many are done. It starts from the end, where
+    /// searches are quick and fill the table for the earlier ones.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Review, SolveError> {
+        let share = (game.moves().len() as u64).max(HINTS_PER_REVIEW);
+        let effort = Effort {
+            work: self.effort.work * HINTS_PER_REVIEW / share,
+            ..self.effort
+        };
+        let mut position = game.clone();
+        let mut moves: Vec<MoveReview> = Vec::new();
+        while let Some(column) = position.undo() {
+            moves.push(if Solver::supports(game.rules()) {
+                self.judge_exactly(&position, column)?
+            } else {
+                // Nobody is accused of a mistake on less thought than a hint gets.
+                let next = moves.last().and_then(|next| next.best_bounds);
+                let quick = self.judge_by_lookahead(&position, column, effort, next)?;
+                if quick.is_guessed_mistake() && effort.work < self.effort.work {
+                    self.judge_by_lookahead(&position, column, self.effort, next)?
+                } else {
+                    quick
+                }
+            });
+            progress(moves.len());
+        }
+        moves.reverse();
+        Ok(Review { moves })
+    }
+
+    fn judge_exactly(&mut self, game: &Game, column: usize) -> Result<MoveReview, SolveError> {
+        let position = Position::of(game)?;
+        let best = self.solver.score_of(position)?;
+        let mut played = best;
+        let mut best_columns = Vec::new();
+        for (other, after) in position.moves() {
+            if self.solver.achieves(after, best)? {
+                best_columns.push(other);
+            } else if other == column {
+                played = self.solver.score_of_move(after)?;
+            }
+        }
+        Ok(MoveReview::from_scores(
+            game,
+            column,
+            played,
+            best,
+            best_columns,
+        ))
+    }
+
+    /// What was proven of the `next` position carries back to the move that led there, however far
+    /// off the end is.
+    fn judge_by_lookahead(
+        &mut self,
+        game: &Game,
+        column: usize,
+        effort: Effort,
+        next: Option<Bounds>,
+    ) -> Result<MoveReview, SolveError> {
+        let mut findings = self.lookahead.search_for_scores(game, effort);
+        if let Some(played) = &mut findings[column]
+            && let Some(next) = next
+        {
+            played.narrow(-next);
+        }
+        let analysis = Analysis::new(game, &findings);
+        self.unless_cancelled(MoveReview::from_analysis(game, column, &analysis))
+    }
+
+    /// A cancelled lookahead returns the little that it has, which is no answer.
+    fn unless_cancelled<T>(&self, answer: T) -> Result<T, SolveError> {
+        if self.solver.control().is_cancelled() {
+            return Err(SolveError::Cancelled);
+        }
+        Ok(answer)
+    }
+}
+
+impl Default for Coach {
+    fn default() -> Coach {
+        Coach::new(Options::default())
+    }
+}
