@@ -3,18 +3,26 @@
 #![doc = include_str!("../docs/arena.md")]
 
 mod contender;
+mod error;
 mod forfeit;
 mod opening;
+mod played;
 mod program;
 mod rating;
+mod seat;
 mod standings;
+mod tally;
 mod tournament;
 
-pub use contender::{ArenaError, Contender, Seat};
+pub use contender::Contender;
+pub use error::ArenaError;
 pub use forfeit::Forfeit;
+pub use played::Played;
 pub use rating::Rating;
-pub use standings::{ForfeitReport, Standing, Standings, Tally};
-pub use tournament::{Observer, Played, Settings, Tournament};
+pub use seat::Seat;
+pub use standings::{ForfeitReport, Standing, Standings};
+pub use tally::Tally;
+pub use tournament::{Observer, Settings, Tournament};
 
 /// A working bot in Python, to start from.
 pub const PYTHON_STARTER: &str = include_str!("starters/bot.py");

@@ -6,31 +6,26 @@ use crate::rules::{Game, Rules};
 
 const ATTEMPTS: usize = 200;
 
-/// A game of `moves` random moves, after none of which the next player could win at once. If there
-/// is no such opening to be found, the error holds the longest that was.
-pub fn random_opening(rules: Rules, moves: usize, seed: u64) -> Result<Game, Box<Game>> {
+/// A game of `moves` random moves, after none of which the next player could win at once; `None` if
+/// this seed finds none.
+pub fn random_opening(rules: Rules, moves: usize, seed: u64) -> Option<Game> {
     let mut rng = Rng::with_seed(seed);
-    let mut longest = Game::new(rules);
-    for _ in 0..ATTEMPTS {
-        let mut game = Game::new(rules);
-        while game.moves().len() < moves && play_quiet_move(&mut game, &mut rng) {}
-        if game.moves().len() == moves {
-            return Ok(game);
-        }
-        longest = std::cmp::max_by_key(longest, game, |game| game.moves().len());
-    }
-    Err(Box::new(longest))
+    (0..ATTEMPTS).find_map(|_| {
+        (0..moves).try_fold(Game::new(rules), |game, _| {
+            after_quiet_move(&game, &mut rng)
+        })
+    })
 }
 
-fn play_quiet_move(game: &mut Game, rng: &mut Rng) -> bool {
+fn after_quiet_move(game: &Game, rng: &mut Rng) -> Option<Game> {
     let mut columns: Vec<_> = game.valid_moves().collect();
     rng.shuffle(&mut columns);
     let is_quiet =
         |next: &Game| !next.is_over() && next.winning_moves(next.turn()).next().is_none();
     let after = |column| {
         let mut next = game.clone();
-        next.make_move(column).ok().map(|_| next)
+        next.make_move(column).ok()?;
+        Some(next)
     };
-    let quiet = columns.into_iter().filter_map(after).find(is_quiet);
-    quiet.map(|next| *game = next).is_some()
+    columns.into_iter().filter_map(after).find(is_quiet)
 }

@@ -1,6 +1,6 @@
 //! Elo ratings from a cross-table.
 
-use super::Tally;
+use super::tally::Tally;
 
 const MEAN_RATING: f64 = 1500.0;
 /// Elo points for a factor of e in the odds.
@@ -26,8 +26,8 @@ pub fn ratings(count: usize, tally: impl Fn(usize, usize) -> Tally) -> Vec<Ratin
         (0..count)
             .filter(|&b| b != a)
             .fold((0.0, 0.0), |(surplus, variance), b| {
-                let (games, points) =
-                    (tally(a, b).games() as f64 + 1.0, tally(a, b).points() + 0.5);
+                let games = tally(a, b).games() as f64 + 1.0;
+                let points = tally(a, b).points() + 0.5;
                 let chance = 1.0 / (1.0 + f64::exp(strengths[b] - strengths[a]));
                 (
                     surplus + points - games * chance,

@@ -2,67 +2,12 @@
 
 use std::time::Duration;
 
+use super::forfeit::Forfeit;
+use super::played::{MoveTimes, Played};
 use super::rating::{Rating, ratings};
-use super::{Forfeit, Played};
+use super::tally::Tally;
 use crate::record::Name;
 use crate::rules::{Game, Player, Status};
-
-/// Games won, drawn and lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// Games won, by a line or by the opponent's forfeit.
-    pub wins: u64,
-    /// Games drawn.
-    pub draws: u64,
-    /// Games lost, forfeits included.
-    pub losses: u64,
-}
-
-impl Tally {
-    /// A win is 1 and a draw is 1/2.
-    pub fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// All the games.
-    pub fn games(self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    fn plus(self, other: Tally) -> Tally {
-        Tally {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-        }
-    }
-}
-
-/// The time that some moves took.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
-    moves: u64,
-    total: Duration,
-    worst: Duration,
-}
-
-impl Clock {
-    #[inline]
-    pub fn add_move(&mut self, time: Duration) {
-        self.add(Clock {
-            moves: 1,
-            total: time,
-            worst: time,
-        });
-    }
-
-    #[inline]
-    fn add(&mut self, other: Clock) {
-        self.moves += other.moves;
-        self.total += other.total;
-        self.worst = self.worst.max(other.worst);
-    }
-}
 
 /// One contender's line in the standings.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,20 +51,18 @@ pub struct Standings {
     names: Vec<Name>,
     /// Row by row: how each contender did against each other.
     cross: Vec<Tally>,
-    clocks: Vec<Clock>,
+    times: Vec<MoveTimes>,
     reports: Vec<ForfeitReport>,
 }
 
 impl Standings {
     pub(super) fn new(names: Vec<Name>) -> Standings {
-        let (cross, clocks) = (
-            vec![Tally::default(); names.len().pow(2)],
-            vec![Clock::default(); names.len()],
-        );
+        let cross = vec![Tally::default(); names.len().pow(2)];
+        let times = vec![MoveTimes::default(); names.len()];
         Standings {
             names,
             cross,
-            clocks,
+            times,
             reports: Vec::new(),
         }
     }
@@ -127,25 +70,21 @@ impl Standings {
     /// Counts a game of the tournament that these standings came from.
     pub fn add(&mut self, played: &Played) {
         for player in Player::BOTH {
-            let [own, rival] =
-                [player, player.other()].map(|player| played.contenders[player.index()]);
+            let own = played.contenders[player.index()];
+            let rival = played.contenders[player.other().index()];
             let tally = &mut self.cross[own * self.names.len() + rival];
             let status = played.status();
             tally.wins += u64::from(status == Status::Won(player));
             tally.draws += u64::from(status == Status::Draw);
             tally.losses += u64::from(status == Status::Won(player.other()));
-            self.clocks[own].add(played.clocks[player.index()]);
+            self.times[own].add(played.times[player.index()]);
         }
         if let Some(forfeit) = played.forfeit.as_deref().cloned() {
-            let (contender, game) = (
-                played.contenders[played.game.turn().index()],
-                played.game.clone(),
-            );
             self.add_report(ForfeitReport {
-                contender,
+                contender: played.contenders[played.game.turn().index()],
                 count: 1,
                 index: played.index,
-                game,
+                game: played.game.clone(),
                 forfeit,
             });
         }
@@ -169,7 +108,7 @@ impl Standings {
         let count = self.names.len();
         let ratings = ratings(count, |a, b| self.between(a, b));
         let standing = |contender: usize| {
-            let clock = self.clocks[contender];
+            let time = self.times[contender];
             let own_reports = self
                 .reports
                 .iter()
@@ -181,8 +120,8 @@ impl Standings {
                     .map(|other| self.between(contender, other))
                     .fold(Tally::default(), Tally::plus),
                 forfeits: own_reports.map(|report| report.count).sum(),
-                mean_time: clock.total.div_f64(clock.moves.max(1) as f64),
-                worst_time: clock.worst,
+                mean_time: time.total.div_f64(time.moves.max(1) as f64),
+                worst_time: time.worst,
                 rating: ratings[contender],
             }
         };
@@ -203,9 +142,9 @@ impl Standings {
             .iter_mut()
             .zip(other.cross)
             .for_each(|(own, other)| *own = own.plus(other));
-        self.clocks
+        self.times
             .iter_mut()
-            .zip(other.clocks)
+            .zip(other.times)
             .for_each(|(own, other)| own.add(other));
         other
             .reports

@@ -1,17 +1,21 @@
 //! A round robin: who plays whom, on which thread, and one game from start to end.
 
+use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
+
 use std::time::{Duration, Instant};
 
+use super::contender::Contender;
+use super::error::ArenaError;
 use super::opening::random_opening;
-use super::standings::Clock;
-use super::{ArenaError, Contender, Forfeit, Seat, Standings};
+use super::played::Played;
+use super::seat::Seat;
+use super::standings::Standings;
 use crate::bots::Level;
 use crate::record::{Name, Record};
 use crate::rules::{Game, Rules, Status};
-use crate::solver::{Control, Options};
+use crate::solver::{Control, Options, share_work};
 
 /// Reading the clock takes longer than a move of `random` or `rocky`, so a long run between them is
 /// only sampled. The step is odd, to catch both sides starting.
@@ -52,32 +56,6 @@ impl Default for Settings {
     }
 }
 
-/// A game of a tournament.
-#[derive(Clone, Debug)]
-pub struct Played {
-    /// Its place in the schedule, from 0.
-    pub index: u64,
-    /// The places in the list of entries of the first player and the second.
-    pub contenders: [usize; 2],
-    /// The moves, random opening included.
-    pub game: Game,
-    /// Why the player to move lost without moving.
-    pub forfeit: Option<Box<Forfeit>>,
-    pub(super) clocks: [Clock; 2],
-}
-
-impl Played {
-    /// How the game stands, counting a forfeit as a loss.
-    #[inline]
-    pub fn status(&self) -> Status {
-        if self.forfeit.is_some() {
-            Status::Won(self.game.turn().other())
-        } else {
-            self.game.status()
-        }
-    }
-}
-
 /// Follows a tournament, from the threads that play it. `()` follows nothing.
 pub trait Observer: Sync {
     /// A bot is about to be asked for a move. The time spent here is not counted as its own.
@@ -95,6 +73,8 @@ pub struct Tournament {
     contenders: Vec<Contender>,
     pairings: Vec<[usize; 2]>,
     settings: Settings,
+    /// Where openings of the length asked for are so rare that a game's seed finds none.
+    spare_opening: Game,
     finished: AtomicU64,
 }
 
@@ -104,9 +84,8 @@ impl Tournament {
         if entries.len() < 2 {
             return Err(ArenaError::TooFewContenders);
         }
-        if random_opening(settings.rules, settings.opening, settings.seed).is_err() {
-            return Err(ArenaError::OpeningTooLong(settings.opening));
-        }
+        let spare_opening = random_opening(settings.rules, settings.opening, settings.seed)
+            .ok_or(ArenaError::OpeningTooLong(settings.opening))?;
         let mut contenders: Vec<Contender> = Vec::new();
         for entry in &entries {
             let mut name = entry.name().clone();
@@ -128,6 +107,7 @@ impl Tournament {
             contenders,
             pairings,
             settings,
+            spare_opening,
             finished: AtomicU64::new(0),
         })
     }
@@ -175,27 +155,32 @@ impl Tournament {
     }
 
     /// Seats everyone, and only then plays. No program is left running when it returns.
+    ///
+    /// The first job runs on this thread. Those for which the system has no thread or no memory
+    /// leave their games to the others.
     pub fn run<O: Observer>(&self, observer: &O) -> Result<Standings, ArenaError> {
         let jobs = self
             .settings
             .jobs
             .get()
             .min(self.total_games().try_into().unwrap_or(usize::MAX));
-        let tables = (0..jobs)
-            .map(|_| self.seats(jobs))
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut seated = Vec::new();
+        for job in 0..jobs {
+            match self.seats(jobs) {
+                Err(ArenaError::CannotStart { cause, .. })
+                    if job > 0 && cause.kind() == ErrorKind::OutOfMemory =>
+                {
+                    break;
+                }
+                seats => seated.push(seats?),
+            }
+        }
         let next = AtomicU64::new(0);
         let mut standings = self.empty_standings();
         self.finished.store(0, Relaxed);
-        thread::scope(|scope| {
-            let work = |seats| scope.spawn(|| self.play_share(seats, &next, observer));
-            for job in tables.into_iter().map(work).collect::<Vec<_>>() {
-                standings.merge(
-                    job.join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
-            }
-        });
+        for share in share_work(seated, |seats| self.play_share(seats, &next, observer)) {
+            standings.merge(share);
+        }
         Ok(standings)
     }
 
@@ -224,11 +209,13 @@ impl Tournament {
         next: &AtomicU64,
         observer: &O,
     ) -> Standings {
-        let (total, mut standings) = (self.total_games(), self.empty_standings());
+        let total = self.total_games();
+        let mut standings = self.empty_standings();
         // Quick games are taken by the batch, or the threads would queue for the counters.
         let mut batch = 1;
         loop {
-            let (first, start) = (next.fetch_add(batch, Relaxed), Instant::now());
+            let first = next.fetch_add(batch, Relaxed);
+            let start = Instant::now();
             let games = first..total.min(first.saturating_add(batch));
             for index in games.clone() {
                 let Some(played) = self.play(index, &mut seats, observer) else {
@@ -258,16 +245,18 @@ impl Tournament {
             ref control,
             ..
         } = self.settings;
-        let (round, pairing) = (
-            index / self.pairings.len() as u64,
-            index % self.pairings.len() as u64,
-        );
+        let round = index / self.pairings.len() as u64;
+        let pairing = index % self.pairings.len() as u64;
         let [a, b] = self.pairings[pairing as usize];
-        let contenders = if round % 2 == 0 { [a, b] } else { [b, a] };
+        let contenders = if round.is_multiple_of(2) {
+            [a, b]
+        } else {
+            [b, a]
+        };
         let game = match opening {
             0 => Game::new(rules),
             _ => random_opening(rules, opening, mix(mix(!seed, pairing), round / 2))
-                .unwrap_or_else(|shorter| *shorter),
+                .unwrap_or_else(|| self.spare_opening.clone()),
         };
         for (side, contender) in (0..).zip(contenders) {
             seats[contender].reseed(mix(mix(seed, index), side));
@@ -278,7 +267,7 @@ impl Tournament {
             contenders,
             game,
             forfeit: None,
-            clocks: Default::default(),
+            times: Default::default(),
         };
         let is_instant = |contender: usize| {
             self.contenders[contender]
@@ -286,7 +275,7 @@ impl Tournament {
                 .is_some_and(|level| level <= Level::Rocky)
         };
         let is_timed = round < ROUNDS_ALL_TIMED
-            || round % TIMED_EVERY == 0
+            || round.is_multiple_of(TIMED_EVERY)
             || !contenders.into_iter().all(is_instant);
         while played.status() == Status::InProgress {
             observer.moving(&played);
@@ -295,7 +284,7 @@ impl Tournament {
             let asked = (is_timed && !seat.is_starting()).then(Instant::now);
             let reply = seat.choose(&played.game);
             if let Some(asked) = asked {
-                played.clocks[side].add_move(asked.elapsed());
+                played.times[side].add_move(asked.elapsed());
             }
             if control.is_cancelled() {
                 return None;

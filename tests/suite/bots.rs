@@ -1,3 +1,6 @@
+#[cfg(target_os = "linux")]
+mod scarcity;
+
 use std::collections::HashSet;
 
 use connect4::arena::{Settings, Tournament};
@@ -9,7 +12,8 @@ use crate::support::{assert_fails, assert_has, game, output, play_at_random, ran
 
 #[test]
 fn random_spreads_evenly_over_the_open_columns() {
-    let (mut bot, game) = (Level::Random.bot(Rules::STANDARD).unwrap(), game("444444"));
+    let mut bot = Level::Random.bot(Rules::STANDARD).unwrap();
+    let game = game("444444");
     bot.reseed(1);
     let mut counts = [0; 7];
     (0..60_000).for_each(|_| counts[bot.choose(&game)] += 1);
@@ -82,7 +86,8 @@ fn the_searching_bots_play_on_extreme_boards() {
 
 #[test]
 fn perfect_keeps_the_score_whatever_its_table_holds() {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(2), Solver::default());
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut solver = Solver::default();
     let mut seasoned = Level::Perfect.bot(Rules::STANDARD).unwrap();
     for seed in 0..80 {
         let mut game = Game::default();
@@ -110,7 +115,9 @@ fn perfect_keeps_the_score_whatever_its_table_holds() {
 
 #[test]
 fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
-    let (mut rng, mut solver, mut telling) = (fastrand::Rng::with_seed(3), Solver::default(), 0);
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut solver = Solver::default();
+    let mut telling = 0;
     let mut bot = Level::Perfect.bot(Rules::STANDARD).unwrap();
     while telling < 10 {
         let mut game = Game::default();
@@ -151,7 +158,9 @@ fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
 fn each_bot_beats_the_one_below() {
     for (pair, games) in Level::ALL.windows(2).zip([100, 100, 8, 6]) {
         let mut settings = Settings::default();
-        (settings.games, settings.seed, settings.jobs) = (games, 1, 2.try_into().unwrap());
+        settings.games = games;
+        settings.seed = 1;
+        settings.jobs = 2.try_into().unwrap();
         let entries = pair
             .iter()
             .map(|level| level.name().parse().unwrap())

@@ -1,19 +1,24 @@
-//! The bot protocol: a line of JSON out, a column back.
+//! A bot that is another program: asking it for a move, and what counts as its failure.
 
+mod flow;
+mod log;
 mod process;
+mod protocol;
 
 #[cfg_attr(unix, path = "pipes_unix.rs")]
 #[cfg_attr(not(unix), path = "pipes_portable.rs")]
 mod pipes;
 
 use std::io;
-use std::num::IntErrorKind;
+
 use std::time::{Duration, Instant};
 
+use self::flow::Flow;
 use self::process::Process;
-use super::Forfeit;
-use crate::record::{Fault, board_json, moves_json, printable};
-use crate::rules::{Game, Numbering};
+use self::protocol::{ONLY_THE_COLUMN, column_in, request};
+use super::forfeit::Forfeit;
+use crate::record::{Fault, printable};
+use crate::rules::Game;
 use crate::solver::Control;
 
 /// Extra time for a process's first move.
@@ -33,17 +38,6 @@ const KEEP_RUNNING: &str = "Keep reading and answering lines until the input end
     standard error may say what went wrong.";
 const CHECK_COMMAND: &str = "It ended before its first move: try its command by itself, \
     and see what standard error says.";
-const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
-    write logs to standard error.";
-const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
-
-#[derive(PartialEq, Eq)]
-pub enum Flow {
-    Open,
-    /// The program will never write again.
-    Closed,
-}
-
 pub struct Program {
     command: Vec<String>,
     time: Duration,
@@ -108,7 +102,10 @@ impl Program {
         output: &mut Vec<u8>,
     ) -> Result<(), Box<Forfeit>> {
         if self.has_answered {
-            process.pipes.exchange(&mut &[][..], output, Duration::ZERO);
+            process
+                .pipes
+                .exchange(&mut &[][..], output, Duration::ZERO)
+                .map_err(unreadable)?;
             if !output.is_empty() {
                 return Err(Forfeit::new(
                     Fault::BadReply,
@@ -151,11 +148,10 @@ impl Program {
                     .ending(Duration::ZERO)
                     .map_or(Forfeit::new(Fault::Timeout, detail, FLUSH), crash));
             }
-            if process
+            let flow = process
                 .pipes
-                .exchange(&mut unsent, output, left.min(PATIENCE))
-                == Flow::Closed
-            {
+                .exchange(&mut unsent, output, left.min(PATIENCE));
+            if flow.map_err(unreadable)? == Flow::Closed {
                 return Err(crash(
                     process
                         .ending(10 * PATIENCE)
@@ -164,63 +160,30 @@ impl Program {
             }
         }
         if !self.has_answered {
-            process.pipes.exchange(&mut &[][..], output, PROBATION);
+            process
+                .pipes
+                .exchange(&mut &[][..], output, PROBATION)
+                .map_err(unreadable)?;
         }
         Ok(())
     }
 }
 
+fn unreadable(error: io::Error) -> Box<Forfeit> {
+    Forfeit::new(
+        Fault::Crash,
+        format!("its output could not be read: {error}"),
+        KEEP_RUNNING,
+    )
+}
+
 impl Drop for Program {
     fn drop(&mut self) {
-        if let Some(process) = self
-            .process
-            .as_mut()
-            .filter(|_| !self.control.is_cancelled())
+        if let Some(process) = &mut self.process
+            && !self.control.is_cancelled()
         {
             process.pipes.close_input();
             process.ending(FAREWELL);
         }
     }
-}
-
-fn request(game: &Game, time: Duration) -> String {
-    let rules = game.rules();
-    let request = serde_json::json!({
-        "columns": rules.columns(),
-        "rows": rules.rows(),
-        "connect": rules.connect(),
-        "you": game.turn().index() + 1,
-        "board": board_json(game.board()),
-        "moves": moves_json(game.moves().iter().copied()),
-        "legal": moves_json(game.valid_moves()),
-        "time_ms": u64::try_from(time.as_millis()).unwrap_or(u64::MAX),
-    });
-    request.to_string() + "\n"
-}
-
-fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
-    let text = String::from_utf8_lossy(output);
-    let (line, extra) = text.split_once('\n').unwrap_or((&text, ""));
-    let line = line.trim_start_matches('\u{feff}').trim();
-    let bad_reply = |detail| Err(Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN));
-    let column = match line.parse::<isize>() {
-        Err(error)
-            if matches!(
-                error.kind(),
-                IntErrorKind::Empty | IntErrorKind::InvalidDigit
-            ) =>
-        {
-            return bad_reply("its reply is not a column number");
-        }
-        _ if !extra.is_empty() => return bad_reply("it answered with more than one line"),
-        number => number
-            .ok()
-            .and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
-    };
-    let detail = match column.filter(|&column| column < game.rules().columns()) {
-        Some(column) if game.board().next_available_row(column).is_some() => return Ok(column),
-        Some(_) => format!("column {line:.24} is full"),
-        None => format!("there is no column {line:.24}"),
-    };
-    Err(Forfeit::new(Fault::IllegalMove, detail, FROM_LEGAL))
 }

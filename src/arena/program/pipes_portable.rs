@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::Duration;
 
-use super::Flow;
+use super::flow::Flow;
 
 pub struct Pipes {
     input: Option<SyncSender<Vec<u8>>>,
@@ -43,8 +43,9 @@ impl Pipes {
         unsent: &mut &[u8],
         received: &mut Vec<u8>,
         patience: Duration,
-    ) -> Flow {
-        if let Some(input) = self.input.as_ref().filter(|_| !unsent.is_empty())
+    ) -> io::Result<Flow> {
+        if let Some(input) = &self.input
+            && !unsent.is_empty()
             && !matches!(input.try_send(unsent.to_vec()), Err(TrySendError::Full(_)))
         {
             *unsent = &[];
@@ -52,8 +53,8 @@ impl Pipes {
         match self.output.recv_timeout(patience) {
             Ok(bytes) => received.extend(bytes),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Flow::Closed,
+            Err(RecvTimeoutError::Disconnected) => return Ok(Flow::Closed),
         }
-        Flow::Open
+        Ok(Flow::Open)
     }
 }

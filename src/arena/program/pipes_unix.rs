@@ -1,10 +1,13 @@
 //! A bot's input and output, waited on together in the caller's own thread.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsRawFd;
+
 use std::time::Duration;
 
-use super::Flow;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
+
+use super::flow::Flow;
 
 pub struct Pipes {
     input: Option<PipeWriter>,
@@ -13,10 +16,8 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn new(input: PipeWriter, output: PipeReader) -> io::Result<Pipes> {
-        // SAFETY: the descriptor is open. The standard library cannot make a pipe non-blocking.
-        if unsafe { libc::fcntl(input.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } < 0 {
-            return Err(io::Error::last_os_error());
-        }
+        // A program that does not read must not hold up the writer.
+        ioctl_fionbio(&input, true)?;
         Ok(Pipes {
             input: Some(input),
             output,
@@ -33,8 +34,10 @@ impl Pipes {
         unsent: &mut &[u8],
         received: &mut Vec<u8>,
         patience: Duration,
-    ) -> Flow {
-        if let Some(input) = self.input.as_mut().filter(|_| !unsent.is_empty()) {
+    ) -> io::Result<Flow> {
+        if let Some(input) = &mut self.input
+            && !unsent.is_empty()
+        {
             match input.write(unsent).map_err(|error| error.kind()) {
                 Ok(length) => *unsent = &unsent[length..],
                 Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
@@ -42,31 +45,32 @@ impl Pipes {
                 Err(_) => *unsent = &[],
             }
         }
-        let input = self
-            .input
-            .as_ref()
-            .filter(|_| !unsent.is_empty())
-            .map_or(-1, AsRawFd::as_raw_fd);
-        let mut watched = [
-            (self.output.as_raw_fd(), libc::POLLIN),
-            (input, libc::POLLOUT),
-        ]
-        .map(|(fd, events)| libc::pollfd {
-            fd,
-            events,
-            revents: 0,
-        });
-        let milliseconds = patience.as_micros().div_ceil(1000) as i32;
-        // SAFETY: the array holds two entries. The standard library cannot read with a deadline.
-        unsafe { libc::poll(watched.as_mut_ptr(), 2, milliseconds) };
-        if watched[0].revents != 0 {
+        if self.wait_for_output(!unsent.is_empty(), patience)? {
             let mut chunk = [0; 2048];
             match self.output.read(&mut chunk) {
-                Ok(length @ 1..) => received.extend(&chunk[..length]),
+                Ok(0) => return Ok(Flow::Closed),
+                Ok(length) => received.extend(&chunk[..length]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return Flow::Closed,
+                Err(error) => return Err(error),
             }
         }
-        Flow::Open
+        Ok(Flow::Open)
+    }
+
+    /// Whether the output can be read within `patience`. With more to send, room in the input ends
+    /// the wait too.
+    fn wait_for_output(&self, has_more_to_send: bool, patience: Duration) -> io::Result<bool> {
+        let mut watched = vec![PollFd::new(&self.output, PollFlags::IN)];
+        if let Some(input) = &self.input
+            && has_more_to_send
+        {
+            watched.push(PollFd::new(input, PollFlags::OUT));
+        }
+        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        match poll(&mut watched, Some(&timeout)) {
+            Ok(_) => Ok(!watched[0].revents().is_empty()),
+            Err(Errno::INTR) => Ok(false),
+            Err(error) => Err(error.into()),
+        }
     }
 }

@@ -1,0 +1,77 @@
+use std::{fmt, io};
+
+use crate::bots::LevelError;
+use crate::record::NameError;
+
+/// Why a contender or a tournament cannot begin.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// No such built-in bot, or not for this board.
+    Level(LevelError),
+    /// The text before `=` is not a name.
+    Name(NameError),
+    /// The text after `cmd:` is empty, or has an unclosed quote.
+    BadCommand,
+    /// The program could not be started, or a built-in bot has too little memory.
+    CannotStart {
+        /// The first word of its command line, or the built-in bot's name.
+        program: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// There are fewer than two contenders.
+    TooFewContenders,
+    /// No opening of this many random moves leaves a game to play.
+    OpeningTooLong(usize),
+}
+
+impl From<LevelError> for ArenaError {
+    fn from(error: LevelError) -> ArenaError {
+        ArenaError::Level(error)
+    }
+}
+
+impl From<NameError> for ArenaError {
+    fn from(error: NameError) -> ArenaError {
+        ArenaError::Name(error)
+    }
+}
+
+impl fmt::Display for ArenaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ArenaError::Level(error @ LevelError::Unknown(_)) => {
+                write!(f, "{error}, or give a program as \"cmd:python3 bot.py\"")
+            }
+            ArenaError::Level(error) => error.fmt(f),
+            ArenaError::Name(error) => error.fmt(f),
+            ArenaError::BadCommand => {
+                write!(f, "`cmd:` needs a command line, with every quote closed")
+            }
+            ArenaError::CannotStart { program, cause } => {
+                write!(f, "cannot start `{program}`: {cause}")?;
+                // A system that is out of memory or of processes needs no interpreter.
+                if matches!(
+                    cause.kind(),
+                    io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock
+                ) {
+                    return Ok(());
+                }
+                write!(
+                    f,
+                    "; a script needs its interpreter, as in \"cmd:python3 bot.py\""
+                )
+            }
+            ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),
+            ArenaError::OpeningTooLong(moves) => {
+                write!(
+                    f,
+                    "an opening of {moves} random moves leaves no game to play on this board"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for ArenaError {}

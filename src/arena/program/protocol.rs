@@ -1,0 +1,79 @@
+//! The bot protocol: a line of JSON out, a column back.
+
+use std::num::IntErrorKind;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::arena::forfeit::Forfeit;
+use crate::record::Fault;
+use crate::rules::{Cell, Game, Numbering, Player};
+
+pub const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
+    write logs to standard error.";
+const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
+
+#[derive(Serialize)]
+struct Request {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    you: usize,
+    /// Rows from the top; 0 is empty.
+    board: Vec<Vec<usize>>,
+    moves: Vec<usize>,
+    legal: Vec<usize>,
+    time_ms: u64,
+}
+
+/// The line that asks for a move within `time`.
+pub fn request(game: &Game, time: Duration) -> String {
+    let rules = game.rules();
+    let side = |player: Player| player.index() + 1;
+    let number = |column| Numbering::FromOne.number(column);
+    let disc = |column, row| game.board().get(Cell { column, row }).map_or(0, side);
+    let row = |row| {
+        (0..rules.columns())
+            .map(|column| disc(column, row))
+            .collect()
+    };
+    let request = Request {
+        columns: rules.columns(),
+        rows: rules.rows(),
+        connect: rules.connect(),
+        you: side(game.turn()),
+        board: (0..rules.rows()).rev().map(row).collect(),
+        moves: game.moves().iter().copied().map(number).collect(),
+        legal: game.valid_moves().map(number).collect(),
+        time_ms: u64::try_from(time.as_millis()).unwrap_or(u64::MAX),
+    };
+    serde_json::to_string(&request).expect("numbers always serialize") + "\n"
+}
+
+/// The open column that a reply names.
+pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
+    let text = String::from_utf8_lossy(output);
+    let (line, extra) = text.split_once('\n').unwrap_or((&text, ""));
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let bad_reply = |detail| Err(Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN));
+    let column = match line.parse::<isize>() {
+        Err(error)
+            if matches!(
+                error.kind(),
+                IntErrorKind::Empty | IntErrorKind::InvalidDigit
+            ) =>
+        {
+            return bad_reply("its reply is not a column number");
+        }
+        _ if !extra.is_empty() => return bad_reply("it answered with more than one line"),
+        number => number
+            .ok()
+            .and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
+    };
+    let detail = match column.filter(|&column| column < game.rules().columns()) {
+        Some(column) if game.board().next_available_row(column).is_some() => return Ok(column),
+        Some(_) => format!("column {line:.24} is full"),
+        None => format!("there is no column {line:.24}"),
+    };
+    Err(Forfeit::new(Fault::IllegalMove, detail, FROM_LEGAL))
+}
