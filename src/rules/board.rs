@@ -3,6 +3,13 @@ use std::fmt;
 use super::{Numbering, Player, Rules};
 
 /// A place on the board.
+///
+/// ```
+/// # use connect4::rules::{Board, Cell, Player};
+/// let landed = Board::default().make_move(3, Player::One)?;
+/// assert_eq!(landed, Cell { column: 3, row: 0 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Counted from 0 at the left.
@@ -19,14 +26,14 @@ const STRIDE: usize = Rules::MAX_SIDE + 2;
 const DIRECTIONS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 
 impl Cell {
-    const fn slot(self) -> usize {
+    const fn grid_index(self) -> usize {
         (self.column + 1) * STRIDE + self.row + 1
     }
 
-    const fn in_slot(slot: usize) -> Cell {
+    const fn at_grid_index(index: usize) -> Cell {
         Cell {
-            column: slot / STRIDE - 1,
-            row: slot % STRIDE - 1,
+            column: index / STRIDE - 1,
+            row: index % STRIDE - 1,
         }
     }
 }
@@ -54,6 +61,13 @@ pub struct Board {
 
 impl Board {
     /// An empty board.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Rules};
+    /// let board = Board::new(Rules::new(4, 3, 3)?);
+    /// assert_eq!(board.to_string(), ". . . .\n. . . .\n. . . .");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(rules: Rules) -> Board {
         Board {
             rules,
@@ -64,18 +78,45 @@ impl Board {
     }
 
     /// The board's size and winning length.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Rules};
+    /// assert_eq!(Board::default().rules(), Rules::STANDARD);
+    /// ```
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
     /// Whose disc is in a cell; `None` if it is empty or off the board.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Cell, Player};
+    /// let mut board = Board::default();
+    /// board.make_move(3, Player::Two)?;
+    /// assert_eq!(board.get(Cell { column: 3, row: 0 }), Some(Player::Two));
+    /// assert_eq!(board.get(Cell { column: 3, row: 1 }), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Player> {
         let inside = cell.column < self.rules.columns() && cell.row < self.rules.rows();
-        if inside { self.grid[cell.slot()] } else { None }
+        if inside {
+            self.grid[cell.grid_index()]
+        } else {
+            None
+        }
     }
 
     /// The row where a disc would land; `None` if the column is full or off the board.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Player};
+    /// let mut board = Board::default();
+    /// board.make_move(3, Player::One)?;
+    /// assert_eq!(board.next_available_row(3), Some(1));
+    /// assert_eq!(board.next_available_row(7), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn next_available_row(&self, column: usize) -> Option<usize> {
         let height = usize::from(*self.heights[..self.rules.columns()].get(column)?);
@@ -83,6 +124,15 @@ impl Board {
     }
 
     /// Drops a disc and returns where it landed. A refused move changes nothing.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, MoveError, Player};
+    /// let mut board = Board::default();
+    /// assert_eq!(board.make_move(3, Player::One)?.row, 0);
+    /// assert_eq!(board.make_move(3, Player::Two)?.row, 1);
+    /// assert_eq!(board.make_move(7, Player::One), Err(MoveError::NoSuchColumn(7)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn make_move(&mut self, column: usize, player: Player) -> Result<Cell, MoveError> {
         if column >= self.rules.columns() {
@@ -92,13 +142,21 @@ impl Board {
             .next_available_row(column)
             .ok_or(MoveError::ColumnFull(column))?;
         let cell = Cell { column, row };
-        self.grid[cell.slot()] = Some(player);
+        self.grid[cell.grid_index()] = Some(player);
         self.heights[column] += 1;
         self.discs += 1;
         Ok(cell)
     }
 
     /// Whether the disc in `cell` is part of a winning line, in any of the four directions.
+    ///
+    /// ```
+    /// # use connect4::rules::{Cell, Game, Rules};
+    /// let game = Game::from_moves(Rules::STANDARD, [0, 1, 0, 1, 0, 1, 0])?;
+    /// assert!(game.board().check_win(Cell { column: 0, row: 2 }));
+    /// assert!(!game.board().check_win(Cell { column: 1, row: 2 }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn check_win(&self, cell: Cell) -> bool {
         self.get(cell)
@@ -106,12 +164,35 @@ impl Board {
     }
 
     /// Whether `player` would win by dropping a disc in `column` now.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Player};
+    /// let mut board = Board::default();
+    /// for column in 0..3 {
+    ///     board.make_move(column, Player::One)?;
+    /// }
+    /// assert!(board.is_winning_move(3, Player::One));
+    /// assert!(!board.is_winning_move(3, Player::Two));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_winning_move(&self, column: usize, player: Player) -> bool {
         self.next_available_row(column)
             .is_some_and(|row| self.completes_line(Cell { column, row }, player))
     }
 
     /// Every cell of every winning line through `cell`, in order.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Cell, Player};
+    /// let mut board = Board::default();
+    /// for column in 0..3 {
+    ///     board.make_move(column, Player::One)?;
+    /// }
+    /// let last = board.make_move(3, Player::One)?;
+    /// let line = [0, 1, 2, 3].map(|column| Cell { column, row: 0 });
+    /// assert_eq!(board.winning_cells(last), line);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winning_cells(&self, cell: Cell) -> Vec<Cell> {
         let Some(player) = self.get(cell) else {
             return Vec::new();
@@ -120,7 +201,7 @@ impl Board {
         for step in DIRECTIONS {
             let (first, length) = self.run_through(cell, player, step);
             if length >= self.rules.connect() {
-                cells.extend((0..length).map(|i| Cell::in_slot(first + i * step)));
+                cells.extend((0..length).map(|i| Cell::at_grid_index(first + i * step)));
             }
         }
         cells.sort_unstable();
@@ -129,12 +210,30 @@ impl Board {
     }
 
     /// Whether every cell holds a disc.
+    ///
+    /// ```
+    /// # use connect4::rules::{Board, Player, Rules};
+    /// let mut board = Board::new(Rules::new(3, 3, 3)?);
+    /// for disc in 0..9 {
+    ///     assert!(!board.is_full());
+    ///     board.make_move(disc % 3, Player::after(disc))?;
+    /// }
+    /// assert!(board.is_full());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_full(&self) -> bool {
         self.discs == self.rules.cells()
     }
 
     /// The columns that have room, from left to right.
+    ///
+    /// ```
+    /// # use connect4::rules::{Game, Rules};
+    /// let game = Game::from_moves(Rules::STANDARD, [3; 6])?;
+    /// assert!(game.board().valid_moves().eq([0, 1, 2, 4, 5, 6]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn valid_moves(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.rules.columns()).filter(|&column| self.next_available_row(column).is_some())
     }
@@ -148,7 +247,7 @@ impl Board {
     /// Lifts the highest disc out of a column.
     pub(super) fn take_back(&mut self, column: usize) {
         if let Some(cell) = self.top(column) {
-            self.grid[cell.slot()] = None;
+            self.grid[cell.grid_index()] = None;
             self.heights[column] -= 1;
             self.discs -= 1;
         }
@@ -161,10 +260,12 @@ impl Board {
             .any(|&step| self.run_through(cell, player, step).1 >= self.rules.connect())
     }
 
-    /// The first slot and the length of `player`'s unbroken run through `cell`, counting `cell`.
+    /// Where `player`'s unbroken run through `cell` starts in the grid, and its length with `cell`.
     #[inline]
     fn run_through(&self, cell: Cell, player: Player, step: usize) -> (usize, usize) {
-        let (mut first, mut last, mut length) = (cell.slot(), cell.slot(), 1);
+        let mut first = cell.grid_index();
+        let mut last = first;
+        let mut length = 1;
         while self.grid[first - step] == Some(player) {
             first -= step;
             length += 1;
@@ -208,6 +309,13 @@ impl fmt::Debug for Board {
 }
 
 /// Why a move was refused. Columns count from 0 in the value and from 1 in its message.
+///
+/// ```
+/// # use connect4::rules::{Game, MoveError, Rules};
+/// let refusal = Game::from_moves(Rules::STANDARD, [3; 7]).unwrap_err();
+/// assert_eq!(refusal, MoveError::ColumnFull(3));
+/// assert_eq!(refusal.to_string(), "column 4 is full");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {

@@ -18,11 +18,23 @@ pub enum Numbering {
 
 impl Numbering {
     /// The number that people use for a column.
+    ///
+    /// ```
+    /// # use connect4::rules::Numbering;
+    /// assert_eq!(Numbering::FromOne.number(0), 1);
+    /// assert_eq!(Numbering::FromZero.number(0), 0);
+    /// ```
     pub const fn number(self, column: usize) -> usize {
         column.saturating_add(self.first())
     }
 
     /// The column that people mean by a number, which may lie past the board's right edge.
+    ///
+    /// ```
+    /// # use connect4::rules::Numbering;
+    /// assert_eq!(Numbering::FromZero.column(0), Some(0));
+    /// assert_eq!(Numbering::FromOne.column(0), None);
+    /// ```
     pub const fn column(self, number: usize) -> Option<usize> {
         number.checked_sub(self.first())
     }

@@ -28,6 +28,13 @@ impl Rules {
     pub const MAX_SIDE: usize = 20;
 
     /// Checks that each side is from 3 to 20, and `connect` from 3 up to the longer side.
+    ///
+    /// ```
+    /// # use connect4::rules::{Rules, RulesError};
+    /// assert_eq!(Rules::new(9, 7, 5)?.to_string(), "connect 5 on 9x7");
+    /// assert_eq!(Rules::new(21, 6, 4), Err(RulesError::Columns(21)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(columns: usize, rows: usize, connect: usize) -> Result<Rules, RulesError> {
         let sides = Rules::MIN_SIDE..=Rules::MAX_SIDE;
         let longest = columns.max(rows);
@@ -47,16 +54,31 @@ impl Rules {
     }
 
     /// The width of the board.
+    ///
+    /// ```
+    /// # use connect4::rules::Rules;
+    /// assert_eq!(Rules::STANDARD.columns(), 7);
+    /// ```
     pub const fn columns(self) -> usize {
         self.columns as usize
     }
 
     /// The height of the board.
+    ///
+    /// ```
+    /// # use connect4::rules::Rules;
+    /// assert_eq!(Rules::STANDARD.rows(), 6);
+    /// ```
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
     /// How many discs in a line win.
+    ///
+    /// ```
+    /// # use connect4::rules::Rules;
+    /// assert_eq!(Rules::STANDARD.connect(), 4);
+    /// ```
     pub const fn connect(self) -> usize {
         self.connect as usize
     }
@@ -67,6 +89,11 @@ impl Rules {
     }
 
     /// How many discs fill the board.
+    ///
+    /// ```
+    /// # use connect4::rules::Rules;
+    /// assert_eq!(Rules::STANDARD.cells(), 42);
+    /// ```
     pub const fn cells(self) -> usize {
         self.columns() * self.rows()
     }
@@ -89,6 +116,13 @@ impl fmt::Display for Rules {
 }
 
 /// Why [`Rules::new`] refused.
+///
+/// ```
+/// # use connect4::rules::{Rules, RulesError};
+/// let refusal = Rules::new(7, 2, 4).unwrap_err();
+/// assert_eq!(refusal, RulesError::Rows(2));
+/// assert_eq!(refusal.to_string(), "rows must be from 3 to 20, not 2");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -107,7 +141,8 @@ pub enum RulesError {
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (min, max) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        let min = Rules::MIN_SIDE;
+        let max = Rules::MAX_SIDE;
         match self {
             RulesError::Columns(n) => write!(f, "columns must be from {min} to {max}, not {n}"),
             RulesError::Rows(n) => write!(f, "rows must be from {min} to {max}, not {n}"),

@@ -69,7 +69,8 @@ fn all_69_lines_win_for_both_players_and_none_with_a_disc_missing() {
 #[test]
 fn lines_do_not_wrap_around_the_edges() {
     for rules in [Rules::STANDARD, Rules::new(20, 20, 4).unwrap()] {
-        let (right, top) = (rules.columns() - 1, rules.rows() - 1);
+        let right = rules.columns() - 1;
+        let top = rules.rows() - 1;
         for cells in [
             [(right - 1, 0), (right, 0), (0, 0), (1, 0)],
             [(right - 1, 0), (right, 0), (0, 1), (1, 1)],
@@ -90,10 +91,13 @@ fn lines_do_not_wrap_around_the_edges() {
 
 #[test]
 fn check_win_agrees_with_a_scan_of_every_line_on_any_size() {
-    let (mut rng, mut wins) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut wins = 0;
     for _ in 0..150 {
         let rules = random_rules(&mut rng);
-        let (mut board, lines, bias) = (Board::new(rules), all_lines(rules), rng.f32());
+        let mut board = Board::new(rules);
+        let lines = all_lines(rules);
+        let bias = rng.f32();
         while let Some(column) = rng.choice(board.valid_moves().collect::<Vec<_>>()) {
             let player = Player::BOTH[usize::from(rng.f32() < bias)];
             let foreseen = board.is_winning_move(column, player);
@@ -116,9 +120,11 @@ fn check_win_agrees_with_a_scan_of_every_line_on_any_size() {
 
 /// How many positions there are with each number of discs, and how many of them are finished.
 fn count_positions(rules: Rules, most_discs: usize) -> Vec<(usize, usize)> {
-    let (mut layer, mut counts) = (vec![Vec::new()], vec![(1, 0)]);
+    let mut layer = vec![Vec::new()];
+    let mut counts = vec![(1, 0)];
     for _ in 0..most_discs {
-        let (mut seen, mut finished) = (HashSet::new(), 0);
+        let mut seen = HashSet::new();
+        let mut finished = 0;
         for moves in std::mem::take(&mut layer) {
             let mut game = Game::from_moves(rules, moves).unwrap();
             for column in game.valid_moves().collect::<Vec<_>>() {
@@ -208,7 +214,8 @@ fn undo_and_redo_walk_through_the_states() {
     for _ in 0..100 {
         let mut game = Game::new(random_rules(&mut rng));
         play_at_random(&mut game, 400, &mut rng);
-        let (end, states) = (game.clone(), game.states().collect::<Vec<_>>());
+        let end = game.clone();
+        let states = game.states().collect::<Vec<_>>();
         for state in states.iter().rev() {
             assert_eq!(game.board(), state);
             game.undo().unwrap();
