@@ -4,7 +4,8 @@ use super::control::Control;
 
 pub const DEFAULT_HASH_MIB: usize = 64;
 
-/// How a [`Solver`](super::Solver) works. Change the fields of [`Options::default`]; none changes a score.
+/// How a [`Solver`](super::Solver) works. Change the fields of [`Options::default`]; none changes
+/// a score.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
