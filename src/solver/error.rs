@@ -13,7 +13,7 @@ pub enum SolveError {
     GameOver,
     /// A table of this many MiB could not be allocated.
     OutOfMemory(usize),
-    /// [`Control::cancel`] was called.
+    /// [`Control::cancel`](super::Control::cancel) was called.
     Cancelled,
 }
 
