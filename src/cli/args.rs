@@ -10,7 +10,6 @@ use connect4::record::Name;
 use connect4::rules::{Numbering, Rules, RulesError};
 use connect4::solver::Options;
 
-use super::build::Build;
 use super::display::Display;
 use super::errors::usage;
 
@@ -306,4 +305,38 @@ pub struct ArenaFlags {
 /// repeated.
 pub fn fresh_seed() -> u64 {
     fastrand::u64(..1_000_000)
+}
+
+#[derive(Subcommand)]
+pub enum Build {
+    /// Compute the opening book. Stop it at any time: it goes on from what FILE holds
+    Book {
+        /// The book, which need not exist yet
+        file: PathBuf,
+        /// Add deeper positions until there are this many
+        #[arg(long, value_name = "N", default_value_t = 700_000)]
+        positions: usize,
+        #[command(flatten)]
+        engine: Engine,
+    },
+    /// Print samples for the move-ordering network to learn from
+    #[command(alias = "lessons")]
+    Samples {
+        /// How many, at least
+        count: usize,
+        /// Picks the positions
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// Train the move-ordering network
+    Network {
+        /// Where to write it
+        file: PathBuf,
+        /// Files written by `build samples`
+        #[arg(required = true)]
+        samples: Vec<PathBuf>,
+        /// How many times to go through them
+        #[arg(long, value_name = "N", default_value_t = 25)]
+        passes: usize,
+    },
 }

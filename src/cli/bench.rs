@@ -14,16 +14,16 @@ use connect4::rules::Game;
 use connect4::solver::Solver;
 
 use super::args::Engine;
-use super::solve::{require_standard, unfinished};
+use super::errors::warn;
+use super::solve::{require_supported, unfinished};
 use super::source::{Source, shown};
-use super::warn;
 use crate::ui::progress::{bar, with_progress};
 use crate::ui::sentences::duration;
 
 const BUILT_IN: &str = include_str!("bench-positions.txt");
 
 pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<ExitCode> {
-    require_standard(source.rules)?;
+    require_supported(source.rules)?;
     let mut options = engine.options();
     let cases = match file {
         Some(path) => read_cases(path, source.reader()).with_context(|| shown(path))?,

@@ -2,55 +2,20 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use clap::Subcommand;
 use connect4::record::write_atomically;
 use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sampler, train};
 
-use super::args::Engine;
+use super::args::{Build, Engine};
 use super::source::shown;
 use crate::ui::progress::bar;
 
 const MAX_BOOK_BYTES: u64 = 4_000_000;
 const NOT_A_BOOK: &str = "this is not an opening book";
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
-
-#[derive(Subcommand)]
-pub enum Build {
-    /// Compute the opening book. Stop it at any time: it goes on from what FILE holds
-    Book {
-        /// The book, which need not exist yet
-        file: PathBuf,
-        /// Add deeper positions until there are this many
-        #[arg(long, value_name = "N", default_value_t = 700_000)]
-        positions: usize,
-        #[command(flatten)]
-        engine: Engine,
-    },
-    /// Print samples for the move-ordering network to learn from
-    #[command(alias = "lessons")]
-    Samples {
-        /// How many, at least
-        count: usize,
-        /// Picks the positions
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        seed: u64,
-    },
-    /// Train the move-ordering network
-    Network {
-        /// Where to write it
-        file: PathBuf,
-        /// Files written by `build samples`
-        #[arg(required = true)]
-        samples: Vec<PathBuf>,
-        /// How many times to go through them
-        #[arg(long, value_name = "N", default_value_t = 25)]
-        passes: usize,
-    },
-}
 
 pub fn run(what: Build) -> Result<()> {
     match what {

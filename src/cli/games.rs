@@ -27,7 +27,7 @@ pub fn list(source: &Source) -> Result<()> {
         }
         let [first, second] = &record.players;
         let rules = record.game.rules();
-        let variant = if rules == Rules::STANDARD {
+        let variant = if rules == Rules::default() {
             String::new()
         } else {
             format!(" ({rules})")

@@ -21,7 +21,7 @@ use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
 
 use self::args::{Cli, Command, Players, Starter};
 pub use self::errors::report;
-use self::errors::{explain, usage, warn};
+use self::errors::{explain, usage};
 use self::source::Source;
 use crate::ui::screen::Opening;
 use crate::ui::signals;

@@ -30,7 +30,7 @@ enum Printer {
 }
 
 pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode> {
-    require_standard(source.rules)?;
+    require_supported(source.rules)?;
     let options = args.engine.options();
     let control = options.control.clone();
     let mut printer = match (io::stdout().is_terminal(), args.all) {
@@ -75,8 +75,8 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
     Ok(status)
 }
 
-pub fn require_standard(rules: Rules) -> Result<()> {
-    if rules == Rules::STANDARD {
+pub fn require_supported(rules: Rules) -> Result<()> {
+    if Solver::supports(rules) {
         Ok(())
     } else {
         Err(usage(SolveError::NotStandard(rules)))
@@ -86,7 +86,7 @@ pub fn require_standard(rules: Rules) -> Result<()> {
 /// The record, if its position is one that the solver takes.
 pub fn unfinished(record: Record) -> Result<Record> {
     let game = &record.game;
-    if game.rules() != Rules::STANDARD {
+    if !Solver::supports(game.rules()) {
         bail!(SolveError::NotStandard(game.rules()));
     }
     if game.is_over() {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store, read_text};
 use connect4::rules::{Numbering, Rules};
 
-use super::warn;
+use super::errors::warn;
 
 pub struct Source {
     pub rules: Rules,

@@ -27,7 +27,6 @@ pub use ending::Ending;
 pub use error::{MAX_BYTES, ReadError};
 pub use fault::Fault;
 pub use forms::move_string;
-pub(crate) use forms::{board_json, moves_json};
 pub use game_record::{BotSeat, Record};
 pub use name::{Name, NameError, printable};
 pub use reader::Reader;

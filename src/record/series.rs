@@ -13,7 +13,7 @@ pub struct Series {
     pub id: u32,
     /// How many wins take the series, at most [`Series::MAX_FIRST_TO`].
     pub first_to: Option<NonZeroU32>,
-    /// Each side's wins in earlier games: fewer than `first_to`, or this game would not be played.
+    /// Each side's wins in earlier games: fewer than `first_to`, unless this game is a retry.
     pub wins: [u32; 2],
     /// The draws in earlier games.
     pub draws: u32,

@@ -107,9 +107,6 @@ impl From<SystemTime> for Timestamp {
 }
 
 fn local_zone() -> TimeZone {
-    if !cfg!(unix) {
-        return TimeZone::UTC;
-    }
     // `TimeZone::system` first lists every zone on the disk, which would hold up the first move.
     if env::var_os("TZ").is_none()
         && let Ok(bytes) = fs::read("/etc/localtime")

@@ -7,5 +7,4 @@ mod moves;
 mod saved;
 
 pub use form::Form;
-pub use json::{board_json, moves_json};
 pub use moves::move_string;

@@ -6,4 +6,3 @@ mod write;
 
 pub use read::parse;
 pub use syntax::{cut_value, is_json};
-pub use write::{board_json, moves_json};

@@ -1,7 +1,6 @@
 //! From a game to one line of JSON.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::record::ending::Ending;
 use crate::record::fault::Fault;
@@ -45,16 +44,6 @@ impl Record {
         };
         serde_json::to_string(&export).expect("numbers, strings and lists are always valid JSON")
     }
-}
-
-/// Columns, counted from 1.
-pub fn moves_json(columns: impl Iterator<Item = usize>) -> Value {
-    column_numbers(columns).into()
-}
-
-/// Rows from the top; 0 is empty, 1 the first player and 2 the second.
-pub fn board_json(board: &Board) -> Value {
-    grid(board).into()
 }
 
 /// The board after each move.

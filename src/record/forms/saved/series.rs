@@ -40,7 +40,10 @@ pub fn read(fields: &Fields) -> Result<Option<Series>, ReadError> {
     };
     let usual = Series::new(id);
     let first_to = fields.optional("first-to", first_to)?;
-    let wins = |key| fields.optional(key, |text| earlier_wins(text, first_to));
+    let is_retry = fields.optional("retry", yes_or_no)?.unwrap_or(false);
+    // A retry may come after the game that decided the series.
+    let limit = if is_retry { None } else { first_to };
+    let wins = |key| fields.optional(key, |text| earlier_wins(text, limit));
     Ok(Some(Series {
         id,
         first_to,
@@ -51,7 +54,7 @@ pub fn read(fields: &Fields) -> Result<Option<Series>, ReadError> {
         draws: fields.optional("draws", whole_number)?.unwrap_or(0),
         colours: colours(fields, usual.colours)?,
         p1: fields.optional("p1-side", side)?.unwrap_or(usual.p1),
-        is_retry: fields.optional("retry", yes_or_no)?.unwrap_or(false),
+        is_retry,
     }))
 }
 
