@@ -2,6 +2,7 @@ use super::clock::Clock;
 use super::ending::Ending;
 use super::fault::Fault;
 use super::name::Name;
+use super::remote::Remote;
 use super::series::Series;
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Status};
@@ -26,6 +27,8 @@ pub struct Record {
     pub series: Option<Series>,
     /// The clocks, if the game is timed.
     pub clock: Option<Clock>,
+    /// The player on another machine, if there is one.
+    pub remote: Option<Remote>,
 }
 
 impl Record {
@@ -40,6 +43,7 @@ impl Record {
             ending: None,
             series: None,
             clock: None,
+            remote: None,
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Timestamp {
 }
 
 impl Timestamp {
-    /// The present, in local time on Unix and in UTC elsewhere.
+    /// The present, in local time.
     pub fn now() -> Timestamp {
         SystemTime::now().into()
     }

@@ -125,3 +125,11 @@ pub fn side(text: &str) -> Result<Player, &'static str> {
         .find(|&player| side_name(player).eq_ignore_ascii_case(text))
         .ok_or("it is player1 or player2")
 }
+
+pub fn yes_or_no(text: &str) -> Result<bool, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "yes" => Ok(true),
+        "no" => Ok(false),
+        _ => Err("it is yes or no"),
+    }
+}

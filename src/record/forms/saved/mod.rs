@@ -7,6 +7,7 @@ mod clock;
 mod fields;
 mod file_text;
 mod read;
+mod remote;
 mod series;
 mod syntax;
 mod write;

@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, side, whole_number};
 use super::syntax::side_name;
-use super::{clock, series};
+use super::{clock, remote, series};
 use crate::record::ending::Ending;
 use crate::record::error::ReadError;
 use crate::record::fault::Fault;
@@ -26,6 +26,7 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
     record.bot = bot(&fields)?;
     record.ending = ending(&fields, &record)?;
     record.series = series::read(&fields)?;
+    record.remote = remote::read(&fields)?;
     record.clock = clock::read(&fields, record.ending)?;
     Ok(record)
 }

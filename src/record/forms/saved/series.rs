@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::fields::{Fields, side, whole_number};
+use super::fields::{Fields, side, whole_number, yes_or_no};
 use super::file_text::FileText;
 use super::syntax::side_name;
 use crate::record::colour::Colour;
@@ -90,12 +90,4 @@ fn colours(fields: &Fields, usual: [Colour; 2]) -> Result<[Colour; 2], ReadError
         return Err(fields.error_at(key, cause));
     }
     Ok(colours)
-}
-
-fn yes_or_no(text: &str) -> Result<bool, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "yes" => Ok(true),
-        "no" => Ok(false),
-        _ => Err("it is yes or no"),
-    }
 }

@@ -36,6 +36,11 @@ const KEYS: &[(&str, u64)] = &[
     ("clock", 2),
     ("player1-time", 2),
     ("player2-time", 2),
+    ("remote", 2),
+    ("remote-side", 2),
+    ("answers", 2),
+    ("agreed", 2),
+    ("proposal", 2),
 ];
 
 /// Even with a damaged heading, so that the other lines are never taken for a title and moves.

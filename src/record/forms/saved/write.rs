@@ -2,7 +2,7 @@
 
 use super::file_text::FileText;
 use super::syntax::side_name;
-use super::{clock, series};
+use super::{clock, remote, series};
 use crate::record::forms::moves::{column_list, move_string};
 use crate::record::game_record::Record;
 use crate::rules::Player;
@@ -18,6 +18,9 @@ impl Record {
         }
         if let Some(clock) = self.clock {
             clock::write(&mut file, clock);
+        }
+        if let Some(remote) = self.remote {
+            remote::write(&mut file, remote);
         }
         let board = self.game.board().to_string().replace('\n', "\n# ");
         format!("{file}\n\n# {board}\n# Result: {}\n", self.result())
