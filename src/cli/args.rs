@@ -12,17 +12,11 @@ use connect4::solver::Options;
 
 use super::display::Display;
 use super::errors::usage;
+use super::export::Format;
+use crate::repl::Setting;
+use crate::repl::setting::{self, BoardSize};
 
-const EXAMPLES: &str = "\
-Examples:
-  connect4                          two people, one keyboard
-  connect4 --p1 Ada --p2 Bo         with names
-  connect4 --vs medium              against a bot
-  connect4 --columns 12 --rows 8 --connect 6
-  connect4 resume                   back to the last unfinished game
-  connect4 review last              see where it turned
-  connect4 solve 4453               who wins after these moves?
-  connect4 match \"cmd:python3 bot.py\" hard";
+pub const ABOUT: &str = "Connect 4 for two people at one keyboard.";
 
 const ABOUT_GAME: &str = "A GAME is moves (4453), a solver's link, a file, - for standard input, `last`,\n\
     or a name from `connect4 games`.";
@@ -35,16 +29,15 @@ Examples:
   connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
   connect4 tournament \"cmd:./ada\" \"cmd:node bo.js\" medium --opening 2 --watch";
 
-/// Connect 4 for two people at one keyboard. Run it with no arguments to play.
 #[derive(Parser)]
-#[command(name = "connect4", bin_name = "connect4", version, after_help = EXAMPLES)]
+#[command(name = "connect4", bin_name = "connect4", version, about = ABOUT)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten, next_help_heading = "Players")]
     pub players: Players,
     #[command(flatten, next_help_heading = "Board")]
-    pub board: Board,
+    pub board: BoardFlags,
     #[command(flatten, next_help_heading = "Display")]
     pub display: Display,
 }
@@ -59,19 +52,34 @@ pub enum Command {
         #[command(flatten, next_help_heading = "Players")]
         players: Players,
     },
+    /// Start the next game for the last two players, with their set-up and score
+    Rematch {
+        #[command(flatten, next_help_heading = "Players")]
+        players: Players,
+    },
     /// List the saved games, newest first
-    Games,
+    Games {
+        /// Also list the retries from reviews
+        #[arg(long)]
+        all: bool,
+    },
+    /// Give each pair's wins and draws
+    Stats {
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Step through a game
     #[command(after_help = ABOUT_GAME)]
     Replay {
-        /// The game to show
-        game: OsString,
+        /// The game to show [default: last, at a terminal]
+        game: Option<OsString>,
     },
     /// Judge every move of a game, and show where it turned
     #[command(after_help = ABOUT_GAME)]
     Review {
-        /// The game to judge
-        game: OsString,
+        /// The game to judge [default: last, at a terminal]
+        game: Option<OsString>,
         /// Print the verdicts as JSON
         #[arg(long)]
         json: bool,
@@ -79,8 +87,8 @@ pub enum Command {
     /// Print games as moves, text or JSON
     #[command(after_help = ABOUT_GAME)]
     Export {
-        /// The games to print
-        #[arg(required = true, value_name = "GAME")]
+        /// The games to print [default: last, at a terminal]
+        #[arg(value_name = "GAME")]
         games: Vec<OsString>,
         /// A line of moves, the saved file, or a line of JSON
         #[arg(long, value_enum, default_value = "moves")]
@@ -143,6 +151,18 @@ pub struct Players {
     /// Play a bot: random, easy, medium, hard, perfect or "cmd:..."
     #[arg(long, value_name = "BOT")]
     pub vs: Option<String>,
+    /// Play a series, until one side has N wins
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| setting::first_to(text).map(Setting::FirstTo))]
+    pub first_to: Option<Setting>,
+    /// Minutes each, plus seconds a move: 5, 3+2 or 0:30+1
+    #[arg(long, value_name = "TIME")]
+    #[arg(value_parser = |text: &str| setting::clock(text).map(Setting::Clock))]
+    pub clock: Option<Setting>,
+    /// Two colours, as in green,pink; or safe, for colour blindness
+    #[arg(long, value_name = "COLOURS")]
+    #[arg(value_parser = |text: &str| setting::discs(text).map(Setting::Discs))]
+    pub discs: Option<Setting>,
     /// Let the bot start
     #[arg(long, requires = "vs")]
     pub bot_first: bool,
@@ -160,6 +180,9 @@ impl Players {
             p1: self.p1.or(other.p1),
             p2: self.p2.or(other.p2),
             vs: self.vs.or(other.vs),
+            first_to: self.first_to.or(other.first_to),
+            clock: self.clock.or(other.clock),
+            discs: self.discs.or(other.discs),
             bot_first: self.bot_first || other.bot_first,
             seed: self.seed.or(other.seed),
             no_save: self.no_save || other.no_save,
@@ -168,19 +191,23 @@ impl Players {
 }
 
 #[derive(Args)]
-pub struct Board {
-    /// From 3 to 20
-    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.columns())]
-    #[arg(value_parser = side, allow_negative_numbers = true)]
-    columns: usize,
-    /// From 3 to 20
-    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.rows())]
-    #[arg(value_parser = side, allow_negative_numbers = true)]
-    rows: usize,
-    /// Discs in a winning line, up to the longer side
-    #[arg(long, global = true, value_name = "N", default_value_t = Rules::STANDARD.connect())]
-    #[arg(value_parser = line_length, allow_negative_numbers = true)]
-    connect: usize,
+pub struct BoardFlags {
+    /// Columns by rows, each from 3 to 20 [default: 7x6]
+    #[arg(long, global = true, value_name = "CxR", value_parser = setting::size)]
+    #[arg(conflicts_with_all = ["columns", "rows"])]
+    size: Option<BoardSize>,
+    /// The width alone
+    #[arg(long, global = true, value_name = "N", value_parser = side)]
+    #[arg(allow_negative_numbers = true)]
+    columns: Option<usize>,
+    /// The height alone
+    #[arg(long, global = true, value_name = "N", value_parser = side)]
+    #[arg(allow_negative_numbers = true)]
+    rows: Option<usize>,
+    /// Discs in a winning line, up to the longer side [default: 4]
+    #[arg(long, global = true, value_name = "N", value_parser = setting::connect)]
+    #[arg(allow_negative_numbers = true)]
+    connect: Option<usize>,
     /// Count columns from 0
     #[arg(long, global = true)]
     zero_based: bool,
@@ -191,20 +218,20 @@ fn side(text: &str) -> Result<usize, String> {
         .map_err(|_| format!("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE))
 }
 
-fn line_length(text: &str) -> Result<usize, String> {
-    text.parse().map_err(|_| {
-        format!(
-            "it must be from {} to the board's longer side",
-            Rules::MIN_SIDE
-        )
-    })
-}
-
-impl Board {
-    pub fn rules(&self) -> anyhow::Result<Rules> {
-        Rules::new(self.columns, self.rows, self.connect).map_err(|error| match error {
-            RulesError::Connect { .. } => usage(format_args!("{error}; set it with --connect")),
-            _ => usage(error),
+impl BoardFlags {
+    /// What the flags leave unsaid comes from `usual`.
+    pub fn rules_or(&self, usual: Rules) -> anyhow::Result<Rules> {
+        let size = self.size.unwrap_or(BoardSize {
+            columns: usual.columns(),
+            rows: usual.rows(),
+        });
+        let columns = self.columns.unwrap_or(size.columns);
+        let rows = self.rows.unwrap_or(size.rows);
+        Rules::new(columns, rows, self.connect.unwrap_or(usual.connect())).map_err(|error| {
+            match error {
+                RulesError::Connect { .. } => usage(format_args!("{error}; set it with --connect")),
+                _ => usage(error),
+            }
         })
     }
 
@@ -215,13 +242,6 @@ impl Board {
             Numbering::FromOne
         }
     }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Moves,
-    Text,
-    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,20 +6,27 @@ mod bench;
 mod build;
 mod display;
 mod errors;
+mod export;
+mod game_flags;
 mod games;
+mod help;
 mod play;
 mod review;
 mod solve;
 mod source;
+mod stats;
 
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
+use connect4::rules::Rules;
 
-use self::args::{Cli, Command, Players, Starter};
+use self::args::{ABOUT, Cli, Command, Players, Starter};
 pub use self::errors::report;
 use self::errors::{explain, usage};
 use self::source::Source;
@@ -28,59 +35,99 @@ use crate::ui::signals;
 
 pub fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
-    let Cli {
+    match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        // The front page is made only when it is asked for.
+        Err(error)
+            if error.kind() == ErrorKind::DisplayHelp && error.to_string().starts_with(ABOUT) =>
+        {
+            help::with_front_page().print_help()?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(error) => explain(&error),
+    }
+}
+
+fn dispatch(
+    Cli {
         command,
         players,
         board,
         display,
-    } = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => return explain(&error),
+    }: Cli,
+) -> Result<ExitCode> {
+    let rules = match command {
+        // Its size flags change the last game's rules.
+        Some(Command::Rematch { .. }) => Rules::default(),
+        _ => board.rules_or(Rules::default())?,
     };
-    let rules = board.rules()?;
-    let numbering = board.numbering();
-    let source = Source::new(rules, numbering);
-    if players != Players::default() && !matches!(command, None | Some(Command::Resume { .. })) {
+    let source = Source::new(rules, board.numbering());
+    let Some(command) = command else {
+        play::new_game(&source, &players, &display)?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    if players != Players::default()
+        && !matches!(command, Command::Resume { .. } | Command::Rematch { .. })
+    {
         return Err(usage(
-            "--p1, --p2, --vs, --bot-first, --seed and --no-save cannot come before this command",
+            "the flags for players, series and clocks cannot come before this command",
         ));
     }
     match command {
-        None => play::new_game(rules, numbering, &players, &display)?,
-        Some(Command::Resume {
+        Command::Resume {
             game,
             players: later,
-        }) => play::resume(&source, game, &later.or(players), &display)?,
-        Some(Command::Games) => games::list(&source)?,
-        Some(Command::Replay { game }) => review::show(&source, &game, Opening::Replay, &display)?,
-        Some(Command::Review { game, json: false }) => {
-            review::show(&source, &game, Opening::Review, &display)?
+        } => play::resume(&source, game, &later.or(players), &display)?,
+        Command::Rematch { players: later } => {
+            play::rematch(&source, &board, &later.or(players), &display)?
         }
-        Some(Command::Review { game, json: true }) => review::as_json(&source, &game)?,
-        Some(Command::Export { games, format }) => games::export(&source, &games, format)?,
-        Some(Command::Solve(args)) => return solve::run(&source, &args, &display),
-        Some(Command::Bench { file, engine }) => {
-            return bench::run(&source, file.as_deref(), &engine);
+        Command::Games { all } => games::list(&source, all, display.voice())?,
+        Command::Stats { json } => stats::run(&source, json, display.voice())?,
+        Command::Replay { game } => {
+            review::show(&source, &or_last(game)?, Opening::Replay, &display)?
         }
-        Some(Command::Match { a, b, flags }) => {
-            arena::run(&[a, b], rules, numbering, &flags, &display)?
+        Command::Review { game, json: true } => review::as_json(&source, &or_last(game)?)?,
+        Command::Review { game, .. } => {
+            review::show(&source, &or_last(game)?, Opening::Review, &display)?
         }
-        Some(Command::Tournament { bots, flags }) => {
-            arena::run(&bots, rules, numbering, &flags, &display)?
+        Command::Export { games, format } if games.is_empty() => {
+            export::run(&source, &[or_last(None)?], format)?
         }
-        Some(Command::Starter {
-            kind: Starter::Python,
-        }) => io::stdout().write_all(PYTHON_STARTER.as_bytes())?,
-        Some(Command::Starter {
-            kind: Starter::Kaggle,
-        }) => io::stdout().write_all(KAGGLE_ADAPTER.as_bytes())?,
-        Some(Command::Completions { shell }) => {
+        Command::Export { games, format } => export::run(&source, &games, format)?,
+        Command::Solve(args) => return solve::run(&source, &args, &display),
+        Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
+        Command::Match { a, b, flags } => {
+            arena::run(&[a, b], rules, source.numbering, &flags, &display)?
+        }
+        Command::Tournament { bots, flags } => {
+            arena::run(&bots, rules, source.numbering, &flags, &display)?
+        }
+        Command::Starter { kind } => io::stdout().write_all(starter(kind).as_bytes())?,
+        Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "connect4", &mut script);
             io::stdout().write_all(&script)?;
         }
-        Some(Command::Build(what)) => build::run(what)?,
+        Command::Build(what) => build::run(what)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// In a script, a missing GAME is more likely a slip than a wish for the last game.
+fn or_last(game: Option<OsString>) -> Result<OsString> {
+    match game {
+        Some(game) => Ok(game),
+        None if io::stdin().is_terminal() => Ok("last".into()),
+        None => Err(usage(
+            "name a GAME, such as `last`, or - for standard input",
+        )),
+    }
+}
+
+fn starter(kind: Starter) -> &'static str {
+    match kind {
+        Starter::Python => PYTHON_STARTER,
+        Starter::Kaggle => KAGGLE_ADAPTER,
+    }
 }

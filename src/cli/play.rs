@@ -1,46 +1,42 @@
-//! Sitting down at a board: a new game, and `resume`.
+//! Sitting down at a board: a new game, `resume` and `rematch`.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
-use connect4::arena::Contender;
-use connect4::bots::Level;
-use connect4::record::{BotSeat, Name, Record, Slot, Store, printable};
-use connect4::rules::{Game, Numbering, Player, Rules, Status};
+use anyhow::{Context, Result};
+use connect4::record::{Record, Slot, Store, printable};
+use connect4::rules::{Game, Numbering, Status};
 
-use super::args::{Players, fresh_seed};
+use super::args::{BoardFlags, Players};
 use super::display::Display;
-use super::errors::refusal;
+use super::errors::{refusal, usage};
+use super::game_flags;
 use super::source::Source;
-use crate::repl::Repl;
+use crate::repl::{Repl, series};
 use crate::ui::driver::{Autosave, Driver, Worker};
 use crate::ui::input::Inbox;
-use crate::ui::plain;
 use crate::ui::screen::{self, Opening};
+use crate::ui::{plain, saved_games, sentences};
 
-pub fn new_game(
-    rules: Rules,
-    numbering: Numbering,
-    players: &Players,
-    display: &Display,
-) -> Result<()> {
-    let store = if saves(players) { Store::usual() } else { None };
-    let reminder = store
-        .and_then(|store| store.recently_unfinished())
-        .map(|(name, _)| {
-            printable(&format!(
-                "Type a column, then Enter. Unfinished game: connect4 resume {name}"
-            ))
-        });
+pub fn new_game(source: &Source, players: &Players, display: &Display) -> Result<()> {
+    let store = if saves(players) {
+        source.store.as_ref()
+    } else {
+        None
+    };
+    let reminder = store.and_then(Store::recently_unfinished).map(|(name, _)| {
+        printable(&format!(
+            "Type a column, then Enter. For your unfinished game, type resume {name}"
+        ))
+    });
     let opening = Opening::Play {
         greeting: reminder.as_deref(),
     };
     sit_down(
-        Record::new(Game::new(rules)),
+        Record::new(Game::new(source.rules)),
         None,
-        numbering,
+        source.numbering,
         players,
         opening,
         display,
@@ -53,21 +49,62 @@ pub fn resume(
     players: &Players,
     display: &Display,
 ) -> Result<()> {
-    let (record, slot) = match game {
-        Some(game) => source.open(&game)?,
+    let (mut record, mut slot) = match &game {
+        Some(game) => source.open(game)?,
         None => {
-            let latest = source.newest(|record| record.status() == Status::InProgress)?;
-            let latest =
-                latest.context("there is no unfinished game; `connect4` starts a new one")?;
+            let latest = source.newest(saved_games::can_go_on())?.context(
+                "there is no unfinished game; `connect4` starts a new one, \
+                 and `connect4 rematch` goes on with the last score",
+            )?;
             source.open_saved(&latest.name, &latest.path)?
         }
     };
+    let name = match slot.as_ref().and_then(Slot::name) {
+        Some(name) => Some(name.to_owned()),
+        None => game
+            .as_ref()
+            .map(|game| game.to_string_lossy().into_owned()),
+    };
+    let is_between_games = game.is_none() && record.status() != Status::InProgress;
+    if is_between_games {
+        record = series::next_game(&record, fastrand::u32(..));
+        slot = None;
+    }
+    let greeting = match (name, record.date) {
+        (Some(name), date) if date.is_some() || slot.is_some() => Some(sentences::resumed(
+            &name,
+            date,
+            &record,
+            is_between_games,
+            display.voice(),
+        )),
+        _ => None,
+    };
+    let opening = Opening::Play {
+        greeting: greeting.as_deref(),
+    };
+    sit_down(record, slot, source.numbering, players, opening, display)
+}
+
+pub fn rematch(
+    source: &Source,
+    board: &BoardFlags,
+    players: &Players,
+    display: &Display,
+) -> Result<()> {
+    let last = source.newest(|record| !series::is_retry(record))?;
+    let last = last.context("no game has been saved yet; `connect4` starts one")?;
+    let mut record = series::next_game(&last.record?, fastrand::u32(..));
+    record.game = Game::new(board.rules_or(record.game.rules())?);
+    let greeting = sentences::resumed(&last.name, Some(last.date), &record, true, display.voice());
     sit_down(
         record,
-        slot,
+        None,
         source.numbering,
         players,
-        Opening::Play { greeting: None },
+        Opening::Play {
+            greeting: Some(&greeting),
+        },
         display,
     )
 }
@@ -79,81 +116,33 @@ fn saves(players: &Players) -> bool {
 
 pub fn sit_down(
     mut record: Record,
-    mut slot: Option<Slot>,
+    slot: Option<Slot>,
     numbering: Numbering,
     players: &Players,
     opening: Opening,
     display: &Display,
 ) -> Result<()> {
-    let seating = |record: &Record| record.bot.as_ref().map(|bot| (bot.kind.clone(), bot.side));
-    let seated_before = seating(&record);
-    let opponent = seat_players(&mut record, players)?;
-    // Against someone else it is another game, and the saved one stays as it was.
-    if seating(&record) != seated_before {
-        slot = None;
-    }
+    let opponent = players
+        .vs
+        .as_deref()
+        .map(crate::repl::setting::opponent)
+        .transpose()
+        .map_err(usage)?;
+    let is_same_game = game_flags::apply(&mut record, opponent.as_ref(), players)?;
     // From here on a signal lets the opponent's program be stopped.
     let mut inbox = Inbox::open()?;
     let mut worker = Worker::default();
-    if let Some(opponent) = &opponent {
-        worker
-            .seat(opponent, record.game.rules())
-            .map_err(refusal)?;
-    }
-    let autosave = Autosave::new(saves(players), Store::usual(), slot);
-    let repl = Repl::new(record, numbering, Instant::now());
+    worker.seat(&record, opponent.as_ref()).map_err(refusal)?;
+    let autosave = Autosave::new(
+        saves(players),
+        Store::usual(),
+        if is_same_game { slot } else { None },
+    );
+    let repl = Repl::new(record, numbering, fastrand::u64(..), Instant::now());
     let mut driver = Driver::new(repl, autosave, worker, inbox.waker());
-    match (display.screen(), opening) {
-        (Some(look), _) => screen::play(&mut driver, &mut inbox, opening, look)?,
-        (None, Opening::Play { greeting }) => plain::play(&mut driver, &mut inbox, greeting)?,
-        (None, _) => plain::play(&mut driver, &mut inbox, None)?,
+    match display.screen() {
+        Some(look) => screen::play(&mut driver, &mut inbox, opening, look)?,
+        None => plain::play(&mut driver, &mut inbox, opening.greeting(), display.voice())?,
     }
     Ok(())
-}
-
-/// Applies the flags to a game, new or old, and returns the bot that plays in it.
-fn seat_players(record: &mut Record, players: &Players) -> Result<Option<Contender>> {
-    let opponent = match (&players.vs, &record.bot) {
-        (Some(text), saved) => {
-            let opponent: Contender = text.parse().map_err(refusal)?;
-            let usual_side = saved.as_ref().map_or(Player::Two, |bot| bot.side);
-            let side = if players.bot_first {
-                Player::One
-            } else {
-                usual_side
-            };
-            if saved.is_some() && side != usual_side {
-                record.players.reverse();
-            }
-            let kind = Name::new(opponent.level().map_or(BotSeat::PROGRAM, Level::name))?;
-            let seed = saved.as_ref().map_or_else(fresh_seed, |bot| bot.seed);
-            record.players[side.index()] = opponent.name().clone();
-            record.bot = Some(BotSeat { kind, side, seed });
-            Some(opponent)
-        }
-        // Only the name of a built-in bot is taken from a file, never a command.
-        (None, Some(bot)) => match bot.kind.as_str().parse::<Level>() {
-            Ok(level) => Some(level.name().parse()?),
-            Err(_) => bail!(
-                "this game is against `{}`, which is not a built-in bot; \
-                 name it again with --vs \"cmd:...\"",
-                record.name(bot.side)
-            ),
-        },
-        (None, None) => None,
-    };
-    if let (Some(bot), Some(seed)) = (&mut record.bot, players.seed) {
-        bot.seed = seed;
-    }
-    // Someone who gives one name and lets the bot start means their own.
-    let names = match (&players.p1, &players.p2) {
-        (own, None) if players.bot_first => [&None, own],
-        (first, second) => [first, second],
-    };
-    for (name, given) in record.players.iter_mut().zip(names) {
-        if let Some(given) = given {
-            name.clone_from(given);
-        }
-    }
-    Ok(opponent)
 }

@@ -4,7 +4,6 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use connect4::bots::Level;
 use connect4::coach::{Coach, Review};
 use connect4::rules::Game;
 
@@ -12,6 +11,7 @@ use super::args::Players;
 use super::display::Display;
 use super::play::sit_down;
 use super::source::Source;
+use crate::repl::setup;
 use crate::ui::plain;
 use crate::ui::progress::{ProgressLine, review_bar};
 use crate::ui::screen::Opening;
@@ -20,14 +20,9 @@ pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
     let (mut record, _) = source.open(game)?;
     if display.screen().is_some() {
         // Whoever plays on from here does so without a bot that cannot be had.
-        let rules = record.game.rules();
-        record.bot.take_if(|bot| {
-            bot.kind
-                .as_str()
-                .parse::<Level>()
-                .and_then(|level| level.bot(rules))
-                .is_err()
-        });
+        if setup::level(&record).is_none() || setup::check_bot(&record).is_err() {
+            record.bot = None;
+        }
         return sit_down(
             record,
             None,
@@ -39,10 +34,14 @@ pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
     }
     let mut out = io::BufWriter::new(io::stdout());
     match opening {
-        Opening::Review => {
-            plain::write_review(&mut out, &record, &review(&record.game)?, source.numbering)?
-        }
-        _ => plain::write_replay(&mut out, &record, source.numbering)?,
+        Opening::Review => plain::write_review(
+            &mut out,
+            &record,
+            &review(&record.game)?,
+            source.numbering,
+            display.voice(),
+        )?,
+        _ => plain::write_replay(&mut out, &record, source.numbering, display.voice())?,
     }
     Ok(out.flush()?)
 }

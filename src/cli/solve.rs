@@ -16,6 +16,7 @@ use super::source::Source;
 use crate::repl::MAX_LINE_BYTES;
 use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
 use crate::ui::progress::with_progress;
+use crate::ui::sentences::Voice;
 use crate::ui::{input, plain, sentences, window};
 
 /// People get a board and words; programs get the line that other solvers print.
@@ -24,6 +25,7 @@ enum Printer {
         coach: Coach,
         look: Option<Look>,
         numbering: Numbering,
+        voice: Voice,
     },
     Score(Solver),
     AllScores(Solver),
@@ -33,11 +35,15 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
     require_supported(source.rules)?;
     let options = args.engine.options();
     let control = options.control.clone();
-    let mut printer = match (io::stdout().is_terminal(), args.all) {
+    let mut printer = match (
+        io::stdout().is_terminal() || display.voice() == Voice::Spoken,
+        args.all,
+    ) {
         (true, _) => Printer::Words {
             coach: Coach::new(options),
             look: display.drawing(),
             numbering: source.numbering,
+            voice: display.voice(),
         },
         (false, false) => Printer::Score(Solver::new(options)),
         (false, true) => Printer::AllScores(Solver::new(options)),
@@ -131,18 +137,21 @@ impl Printer {
                 coach,
                 look,
                 numbering,
+                voice,
             } => {
                 let analysis = coach.analyse(game)?;
-                let values = sentences::column_values(&analysis, *numbering);
+                let values = sentences::column_values(&analysis, *numbering, *voice);
                 let best = analysis.best_columns();
                 match look {
                     Some(look) => write_drawing(&mut out, game, values, &best, *numbering, *look)?,
                     None => {
-                        plain::write_board(&mut out, game.board(), *numbering)?;
+                        if *voice == Voice::Written {
+                            plain::write_board(&mut out, game.board(), *numbering)?;
+                        }
                         writeln!(out, "{}", values.join("\n"))?;
                     }
                 }
-                writeln!(out, "{}", verdict(record, analysis.best_value()))?;
+                writeln!(out, "{}", verdict(record, analysis.best_value(), *voice))?;
                 writeln!(
                     out,
                     "Best: column {}.",
@@ -193,12 +202,12 @@ fn write_drawing(
         .try_for_each(|line| writeln!(out, "{}", line.encoded(look.colours)))
 }
 
-fn verdict(record: &Record, value: Value) -> String {
+fn verdict(record: &Record, value: Value, voice: Voice) -> String {
     let mover = record.game.turn();
     let wins = |player, moves: usize| {
         format!(
             "{} wins in {}",
-            sentences::player(record, player),
+            sentences::player(record, player, voice),
             sentences::count(moves as u64, "move")
         )
     };
@@ -209,6 +218,6 @@ fn verdict(record: &Record, value: Value) -> String {
     };
     format!(
         "{} is to move. With perfect play {ending}.",
-        sentences::player(record, mover)
+        sentences::player(record, mover, voice)
     )
 }

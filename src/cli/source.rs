@@ -10,6 +10,8 @@ use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store, read_text
 use connect4::rules::{Numbering, Rules};
 
 use super::errors::warn;
+use crate::repl::SavedGame;
+use crate::ui::saved_games;
 
 pub struct Source {
     pub rules: Rules,
@@ -88,28 +90,36 @@ impl Source {
         Ok((record, Some(slot)))
     }
 
-    pub fn saved_games(&self) -> Result<Vec<Listed>> {
+    fn saved_games(&self) -> Result<Vec<Listed>> {
         let store = self.store()?;
         store
             .list()
             .with_context(|| format!("cannot list the games in {}", shown(store.folder())))
     }
 
+    /// Newest first. Each damaged file gets a warning.
+    pub fn readable_games(&self) -> Result<Vec<SavedGame>> {
+        let games = self.saved_games()?.into_iter().inspect(|game| {
+            if let Err(error) = &game.record {
+                warn_of(&game.path, error);
+            }
+        });
+        Ok(games.filter_map(saved_games::readable).collect())
+    }
+
     /// The newest saved game that is `wanted`. Damaged files that are newer get a warning.
-    pub fn newest(&self, wanted: impl Fn(&Record) -> bool) -> Result<Option<Listed>> {
+    pub fn newest(&self, mut wanted: impl FnMut(&Record) -> bool) -> Result<Option<Listed>> {
         let is_wanted = |game: &Listed| {
             game.record
                 .as_ref()
                 .inspect_err(|error| warn_of(&game.path, error))
-                .is_ok_and(&wanted)
+                .is_ok_and(&mut wanted)
         };
         Ok(self.saved_games()?.into_iter().find(is_wanted))
     }
 
     fn store(&self) -> Result<&Store> {
-        self.store
-            .as_ref()
-            .context("there is no folder for saved games; set CONNECT4_HOME to one")
+        self.store.as_ref().context(saved_games::NO_FOLDER)
     }
 
     fn locate(&self, game: &OsStr) -> Result<Place> {
@@ -119,7 +129,7 @@ impl Source {
             return Ok(Place::Input);
         } else if text == "last" {
             let last = self
-                .newest(|_| true)?
+                .newest(saved_games::was_played)?
                 .context("no game has been saved yet")?;
             return Ok(Place::Saved(last.name, last.path));
         } else if let Some(saved) = self.store.as_ref().and_then(|store| store.find(&text)) {
@@ -146,7 +156,7 @@ impl Source {
     }
 }
 
-pub fn warn_of(path: &Path, error: &ReadError) {
+fn warn_of(path: &Path, error: &ReadError) {
     warn(format_args!("{}: {error}", shown(path)));
 }
 

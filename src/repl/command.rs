@@ -1,27 +1,81 @@
 //! What a person can ask for.
 
+use connect4::rules::Rules;
+
+use super::setting::Setting;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     /// The column may lie past the board's right edge.
     Play(usize),
     Undo,
     Redo,
+    Resign,
     New,
-    /// Start a game of its own from the first moves of this one, which stays as it is.
-    Branch {
-        moves: usize,
-        is_retry: bool,
-    },
+    Branch(Branch),
+    Pause,
+    Set(Setting),
+    Menu,
+    Games,
+    /// With no name: go on after a pause, or else with the latest unfinished game.
+    Resume(Option<String>),
+    Save(String),
     Hint,
     Analysis,
     Review,
-    Save(String),
+    Describe(Part),
     Yes,
     No,
     Help,
     Quit,
     /// It waits its turn like any command, so that answers come in the order typed.
     Mistyped(Typo),
+}
+
+impl Command {
+    /// Only what has nothing to do with the position leaves the clocks stopped.
+    pub(super) fn ends_a_pause(&self) -> bool {
+        !matches!(
+            self,
+            Command::Menu
+                | Command::Games
+                | Command::Set(Setting::Name(..) | Setting::Discs(_))
+                | Command::Save(_)
+                | Command::Help
+                | Command::Quit
+                | Command::Yes
+                | Command::No
+                | Command::Mistyped(_)
+        )
+    }
+}
+
+/// A game of its own from the first moves of this one, which stays as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub moves: usize,
+    /// A second try from a review, which counts nowhere.
+    pub is_retry: bool,
+    /// Whoever opens a game from the shell need not have played it, and starts with no score.
+    pub keeps_score: bool,
+}
+
+/// Of the board. A column or a row may lie past its edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Column(usize),
+    Row(usize),
+}
+
+impl Part {
+    pub(super) fn is_on(self, rules: Rules) -> bool {
+        match self {
+            Part::Whole => true,
+            Part::Column(column) => column < rules.columns(),
+            Part::Row(row) => row < rules.rows(),
+        }
+    }
 }
 
 /// Why a line is no command.
@@ -32,6 +86,8 @@ pub enum Typo {
     /// A number that no board has, such as `-1`.
     NoSuchColumn,
     Unknown,
+    /// It is much like this line, which is a command.
+    Near(String),
     /// The word is known, but not what follows it. This says what is allowed.
     Argument(String),
 }

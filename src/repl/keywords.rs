@@ -2,62 +2,109 @@
 
 use connect4::rules::Numbering;
 
-use super::command::{Command, Typo};
-
-pub const MAX_LINE_BYTES: usize = 4096;
-
-/// When the footer offers a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
-    Playing,
-    Over,
-}
-
-const ALWAYS: &[Moment] = &[Moment::Playing, Moment::Over];
+use self::Moment::{Asking, Over, Paused, Playing, Starting, TakenBack, Timed};
+use super::command::{Command, Part};
+use super::setting::{self, Place, Setting};
 
 /// Words that `help` lists together.
 pub struct Topic {
-    pub keywords: &'static [Keyword],
+    pub title: &'static str,
+    keywords: &'static [Keyword],
 }
 
-pub static TOPICS: &[Topic] = &[
-    Topic {
-        keywords: &[
-            Keyword::new("undo", "take a move back", |_| Ok(Command::Undo)).offered(ALWAYS),
-            Keyword::new("redo", "play it again", |_| Ok(Command::Redo)).offered(ALWAYS),
-            Keyword::new("new", "start another game", |_| Ok(Command::New))
-                .also(&["rematch"])
-                .offered(ALWAYS),
-        ],
-    },
-    Topic {
-        keywords: &[
-            Keyword::new("hint", "the best column, and why", |_| Ok(Command::Hint)),
-            Keyword::new("analysis", "label every column, or stop", |_| {
-                Ok(Command::Analysis)
-            }),
-            Keyword::new("review", "see where the game turned", |_| {
-                Ok(Command::Review)
-            }),
-        ],
-    },
-    Topic {
-        keywords: &[
-            Keyword::new("save FILE", "write a copy of the game", save),
-            Keyword::new("yes", "", |_| Ok(Command::Yes)).also(&["y"]),
-            Keyword::new("no", "", |_| Ok(Command::No)).also(&["n"]),
-            Keyword::new("help", "list these", |_| Ok(Command::Help))
-                .also(&["?"])
-                .offered(ALWAYS),
-            Keyword::new("quit", "leave; also q or Ctrl-C", |_| Ok(Command::Quit))
-                .also(&["q", "exit"])
-                .offered(ALWAYS),
-        ],
-    },
-];
+pub static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &SETUP, &BY_EAR, &ANYWHERE];
 
-/// Makes a command of what follows the word.
-type ArgumentReader = fn(&str) -> Result<Command, Typo>;
+static PLAYING: Topic = Topic {
+    title: "Playing",
+    keywords: &[
+        Keyword::alone("yes", "", Command::Yes)
+            .also(&["y"])
+            .offered(&[Asking]),
+        Keyword::alone("no", "", Command::No)
+            .also(&["n"])
+            .offered(&[Asking]),
+        Keyword::alone("rematch", "the other one starts", Command::New).offered(&[Over]),
+        Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing]),
+        Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
+        Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
+        Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing]),
+        Keyword::alone("new", "start another game", Command::New),
+    ],
+};
+
+static COACH: Topic = Topic {
+    title: "The coach",
+    keywords: &[
+        Keyword::alone("hint", "the best column, and why", Command::Hint).offered(&[Playing]),
+        Keyword::alone("analysis", "label every column", Command::Analysis),
+        Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
+    ],
+};
+
+static SAVED_GAMES: Topic = Topic {
+    title: "Saved games",
+    keywords: &[
+        Keyword::alone("games", "list them", Command::Games),
+        Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
+        Keyword::with("save FILE", "write a copy of this one", save),
+    ],
+};
+
+pub static SETUP: Topic = Topic {
+    title: "Set-up",
+    keywords: &[
+        Keyword::alone("menu", "all of these; also Tab", Command::Menu)
+            .also(&["settings", "options"])
+            .offered(&[Starting, Playing, Over]),
+        Keyword::setting("p1 Ada", "the first player's name", |text| {
+            name(Place::P1, text)
+        }),
+        Keyword::setting("p2 Bo", "the second's", |text| name(Place::P2, text)),
+        Keyword::setting("vs medium", "play a bot, or vs human", opponent),
+        Keyword::setting("size 8x7", "columns by rows", size),
+        Keyword::setting("connect 5", "discs in a winning line", connect),
+        Keyword::setting("first-to 3", "play a series, or off", first_to),
+        Keyword::setting("clock 3+2", "minutes+seconds, or off", clock),
+        Keyword::setting("discs safe", "or any two colours", discs).also(&["colours", "colors"]),
+    ],
+};
+
+static BY_EAR: Topic = Topic {
+    title: "By ear",
+    keywords: &[
+        Keyword::alone(
+            "board",
+            "describe the position",
+            Command::Describe(Part::Whole),
+        ),
+        Keyword::with("read row 1", "or read column 4", read),
+    ],
+};
+
+static ANYWHERE: Topic = Topic {
+    title: "Anywhere",
+    keywords: &[
+        Keyword::alone("help", "list these", Command::Help)
+            .also(&["?"])
+            .offered(&[Starting, Playing, Over]),
+        Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
+            .also(&["q", "exit"])
+            .offered(&[Starting, Playing, Over, Paused]),
+    ],
+};
+
+/// When the footer offers a word. Several can hold at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    /// The board is empty.
+    Starting,
+    Playing,
+    Timed,
+    TakenBack,
+    Paused,
+    Asking,
+    Over,
+}
 
 pub struct Keyword {
     /// The word, and an example of what follows it if anything does.
@@ -66,40 +113,78 @@ pub struct Keyword {
     pub meaning: &'static str,
     aliases: &'static [&'static str],
     moments: &'static [Moment],
-    read: ArgumentReader,
+    syntax: Syntax,
+}
+
+/// How a word, with what follows it, makes a command. An error says what is allowed.
+enum Syntax {
+    Alone(Command),
+    With(fn(&str, Numbering) -> Result<Command, String>),
+    Setting(fn(&str) -> Result<Setting, String>),
 }
 
 impl Keyword {
-    const fn new(usage: &'static str, meaning: &'static str, read: ArgumentReader) -> Keyword {
+    const fn alone(usage: &'static str, meaning: &'static str, command: Command) -> Keyword {
+        Keyword::new(usage, meaning, Syntax::Alone(command))
+    }
+
+    const fn with(
+        usage: &'static str,
+        meaning: &'static str,
+        read: fn(&str, Numbering) -> Result<Command, String>,
+    ) -> Keyword {
+        Keyword::new(usage, meaning, Syntax::With(read))
+    }
+
+    const fn setting(
+        usage: &'static str,
+        meaning: &'static str,
+        read: fn(&str) -> Result<Setting, String>,
+    ) -> Keyword {
+        Keyword::new(usage, meaning, Syntax::Setting(read))
+    }
+
+    const fn new(usage: &'static str, meaning: &'static str, syntax: Syntax) -> Keyword {
         Keyword {
             usage,
             meaning,
             aliases: &[],
             moments: &[],
-            read,
+            syntax,
         }
     }
 
-    const fn also(self, aliases: &'static [&'static str]) -> Keyword {
-        Keyword { aliases, ..self }
+    const fn also(mut self, aliases: &'static [&'static str]) -> Keyword {
+        self.aliases = aliases;
+        self
     }
 
-    const fn offered(self, moments: &'static [Moment]) -> Keyword {
-        Keyword { moments, ..self }
+    const fn offered(mut self, moments: &'static [Moment]) -> Keyword {
+        self.moments = moments;
+        self
     }
 
-    fn word(&self) -> &'static str {
+    pub fn word(&self) -> &'static str {
         self.usage
             .split_once(' ')
             .map_or(self.usage, |(word, _)| word)
     }
 
-    fn takes_argument(&self) -> bool {
-        self.usage.contains(' ')
+    pub fn is_spelt(&self, word: &str) -> bool {
+        self.word() == word || self.aliases.contains(&word)
     }
 
-    fn is_spelt(&self, word: &str) -> bool {
-        self.word() == word || self.aliases.contains(&word)
+    pub fn takes_argument(&self) -> bool {
+        !matches!(self.syntax, Syntax::Alone(_))
+    }
+
+    /// An error says what may follow the word.
+    pub fn command(&self, argument: &str, numbering: Numbering) -> Result<Command, String> {
+        match &self.syntax {
+            Syntax::Alone(command) => Ok(command.clone()),
+            Syntax::With(read) => read(argument, numbering),
+            Syntax::Setting(read) => read(argument).map(Command::Set),
+        }
     }
 }
 
@@ -112,51 +197,75 @@ impl Topic {
     }
 }
 
-fn all() -> impl Iterator<Item = &'static Keyword> {
+pub fn all() -> impl Iterator<Item = &'static Keyword> {
     TOPICS.iter().flat_map(|topic| topic.keywords)
 }
 
 /// The words for the footer.
-pub fn offered(moment: Moment) -> impl Iterator<Item = &'static str> {
-    all()
-        .filter(move |keyword| keyword.moments.contains(&moment))
-        .map(Keyword::word)
+pub fn offered(moments: &[Moment]) -> Vec<&'static str> {
+    let fits = |keyword: &&Keyword| {
+        keyword
+            .moments
+            .iter()
+            .any(|moment| moments.contains(moment))
+    };
+    all().filter(fits).map(Keyword::word).collect()
 }
 
-pub fn parse(line: &str, numbering: Numbering) -> Command {
-    read(line, numbering).unwrap_or_else(Command::Mistyped)
+fn name(place: Place, text: &str) -> Result<Setting, String> {
+    setting::name(unquoted(text)).map(|name| Setting::Name(place, name))
 }
 
-fn read(line: &str, numbering: Numbering) -> Result<Command, Typo> {
-    if line.len() > MAX_LINE_BYTES {
-        return Err(Typo::TooLong);
-    }
-    let line = line.trim_start_matches('\u{feff}').trim();
-    if line.is_empty() {
-        return Err(Typo::Empty);
-    }
-    let digits = line.strip_prefix('-').unwrap_or(line);
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let column = line
-            .parse()
-            .ok()
-            .and_then(|number| numbering.column(number));
-        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
-    }
-    let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let word = word.to_lowercase();
-    match all().find(|keyword| keyword.is_spelt(&word)) {
-        Some(keyword) if keyword.takes_argument() || argument.is_empty() => {
-            (keyword.read)(argument.trim())
-        }
-        _ => Err(Typo::Unknown),
-    }
+fn opponent(text: &str) -> Result<Setting, String> {
+    setting::opponent(unquoted(text)).map(Setting::Opponent)
 }
 
-fn save(file: &str) -> Result<Command, Typo> {
+fn size(text: &str) -> Result<Setting, String> {
+    setting::size(text).map(Setting::Size)
+}
+
+fn connect(text: &str) -> Result<Setting, String> {
+    setting::connect(text).map(Setting::Connect)
+}
+
+fn first_to(text: &str) -> Result<Setting, String> {
+    setting::first_to(text).map(Setting::FirstTo)
+}
+
+fn clock(text: &str) -> Result<Setting, String> {
+    setting::clock(text).map(Setting::Clock)
+}
+
+fn discs(text: &str) -> Result<Setting, String> {
+    setting::discs(text).map(Setting::Discs)
+}
+
+fn resume(name: &str, _: Numbering) -> Result<Command, String> {
+    Ok(Command::Resume(
+        (!name.is_empty()).then(|| unquoted(name).to_owned()),
+    ))
+}
+
+fn save(file: &str, _: Numbering) -> Result<Command, String> {
     // Bytes that were not text would name some other file.
     if file.is_empty() || file.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Typo::Argument("name a file, as in: save game.txt".into()));
+        return Err("name a file, as in: save game.txt".into());
     }
-    Ok(Command::Save(file.to_owned()))
+    Ok(Command::Save(unquoted(file).to_owned()))
+}
+
+fn read(text: &str, numbering: Numbering) -> Result<Command, String> {
+    let text = text.to_lowercase();
+    let number = |word| text.strip_prefix(word)?.trim().parse::<usize>().ok();
+    let column = number("column").and_then(|number| numbering.column(number));
+    let row = number("row").and_then(|number| number.checked_sub(1));
+    let part = column.map(Part::Column).or(row.map(Part::Row));
+    part.map(Command::Describe)
+        .ok_or("type read column 4, or read row 1 for the bottom row".into())
+}
+
+/// People type quotes here as they would in a shell.
+fn unquoted(text: &str) -> &str {
+    let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or(within('\'')).unwrap_or(text)
 }

@@ -1,7 +1,6 @@
 //! What each event does.
 
-use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use connect4::arena::Forfeit;
 use connect4::record::Record;
@@ -10,106 +9,105 @@ use connect4::rules::{Game, Numbering, Player};
 use super::coaching::Coaching;
 use super::command::{Command, Typo};
 use super::event::Event;
-use super::game_in_hand::GameInHand;
-use super::keywords::Moment;
+use super::keywords::{self, Moment};
 use super::reply::{Output, Question, Refusal, Reply};
 use super::request::{Report, Request};
 use super::seat::Seat;
+use super::table::Table;
 use super::task::{Answer, Task};
 use super::type_ahead::TypeAhead;
+use super::{changing_games, moves};
 
 /// Give it events with [`handle`](Repl::handle), and after each call
 /// [`next_output`](Repl::next_output) until there is none. Meanwhile work on its
 /// [`task`](Repl::task), and send [`Event::Tick`] at its [`deadline`](Repl::deadline).
 pub struct Repl {
-    hand: GameInHand,
+    table: Table,
     numbering: Numbering,
-    coaching: Coaching,
     type_ahead: TypeAhead,
-    outputs: VecDeque<Output>,
     question: Option<Question>,
-    /// When this turn began, or will once the last disc has landed.
-    turn_start: Instant,
-    /// The bot's answer, if it came before its turn began.
-    early_move: Option<Result<usize, Box<Forfeit>>>,
+    /// The bot's answer to this task, if it came before its turn began.
+    early_move: Option<(Task, Result<usize, Box<Forfeit>>)>,
     /// The bot's latest forfeit.
     forfeit: Option<Box<Forfeit>>,
     is_away: bool,
+    is_paused: bool,
 }
 
 impl Repl {
-    pub fn new(record: Record, numbering: Numbering, now: Instant) -> Repl {
+    /// All that is random here follows from `seed`.
+    pub fn new(record: Record, numbering: Numbering, seed: u64, now: Instant) -> Repl {
         Repl {
-            hand: GameInHand::new(record),
+            table: Table::new(record, seed, now),
             numbering,
-            coaching: Coaching::default(),
             type_ahead: TypeAhead::default(),
-            outputs: VecDeque::new(),
             question: None,
-            turn_start: now,
             early_move: None,
             forfeit: None,
             is_away: false,
+            is_paused: false,
         }
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) {
+        if self.table.pass_time(now) {
+            self.question = None;
+        }
         match event {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command, now),
             Event::Command(command) => self.type_ahead.push(command),
             Event::Answer(answer) => self.receive(answer, now),
             Event::Report(Report::FileExists(file)) => self.ask(Question::Overwrite(file)),
-            Event::Report(report) => self.reply(Reply::Report(report)),
+            Event::Report(report) => changing_games::follow(&mut self.table, report, now),
             Event::Tick => self.play_early_move(now),
-            Event::Animating(time) => self.turn_start = now + time,
-            Event::Away => self.is_away = true,
+            Event::Animating(time) => self.table.begin_turn(now + time),
+            Event::Away => self.set_standstill(true, self.is_paused),
             Event::Back => {
-                self.is_away = false;
-                self.coaching.drop_review();
+                self.set_standstill(false, self.is_paused);
+                self.table.coaching.drop_review();
             }
         }
     }
 
     /// Commands are obeyed one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
-        while self.outputs.is_empty() && !self.is_away {
+        loop {
+            let output = self.table.next_output();
+            if output.is_some() || self.is_away {
+                return output;
+            }
             let command = self.type_ahead.pop(self.bot_thinking_since(), now)?;
             self.obey(command, now);
         }
-        self.outputs.pop_front()
     }
 
     /// What needs thinking about now. Any other task is no longer wanted.
     pub fn task(&self) -> Option<Task> {
-        let game = self.game();
-        if let Some(review) = self.coaching.review_task(game) {
+        if let Some(review) = self.coaching().review_task(self.game()) {
             return Some(review);
         }
-        if self.is_away || self.early_move.is_some() {
-            return None;
-        }
         match self.mover()? {
-            Seat::Bot { seed } => Some(Task::Move {
-                game: game.clone(),
-                seed,
-            }),
-            Seat::Person => self.coaching.analysis_task(game),
+            _ if self.is_away || self.is_paused => None,
+            Seat::Bot if self.has_early_move() => None,
+            Seat::Bot => self.bots_task(),
+            Seat::Person => self.coaching().analysis_task(self.game()),
         }
     }
 
     /// When something will happen with no event but the time.
     pub fn deadline(&self) -> Option<Instant> {
-        let since = self.bot_thinking_since()?;
-        if self.early_move.is_some() {
-            Some(self.turn_start)
-        } else {
-            self.type_ahead.deadline(since)
-        }
+        let bots = match self.bot_thinking_since() {
+            Some(since) if self.has_early_move() => Some(since),
+            Some(since) => self.type_ahead.deadline(since),
+            None => None,
+        };
+        let clocks = self.table.timekeeper().deadline(self.record());
+        bots.into_iter().chain(clocks).min()
     }
 
     pub fn record(&self) -> &Record {
-        self.hand.record()
+        self.table.record()
     }
 
     pub fn game(&self) -> &Game {
@@ -122,84 +120,124 @@ impl Repl {
 
     /// Whose turn it is; `None` once the game is over.
     pub fn mover(&self) -> Option<Seat> {
-        self.hand.mover()
+        Seat::to_move(self.record())
     }
 
     pub fn is_over(&self) -> bool {
-        self.hand.is_over()
+        self.mover().is_none()
     }
 
-    pub fn moment(&self) -> Moment {
-        if self.is_over() {
-            Moment::Over
-        } else {
-            Moment::Playing
-        }
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
-    pub fn wins(&self, player: Player) -> u32 {
-        self.hand.wins(player)
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    /// `None` if the game has no clocks.
+    pub fn time_left(&self, player: Player, now: Instant) -> Option<Duration> {
+        self.table
+            .timekeeper()
+            .time_left(self.record(), player, now)
+    }
+
+    pub fn running_clock(&self) -> Option<Player> {
+        self.table.timekeeper().running(self.record())
     }
 
     pub fn coaching(&self) -> &Coaching {
-        &self.coaching
+        &self.table.coaching
     }
 
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.forfeit.as_deref()
     }
 
-    fn bot_thinking_since(&self) -> Option<Instant> {
-        let is_thinking = matches!(self.mover(), Some(Seat::Bot { .. })) && !self.is_away;
-        is_thinking.then_some(self.turn_start)
+    /// The words that fit the moment.
+    pub fn offers(&self) -> Vec<&'static str> {
+        let only = |moment| keywords::offered(&[moment]);
+        if self.is_asking() {
+            return only(Moment::Asking);
+        } else if self.is_paused {
+            return only(Moment::Paused);
+        } else if self.is_over() {
+            return only(Moment::Over);
+        }
+        let is_empty = self.game().moves().is_empty();
+        let mut moments = vec![if is_empty {
+            Moment::Starting
+        } else {
+            Moment::Playing
+        }];
+        if self.running_clock().is_some() {
+            moments.push(Moment::Timed);
+        }
+        if self.game().undone_moves().len() > 0 {
+            moments.push(Moment::TakenBack);
+        }
+        keywords::offered(&moments)
     }
 
     fn obey(&mut self, command: Command, now: Instant) {
-        match (self.question.take(), command) {
-            (Some(question), Command::Yes) => self.agree(question),
+        let obeyed = match (self.question.take(), command) {
+            (Some(question), Command::Yes) => self.agree(question, now),
             (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
-                self.reply(Reply::Declined(question));
+                self.table.reply(Reply::Declined(question));
+                Ok(())
             }
-            (_, command) => {
-                if let Err(refusal) = self.carry_out(command, now) {
-                    self.reply(Reply::Refused(refusal));
-                }
+            (_, Command::Pause | Command::Resume(None) | Command::Mistyped(Typo::Empty))
+                if self.is_paused =>
+            {
+                self.set_paused(false);
+                Ok(())
             }
+            (_, command) => self.carry_out(command, now),
+        };
+        if let Err(refusal) = obeyed {
+            self.table.reply(Reply::Refused(refusal));
         }
     }
 
     fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+        if self.is_paused && command.ends_a_pause() {
+            self.set_paused(false);
+        }
+        let is_over = self.is_over();
+        let turn = self.game().turn();
+        let table = &mut self.table;
         match command {
-            Command::Play(column) => self.change(|hand| hand.play(column), now)?,
-            Command::Undo => self.change(GameInHand::undo, now)?,
-            Command::Redo => self.change(GameInHand::redo, now)?,
-            Command::New => self.leave_for(GameInHand::next_game, now),
-            Command::Yes if self.is_over() => self.leave_for(GameInHand::next_game, now),
-            Command::Branch { moves, is_retry } => {
-                self.leave_for(|hand| hand.branch(moves, is_retry), now);
+            Command::Hint | Command::Resign | Command::Pause if is_over => {
+                return Err(Refusal::GameOver);
             }
-            Command::Hint if self.is_over() => return Err(Refusal::GameOver),
-            Command::Hint => {
-                let hint = self.coaching.hint();
-                self.reply(hint);
-            }
-            Command::Analysis => {
-                let replies = self.coaching.switch_analysis();
-                self.reply_all(replies);
-            }
-            Command::Review if self.game().moves().is_empty() && !self.is_away => {
-                return Err(Refusal::NothingToReview);
-            }
-            Command::Review => {
-                let started = self.coaching.start_review();
-                self.reply(started);
-            }
-            Command::Save(file) => self.request(Request::WriteCopy {
+            Command::Play(column) => table.change(|record| moves::play(record, column), now)?,
+            Command::Undo => table.change(moves::undo, now)?,
+            Command::Redo => table.change(moves::redo, now)?,
+            Command::Resign => self.ask(Question::Resign(turn)),
+            Command::Pause => self.set_paused(true),
+            Command::New => changing_games::next_game(table, now),
+            Command::Yes if is_over => changing_games::next_game(table, now),
+            Command::Branch(branch) => changing_games::branch(table, branch, now),
+            Command::Set(setting) => changing_games::set(table, setting, now)?,
+            Command::Resume(name) => changing_games::resume(table, name),
+            Command::Games => table.request(Request::ListGames),
+            Command::Save(file) => table.request(Request::WriteCopy {
                 file,
                 may_overwrite: false,
             }),
-            Command::Help => self.reply(Reply::Help),
-            Command::Quit => self.reply(Reply::Quit),
+            Command::Hint => table.coach(|coaching| [coaching.hint()]),
+            Command::Analysis => table.coach(Coaching::switch_analysis),
+            Command::Review if table.record().game.moves().is_empty() && !self.is_away => {
+                return Err(Refusal::NothingToReview);
+            }
+            Command::Review => table.coach(|coaching| [coaching.start_review()]),
+            Command::Describe(part) if part.is_on(table.record().game.rules()) => {
+                table.reply(Reply::Describe(part))
+            }
+            Command::Describe(_) => return Err(Refusal::OffTheBoard),
+            Command::Menu => table.reply(Reply::Menu),
+            Command::Help => table.reply(Reply::Help),
+            Command::Quit => table.reply(Reply::Quit),
             Command::Yes | Command::No => return Err(Refusal::Mistyped(Typo::Unknown)),
             Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),
         }
@@ -208,87 +246,86 @@ impl Repl {
 
     fn ask(&mut self, question: Question) {
         self.question = Some(question.clone());
-        self.reply(Reply::Asks(question));
+        self.table.reply(Reply::Asks(question));
     }
 
-    fn agree(&mut self, question: Question) {
+    fn agree(&mut self, question: Question, now: Instant) -> Result<(), Refusal> {
         match question {
-            Question::Overwrite(file) => self.request(Request::WriteCopy {
+            Question::Overwrite(file) => self.table.request(Request::WriteCopy {
                 file,
                 may_overwrite: true,
             }),
+            Question::Resign(player) => self
+                .table
+                .change(|record| moves::resign(record, player), now)?,
         }
-    }
-
-    fn receive(&mut self, answer: Answer, now: Instant) {
-        let replies = match answer {
-            Answer::Move(choice) => {
-                self.early_move = Some(choice);
-                return self.play_early_move(now);
-            }
-            Answer::Analysis(analysis) => self.coaching.analysed(analysis),
-            Answer::Progress(moves) => vec![Reply::ReviewProgress(moves)],
-            Answer::Review(review) => vec![self.coaching.reviewed(review)],
-            Answer::CoachFailed(error) => vec![self.coaching.failed(error)],
-        };
-        self.reply_all(replies);
-    }
-
-    fn play_early_move(&mut self, now: Instant) {
-        if now < self.turn_start || self.is_away {
-            return;
-        }
-        let played = match self.early_move.take() {
-            None => return,
-            Some(Ok(column)) => self.hand.play(column),
-            Some(Err(forfeit)) => {
-                self.hand.forfeit(forfeit.fault);
-                let detail = forfeit.detail.clone();
-                self.forfeit = Some(forfeit);
-                Ok(Reply::Forfeited { detail })
-            }
-        };
-        if let Err(refusal) = self.change(|_| played, now) {
-            self.reply(Reply::Refused(refusal));
-        }
-    }
-
-    /// Changes the position, and has it saved before anyone is told.
-    fn change(
-        &mut self,
-        change: impl FnOnce(&mut GameInHand) -> Result<Reply, Refusal>,
-        now: Instant,
-    ) -> Result<(), Refusal> {
-        let reply = change(&mut self.hand)?;
-        self.begin_turn(now);
-        self.request(Request::Save(Box::new(self.record().clone())));
-        self.reply(reply);
         Ok(())
     }
 
-    /// Goes on to another game, and leaves this one saved as it is.
-    fn leave_for(&mut self, next: impl FnOnce(&mut GameInHand) -> Reply, now: Instant) {
-        self.request(Request::Shelve(Box::new(self.record().clone())));
-        let reply = next(&mut self.hand);
-        self.begin_turn(now);
-        self.reply(reply);
+    fn set_paused(&mut self, is_paused: bool) {
+        self.set_standstill(self.is_away, is_paused);
+        self.table.reply(if is_paused {
+            Reply::Paused
+        } else {
+            Reply::Unpaused
+        });
     }
 
-    fn begin_turn(&mut self, now: Instant) {
-        self.turn_start = now;
-        self.early_move = None;
-        self.coaching.forget_position();
+    fn set_standstill(&mut self, is_away: bool, is_paused: bool) {
+        self.is_away = is_away;
+        self.is_paused = is_paused;
+        self.table.stop_clocks(is_away || is_paused);
     }
 
-    fn request(&mut self, request: Request) {
-        self.outputs.push_back(Output::Request(request));
+    fn receive(&mut self, answer: Answer, now: Instant) {
+        match answer {
+            Answer::Move(choice) => {
+                self.early_move = self.bots_task().map(|task| (task, choice));
+                self.play_early_move(now);
+            }
+            Answer::Analysis(analysis) => self.table.coach(|coaching| coaching.analysed(analysis)),
+            Answer::Progress(moves) => self.table.reply(Reply::ReviewProgress(moves)),
+            Answer::Review(review) => self.table.coach(|coaching| [coaching.reviewed(review)]),
+            Answer::CoachFailed(error) => self.table.coach(|coaching| [coaching.failed(error)]),
+        }
     }
 
-    fn reply(&mut self, reply: Reply) {
-        self.outputs.push_back(Output::Reply(reply));
+    fn bots_task(&self) -> Option<Task> {
+        let seed = self.record().bot.as_ref()?.seed;
+        (self.mover() == Some(Seat::Bot)).then(|| Task::Move {
+            game: self.game().clone(),
+            seed,
+        })
     }
 
-    fn reply_all(&mut self, replies: Vec<Reply>) {
-        self.outputs.extend(replies.into_iter().map(Output::Reply));
+    fn bot_thinking_since(&self) -> Option<Instant> {
+        let is_thinking = self.mover() == Some(Seat::Bot) && !self.is_away && !self.is_paused;
+        is_thinking.then_some(self.table.turn_start())
+    }
+
+    /// An answer to some earlier position does not count.
+    fn has_early_move(&self) -> bool {
+        self.early_move
+            .as_ref()
+            .is_some_and(|(task, _)| self.bots_task().as_ref() == Some(task))
+    }
+
+    fn play_early_move(&mut self, now: Instant) {
+        let has_begun = self.bot_thinking_since().is_some_and(|since| since <= now);
+        if !has_begun || !self.has_early_move() {
+            return;
+        }
+        let played = match self.early_move.take() {
+            Some((_, Ok(column))) => self.table.change(|record| moves::play(record, column), now),
+            Some((_, Err(forfeit))) => {
+                let forfeit = self.forfeit.insert(forfeit);
+                self.table
+                    .change(|record| Ok(moves::forfeit(record, forfeit)), now)
+            }
+            None => Ok(()),
+        };
+        if let Err(refusal) = played {
+            self.table.reply(Reply::Refused(refusal));
+        }
     }
 }

@@ -1,25 +1,34 @@
-//! Two seats and their games, as a state machine: an [`Event`] goes in and [`Output`]s come out.
+//! Two seats and their series, as a state machine: an [`Event`] goes in and [`Output`]s come out.
 //! Nothing here draws, reads a clock or touches a file.
 
+mod changing_games;
 mod coaching;
 mod command;
 mod event;
-mod game_in_hand;
 mod keywords;
 mod machine;
+mod moves;
+mod parser;
 mod reply;
 mod request;
 mod seat;
+pub mod series;
+pub mod setting;
+pub mod setup;
+mod table;
 mod task;
 #[cfg(test)]
 mod tests;
+mod timekeeper;
 mod type_ahead;
 
-pub use command::{Command, Typo};
+pub use command::{Branch, Command, Part, Typo};
 pub use event::Event;
-pub use keywords::{MAX_LINE_BYTES, TOPICS, offered, parse};
+pub use keywords::{SETUP, TOPICS, Topic};
 pub use machine::Repl;
+pub use parser::{MAX_LINE_BYTES, parse};
 pub use reply::{Output, Question, Refusal, Reply};
-pub use request::{Report, Request};
+pub use request::{Change, Report, Request, SavedGame};
 pub use seat::Seat;
+pub use setting::{Opponent, Place, Setting};
 pub use task::{Answer, Task};

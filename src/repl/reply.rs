@@ -1,10 +1,13 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
 use connect4::coach::{Hint, Review};
+use connect4::record::Timestamp;
+use connect4::rules::Player;
 use connect4::solver::SolveError;
 
-use super::command::Typo;
+use super::command::{Part, Typo};
 use super::request::{Report, Request};
+use super::setting::Setting;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Output {
@@ -27,9 +30,25 @@ pub enum Reply {
     Forfeited {
         detail: String,
     },
+    Resigned(Player),
+    /// A resignation was taken back.
+    PlaysOn(Player),
+    OutOfTime(Player),
+    Paused,
+    Unpaused,
     NewGame,
     Rematch,
     Branched,
+    Set {
+        setting: Setting,
+        is_fresh_board: bool,
+    },
+    Resumed {
+        name: String,
+        date: Timestamp,
+        is_between_games: bool,
+    },
+    Describe(Part),
     /// A hint is on its way.
     Thinking,
     Hint(Hint),
@@ -47,14 +66,39 @@ pub enum Reply {
     Report(Report),
     /// Nothing has changed.
     Refused(Refusal),
+    Menu,
     Help,
     Quit,
+}
+
+impl Reply {
+    /// Whether there is another position, or another result, to show.
+    pub fn changes_the_board(&self) -> bool {
+        matches!(
+            self,
+            Reply::Moved { .. }
+                | Reply::TookBack { .. }
+                | Reply::Forfeited { .. }
+                | Reply::Resigned(_)
+                | Reply::PlaysOn(_)
+                | Reply::OutOfTime(_)
+                | Reply::NewGame
+                | Reply::Rematch
+                | Reply::Branched
+                | Reply::Set {
+                    is_fresh_board: true,
+                    ..
+                }
+                | Reply::Resumed { .. }
+        )
+    }
 }
 
 /// What `yes` would agree to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     Overwrite(String),
+    Resign(Player),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -65,4 +109,10 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NothingToReview,
+    /// Undoing that would lose again at once.
+    LostOnTime,
+    /// There is no such column or row to read.
+    OffTheBoard,
+    /// `perfect` would have to play by rules that the solver does not know.
+    TooMuchForPerfect,
 }

@@ -1,6 +1,8 @@
-//! Work with files, which the REPL asks for and is told the result of.
+//! Work with files and programs, which the REPL asks for and is told the result of.
 
-use connect4::record::Record;
+use connect4::record::{Record, Timestamp};
+
+use super::setting::Setting;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -11,12 +13,30 @@ pub enum Request {
         file: String,
         may_overwrite: bool,
     },
+    ListGames,
+    /// A saved game, or with no name the latest other one that can go on. Its bot is seated too.
+    Open(Option<String>),
+    /// The bot of the game that a setting leads to.
+    Seat(Box<Change>),
+}
+
+/// A setting, and the game as it would be with it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Change {
+    pub setting: Setting,
+    pub record: Record,
+    pub is_fresh_board: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Report {
     /// A save failed, and the one before it had not.
     SavingFailed,
+    /// Someone else changed the file, so this game has moved to a new name.
+    PartedWays {
+        theirs: String,
+        ours: String,
+    },
     /// An unfinished game was left under this name.
     Shelved {
         name: String,
@@ -25,6 +45,24 @@ pub enum Report {
     Copied(String),
     /// The copy would overwrite this file, so it was not written.
     FileExists(String),
-    /// A whole sentence, safe to print.
+    /// Newest first, and how many more files are damaged.
+    Games {
+        games: Vec<SavedGame>,
+        damaged: usize,
+    },
+    /// From now on this is the game that is saved, unless it is only the one before the next.
+    Opened {
+        game: Box<SavedGame>,
+        is_between_games: bool,
+    },
+    Seated(Box<Change>),
+    /// An error, safe to print.
     Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    pub name: String,
+    pub date: Timestamp,
+    pub record: Record,
 }

@@ -44,7 +44,7 @@ impl TypeAhead {
 }
 
 fn needs_the_turn(command: &Command) -> bool {
-    matches!(command, Command::Play(_) | Command::Hint)
+    matches!(command, Command::Play(_) | Command::Hint | Command::Resign)
 }
 
 fn is_urgent(command: &Command) -> bool {

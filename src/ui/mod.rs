@@ -2,10 +2,12 @@
 
 pub mod draw;
 pub mod driver;
+pub mod game_list;
 pub mod input;
 pub mod plain;
 pub mod progress;
 mod runner;
+pub mod saved_games;
 pub mod screen;
 pub mod sentences;
 pub mod signals;

@@ -3,15 +3,19 @@
 mod arena;
 mod bots;
 mod coach;
+mod evening;
 mod formats;
 mod notation;
 mod plain;
 mod rules;
 mod solve;
+mod spoken;
 mod support;
 
 #[cfg(unix)]
 mod terminal {
+    mod clocks;
+    mod evening;
     mod opponents;
     mod playing;
     mod restoring;

@@ -130,7 +130,7 @@ fn an_impossible_size_is_a_usage_error_with_the_range() {
 
 #[test]
 fn help_version_and_completions_print() {
-    assert_has(&output(&["--help"], ""), "Examples:");
+    assert_has(&output(&["--help"], ""), "Your games:");
     assert_eq!(
         output(&["--version"], ""),
         format!("connect4 {}\n", env!("CARGO_PKG_VERSION"))

@@ -10,6 +10,7 @@ use connect4::rules::Numbering;
 
 use super::json;
 use crate::ui::plain;
+use crate::ui::sentences::Voice;
 
 /// How far the printed games may run ahead of one that is still being played.
 const MOST_GAMES_AHEAD: u64 = 20_000;
@@ -18,7 +19,7 @@ const MOST_GAMES_AHEAD: u64 = 20_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
     Json,
-    Positions(Numbering),
+    Positions(Numbering, Voice),
 }
 
 pub struct GamePrinter {
@@ -61,7 +62,7 @@ impl GamePrinter {
         }
         match self.listing {
             Listing::Json => Ok(()),
-            Listing::Positions(_) => queue.out.flush(),
+            Listing::Positions(..) => queue.out.flush(),
         }
     }
 
@@ -86,14 +87,14 @@ impl GamePrinter {
         let mut text = Vec::new();
         match self.listing {
             Listing::Json => json::write_game(&mut text, tournament, played)?,
-            Listing::Positions(numbering) => {
+            Listing::Positions(numbering, voice) => {
                 writeln!(
                     text,
                     "Game {} of {}",
                     played.index + 1,
                     tournament.total_games()
                 )?;
-                plain::write_replay(&mut text, &tournament.record(played), numbering)?;
+                plain::write_replay(&mut text, &tournament.record(played), numbering, voice)?;
                 writeln!(text)?;
             }
         }

@@ -41,11 +41,12 @@ pub fn run(
     let control = tournament.settings().control.clone();
     signals::on_ending(move || control.cancel())?;
 
+    let voice = display.voice();
     let look = if flags.watch { display.screen() } else { None };
     let listing = if flags.json {
         Some(Listing::Json)
     } else if flags.watch && look.is_none() {
-        Some(Listing::Positions(numbering))
+        Some(Listing::Positions(numbering, voice))
     } else {
         None
     };
@@ -72,10 +73,10 @@ pub fn run(
     let mut out = io::BufWriter::new(io::stdout());
     if flags.json {
         json::write_ending(&mut out, &tournament, &standings)?;
-        tables::write_forfeits(&mut io::stderr(), &tournament, &standings)?;
+        tables::write_forfeits(&mut io::stderr(), &tournament, &standings, voice)?;
     } else {
-        tables::write_forfeits(&mut out, &tournament, &standings)?;
-        tables::write_tables(&mut out, &tournament, &standings)?;
+        tables::write_forfeits(&mut out, &tournament, &standings, voice)?;
+        tables::write_tables(&mut out, &tournament, &standings, voice)?;
     }
     out.flush()?;
     failure.map_or(Ok(()), Err)

@@ -9,7 +9,7 @@ use connect4::rules::Numbering;
 
 use crate::ui::draw::Line;
 use crate::ui::plain::write_board;
-use crate::ui::sentences::{self, duration};
+use crate::ui::sentences::{self, Voice, duration};
 use crate::ui::table::write_table;
 
 /// The standings, and the cross-table of each row's points against each column.
@@ -17,6 +17,7 @@ pub fn write_tables(
     out: &mut impl Write,
     tournament: &Tournament,
     standings: &Standings,
+    voice: Voice,
 ) -> io::Result<()> {
     let played = standings.games();
     let total = tournament.total_games();
@@ -29,10 +30,16 @@ pub fn write_tables(
     writeln!(
         out,
         "{games} of {}, seed {}\n",
-        settings.rules, settings.seed
+        sentences::rules(settings.rules, voice),
+        settings.seed
     )?;
 
     let table = standings.table();
+    if voice == Voice::Spoken {
+        return table
+            .iter()
+            .try_for_each(|standing| writeln!(out, "{}", in_a_sentence(standing)));
+    }
     let name = |standing: &Standing| Line::shortened(standing.name.as_str(), 40);
     let heading = [
         "#", "Name", "Points", "Wins", "Draws", "Losses", "Forfeits", "Mean", "Worst", "Rating",
@@ -90,11 +97,19 @@ pub fn write_tables(
     write_table(out, &rows, |column| column != 1)
 }
 
+fn in_a_sentence(Standing { name, tally, .. }: &Standing) -> String {
+    format!(
+        "{name} won {}, drew {} and lost {}.",
+        tally.wins, tally.draws, tally.losses
+    )
+}
+
 /// The first forfeit of each kind by each bot. Columns count from 1, as they do for the bot.
 pub fn write_forfeits(
     out: &mut impl Write,
     tournament: &Tournament,
     standings: &Standings,
+    voice: Voice,
 ) -> io::Result<()> {
     for report in standings.forfeits() {
         let name = tournament.contenders()[report.contender].name();
@@ -116,7 +131,9 @@ pub fn write_forfeits(
             report.index + 1,
             game.turn().mark()
         )?;
-        write_board(out, game.board(), Numbering::FromOne)?;
+        if voice == Voice::Written {
+            write_board(out, game.board(), Numbering::FromOne)?;
+        }
         writeln!(out, "{}\n", sentences::forfeit_details(&report.forfeit))?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The row of words and keys at the foot of the screen. Each can be clicked.
 
-use super::style::Style;
+use super::style::{Look, Style};
 use super::target::Target;
 use super::text::Line;
 use crate::ui::input::Key;
@@ -11,6 +11,7 @@ const GAP: usize = 2;
 pub struct Button {
     label: Line,
     meaning: Line,
+    is_kept: bool,
 }
 
 impl Button {
@@ -30,6 +31,34 @@ impl Button {
         pair
     }
 
+    pub fn up_and_down(meaning: &str, look: Look) -> Button {
+        Button::pair(
+            [
+                (look.glyph("↑", "Up"), Key::Up),
+                (look.glyph("↓", "Down"), Key::Down),
+            ],
+            meaning,
+        )
+    }
+
+    pub fn left_and_right(meaning: &str, look: Look) -> Button {
+        Button::pair(
+            [
+                (look.glyph("←", "Left"), Key::Left),
+                (look.glyph("→", "Right"), Key::Right),
+            ],
+            meaning,
+        )
+    }
+
+    /// It gets its room before the others.
+    pub fn kept(self) -> Button {
+        Button {
+            is_kept: true,
+            ..self
+        }
+    }
+
     fn new(label: &str, meaning: &str, target: Target) -> Button {
         let meaning = if meaning.is_empty() {
             String::new()
@@ -39,32 +68,38 @@ impl Button {
         Button {
             label: Line::styled(label, Style::BOLD).clickable(target),
             meaning: Line::styled(meaning, Style::DIM).clickable(target),
+            is_kept: false,
         }
     }
 }
 
-/// As many as fit, in order. The first and the last always stay, if need be without their meanings.
+/// As many as fit. Room goes first to the last button and those that are kept, if need be without
+/// their meanings.
 pub fn button_row(buttons: &[Button], width: usize) -> Line {
-    let [first, others @ .., last] = buttons else {
-        return buttons.first().map(whole).unwrap_or_default();
-    };
-    let mut row = whole(first);
-    let mut end = Line::spaces(GAP) + whole(last);
-    if row.width() + end.width() > width {
-        row = first.label.clone();
-    }
-    if row.width() + end.width() > width {
-        end = Line::spaces(GAP) + last.label.clone();
-    }
-    for button in others {
-        let entry = Line::spaces(GAP) + whole(button);
-        if row.width() + entry.width() + end.width() <= width {
-            row = row + entry;
+    let is_kept = |&index: &usize| buttons[index].is_kept || index + 1 == buttons.len();
+    let (kept, others): (Vec<_>, Vec<_>) = (0..buttons.len()).partition(is_kept);
+    let mut shown: Vec<Option<Line>> = vec![None; buttons.len()];
+    let mut show = |index: usize, line: Line| {
+        let before = shown[index].replace(line);
+        if joined(&shown).width() > width {
+            shown[index] = before;
         }
+    };
+    for &index in kept.iter().rev() {
+        show(index, buttons[index].label.clone());
     }
-    row + end
+    for index in kept.into_iter().chain(others) {
+        show(
+            index,
+            buttons[index].label.clone() + buttons[index].meaning.clone(),
+        );
+    }
+    joined(&shown)
 }
 
-fn whole(button: &Button) -> Line {
-    button.label.clone() + button.meaning.clone()
+fn joined(parts: &[Option<Line>]) -> Line {
+    let parts = parts.iter().flatten().cloned();
+    parts
+        .reduce(|row, part| row + Line::spaces(GAP) + part)
+        .unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 use connect4::record::{Record, Slot, Store, Timestamp, printable};
 use connect4::rules::Status;
 
-use crate::repl::Report;
+use crate::repl::{Report, series};
+use crate::ui::sentences::Keeping;
 
 pub struct Autosave {
     is_wanted: bool,
@@ -38,6 +39,23 @@ impl Autosave {
         self.slot.as_ref()?.name()
     }
 
+    pub fn keeping(&self) -> Keeping<'_> {
+        match (self.is_wanted, &self.trouble) {
+            (false, _) => Keeping::Off,
+            (true, Some(_)) => Keeping::Failing,
+            (true, None) => Keeping::Saved(self.name()),
+        }
+    }
+
+    pub(super) fn store(&self) -> Option<&Store> {
+        self.store.as_ref()
+    }
+
+    /// From now on saves go to this slot, or with none to a new file.
+    pub(super) fn go_on_with(&mut self, slot: Option<Slot>) {
+        self.slot = slot;
+    }
+
     /// Tries every time, so that the game is safe again as soon as the disk allows.
     pub(super) fn save(&mut self, mut record: Record) -> Option<Report> {
         if !self.is_wanted {
@@ -45,12 +63,28 @@ impl Autosave {
         }
         record.date = Some(Timestamp::now());
         let was_safe = self.trouble.is_none();
+        let old_name = self.slot.as_ref().and_then(Slot::name).map(printable);
         self.trouble = self.write(&record).err().map(|warning| printable(&warning));
+        if let (Some(theirs), Some(ours)) = (old_name, self.name().map(printable))
+            && theirs != ours
+        {
+            return Some(Report::PartedWays { theirs, ours });
+        }
         (was_safe && self.trouble.is_some()).then_some(Report::SavingFailed)
     }
 
     /// Leaves the game's file as it is. The next save starts a new one.
     pub(super) fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
+        if !self.is_wanted {
+            self.slot = None;
+        }
+        // An empty board was saved only for its set-up and score, which the next game takes along.
+        if !has_moves(&record) && record.status() == Status::InProgress {
+            let discarded = self.slot.take()?.discard();
+            return discarded
+                .err()
+                .map(|error| Report::Failed(format!("cannot remove an empty game: {error}")));
+        }
         let name = self.name().map(printable);
         self.slot = None;
         let name = name?;
@@ -74,9 +108,11 @@ impl Autosave {
     }
 }
 
-/// A first move taken back leaves no game. One undone from further on is kept for `redo`.
 fn is_worth_keeping(record: &Record) -> bool {
-    !record.game.moves().is_empty()
-        || record.game.undone_moves().len() > 2
-        || record.status() != Status::InProgress
+    has_moves(record) || record.status() != Status::InProgress || series::games_scored(record) > 0
+}
+
+/// A first move taken back leaves no game. One undone from further on is kept for `redo`.
+fn has_moves(record: &Record) -> bool {
+    !record.game.moves().is_empty() || record.game.undone_moves().len() > 2
 }

@@ -28,7 +28,7 @@ impl Copier {
                 self.last = Some((path, text));
                 Report::Copied(shown)
             }
-            Err(error) => Report::Failed(format!("Cannot save to {shown:.200}: {error}.")),
+            Err(error) => Report::Failed(format!("cannot save to {shown:.200}: {error}")),
         }
     }
 
@@ -44,10 +44,8 @@ impl Copier {
     }
 }
 
-/// People type quotes and `~` here as they would in a shell.
+/// People type `~` here as they would in a shell.
 fn path_meant_by(text: &str) -> PathBuf {
-    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    let text = unquoted('"').or(unquoted('\'')).unwrap_or(text);
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),

@@ -2,10 +2,14 @@
 
 mod autosave;
 mod copy;
+mod opening;
 mod worker;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
+
+use connect4::record::{Record, printable};
 
 pub use autosave::Autosave;
 pub use worker::Worker;
@@ -13,7 +17,10 @@ pub use worker::Worker;
 use self::copy::Copier;
 use super::input::Waker;
 use super::runner::{Outbox, Runner};
-use crate::repl::{Answer, Event, Output, Repl, Reply, Request, Task};
+use super::sentences;
+use crate::repl::{
+    Answer, Change, Event, Opponent, Output, Repl, Reply, Report, Request, Setting, Task, setup,
+};
 
 pub struct Driver {
     repl: Repl,
@@ -72,21 +79,98 @@ impl Driver {
         }
     }
 
-    fn perform(&mut self, request: Request) {
-        let report = match request {
-            Request::Save(record) => self.autosave.save(*record),
-            Request::Shelve(record) => {
-                self.copier = Copier::default();
-                self.autosave.shelve(record)
+    /// Stops the clocks, and saves what they show.
+    pub fn finish(&mut self) {
+        self.send(Event::Away);
+        self.cancel();
+        while let Some(output) = self.repl.next_output(Instant::now()) {
+            if let Output::Request(request) = output {
+                self.perform(request);
             }
+        }
+    }
+
+    fn perform(&mut self, request: Request) {
+        let result = match request {
+            Request::Save(record) => Ok(self.autosave.save(*record)),
+            Request::Shelve(record) => Ok(self.shelve(record)),
             Request::WriteCopy {
                 file,
                 may_overwrite,
-            } => Some(self.copier.write(self.repl.record(), &file, may_overwrite)),
+            } => Ok(Some(self.copier.write(
+                self.repl.record(),
+                &file,
+                may_overwrite,
+            ))),
+            Request::ListGames => opening::list(self.autosave.store()).map(Some),
+            Request::Open(name) => self.open(name.as_deref()),
+            Request::Seat(change) => self.seat(change).map(Some),
         };
-        if let Some(report) = report {
+        if let Some(report) = result.unwrap_or_else(|error| Some(Report::Failed(printable(&error))))
+        {
             self.send(Event::Report(report));
         }
+    }
+
+    fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
+        self.copier = Copier::default();
+        self.autosave.shelve(record)
+    }
+
+    fn open(&mut self, name: Option<&str>) -> Result<Option<Report>, String> {
+        let opening::Opened { game, slot } =
+            opening::open(self.autosave.store(), name, self.autosave.name())?;
+        if game.record.bot.is_some() && setup::level(&game.record).is_none() {
+            let command =
+                sentences::resume_command(&game.name, &game.record, self.repl.numbering());
+            return Err(format!(
+                "that game is against a program, which only the shell can name: {command}"
+            ));
+        }
+        self.idle_worker()
+            .seat(&game.record, None)
+            .map_err(|error| error.to_string())?;
+        let is_in_hand = slot
+            .as_ref()
+            .is_some_and(|slot| slot.name() == self.autosave.name());
+        let shelved = if is_in_hand {
+            None
+        } else {
+            self.shelve(Box::new(self.repl.record().clone()))
+        };
+        let is_between_games = slot.is_none();
+        self.autosave.go_on_with(slot);
+        self.send(Event::Report(Report::Opened {
+            game: Box::new(game),
+            is_between_games,
+        }));
+        Ok(shelved)
+    }
+
+    fn seat(&mut self, change: Box<Change>) -> Result<Report, String> {
+        let newcomer = if let Setting::Opponent(opponent) = &change.setting {
+            Some(opponent)
+        } else {
+            None
+        };
+        // Piped lines may come from a file, and a file never names a program to run.
+        if matches!(newcomer, Some(Opponent::Program { .. })) && !io::stdin().is_terminal() {
+            return Err("a program can be named only at a terminal, or with the flag --vs".into());
+        }
+        self.idle_worker()
+            .seat(&change.record, newcomer)
+            .map_err(|error| error.to_string())?;
+        Ok(Report::Seated(change))
+    }
+
+    fn idle_worker(&mut self) -> MutexGuard<'_, Worker> {
+        self.cancel();
+        self.worker.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn cancel(&mut self) {
+        self.runner.cancel();
+        self.running = None;
     }
 
     fn next_answer(&mut self) -> Option<Answer> {

@@ -2,10 +2,10 @@
 
 use connect4::arena::{ArenaError, Contender, Seat, Settings};
 use connect4::coach::Coach;
-use connect4::rules::Rules;
+use connect4::record::Record;
 use connect4::solver::{Control, Options};
 
-use crate::repl::{Answer, Task};
+use crate::repl::{Answer, Opponent, Task, setup};
 
 /// Dropping it stops the opponent, which matters if that is another program.
 #[derive(Default)]
@@ -22,9 +22,21 @@ impl Worker {
         self.control.clone()
     }
 
-    pub fn seat(&mut self, opponent: &Contender, rules: Rules) -> Result<(), ArenaError> {
+    /// Gets the bot of a game ready. Only `newcomer` can start a program, and one that runs already
+    /// goes on. If this fails, nothing has changed.
+    pub fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), ArenaError> {
+        let contender: Contender = match (newcomer, setup::level(record)) {
+            (Some(Opponent::Program { contender, .. }), _) => contender.parse()?,
+            (_, Some(level)) => level.name().parse()?,
+            _ => {
+                if record.bot.is_none() {
+                    self.opponent = None;
+                }
+                return Ok(());
+            }
+        };
         let time = Settings::default().time;
-        self.opponent = Some(opponent.seat(rules, time, options(&self.control))?);
+        self.opponent = Some(contender.seat(record.game.rules(), time, options(&self.control))?);
         Ok(())
     }
 

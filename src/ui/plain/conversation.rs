@@ -7,14 +7,26 @@ use super::print::write_farewell;
 use crate::repl::{self, Event, Reply};
 use crate::ui::driver::Driver;
 use crate::ui::input::{Arrival, Inbox, LineBuffer, Reading};
+use crate::ui::sentences::Voice;
 
 /// Plays until `quit`, a signal or the end of input.
-pub fn play(driver: &mut Driver, inbox: &mut Inbox, greeting: Option<&str>) -> io::Result<()> {
-    let mut narrator = Narrator::new(io::BufWriter::new(io::stdout()), io::stdin().is_terminal());
+pub fn play(
+    driver: &mut Driver,
+    inbox: &mut Inbox,
+    greeting: Option<&str>,
+    voice: Voice,
+) -> io::Result<()> {
+    let mut narrator = Narrator::new(
+        io::BufWriter::new(io::stdout()),
+        voice,
+        io::stdin().is_terminal(),
+    );
     narrator.welcome(driver.repl(), greeting)?;
-    converse(driver, inbox, &mut narrator)?;
+    let conversed = converse(driver, inbox, &mut narrator);
+    driver.finish();
+    conversed?;
     let mut out = narrator.finish()?;
-    write_farewell(&mut out, driver)?;
+    write_farewell(&mut out, driver, voice)?;
     out.flush()
 }
 
@@ -58,7 +70,19 @@ fn converse(
             }
             Arrival::Ending => return Ok(()),
             #[cfg(unix)]
-            Arrival::Stopping => crate::ui::signals::stop(false),
+            Arrival::Stopping => {
+                driver.send(Event::Away);
+                while let Some(reply) = driver.next_reply() {
+                    narrator.tell(&reply, driver)?;
+                }
+                crate::ui::signals::stop(false);
+                // In the background nobody can move, so the clocks wait for the foreground.
+                if !crate::ui::signals::is_in_background() {
+                    driver.send(Event::Back);
+                }
+            }
+            #[cfg(unix)]
+            Arrival::Continued => driver.send(Event::Back),
             _ => {}
         }
     }

@@ -2,15 +2,21 @@
 
 use std::io::{self, Write};
 
-use super::print::{write_board, write_review};
-use crate::repl::{Repl, Reply, Report, TOPICS};
+use connect4::record::printable;
+
+use super::help::{write_help, write_setup};
+use super::print::{write_board, write_review, write_score};
+use crate::repl::{Repl, Reply, Report, SavedGame, series};
 use crate::ui::driver::Driver;
+use crate::ui::game_list::write_games;
 use crate::ui::progress::{ProgressLine, review_bar};
-use crate::ui::sentences;
+use crate::ui::sentences::{self, Voice};
+
+const MOST_GAMES_LISTED: usize = 10;
 
 pub struct Narrator<W> {
     out: W,
-    /// At a terminal the prompt leaves its line open for the answer.
+    voice: Voice,
     is_typed: bool,
     /// Whether the last thing written is a prompt that nobody has answered.
     is_asking: bool,
@@ -18,9 +24,10 @@ pub struct Narrator<W> {
 }
 
 impl<W: Write> Narrator<W> {
-    pub fn new(out: W, is_typed: bool) -> Narrator<W> {
+    pub fn new(out: W, voice: Voice, is_typed: bool) -> Narrator<W> {
         Narrator {
             out,
+            voice,
             is_typed,
             is_asking: false,
             progress: None,
@@ -32,12 +39,12 @@ impl<W: Write> Narrator<W> {
         let range = sentences::column_range(repl.game(), repl.numbering());
         writeln!(
             self.out,
-            "Connect {connect}. Type a column from {range}, or undo, redo, new, help or quit."
+            "Connect {connect}. Type a column from {range}, or help, or menu for names, bots and saved games."
         )?;
         if let Some(greeting) = greeting {
             writeln!(self.out, "{greeting}")?;
         }
-        self.position(repl)
+        self.new_position(repl)
     }
 
     pub fn prompt(&mut self, repl: &Repl) -> io::Result<()> {
@@ -45,12 +52,13 @@ impl<W: Write> Narrator<W> {
             return Ok(());
         }
         self.is_asking = true;
-        let mover = sentences::player(repl.record(), repl.game().turn());
-        match (repl.is_over(), self.is_typed) {
-            (false, true) => write!(self.out, "{mover} to move: "),
-            (false, false) => writeln!(self.out, "{mover} to move."),
-            (true, true) => write!(self.out, "> "),
-            (true, false) => Ok(()),
+        let wants_a_move = !repl.is_over() && !repl.is_paused() && !repl.is_asking();
+        let mover = sentences::player(repl.record(), repl.game().turn(), self.voice);
+        match (wants_a_move, self.is_prompt_open()) {
+            (true, true) => write!(self.out, "{mover} to move: "),
+            (true, false) => writeln!(self.out, "{mover} to move."),
+            (false, true) => write!(self.out, "> "),
+            (false, false) => Ok(()),
         }
     }
 
@@ -64,15 +72,13 @@ impl<W: Write> Narrator<W> {
         if !matches!(reply, Reply::ReviewProgress(_)) {
             self.progress = None;
         }
-        if let Some(sentence) = sentences::reply(reply, repl) {
+        if let Some(sentence) = sentences::reply(reply, repl, self.voice) {
             writeln!(self.out, "{sentence}")?;
         }
         match reply {
-            Reply::Moved { .. }
-            | Reply::TookBack { .. }
-            | Reply::Forfeited { .. }
-            | Reply::NewGame
-            | Reply::Rematch => self.position(repl)?,
+            Reply::Rematch | Reply::Resumed { .. } => self.new_position(repl)?,
+            _ if reply.changes_the_board() => self.position(repl)?,
+            Reply::Paused | Reply::Unpaused => self.clocks(repl)?,
             Reply::Analysed => self.analysis(repl)?,
             Reply::ReviewStarted => self.progress = Some(ProgressLine::start()),
             Reply::ReviewProgress(done) => {
@@ -80,9 +86,13 @@ impl<W: Write> Narrator<W> {
                     progress.show(&review_bar(*done, repl.game().moves().len()));
                 }
             }
-            Reply::Reviewed(review) => {
-                write_review(&mut self.out, repl.record(), review, repl.numbering())?
-            }
+            Reply::Reviewed(review) => write_review(
+                &mut self.out,
+                repl.record(),
+                review,
+                repl.numbering(),
+                self.voice,
+            )?,
             Reply::Report(Report::SavingFailed) => {
                 writeln!(
                     self.out,
@@ -90,7 +100,9 @@ impl<W: Write> Narrator<W> {
                     driver.autosave().trouble().unwrap_or_default()
                 )?;
             }
-            Reply::Help => self.help(repl)?,
+            Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
+            Reply::Menu => write_setup(&mut self.out, repl, self.voice)?,
+            Reply::Help => write_help(&mut self.out, repl, self.voice)?,
             _ => {}
         }
         Ok(())
@@ -107,51 +119,77 @@ impl<W: Write> Narrator<W> {
     }
 
     fn close_prompt(&mut self) -> io::Result<()> {
-        if self.is_asking && self.is_typed {
+        if self.is_asking && self.is_prompt_open() {
             writeln!(self.out)?;
         }
         self.is_asking = false;
         Ok(())
     }
 
+    /// At a terminal the prompt leaves its line open for the answer, but a speech synthesiser waits
+    /// for a whole line.
+    fn is_prompt_open(&self) -> bool {
+        self.is_typed && self.voice == Voice::Written
+    }
+
+    /// A position that did not come from the one before.
+    fn new_position(&mut self, repl: &Repl) -> io::Result<()> {
+        let record = repl.record();
+        if self.voice == Voice::Spoken && !repl.game().moves().is_empty() {
+            writeln!(self.out, "Type board to hear the position.")?;
+        }
+        let is_resumed_with_score =
+            series::games_scored(record) > 0 && !repl.game().moves().is_empty();
+        if !repl.is_over() && (is_resumed_with_score || series::is_undecided(record)) {
+            write_score(&mut self.out, record)?;
+        }
+        self.position(repl)
+    }
+
     fn position(&mut self, repl: &Repl) -> io::Result<()> {
-        write_board(&mut self.out, repl.game().board(), repl.numbering())?;
-        let Some(ending) = sentences::ending(repl.record()) else {
-            return Ok(());
+        let record = repl.record();
+        if self.voice == Voice::Written {
+            write_board(&mut self.out, repl.game().board(), repl.numbering())?;
+        }
+        let Some(ending) = sentences::ending(record) else {
+            return self.clocks(repl);
         };
-        writeln!(self.out, "{ending}")?;
-        let mut cells = Vec::new();
-        for cell in repl.game().winning_cells() {
-            cells.push(format!(
-                "column {} row {}",
-                repl.numbering().number(cell.column),
-                cell.row + 1
-            ));
+        writeln!(self.out, "{}", self.voice.adapt(&ending))?;
+        if let Some(line) = sentences::winning_line(repl.game(), repl.numbering()) {
+            writeln!(self.out, "{line}")?;
         }
-        if !cells.is_empty() {
-            writeln!(self.out, "The line: {}.", cells.join(", "))?;
+        write_score(&mut self.out, record)?;
+        writeln!(self.out, "{}", sentences::what_next(record))
+    }
+
+    fn clocks(&mut self, repl: &Repl) -> io::Result<()> {
+        match sentences::clocks(repl.record(), self.voice) {
+            Some(clocks) => writeln!(self.out, "{clocks}"),
+            None => Ok(()),
         }
-        writeln!(self.out, "{}", sentences::score(repl))?;
-        writeln!(self.out, "{}", sentences::REMATCH_OFFER)
     }
 
     fn analysis(&mut self, repl: &Repl) -> io::Result<()> {
         let Some(analysis) = repl.coaching().labels() else {
             return Ok(());
         };
-        writeln!(
-            self.out,
-            "{}",
-            sentences::column_values(analysis, repl.numbering()).join("\n")
-        )
+        let lines = sentences::column_values(analysis, repl.numbering(), self.voice);
+        writeln!(self.out, "{}", lines.join("\n"))
     }
 
-    fn help(&mut self, repl: &Repl) -> io::Result<()> {
-        let range = sentences::column_range(repl.game(), repl.numbering());
-        writeln!(self.out, "{range:10} drop a disc in that column")?;
-        for keyword in TOPICS.iter().flat_map(|topic| topic.listed()) {
-            writeln!(self.out, "{:10} {}", keyword.usage, keyword.meaning)?;
+    fn games(&mut self, games: &[SavedGame], damaged: usize) -> io::Result<()> {
+        let (latest, older) = games.split_at(games.len().min(MOST_GAMES_LISTED));
+        write_games(&mut self.out, latest, self.voice)?;
+        if let Some(left_out) = sentences::games_left_out(older.len(), damaged) {
+            writeln!(self.out, "{left_out}")?;
         }
-        Ok(())
+        match latest.first() {
+            Some(game) => writeln!(
+                self.out,
+                "To open one, type its name after resume, as in: resume {}",
+                printable(&game.name)
+            ),
+            None => Ok(()),
+        }
     }
 }

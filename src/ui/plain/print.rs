@@ -7,7 +7,7 @@ use connect4::record::{Record, move_string};
 use connect4::rules::{Board, Numbering, Player};
 
 use crate::ui::driver::Driver;
-use crate::ui::sentences;
+use crate::ui::sentences::{self, Voice};
 
 /// The rows from the top, then the column numbers.
 pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) -> io::Result<()> {
@@ -18,41 +18,77 @@ pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) ->
     writeln!(out, "{board:width$}\n{}", labels.join(" "))
 }
 
-/// The moves, what a forfeiting bot did wrong, and the way back to an unfinished game.
-pub fn write_farewell(out: &mut impl Write, driver: &Driver) -> io::Result<()> {
+/// The running score, and how the series stands.
+pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    writeln!(out, "{}", sentences::score(record))?;
+    let state = sentences::series_state(record);
+    if state.is_empty() {
+        Ok(())
+    } else {
+        writeln!(out, "{}", state.join(" "))
+    }
+}
+
+/// The moves, what a forfeiting bot did wrong, and the way back.
+pub fn write_farewell(out: &mut impl Write, driver: &Driver, voice: Voice) -> io::Result<()> {
     let repl = driver.repl();
-    if !repl.game().moves().is_empty() {
-        let note = match repl.numbering() {
-            Numbering::FromOne => "",
-            Numbering::FromZero => " (counted from 1)",
-        };
-        writeln!(out, "Moves: {}{note}", move_string(repl.game()))?;
+    match (voice, repl.numbering()) {
+        _ if repl.game().moves().is_empty() => {}
+        (Voice::Written, Numbering::FromOne) => {
+            writeln!(out, "Moves: {}", move_string(repl.game()))?
+        }
+        (Voice::Written, Numbering::FromZero) => {
+            writeln!(out, "Moves: {} (counted from 1)", move_string(repl.game()))?
+        }
+        (Voice::Spoken, numbering) => {
+            let numbers = repl
+                .game()
+                .moves()
+                .iter()
+                .map(|&column| numbering.number(column));
+            writeln!(
+                out,
+                "The columns played were {}.",
+                sentences::list(numbers, "and")
+            )?;
+        }
     }
     if let Some(forfeit) = repl.forfeit() {
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
     }
-    if let Some(way_back) = sentences::way_back(driver) {
+    if let Some(way_back) = sentences::way_back(repl, driver.autosave().keeping()) {
         writeln!(out, "{way_back}")?;
     }
     Ok(())
 }
 
 /// The board after each move.
-pub fn write_replay(out: &mut impl Write, record: &Record, numbering: Numbering) -> io::Result<()> {
-    let [first, second] = Player::BOTH.map(|player| sentences::player(record, player));
-    writeln!(out, "{first} against {second}, {}.", record.game.rules())?;
+pub fn write_replay(
+    out: &mut impl Write,
+    record: &Record,
+    numbering: Numbering,
+    voice: Voice,
+) -> io::Result<()> {
+    let [first, second] = Player::BOTH.map(|player| sentences::player(record, player, voice));
+    writeln!(
+        out,
+        "{first} against {second}, {}.",
+        sentences::rules(record.game.rules(), voice)
+    )?;
     for (index, board) in record.game.states().enumerate() {
         writeln!(
             out,
             "Move {}: {}",
             index + 1,
-            sentences::move_made(record, index, numbering)
+            sentences::move_made(record, index, numbering, voice)
         )?;
-        write_board(out, &board, numbering)?;
+        if voice == Voice::Written {
+            write_board(out, &board, numbering)?;
+        }
     }
     let ending = sentences::ending(record).unwrap_or("The game is unfinished.".into());
-    writeln!(out, "{ending}")
+    writeln!(out, "{}", voice.adapt(&ending))
 }
 
 pub fn write_review(
@@ -60,33 +96,36 @@ pub fn write_review(
     record: &Record,
     review: &Review,
     numbering: Numbering,
+    voice: Voice,
 ) -> io::Result<()> {
     writeln!(
         out,
         "{}",
         sentences::turning_point(record, review, numbering)
     )?;
-    if record.forfeit.is_some() {
-        writeln!(out, "{}.", record.result())?;
+    if record.forfeit.is_some() || record.ending.is_some() {
+        writeln!(out, "{}.", voice.adapt(&record.result()))?;
     }
     for player in Player::BOTH {
         let mistakes = sentences::count(review.mistakes(player) as u64, "mistake");
         writeln!(
             out,
             "{} made {mistakes}.",
-            sentences::player(record, player)
+            sentences::player(record, player, voice)
         )?;
     }
-    let leader = |judged: &MoveReview| judged.leader().map_or('=', Player::mark);
-    let chart: String = review.moves().iter().map(leader).collect();
-    writeln!(
-        out,
-        "Who was winning after each move (= is neither): {chart}"
-    )?;
+    if voice == Voice::Written {
+        let leader = |judged: &MoveReview| judged.leader().map_or('=', Player::mark);
+        let chart: String = review.moves().iter().map(leader).collect();
+        writeln!(
+            out,
+            "Who was winning after each move (= is neither): {chart}"
+        )?;
+    }
     for (number, judged) in (1..).zip(review.moves()) {
         let name = record.name(judged.player);
         let column = numbering.number(judged.column);
-        let verdict = sentences::verdict(judged, numbering);
+        let verdict = sentences::verdict(judged, numbering, voice);
         writeln!(out, "Move {number}, {name} in column {column}: {verdict}.")?;
     }
     Ok(())

@@ -4,18 +4,19 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use connect4::arena::{ArenaError, Observer, Standings, Tournament};
-use connect4::rules::{Numbering, Player};
+use connect4::rules::Numbering;
 
 use super::event_loop;
 use super::terminal::Terminal;
 use super::tournament_feed::TournamentFeed;
 use super::view::View;
 use super::views::{PlayView, ReplayView, WatchView};
-use crate::repl::{Command, Event};
+use crate::repl::{Command, Event, series};
 use crate::ui::draw::Look;
 use crate::ui::driver::Driver;
 use crate::ui::input::Inbox;
-use crate::ui::{plain, sentences};
+use crate::ui::plain;
+use crate::ui::sentences::{self, Voice};
 
 /// What the screen shows first.
 #[derive(Clone, Copy)]
@@ -25,6 +26,15 @@ pub enum Opening<'a> {
     Review,
 }
 
+impl<'a> Opening<'a> {
+    pub fn greeting(self) -> Option<&'a str> {
+        match self {
+            Opening::Play { greeting } => greeting,
+            Opening::Replay | Opening::Review => None,
+        }
+    }
+}
+
 /// Runs until the user leaves, and then prints the last board and the moves.
 pub fn play(
     driver: &mut Driver,
@@ -32,11 +42,9 @@ pub fn play(
     opening: Opening,
     look: Look,
 ) -> io::Result<()> {
-    let mut views: Vec<Box<dyn View<Driver>>> = Vec::new();
-    if let Opening::Play { greeting } = opening {
-        views.push(Box::new(PlayView::new(driver.repl(), greeting, look)));
-    } else {
-        views.push(Box::new(PlayView::new(driver.repl(), None, look)));
+    let game = PlayView::new(driver.repl(), opening.greeting(), look);
+    let mut views: Vec<Box<dyn View<Driver>>> = vec![Box::new(game)];
+    if let Opening::Replay | Opening::Review = opening {
         views.push(Box::new(ReplayView::by_itself(driver.repl(), look)));
     }
     if let Opening::Review = opening {
@@ -44,6 +52,7 @@ pub fn play(
         driver.send(Event::Command(Command::Review));
     }
     let result = event_loop::run(Terminal::open(inbox, look)?, driver, views);
+    driver.finish();
     write_summary(&mut io::stdout().lock(), driver)?;
     result
 }
@@ -73,12 +82,14 @@ fn write_summary(out: &mut impl Write, driver: &Driver) -> io::Result<()> {
     if let Some(ending) = sentences::ending(repl.record()) {
         writeln!(out, "{ending}")?;
     }
-    let games_won = repl.wins(Player::One) + repl.wins(Player::Two);
-    if games_won > u32::from(repl.is_over()) {
-        writeln!(out, "{}", sentences::score(repl))?;
+    let record = repl.record();
+    let has_more_to_say = series::games_scored(record) > u32::from(repl.is_over())
+        || !sentences::series_state(record).is_empty();
+    if has_more_to_say {
+        plain::write_score(out, record)?;
     }
     if let Some(warning) = driver.autosave().trouble() {
         writeln!(out, "{warning}")?;
     }
-    plain::write_farewell(out, driver)
+    plain::write_farewell(out, driver, Voice::Written)
 }

@@ -1,12 +1,13 @@
 //! Players, moves and results.
 
+use std::fmt::Display;
+
 use connect4::arena::Forfeit;
 use connect4::record::Record;
-use connect4::rules::{Game, Numbering, Player, Status};
+use connect4::rules::{Game, Numbering, Player, Rules, Status};
 
-use crate::repl::Repl;
-
-pub const REMATCH_OFFER: &str = "Type new for a rematch, or review to see where the game turned.";
+use super::voice::Voice;
+use crate::repl::series;
 
 /// `1 move`, `2 moves`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
@@ -20,28 +21,57 @@ pub fn column_range(game: &Game, numbering: Numbering) -> String {
     format!("{} to {}", numbering.number(0), numbering.number(last))
 }
 
-/// `3`, `3 or 4`, `3, 4 or 5`.
-pub fn columns(columns: impl IntoIterator<Item = usize>, numbering: Numbering) -> String {
-    let number = |column| numbering.number(column).to_string();
-    let numbers: Vec<_> = columns.into_iter().map(number).collect();
-    match &numbers[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => numbers.concat(),
+/// `a`, `a or b`, `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
     }
 }
 
-/// `Ada (X)`.
-pub fn player(record: &Record, player: Player) -> String {
-    format!("{} ({})", record.name(player), player.mark())
+/// `3, 4 or 5`.
+pub fn columns(columns: impl IntoIterator<Item = usize>, numbering: Numbering) -> String {
+    list(
+        columns.into_iter().map(|column| numbering.number(column)),
+        "or",
+    )
+}
+
+/// `connect 4 on 7x6`.
+pub fn rules(rules: Rules, voice: Voice) -> String {
+    match voice {
+        Voice::Written => rules.to_string(),
+        Voice::Spoken => format!(
+            "connect {} on {} columns and {} rows",
+            rules.connect(),
+            rules.columns(),
+            rules.rows()
+        ),
+    }
+}
+
+/// `Ada (X)`. The mark is of no use to the ear.
+pub fn player(record: &Record, player: Player, voice: Voice) -> String {
+    let name = record.name(player);
+    voice.choose(format!("{name} ({})", player.mark()), name.to_string())
 }
 
 /// The move that came after `index` others.
-pub fn move_made(record: &Record, index: usize, numbering: Numbering) -> String {
-    let number = numbering.number(record.game.moves()[index]);
-    format!(
-        "{} plays column {number}.",
-        player(record, Player::after(index))
-    )
+pub fn move_made(record: &Record, index: usize, numbering: Numbering, voice: Voice) -> String {
+    let moves = &record.game.moves()[..=index];
+    let row = moves
+        .iter()
+        .filter(|&&column| column == moves[index])
+        .count();
+    let mover = player(record, Player::after(index), voice);
+    let number = numbering.number(moves[index]);
+    match voice {
+        Voice::Written => format!("{mover} plays column {number}."),
+        Voice::Spoken => format!("{mover} plays column {number}, row {row}."),
+    }
 }
 
 /// `None` while the game goes on.
@@ -53,9 +83,31 @@ pub fn ending(record: &Record) -> Option<String> {
     }
 }
 
-pub fn score(repl: &Repl) -> String {
-    let share = |player| format!("{} has {}", repl.record().name(player), repl.wins(player));
-    format!("Score: {}, {}.", share(Player::One), share(Player::Two))
+pub fn winning_line(game: &Game, numbering: Numbering) -> Option<String> {
+    let mut cells = Vec::new();
+    for cell in game.winning_cells() {
+        cells.push(format!(
+            "column {} row {}",
+            numbering.number(cell.column),
+            cell.row + 1
+        ));
+    }
+    (!cells.is_empty()).then(|| format!("The line: {}.", cells.join(", ")))
+}
+
+/// What to type once a game is over.
+pub fn what_next(record: &Record) -> String {
+    let next = if series::champion(record).is_some() {
+        "for a new series"
+    } else if series::is_undecided(record) {
+        "for the next game"
+    } else {
+        "to play again"
+    };
+    if record.game.moves().is_empty() {
+        return format!("Type rematch {next}.");
+    }
+    format!("Type rematch {next}, or review to see where the game turned.")
 }
 
 /// What the bot said, the end of its standard error, and the likely mend.

@@ -2,16 +2,22 @@
 
 mod coach;
 mod game;
+mod position;
 mod replies;
 mod resuming;
+mod series;
+mod settings;
 mod times;
 mod voice;
 
 pub use coach::{column_values, turning_point, verdict};
 pub use game::{
-    REMATCH_OFFER, column_range, columns, count, ending, forfeit_details, move_made, player, score,
+    column_range, columns, count, ending, forfeit_details, list, move_made, player, rules,
+    what_next, winning_line,
 };
 pub use replies::reply;
-pub use resuming::way_back;
-pub use times::duration;
+pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
+pub use series::{score, series_state, series_won};
+pub use settings::setup;
+pub use times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
 pub use voice::Voice;

@@ -4,11 +4,14 @@ use connect4::record::printable;
 use connect4::rules::Player;
 
 use super::game::{column_range, columns, move_made};
-use super::resuming::resume_command;
-use crate::repl::{Question, Refusal, Repl, Reply, Report, Typo};
+use super::position::describe;
+use super::resuming::{resume_command, resumed};
+use super::settings::setting_made;
+use super::voice::Voice;
+use crate::repl::{Question, Refusal, Repl, Reply, Report, Typo, setup};
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
-pub fn reply(reply: &Reply, repl: &Repl) -> Option<String> {
+pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
     let record = repl.record();
     let numbering = repl.numbering();
     let mover = record.name(record.game.turn());
@@ -16,7 +19,8 @@ pub fn reply(reply: &Reply, repl: &Repl) -> Option<String> {
     Some(match reply {
         Reply::Moved { discs } => {
             let moves = record.game.moves().len();
-            let told = (moves - discs..moves).map(|index| move_made(record, index, numbering));
+            let told =
+                (moves - discs..moves).map(|index| move_made(record, index, numbering, voice));
             told.collect::<Vec<_>>().join(" ")
         }
         Reply::TookBack { column } => {
@@ -26,43 +30,76 @@ pub fn reply(reply: &Reply, repl: &Repl) -> Option<String> {
             )
         }
         Reply::Forfeited { detail } => format!("{mover} forfeits: {detail}."),
+        Reply::Resigned(player) => format!("{} resigns.", record.name(*player)),
+        Reply::PlaysOn(player) => format!("{} plays on after all.", record.name(*player)),
+        Reply::OutOfTime(player) => format!("{} has run out of time.", record.name(*player)),
+        Reply::Paused => "Paused. Press Enter to go on.".into(),
+        Reply::Unpaused => "The game goes on.".into(),
+        Reply::Set {
+            setting,
+            is_fresh_board: false,
+        } => setting_made(setting, record, voice),
+        Reply::Set { setting, .. } => format!(
+            "{} New game: {starter} starts.",
+            setting_made(setting, record, voice)
+        ),
+        Reply::Resumed {
+            name,
+            date,
+            is_between_games,
+        } => resumed(name, Some(*date), record, *is_between_games, voice),
+        Reply::Describe(part) => describe(record, *part, numbering).join(" "),
+        Reply::Asks(Question::Resign(player)) => {
+            format!("Does {} resign? Type yes or no.", record.name(*player))
+        }
+        Reply::Declined(Question::Resign(_)) => "The game goes on.".into(),
         Reply::NewGame => format!("New game: {starter} starts."),
         Reply::Rematch => format!("Rematch: {starter} starts."),
         Reply::Branched => "Play on from here. The original game stays as it was.".into(),
-        Reply::Hint(hint) => format!("Hint: column {}, {hint}.", numbering.number(hint.column)),
+        Reply::Hint(hint) => voice.adapt(&format!(
+            "Hint: column {}, {hint}.",
+            numbering.number(hint.column)
+        )),
         Reply::AnalysisSwitched { is_on: true } => "Analysis is on.".into(),
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
         Reply::CoachFailed(error) => format!("The coach cannot help: {error}."),
         Reply::Asks(Question::Overwrite(file)) => {
             format!(
-                "Overwrite it (yes or no)? {} already exists.",
+                "{} already exists. Overwrite it? Type yes or no.",
                 printable(file)
             )
         }
         Reply::Declined(Question::Overwrite(_)) => "The file is left as it was.".into(),
-        Reply::Report(report) => return reported(report, repl),
-        Reply::Refused(refusal) => refused(refusal, repl),
+        Reply::Report(report) => return reported(report, repl, voice),
+        Reply::Refused(refusal) => voice.adapt(&refused(refusal, repl)),
         Reply::Thinking
         | Reply::Analysed
         | Reply::ReviewStarted
         | Reply::ReviewProgress(_)
         | Reply::Reviewed(_)
+        | Reply::Menu
         | Reply::Help
         | Reply::Quit => return None,
     })
 }
 
-fn reported(report: &Report, repl: &Repl) -> Option<String> {
+fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
     Some(match report {
-        Report::Shelved { name, record } => {
+        Report::Shelved { name, record }
+            if record.bot.is_some() && setup::level(record).is_none() =>
+        {
+            let command = resume_command(name, record, repl.numbering());
+            format!("The last game is saved. From the shell: {command}")
+        }
+        Report::Shelved { name, .. } => format!("To go back to the last game, type resume {name}"),
+        Report::PartedWays { theirs, ours } => {
             format!(
-                "The last one is saved: {}",
-                resume_command(name, record, repl.numbering())
+                "Another window or program has changed {theirs}, so this game goes on as {ours}."
             )
         }
         Report::Copied(file) => format!("Saved a copy as {file}."),
-        Report::Failed(sentence) => sentence.clone(),
-        Report::SavingFailed | Report::FileExists(_) => return None,
+        Report::Failed(error) => voice.adapt(&as_sentence(error)),
+        _ => return None,
     })
 }
 
@@ -82,6 +119,22 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::NothingToUndo => "There is no move to undo.".into(),
         Refusal::NothingToRedo => "There is no move to redo.".into(),
         Refusal::NothingToReview => "There is no move to review yet.".into(),
+        Refusal::LostOnTime => {
+            "A loss on time cannot be taken back. Type rematch to play again.".into()
+        }
+        Refusal::OffTheBoard => format!(
+            "The columns are {range}, and the rows 1 to {}.",
+            repl.game().rules().rows()
+        ),
+        Refusal::TooMuchForPerfect => {
+            "The perfect bot plays only connect 4 on 7 by 6. For other boards, type vs hard.".into()
+        }
+        Refusal::Mistyped(Typo::Near(line)) if repl.is_over() => {
+            format!("Did you mean {}?", printable(line))
+        }
+        Refusal::Mistyped(Typo::Near(line)) => {
+            with_advice(&format!("Did you mean {}? ", printable(line)))
+        }
         Refusal::GameOver => GAME_OVER.into(),
         Refusal::Mistyped(Typo::Argument(allowed)) => as_sentence(allowed),
         Refusal::Mistyped(_) if repl.is_over() => GAME_OVER.into(),
@@ -96,5 +149,14 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
 fn as_sentence(error: &str) -> String {
     let mut letters = error.chars();
     let first = letters.next().map(|first| first.to_ascii_uppercase());
-    printable(&first.into_iter().chain(letters).collect::<String>())
+    let sentence = printable(&first.into_iter().chain(letters).collect::<String>());
+    // A stop after an example would be typed along with it.
+    let ends_in_example = ["as in: ", ": connect4 "]
+        .iter()
+        .any(|sign| error.contains(sign));
+    if ends_in_example {
+        sentence
+    } else {
+        sentence + "."
+    }
 }

@@ -1,27 +1,91 @@
-//! The shell command that brings a game back.
+//! Leaving a game, and coming back to it.
 
-use connect4::record::{BotSeat, Record, move_string, printable};
-use connect4::rules::{Game, Numbering, Rules};
+use connect4::record::{BotSeat, Record, Timestamp, move_string, printable};
+use connect4::rules::{Game, Numbering, Player, Rules};
 
-use crate::ui::driver::Driver;
+use super::game::count;
+use super::series::score;
+use super::times::date;
+use super::voice::Voice;
+use crate::repl::{Repl, series};
 
-/// `None` if the game is over, or nobody asked for it to be saved.
-pub fn way_back(driver: &Driver) -> Option<String> {
-    let repl = driver.repl();
-    if repl.is_over() {
-        return None;
-    }
-    if driver.autosave().trouble().is_some() {
-        return Some(format!(
+/// What has become of the game in hand.
+pub enum Keeping<'a> {
+    /// Nobody asked for it to be saved.
+    Off,
+    Failing,
+    /// It has no name until its first move.
+    Saved(Option<&'a str>),
+}
+
+/// The shell command that goes on from here, if there is one.
+pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
+    let record = repl.record();
+    match keeping {
+        Keeping::Failing if !repl.is_over() => Some(format!(
             "Not saved. To play on: {}",
             resume_from_moves(repl.game())
-        ));
+        )),
+        Keeping::Saved(Some(name)) if !repl.is_over() => Some(format!(
+            "Saved. To play on: {}",
+            resume_command(name, record, repl.numbering())
+        )),
+        Keeping::Saved(_) if series::games_scored(record) > 0 => Some(format!(
+            "For the next game: connect4 rematch{}",
+            flags(record, repl.numbering())
+        )),
+        _ => None,
     }
-    let command = resume_command(driver.autosave().name()?, repl.record(), repl.numbering());
-    Some(format!("Saved. To play on: {command}"))
+}
+
+/// Which game was opened, and when it was played. Between two games, `record` is the next one.
+pub fn resumed(
+    name: &str,
+    played: Option<Timestamp>,
+    record: &Record,
+    is_between_games: bool,
+    voice: Voice,
+) -> String {
+    let when = played.map(|played| format!(", played on {}", date(played, voice)));
+    let game = printable(name) + &when.unwrap_or_default();
+    let [first, second] = Player::BOTH.map(|player| record.name(player));
+    if is_between_games {
+        return format!(
+            "The next game after {game}. {} {first} starts.",
+            score(record)
+        );
+    }
+    format!("Resumed {game}: {first} against {second}.")
+}
+
+/// What a list of saved games does not show.
+pub fn games_left_out(older: usize, damaged: usize) -> Option<String> {
+    let parts = [(older, "older game"), (damaged, "damaged file")];
+    let counts: Vec<_> = parts
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|&(number, noun)| count(number as u64, noun))
+        .collect();
+    (!counts.is_empty()).then(|| {
+        format!(
+            "In the shell, connect4 games also names {}.",
+            counts.join(" and ")
+        )
+    })
 }
 
 pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> String {
+    let flags = flags(record, numbering);
+    let argument = quoted(&printable(name));
+    if name.starts_with('-') {
+        format!("connect4 resume{flags} -- {argument}")
+    } else {
+        format!("connect4 resume {argument}{flags}")
+    }
+}
+
+/// What the saved file does not hold.
+fn flags(record: &Record, numbering: Numbering) -> String {
     let mut flags = String::new();
     if numbering == Numbering::FromZero {
         flags += " --zero-based";
@@ -33,12 +97,7 @@ pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> Stri
     {
         flags += " --vs cmd:...";
     }
-    let argument = quoted(&printable(name));
-    if name.starts_with('-') {
-        format!("connect4 resume{flags} -- {argument}")
-    } else {
-        format!("connect4 resume {argument}{flags}")
-    }
+    flags
 }
 
 /// A saved game may have been renamed to anything, and this is meant to be pasted into a shell.

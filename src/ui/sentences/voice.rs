@@ -6,3 +6,31 @@ pub enum Voice {
     /// No grids, charts or symbols.
     Spoken,
 }
+
+impl Voice {
+    pub fn choose<T>(self, written: T, spoken: T) -> T {
+        match self {
+            Voice::Written => written,
+            Voice::Spoken => spoken,
+        }
+    }
+
+    /// For the library's phrases, which have asides in brackets and numbers with signs.
+    pub fn adapt(self, phrase: &str) -> String {
+        if self == Voice::Written {
+            return phrase.to_owned();
+        }
+        let changes = [
+            (" (", ", "),
+            (")", ""),
+            ("about +", "about plus "),
+            ("about -", "about minus "),
+            ("`", ""),
+        ];
+        changes
+            .into_iter()
+            .fold(phrase.to_owned(), |text, (symbol, words)| {
+                text.replace(symbol, words)
+            })
+    }
+}

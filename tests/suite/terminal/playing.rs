@@ -116,7 +116,11 @@ fn every_size_of_terminal_gets_a_frame_that_fits() {
 fn the_largest_board_leaves_room_for_the_score() {
     Sandbox::new()
         .terminal(&["--columns", "20", "--rows", "20"])
-        .expect("Player 2  0");
+        .wait_until("the score", |screen| {
+            screen
+                .rows(40, 40)
+                .any(|row| row.contains("Player 2") && row.trim_end().ends_with(" 0"))
+        });
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_killed_game_resumes_with_its_names_rules_and_history() {
 
     sandbox
         .terminal(&[])
-        .expect("Unfinished game: connect4 resume ")
+        .expect("For your unfinished game, type resume ")
         .expect_discs(0, 0)
         .leave_with("q\r");
     let mut pty = sandbox.terminal(&["resume"]);
@@ -56,7 +56,11 @@ fn two_windows_on_one_save_keep_both_games() {
     first.play("44").expect_discs(1, 1);
     let mut second = sandbox.terminal(&["resume"]);
     second.play("1").expect_discs(2, 1);
-    first.play("77").expect_discs(2, 2);
+    first
+        .play("7")
+        .expect("so this game goes on as")
+        .play("7")
+        .expect_discs(2, 2);
     second.play("1").expect_discs(2, 2);
     assert_eq!(sandbox.saved_moves(), ["4411", "4477"]);
 }

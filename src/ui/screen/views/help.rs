@@ -1,45 +1,113 @@
-//! The keys and the words.
+//! The keys and the words, in groups.
 
-use crate::repl::{Reply, TOPICS};
-use crate::ui::draw::{Canvas, Frame, Line, Look, Style};
+use crate::repl::{Repl, Reply, TOPICS};
+use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style};
 use crate::ui::driver::Driver;
+use crate::ui::input::Key;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences;
+use crate::ui::window::{self, Size};
+
+const USAGE_WIDTH: usize = 13;
+const COLUMN_WIDTH: usize = 39;
 
 pub struct HelpView {
-    pub look: Look,
+    look: Look,
+    /// The first line in sight.
+    scroll: usize,
 }
 
 impl View<Driver> for HelpView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, _: &mut Driver) -> Transition<Driver> {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
         match event {
+            ViewEvent::Key(Key::Up) => self.scroll = self.scroll.saturating_sub(1),
+            ViewEvent::Key(Key::Down) => {
+                let size = window::size();
+                let hidden = self
+                    .body(driver.repl(), size)
+                    .len()
+                    .saturating_sub(Page::height(size));
+                self.scroll = hidden.min(self.scroll + 1);
+            }
             // What is typed here is the start of the next command.
-            ViewEvent::Key(_) => Transition::CloseAndPass,
-            ViewEvent::Click(_) => Transition::Close,
-            ViewEvent::News(_) => Transition::Pass,
-            ViewEvent::Hover(_) | ViewEvent::Tick => Transition::Stay,
+            ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
+            ViewEvent::Key(_) | ViewEvent::Click(_) => return Transition::Close,
+            ViewEvent::News(_) => return Transition::Pass,
+            ViewEvent::Hover(_) | ViewEvent::Tick => {}
         }
+        Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, Canvas { size, .. }: Canvas) -> Frame {
-        let range = sentences::column_range(driver.repl().game(), driver.repl().numbering());
-        let entry = |usage: &str, meaning: &str| {
-            Line::styled(usage, Style::BOLD).fitted(11) + Line::plain(meaning)
+    fn draw(&self, driver: &Driver, Canvas { size, look }: Canvas) -> Frame {
+        let body = self.body(driver.repl(), size);
+        let end = body.len().min(self.scroll + Page::height(size));
+        let mut buttons = Vec::new();
+        if body.len() > Page::height(size) {
+            buttons.push(Button::up_and_down("scroll", look));
+        }
+        buttons.push(Button::key("Esc", "back to the game", Key::Esc));
+        Page {
+            title: "HELP",
+            body,
+            focus: self.scroll..end,
+            buttons,
+            ..Page::default()
+        }
+        .compose(size)
+    }
+}
+
+impl HelpView {
+    pub fn new(look: Look) -> HelpView {
+        HelpView { look, scroll: 0 }
+    }
+
+    /// In two columns if there is room.
+    fn body(&self, repl: &Repl, size: Size) -> Vec<Line> {
+        let width = Page::width(size);
+        let has_two_columns = width >= 2 * COLUMN_WIDTH;
+        let groups = self.groups(repl, if has_two_columns { COLUMN_WIDTH } else { width });
+        let join = |groups: &[Vec<Line>]| groups.join(&Line::default());
+        if !has_two_columns {
+            return join(&groups);
+        }
+        let height = |&split: &usize| {
+            join(&groups[..split])
+                .len()
+                .max(join(&groups[split..]).len())
         };
-        let mut lines = vec![
-            entry(&range, "then Enter: drop a disc"),
-            entry(
-                self.look.glyph("← → ↓", "arrows"),
+        let split = (1..groups.len()).min_by_key(height).unwrap_or(1);
+        let [left, right] = [join(&groups[..split]), join(&groups[split..])];
+        let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
+        (0..height(&split))
+            .map(|y| line(&left, y).fitted(COLUMN_WIDTH) + line(&right, y))
+            .collect()
+    }
+
+    fn groups(&self, repl: &Repl, width: usize) -> Vec<Vec<Line>> {
+        let range = sentences::column_range(repl.game(), repl.numbering());
+        let moving = [
+            (range.as_str(), "then Enter: drop a disc"),
+            (
+                self.look.glyph("← →", "arrows"),
                 "aim, then Enter; or click",
             ),
         ];
-        let keywords = TOPICS.iter().flat_map(|topic| topic.listed());
-        lines.extend(keywords.map(|keyword| entry(keyword.usage, keyword.meaning)));
-        lines.push(Line::styled("Any key shows the board again.", Style::DIM));
-        let indented = |line| (Line::spaces(1) + line).clipped(size.width);
-        Frame {
-            lines: lines.into_iter().map(indented).take(size.height).collect(),
-            ..Frame::default()
+        let mut groups = Vec::new();
+        for topic in TOPICS {
+            let mut lines = vec![Line::styled(topic.title.to_uppercase(), Style::DIM)];
+            let keys = if groups.is_empty() { &moving[..] } else { &[] };
+            let words = topic
+                .listed()
+                .map(|keyword| (keyword.usage, keyword.meaning));
+            for (usage, meaning) in keys.iter().copied().chain(words) {
+                lines.extend(
+                    (Line::styled(usage, Style::BOLD).fitted(USAGE_WIDTH) + Line::plain(meaning))
+                        .wrapped(width),
+                );
+            }
+            groups.push(lines);
         }
+        groups
     }
 }

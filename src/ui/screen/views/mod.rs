@@ -1,11 +1,16 @@
 //! What can be in front on the screen, and the parts that those views share.
 
 mod animation;
+mod games;
 mod help;
+mod menu;
+mod menu_entries;
+mod messages;
 mod play;
 mod prompt;
 mod replay;
 mod scoreboard;
+mod status;
 mod watch;
 
 pub use play::PlayView;

@@ -2,16 +2,18 @@
 
 use std::time::Instant;
 
-use connect4::rules::{Player, Status};
-
 use super::animation::{Celebration, Gravity, Spinner};
+use super::games::GamesView;
 use super::help::HelpView;
+use super::menu::MenuView;
+use super::messages::Messages;
 use super::prompt::Prompt;
 use super::replay::ReplayView;
 use super::scoreboard::Scoreboard;
-use crate::repl::{self, Command, Event, Repl, Reply, Report, Seat};
+use super::status;
+use crate::repl::{self, Command, Event, Repl, Reply, Report, Seat, series};
 use crate::ui::draw::{
-    BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
+    BoardView, Canvas, Disc, Frame, Line, Look, Page, Pointer, Scene, Style, Target,
 };
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
@@ -24,7 +26,7 @@ pub struct PlayView {
     aim: usize,
     /// Whether Enter alone would drop a disc. Every command disarms it, so a second Enter does nothing.
     is_armed: bool,
-    message: Line,
+    messages: Messages,
     gravity: Gravity,
     celebration: Celebration,
     spinner: Spinner,
@@ -32,7 +34,12 @@ pub struct PlayView {
 
 impl View<Driver> for PlayView {
     fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        if let ViewEvent::Key(_) | ViewEvent::Click(_) = event {
+            self.celebration = Celebration::default();
+            self.messages.mark_seen();
+        }
         match event {
+            ViewEvent::Key(Key::Tab) => self.send(Command::Menu, driver),
             ViewEvent::Key(key) => self.press(*key, driver),
             ViewEvent::Hover(Target::Column(column)) => self.point_at(*column),
             ViewEvent::Click(Some(Target::Column(column))) => {
@@ -54,44 +61,43 @@ impl View<Driver> for PlayView {
 
     fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
         let repl = driver.repl();
-        let active = match repl.record().status() {
-            Status::InProgress => Some(repl.game().turn()),
-            Status::Won(winner) => Some(winner),
-            Status::Draw => None,
-        };
-        let figures = Some(Player::BOTH.map(|player| repl.wins(player)));
-        let scoreboard = Scoreboard {
-            active,
-            figures,
-            ..Scoreboard::of(repl.record(), canvas.look)
-        };
+        let record = repl.record();
+        let scoreboard = status::scoreboard(repl, canvas.look);
+        if repl.is_paused() {
+            return self.draw_paused(driver, &scoreboard, canvas);
+        }
+        let mut messages = self.messages.lines();
+        messages.extend(
+            driver
+                .autosave()
+                .trouble()
+                .map(|warning| Line::styled(warning, Style::WARNING)),
+        );
         let coaching = repl.coaching();
         let scene = Scene {
             board: BoardView {
+                discs: Disc::pair(record),
                 pointers: self.pointer(repl).into_iter().collect(),
-                discs: Disc::pair(repl.record()),
                 fall: self.gravity.fall(),
                 celebration: self.celebration.glow(),
                 labels: coaching.shows_analysis().then(|| coaching.labels()),
                 ..BoardView::of(repl.game(), repl.numbering())
             },
-            panel: &|room| scoreboard.panel(&[], repl.game(), repl.numbering(), room),
+            panel: &|room| {
+                let lines =
+                    scoreboard.panel(&status::notes(record), repl.game(), repl.numbering(), room);
+                lines
+                    .into_iter()
+                    .map(|line| line.clickable(Target::Word("menu")))
+                    .collect()
+            },
             headline: &|width| scoreboard.headline(width),
-            banner: None,
-            messages: std::iter::once(self.message.clone())
-                .chain(
-                    driver
-                        .autosave()
-                        .trouble()
-                        .map(|warning| Line::styled(warning, Style::WARNING)),
-                )
-                .collect(),
-            are_messages_vital: false,
+            banner: status::banner(record, canvas.look),
+            messages,
+            are_messages_vital: self.messages.is_vital(),
             chart: &|_| Vec::new(),
             prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width)),
-            buttons: repl::offered(repl.moment())
-                .map(|word| Button::word(word, ""))
-                .collect(),
+            buttons: status::buttons(repl),
         };
         scene.compose(canvas)
     }
@@ -102,10 +108,16 @@ impl View<Driver> for PlayView {
         } else {
             None
         };
-        self.gravity
-            .next_frame()
-            .or(self.celebration.next_frame())
-            .or(spin)
+        let clock = status::next_clock_change(driver.repl());
+        [
+            self.gravity.next_frame(),
+            self.celebration.next_frame(),
+            spin,
+            clock,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 }
 
@@ -114,15 +126,15 @@ impl PlayView {
         let range = sentences::column_range(repl.game(), repl.numbering());
         let welcome = match greeting {
             Some(greeting) => greeting.to_owned(),
-            None if repl.is_over() => sentences::REMATCH_OFFER.into(),
-            None => format!("Type a column from {range}, then Enter."),
+            None if repl.is_over() => sentences::what_next(repl.record()),
+            None => format!("Type a column from {range} and Enter, or use the arrows, or click."),
         };
         PlayView {
             look,
             prompt: Prompt::default(),
             aim: repl.game().rules().columns() / 2,
             is_armed: false,
-            message: Line::plain(welcome),
+            messages: Messages::saying(welcome),
             gravity: Gravity::default(),
             celebration: Celebration::default(),
             spinner: Spinner::new(look),
@@ -130,7 +142,6 @@ impl PlayView {
     }
 
     fn press(&mut self, key: Key, driver: &mut Driver) {
-        self.celebration = Celebration::default();
         let repl = driver.repl();
         let last = repl.game().rules().columns() - 1;
         let typed_column = self.typed_column(repl);
@@ -143,6 +154,9 @@ impl PlayView {
             Key::End => last,
             _ => return self.type_key(key, driver),
         };
+        if repl.is_paused() {
+            return;
+        }
         if typed_column.is_some() {
             self.prompt.clear();
         }
@@ -154,6 +168,9 @@ impl PlayView {
         match key {
             Key::Enter | Key::Char(' ') if is_blank && self.is_armed => {
                 self.send(Command::Play(self.aim), driver)
+            }
+            Key::Char(' ') if is_blank && driver.repl().is_paused() => {
+                self.send(Command::Pause, driver)
             }
             Key::Char(' ') if is_blank => {}
             _ => {
@@ -180,50 +197,73 @@ impl PlayView {
             self.aim = column;
         }
         self.is_armed = false;
+        self.messages.clear_notice();
         driver.send(Event::Command(command));
     }
 
     fn hear(&mut self, reply: &Reply, driver: &mut Driver) -> Transition<Driver> {
         let repl = driver.repl();
-        let sentence = sentences::reply(reply, repl).unwrap_or_default();
-        match reply {
-            Reply::Moved { .. } => {
-                self.message = Line::plain(if repl.is_over() {
-                    sentences::REMATCH_OFFER
-                } else {
-                    &sentence
-                });
-                self.gravity = Gravity::drop_last_disc(repl.game(), self.look);
-                if repl.game().winner().is_some() {
-                    self.celebration = Celebration::after(&self.gravity, false, self.look);
-                }
-                driver.send(Event::Animating(self.gravity.duration()));
+        self.messages.hear(reply, repl);
+        if reply.changes_the_board() {
+            self.animate(reply, driver);
+            return Transition::Stay;
+        }
+        Transition::Open(match reply {
+            Reply::Help => Box::new(HelpView::new(self.look)),
+            Reply::Menu => Box::new(MenuView::new(self.look)),
+            Reply::Report(Report::Games { games, damaged }) => {
+                Box::new(GamesView::new(games.clone(), *damaged))
             }
-            Reply::TookBack { .. }
-            | Reply::Forfeited { .. }
-            | Reply::NewGame
-            | Reply::Rematch
-            | Reply::Branched => {
-                self.message = Line::plain(sentence);
-                self.gravity = Gravity::default();
-            }
-            Reply::Report(Report::Shelved { .. }) => {
-                self.message.push(&format!(" {sentence}"), Style::PLAIN)
-            }
+            Reply::ReviewStarted => Box::new(ReplayView::reviewing(repl, self.look)),
+            Reply::Quit => return Transition::Quit,
             Reply::Hint(hint) => {
                 self.point_at(hint.column);
-                self.message = Line::styled(sentence, Style::BOLD);
+                return Transition::Stay;
             }
-            Reply::Thinking => self.message = Line::plain("Thinking..."),
-            Reply::Help => return Transition::Open(Box::new(HelpView { look: self.look })),
-            Reply::ReviewStarted => {
-                return Transition::Open(Box::new(ReplayView::reviewing(repl, self.look)));
+            Reply::Paused => {
+                self.is_armed = false;
+                return Transition::Stay;
             }
-            Reply::Quit => return Transition::Quit,
-            _ if sentence.is_empty() => {}
-            _ => self.message = Line::styled(sentence, Style::BOLD),
+            _ => return Transition::Stay,
+        })
+    }
+
+    fn animate(&mut self, reply: &Reply, driver: &mut Driver) {
+        let record = driver.repl().record();
+        let columns = record.game.rules().columns();
+        if self.aim >= columns {
+            self.aim = columns / 2;
         }
-        Transition::Stay
+        self.gravity = Gravity::default();
+        self.celebration = Celebration::default();
+        if let Reply::Moved { .. } = reply {
+            self.gravity = Gravity::drop_last_disc(&record.game, self.look);
+            if record.game.winner().is_some() {
+                self.celebration = Celebration::after(
+                    &self.gravity,
+                    series::champion(record).is_some(),
+                    self.look,
+                );
+            }
+            driver.send(Event::Animating(self.gravity.duration()));
+        }
+    }
+
+    /// With no board, so that nobody thinks for free.
+    fn draw_paused(&self, driver: &Driver, scoreboard: &Scoreboard, canvas: Canvas) -> Frame {
+        let width = Page::width(canvas.size);
+        let page = Page {
+            title: "PAUSED",
+            body: vec![
+                scoreboard.headline(width),
+                Line::plain("> ") + Line::plain(self.prompt.text()).tail(width.saturating_sub(3)),
+            ],
+            focus: 1..2,
+            cursor_line: Some(1),
+            messages: self.messages.lines(),
+            buttons: status::buttons(driver.repl()),
+        };
+        page.compose(canvas.size)
     }
 
     fn typed_column(&self, repl: &Repl) -> Option<usize> {
@@ -254,7 +294,7 @@ impl PlayView {
         };
         let state = match driver.repl().mover() {
             Some(Seat::Person) => format!(" to move{spinner}"),
-            Some(Seat::Bot { .. }) => format!(" is thinking{spinner}"),
+            Some(Seat::Bot) => format!(" is thinking{spinner}"),
             None if scoreboard.active.is_some() => " wins!".into(),
             None => "It is a draw.".into(),
         };

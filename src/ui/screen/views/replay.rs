@@ -9,7 +9,7 @@ use connect4::solver::SolveError;
 
 use super::animation::Gravity;
 use super::scoreboard::Scoreboard;
-use crate::repl::{Command, Event, Repl, Reply};
+use crate::repl::{Branch, Command, Event, Repl, Reply};
 use crate::ui::draw::{
     BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
     chart,
@@ -18,7 +18,7 @@ use crate::ui::driver::Driver;
 use crate::ui::input::Key;
 use crate::ui::progress::review_bar;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
-use crate::ui::sentences;
+use crate::ui::sentences::{self, Voice};
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
 
@@ -177,7 +177,7 @@ impl ReplayView {
             Key::Char('p') => {
                 return self.play_from(shown - usize::from(self.game.is_over()), driver);
             }
-            Key::Char('q') if self.was_played_here => return Transition::Close,
+            Key::Char('q') | Key::Esc if self.was_played_here => return Transition::Close,
             Key::Char('q') => return Transition::Quit,
             _ => {}
         }
@@ -185,8 +185,12 @@ impl ReplayView {
     }
 
     fn play_from(&self, moves: usize, driver: &mut Driver) -> Transition<Driver> {
-        let is_retry = self.was_played_here;
-        driver.send(Event::Command(Command::Branch { moves, is_retry }));
+        let is_retry = self.was_played_here || self.review().is_some();
+        driver.send(Event::Command(Command::Branch(Branch {
+            moves,
+            is_retry,
+            keeps_score: self.was_played_here,
+        })));
         Transition::Close
     }
 
@@ -246,13 +250,9 @@ impl ReplayView {
     }
 
     fn buttons(&self) -> Vec<Button> {
-        let arrows = [
-            (self.look.glyph("←", "Left"), Key::Left),
-            (self.look.glyph("→", "Right"), Key::Right),
-        ];
         let letter =
             |letter: char, meaning| Button::key(&letter.to_string(), meaning, Key::Char(letter));
-        let mut buttons = vec![Button::pair(arrows, "step")];
+        let mut buttons = vec![Button::left_and_right("step", self.look)];
         buttons.extend(match self.verdicts {
             Verdicts::NotWanted | Verdicts::Failed(_) => {
                 [letter('p', "play from here"), letter('r', "review")]
@@ -304,7 +304,7 @@ impl ReplayView {
             return line + chip + self.verdict(judged, canvas.size.width);
         }
         line.push(
-            &sentences::move_made(&self.record, index, self.numbering),
+            &sentences::move_made(&self.record, index, self.numbering, Voice::Written),
             Style::PLAIN,
         );
         if self.shown() == self.total()
@@ -323,7 +323,10 @@ impl ReplayView {
         };
         if width >= 60 {
             return Line::plain(format!(" in {}, ", self.numbering.number(judged.column)))
-                + Line::styled(sentences::verdict(judged, self.numbering), style);
+                + Line::styled(
+                    sentences::verdict(judged, self.numbering, Voice::Written),
+                    style,
+                );
         }
         // On a narrow screen the whole verdict would push the keys out of sight.
         let is_decisive = self.review().and_then(Review::deciding_move) == Some(self.shown() - 1);

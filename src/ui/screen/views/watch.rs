@@ -12,7 +12,7 @@ use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style
 use crate::ui::input::Key;
 use crate::ui::screen::tournament_feed::{Broadcast, TournamentFeed};
 use crate::ui::screen::view::{Transition, View, ViewEvent};
-use crate::ui::sentences;
+use crate::ui::sentences::{self, Voice};
 
 /// How long a move stays on the screen at each speed, in milliseconds.
 const MOVE_TIMES: [u64; 7] = [2000, 1000, 500, 250, 120, 50, 15];
@@ -222,6 +222,9 @@ fn message(played: &Played, record: &Record) -> Line {
     }
     match sentences::ending(record) {
         Some(ending) => Line::styled(ending, Style::BOLD),
-        None => Line::plain(format!("{} to move.", sentences::player(record, mover))),
+        None => Line::plain(format!(
+            "{} to move.",
+            sentences::player(record, mover, Voice::Written)
+        )),
     }
 }

@@ -1,0 +1,93 @@
+//! Playing, taking back and giving up, within one game.
+
+use connect4::arena::Forfeit;
+use connect4::record::{Ending, Record};
+use connect4::rules::{MoveError, Player, Status};
+
+use super::command::Typo;
+use super::reply::{Refusal, Reply};
+use super::seat::Seat;
+
+pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
+    if record.status() != Status::InProgress {
+        return Err(Refusal::GameOver);
+    }
+    match record.game.make_move(column) {
+        Ok(_) => {}
+        Err(MoveError::ColumnFull(_)) => return Err(Refusal::ColumnFull(column)),
+        Err(_) => return Err(Refusal::Mistyped(Typo::NoSuchColumn)),
+    }
+    // The first move costs no time, and gains none.
+    if let Some(clock) = &mut record.clock
+        && record.game.moves().len() > 1
+    {
+        clock.left[record.game.turn().other().index()] += clock.control.increment();
+    }
+    Ok(Reply::Moved { discs: 1 })
+}
+
+/// Goes back to before the last thing that a person did. The time that it took stays spent.
+pub fn undo(record: &mut Record) -> Result<Reply, Refusal> {
+    match record.ending {
+        Some(Ending::Resigned(player)) => {
+            record.ending = None;
+            return Ok(Reply::PlaysOn(player));
+        }
+        Some(_) => return Err(Refusal::LostOnTime),
+        None => {}
+    }
+    let moves = record.game.moves();
+    let is_by_person = |&index: &usize| Seat::of(record, Player::after(index)) != Seat::Bot;
+    let kept = (0..moves.len())
+        .rfind(is_by_person)
+        .ok_or(Refusal::NothingToUndo)?;
+    let column = moves[kept];
+    while record.game.moves().len() > kept {
+        take_back(record);
+    }
+    record.forfeit = None;
+    Ok(Reply::TookBack { column })
+}
+
+/// Plays a person's move again, and the bot's reply with it.
+pub fn redo(record: &mut Record) -> Result<Reply, Refusal> {
+    let replay = |record: &mut Record| {
+        let column = record.game.undone_moves().next();
+        column.is_some_and(|column| play(record, column).is_ok())
+    };
+    if !replay(record) {
+        return Err(Refusal::NothingToRedo);
+    }
+    let has_reply = Seat::to_move(record) == Some(Seat::Bot) && replay(record);
+    Ok(Reply::Moved {
+        discs: 1 + usize::from(has_reply),
+    })
+}
+
+pub fn resign(record: &mut Record, player: Player) -> Result<Reply, Refusal> {
+    if record.status() != Status::InProgress {
+        return Err(Refusal::GameOver);
+    }
+    record.ending = Some(Ending::Resigned(player));
+    Ok(Reply::Resigned(player))
+}
+
+pub fn forfeit(record: &mut Record, forfeit: &Forfeit) -> Reply {
+    record.forfeit = Some(forfeit.fault);
+    Reply::Forfeited {
+        detail: forfeit.detail.clone(),
+    }
+}
+
+/// The move's increment goes too, unless that would leave no time at all.
+fn take_back(record: &mut Record) {
+    record.game.undo();
+    if let Some(clock) = &mut record.clock
+        && !record.game.moves().is_empty()
+    {
+        let left = &mut clock.left[record.game.turn().index()];
+        if *left > clock.control.increment() {
+            *left -= clock.control.increment();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! How one game leads to the next, and takes the score along.
+
+use connect4::record::{Clock, Record, Series};
+use connect4::rules::{Game, Player, Status};
+
+use super::command::Branch;
+
+/// The series of a game. One from an older file, or from bare moves, gets one with this `id`.
+pub fn join(record: &mut Record, id: u32) -> &mut Series {
+    record.series.get_or_insert(Series::new(id))
+}
+
+pub fn is_retry(record: &Record) -> bool {
+    record.series.is_some_and(|series| series.is_retry)
+}
+
+/// Who won the series with this very game.
+pub fn champion(record: &Record) -> Option<Player> {
+    if is_retry(record) {
+        None
+    } else {
+        record.series_winner()
+    }
+}
+
+/// Whether a series needs more games after this one.
+pub fn is_undecided(record: &Record) -> bool {
+    record
+        .series
+        .is_some_and(|series| series.first_to.is_some())
+        && record.series_winner().is_none()
+}
+
+pub fn has_match_point(record: &Record, player: Player) -> bool {
+    let first_to = record.series.and_then(|series| series.first_to);
+    is_undecided(record)
+        && first_to.is_some_and(|wins| wins.get() == record.wins(player).saturating_add(1))
+}
+
+/// How many games have been scored, this one included.
+pub fn games_scored(record: &Record) -> u32 {
+    let wins = record
+        .wins(Player::One)
+        .saturating_add(record.wins(Player::Two));
+    wins.saturating_add(record.draws())
+}
+
+/// An empty board for the same two. After a finished game the other one starts, and after a decided
+/// series a new one begins, with `fresh_id`.
+pub fn next_game(record: &Record, fresh_id: u32) -> Record {
+    let mut next = following(record, 0, fresh_id);
+    next.game = Game::new(record.game.rules());
+    if let Some(bot) = &mut next.bot {
+        bot.seed = fastrand::Rng::with_seed(bot.seed).u32(..).into();
+    }
+    if record.series_winner().is_some() {
+        start_afresh(&mut next, fresh_id);
+    }
+    if record.status() != Status::InProgress {
+        swap_sides(&mut next);
+    }
+    next
+}
+
+pub fn branch(record: &Record, branch: Branch, fresh_id: u32) -> Record {
+    let mut next = following(record, branch.moves, fresh_id);
+    if !branch.keeps_score {
+        start_afresh(&mut next, fresh_id);
+    }
+    join(&mut next, fresh_id).is_retry = branch.is_retry;
+    next
+}
+
+/// The same set-up with no score.
+pub fn start_afresh(record: &mut Record, fresh_id: u32) {
+    let series = join(record, fresh_id);
+    series.id = fresh_id;
+    series.wins = [0; 2];
+    series.draws = 0;
+}
+
+/// The two keep their names, colours, places and score, and the other one is the first to move.
+pub fn swap_sides(record: &mut Record) {
+    record.players.reverse();
+    if let Some(bot) = &mut record.bot {
+        bot.side = bot.side.other();
+    }
+    if let Some(series) = &mut record.series {
+        series.wins.reverse();
+        series.colours.reverse();
+        series.p1 = series.p1.other();
+    }
+}
+
+/// With `record` scored, the clocks wound up and only its first `moves` moves played.
+fn following(record: &Record, moves: usize, fresh_id: u32) -> Record {
+    let mut next = record.clone();
+    let series = join(&mut next, fresh_id);
+    series.wins = Player::BOTH.map(|player| record.wins(player));
+    series.draws = record.draws();
+    series.is_retry = false;
+    next.forfeit = None;
+    next.ending = None;
+    next.clock = record.clock.map(|clock| Clock::new(clock.control));
+    while next.game.moves().len() > moves {
+        next.game.undo();
+    }
+    next
+}

@@ -1,0 +1,154 @@
+//! What lies on the table: the game in hand with its clocks and the coach's notes, and what has yet
+//! to be said about them. Every change to the game goes through here, and is saved.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use connect4::record::Record;
+
+use super::coaching::Coaching;
+use super::reply::{Output, Refusal, Reply};
+use super::request::Request;
+use super::series;
+use super::timekeeper::Timekeeper;
+
+pub struct Table {
+    record: Record,
+    timekeeper: Timekeeper,
+    pub coaching: Coaching,
+    outputs: VecDeque<Output>,
+    /// When this turn began, or will once the last disc has landed.
+    turn_start: Instant,
+    /// For the ids of new series, and the seeds of new bots.
+    rng: fastrand::Rng,
+}
+
+impl Table {
+    pub fn new(record: Record, seed: u64, now: Instant) -> Table {
+        let mut table = Table {
+            record,
+            timekeeper: Timekeeper::new(now),
+            coaching: Coaching::default(),
+            outputs: VecDeque::new(),
+            turn_start: now,
+            rng: fastrand::Rng::with_seed(seed),
+        };
+        table.join_series();
+        table
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn timekeeper(&self) -> &Timekeeper {
+        &self.timekeeper
+    }
+
+    pub fn turn_start(&self) -> Instant {
+        self.turn_start
+    }
+
+    pub fn fresh_number(&mut self) -> u32 {
+        self.rng.u32(..)
+    }
+
+    /// Changes the position, and has it saved before anyone is told.
+    pub fn change(
+        &mut self,
+        change: impl FnOnce(&mut Record) -> Result<Reply, Refusal>,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let reply = change(&mut self.record)?;
+        self.coaching.forget_position();
+        self.begin_turn(now);
+        self.save();
+        self.reply(reply);
+        Ok(())
+    }
+
+    /// The same position with another set-up.
+    pub fn amend(&mut self, record: Record) {
+        self.record = record;
+        self.save();
+    }
+
+    /// Goes on to another game, and leaves this one saved as it is.
+    pub fn leave_for(&mut self, next: Record, now: Instant) {
+        self.save_running_clock();
+        self.request(Request::Shelve(Box::new(self.record.clone())));
+        self.take_up(next, now);
+    }
+
+    /// Puts another game on the table.
+    pub fn take_up(&mut self, record: Record, now: Instant) {
+        self.record = record;
+        self.join_series();
+        self.coaching.forget_position();
+        self.begin_turn(now);
+    }
+
+    pub fn begin_turn(&mut self, start: Instant) {
+        self.turn_start = start;
+        self.timekeeper.begin_turn(start);
+    }
+
+    /// Runs the clocks up to `now`, and says whether that has ended the game.
+    pub fn pass_time(&mut self, now: Instant) -> bool {
+        let running = self.timekeeper.running(&self.record);
+        self.timekeeper.charge(&mut self.record, now);
+        let Some(mover) = running else { return false };
+        let has_run_out = self.record.ending.is_some();
+        if has_run_out {
+            self.coaching.forget_position();
+            self.save();
+            self.reply(Reply::OutOfTime(mover));
+        } else if self.timekeeper.is_save_due(&self.record, now) {
+            self.save();
+        }
+        has_run_out
+    }
+
+    pub fn stop_clocks(&mut self, are_stopped: bool) {
+        if are_stopped {
+            self.save_running_clock();
+        }
+        self.timekeeper.set_stopped(are_stopped);
+    }
+
+    pub fn save_running_clock(&mut self) {
+        if self.timekeeper.running(&self.record).is_some() {
+            self.save();
+        }
+    }
+
+    pub fn save(&mut self) {
+        self.request(Request::Save(Box::new(self.record.clone())));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.outputs.push_back(Output::Request(request));
+    }
+
+    pub fn reply(&mut self, reply: Reply) {
+        self.outputs.push_back(Output::Reply(reply));
+    }
+
+    /// Has the coach's notes changed, and tells what comes of it.
+    pub fn coach<R: IntoIterator<Item = Reply>>(
+        &mut self,
+        change: impl FnOnce(&mut Coaching) -> R,
+    ) {
+        let replies = change(&mut self.coaching);
+        self.outputs.extend(replies.into_iter().map(Output::Reply));
+    }
+
+    pub fn next_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    fn join_series(&mut self) {
+        let id = self.fresh_number();
+        series::join(&mut self.record, id);
+    }
+}

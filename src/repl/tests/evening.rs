@@ -1,0 +1,161 @@
+use connect4::record::{Colour, Reader, Record};
+use connect4::rules::{Numbering, Player};
+
+use super::harness::Harness;
+use crate::repl::*;
+
+const STARTER_WINS: &str = "1212121";
+
+/// Each place's name, colour and wins.
+fn places(record: &Record) -> [(&str, Colour, u32); 2] {
+    Place::BOTH.map(|place| {
+        let side = place.side(record);
+        (
+            record.name(side).as_str(),
+            record.series.unwrap().colours[side.index()],
+            record.wins(side),
+        )
+    })
+}
+
+#[test]
+fn people_keep_their_place_colour_and_score_while_the_start_alternates() {
+    let mut game = Harness::for_two();
+    game.type_in("p1 Ada,p2 Bo,discs green pink,first-to 2");
+    for starter in ["Ada", "Bo", "Ada"] {
+        assert_eq!(game.repl.record().name(Player::One).as_str(), starter);
+        assert_eq!(series::champion(game.repl.record()), None);
+        game.play(STARTER_WINS);
+        game.type_in("rematch");
+    }
+    assert_eq!(
+        places(&game.saved()),
+        [("Ada", Colour::Green, 2), ("Bo", Colour::Pink, 1)]
+    );
+    assert_eq!(series::champion(&game.saved()), Some(Player::One));
+    assert_eq!(
+        places(game.repl.record()),
+        [("Ada", Colour::Green, 0), ("Bo", Colour::Pink, 0)]
+    );
+}
+
+#[test]
+fn resigning_asks_once_and_is_scored() {
+    let mut game = Harness::for_two();
+    game.type_in("4,resign,no,yes,resign,5,yes");
+    assert!(!game.repl.is_over());
+    assert_eq!(
+        game.type_in("resign,yes").pop(),
+        Some(Reply::Resigned(Player::One))
+    );
+    assert_eq!(game.saved().wins(Player::Two), 1);
+    assert_eq!(game.type_in("undo"), [Reply::PlaysOn(Player::One)]);
+    assert_eq!(
+        (game.saved().wins(Player::Two), game.moves().as_str()),
+        (0, "45")
+    );
+}
+
+#[test]
+fn a_retry_counts_nowhere_even_after_the_deciding_game() {
+    let mut game = Harness::for_two();
+    game.type_in("first-to 1");
+    game.play(STARTER_WINS);
+    game.send(Event::Command(Command::Branch(Branch {
+        moves: 6,
+        is_retry: true,
+        keeps_score: true,
+    })));
+    game.play("32");
+    let retry = game.saved();
+    assert_eq!(retry.game.winner(), Some(Player::Two));
+    assert_eq!(Player::BOTH.map(|player| retry.wins(player)), [1, 0]);
+    assert_eq!(series::champion(&retry), None);
+}
+
+#[test]
+fn a_finished_game_keeps_the_name_of_whoever_played_it() {
+    let mut game = Harness::for_two();
+    game.play(STARTER_WINS);
+    game.type_in("p2 Bo");
+    assert_eq!(game.saved().game.moves().len(), 7);
+    game.type_in("p2 Cy");
+    assert_eq!(
+        (game.saved().game.moves().len(), places(&game.saved())[1].0),
+        (0, "Cy")
+    );
+}
+
+#[test]
+fn a_refused_setting_leaves_the_game_untouched() {
+    let mut game = Harness::for_two();
+    game.type_in("vs perfect");
+    let before = game.repl.record().clone();
+    for line in [
+        "size 99x2",
+        "size 3x3",
+        "size 8x7",
+        "connect 8",
+        "vs nobody",
+        "clock x",
+        "first-to 0",
+        "discs red red",
+        "p1",
+    ] {
+        assert!(
+            matches!(game.type_in(line)[..], [Reply::Refused(_)]),
+            "{line}"
+        );
+        assert_eq!(game.repl.record(), &before);
+    }
+}
+
+#[test]
+fn every_guess_is_a_command() {
+    for (typed, meant) in [
+        ("udno", "undo"),
+        ("rematc", "rematch"),
+        ("undo 2", "undo"),
+        ("szie 9x7", "size 9x7"),
+        ("first to 5", "first-to 5"),
+        ("clok fast", "clock 3+2"),
+    ] {
+        assert_eq!(
+            parse(typed, Numbering::FromOne),
+            Command::Mistyped(Typo::Near(meant.into()))
+        );
+        assert!(!matches!(
+            parse(meant, Numbering::FromOne),
+            Command::Mistyped(_)
+        ));
+    }
+}
+
+#[test]
+fn whatever_is_typed_every_save_reads_back() {
+    let lines = "1,1,1,2,2,2,3,4,undo,redo,rematch,resign,yes,yes,pause,first-to 1,first-to 2,first-to off,\
+        clock 0:02,clock 0:01+3,clock off,size 4x4,connect 3,p1 Ada,p2 Bo,discs safe,vs human";
+    let lines: Vec<_> = lines.split(',').collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut game = Harness::for_two();
+    for _ in 0..10_000 {
+        game.type_in(rng.choice(&lines).unwrap());
+        game.wait(rng.u64(..400));
+        if rng.u8(..50) == 0 {
+            let branch = Branch {
+                moves: 0,
+                is_retry: true,
+                keeps_score: true,
+            };
+            game.send(Event::Command(Command::Branch(branch)));
+        }
+    }
+    for request in &game.requests {
+        if let Request::Save(record) = request {
+            assert_eq!(
+                Reader::default().parse(&record.to_text()).unwrap(),
+                **record
+            );
+        }
+    }
+}

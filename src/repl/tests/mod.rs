@@ -1,0 +1,6 @@
+//! The REPL driven by hand, with a clock that moves only when a test says so.
+
+mod clocks;
+mod evening;
+mod harness;
+mod turns;

@@ -1,0 +1,83 @@
+//! Saved games as a list to print.
+
+use std::io::{self, IsTerminal, Write};
+
+use connect4::record::{Name, Record, printable};
+use connect4::rules::{Player, Rules};
+
+use super::draw::{Colours, Line};
+use super::sentences::{self, Voice};
+use super::table::{table_width, write_table};
+use super::window;
+use crate::repl::SavedGame;
+
+const LONGEST_NAME: usize = 20;
+
+/// A table, or in a window too narrow for that a few short lines for each game.
+pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> io::Result<()> {
+    if games.is_empty() {
+        return writeln!(out, "No saved games yet.");
+    }
+    let rows: Vec<_> = games.iter().map(|game| row(game, voice)).collect();
+    if voice == Voice::Spoken {
+        for [name, date, players, moves, result] in rows {
+            writeln!(
+                out,
+                "{name}, played on {date}. {players}, at move {moves}: {}.",
+                voice.adapt(&result)
+            )?;
+        }
+        return Ok(());
+    }
+    let heading = ["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"].map(String::from);
+    let table: Vec<_> = [&heading]
+        .into_iter()
+        .chain(&rows)
+        .map(|row| row.to_vec())
+        .collect();
+    let width = window::size().width;
+    if !io::stdout().is_terminal() || table_width(&table) <= width {
+        return write_table(out, &table, |column| column == 3);
+    }
+    for [name, date, players, moves, result] in rows {
+        let details = Line::plain(format!("{players}, move {moves}, {result}"));
+        let mut lines = Line::plain(format!("{name}  {date}")).wrapped(width);
+        lines.extend(
+            details
+                .wrapped(width.saturating_sub(2))
+                .into_iter()
+                .map(|line| Line::spaces(2) + line),
+        );
+        for line in lines {
+            writeln!(out, "{}", line.encoded(Colours::None))?;
+        }
+    }
+    Ok(())
+}
+
+fn row(game: &SavedGame, voice: Voice) -> [String; 5] {
+    let record = with_short_names(&game.record);
+    let [first, second] = Player::BOTH.map(|player| record.name(player));
+    let rules = record.game.rules();
+    let mut result = record.result();
+    if rules != Rules::default() {
+        result += &format!(" ({})", sentences::rules(rules, voice));
+    }
+    [
+        printable(&game.name),
+        sentences::date(game.date, voice),
+        format!("{first} {} {second}", voice.choose("vs", "against")),
+        record.game.moves().len().to_string(),
+        result,
+    ]
+}
+
+fn with_short_names(record: &Record) -> Record {
+    let mut record = record.clone();
+    for name in &mut record.players {
+        if let Ok(short) = Name::new(&Line::shortened(name.as_str(), LONGEST_NAME)) {
+            *name = short;
+        }
+    }
+    record
+}

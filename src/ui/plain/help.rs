@@ -1,0 +1,42 @@
+//! `help` and `menu`, as lines.
+
+use std::io::{self, Write};
+
+use crate::repl::{Repl, SETUP, TOPICS, Topic};
+use crate::ui::sentences::{self, Voice};
+
+pub fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
+    let range = sentences::column_range(repl.game(), repl.numbering());
+    writeln!(
+        out,
+        "Type a column from {range} to drop a disc there, or one of these words."
+    )?;
+    TOPICS
+        .iter()
+        .try_for_each(|topic| write_topic(out, topic, voice))
+}
+
+/// How things are set up, and the words that change it.
+pub fn write_setup(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
+    writeln!(out, "{}", sentences::setup(repl.record(), voice).join("\n"))?;
+    write_topic(out, &SETUP, voice)?;
+    writeln!(out, "Type games to list the saved games.")
+}
+
+fn write_topic(out: &mut impl Write, topic: &Topic, voice: Voice) -> io::Result<()> {
+    writeln!(out, "{}:", topic.title)?;
+    for keyword in topic.listed() {
+        match voice {
+            Voice::Written => writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?,
+            Voice::Spoken => {
+                // The prompt takes these spellings too.
+                let usage = keyword
+                    .usage
+                    .replace("8x7", "8 by 7")
+                    .replace('+', " plus ");
+                writeln!(out, "{usage}: {}.", keyword.meaning.replace('+', " plus "))?;
+            }
+        }
+    }
+    Ok(())
+}

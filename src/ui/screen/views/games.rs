@@ -1,0 +1,220 @@
+//! The saved games, each with a small picture, to pick one from.
+
+use connect4::record::{Record, printable};
+use connect4::rules::{Cell, Player, Rules};
+
+use super::messages::Messages;
+use crate::repl::{Command, Event, Reply, SavedGame, series};
+use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, Target};
+use crate::ui::driver::Driver;
+use crate::ui::input::Key;
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::sentences;
+use crate::ui::window::{self, Size};
+
+const PICTURE_WIDTH: usize = 14;
+const PICTURE_HEIGHT: usize = 6;
+const CARD_WIDTH: usize = 39;
+
+pub struct GamesView {
+    /// Newest first.
+    games: Vec<SavedGame>,
+    damaged: usize,
+    selected: usize,
+    messages: Messages,
+}
+
+/// How many cards a page has room for.
+struct Shelf {
+    across: usize,
+    down: usize,
+}
+
+impl Shelf {
+    fn of(size: Size) -> Shelf {
+        Shelf {
+            across: (Page::width(size) / CARD_WIDTH).max(1),
+            down: ((Page::height(size) + 1) / (PICTURE_HEIGHT + 1)).max(1),
+        }
+    }
+
+    fn cards(&self) -> usize {
+        self.across * self.down
+    }
+}
+
+impl View<Driver> for GamesView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        match event {
+            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::Hover(Target::Entry(index)) => self.selected = *index,
+            ViewEvent::Click(Some(Target::Entry(index))) => {
+                self.selected = *index;
+                self.open(driver);
+            }
+            ViewEvent::News(Reply::Resumed { .. }) => return Transition::CloseAndPass,
+            ViewEvent::News(reply) => self.messages.hear(reply, driver.repl()),
+            ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, _: &Driver, Canvas { size, look }: Canvas) -> Frame {
+        let shelf = Shelf::of(size);
+        let width = Page::width(size) / shelf.across;
+        let first = self.selected - self.selected % shelf.cards();
+        let shown: Vec<_> = (first..self.games.len().min(first + shelf.cards())).collect();
+        let row = |indices: &[usize]| {
+            let cards: Vec<_> = indices
+                .iter()
+                .map(|&index| self.card(index, width, look))
+                .collect();
+            let line = |y: usize| {
+                cards
+                    .iter()
+                    .fold(Line::default(), |line, card| line + card[y].clone())
+            };
+            (0..PICTURE_HEIGHT).map(line).collect::<Vec<_>>()
+        };
+        let mut body = shown
+            .chunks(shelf.across)
+            .map(row)
+            .collect::<Vec<_>>()
+            .join(&Line::default());
+        if self.games.is_empty() {
+            body.push(Line::plain("No saved games yet."));
+        }
+        let mut messages = self.messages.lines();
+        messages.extend(sentences::games_left_out(0, self.damaged).map(Line::plain));
+        let position = format!(
+            "{} of {}",
+            self.games.len().min(self.selected + 1),
+            self.games.len()
+        );
+        let buttons = vec![
+            Button::up_and_down(&position, look),
+            Button::key("Enter", "resume", Key::Enter),
+            Button::key("Esc", "back", Key::Esc),
+        ];
+        Page {
+            title: "SAVED GAMES",
+            body,
+            messages,
+            buttons,
+            ..Page::default()
+        }
+        .compose(size)
+    }
+}
+
+impl GamesView {
+    pub fn new(games: Vec<SavedGame>, damaged: usize) -> GamesView {
+        GamesView {
+            games,
+            damaged,
+            selected: 0,
+            messages: Messages::default(),
+        }
+    }
+
+    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
+        let across = Shelf::of(window::size()).across;
+        let last = self.games.len().saturating_sub(1);
+        self.messages.clear();
+        match key {
+            Key::Left => self.selected = self.selected.saturating_sub(1),
+            Key::Right => self.selected = last.min(self.selected + 1),
+            Key::Up => self.selected = self.selected.saturating_sub(across),
+            Key::Down => self.selected = last.min(self.selected + across),
+            Key::Home => self.selected = 0,
+            Key::End => self.selected = last,
+            Key::Enter | Key::Char(' ') if !self.games.is_empty() => self.open(driver),
+            Key::Char(_) => return Transition::CloseAndPass,
+            _ => return Transition::Close,
+        }
+        Transition::Stay
+    }
+
+    fn open(&self, driver: &mut Driver) {
+        let name = self.games[self.selected].name.clone();
+        driver.send(Event::Command(Command::Resume(Some(name))));
+    }
+
+    fn card(&self, index: usize, width: usize, look: Look) -> Vec<Line> {
+        let game = &self.games[index];
+        let record = &game.record;
+        let name_style = if index == self.selected {
+            Style::BOLD.reversed()
+        } else {
+            Style::BOLD
+        };
+        let player = |side: Player| {
+            let score = if series::games_scored(record) > 0 {
+                format!(" {}", record.wins(side))
+            } else {
+                String::new()
+            };
+            let name = Line::plain(format!(" {}", record.name(side))).clipped(18);
+            look.dot(Disc::pair(record)[side.index()]) + name + Line::styled(score, Style::BOLD)
+        };
+        let rules = record.game.rules();
+        let text = [
+            Line::styled(printable(&game.name), name_style),
+            Line::styled(game.date.to_minute(), Style::DIM),
+            player(Player::One),
+            player(Player::Two),
+            Line::plain(record.result()),
+            Line::styled(
+                if rules == Rules::default() {
+                    String::new()
+                } else {
+                    rules.to_string()
+                },
+                Style::DIM,
+            ),
+        ];
+        let has_picture = width >= 2 * PICTURE_WIDTH;
+        let line = |(picture, text): (Line, Line)| {
+            let line = if has_picture {
+                picture.fitted(PICTURE_WIDTH + 1) + text
+            } else {
+                text
+            };
+            line.clipped(width.saturating_sub(1))
+                .fitted(width)
+                .clickable(Target::Entry(index))
+        };
+        picture(record, look)
+            .into_iter()
+            .zip(text)
+            .map(line)
+            .collect()
+    }
+}
+
+/// A character for each cell. Of a large board it shows the part around the last move.
+fn picture(record: &Record, look: Look) -> Vec<Line> {
+    let rules = record.game.rules();
+    let discs = Disc::pair(record);
+    let last = record
+        .game
+        .last_move()
+        .unwrap_or(Cell { column: 0, row: 0 });
+    let gap = usize::from(2 * rules.columns() <= PICTURE_WIDTH);
+    let left = last
+        .column
+        .saturating_sub(PICTURE_WIDTH / 2)
+        .min(rules.columns().saturating_sub(PICTURE_WIDTH));
+    let bottom = (last.row + 1).saturating_sub(PICTURE_HEIGHT);
+    let mut lines = vec![Line::default(); PICTURE_HEIGHT];
+    for (line, row) in lines.iter_mut().rev().zip(bottom..rules.rows()) {
+        for column in (left..rules.columns()).take(PICTURE_WIDTH) {
+            let cell = match record.game.board().get(Cell { column, row }) {
+                Some(player) => look.dot(discs[player.index()]),
+                None => Line::styled(look.glyph("·", "."), Style::DIM),
+            };
+            *line = std::mem::take(line) + cell + Line::spaces(gap);
+        }
+    }
+    lines
+}

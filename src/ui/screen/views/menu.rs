@@ -1,0 +1,234 @@
+//! The set-up, for arrows and the mouse. Moving about changes nothing until a choice is made.
+
+use super::menu_entries::{self, Action, Choice, Entry};
+use super::messages::Messages;
+use super::prompt::Prompt;
+use crate::repl::{self, Event, Repl, Reply};
+use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
+use crate::ui::driver::Driver;
+use crate::ui::input::Key;
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+
+const WORD_WIDTH: usize = 11;
+
+pub struct MenuView {
+    look: Look,
+    entry: usize,
+    choice: usize,
+    /// What is being typed for the selected entry.
+    typing: Option<Prompt>,
+    messages: Messages,
+}
+
+impl View<Driver> for MenuView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        match event {
+            ViewEvent::Key(key) if self.typing.is_some() => self.type_key(*key, driver),
+            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::Hover(Target::Choice { entry, choice }) if self.typing.is_none() => {
+                self.select(*entry, *choice)
+            }
+            ViewEvent::Click(Some(Target::Choice { entry, choice })) => {
+                self.select(*entry, *choice);
+                self.choose(driver);
+            }
+            ViewEvent::News(Reply::Resumed { .. } | Reply::NewGame | Reply::Rematch) => {
+                return Transition::CloseAndPass;
+            }
+            ViewEvent::News(reply) => {
+                self.messages.hear(reply, driver.repl());
+                if let Reply::Set { .. } = reply {
+                    self.typing = None;
+                    self.go_to(self.entry, driver.repl());
+                }
+                return Transition::Pass;
+            }
+            ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, driver: &Driver, Canvas { size, look }: Canvas) -> Frame {
+        let entries = self.entries(driver.repl());
+        let mut page = Page {
+            title: "MENU",
+            buttons: self.buttons(look),
+            ..Page::default()
+        };
+        for (index, entry) in entries.iter().enumerate() {
+            let top = page.body.len();
+            page.body
+                .extend(self.entry_lines(index, entry, Page::width(size)));
+            if index == self.entry {
+                page.focus = top..page.body.len();
+                page.cursor_line = self.typing.is_some().then_some(top);
+            }
+            let ends_a_group = matches!(entry.word, "discs" | "clock");
+            if ends_a_group && size.height >= 20 {
+                page.body.push(Line::default());
+            }
+        }
+        page.messages = self.messages.lines();
+        if page.messages.is_empty() {
+            page.messages
+                .push(Line::styled(entries[self.entry].advice, Style::DIM));
+        }
+        page.compose(size)
+    }
+}
+
+impl MenuView {
+    pub fn new(look: Look) -> MenuView {
+        MenuView {
+            look,
+            entry: 0,
+            choice: 0,
+            typing: None,
+            messages: Messages::default(),
+        }
+    }
+
+    fn entries(&self, repl: &Repl) -> Vec<Entry> {
+        menu_entries::entries(repl.record(), self.look)
+    }
+
+    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
+        let repl = driver.repl();
+        let entries = self.entries(repl);
+        let last = entries.len() - 1;
+        self.messages.clear();
+        match key {
+            Key::Up => self.go_to(self.entry.checked_sub(1).unwrap_or(last), repl),
+            Key::Down => self.go_to((self.entry + 1) % entries.len(), repl),
+            Key::Home => self.go_to(0, repl),
+            Key::End => self.go_to(last, repl),
+            Key::Left => self.choice = self.choice.saturating_sub(1),
+            Key::Right => {
+                self.choice = (self.choice + 1).min(entries[self.entry].choices.len() - 1)
+            }
+            Key::Enter | Key::Char(' ') => self.choose(driver),
+            Key::Esc | Key::Tab => return Transition::Close,
+            // The start of a command.
+            Key::Char(_) => return Transition::CloseAndPass,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn go_to(&mut self, entry: usize, repl: &Repl) {
+        self.select(entry, self.entries(repl)[entry].current());
+    }
+
+    fn select(&mut self, entry: usize, choice: usize) {
+        self.entry = entry;
+        self.choice = choice;
+    }
+
+    fn choose(&mut self, driver: &mut Driver) {
+        self.messages.clear();
+        self.typing = None;
+        let entries = self.entries(driver.repl());
+        match entries[self.entry]
+            .choices
+            .get(self.choice)
+            .map(|choice| &choice.action)
+        {
+            Some(Action::Type(line)) => send(line, driver),
+            Some(Action::Ask) => self.typing = Some(Prompt::default()),
+            None => {}
+        }
+    }
+
+    /// After a refusal the field stays open, for another try.
+    fn type_key(&mut self, key: Key, driver: &mut Driver) {
+        self.messages.clear();
+        match self.typing.as_mut().and_then(|prompt| prompt.press(key)) {
+            Some(text) if text.trim().is_empty() => self.typing = None,
+            Some(text) => send(
+                &format!("{} {text}", self.entries(driver.repl())[self.entry].word),
+                driver,
+            ),
+            None if key == Key::Esc => self.typing = None,
+            None => {}
+        }
+    }
+
+    fn entry_lines(&self, index: usize, entry: &Entry, width: usize) -> Vec<Line> {
+        let is_selected = index == self.entry;
+        let pointer = if is_selected {
+            self.look.glyph("▸ ", "> ")
+        } else {
+            "  "
+        };
+        // A narrow window has no room to line the choices up.
+        let word_width = if width < 30 {
+            entry.word.len() + 3
+        } else {
+            WORD_WIDTH
+        };
+        let word = Line::styled(format!("{pointer}{}", entry.word), Style::BOLD).fitted(word_width);
+        let mut lines = vec![word.clickable(Target::Choice {
+            entry: index,
+            choice: entry.current(),
+        })];
+        if is_selected && let Some(prompt) = &self.typing {
+            let room = width.saturating_sub(word_width + 2);
+            return vec![lines.remove(0) + Line::spaces(1) + Line::plain(prompt.text()).tail(room)];
+        }
+        let mut line = lines.remove(0);
+        for (number, choice) in entry.choices.iter().enumerate() {
+            let label = label(choice, is_selected && number == self.choice);
+            if line.width() + label.width() > width && number > 0 {
+                lines.push(line);
+                line = Line::spaces(word_width);
+            }
+            line = line
+                + label.clickable(Target::Choice {
+                    entry: index,
+                    choice: number,
+                });
+        }
+        lines.push(line);
+        lines
+    }
+
+    fn buttons(&self, look: Look) -> Vec<Button> {
+        if self.typing.is_some() {
+            return vec![
+                Button::key("Enter", "done", Key::Enter),
+                Button::key("Esc", "leave it as it is", Key::Esc),
+            ];
+        }
+        vec![
+            Button::up_and_down("", look),
+            Button::left_and_right("move", look),
+            Button::key("Enter", "choose", Key::Enter),
+            Button::key("Esc", "back to the game", Key::Esc),
+        ]
+    }
+}
+
+/// What holds now is in brackets, and the selection is reversed.
+fn label(choice: &Choice, is_selected: bool) -> Line {
+    let mut style = if choice.is_current {
+        Style::BOLD
+    } else {
+        Style::PLAIN
+    };
+    if is_selected {
+        style = style.reversed();
+    }
+    let [open, close] = if choice.is_current {
+        ["[", "]"]
+    } else {
+        [" ", " "]
+    };
+    let gap = if choice.sample.width() > 0 { " " } else { "" };
+    Line::styled(open, style)
+        + choice.sample.clone()
+        + Line::styled(format!("{gap}{}{close}", choice.label), style)
+}
+
+fn send(line: &str, driver: &mut Driver) {
+    driver.send(Event::Command(repl::parse(line, driver.repl().numbering())));
+}

@@ -1,0 +1,76 @@
+//! What the REPL has said lately, as the screen shows it.
+
+use crate::repl::{Repl, Reply, Report};
+use crate::ui::draw::{Line, Style};
+use crate::ui::sentences::{self, Voice};
+
+#[derive(Default)]
+pub struct Messages {
+    /// Each reply replaces it.
+    latest: Line,
+    /// About the saved files. It outlasts a bot's move, and goes with the next command.
+    notice: Line,
+    /// Whether the board does not tell the same, and no key has been pressed since.
+    is_vital: bool,
+}
+
+impl Messages {
+    pub fn saying(text: String) -> Messages {
+        Messages {
+            latest: Line::plain(text),
+            ..Messages::default()
+        }
+    }
+
+    pub fn hear(&mut self, reply: &Reply, repl: &Repl) {
+        let sentence = match reply {
+            Reply::Thinking => "Thinking...".into(),
+            Reply::Moved { .. } if repl.is_over() => String::new(),
+            _ => match sentences::reply(reply, repl, Voice::Written) {
+                Some(sentence) => sentence,
+                None => return,
+            },
+        };
+        match reply {
+            Reply::Report(Report::PartedWays { .. }) => {
+                self.notice = Line::styled(sentence, Style::WARNING)
+            }
+            Reply::Report(Report::Shelved { .. }) => self.notice = Line::plain(sentence),
+            Reply::Resumed { .. } => self.latest = Line::plain(sentence),
+            _ if reply.changes_the_board() => {
+                let next = if repl.is_over() {
+                    sentences::what_next(repl.record())
+                } else {
+                    String::new()
+                };
+                self.latest = Line::plain(format!("{sentence} {next}").trim());
+            }
+            _ => self.latest = Line::styled(sentence, Style::BOLD),
+        }
+        self.is_vital = !reply.changes_the_board();
+    }
+
+    pub fn lines(&self) -> Vec<Line> {
+        [&self.latest, &self.notice]
+            .into_iter()
+            .filter(|line| line.width() > 0)
+            .cloned()
+            .collect()
+    }
+
+    pub fn is_vital(&self) -> bool {
+        self.is_vital
+    }
+
+    pub fn mark_seen(&mut self) {
+        self.is_vital = false;
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = Line::default();
+    }
+
+    pub fn clear(&mut self) {
+        *self = Messages::default();
+    }
+}
