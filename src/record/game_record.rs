@@ -13,6 +13,9 @@ use crate::rules::{Game, Player, Status};
 pub struct Record {
     /// The rules, the moves and the moves taken back.
     pub game: Game,
+    /// How many of the first moves only set a position up: nobody played them. Never more than the
+    /// moves; a larger number is saved as all of them.
+    pub setup: usize,
     /// Who moved first, and who second.
     pub players: [Name; 2],
     /// When the game was last played.
@@ -36,6 +39,7 @@ impl Record {
     pub fn new(game: Game) -> Record {
         Record {
             game,
+            setup: 0,
             players: Player::BOTH.map(Name::of),
             date: None,
             bot: None,
@@ -114,6 +118,21 @@ impl Record {
         Player::BOTH
             .into_iter()
             .find(|&player| self.wins(player) >= first_to)
+    }
+
+    /// `setup` as it is written down, since a file with more would not open again.
+    pub(super) fn setup_within_moves(&self) -> usize {
+        self.setup.min(self.game.moves().len())
+    }
+
+    /// Takes the `setup` that a file gives.
+    pub(super) fn set_setup(&mut self, setup: usize) -> Result<(), String> {
+        let moves = self.game.moves().len();
+        if setup > moves {
+            return Err(format!("`setup` is {setup}, but `moves` has only {moves}"));
+        }
+        self.setup = setup;
+        Ok(())
     }
 
     pub(super) fn is_retry(&self) -> bool {

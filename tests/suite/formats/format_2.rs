@@ -153,3 +153,21 @@ fn time_controls_read_and_print() {
         assert!(text.parse::<TimeControl>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn set_up_moves_are_kept_and_never_outnumber_the_moves() {
+    let mut record = Reader::default().parse("4453").unwrap();
+    assert!(!record.to_text().contains("setup") && !record.to_json().contains("setup"));
+    record.setup = 3;
+    assert!(record.to_text().starts_with("connect4 game, format 2"));
+    for text in [record.to_text(), record.to_json()] {
+        assert_eq!(Reader::default().parse(&text).unwrap(), record);
+        let too_many = text
+            .replace("setup: 3", "setup: 5")
+            .replace(r#""setup":3"#, r#""setup":5"#);
+        let refusal = Reader::default().parse(&too_many).unwrap_err().to_string();
+        assert!(refusal.ends_with("`setup` is 5, but `moves` has only 4"));
+    }
+    record.setup = 9;
+    assert_eq!(Reader::default().parse(&record.to_text()).unwrap().setup, 4);
+}

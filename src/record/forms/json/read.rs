@@ -31,6 +31,8 @@ struct Import {
     players: Option<[String; 2]>,
     #[serde(deserialize_with = "field::moves")]
     moves: Option<Vec<Number>>,
+    #[serde(deserialize_with = "field::setup")]
+    setup: Option<usize>,
     #[serde(deserialize_with = "field::result")]
     result: Option<String>,
     #[serde(deserialize_with = "field::states")]
@@ -63,6 +65,7 @@ mod field {
         connect => bad_size("connect"),
         players => "`players` must be a list of two names",
         moves => BAD_MOVES,
+        setup => "`setup` must be a whole number",
         result => r#"`result` must be "player1", "player2", "draw" or "unfinished""#,
         states => BAD_STATES,
         forfeit => "a forfeit is timeout, crash, bad-reply or illegal-move",
@@ -85,6 +88,7 @@ fn record(text: &str) -> Result<Record, String> {
     }
     let import: Import = serde_json::from_str(text).map_err(|error| cause(&error))?;
     let mut record = Record::new(game(&import)?);
+    record.set_setup(import.setup.unwrap_or(0))?;
     if let Some([first, second]) = &import.players {
         let name = |text| Name::new(text).map_err(|error| error.to_string());
         record.players = [name(first)?, name(second)?];

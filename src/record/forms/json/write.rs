@@ -1,5 +1,7 @@
 //! From a game to one line of JSON.
 
+use std::num::NonZero;
+
 use serde::Serialize;
 
 use crate::record::ending::Ending;
@@ -18,6 +20,8 @@ struct Export<'a> {
     connect: usize,
     players: [&'a str; 2],
     moves: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<NonZero<usize>>,
     result: &'static str,
     states: Vec<Grid>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +32,7 @@ struct Export<'a> {
 
 impl Record {
     /// One line with `columns`, `rows`, `connect`, `players`, `moves`, `result` and `states`, and
-    /// `forfeit` or `ending` if there was one.
+    /// `setup`, `forfeit` or `ending` if there was one.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
         let export = Export {
@@ -37,6 +41,7 @@ impl Record {
             connect: rules.connect(),
             players: self.players.each_ref().map(Name::as_str),
             moves: column_numbers(self.game.moves().iter().copied()),
+            setup: NonZero::new(self.setup_within_moves()),
             result: self.status().as_str(),
             states: states(&self.game),
             forfeit: self.forfeit.map(Fault::as_str),

@@ -16,6 +16,11 @@ use crate::rules::{Game, Player, Rules, RulesError};
 pub fn parse(text: Passage) -> Result<Record, ReadError> {
     let fields = Fields::of(text)?;
     let mut record = Record::new(game(&fields)?);
+    if let Some(setup) = fields.optional("setup", whole_number)? {
+        record
+            .set_setup(setup)
+            .map_err(|cause| fields.error_at("setup", cause))?;
+    }
     for player in Player::BOTH {
         if let Some(name) = fields.optional(side_name(player), Name::new)? {
             record.players[player.index()] = name;

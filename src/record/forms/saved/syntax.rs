@@ -22,6 +22,7 @@ const KEYS: &[(&str, u64)] = &[
     ("moves", 1),
     ("undone", 1),
     ("forfeit", 1),
+    ("setup", 2),
     ("ending", 2),
     ("loser", 2),
     ("series", 2),

@@ -8,10 +8,10 @@ use crate::record::game_record::Record;
 use crate::rules::Player;
 
 impl Record {
-    /// The saved file: format 2 if there is an ending, a series or a clock, and otherwise format 1.
+    /// The saved file: format 1, unless the game needs a key that only format 2 has.
     pub fn to_text(&self) -> String {
         let mut file = FileText::default();
-        write_set_up(&mut file, self);
+        write_pairing(&mut file, self);
         write_play(&mut file, self);
         if let Some(series) = self.series {
             series::write(&mut file, series);
@@ -27,7 +27,7 @@ impl Record {
     }
 }
 
-fn write_set_up(file: &mut FileText, record: &Record) {
+fn write_pairing(file: &mut FileText, record: &Record) {
     if let Some(date) = record.date {
         file.add("date", date);
     }
@@ -48,6 +48,9 @@ fn write_set_up(file: &mut FileText, record: &Record) {
 fn write_play(file: &mut FileText, record: &Record) {
     let game = &record.game;
     file.add("moves", move_string(game));
+    if record.setup_within_moves() > 0 {
+        file.add("setup", record.setup_within_moves());
+    }
     if game.undone_moves().len() > 0 {
         file.add("undone", column_list(game.rules(), game.undone_moves()));
     }
