@@ -1,6 +1,8 @@
 //! The `connect4` command.
 
 mod cli;
+#[allow(dead_code, unused_imports)]
+mod net;
 mod repl;
 mod ui;
 

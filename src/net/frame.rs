@@ -1,0 +1,100 @@
+//! What travels once the keys are agreed: a length, then an encrypted kind and body.
+
+use snow::{HandshakeState, TransportState};
+
+use super::error::LinkError;
+use super::limits::MAX_MESSAGE_BYTES;
+use super::wire::Wire;
+
+const LENGTH_BYTES: usize = 2;
+const TAG_BYTES: usize = 16;
+const MIN_SEALED_BYTES: usize = 1 + TAG_BYTES;
+const MAX_SEALED_BYTES: usize = MIN_SEALED_BYTES + MAX_MESSAGE_BYTES;
+
+const HEARTBEAT: u8 = 0;
+const MESSAGE: u8 = 1;
+const CLAIM: u8 = 2;
+const WELCOME: u8 = 3;
+const DISPLACED: u8 = 4;
+
+/// The host numbers its guests, to tell the latest from one whose seat has been taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket(pub u64);
+
+impl Ticket {
+    /// Held by a guest that has not had the seat yet.
+    pub const NONE: Ticket = Ticket(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    Heartbeat,
+    Message(Vec<u8>),
+    /// The guest asks for the seat.
+    Claim(Ticket),
+    /// The host gives it.
+    Welcome(Ticket),
+    /// The host has given it to a later guest.
+    Displaced,
+}
+
+impl Frame {
+    fn encode(&self) -> Vec<u8> {
+        let (kind, body): (u8, &[u8]) = match self {
+            Frame::Heartbeat => (HEARTBEAT, &[]),
+            Frame::Message(message) => (MESSAGE, message),
+            Frame::Claim(ticket) => (CLAIM, &ticket.0.to_be_bytes()),
+            Frame::Welcome(ticket) => (WELCOME, &ticket.0.to_be_bytes()),
+            Frame::Displaced => (DISPLACED, &[]),
+        };
+        [&[kind], body].concat()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Frame> {
+        let ticket = |body: &[u8]| body.try_into().ok().map(u64::from_be_bytes).map(Ticket);
+        match bytes {
+            [HEARTBEAT] => Some(Frame::Heartbeat),
+            [MESSAGE, body @ ..] => Some(Frame::Message(body.to_vec())),
+            [CLAIM, body @ ..] => ticket(body).map(Frame::Claim),
+            [WELCOME, body @ ..] => ticket(body).map(Frame::Welcome),
+            [DISPLACED] => Some(Frame::Displaced),
+            _ => None,
+        }
+    }
+}
+
+/// One connection's keys. Noise counts frames, so none can be dropped, repeated or reordered.
+pub struct Cipher(Box<TransportState>);
+
+impl Cipher {
+    pub fn new(finished: HandshakeState) -> Result<Cipher, LinkError> {
+        Ok(Cipher(Box::new(finished.into_transport_mode()?)))
+    }
+
+    pub fn write(&mut self, frame: &Frame, wire: &mut Wire) -> Result<(), LinkError> {
+        let plain = frame.encode();
+        let mut sealed = vec![0; plain.len() + TAG_BYTES];
+        let length = self.0.write_message(&plain, &mut sealed)?;
+        // Noise refuses a message whose length does not fit.
+        wire.put(&(length as u16).to_be_bytes());
+        wire.put(&sealed);
+        Ok(())
+    }
+
+    /// The next frame, if all of it has come.
+    pub fn read(&mut self, wire: &mut Wire) -> Result<Option<Frame>, LinkError> {
+        let Some(&length) = wire.incoming.first_chunk::<LENGTH_BYTES>() else {
+            return Ok(None);
+        };
+        let length = usize::from(u16::from_be_bytes(length));
+        if !(MIN_SEALED_BYTES..=MAX_SEALED_BYTES).contains(&length) {
+            return Err(LinkError::Damaged);
+        }
+        let Some(bytes) = wire.take(LENGTH_BYTES + length) else {
+            return Ok(None);
+        };
+        let mut plain = vec![0; length - TAG_BYTES];
+        self.0.read_message(&bytes[LENGTH_BYTES..], &mut plain)?;
+        Frame::decode(&plain).map(Some).ok_or(LinkError::Damaged)
+    }
+}

@@ -1,0 +1,136 @@
+//! The guest's thread: gets the seat, and gets it back whenever the connection is lost.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Instant;
+
+use mio::net::TcpStream;
+
+use super::connection::Connection;
+use super::dial::dial;
+use super::error::LinkError;
+use super::frame::Ticket;
+use super::handshake::GuestHandshake;
+use super::invitation::Invitation;
+use super::limits::Timing;
+use super::mailbox::Mailbox;
+use super::poller::Poller;
+use super::socket::Socket;
+
+pub struct Guest {
+    invitation: Invitation,
+    timing: Timing,
+    poller: Poller,
+    mailbox: Arc<Mailbox>,
+    ticket: Ticket,
+}
+
+impl Guest {
+    pub fn new(
+        invitation: Invitation,
+        timing: Timing,
+        poller: Poller,
+        mailbox: Arc<Mailbox>,
+    ) -> Guest {
+        Guest {
+            invitation,
+            timing,
+            poller,
+            mailbox,
+            ticket: Ticket::NONE,
+        }
+    }
+
+    pub fn run(mut self) -> Result<(), LinkError> {
+        while !self.mailbox.is_closing() {
+            let next_attempt = Instant::now() + self.timing.retry;
+            match self.attempt() {
+                Ok(Some(connection)) => self.stay(connection)?,
+                Err(error) if self.ticket == Ticket::NONE || is_final(&error) => return Err(error),
+                // The game knows that the link is down, and the next attempt may do better.
+                Ok(None) | Err(_) => {}
+            }
+            while !self.mailbox.is_closing() && Instant::now() < next_attempt {
+                self.poller.wait(Some(next_attempt))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `None` if the link is closed meanwhile, as do its two steps.
+    fn attempt(&mut self) -> Result<Option<Connection>, LinkError> {
+        match self.connect()? {
+            Some(socket) => self.ask_for_seat(socket),
+            None => Ok(None),
+        }
+    }
+
+    fn connect(&mut self) -> Result<Option<Socket>, LinkError> {
+        // Nothing can interrupt dialling, so it gets a thread that nobody has to wait for.
+        let (sender, outcome) = mpsc::channel();
+        let invitation = self.invitation.clone();
+        let patience = self.timing.connect;
+        let mailbox = Arc::clone(&self.mailbox);
+        let job = move || {
+            if sender.send(dial(&invitation, patience)).is_ok() {
+                mailbox.wake_link();
+            }
+        };
+        thread::Builder::new()
+            .spawn(job)
+            .map_err(|_| LinkError::NoThread)?;
+
+        while !self.mailbox.is_closing() {
+            if let Ok(stream) = outcome.try_recv() {
+                let stream = stream?;
+                stream.set_nonblocking(true)?;
+                return Socket::new(TcpStream::from_std(stream), &self.poller).map(Some);
+            }
+            self.poller.wait(None)?;
+        }
+        Ok(None)
+    }
+
+    fn ask_for_seat(&mut self, mut socket: Socket) -> Result<Option<Connection>, LinkError> {
+        let deadline = Instant::now() + self.timing.answer;
+        let code = &self.invitation.code;
+        let mut handshake = GuestHandshake::start(code, self.ticket, &mut socket.wire)?;
+        while !self.mailbox.is_closing() {
+            if let GuestHandshake::Seated(cipher, ticket) = handshake {
+                self.ticket = ticket;
+                return Ok(Some(Connection::new(socket, cipher, self.timing)));
+            }
+            socket.write()?;
+            if socket.read()? {
+                handshake = handshake.advance(&mut socket.wire)?;
+            } else if Instant::now() < deadline {
+                self.poller.wait(Some(deadline))?;
+            } else {
+                return Err(LinkError::NoAnswer(self.invitation.address()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns when the connection is lost or the link is closed.
+    fn stay(&mut self, mut connection: Connection) -> Result<(), LinkError> {
+        self.mailbox.report_up();
+        while connection.serve(&self.mailbox) {
+            if self.mailbox.is_closing() {
+                connection.close(&self.mailbox, &mut self.poller);
+                break;
+            }
+            self.poller.wait(Some(connection.deadline()))?;
+        }
+        self.mailbox.report_down();
+        Ok(())
+    }
+}
+
+/// The host's own refusals, which no damage on the way can imitate and no patience will change.
+pub fn is_final(error: &LinkError) -> bool {
+    matches!(
+        error,
+        LinkError::WrongCode | LinkError::OtherVersion { .. } | LinkError::Displaced
+    )
+}

@@ -1,0 +1,223 @@
+//! From a guest's first byte to its seat.
+//!
+//! ```text
+//! guest                               host
+//!   greeting, hello              ->         only someone with the code can make a hello,
+//!   <-    greeting, ACCEPTED, reply         or reply to one
+//!   Claim                        ->         only the hello's maker can make this: no recording
+//!   <-                      Welcome
+//! ```
+
+use std::collections::VecDeque;
+
+use snow::{Builder, HandshakeState};
+
+use super::code::Code;
+use super::error::LinkError;
+use super::frame::{Cipher, Frame, Ticket};
+use super::greeting::{GREETING_BYTES, VERSION, greeting, has_greeting};
+use super::limits::MAX_HANDSHAKE_BYTES;
+use super::wire::Wire;
+
+/// `psk0` puts the code into the very first message. So the host knows its guest from a stranger
+/// without a round trip, and tells a stranger nothing to test guesses against.
+const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
+
+/// Of the hello and of the reply alike: a public key and a tag.
+const NOISE_BYTES: usize = 48;
+
+const ACCEPTED: u8 = b'Y';
+const REFUSED: u8 = b'N';
+
+const REMEMBERED_HELLOS: usize = 1024;
+
+enum Side {
+    Guest,
+    Host,
+}
+
+fn start_noise(side: Side, code: &Code) -> Result<HandshakeState, snow::Error> {
+    let key = code.key();
+    let prologue = greeting(VERSION);
+    let builder = Builder::new(PATTERN.parse()?)
+        .prologue(&prologue)?
+        .psk(0, &key)?;
+    match side {
+        Side::Guest => builder.build_initiator(),
+        Side::Host => builder.build_responder(),
+    }
+}
+
+fn write_noise(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], snow::Error> {
+    let mut message = [0; NOISE_BYTES];
+    noise.write_message(&[], &mut message)?;
+    Ok(message)
+}
+
+/// Removes the greeting and the `count` bytes after it, once all have come, and returns the latter.
+fn take_after_greeting(wire: &mut Wire, count: usize) -> Result<Option<Vec<u8>>, LinkError> {
+    if !has_greeting(&wire.incoming)? {
+        return Ok(None);
+    }
+    let bytes = wire.take(GREETING_BYTES + count);
+    Ok(bytes.map(|bytes| bytes[GREETING_BYTES..].to_vec()))
+}
+
+/// How far the guest has got.
+pub enum GuestHandshake {
+    SentHello {
+        noise: Box<HandshakeState>,
+        hello: [u8; NOISE_BYTES],
+        ticket: Ticket,
+    },
+    SentClaim(Cipher),
+    Seated(Cipher, Ticket),
+}
+
+impl GuestHandshake {
+    pub fn start(code: &Code, ticket: Ticket, wire: &mut Wire) -> Result<Self, LinkError> {
+        let mut noise = Box::new(start_noise(Side::Guest, code)?);
+        let hello = write_noise(&mut noise)?;
+        wire.put(&greeting(VERSION));
+        wire.put(&hello);
+        Ok(GuestHandshake::SentHello {
+            noise,
+            hello,
+            ticket,
+        })
+    }
+
+    /// Goes as far as the bytes that have come allow.
+    pub fn advance(self, wire: &mut Wire) -> Result<Self, LinkError> {
+        match self {
+            GuestHandshake::SentHello {
+                mut noise,
+                hello,
+                ticket,
+            } => {
+                let Some(answer) = take_after_greeting(wire, 1 + NOISE_BYTES)? else {
+                    return Ok(GuestHandshake::SentHello {
+                        noise,
+                        hello,
+                        ticket,
+                    });
+                };
+                match answer.as_slice() {
+                    [ACCEPTED, reply @ ..] => noise.read_message(reply, &mut [])?,
+                    // The host refuses a damaged hello too. Only the echo tells the two apart.
+                    [REFUSED, echo @ ..] if echo == hello => return Err(LinkError::WrongCode),
+                    _ => return Err(LinkError::Damaged),
+                };
+                let mut cipher = Cipher::new(*noise)?;
+                cipher.write(&Frame::Claim(ticket), wire)?;
+                GuestHandshake::SentClaim(cipher).advance(wire)
+            }
+            GuestHandshake::SentClaim(mut cipher) => match cipher.read(wire)? {
+                None => Ok(GuestHandshake::SentClaim(cipher)),
+                Some(Frame::Welcome(ticket)) => Ok(GuestHandshake::Seated(cipher, ticket)),
+                Some(Frame::Displaced) => Err(LinkError::Displaced),
+                Some(_) => Err(LinkError::Damaged),
+            },
+            GuestHandshake::Seated(..) => Ok(self),
+        }
+    }
+}
+
+/// How far one caller has got with the host.
+pub enum HostHandshake {
+    AwaitingHello,
+    AwaitingClaim(Cipher),
+    Seated(Cipher),
+    /// The caller has been told why, and should hang up.
+    Refused,
+}
+
+/// The host's side of every handshake.
+pub struct Doorkeeper {
+    code: Code,
+    /// A recording never gets the seat, but without these it could hold a guest's place in line.
+    seen_hellos: VecDeque<Vec<u8>>,
+    latest_ticket: Ticket,
+}
+
+impl Doorkeeper {
+    pub fn new(code: Code) -> Doorkeeper {
+        Doorkeeper {
+            code,
+            seen_hellos: VecDeque::new(),
+            latest_ticket: Ticket::NONE,
+        }
+    }
+
+    /// Goes as far as the bytes that have come allow. After an error the caller is owed no answer.
+    pub fn advance(
+        &mut self,
+        handshake: HostHandshake,
+        wire: &mut Wire,
+    ) -> Result<HostHandshake, LinkError> {
+        if wire.incoming.len() > MAX_HANDSHAKE_BYTES {
+            return Err(LinkError::NotConnect4);
+        }
+        match handshake {
+            HostHandshake::AwaitingHello => match take_after_greeting(wire, NOISE_BYTES) {
+                Ok(None) => Ok(HostHandshake::AwaitingHello),
+                Ok(Some(hello)) => self.answer_hello(hello, wire),
+                Err(LinkError::OtherVersion { .. }) => {
+                    wire.put(&greeting(VERSION));
+                    Ok(HostHandshake::Refused)
+                }
+                Err(error) => Err(error),
+            },
+            HostHandshake::AwaitingClaim(mut cipher) => match cipher.read(wire)? {
+                None => Ok(HostHandshake::AwaitingClaim(cipher)),
+                Some(Frame::Claim(ticket)) => self.answer_claim(ticket, cipher, wire),
+                Some(_) => Err(LinkError::Damaged),
+            },
+            HostHandshake::Seated(_) | HostHandshake::Refused => Ok(handshake),
+        }
+    }
+
+    fn answer_hello(
+        &mut self,
+        hello: Vec<u8>,
+        wire: &mut Wire,
+    ) -> Result<HostHandshake, LinkError> {
+        let mut noise = start_noise(Side::Host, &self.code)?;
+        if noise.read_message(&hello, &mut []).is_err() {
+            wire.put(&greeting(VERSION));
+            wire.put(&[REFUSED]);
+            wire.put(&hello);
+            return Ok(HostHandshake::Refused);
+        }
+        if self.seen_hellos.contains(&hello) {
+            return Err(LinkError::Damaged);
+        }
+        if self.seen_hellos.len() == REMEMBERED_HELLOS {
+            self.seen_hellos.pop_front();
+        }
+        self.seen_hellos.push_back(hello);
+
+        wire.put(&greeting(VERSION));
+        wire.put(&[ACCEPTED]);
+        wire.put(&write_noise(&mut noise)?);
+        Ok(HostHandshake::AwaitingClaim(Cipher::new(noise)?))
+    }
+
+    /// A new guest takes the seat from any other. One that comes back gets it only if nobody has
+    /// had it since, or two guests would take it from each other for ever.
+    fn answer_claim(
+        &mut self,
+        ticket: Ticket,
+        mut cipher: Cipher,
+        wire: &mut Wire,
+    ) -> Result<HostHandshake, LinkError> {
+        if ticket == Ticket::NONE {
+            self.latest_ticket.0 += 1;
+        } else if ticket != self.latest_ticket {
+            cipher.write(&Frame::Displaced, wire)?;
+            return Ok(HostHandshake::Refused);
+        }
+        cipher.write(&Frame::Welcome(self.latest_ticket), wire)?;
+        Ok(HostHandshake::Seated(cipher))
+    }
+}

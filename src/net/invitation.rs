@@ -1,0 +1,120 @@
+//! What a guest needs to join: where the host is, and its code.
+
+use std::fmt;
+use std::net::{Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+use super::code::Code;
+
+pub const DEFAULT_PORT: u16 = 4744;
+
+/// The longest name that DNS allows.
+const MAX_NAME_BYTES: usize = 253;
+
+/// Written as `192.168.1.20:4744/k7mq-3xw9-d2hf`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    /// A name or an IP address, without brackets.
+    pub(super) host: String,
+    pub(super) port: u16,
+    pub(super) code: Code,
+}
+
+/// The part of an invitation that is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InvitationError {
+    Shape,
+    Host,
+    Port,
+    Code,
+}
+
+impl Invitation {
+    pub(super) fn new(address: SocketAddr, code: Code) -> Invitation {
+        Invitation {
+            host: address.ip().to_string(),
+            port: address.port(),
+            code,
+        }
+    }
+
+    /// The host and the port, without the secret.
+    pub fn address(&self) -> String {
+        if self.host.contains(':') {
+            format!("[{}]:{}", self.host, self.port)
+        } else {
+            format!("{}:{}", self.host, self.port)
+        }
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.address(), self.code)
+    }
+}
+
+impl FromStr for Invitation {
+    type Err = InvitationError;
+
+    fn from_str(text: &str) -> Result<Invitation, InvitationError> {
+        let (address, code) = text.trim().split_once('/').ok_or(InvitationError::Shape)?;
+        let (host, port) = split_off_port(address);
+        Ok(Invitation {
+            host: parse_host(host)?,
+            port: port.map_or(Ok(DEFAULT_PORT), parse_port)?,
+            code: Code::parse(code).ok_or(InvitationError::Code)?,
+        })
+    }
+}
+
+fn split_off_port(address: &str) -> (&str, Option<&str>) {
+    match address.rsplit_once(':') {
+        // Any other last colon is inside an IPv6 address.
+        Some((host, port)) if host.ends_with(']') || !host.contains(':') => (host, Some(port)),
+        _ => (address, None),
+    }
+}
+
+fn parse_host(text: &str) -> Result<String, InvitationError> {
+    let in_brackets = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    if let Ok(address) = in_brackets.unwrap_or(text).parse::<Ipv6Addr>() {
+        return Ok(address.to_string());
+    }
+    let suits_a_name = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
+    if (1..=MAX_NAME_BYTES).contains(&text.len()) && text.bytes().all(suits_a_name) {
+        Ok(text.to_owned())
+    } else {
+        Err(InvitationError::Host)
+    }
+}
+
+fn parse_port(text: &str) -> Result<u16, InvitationError> {
+    match text.parse() {
+        Ok(0) | Err(_) => Err(InvitationError::Port),
+        Ok(port) => Ok(port),
+    }
+}
+
+impl fmt::Display for InvitationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            InvitationError::Shape => {
+                "an invitation is an address, a slash and a code, \
+                 such as 192.168.1.20:4744/k7mq-3xw9-d2hf"
+            }
+            InvitationError::Host => {
+                "an invitation starts with a machine's name or IP address, \
+                 such as ada.local, 192.168.1.20 or [fd00::20]"
+            }
+            InvitationError::Port => "the port after the colon must be a number from 1 to 65535",
+            InvitationError::Code => {
+                "the code after the slash must be 12 letters and digits, such as k7mq-3xw9-d2hf"
+            }
+        })
+    }
+}
+
+impl std::error::Error for InvitationError {}
