@@ -1,7 +1,6 @@
 //! The `connect4` command.
 
 mod cli;
-#[allow(dead_code, unused_imports)]
 mod net;
 mod repl;
 mod ui;

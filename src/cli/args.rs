@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use connect4::solver::Options;
 use super::display::Display;
 use super::errors::usage;
 use super::export::Format;
+use crate::net::{DEFAULT_PORT, Invitation};
 use crate::repl::Setting;
 use crate::repl::setting::{self, BoardSize};
 
@@ -57,6 +59,16 @@ pub enum Command {
         #[command(flatten, next_help_heading = "Players")]
         players: Players,
     },
+    /// Let a friend on another machine join your game
+    #[command(after_help = ABOUT_GAME)]
+    Host {
+        #[command(flatten)]
+        host: Host,
+        #[command(flatten, next_help_heading = "Players")]
+        players: Players,
+    },
+    /// Go to the game that a friend is hosting
+    Join(Join),
     /// List the saved games, newest first
     Games {
         /// Also list the retries from reviews
@@ -248,6 +260,34 @@ impl BoardFlags {
 pub enum Starter {
     Python,
     Kaggle,
+}
+
+#[derive(Args)]
+pub struct Host {
+    /// A game to go on with [default: a new one]
+    pub game: Option<OsString>,
+    /// Your name
+    #[arg(long, value_name = "NAME")]
+    pub name: Option<Name>,
+    /// The port to listen on; 0 is any free one
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    pub port: u16,
+    /// Listen on this address alone [default: all of this machine's]
+    #[arg(long, value_name = "ADDRESS")]
+    pub bind: Option<IpAddr>,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// What the host's screen shows, like 192.168.1.20:4744/k7mq-3xw9-d2hf
+    #[arg(value_name = "ADDRESS")]
+    pub invitation: Invitation,
+    /// Your name
+    #[arg(long, value_name = "NAME")]
+    pub name: Option<Name>,
+    /// Do not save the game
+    #[arg(long)]
+    pub no_save: bool,
 }
 
 #[derive(Args)]

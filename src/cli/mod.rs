@@ -10,6 +10,7 @@ mod export;
 mod game_flags;
 mod games;
 mod help;
+mod network;
 mod play;
 mod review;
 mod solve;
@@ -67,7 +68,10 @@ fn dispatch(
         return Ok(ExitCode::SUCCESS);
     };
     if players != Players::default()
-        && !matches!(command, Command::Resume { .. } | Command::Rematch { .. })
+        && !matches!(
+            command,
+            Command::Resume { .. } | Command::Rematch { .. } | Command::Host { .. }
+        )
     {
         return Err(usage(
             "the flags for players, series and clocks cannot come before this command",
@@ -81,6 +85,11 @@ fn dispatch(
         Command::Rematch { players: later } => {
             play::rematch(&source, &board, &later.or(players), &display)?
         }
+        Command::Host {
+            host,
+            players: later,
+        } => network::host(&source, host, &later.or(players), &display)?,
+        Command::Join(join) => network::join(&source, join, &display)?,
         Command::Games { all } => games::list(&source, all, display.voice())?,
         Command::Stats { json } => stats::run(&source, json, display.voice())?,
         Command::Replay { game } => {

@@ -13,7 +13,7 @@ use super::display::Display;
 use super::errors::{refusal, usage};
 use super::game_flags;
 use super::source::Source;
-use crate::repl::{Repl, series};
+use crate::repl::{Repl, series, setting};
 use crate::ui::driver::{Autosave, Driver, Worker};
 use crate::ui::input::Inbox;
 use crate::ui::screen::{self, Opening};
@@ -68,6 +68,7 @@ pub fn resume(
     let is_between_games = game.is_none() && record.status() != Status::InProgress;
     if is_between_games {
         record = series::next_game(&record, fastrand::u32(..));
+        record.remote = None;
         slot = None;
     }
     let greeting = match (name, record.date) {
@@ -95,6 +96,7 @@ pub fn rematch(
     let last = source.newest(|record| !series::is_retry(record))?;
     let last = last.context("no game has been saved yet; `connect4` starts one")?;
     let mut record = series::next_game(&last.record?, fastrand::u32(..));
+    record.remote = None;
     record.game = Game::new(board.rules_or(record.game.rules())?);
     let greeting = sentences::resumed(&last.name, Some(last.date), &record, true, display.voice());
     sit_down(
@@ -115,34 +117,63 @@ fn saves(players: &Players) -> bool {
 }
 
 pub fn sit_down(
-    mut record: Record,
+    record: Record,
     slot: Option<Slot>,
     numbering: Numbering,
     players: &Players,
     opening: Opening,
     display: &Display,
 ) -> Result<()> {
-    let opponent = players
-        .vs
-        .as_deref()
-        .map(crate::repl::setting::opponent)
-        .transpose()
-        .map_err(usage)?;
-    let is_same_game = game_flags::apply(&mut record, opponent.as_ref(), players)?;
-    // From here on a signal lets the opponent's program be stopped.
-    let mut inbox = Inbox::open()?;
-    let mut worker = Worker::default();
-    worker.seat(&record, opponent.as_ref()).map_err(refusal)?;
-    let autosave = Autosave::new(
-        saves(players),
-        Store::usual(),
-        if is_same_game { slot } else { None },
-    );
-    let repl = Repl::new(record, numbering, fastrand::u64(..), Instant::now());
-    let mut driver = Driver::new(repl, autosave, worker, inbox.waker());
-    match display.screen() {
-        Some(look) => screen::play(&mut driver, &mut inbox, opening, look)?,
-        None => plain::play(&mut driver, &mut inbox, opening.greeting(), display.voice())?,
+    Seated::new(record, slot, numbering, players, saves(players))?.play(opening, display)
+}
+
+/// A game that is ready to be shown.
+pub struct Seated {
+    pub driver: Driver,
+    pub inbox: Inbox,
+}
+
+impl Seated {
+    pub fn new(
+        mut record: Record,
+        slot: Option<Slot>,
+        numbering: Numbering,
+        players: &Players,
+        is_saved: bool,
+    ) -> Result<Seated> {
+        let opponent = players
+            .vs
+            .as_deref()
+            .map(setting::opponent)
+            .transpose()
+            .map_err(usage)?;
+        let is_same_game = game_flags::apply(&mut record, opponent.as_ref(), players)?;
+        // From here on a signal lets the opponent's program be stopped.
+        let inbox = Inbox::open()?;
+        let mut worker = Worker::default();
+        worker.seat(&record, opponent.as_ref()).map_err(refusal)?;
+        let autosave = Autosave::new(
+            is_saved,
+            Store::usual(),
+            if is_same_game { slot } else { None },
+        );
+        let repl = Repl::new(record, numbering, fastrand::u64(..), Instant::now());
+        Ok(Seated {
+            driver: Driver::new(repl, autosave, worker, inbox.waker()),
+            inbox,
+        })
     }
-    Ok(())
+
+    pub fn play(mut self, opening: Opening, display: &Display) -> Result<()> {
+        match display.screen() {
+            Some(look) => screen::play(&mut self.driver, &mut self.inbox, opening, look)?,
+            None => plain::play(
+                &mut self.driver,
+                &mut self.inbox,
+                opening.greeting(),
+                display.voice(),
+            )?,
+        }
+        Ok(())
+    }
 }

@@ -58,7 +58,9 @@ impl FromStr for Invitation {
     type Err = InvitationError;
 
     fn from_str(text: &str) -> Result<Invitation, InvitationError> {
-        let (address, code) = text.trim().split_once('/').ok_or(InvitationError::Shape)?;
+        // One with an IPv6 address is shown in quotes, which not every shell takes off.
+        let text = text.trim().trim_matches(['"', '\'']);
+        let (address, code) = text.split_once('/').ok_or(InvitationError::Shape)?;
         let (host, port) = split_off_port(address);
         Ok(Invitation {
             host: parse_host(host)?,

@@ -1,4 +1,4 @@
-//! An encrypted link to one other player, which carries messages without looking into them.
+//! An encrypted link to one other player, and the messages that it carries.
 //! `docs/protocol.md` says what goes over the wire.
 //!
 //! The game holds a [`Link`]. Behind it one thread, the `host` or the `guest`, waits for every
@@ -20,6 +20,7 @@ mod limits;
 mod link;
 mod listen;
 mod mailbox;
+mod message;
 mod poller;
 mod socket;
 #[cfg(test)]
@@ -28,7 +29,9 @@ mod waiting_room;
 mod wire;
 
 pub use error::LinkError;
-pub use invitation::{DEFAULT_PORT, Invitation, InvitationError};
-pub use limits::MAX_MESSAGE_BYTES;
+pub use invitation::{DEFAULT_PORT, Invitation};
 pub use link::Link;
 pub use mailbox::LinkEvent;
+pub use message::{Loss, Message, Proposed, State};
+#[cfg(test)]
+pub use tests::simulated::SimulatedConnection;

@@ -75,8 +75,10 @@ pub fn follow(table: &mut Table, report: Report, now: Instant) {
             let mut record = game.record;
             if is_between_games {
                 record = series::next_game(&record, table.fresh_number());
+                record.remote = None;
             }
             table.take_up(record, now);
+            table.unlink();
             table.reply(Reply::Resumed {
                 name: game.name,
                 date: game.date,

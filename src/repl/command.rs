@@ -1,8 +1,12 @@
 //! What a person can ask for.
 
+use std::net::IpAddr;
+
+use connect4::record::Name;
 use connect4::rules::Rules;
 
 use super::setting::Setting;
+use crate::net::Invitation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -20,6 +24,14 @@ pub enum Command {
     /// With no name: go on after a pause, or else with the latest unfinished game.
     Resume(Option<String>),
     Save(String),
+    Host {
+        bind: Option<IpAddr>,
+        port: u16,
+    },
+    Join {
+        invitation: Invitation,
+        name: Option<Name>,
+    },
     Hint,
     Analysis,
     Review,

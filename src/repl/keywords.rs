@@ -2,9 +2,10 @@
 
 use connect4::rules::Numbering;
 
-use self::Moment::{Asking, Over, Paused, Playing, Starting, TakenBack, Timed};
+use self::Moment::{Asking, Linked, Over, Paused, Playing, Starting, TakenBack, Timed};
 use super::command::{Command, Part};
 use super::setting::{self, Place, Setting};
+use crate::net::DEFAULT_PORT;
 
 /// Words that `help` lists together.
 pub struct Topic {
@@ -12,7 +13,15 @@ pub struct Topic {
     keywords: &'static [Keyword],
 }
 
-pub static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &SETUP, &BY_EAR, &ANYWHERE];
+pub static TOPICS: &[&Topic] = &[
+    &PLAYING,
+    &COACH,
+    &SAVED_GAMES,
+    &SETUP,
+    &TWO_MACHINES,
+    &BY_EAR,
+    &ANYWHERE,
+];
 
 static PLAYING: Topic = Topic {
     title: "Playing",
@@ -24,10 +33,10 @@ static PLAYING: Topic = Topic {
             .also(&["n"])
             .offered(&[Asking]),
         Keyword::alone("rematch", "the other one starts", Command::New).offered(&[Over]),
-        Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing]),
+        Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing, Linked]),
         Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
         Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
-        Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing]),
+        Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
         Keyword::alone("new", "start another game", Command::New),
     ],
 };
@@ -55,7 +64,7 @@ pub static SETUP: Topic = Topic {
     keywords: &[
         Keyword::alone("menu", "all of these; also Tab", Command::Menu)
             .also(&["settings", "options"])
-            .offered(&[Starting, Playing, Over]),
+            .offered(&[Starting, Playing, Linked, Over]),
         Keyword::setting("p1 Ada", "the first player's name", |text| {
             name(Place::P1, text)
         }),
@@ -66,6 +75,14 @@ pub static SETUP: Topic = Topic {
         Keyword::setting("first-to 3", "play a series, or off", first_to),
         Keyword::setting("clock 3+2", "minutes+seconds, or off", clock),
         Keyword::setting("discs safe", "or any two colours", discs).also(&["colours", "colors"]),
+    ],
+};
+
+static TWO_MACHINES: Topic = Topic {
+    title: "Two machines",
+    keywords: &[
+        Keyword::with("host", "let a friend join", host),
+        Keyword::with("join ADDRESS", "as the host shows it", join),
     ],
 };
 
@@ -86,10 +103,10 @@ static ANYWHERE: Topic = Topic {
     keywords: &[
         Keyword::alone("help", "list these", Command::Help)
             .also(&["?"])
-            .offered(&[Starting, Playing, Over]),
+            .offered(&[Starting, Playing, Linked, Over]),
         Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
             .also(&["q", "exit"])
-            .offered(&[Starting, Playing, Over, Paused]),
+            .offered(&[Starting, Playing, Linked, Over, Paused]),
     ],
 };
 
@@ -100,6 +117,8 @@ pub enum Moment {
     Starting,
     Playing,
     Timed,
+    /// The game is on, against another machine.
+    Linked,
     TakenBack,
     Paused,
     Asking,
@@ -252,6 +271,27 @@ fn save(file: &str, _: Numbering) -> Result<Command, String> {
         return Err("name a file, as in: save game.txt".into());
     }
     Ok(Command::Save(unquoted(file).to_owned()))
+}
+
+fn host(text: &str, _: Numbering) -> Result<Command, String> {
+    let port = match text.trim_start_matches("--port").trim() {
+        "" => DEFAULT_PORT,
+        port => port
+            .parse()
+            .map_err(|_| "type host alone, or with a port from 0 to 65535")?,
+    };
+    Ok(Command::Host { bind: None, port })
+}
+
+fn join(text: &str, _: Numbering) -> Result<Command, String> {
+    let (invitation, name) = match text.split_once(" --name ") {
+        Some((invitation, name)) => (invitation, Some(setting::name(unquoted(name.trim()))?)),
+        None => (text, None),
+    };
+    // The whole line that the host shows may have been pasted.
+    let invitation = invitation.trim_start_matches("connect4 join ");
+    let invitation = invitation.parse().map_err(|error| format!("{error}"))?;
+    Ok(Command::Join { invitation, name })
 }
 
 fn read(text: &str, numbering: Numbering) -> Result<Command, String> {

@@ -10,13 +10,15 @@ use super::coaching::Coaching;
 use super::command::{Command, Typo};
 use super::event::Event;
 use super::keywords::{self, Moment};
+use super::remote::{self, Peer, Presence};
 use super::reply::{Output, Question, Refusal, Reply};
 use super::request::{Report, Request};
 use super::seat::Seat;
 use super::table::Table;
 use super::task::{Answer, Task};
 use super::type_ahead::TypeAhead;
-use super::{changing_games, moves};
+use super::{changing_games, moves, setup};
+use crate::net::Message;
 
 /// Give it events with [`handle`](Repl::handle), and after each call
 /// [`next_output`](Repl::next_output) until there is none. Meanwhile work on its
@@ -30,6 +32,8 @@ pub struct Repl {
     early_move: Option<(Task, Result<usize, Box<Forfeit>>)>,
     /// The bot's latest forfeit.
     forfeit: Option<Box<Forfeit>>,
+    /// The other machine, if there is one.
+    peer: Option<Peer>,
     is_away: bool,
     is_paused: bool,
 }
@@ -44,38 +48,73 @@ impl Repl {
             question: None,
             early_move: None,
             forfeit: None,
+            peer: None,
             is_away: false,
             is_paused: false,
         }
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) {
-        if self.table.pass_time(now) {
-            self.question = None;
-        }
+        self.table.pass_time(now);
         match event {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command, now),
             Event::Command(command) => self.type_ahead.push(command),
             Event::Answer(answer) => self.receive(answer, now),
-            Event::Report(Report::FileExists(file)) => self.ask(Question::Overwrite(file)),
-            Event::Report(report) => changing_games::follow(&mut self.table, report, now),
+            Event::Report(report) => self.follow(report, now),
+            Event::Link(event) => {
+                if let Some(peer) = &mut self.peer {
+                    peer.hear(event, &mut self.table);
+                }
+            }
+            Event::Aim(column) => self.tell_peer(Message::Aim(column)),
             Event::Tick => self.play_early_move(now),
             Event::Animating(time) => self.table.begin_turn(now + time),
-            Event::Away => self.set_standstill(true, self.is_paused),
+            Event::Away => self.is_away = true,
             Event::Back => {
-                self.set_standstill(false, self.is_paused);
+                self.is_away = false;
                 self.table.coaching.drop_review();
             }
+            Event::Leaving => {
+                self.is_away = true;
+                self.table.save_running_clock();
+                self.tell_peer(Message::Goodbye);
+            }
         }
+        self.table.stop_clocks(self.must_clocks_stop());
     }
 
-    /// Commands are obeyed one at a time, so the state is always the one that a reply speaks of.
+    /// Things happen one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
         loop {
-            let output = self.table.next_output();
-            if output.is_some() || self.is_away {
-                return output;
+            self.table.stop_clocks(self.must_clocks_stop());
+            if self
+                .peer
+                .take_if(|peer| peer.is_done(self.table.record()))
+                .is_some()
+            {
+                self.table.request(Request::CloseLink);
+            }
+            if let Some(peer) = &mut self.peer {
+                peer.tell(&mut self.table);
+            }
+            if let Some(output) = self.table.next_output() {
+                // A question was about the game as it stood.
+                if matches!(&output, Output::Reply(reply) if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)))
+                {
+                    self.question = None;
+                }
+                return Some(output);
+            }
+            if self
+                .peer
+                .as_mut()
+                .is_some_and(|peer| peer.catch_up(&mut self.table, now))
+            {
+                continue;
+            }
+            if self.is_away {
+                return None;
             }
             let command = self.type_ahead.pop(self.bot_thinking_since(), now)?;
             self.obey(command, now);
@@ -91,6 +130,7 @@ impl Repl {
             _ if self.is_away || self.is_paused => None,
             Seat::Bot if self.has_early_move() => None,
             Seat::Bot => self.bots_task(),
+            Seat::Remote => None,
             Seat::Person => self.coaching().analysis_task(self.game()),
         }
     }
@@ -133,6 +173,36 @@ impl Repl {
 
     pub fn is_asking(&self) -> bool {
         self.question.is_some()
+            || self
+                .peer()
+                .is_some_and(|peer| peer.proposal(self.record()).is_some())
+    }
+
+    /// Whether the person here is expected to type a column.
+    pub fn wants_a_move(&self) -> bool {
+        let has_proposed = self
+            .record()
+            .remote
+            .is_some_and(|remote| remote.proposal.is_some());
+        self.mover() == Some(Seat::Person) && !self.is_paused && !self.is_asking() && !has_proposed
+    }
+
+    pub fn is_joining(&self) -> bool {
+        self.peer()
+            .is_some_and(|peer| !peer.is_host() && peer.presence() == Presence::Awaited)
+    }
+
+    /// Whether another machine has just made it this one's turn to move or to answer.
+    pub fn calls_for_attention(&self, reply: &Reply) -> bool {
+        let is_turn = (reply.changes_the_board() || matches!(reply, Reply::Rejected { .. }))
+            && self.wants_a_move();
+        self.peer()
+            .is_some_and(|peer| peer.presence() == Presence::Here)
+            && (is_turn || matches!(reply, Reply::TheyPropose(_)))
+    }
+
+    pub fn peer(&self) -> Option<&Peer> {
+        self.peer.as_ref()
     }
 
     /// `None` if the game has no clocks.
@@ -163,6 +233,8 @@ impl Repl {
             return only(Moment::Paused);
         } else if self.is_over() {
             return only(Moment::Over);
+        } else if self.peer.is_some() && !self.game().moves().is_empty() {
+            return only(Moment::Linked);
         }
         let is_empty = self.game().moves().is_empty();
         let mut moments = vec![if is_empty {
@@ -173,7 +245,7 @@ impl Repl {
         if self.running_clock().is_some() {
             moments.push(Moment::Timed);
         }
-        if self.game().undone_moves().len() > 0 {
+        if self.game().undone_moves().len() > 0 && self.peer.is_none() {
             moments.push(Moment::TakenBack);
         }
         keywords::offered(&moments)
@@ -200,11 +272,21 @@ impl Repl {
     }
 
     fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+        let command = match &self.peer {
+            Some(peer) => remote::intercept(peer, &mut self.table, command, now)?,
+            None => Some(command),
+        };
+        let Some(command) = command else {
+            return Ok(());
+        };
         if self.is_paused && command.ends_a_pause() {
             self.set_paused(false);
         }
         let is_over = self.is_over();
-        let turn = self.game().turn();
+        let resigner = self
+            .record()
+            .remote
+            .map_or(self.game().turn(), |remote| remote.side.other());
         let table = &mut self.table;
         match command {
             Command::Hint | Command::Resign | Command::Pause if is_over => {
@@ -213,13 +295,18 @@ impl Repl {
             Command::Play(column) => table.change(|record| moves::play(record, column), now)?,
             Command::Undo => table.change(moves::undo, now)?,
             Command::Redo => table.change(moves::redo, now)?,
-            Command::Resign => self.ask(Question::Resign(turn)),
+            Command::Resign => self.ask(Question::Resign(resigner)),
             Command::Pause => self.set_paused(true),
             Command::New => changing_games::next_game(table, now),
             Command::Yes if is_over => changing_games::next_game(table, now),
             Command::Branch(branch) => changing_games::branch(table, branch, now),
             Command::Set(setting) => changing_games::set(table, setting, now)?,
             Command::Resume(name) => changing_games::resume(table, name),
+            Command::Host { bind, port } => table.request(Request::Host { bind, port }),
+            Command::Join { invitation, name } => {
+                let name = name.or_else(|| setup::given_name(table.record()));
+                table.request(Request::Join { invitation, name });
+            }
             Command::Games => table.request(Request::ListGames),
             Command::Save(file) => table.request(Request::WriteCopy {
                 file,
@@ -263,7 +350,8 @@ impl Repl {
     }
 
     fn set_paused(&mut self, is_paused: bool) {
-        self.set_standstill(self.is_away, is_paused);
+        self.is_paused = is_paused;
+        self.table.stop_clocks(self.must_clocks_stop());
         self.table.reply(if is_paused {
             Reply::Paused
         } else {
@@ -271,10 +359,35 @@ impl Repl {
         });
     }
 
-    fn set_standstill(&mut self, is_away: bool, is_paused: bool) {
-        self.is_away = is_away;
-        self.is_paused = is_paused;
-        self.table.stop_clocks(is_away || is_paused);
+    /// Against another machine, looking away stops nothing: the other player could not tell.
+    fn must_clocks_stop(&self) -> bool {
+        match &self.peer {
+            Some(peer) => !peer.lets_clocks_run(self.record()),
+            None => self.is_away || self.is_paused,
+        }
+    }
+
+    fn tell_peer(&mut self, message: Message) {
+        if self
+            .peer()
+            .is_some_and(|peer| peer.presence() == Presence::Here)
+        {
+            self.table.request(Request::Send(message));
+        }
+    }
+
+    fn follow(&mut self, report: Report, now: Instant) {
+        match (report, &mut self.peer) {
+            (Report::FileExists(file), _) => self.ask(Question::Overwrite(file)),
+            (Report::Listening(invitations), peer) => {
+                *peer = Some(Peer::host(invitations, &mut self.table, now))
+            }
+            (Report::Calling(name), peer) => *peer = Some(Peer::call(name, &mut self.table)),
+            (Report::OwnCopies { hosts, saves }, Some(peer)) => {
+                peer.take_seat(&hosts, saves, &mut self.table, now)
+            }
+            (report, _) => changing_games::follow(&mut self.table, report, now),
+        }
     }
 
     fn receive(&mut self, answer: Answer, now: Instant) {

@@ -19,7 +19,7 @@ pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
     }
     // The first move costs no time, and gains none.
     if let Some(clock) = &mut record.clock
-        && record.game.moves().len() > 1
+        && record.game.moves().len() > record.setup + 1
     {
         clock.left[record.game.turn().other().index()] += clock.control.increment();
     }
@@ -36,11 +36,18 @@ pub fn undo(record: &mut Record) -> Result<Reply, Refusal> {
         Some(_) => return Err(Refusal::LostOnTime),
         None => {}
     }
+    let bots_side = record.bot.as_ref().map(|bot| bot.side);
+    undo_last_by(record, |side| Some(side) != bots_side)
+}
+
+/// Goes back to before the last move of a side that `may_undo`. Nobody played the set-up moves.
+pub fn undo_last_by(
+    record: &mut Record,
+    may_undo: impl Fn(Player) -> bool,
+) -> Result<Reply, Refusal> {
     let moves = record.game.moves();
-    let is_by_person = |&index: &usize| Seat::of(record, Player::after(index)) != Seat::Bot;
-    let kept = (0..moves.len())
-        .rfind(is_by_person)
-        .ok_or(Refusal::NothingToUndo)?;
+    let kept = (record.setup..moves.len()).rfind(|&index| may_undo(Player::after(index)));
+    let kept = kept.ok_or(Refusal::NothingToUndo)?;
     let column = moves[kept];
     while record.game.moves().len() > kept {
         take_back(record);
@@ -83,7 +90,7 @@ pub fn forfeit(record: &mut Record, forfeit: &Forfeit) -> Reply {
 fn take_back(record: &mut Record) {
     record.game.undo();
     if let Some(clock) = &mut record.clock
-        && !record.game.moves().is_empty()
+        && record.game.moves().len() > record.setup
     {
         let left = &mut clock.left[record.game.turn().index()];
         if *left > clock.control.increment() {

@@ -1,19 +1,20 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
 use connect4::coach::{Hint, Review};
-use connect4::record::Timestamp;
+use connect4::record::{Proposal, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
 
 use super::command::{Part, Typo};
 use super::request::{Report, Request};
 use super::setting::Setting;
+use crate::net::LinkError;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Output {
     /// For the people.
     Reply(Reply),
-    /// For the disk. It is done before the replies after it are shown.
+    /// For the disk or the link. It is done before the replies after it are shown.
     Request(Request),
 }
 
@@ -61,6 +62,21 @@ pub enum Reply {
     ReviewProgress(usize),
     Reviewed(Review),
     CoachFailed(SolveError),
+    /// A guest can join now.
+    Hosting,
+    /// The other machine's player has, and the two share a game.
+    Arrived {
+        is_back: bool,
+    },
+    Left,
+    LinkLost,
+    LinkFailed(LinkError),
+    CutOff(Breach),
+    Proposed(Proposal),
+    TheyPropose(Proposal),
+    Rejected {
+        by: Player,
+    },
     Asks(Question),
     Declined(Question),
     Report(Report),
@@ -90,6 +106,8 @@ impl Reply {
                     ..
                 }
                 | Reply::Resumed { .. }
+                | Reply::Hosting
+                | Reply::Arrived { is_back: false }
         )
     }
 }
@@ -115,4 +133,25 @@ pub enum Refusal {
     OffTheBoard,
     /// `perfect` would have to play by rules that the solver does not know.
     TooMuchForPerfect,
+    // The rest are for a game between two machines.
+    NotYourTurn,
+    NotYourName,
+    CoachIsSilent,
+    StillJoining,
+    /// A rematch has to wait for the end of this game.
+    StillPlaying,
+    AnswerFirst(Proposal),
+    NoAnswerYet,
+    NotBetweenMachines,
+}
+
+/// What the other machine did that no honest one does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    Unreadable,
+    OtherMoves,
+    IllegalMove,
+    FalseResult,
+    UnaskedAnswer,
+    ImpossibleProposal,
 }

@@ -1,8 +1,11 @@
-//! Work with files and programs, which the REPL asks for and is told the result of.
+//! Work with files, programs and the network, which the REPL asks for and is told the result of.
 
-use connect4::record::{Record, Timestamp};
+use std::net::IpAddr;
+
+use connect4::record::{Name, Record, Timestamp};
 
 use super::setting::Setting;
+use crate::net::{Invitation, Message};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -18,6 +21,22 @@ pub enum Request {
     Open(Option<String>),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
+    Host {
+        bind: Option<IpAddr>,
+        port: u16,
+    },
+    Join {
+        invitation: Invitation,
+        name: Option<Name>,
+    },
+    /// The saves from the same evening as this game of the host's.
+    FindOwnCopy(Box<Record>),
+    /// From now on saves go to this one.
+    GoOnSaving(String),
+    Send(Message),
+    /// A host drops its guest, and goes on listening.
+    Disconnect,
+    CloseLink,
 }
 
 /// A setting, and the game as it would be with it.
@@ -56,6 +75,15 @@ pub enum Report {
         is_between_games: bool,
     },
     Seated(Box<Change>),
+    Listening(Vec<Invitation>),
+    /// Under this name, if one was given.
+    Calling(Option<Name>),
+    OwnCopies {
+        hosts: Box<Record>,
+        saves: Vec<SavedGame>,
+    },
+    /// This save has gone another way than the host's game, and stays as it is.
+    LeftBehind(String),
     /// An error, safe to print.
     Failed(String),
 }

@@ -8,12 +8,15 @@ pub enum Seat {
     /// At this keyboard.
     Person,
     Bot,
+    /// On another machine.
+    Remote,
 }
 
 impl Seat {
     pub fn of(record: &Record, side: Player) -> Seat {
         match &record.bot {
             Some(bot) if bot.side == side => Seat::Bot,
+            _ if record.remote.is_some_and(|remote| remote.side == side) => Seat::Remote,
             _ => Seat::Person,
         }
     }

@@ -64,6 +64,7 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
 
 pub fn branch(record: &Record, branch: Branch, fresh_id: u32) -> Record {
     let mut next = following(record, branch.moves, fresh_id);
+    next.remote = None;
     if !branch.keeps_score {
         start_afresh(&mut next, fresh_id);
     }
@@ -85,6 +86,9 @@ pub fn swap_sides(record: &mut Record) {
     if let Some(bot) = &mut record.bot {
         bot.side = bot.side.other();
     }
+    if let Some(remote) = &mut record.remote {
+        remote.side = remote.side.other();
+    }
     if let Some(series) = &mut record.series {
         series.wins.reverse();
         series.colours.reverse();
@@ -101,6 +105,7 @@ fn following(record: &Record, moves: usize, fresh_id: u32) -> Record {
     series.is_retry = false;
     next.forfeit = None;
     next.ending = None;
+    next.setup = record.setup.min(moves);
     next.clock = record.clock.map(|clock| Clock::new(clock.control));
     while next.game.moves().len() > moves {
         next.game.undo();

@@ -41,6 +41,14 @@ impl Place {
         }
     }
 
+    pub fn of(side: Player, record: &Record) -> Place {
+        if Place::P1.side(record) == side {
+            Place::P1
+        } else {
+            Place::P2
+        }
+    }
+
     pub fn default_name(self) -> Name {
         Name::of(Player::BOTH[self as usize])
     }

@@ -16,7 +16,7 @@ pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
         // A finished game stays in the name of whoever played it.
         Setting::Name(place, name) => {
             let old = record.name(place.side(record));
-            is_over && old != name && !Player::BOTH.map(Name::of).contains(old)
+            is_over && record.remote.is_none() && old != name && !is_default(old)
         }
         Setting::Discs(_) => false,
         Setting::Opponent(opponent) => !is_seated(record, opponent),
@@ -28,7 +28,7 @@ pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
         }
         Setting::Clock(control) if *control == record.clock.map(|clock| clock.control) => false,
         Setting::Clock(None) => is_over,
-        Setting::Clock(Some(_)) => is_over || !record.game.moves().is_empty(),
+        Setting::Clock(Some(_)) => is_over || record.game.moves().len() > record.setup,
     }
 }
 
@@ -37,7 +37,10 @@ pub fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), S
     let rules = record.game.rules();
     match setting {
         Setting::Name(place, name) => record.players[place.side(record).index()] = name.clone(),
-        Setting::Opponent(opponent) => seat(record, opponent, opponents_side(record), fresh),
+        Setting::Opponent(opponent) => {
+            record.remote = None;
+            seat(record, opponent, opponents_side(record), fresh);
+        }
         Setting::Size(size) => {
             let longest = size.columns.max(size.rows);
             if rules.connect() > longest {
@@ -111,11 +114,7 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
     if is_seated(record, opponent) {
         return;
     }
-    let place = if Place::P1.side(record) == side {
-        Place::P1
-    } else {
-        Place::P2
-    };
+    let place = Place::of(side, record);
     let seed = record.bot.as_ref().map_or(fresh.into(), |bot| bot.seed);
     let bot = |kind| {
         Name::new(kind)
@@ -141,6 +140,7 @@ fn set_rules(
     let rules = Rules::new(columns, rows, connect).map_err(|error| error.to_string())?;
     if rules != record.game.rules() {
         record.game = Game::new(rules);
+        record.setup = 0;
     }
     Ok(())
 }
@@ -149,4 +149,17 @@ fn has_reached(record: &Record, wins: u32) -> bool {
     Player::BOTH
         .into_iter()
         .any(|player| record.wins(player) >= wins)
+}
+
+/// The name of the person at this keyboard, if they have chosen one.
+pub fn given_name(record: &Record) -> Option<Name> {
+    let other_side = record
+        .remote
+        .map_or(opponents_side(record), |remote| remote.side);
+    let name = record.name(other_side.other());
+    (!is_default(name)).then(|| name.clone())
+}
+
+fn is_default(name: &Name) -> bool {
+    Player::BOTH.map(Name::of).contains(name)
 }

@@ -2,9 +2,10 @@
 //! to be said about them. Every change to the game goes through here, and is saved.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use connect4::record::Record;
+use connect4::record::{Record, Remote};
+use connect4::rules::Player;
 
 use super::coaching::Coaching;
 use super::reply::{Output, Refusal, Reply};
@@ -14,6 +15,8 @@ use super::timekeeper::Timekeeper;
 
 pub struct Table {
     record: Record,
+    /// How the game was last played against another machine, while that can still go on.
+    last_remote: Option<Remote>,
     timekeeper: Timekeeper,
     pub coaching: Coaching,
     outputs: VecDeque<Output>,
@@ -27,6 +30,7 @@ impl Table {
     pub fn new(record: Record, seed: u64, now: Instant) -> Table {
         let mut table = Table {
             record,
+            last_remote: None,
             timekeeper: Timekeeper::new(now),
             coaching: Coaching::default(),
             outputs: VecDeque::new(),
@@ -34,6 +38,7 @@ impl Table {
             rng: fastrand::Rng::with_seed(seed),
         };
         table.join_series();
+        table.unlink();
         table
     }
 
@@ -49,6 +54,15 @@ impl Table {
         self.turn_start
     }
 
+    pub fn last_remote(&self) -> Option<Remote> {
+        self.record.remote.or(self.last_remote)
+    }
+
+    /// Both sides are played here, unless the game is hosted again as it is.
+    pub fn unlink(&mut self) {
+        self.last_remote = self.record.remote.take();
+    }
+
     pub fn fresh_number(&mut self) -> u32 {
         self.rng.u32(..)
     }
@@ -60,11 +74,23 @@ impl Table {
         now: Instant,
     ) -> Result<(), Refusal> {
         let reply = change(&mut self.record)?;
+        self.last_remote = None;
         self.coaching.forget_position();
         self.begin_turn(now);
         self.save();
         self.reply(reply);
         Ok(())
+    }
+
+    /// Goes to `record`, which came about as `reply` says.
+    pub fn follow(&mut self, record: Record, reply: Reply, now: Instant) {
+        if reply == Reply::Rematch {
+            self.leave_for(record, now);
+        } else {
+            self.take_up(record, now);
+        }
+        self.save();
+        self.reply(reply);
     }
 
     /// The same position with another set-up.
@@ -83,6 +109,7 @@ impl Table {
     /// Puts another game on the table.
     pub fn take_up(&mut self, record: Record, now: Instant) {
         self.record = record;
+        self.last_remote = None;
         self.join_series();
         self.coaching.forget_position();
         self.begin_turn(now);
@@ -93,20 +120,23 @@ impl Table {
         self.timekeeper.begin_turn(start);
     }
 
-    /// Runs the clocks up to `now`, and says whether that has ended the game.
-    pub fn pass_time(&mut self, now: Instant) -> bool {
+    /// Runs the clocks up to `now`.
+    pub fn pass_time(&mut self, now: Instant) {
         let running = self.timekeeper.running(&self.record);
         self.timekeeper.charge(&mut self.record, now);
-        let Some(mover) = running else { return false };
-        let has_run_out = self.record.ending.is_some();
-        if has_run_out {
+        let Some(mover) = running else { return };
+        if self.record.ending.is_some() {
             self.coaching.forget_position();
             self.save();
             self.reply(Reply::OutOfTime(mover));
         } else if self.timekeeper.is_save_due(&self.record, now) {
             self.save();
         }
-        has_run_out
+    }
+
+    pub fn correct_clock(&mut self, player: Player, claimed: Duration, may_gain: bool) {
+        self.timekeeper
+            .correct(&mut self.record, player, claimed, may_gain);
     }
 
     pub fn stop_clocks(&mut self, are_stopped: bool) {

@@ -5,14 +5,20 @@ use std::time::{Duration, Instant};
 use connect4::record::{Ending, Record};
 use connect4::rules::{Player, Status};
 
+use super::seat::Seat;
+
 /// A running clock is saved this often, so that a killed game gives little time back.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
+/// How far the two machines of a game may differ about a clock: a dead link takes a while to notice.
+const LEEWAY: Duration = Duration::from_secs(10);
 
 pub struct Timekeeper {
     /// The record's clocks are right as of this moment. It lies ahead while a disc falls.
     charged_until: Instant,
     next_save: Instant,
     is_stopped: bool,
+    /// How long the other machine's clock has shown zero here.
+    overdue: Duration,
 }
 
 impl Timekeeper {
@@ -21,12 +27,14 @@ impl Timekeeper {
             charged_until: now,
             next_save: now + SAVE_EVERY,
             is_stopped: false,
+            overdue: Duration::ZERO,
         }
     }
 
     /// Whose time is running. Nobody's is before the first move.
     pub fn running(&self, record: &Record) -> Option<Player> {
-        let is_under_way = record.status() == Status::InProgress && !record.game.moves().is_empty();
+        let is_under_way =
+            record.status() == Status::InProgress && record.game.moves().len() > record.setup;
         (record.clock.is_some() && is_under_way && !self.is_stopped).then(|| record.game.turn())
     }
 
@@ -35,21 +43,51 @@ impl Timekeeper {
         if self.running(record) != Some(player) {
             return Some(left);
         }
-        Some(left.saturating_sub(now - self.charged_until))
+        Some(left.saturating_sub(self.uncharged(record, now)))
     }
 
-    /// Brings the record's clocks up to `now`, and ends the game if one has run out.
+    /// Brings the record's clocks up to `now`, and ends the game if one has run out. Another
+    /// machine gets some leeway to say so itself.
     pub fn charge(&mut self, record: &mut Record, now: Instant) {
-        if let Some(player) = self.running(record)
-            && let Some(left) = self.time_left(record, player, now)
-            && let Some(clock) = &mut record.clock
-        {
-            clock.left[player.index()] = left;
-            if left.is_zero() {
-                record.ending = Some(Ending::OutOfTime(player));
-            }
-        }
+        let spent = self.uncharged(record, now);
         self.charged_until = self.charged_until.max(now);
+        let Some(player) = self.running(record) else {
+            return;
+        };
+        let is_remote = Seat::of(record, player) == Seat::Remote;
+        let Some(clock) = &mut record.clock else {
+            return;
+        };
+        let left = &mut clock.left[player.index()];
+        self.overdue += spent.saturating_sub(*left);
+        *left = left.saturating_sub(spent);
+        if left.is_zero() && (!is_remote || self.overdue > LEEWAY) {
+            record.ending = Some(Ending::OutOfTime(player));
+        }
+    }
+
+    /// Takes another machine's word for its own clock, within what was measured here.
+    pub fn correct(
+        &mut self,
+        record: &mut Record,
+        player: Player,
+        claimed: Duration,
+        may_gain: bool,
+    ) {
+        let is_over = record.ending == Some(Ending::OutOfTime(player));
+        let Some(clock) = &mut record.clock else {
+            return;
+        };
+        let left = &mut clock.left[player.index()];
+        let mut most = *left;
+        if may_gain && !is_over {
+            most += LEEWAY;
+            self.overdue = Duration::ZERO;
+        }
+        if clock.control.increment().is_zero() {
+            most = most.min(clock.control.base());
+        }
+        *left = claimed.min(most);
     }
 
     pub fn set_stopped(&mut self, is_stopped: bool) {
@@ -59,6 +97,7 @@ impl Timekeeper {
     /// Nobody is charged for the time before `start`.
     pub fn begin_turn(&mut self, start: Instant) {
         self.charged_until = start;
+        self.overdue = Duration::ZERO;
         self.next_save = start + SAVE_EVERY;
     }
 
@@ -74,6 +113,21 @@ impl Timekeeper {
     /// The next save, or the end of the mover's time.
     pub fn deadline(&self, record: &Record) -> Option<Instant> {
         let left = record.clock?.left[self.running(record)?.index()];
-        Some(self.next_save.min(self.charged_until + left))
+        Some(if left.is_zero() && record.remote.is_some() {
+            self.next_save
+        } else {
+            self.next_save.min(self.charged_until + left)
+        })
+    }
+
+    /// A tick comes every second. Between two machines a much longer gap means that this program
+    /// was stopped, and the link with it.
+    fn uncharged(&self, record: &Record, now: Instant) -> Duration {
+        let gap = now - self.charged_until;
+        if record.remote.is_some() {
+            gap.min(2 * SAVE_EVERY)
+        } else {
+            gap
+        }
     }
 }

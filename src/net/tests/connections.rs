@@ -7,9 +7,10 @@ use super::players::{
     PATIENCE, Player, UNHURRIED, at_port, both_see, call, can_talk, message, seated_pair,
 };
 use super::proxy::Proxy;
+use crate::net::LinkError;
 use crate::net::LinkEvent::{Down, Failed, Message, Up};
+use crate::net::limits::MAX_MESSAGE_BYTES;
 use crate::net::limits::{MAX_UNREAD_EVENTS, Timing};
-use crate::net::{LinkError, MAX_MESSAGE_BYTES};
 
 const QUICK_PULSE: Timing = Timing {
     heartbeat: Duration::from_millis(30),

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use crate::net::code::Code;
-use crate::net::{Invitation, InvitationError};
+use crate::net::invitation::{Invitation, InvitationError};
 
 #[test]
 fn every_way_to_write_an_address_is_read() {

@@ -7,4 +7,5 @@ mod players;
 #[path = "../../../tests/suite/support/proxy.rs"]
 mod proxy;
 mod refusals;
+pub mod simulated;
 mod strangers;

@@ -3,4 +3,6 @@
 mod clocks;
 mod evening;
 mod harness;
+mod machine_pair;
 mod turns;
+mod two_machines;

@@ -102,7 +102,8 @@ fn every_word_that_is_shown_can_be_typed() {
         .iter()
         .flat_map(|topic| topic.listed())
         .map(|keyword| keyword.usage);
-    for line in listed {
+    // An address has to be a real one.
+    for line in listed.filter(|&line| line != "join ADDRESS") {
         assert!(
             !matches!(parse(line, Numbering::FromOne), Command::Mistyped(_)),
             "{line}"

@@ -3,7 +3,8 @@
 use connect4::record::{Record, Slot, Store, Timestamp, printable};
 use connect4::rules::Status;
 
-use crate::repl::{Report, series};
+use crate::repl::{Report, SavedGame, series};
+use crate::ui::saved_games;
 use crate::ui::sentences::Keeping;
 
 pub struct Autosave {
@@ -51,6 +52,17 @@ impl Autosave {
         self.store.as_ref()
     }
 
+    /// The saves from the same evening as the host's game, newest first. A folder that cannot be
+    /// listed has none, and the first save will say what is wrong with it.
+    pub(super) fn saves_shared_with(&self, hosts: &Record) -> Vec<SavedGame> {
+        let Some(Ok(files)) = self.store.as_ref().map(Store::list) else {
+            return Vec::new();
+        };
+        let id = |record: &Record| record.remote.map(|remote| remote.id);
+        let games = files.into_iter().filter_map(saved_games::readable);
+        games.filter(|game| id(&game.record) == id(hosts)).collect()
+    }
+
     /// From now on saves go to this slot, or with none to a new file.
     pub(super) fn go_on_with(&mut self, slot: Option<Slot>) {
         self.slot = slot;
@@ -79,7 +91,7 @@ impl Autosave {
             self.slot = None;
         }
         // An empty board was saved only for its set-up and score, which the next game takes along.
-        if !has_moves(&record) && record.status() == Status::InProgress {
+        if !has_moves(&record) && record.remote.is_none() && record.status() == Status::InProgress {
             let discarded = self.slot.take()?.discard();
             return discarded
                 .err()
@@ -109,7 +121,10 @@ impl Autosave {
 }
 
 fn is_worth_keeping(record: &Record) -> bool {
-    has_moves(record) || record.status() != Status::InProgress || series::games_scored(record) > 0
+    has_moves(record)
+        || record.status() != Status::InProgress
+        || series::games_scored(record) > 0
+        || record.remote.is_some()
 }
 
 /// A first move taken back leaves no game. One undone from further on is kept for `redo`.

@@ -1,7 +1,8 @@
-//! The REPL's hands: this reads the clock, saves the games, and has the bot and the coach think.
+//! The REPL's hands: this reads the clock, saves the games, holds the link, and has the bot and the coach think.
 
 mod autosave;
 mod copy;
+mod linking;
 mod opening;
 mod worker;
 
@@ -15,6 +16,7 @@ pub use autosave::Autosave;
 pub use worker::Worker;
 
 use self::copy::Copier;
+use self::linking::Linking;
 use super::input::Waker;
 use super::runner::{Outbox, Runner};
 use super::sentences;
@@ -26,6 +28,7 @@ pub struct Driver {
     repl: Repl,
     autosave: Autosave,
     copier: Copier,
+    linking: Linking,
     runner: Runner<Answer>,
     worker: Arc<Mutex<Worker>>,
     /// What the runner is working on.
@@ -38,6 +41,7 @@ impl Driver {
             repl,
             autosave,
             copier: Copier::default(),
+            linking: Linking::new(waker.clone()),
             runner: Runner::new(worker.control(), waker),
             worker: Arc::new(Mutex::new(worker)),
             running: None,
@@ -72,22 +76,26 @@ impl Driver {
                     self.repl.handle(Event::Tick, now);
                 }
                 None => {
-                    let answer = self.next_answer()?;
-                    self.send(Event::Answer(answer));
+                    let event = match self.next_answer() {
+                        Some(answer) => Event::Answer(answer),
+                        None => Event::Link(self.linking.next_event()?),
+                    };
+                    self.send(event);
                 }
             }
         }
     }
 
-    /// Stops the clocks, and saves what they show.
+    /// Saves what the clocks show, and says goodbye to another machine.
     pub fn finish(&mut self) {
-        self.send(Event::Away);
+        self.send(Event::Leaving);
         self.cancel();
         while let Some(output) = self.repl.next_output(Instant::now()) {
             if let Output::Request(request) = output {
                 self.perform(request);
             }
         }
+        self.linking.close();
     }
 
     fn perform(&mut self, request: Request) {
@@ -105,6 +113,26 @@ impl Driver {
             Request::ListGames => opening::list(self.autosave.store()).map(Some),
             Request::Open(name) => self.open(name.as_deref()),
             Request::Seat(change) => self.seat(change).map(Some),
+            Request::Host { bind, port } => match self.linking.host(bind, port) {
+                Ok(invitations) => Ok(Some(Report::Listening(invitations))),
+                Err(error) => Err(error.to_string()),
+            },
+            Request::Join { invitation, name } => match self.linking.join(invitation) {
+                Ok(()) => Ok(Some(Report::Calling(name))),
+                Err(error) => Err(error.to_string()),
+            },
+            Request::FindOwnCopy(hosts) => {
+                let saves = self.autosave.saves_shared_with(&hosts);
+                Ok(Some(Report::OwnCopies { hosts, saves }))
+            }
+            Request::GoOnSaving(name) => opening::open(self.autosave.store(), Some(&name), None)
+                .map(|opened| {
+                    self.autosave.go_on_with(opened.slot);
+                    None
+                }),
+            Request::Send(message) => return self.linking.send(&message),
+            Request::Disconnect => return self.linking.disconnect(),
+            Request::CloseLink => return self.linking.close(),
         };
         if let Some(report) = result.unwrap_or_else(|error| Some(Report::Failed(printable(&error))))
         {

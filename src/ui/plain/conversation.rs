@@ -46,7 +46,7 @@ fn converse(
         }
         // A line is read only after its prompt, so a script gives the same output every time.
         let mut reading = Reading::Nothing;
-        if !driver.is_busy() {
+        if !driver.is_busy() && !driver.repl().is_joining() {
             narrator.prompt(driver.repl())?;
             if let Some(line) = lines.pop() {
                 narrator.heard_line();

@@ -1,17 +1,18 @@
 //! Tells each reply as lines, and asks for the next command.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use connect4::record::printable;
 
 use super::help::{write_help, write_setup};
 use super::print::{write_board, write_review, write_score};
-use crate::repl::{Repl, Reply, Report, SavedGame, series};
+use crate::repl::{Repl, Reply, Report, SavedGame, Seat, series};
 use crate::ui::driver::Driver;
 use crate::ui::game_list::write_games;
 use crate::ui::progress::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
 
+const BELL: char = '\x07';
 const MOST_GAMES_LISTED: usize = 10;
 
 pub struct Narrator<W> {
@@ -52,8 +53,11 @@ impl<W: Write> Narrator<W> {
             return Ok(());
         }
         self.is_asking = true;
-        let wants_a_move = !repl.is_over() && !repl.is_paused() && !repl.is_asking();
+        let wants_a_move = repl.wants_a_move();
         let mover = sentences::player(repl.record(), repl.game().turn(), self.voice);
+        if repl.mover() == Some(Seat::Remote) && !repl.is_asking() {
+            writeln!(self.out, "Waiting for {mover}.")?;
+        }
         match (wants_a_move, self.is_prompt_open()) {
             (true, true) => write!(self.out, "{mover} to move: "),
             (true, false) => writeln!(self.out, "{mover} to move."),
@@ -76,7 +80,10 @@ impl<W: Write> Narrator<W> {
             writeln!(self.out, "{sentence}")?;
         }
         match reply {
-            Reply::Rematch | Reply::Resumed { .. } => self.new_position(repl)?,
+            Reply::Hosting => {}
+            Reply::Rematch | Reply::Resumed { .. } | Reply::Arrived { is_back: false } => {
+                self.new_position(repl)?
+            }
             _ if reply.changes_the_board() => self.position(repl)?,
             Reply::Paused | Reply::Unpaused => self.clocks(repl)?,
             Reply::Analysed => self.analysis(repl)?,
@@ -104,6 +111,9 @@ impl<W: Write> Narrator<W> {
             Reply::Menu => write_setup(&mut self.out, repl, self.voice)?,
             Reply::Help => write_help(&mut self.out, repl, self.voice)?,
             _ => {}
+        }
+        if self.is_typed && io::stdout().is_terminal() && repl.calls_for_attention(reply) {
+            write!(self.out, "{BELL}")?;
         }
         Ok(())
     }

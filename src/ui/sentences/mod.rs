@@ -3,6 +3,7 @@
 mod coach;
 mod game;
 mod position;
+mod remote;
 mod replies;
 mod resuming;
 mod series;
@@ -15,6 +16,7 @@ pub use game::{
     column_range, columns, count, ending, forfeit_details, list, move_made, player, rules,
     what_next, winning_line,
 };
+pub use remote::{invitation, link_state};
 pub use replies::reply;
 pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
 pub use series::{score, series_state, series_won};

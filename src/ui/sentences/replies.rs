@@ -5,6 +5,7 @@ use connect4::rules::Player;
 
 use super::game::{column_range, columns, move_made};
 use super::position::describe;
+use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::voice::Voice;
@@ -70,6 +71,19 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             )
         }
         Reply::Declined(Question::Overwrite(_)) => "The file is left as it was.".into(),
+        Reply::Hosting => remote::invitation(repl).join("\n"),
+        Reply::Arrived { is_back: true } => format!("{} is back.", friend(repl)),
+        Reply::Arrived { .. } if repl.peer().is_some_and(|peer| peer.is_host()) => {
+            format!("{} has joined.", friend(repl))
+        }
+        Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
+        Reply::Left => remote::left(repl),
+        Reply::LinkLost => remote::link_lost(repl),
+        Reply::LinkFailed(error) => as_sentence(&error.to_string()),
+        Reply::CutOff(breach) => remote::cut_off(*breach),
+        Reply::Proposed(proposal) => remote::proposed(*proposal, repl),
+        Reply::TheyPropose(proposal) => remote::they_propose(*proposal, repl),
+        Reply::Rejected { by } => format!("{} says no.", record.name(*by)),
         Reply::Report(report) => return reported(report, repl, voice),
         Reply::Refused(refusal) => voice.adapt(&refused(refusal, repl)),
         Reply::Thinking
@@ -97,6 +111,10 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
                 "Another window or program has changed {theirs}, so this game goes on as {ours}."
             )
         }
+        Report::LeftBehind(name) => format!(
+            "Your save {} has gone another way than this game, and stays as it is.",
+            printable(name)
+        ),
         Report::Copied(file) => format!("Saved a copy as {file}."),
         Report::Failed(error) => voice.adapt(&as_sentence(error)),
         _ => return None,
@@ -134,6 +152,16 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         }
         Refusal::Mistyped(Typo::Near(line)) => {
             with_advice(&format!("Did you mean {}? ", printable(line)))
+        }
+        Refusal::NotYourTurn => format!("It is not your turn. {} is to move.", friend(repl)),
+        Refusal::NotYourName => "Only the other player can change that name.".into(),
+        Refusal::CoachIsSilent => "The coach is silent until this game is over.".into(),
+        Refusal::StillJoining => "Wait until the host has answered.".into(),
+        Refusal::StillPlaying => "Finish this game first, or type resign.".into(),
+        Refusal::AnswerFirst(proposal) => remote::they_propose(*proposal, repl),
+        Refusal::NoAnswerYet => format!("{} has not answered yet.", friend(repl)),
+        Refusal::NotBetweenMachines => {
+            format!("That cannot be done in a game with {}.", friend(repl))
         }
         Refusal::GameOver => GAME_OVER.into(),
         Refusal::Mistyped(Typo::Argument(allowed)) => as_sentence(allowed),

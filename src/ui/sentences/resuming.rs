@@ -22,6 +22,16 @@ pub enum Keeping<'a> {
 pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
     let record = repl.record();
     match keeping {
+        Keeping::Saved(Some(name)) if record.remote.is_some() => {
+            Some(if repl.peer().is_some_and(|peer| peer.is_host()) {
+                format!(
+                    "Saved. To play on: connect4 host {}",
+                    quoted(&printable(name))
+                )
+            } else {
+                "Saved. To play on, join again.".into()
+            })
+        }
         Keeping::Failing if !repl.is_over() => Some(format!(
             "Not saved. To play on: {}",
             resume_from_moves(repl.game())

@@ -53,7 +53,10 @@ impl View<Driver> for GamesView {
                 self.open(driver);
             }
             ViewEvent::News(Reply::Resumed { .. }) => return Transition::CloseAndPass,
-            ViewEvent::News(reply) => self.messages.hear(reply, driver.repl()),
+            ViewEvent::News(reply @ (Reply::Refused(_) | Reply::Report(_))) => {
+                self.messages.hear(reply, driver.repl())
+            }
+            ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
         }
         Transition::Stay

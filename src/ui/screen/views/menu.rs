@@ -32,7 +32,14 @@ impl View<Driver> for MenuView {
                 self.select(*entry, *choice);
                 self.choose(driver);
             }
-            ViewEvent::News(Reply::Resumed { .. } | Reply::NewGame | Reply::Rematch) => {
+            ViewEvent::News(
+                Reply::Resumed { .. }
+                | Reply::NewGame
+                | Reply::Rematch
+                | Reply::Hosting
+                | Reply::Arrived { .. }
+                | Reply::Proposed(_),
+            ) => {
                 return Transition::CloseAndPass;
             }
             ViewEvent::News(reply) => {

@@ -109,6 +109,16 @@ pub fn entries(record: &Record, look: Look) -> Vec<Entry> {
             "Every game is saved as it is played.",
             "pick a saved game",
         ),
+        action(
+            "host",
+            "A friend on another machine plays this game with you.",
+            "invite a friend",
+        ),
+        Entry {
+            word: "join",
+            advice: "Type or paste what your friend's screen shows.",
+            choices: vec![Choice::new("go to a friend's game", Action::Ask)],
+        },
     ]
 }
 

@@ -25,6 +25,12 @@ impl Messages {
     pub fn hear(&mut self, reply: &Reply, repl: &Repl) {
         let sentence = match reply {
             Reply::Thinking => "Thinking...".into(),
+            // These show for as long as they are true.
+            Reply::Hosting
+            | Reply::Left
+            | Reply::LinkLost
+            | Reply::Proposed(_)
+            | Reply::TheyPropose(_) => String::new(),
             Reply::Moved { .. } if repl.is_over() => String::new(),
             _ => match sentences::reply(reply, repl, Voice::Written) {
                 Some(sentence) => sentence,
@@ -35,7 +41,9 @@ impl Messages {
             Reply::Report(Report::PartedWays { .. }) => {
                 self.notice = Line::styled(sentence, Style::WARNING)
             }
-            Reply::Report(Report::Shelved { .. }) => self.notice = Line::plain(sentence),
+            Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) => {
+                self.notice = Line::plain(sentence)
+            }
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {
                 let next = if repl.is_over() {

@@ -26,6 +26,8 @@ pub struct PlayView {
     aim: usize,
     /// Whether Enter alone would drop a disc. Every command disarms it, so a second Enter does nothing.
     is_armed: bool,
+    /// Where another machine was last told that the disc hovers.
+    shared_aim: Option<usize>,
     messages: Messages,
     gravity: Gravity,
     celebration: Celebration,
@@ -50,6 +52,7 @@ impl View<Driver> for PlayView {
             ViewEvent::Tick => {
                 self.gravity.tick();
                 self.celebration.tick();
+                self.share_aim(driver);
             }
             ViewEvent::Click(Some(Target::Word(word))) => {
                 self.send(repl::parse(word, driver.repl().numbering()), driver)
@@ -73,6 +76,12 @@ impl View<Driver> for PlayView {
                 .trouble()
                 .map(|warning| Line::styled(warning, Style::WARNING)),
         );
+        let link_state = sentences::link_state(repl);
+        messages.extend(
+            link_state
+                .iter()
+                .map(|line| Line::styled(line, Style::BOLD)),
+        );
         let coaching = repl.coaching();
         let scene = Scene {
             board: BoardView {
@@ -94,7 +103,7 @@ impl View<Driver> for PlayView {
             headline: &|width| scoreboard.headline(width),
             banner: status::banner(record, canvas.look),
             messages,
-            are_messages_vital: self.messages.is_vital(),
+            are_messages_vital: self.messages.is_vital() || !link_state.is_empty(),
             chart: &|_| Vec::new(),
             prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width)),
             buttons: status::buttons(repl),
@@ -134,6 +143,7 @@ impl PlayView {
             prompt: Prompt::default(),
             aim: repl.game().rules().columns() / 2,
             is_armed: false,
+            shared_aim: None,
             messages: Messages::saying(welcome),
             gravity: Gravity::default(),
             celebration: Celebration::default(),
@@ -182,6 +192,19 @@ impl PlayView {
                     self.is_armed = false;
                 }
             }
+        }
+    }
+
+    fn share_aim(&mut self, driver: &mut Driver) {
+        let aim = match self.pointer(driver.repl()) {
+            Some((column, Pointer::Disc(_))) if driver.repl().mover() == Some(Seat::Person) => {
+                Some(column)
+            }
+            _ => None,
+        };
+        if aim != self.shared_aim && driver.repl().peer().is_some() {
+            self.shared_aim = aim;
+            driver.send(Event::Aim(aim));
         }
     }
 
@@ -274,10 +297,12 @@ impl PlayView {
     }
 
     fn pointer(&self, repl: &Repl) -> Option<(usize, Pointer)> {
-        if repl.mover() != Some(Seat::Person) {
-            return None;
-        }
         let disc = Pointer::Disc(repl.game().turn());
+        match repl.mover()? {
+            Seat::Person => {}
+            Seat::Bot => return None,
+            Seat::Remote => return Some((repl.peer()?.aim()?, disc)),
+        }
         Some(match self.typed_column(repl) {
             Some(column) => (column, disc),
             None if self.is_armed => (self.aim, disc),
@@ -294,6 +319,7 @@ impl PlayView {
         };
         let state = match driver.repl().mover() {
             Some(Seat::Person) => format!(" to move{spinner}"),
+            Some(Seat::Remote) => " is thinking".into(),
             Some(Seat::Bot) => format!(" is thinking{spinner}"),
             None if scoreboard.active.is_some() => " wins!".into(),
             None => "It is a draw.".into(),

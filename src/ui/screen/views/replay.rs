@@ -61,6 +61,7 @@ impl View<Driver> for ReplayView {
                 self.verdicts = Verdicts::Ready(review.clone());
             }
             ViewEvent::News(Reply::CoachFailed(error)) => self.verdicts = Verdicts::Failed(*error),
+            ViewEvent::News(reply) if reply.changes_the_board() => return Transition::CloseAndPass,
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Tick => self.tick(),
             ViewEvent::Click(Some(Target::Entry(index))) => self.go_to(index + 1),
@@ -185,6 +186,7 @@ impl ReplayView {
     }
 
     fn play_from(&self, moves: usize, driver: &mut Driver) -> Transition<Driver> {
+        let moves = moves.max(self.record.setup);
         let is_retry = self.was_played_here || self.review().is_some();
         driver.send(Event::Command(Command::Branch(Branch {
             moves,
@@ -244,6 +246,8 @@ impl ReplayView {
     }
 
     fn go_to(&mut self, moves: usize) {
+        // Nobody played the set-up moves.
+        let moves = moves.max(self.record.setup);
         while self.shown() > moves && self.game.undo().is_some() {}
         while self.shown() < moves && self.game.redo().is_some() {}
         self.gravity = Gravity::default();

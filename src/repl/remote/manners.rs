@@ -1,0 +1,109 @@
+//! What a command means when the other player is on another machine.
+
+use std::time::Instant;
+
+use connect4::record::{Proposal, Record};
+
+use super::peer::{Peer, Presence};
+use super::proposals::{answer, propose};
+use crate::repl::command::Command;
+use crate::repl::reply::Refusal;
+use crate::repl::seat::Seat;
+use crate::repl::setting::Setting;
+use crate::repl::table::Table;
+
+/// Deals with `command`, or hands it back if it means what it does at one keyboard.
+pub fn intercept(
+    peer: &Peer,
+    table: &mut Table,
+    command: Command,
+    now: Instant,
+) -> Result<Option<Command>, Refusal> {
+    let Some(remote) = table.record().remote else {
+        return if is_harmless(&command) {
+            Ok(Some(command))
+        } else {
+            Err(Refusal::StillJoining)
+        };
+    };
+    let own_proposal = match command {
+        Command::Undo => Some(Proposal::Undo),
+        Command::New if peer.presence() != Presence::Awaited || is_over(table.record()) => {
+            Some(Proposal::Rematch)
+        }
+        _ => None,
+    };
+    if let Some(theirs) = peer.proposal(table.record()) {
+        let is_rematch_too =
+            own_proposal == Some(Proposal::Rematch) && own_proposal == Some(theirs);
+        if command == Command::Yes || command == Command::No || is_rematch_too {
+            answer(table, theirs, command != Command::No, now);
+            return Ok(None);
+        }
+        if changes_the_game(&command) {
+            return Err(Refusal::AnswerFirst(theirs));
+        }
+    }
+    if remote.proposal.is_some() && changes_the_game(&command) {
+        return Err(Refusal::NoAnswerYet);
+    }
+    if let Some(proposal) = own_proposal {
+        return propose(table, proposal).map(|()| None);
+    }
+
+    let record = table.record();
+    let is_alone = peer.presence() != Presence::Here;
+    match &command {
+        Command::Play(_) if Seat::to_move(record) == Some(Seat::Remote) => {
+            Err(Refusal::NotYourTurn)
+        }
+        Command::Hint | Command::Analysis | Command::Review if !is_over(record) => {
+            Err(Refusal::CoachIsSilent)
+        }
+        Command::Set(Setting::Name(place, _)) if place.side(record) == remote.side => {
+            Err(Refusal::NotYourName)
+        }
+        Command::Set(Setting::Name(..) | Setting::Discs(_)) => Ok(Some(command)),
+        // These leave the shared game, and so end the link.
+        Command::Set(Setting::Opponent(_))
+        | Command::Resume(_)
+        | Command::Branch(_)
+        | Command::Host { .. }
+        | Command::Join { .. }
+            if is_alone =>
+        {
+            Ok(Some(command))
+        }
+        Command::Set(_) if peer.presence() == Presence::Awaited => Ok(Some(command)),
+        Command::Set(_)
+        | Command::Resume(_)
+        | Command::Branch(_)
+        | Command::Host { .. }
+        | Command::Join { .. }
+        | Command::Redo
+        | Command::Pause
+        | Command::Analysis => Err(Refusal::NotBetweenMachines),
+        Command::Yes if is_over(record) && remote.proposal.is_none() => {
+            propose(table, Proposal::Rematch).map(|()| None)
+        }
+        _ => Ok(Some(command)),
+    }
+}
+
+fn is_over(record: &Record) -> bool {
+    Seat::to_move(record).is_none()
+}
+
+fn changes_the_game(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Play(_) | Command::Undo | Command::New | Command::Resign | Command::Yes
+    )
+}
+
+fn is_harmless(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Help | Command::Quit | Command::Mistyped(_)
+    )
+}

@@ -1,0 +1,353 @@
+//! The other machine: whether it is there, and what it last said.
+
+use std::time::{Duration, Instant};
+
+use connect4::record::{Name, Proposal, Record};
+
+use super::state::{proposal_in, state_of};
+use super::{merge, proposals, seating};
+use crate::net::{Invitation, LinkError, LinkEvent, Message, State};
+use crate::repl::reply::{Breach, Reply};
+use crate::repl::request::{Report, Request, SavedGame};
+use crate::repl::table::Table;
+
+/// Each new name is saved, so a flood of them must not reach the disk.
+const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Nobody has connected yet.
+    Awaited,
+    Here,
+    /// The link has dropped, and may come back.
+    Lost,
+    /// The other player has quit. A guest can come back.
+    Left,
+}
+
+pub struct Peer {
+    /// Empty for a guest.
+    invitations: Vec<Invitation>,
+    presence: Presence,
+    /// Whether the game on the table is the one that the two share. A guest's is not at first.
+    is_seated: bool,
+    is_connected: bool,
+    /// What a guest wants to be called.
+    name: Option<Name>,
+    /// Their latest state, and whether the game has caught up with it.
+    theirs: Option<State>,
+    is_caught_up: bool,
+    /// Whether that state brought more than the passing of time, so that their clock may have
+    /// fallen behind here by the link's delay.
+    may_gain_time: bool,
+    sent: Option<State>,
+    /// The count of answers at which their proposal was last announced.
+    announced: Option<u32>,
+    last_rename: Option<Instant>,
+    aim: Option<usize>,
+}
+
+impl Peer {
+    /// Makes the game on the table one for a guest to join.
+    pub fn host(invitations: Vec<Invitation>, table: &mut Table, now: Instant) -> Peer {
+        let fresh = table.fresh_number();
+        let record = seating::for_host(table.record(), table.last_remote(), fresh);
+        if table.record().bot.is_some() {
+            table.leave_for(record.clone(), now);
+        }
+        let is_begun = !record.game.moves().is_empty();
+        table.take_up(record, now);
+        table.coaching = Default::default();
+        if is_begun {
+            table.save();
+        }
+        table.reply(Reply::Hosting);
+        Peer {
+            invitations,
+            is_seated: true,
+            ..Peer::new(None)
+        }
+    }
+
+    /// The game on the table stays until the host's has come.
+    pub fn call(name: Option<Name>, table: &mut Table) -> Peer {
+        table.unlink();
+        Peer::new(name)
+    }
+
+    fn new(name: Option<Name>) -> Peer {
+        Peer {
+            invitations: Vec::new(),
+            presence: Presence::Awaited,
+            is_seated: false,
+            is_connected: false,
+            name,
+            theirs: None,
+            is_caught_up: true,
+            may_gain_time: false,
+            sent: None,
+            announced: None,
+            last_rename: None,
+            aim: None,
+        }
+    }
+
+    pub fn invitations(&self) -> &[Invitation] {
+        &self.invitations
+    }
+
+    pub fn is_host(&self) -> bool {
+        !self.invitations.is_empty()
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.presence
+    }
+
+    /// Whether the shared game has been left, or the call has come to nothing.
+    pub fn is_done(&self, record: &Record) -> bool {
+        record.remote.is_none() && (self.is_seated || self.presence == Presence::Left)
+    }
+
+    pub fn lets_clocks_run(&self, record: &Record) -> bool {
+        let has_proposed = record
+            .remote
+            .is_some_and(|remote| remote.proposal.is_some());
+        self.presence == Presence::Here && !has_proposed && self.proposal(record).is_none()
+    }
+
+    /// Where their disc hovers.
+    pub fn aim(&self) -> Option<usize> {
+        self.aim
+    }
+
+    /// What they are waiting for an answer to. If both propose at once, the host's comes first.
+    pub fn proposal(&self, record: &Record) -> Option<Proposal> {
+        if !self.is_caught_up || record.remote?.proposal.is_some() {
+            return None;
+        }
+        proposal_in(self.theirs.as_ref()?, record)
+    }
+
+    pub fn hear(&mut self, event: LinkEvent, table: &mut Table) {
+        match event {
+            LinkEvent::Up => {
+                self.is_connected = true;
+                self.sent = None;
+                if self.is_host() {
+                    table.request(Request::Send(Message::Game(table.record().to_text())));
+                }
+            }
+            // They were still on their way when the link was dropped from this end.
+            LinkEvent::Message(_) if !self.is_connected => {}
+            LinkEvent::Message(bytes) => {
+                if let Err(breach) = self.receive(&bytes, table) {
+                    self.cut_off(breach, table);
+                }
+            }
+            LinkEvent::Down if !self.is_seated => {
+                self.hear(LinkEvent::Failed(LinkError::HungUp), table)
+            }
+            LinkEvent::Down => self.lose(Presence::Lost, table),
+            LinkEvent::Failed(error) => {
+                self.is_connected = false;
+                self.presence = Presence::Left;
+                table.request(Request::CloseLink);
+                table.reply(Reply::LinkFailed(error));
+            }
+        }
+    }
+
+    /// Gives a guest its own save of the host's game if there is one to go on from, and else the host's.
+    pub fn take_seat(
+        &mut self,
+        hosts: &Record,
+        saves: Vec<SavedGame>,
+        table: &mut Table,
+        now: Instant,
+    ) {
+        let latest = saves
+            .into_iter()
+            .find(|game| seating::is_guests_copy(&game.record, hosts));
+        let mut record = match latest {
+            Some(game) if seating::can_agree(&game.record, hosts) => {
+                table.leave_for(table.record().clone(), now);
+                table.request(Request::GoOnSaving(game.name));
+                game.record
+            }
+            other => {
+                table.leave_for(table.record().clone(), now);
+                if let Some(game) = other {
+                    table.reply(Reply::Report(Report::LeftBehind(game.name)));
+                }
+                seating::for_guest(hosts)
+            }
+        };
+        if let (Some(name), Some(remote)) = (self.name.take(), record.remote) {
+            record.players[remote.side.other().index()] = name;
+        }
+        table.take_up(record, now);
+        table.coaching = Default::default();
+        table.save();
+        self.is_seated = true;
+    }
+
+    /// Takes one step towards their latest state, and says whether there was one to take.
+    pub fn catch_up(&mut self, table: &mut Table, now: Instant) -> bool {
+        let (Some(theirs), false) = (&self.theirs, self.is_caught_up) else {
+            return false;
+        };
+        let fresh_id = table.fresh_number();
+        match merge::next_step(table.record(), theirs, fresh_id) {
+            Err(breach) => self.cut_off(breach, table),
+            Ok(_) if self.presence != Presence::Here => {
+                self.take_name(table, now);
+                table.reply(Reply::Arrived {
+                    is_back: self.presence != Presence::Awaited,
+                });
+                self.presence = Presence::Here;
+            }
+            Ok(Some((record, reply))) => {
+                self.aim = None;
+                table.follow(record, reply, now);
+            }
+            Ok(None) => {
+                self.is_caught_up = true;
+                self.take_time(table);
+                self.take_name(table, now);
+                self.take_proposal(table, now);
+            }
+        }
+        true
+    }
+
+    /// Sends the state of the game, if they have not had it as it is.
+    pub fn tell(&mut self, table: &mut Table) {
+        let Some(remote) = table.record().remote else {
+            return;
+        };
+        let state = state_of(table.record(), remote);
+        if self.is_connected && self.is_seated && self.sent.as_ref() != Some(&state) {
+            self.sent = Some(state.clone());
+            table.request(Request::Send(Message::State(state)));
+        }
+    }
+
+    fn receive(&mut self, bytes: &[u8], table: &mut Table) -> Result<(), Breach> {
+        match Message::decode(bytes).ok_or(Breach::Unreadable)? {
+            Message::Game(_) if self.is_seated => {}
+            Message::Game(text) => {
+                let hosts = seating::read_hosts(&text).ok_or(Breach::Unreadable)?;
+                table.request(Request::FindOwnCopy(Box::new(hosts)));
+            }
+            _ if !self.is_seated => return Err(Breach::Unreadable),
+            Message::State(state) => {
+                let brings_news = |old: &State| {
+                    (old.answers, old.moves.len(), old.loss)
+                        != (state.answers, state.moves.len(), state.loss)
+                };
+                self.may_gain_time =
+                    self.presence != Presence::Here || self.theirs.as_ref().is_none_or(brings_news);
+                self.theirs = Some(state);
+                self.is_caught_up = false;
+            }
+            Message::Aim(column) => {
+                self.aim = column.filter(|&column| column < table.record().game.rules().columns())
+            }
+            Message::Goodbye => {
+                self.lose(Presence::Left, table);
+                table.request(if self.is_host() {
+                    Request::Disconnect
+                } else {
+                    Request::CloseLink
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn lose(&mut self, presence: Presence, table: &mut Table) {
+        self.is_connected = false;
+        self.aim = None;
+        if self.presence == Presence::Here {
+            self.presence = presence;
+            table.reply(if presence == Presence::Left {
+                Reply::Left
+            } else {
+                Reply::LinkLost
+            });
+        }
+    }
+
+    /// A host goes on listening, for a guest that plays fair.
+    fn cut_off(&mut self, breach: Breach, table: &mut Table) {
+        self.is_connected = false;
+        self.aim = None;
+        self.theirs = None;
+        if self.presence != Presence::Awaited || !self.is_host() {
+            self.presence = Presence::Left;
+        }
+        table.request(if self.is_host() {
+            Request::Disconnect
+        } else {
+            Request::CloseLink
+        });
+        table.reply(Reply::CutOff(breach));
+    }
+
+    fn take_time(&mut self, table: &mut Table) {
+        if let (Some(theirs), Some(remote)) = (&self.theirs, table.record().remote)
+            && let Some(time) = theirs.time_ms
+            && theirs.answers == remote.answers
+        {
+            table.correct_clock(remote.side, Duration::from_millis(time), self.may_gain_time);
+        }
+    }
+
+    fn take_name(&mut self, table: &mut Table, now: Instant) {
+        let (Some(theirs), Some(remote)) = (&self.theirs, table.record().remote) else {
+            return;
+        };
+        let is_too_soon = self
+            .last_rename
+            .is_some_and(|last| now < last + BETWEEN_RENAMES);
+        if let Ok(name) = Name::new(&theirs.name)
+            && name != *table.record().name(remote.side)
+            && !is_too_soon
+        {
+            let mut record = table.record().clone();
+            record.players[remote.side.index()] = name;
+            table.amend(record);
+            self.last_rename = Some(now);
+        }
+    }
+
+    fn take_proposal(&mut self, table: &mut Table, now: Instant) {
+        let mut record = table.record().clone();
+        let Some(proposal) = self
+            .theirs
+            .as_ref()
+            .and_then(|theirs| proposal_in(theirs, &record))
+        else {
+            return;
+        };
+        let Some(remote) = &mut record.remote else {
+            return;
+        };
+        match remote.proposal.take() {
+            Some(_) if self.is_host() => return,
+            Some(Proposal::Rematch) if proposal == Proposal::Rematch => {
+                return proposals::answer(table, proposal, true, now);
+            }
+            _ => {}
+        }
+        let answers = Some(remote.answers);
+        if record != *table.record() {
+            table.amend(record);
+        }
+        if self.announced != answers {
+            self.announced = answers;
+            table.reply(Reply::TheyPropose(proposal));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The link to another machine, as the driver holds it.
+
+use std::net::IpAddr;
+
+use crate::net::{Invitation, Link, LinkError, LinkEvent, Message};
+use crate::ui::input::Waker;
+
+/// After this many events in a row, keys and drawing get their turn.
+const MOST_IN_A_ROW: usize = 32;
+
+pub struct Linking {
+    link: Option<Link>,
+    waker: Waker,
+    in_a_row: usize,
+}
+
+impl Linking {
+    pub fn new(waker: Waker) -> Linking {
+        Linking {
+            link: None,
+            waker,
+            in_a_row: 0,
+        }
+    }
+
+    /// If this fails, an earlier link stays.
+    pub fn host(&mut self, bind: Option<IpAddr>, port: u16) -> Result<Vec<Invitation>, LinkError> {
+        let waker = self.waker.clone();
+        let (link, invitations) = Link::host(bind, port, move || waker.wake())?;
+        self.link = Some(link);
+        Ok(invitations)
+    }
+
+    pub fn join(&mut self, invitation: Invitation) -> Result<(), LinkError> {
+        let waker = self.waker.clone();
+        self.link = Some(Link::join(invitation, move || waker.wake())?);
+        Ok(())
+    }
+
+    pub fn send(&self, message: &Message) {
+        if let Some(link) = &self.link {
+            link.send(message.encode());
+        }
+    }
+
+    pub fn disconnect(&self) {
+        if let Some(link) = &self.link {
+            link.disconnect();
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.link = None;
+    }
+
+    pub fn next_event(&mut self) -> Option<LinkEvent> {
+        if self.in_a_row == MOST_IN_A_ROW {
+            self.in_a_row = 0;
+            self.waker.wake();
+            return None;
+        }
+        let event = self.link.as_mut()?.next_event();
+        self.in_a_row = if event.is_some() {
+            self.in_a_row + 1
+        } else {
+            0
+        };
+        event
+    }
+}
