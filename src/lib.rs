@@ -1,6 +1,10 @@
 #![doc = include_str!("docs/library.md")]
 #![doc = ""]
 #![doc = include_str!("docs/playing.md")]
+#![doc = ""]
+#![doc = include_str!("docs/network.md")]
+#![doc = ""]
+#![doc = include_str!("docs/protocol.md")]
 
 pub mod arena;
 pub mod bots;

@@ -41,7 +41,9 @@ pub fn next_step(
         Some(column) => Some(play(&mut next, remote, column)?),
         None => end(&mut next, remote, theirs)?,
     };
+    // An undo that crossed with a resignation was possible when it was proposed.
     if reply.is_none()
+        && record.ending.is_none()
         && let Some(proposal) = proposal_in(theirs, record)
     {
         proposals::check(record, proposal, remote.side).map_err(|_| Breach::ImpossibleProposal)?;

@@ -341,6 +341,9 @@ impl Peer {
             }
             _ => {}
         }
+        if proposals::check(table.record(), proposal, remote.side).is_err() {
+            return proposals::answer(table, proposal, false, now);
+        }
         let answers = Some(remote.answers);
         if record != *table.record() {
             table.amend(record);

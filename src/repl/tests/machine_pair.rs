@@ -41,6 +41,8 @@ impl Machine {
     /// Does a request as the driver would. Sending is left to the caller.
     fn perform(&mut self, request: Request) -> Option<Report> {
         match request {
+            // As in the driver, an empty board at one keyboard leaves no file.
+            Request::Save(record) if record.remote.is_none() => {}
             Request::Save(record) => {
                 let slot = *self.slot.get_or_insert(self.disk.len());
                 self.disk

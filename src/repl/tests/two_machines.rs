@@ -298,12 +298,9 @@ fn no_message_panics_or_moves_for_the_other_side() {
                 on_time: rng.bool(),
             });
             state.time_ms = Some(rng.u64(..) >> rng.u32(..64));
+            let aim = Message::Aim(Some(rng.usize(..)));
             let mut bytes = rng
-                .choice([
-                    Message::State(state),
-                    game.clone(),
-                    Message::Aim(Some(rng.usize(..))),
-                ])
+                .choice([Message::State(state), game.clone(), aim])
                 .unwrap()
                 .encode();
             for _ in 0..rng.usize(..3) {
