@@ -90,6 +90,8 @@ fn wait_for(
     is_done: impl Fn(&Reply) -> bool,
 ) -> Result<Vec<String>> {
     let Seated { driver, inbox } = seated;
+    // No clock runs before there is a board to see.
+    driver.send(Event::Away);
     driver.send(Event::Command(command));
     let mut told = Vec::new();
     loop {
@@ -102,7 +104,10 @@ fn wait_for(
                 Reply::Report(Report::SavingFailed) => {
                     told.extend(driver.autosave().trouble().map(str::to_owned))
                 }
-                reply if is_done(&reply) => return Ok(told),
+                reply if is_done(&reply) => {
+                    driver.send(Event::Back);
+                    return Ok(told);
+                }
                 _ => {}
             }
         }

@@ -9,8 +9,9 @@ use super::seat::Seat;
 
 /// A running clock is saved this often, so that a killed game gives little time back.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// How far the two machines of a game may differ about a clock: a dead link takes a while to notice.
-const LEEWAY: Duration = Duration::from_secs(10);
+/// How far the two machines of a game may differ about a clock. A move and its answer can each be
+/// held up for six seconds before the link counts as lost.
+const LEEWAY: Duration = Duration::from_secs(15);
 
 pub struct Timekeeper {
     /// The record's clocks are right as of this moment. It lies ahead while a disc falls.
@@ -22,11 +23,12 @@ pub struct Timekeeper {
 }
 
 impl Timekeeper {
+    /// Stopped, until someone is there to play.
     pub fn new(now: Instant) -> Timekeeper {
         Timekeeper {
             charged_until: now,
             next_save: now + SAVE_EVERY,
-            is_stopped: false,
+            is_stopped: true,
             overdue: Duration::ZERO,
         }
     }

@@ -28,7 +28,7 @@ pub fn intercept(
     };
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
-        Command::New if peer.presence() != Presence::Awaited || is_over(table.record()) => {
+        Command::New if !peer.is_set_up_open() || is_over(table.record()) => {
             Some(Proposal::Rematch)
         }
         _ => None,
@@ -74,7 +74,7 @@ pub fn intercept(
         {
             Ok(Some(command))
         }
-        Command::Set(_) if peer.presence() == Presence::Awaited => Ok(Some(command)),
+        Command::Set(_) if peer.is_set_up_open() => Ok(Some(command)),
         Command::Set(_)
         | Command::Resume(_)
         | Command::Branch(_)

@@ -31,6 +31,8 @@ pub struct Peer {
     presence: Presence,
     /// Whether the game on the table is the one that the two share. A guest's is not at first.
     is_seated: bool,
+    /// Whether a guest may have a copy of the game.
+    is_game_shared: bool,
     is_connected: bool,
     /// What a guest wants to be called.
     name: Option<Name>,
@@ -51,6 +53,7 @@ impl Peer {
     /// Makes the game on the table one for a guest to join.
     pub fn host(invitations: Vec<Invitation>, table: &mut Table, now: Instant) -> Peer {
         let fresh = table.fresh_number();
+        let is_game_shared = table.last_remote().is_some();
         let record = seating::for_host(table.record(), table.last_remote(), fresh);
         if table.record().bot.is_some() {
             table.leave_for(record.clone(), now);
@@ -65,6 +68,7 @@ impl Peer {
         Peer {
             invitations,
             is_seated: true,
+            is_game_shared,
             ..Peer::new(None)
         }
     }
@@ -80,6 +84,7 @@ impl Peer {
             invitations: Vec::new(),
             presence: Presence::Awaited,
             is_seated: false,
+            is_game_shared: false,
             is_connected: false,
             name,
             theirs: None,
@@ -102,6 +107,11 @@ impl Peer {
 
     pub fn presence(&self) -> Presence {
         self.presence
+    }
+
+    /// Until a guest has seen the game, the host can change it alone.
+    pub fn is_set_up_open(&self) -> bool {
+        self.is_host() && !self.is_game_shared
     }
 
     /// Whether the shared game has been left, or the call has come to nothing.
@@ -133,6 +143,7 @@ impl Peer {
         match event {
             LinkEvent::Up => {
                 self.is_connected = true;
+                self.is_game_shared = true;
                 self.sent = None;
                 if self.is_host() {
                     table.request(Request::Send(Message::Game(table.record().to_text())));

@@ -58,7 +58,7 @@ pub fn can_agree(own: &Record, hosts: &Record) -> bool {
 }
 
 fn can_follow(follower: &Record, leader: &Record) -> bool {
-    let (Some(ours), Some(theirs)) = (follower.remote, leader.remote) else {
+    let Some(theirs) = leader.remote else {
         return false;
     };
     let state = state_of(leader, theirs);
@@ -66,7 +66,7 @@ fn can_follow(follower: &Record, leader: &Record) -> bool {
     loop {
         match merge::next_step(&record, &state, 0) {
             Ok(Some((next, _))) => record = next,
-            Ok(None) => return ours.answers != theirs.answers || ours.side != theirs.side,
+            Ok(None) => return true,
             Err(_) => return false,
         }
     }

@@ -74,6 +74,8 @@ impl Machine {
 pub struct Pair {
     pub machines: [Machine; 2],
     connection: Option<SimulatedConnection>,
+    /// When each end last had all that was sent to it.
+    heard_at: [Instant; 2],
     now: Instant,
 }
 
@@ -85,6 +87,7 @@ impl Pair {
         let mut pair = Pair {
             machines,
             connection: None,
+            heard_at: [now; 2],
             now,
         };
         pair.type_in(HOST, &format!("{setup},p1 Ada,host"));
@@ -147,6 +150,9 @@ impl Pair {
             return;
         };
         let count = share(connection.bytes_under_way(to));
+        if count == connection.bytes_under_way(to) {
+            self.heard_at[to] = self.now;
+        }
         for message in connection.deliver(to, count) {
             self.send(to, Event::Link(LinkEvent::Message(message)));
         }
@@ -155,6 +161,19 @@ impl Pair {
     /// What was under way is lost.
     pub fn cut(&mut self) {
         self.connection = None;
+    }
+
+    /// As the real link does, after too long with nothing heard.
+    pub fn drop_if_silent(&mut self) {
+        if self
+            .heard_at
+            .iter()
+            .any(|&heard| self.now - heard > Duration::from_secs(5))
+        {
+            self.cut();
+            self.notice_cut(HOST);
+            self.notice_cut(GUEST);
+        }
     }
 
     pub fn notice_cut(&mut self, end: usize) {
@@ -169,6 +188,11 @@ impl Pair {
         }
         self.notice_cut(HOST);
         self.notice_cut(GUEST);
+        // A guest whose first call fails says so and stops, and its player tries again.
+        if self.machines[GUEST].repl.peer().is_none() {
+            self.kill_and_restart(GUEST);
+        }
+        self.heard_at = [self.now; 2];
         self.connection = Some(SimulatedConnection::open());
         for end in [HOST, GUEST] {
             self.machines[end].is_up = true;
@@ -183,7 +207,9 @@ impl Pair {
             let last = self.machines[HOST].disk.len() - 1;
             let record = self.machines[HOST].saved(last);
             self.restart(HOST, record, Some(last));
+            self.send(HOST, Event::Away);
             self.type_in(HOST, "host");
+            self.send(HOST, Event::Back);
         }
         self.restart(GUEST, Record::new(Default::default()), None);
         self.type_in(GUEST, &format!("join {INVITATION}"));

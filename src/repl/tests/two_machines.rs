@@ -40,7 +40,10 @@ fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
         88..92 => _ = pair.type_in(end, "resign,yes"),
         92..132 => pair.deliver(end, |all| all),
         132..172 => pair.deliver(end, |all| rng.usize(..=all)),
-        172..184 => pair.wait(rng.u64(..1500)),
+        172..184 => {
+            pair.wait(rng.u64(..1500));
+            pair.drop_if_silent();
+        }
         184..187 => pair.cut(),
         187..191 => pair.notice_cut(end),
         191..199 => pair.reconnect(),
@@ -51,7 +54,7 @@ fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
 #[test]
 fn both_ends_agree_whatever_the_link_does() {
     let mut games = 0;
-    for seed in 0..100 {
+    for seed in 0..150 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let clock = ["off", "0:02", "0:01+1"][seed as usize % 3];
         let mut pair = Pair::new(&format!("connect 3,size 4x3,first-to 3,clock {clock}"));
@@ -68,7 +71,7 @@ fn both_ends_agree_whatever_the_link_does() {
             for (answers, moves) in views.into_iter().flatten() {
                 assert!(
                     answers > seen_by_both.0 || moves.starts_with(&seen_by_both.1),
-                    "seed {seed} lost a move"
+                    "seed {seed} went from {seen_by_both:?} to {views:?}"
                 );
             }
             if let [Some(host), Some(guest)] = views
@@ -167,7 +170,7 @@ fn the_clocks_stop_while_the_link_is_down_but_not_for_a_menu() {
 fn a_machine_that_never_admits_to_running_out_loses_all_the_same() {
     let mut pair = Pair::new("clock 0:05");
     play(&mut pair, "4");
-    for _ in 0..16 {
+    for _ in 0..21 {
         assert_eq!(pair.record(HOST).status(), Status::InProgress);
         tell_host(
             &mut pair,
