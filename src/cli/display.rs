@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ColorChoice};
 
-use crate::ui::draw::{Colours, Look};
+use crate::ui::draw::{Colours, Graphics, Look};
 use crate::ui::sentences::Voice;
 
 #[derive(Args)]
@@ -20,10 +20,14 @@ pub struct Display {
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     #[arg(hide_possible_values = true, hide_default_value = true)]
     color: ColorChoice,
+    /// auto, kitty, sixel or text; auto asks the terminal
+    #[arg(long, global = true, value_name = "HOW", default_value = "auto")]
+    #[arg(hide_possible_values = true, hide_default_value = true)]
+    graphics: Graphics,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
-    /// Let discs land at once
+    /// Let discs land at once, and keep a win still
     #[arg(long, global = true)]
     no_animation: bool,
 }
@@ -82,10 +86,25 @@ impl Display {
             _ => Colours::Sixteen,
         };
         // The Linux console's font lacks the blocks that round a disc off.
-        Some(Look {
-            colours,
-            ascii: self.ascii || term == "linux",
-            animate: !self.no_animation,
-        })
+        let ascii = self.ascii || term == "linux" || term.starts_with("vt") || !is_locale_utf8();
+        // A multiplexer answers for itself, whatever the terminal around it can show.
+        let is_multiplexer = term.starts_with("screen") || term.starts_with("tmux");
+        let graphics = match self.graphics {
+            Graphics::Auto if is_multiplexer => Graphics::Text,
+            graphics => graphics,
+        };
+        Some(Look::new(colours, ascii, !self.no_animation, graphics))
+    }
+}
+
+/// The first variable that is set decides, as in the C library. Windows has none, and needs none.
+fn is_locale_utf8() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .filter_map(|name| env::var(name).ok())
+        .find(|locale| !locale.is_empty());
+    match locale {
+        Some(locale) => locale.to_lowercase().replace('-', "").contains("utf8"),
+        None => cfg!(windows),
     }
 }

@@ -17,7 +17,7 @@ use crate::repl::MAX_LINE_BYTES;
 use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
 use crate::ui::progress::with_progress;
 use crate::ui::sentences::Voice;
-use crate::ui::{input, plain, sentences, window};
+use crate::ui::{abilities, input, plain, screen, sentences, window};
 
 /// People get a board and words; programs get the line that other solvers print.
 enum Printer {
@@ -41,7 +41,10 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
     ) {
         (true, _) => Printer::Words {
             coach: Coach::new(options),
-            look: display.drawing(),
+            look: display
+                .drawing()
+                .map(abilities::look_for_printing)
+                .transpose()?,
             numbering: source.numbering,
             voice: display.voice(),
         },
@@ -164,7 +167,7 @@ impl Printer {
 }
 
 fn write_drawing(
-    out: &mut impl Write,
+    out: &mut Vec<u8>,
     game: &Game,
     values: Vec<String>,
     best: &[usize],
@@ -189,7 +192,7 @@ fn write_drawing(
         .into_iter()
         .chain(values.into_iter().enumerate().map(line))
         .collect();
-    let lines = beside_board(
+    let frame = beside_board(
         &BoardView::of(game, numbering),
         text,
         Canvas {
@@ -197,9 +200,7 @@ fn write_drawing(
             look,
         },
     );
-    lines
-        .iter()
-        .try_for_each(|line| writeln!(out, "{}", line.encoded(look.colours)))
+    screen::print(out, &frame, look)
 }
 
 fn verdict(record: &Record, value: Value, voice: Voice) -> String {

@@ -1,9 +1,11 @@
 //! Two faces on the one REPL: the full screen, and plain lines.
 
+pub mod abilities;
 pub mod draw;
 pub mod driver;
 pub mod game_list;
 pub mod input;
+pub mod picture;
 pub mod plain;
 pub mod progress;
 mod runner;

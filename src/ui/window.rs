@@ -1,5 +1,7 @@
 //! The size of the terminal.
 
+use super::picture::Pixels;
+
 /// In characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -25,4 +27,14 @@ pub fn size() -> Size {
         },
         _ => USUAL,
     }
+}
+
+/// The size of one character, if the window has a size in pixels.
+pub fn character_size() -> Option<Pixels> {
+    let window = crossterm::terminal::window_size().ok()?;
+    let size = Pixels {
+        width: window.width.checked_div(window.columns)?.into(),
+        height: window.height.checked_div(window.rows)?.into(),
+    };
+    (size.width > 0 && size.height > 0).then_some(size)
 }

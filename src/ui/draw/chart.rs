@@ -6,7 +6,8 @@ use connect4::rules::Player;
 use connect4::solver::Outcome;
 
 use super::disc::Disc;
-use super::style::{Look, Style};
+use super::look::Look;
+use super::style::Style;
 use super::target::Target;
 use super::text::Line;
 

@@ -1,27 +1,44 @@
 //! Discs small enough for a line of text.
 
 use super::disc::{Disc, Pattern};
-use super::style::{Colours, Look, Style};
+use super::look::{Colours, Look};
+use super::paint::Paint;
+use super::style::Style;
 use super::text::Line;
 
 impl Look {
-    /// Three characters wide.
+    /// Three characters wide. It sits in a piece of the frame, so any colour shows on any background.
     pub fn chip(self, disc: Disc) -> Line {
-        match self.colours {
-            Colours::None => Line::styled(format!("({})", mark(disc)), Style::BOLD),
-            _ => Line::styled(format!(" {} ", mark(disc)), Style::banner(disc)),
+        let dot = self.dot_symbol(disc.pattern);
+        if self.colours == Colours::None {
+            Line::styled(format!("({dot})"), Style::BOLD)
+        } else if self.ascii {
+            Line::styled(format!(" {dot} "), Style::banner(disc))
+        } else {
+            let style = Style::on(Paint::Disc(disc.colour), Paint::Backing);
+            Line::styled(format!(" {dot} "), style)
         }
     }
 
     /// One character wide.
     pub fn dot(self, disc: Disc) -> Line {
-        Line::styled(mark(disc), Style::of(disc))
+        Line::styled(self.dot_symbol(disc.pattern), Style::of(disc))
     }
-}
 
-pub(super) fn mark(disc: Disc) -> char {
-    match disc.pattern {
-        Pattern::First => 'X',
-        Pattern::Second => 'O',
+    /// The pattern alone, to go on a larger disc.
+    pub(super) fn pattern_symbol(self, pattern: Pattern) -> &'static str {
+        match pattern {
+            Pattern::First => self.glyph("◆", "X"),
+            Pattern::Second => self.glyph("○", "O"),
+        }
+    }
+
+    /// A whole disc, solid or ringed.
+    pub(super) fn dot_symbol(self, pattern: Pattern) -> &'static str {
+        match pattern {
+            Pattern::First => self.glyph("●", "X"),
+            Pattern::Second if self.is_solid() => "◉",
+            Pattern::Second => self.glyph("○", "O"),
+        }
     }
 }

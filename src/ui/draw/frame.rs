@@ -1,10 +1,11 @@
 //! One whole screen, ready to be shown.
 
-use super::board::{BoardView, Geometry};
-use super::style::Look;
+use super::board::{self, BoardView, Geometry};
+use super::look::Look;
 use super::target::Target;
 use super::text::Line;
 use crate::ui::input::Point;
+use crate::ui::picture::Picture;
 use crate::ui::window::Size;
 
 /// What a frame is drawn for.
@@ -22,20 +23,25 @@ pub struct Frame {
 }
 
 /// Where the board is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardArea {
     geometry: Geometry,
     top_left: Point,
+    picture: Option<Picture>,
 }
 
 impl BoardArea {
     pub(super) fn new(
-        _view: &BoardView,
+        view: &BoardView,
         geometry: Geometry,
         top_left: Point,
         _look: Look,
     ) -> BoardArea {
-        BoardArea { geometry, top_left }
+        BoardArea {
+            geometry,
+            top_left,
+            picture: board::picture(view, geometry),
+        }
     }
 
     /// The columns reach up to the top of the screen.
@@ -49,6 +55,12 @@ impl BoardArea {
 }
 
 impl Frame {
+    /// With its top left corner.
+    pub fn picture(&self) -> Option<(Point, &Picture)> {
+        let board = self.board.as_ref()?;
+        Some((board.top_left, board.picture.as_ref()?))
+    }
+
     pub fn target_at(&self, point: Point) -> Option<Target> {
         let in_text = self
             .lines

@@ -3,7 +3,8 @@
 use super::board::{self, BoardView, Geometry};
 use super::buttons::{Button, button_row};
 use super::frame::{BoardArea, Canvas, Frame};
-use super::style::{Look, Style};
+use super::look::Look;
+use super::style::Style;
 use super::text::Line;
 use crate::ui::input::Point;
 use crate::ui::window::Size;
@@ -258,18 +259,23 @@ fn end_of(lines: &[Line], y: usize) -> Point {
 }
 
 /// The game's board with `text` beside it, for printing.
-pub fn beside_board(view: &BoardView, text: Vec<Line>, Canvas { size, look }: Canvas) -> Vec<Line> {
+pub fn beside_board(view: &BoardView, text: Vec<Line>, Canvas { size, look }: Canvas) -> Frame {
     let text_width = text.iter().map(Line::width).max().unwrap_or(0);
     let room = Size {
         width: size.width.saturating_sub(text_width + PANEL_GAP),
-        height: 20,
+        // A picture cannot be drawn on rows that have scrolled away.
+        height: size.height.saturating_sub(4).min(20),
     };
     let geometry =
         Geometry::largest(view, room, look).unwrap_or_else(|| Geometry::smallest(view, look));
     let mut board = board::draw(view, geometry, look);
     board.resize(board.len().max(text.len()), Line::spaces(geometry.width()));
     let top = (board.len() - text.len()) / 2;
-    side_by_side(board, top, text)
+    Frame {
+        lines: side_by_side(board, top, text),
+        cursor: None,
+        board: Some(BoardArea::new(view, geometry, Point::default(), look)),
+    }
 }
 
 fn side_by_side(board: Vec<Line>, top: usize, text: Vec<Line>) -> Vec<Line> {

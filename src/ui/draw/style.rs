@@ -1,72 +1,8 @@
-//! Colours, and the escape codes that select them.
-
-use connect4::record::Colour;
+//! How a piece of text looks, and the escape code that says so.
 
 use super::disc::Disc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colours {
-    None,
-    Sixteen,
-    Many,
-}
-
-/// How the user wants things drawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Look {
-    pub colours: Colours,
-    pub ascii: bool,
-    pub animate: bool,
-}
-
-impl Look {
-    pub fn glyph(self, unicode: &'static str, ascii: &'static str) -> &'static str {
-        if self.ascii { ascii } else { unicode }
-    }
-
-    /// Whether discs are shapes of solid colour, rather than outlines.
-    pub fn is_solid(self) -> bool {
-        self.colours != Colours::None && !self.ascii
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
-    Frame,
-    /// The foot of the frame.
-    Base,
-    OnFrame,
-    Disc(Colour),
-    /// A disc outside the winning line.
-    Faded(Colour),
-    /// The mark on a disc.
-    Ink(Colour),
-    Good,
-    Bad,
-}
-
-impl Paint {
-    /// Its number among 256 colours, and its foreground code among 16.
-    fn codes(self) -> (u8, u8) {
-        match self {
-            Paint::Frame => (26, 34),
-            Paint::Base => (19, 34),
-            Paint::OnFrame | Paint::Ink(Colour::Red) => (231, 97),
-            Paint::Ink(_) => (16, 30),
-            Paint::Disc(Colour::Red) => (196, 91),
-            Paint::Disc(Colour::Yellow) => (220, 93),
-            Paint::Disc(Colour::Orange) => (208, 33),
-            Paint::Disc(Colour::Sky) => (117, 96),
-            Paint::Disc(Colour::Green) => (41, 92),
-            Paint::Disc(Colour::Pink) => (212, 95),
-            Paint::Disc(_) => (231, 97),
-            Paint::Faded(Colour::Red) => (88, 31),
-            Paint::Faded(_) => (136, 33),
-            Paint::Good => (28, 32),
-            Paint::Bad => (196, 31),
-        }
-    }
-}
+use super::look::Colours;
+use super::paint::Paint;
 
 /// `None` is the terminal's own colour, which is what keeps text readable on light and dark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +12,7 @@ pub struct Style {
     bold: bool,
     dim: bool,
     reverse: bool,
+    underline: bool,
 }
 
 impl Style {
@@ -85,6 +22,7 @@ impl Style {
         bold: false,
         dim: false,
         reverse: false,
+        underline: false,
     };
     pub const BOLD: Style = Style::PLAIN.bold();
     pub const DIM: Style = Style {
@@ -138,6 +76,21 @@ impl Style {
         }
     }
 
+    /// For a space that is all one paint.
+    pub(super) const fn fill(paper: Option<Paint>) -> Style {
+        Style {
+            paper,
+            ..Style::PLAIN
+        }
+    }
+
+    pub(super) const fn underlined(self) -> Style {
+        Style {
+            underline: true,
+            ..self
+        }
+    }
+
     pub const fn bold(self) -> Style {
         Style { bold: true, ..self }
     }
@@ -153,11 +106,16 @@ impl Style {
     pub(super) fn escape_code(self, colours: Colours) -> String {
         let mut code = String::from("\x1b[0");
         // Among 16 colours, bold black is grey.
-        let bold = self.bold
-            && (colours, self.ink) != (Colours::Sixteen, Some(Paint::Ink(Colour::Yellow)));
-        let reverse =
-            self.reverse || (colours == Colours::None && self.paper.is_some() && self.bold);
-        for (is_set, parameter) in [(bold, ";1"), (self.dim, ";2"), (reverse, ";7")] {
+        let is_black = self.ink.is_some_and(|ink| ink.codes().1 == 30);
+        let bold = self.bold && !(colours == Colours::Sixteen && is_black);
+        let reverse = self.reverse || (colours == Colours::None && self.paper.is_some());
+        let attributes = [
+            (bold, ";1"),
+            (self.dim, ";2"),
+            (self.underline, ";4"),
+            (reverse, ";7"),
+        ];
+        for (is_set, parameter) in attributes {
             code += if is_set { parameter } else { "" };
         }
         for (paint, layer) in [(self.ink, 0), (self.paper, 10)] {

@@ -5,7 +5,8 @@ use std::ops::Add;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{Colours, Style};
+use super::look::Colours;
+use super::style::Style;
 use super::target::Target;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -167,7 +168,8 @@ impl Line {
             .flat_map(|span| span.text.graphemes(true).map(move |text| (text, span)))
     }
 
-    fn split(&self, width: usize) -> (Line, Line) {
+    /// The first `width` of it, and the rest.
+    pub fn split(&self, width: usize) -> (Line, Line) {
         let characters: Vec<_> = self.characters().collect();
         let mut used = 0;
         let fitting = characters.iter().take_while(|(text, _)| {

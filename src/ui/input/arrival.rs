@@ -1,5 +1,6 @@
 //! What ends a wait.
 
+use super::answer::Answer;
 use super::key::Input;
 
 /// How standard input is read.
@@ -15,6 +16,8 @@ pub enum Reading {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Arrival {
     Input(Input),
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Answer(Answer),
     Bytes(Vec<u8>),
     /// The end of the input, or the terminal has gone.
     Closed,

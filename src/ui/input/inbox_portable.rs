@@ -60,6 +60,13 @@ impl Inbox {
         Waker(self.sender.clone())
     }
 
+    /// crossterm's reader passes no answers on, so no questions are asked here.
+    pub fn expect_answers(&mut self) {}
+
+    pub fn expects_answers(&self) -> bool {
+        false
+    }
+
     /// With no deadline it sleeps until something comes.
     pub fn wait(&mut self, reading: Reading, deadline: Option<Instant>) -> io::Result<Arrival> {
         if signals::is_ending() {

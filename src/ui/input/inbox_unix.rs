@@ -65,11 +65,23 @@ impl Inbox {
         self.waker.clone()
     }
 
+    /// Questions have just been put to the terminal.
+    pub fn expect_answers(&mut self) {
+        self.decoder.expect_answers(Instant::now());
+    }
+
+    pub fn expects_answers(&self) -> bool {
+        self.decoder.expects_answers()
+    }
+
     /// With no deadline it sleeps until something comes.
     pub fn wait(&mut self, reading: Reading, deadline: Option<Instant>) -> io::Result<Arrival> {
         loop {
             if signals::is_ending() {
                 return Ok(Arrival::Ending);
+            }
+            if let Some(answer) = self.decoder.pop_answer() {
+                return Ok(Arrival::Answer(answer));
             }
             if let Some(input) = self.decoder.pop() {
                 return Ok(Arrival::Input(input));

@@ -1,5 +1,9 @@
 //! Waiting for whatever comes first: input, a signal, background work or a deadline.
 
+#[cfg_attr(not(unix), expect(dead_code))]
+mod answer;
+#[cfg(unix)]
+mod answers_now;
 mod arrival;
 #[cfg(unix)]
 mod decoder;
@@ -9,6 +13,9 @@ mod inbox;
 mod key;
 mod lines;
 
+pub use answer::Answer;
+#[cfg(unix)]
+pub use answers_now::answers_now;
 pub use arrival::{Arrival, Reading};
 pub use inbox::{Inbox, Waker};
 pub use key::{Input, Key, Point};

@@ -9,4 +9,5 @@ mod tournament_feed;
 mod view;
 mod views;
 
+pub use painter::print;
 pub use start::{Opening, play, watch};

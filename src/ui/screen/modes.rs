@@ -1,19 +1,23 @@
 //! The one place where the terminal's modes are changed, and put back.
 
 use std::io::{self, Write};
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Once, OnceLock};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
 
+use crate::ui::picture::{DELETE_ALL_IMAGES, Protocol};
 use crate::ui::signals;
 
 static ARE_SET: AtomicBool = AtomicBool::new(false);
+/// How pictures are sent, once one has been.
+static PROTOCOL: OnceLock<Protocol> = OnceLock::new();
 
 /// Raw mode, the alternate screen and the mouse, which are put back when this is dropped or any
 /// thread panics.
@@ -48,6 +52,11 @@ impl Modes {
         execute!(io::stdout(), DisableLineWrap, EnableMouseCapture)
     }
 
+    /// From now on, putting the terminal back includes taking pictures off it.
+    pub fn expect_pictures(&self, protocol: Protocol) {
+        PROTOCOL.get_or_init(|| protocol);
+    }
+
     pub fn restore(&self) {
         restore();
     }
@@ -66,6 +75,11 @@ fn restore() {
     }
     let mut out = io::stdout();
     let _ = execute!(out, DisableMouseCapture);
+    let _ = match PROTOCOL.get() {
+        Some(Protocol::Kitty) => out.write_all(DELETE_ALL_IMAGES.as_bytes()),
+        Some(Protocol::Sixel) => execute!(out, Clear(ClearType::All)),
+        None => Ok(()),
+    };
     let _ = execute!(
         out,
         SetAttribute(Attribute::Reset),

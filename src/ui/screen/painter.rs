@@ -1,30 +1,46 @@
 //! Puts frames on the screen, sending only what has changed.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
-use crossterm::terminal::{Clear, ClearType};
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{cursor, queue};
 
-use crate::ui::draw::{Frame, Line, Look, Target};
+use crate::ui::draw::{Canvas, Frame, Line, Look, Target};
 use crate::ui::input::Point;
-use crate::ui::window;
+use crate::ui::picture::{Pictures, Pixels, Sender};
 
+#[derive(Default)]
 pub struct Painter {
-    look: Look,
     frame: Frame,
     /// Whether `frame` is known to be on the screen.
     is_shown: bool,
+    /// For the picture on the screen, if there is one.
+    sender: Option<(Place, Sender)>,
+}
+
+/// Where a picture is and how it is sent. While this stays the same, it can be touched up.
+#[derive(Clone, PartialEq, Eq)]
+struct Place {
+    columns: Range<usize>,
+    rows: Range<usize>,
+    pictures: Pictures,
+}
+
+impl Place {
+    fn of(frame: &Frame, look: Look) -> Option<Place> {
+        let (Point { x, y }, picture) = frame.picture()?;
+        let pictures = look.pictures?;
+        let Pixels { width, height } = pictures.character;
+        Some(Place {
+            columns: x..x + picture.size.width / width,
+            rows: y..y + picture.size.height / height,
+            pictures,
+        })
+    }
 }
 
 impl Painter {
-    pub fn new(look: Look) -> Painter {
-        Painter {
-            look,
-            frame: Frame::default(),
-            is_shown: false,
-        }
-    }
-
     /// The next frame is sent whole.
     pub fn forget(&mut self) {
         self.is_shown = false;
@@ -34,29 +50,38 @@ impl Painter {
         self.frame.target_at(point)
     }
 
-    /// Rewrites the lines that differ from the last frame, in one write.
-    pub fn paint(&mut self, frame: Frame) -> io::Result<()> {
+    /// All in one write.
+    pub fn paint(&mut self, frame: Frame, canvas: Canvas) -> io::Result<()> {
+        let place = Place::of(&frame, canvas.look);
+        if place.as_ref() != self.sender.as_ref().map(|(place, _)| place) {
+            self.forget();
+        }
         if self.is_shown && frame == self.frame {
             return Ok(());
         }
-        let size = window::size();
-        let blank = Line::default();
+        let has_pictures = place.is_some() || self.sender.is_some();
         let mut bytes = Vec::new();
+        if has_pictures {
+            queue!(bytes, BeginSynchronizedUpdate)?;
+        }
         queue!(bytes, cursor::Hide)?;
-        for y in 0..size.height {
-            let line = frame.lines.get(y).unwrap_or(&blank);
-            if self.is_shown && line == self.frame.lines.get(y).unwrap_or(&blank) {
-                continue;
-            }
-            queue!(bytes, cursor::MoveTo(0, y as u16))?;
-            bytes.extend(line.encoded(self.look.colours).bytes());
-            // On a full line the cursor is still on the last character, which this would erase.
-            if line.width() < size.width {
-                queue!(bytes, Clear(ClearType::UntilNewLine))?;
-            }
+        if has_pictures && !self.is_shown {
+            self.start_afresh(&mut bytes, place)?;
+        }
+        self.write_lines(&mut bytes, &frame, canvas)?;
+        if let Some((corner, picture)) = frame.picture()
+            && let Some((_, sender)) = &mut self.sender
+        {
+            sender.send(&mut bytes, picture, |x, y| {
+                move_to(corner.x + x, corner.y + y)
+            })?;
         }
         if let Some(Point { x, y }) = frame.cursor {
-            queue!(bytes, cursor::MoveTo(x as u16, y as u16), cursor::Show)?;
+            write!(bytes, "{}", move_to(x, y))?;
+            queue!(bytes, cursor::Show)?;
+        }
+        if has_pictures {
+            queue!(bytes, EndSynchronizedUpdate)?;
         }
         self.frame = frame;
         self.is_shown = true;
@@ -64,4 +89,61 @@ impl Painter {
         out.write_all(&bytes)?;
         out.flush()
     }
+
+    /// Writing text over a picture does not remove it in every terminal.
+    fn start_afresh(&mut self, bytes: &mut Vec<u8>, place: Option<Place>) -> io::Result<()> {
+        if let Some((_, sender)) = self.sender.take() {
+            sender.delete(bytes)?;
+        }
+        self.sender = place.map(|place| (place.clone(), Sender::new(place.pictures)));
+        queue!(bytes, Clear(ClearType::All))
+    }
+
+    /// Rewrites the lines that differ from the last frame's.
+    fn write_lines(&self, bytes: &mut Vec<u8>, frame: &Frame, canvas: Canvas) -> io::Result<()> {
+        let Canvas { size, look } = canvas;
+        let blank = Line::default();
+        for y in 0..size.height {
+            let line = frame.lines.get(y).unwrap_or(&blank);
+            if self.is_shown && line == self.frame.lines.get(y).unwrap_or(&blank) {
+                continue;
+            }
+            let mut write =
+                |x, text: &Line| write!(bytes, "{}{}", move_to(x, y), text.encoded(look.colours));
+            match &self.sender {
+                // Even a space would wipe out sixels.
+                Some((Place { columns, rows, .. }, _)) if rows.contains(&y) => {
+                    write(0, &line.split(columns.start).0)?;
+                    write(columns.end, &line.split(columns.end).1)?;
+                }
+                _ => write(0, line)?,
+            }
+            // On a full line the cursor is still on the last character, which this would erase.
+            if line.width() < size.width {
+                queue!(bytes, Clear(ClearType::UntilNewLine))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes a frame from the cursor down, as ordinary output that stays in the scrollback.
+pub fn print(out: &mut Vec<u8>, frame: &Frame, look: Look) -> io::Result<()> {
+    for line in &frame.lines {
+        writeln!(out, "{}", line.encoded(look.colours))?;
+    }
+    let (Some((corner, picture)), Some(pictures)) = (frame.picture(), look.pictures) else {
+        return Ok(());
+    };
+    // Only now that the lines have scrolled the screen is there a place to measure from.
+    queue!(out, cursor::SavePosition)?;
+    Sender::new(pictures).send(out, picture, |x, y| {
+        let up = frame.lines.len() - corner.y - y;
+        format!("\x1b8\x1b[{up}A\x1b[{}G", corner.x + x + 1)
+    })?;
+    queue!(out, cursor::RestorePosition)
+}
+
+fn move_to(x: usize, y: usize) -> String {
+    format!("\x1b[{};{}H", y + 1, x + 1)
 }

@@ -1,16 +1,20 @@
 //! The terminal as the loop sees it: frames out and events in.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::modes::Modes;
 use super::painter::Painter;
+use crate::ui::abilities::{self, Abilities};
 use crate::ui::draw::{Canvas, Frame, Look, Target};
 use crate::ui::input::{Arrival, Inbox, Input, Key, Point, Reading};
 use crate::ui::{signals, window};
 
 /// A second click this soon, in the same column, would play the opponent's move by accident.
 const DOUBLE_CLICK: Duration = Duration::from_millis(250);
+/// How long a frame waits for the terminal's answers, which usually take a few milliseconds, so
+/// that a board of text does not flash up before the picture.
+const LONGEST_HOLD: Duration = Duration::from_millis(100);
 
 pub enum TerminalEvent {
     Input(Input),
@@ -25,7 +29,14 @@ pub enum TerminalEvent {
 
 pub struct Terminal<'a> {
     inbox: &'a mut Inbox,
+    /// As the user asked for it.
     look: Look,
+    abilities: Abilities,
+    /// When the terminal was last asked about them.
+    asked_at: Option<Instant>,
+    /// When to try again, if the last frame was held back for the answers.
+    frame_due: Option<Instant>,
+    canvas: Canvas,
     modes: Modes,
     painter: Painter,
     under_mouse: Option<Target>,
@@ -37,8 +48,15 @@ impl<'a> Terminal<'a> {
         let mut terminal = Terminal {
             inbox,
             look,
+            abilities: Abilities::default(),
+            asked_at: None,
+            frame_due: None,
+            canvas: Canvas {
+                size: window::size(),
+                look,
+            },
             modes: Modes::guard(),
-            painter: Painter::new(look),
+            painter: Painter::default(),
             under_mouse: None,
             last_click: None,
         };
@@ -47,21 +65,26 @@ impl<'a> Terminal<'a> {
     }
 
     pub fn canvas(&self) -> Canvas {
-        Canvas {
-            size: window::size(),
-            look: self.look,
-        }
+        self.canvas
     }
 
     pub fn show(&mut self, frame: Frame) -> io::Result<()> {
         if signals::is_in_background() || !self.modes.are_set() {
             return Ok(());
         }
-        self.painter.paint(frame)
+        self.frame_due = self.held_until();
+        if self.frame_due.is_some() {
+            return Ok(());
+        }
+        if let Some(pictures) = self.canvas.look.pictures {
+            self.modes.expect_pictures(pictures.protocol);
+        }
+        self.painter.paint(frame, self.canvas)
     }
 
     /// `None` if the deadline comes first.
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Option<TerminalEvent>> {
+        let deadline = deadline.into_iter().chain(self.frame_due).min();
         Ok(Some(match self.inbox.wait(Reading::Keys, deadline)? {
             Arrival::Nothing => return Ok(None),
             Arrival::Closed
@@ -77,7 +100,12 @@ impl<'a> Terminal<'a> {
                 TerminalEvent::Redraw
             }
             Arrival::Resized | Arrival::Input(Input::Key(Key::Ctrl('l'))) => {
-                self.painter.forget();
+                self.measure()?;
+                TerminalEvent::Redraw
+            }
+            Arrival::Answer(answer) => {
+                self.abilities.learn(answer);
+                self.canvas.look = self.abilities.applied_to(self.look);
                 TerminalEvent::Redraw
             }
             Arrival::Input(input) => TerminalEvent::Input(input),
@@ -108,6 +136,7 @@ impl<'a> Terminal<'a> {
     /// Hands the terminal back and stops, until a shell brings the program to the foreground.
     #[cfg(unix)]
     pub fn suspend(&mut self) -> io::Result<()> {
+        self.await_answers()?;
         self.modes.restore();
         signals::stop(true);
         self.take_over()
@@ -120,7 +149,61 @@ impl<'a> Terminal<'a> {
                 return Ok(());
             }
         }
+        self.modes.set()?;
+        self.measure()
+    }
+
+    /// Finds out what there is to draw on, at the start and whenever it may have changed.
+    fn measure(&mut self) -> io::Result<()> {
         self.painter.forget();
-        self.modes.set()
+        self.canvas = Canvas {
+            size: window::size(),
+            look: self.abilities.applied_to(self.look),
+        };
+        if signals::is_in_background() || !self.modes.are_set() {
+            return Ok(());
+        }
+        let questions = match self.asked_at {
+            None => abilities::questions(self.look),
+            Some(_) => self
+                .abilities
+                .has_given_size()
+                .then(|| abilities::ASK_SIZE.into()),
+        };
+        let Some(questions) = questions else {
+            return Ok(());
+        };
+        self.asked_at = Some(Instant::now());
+        self.inbox.expect_answers();
+        let mut out = io::stdout().lock();
+        out.write_all(questions.as_bytes())?;
+        out.flush()
+    }
+
+    /// Keys are handled meanwhile; only the drawing waits.
+    fn held_until(&self) -> Option<Instant> {
+        let end = self.asked_at? + LONGEST_HOLD;
+        let is_held = self.inbox.expects_answers() && Instant::now() < end;
+        (is_held && abilities::is_picture_likely(self.look)).then_some(end)
+    }
+
+    /// Before a shell gets the terminal back, and would take them for typing.
+    fn await_answers(&mut self) -> io::Result<()> {
+        let deadline = self.asked_at.map(|asked| asked + abilities::PATIENCE);
+        while self.inbox.expects_answers() && deadline > Some(Instant::now()) {
+            match self.inbox.wait(Reading::Keys, deadline)? {
+                Arrival::Answer(answer) => self.abilities.learn(answer),
+                Arrival::Closed | Arrival::Ending => break,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        // A terminal that cannot be read has no answers to leave behind.
+        let _ = self.await_answers();
     }
 }

@@ -8,8 +8,10 @@ use crate::ui::draw::{Fall, Glow, Look};
 
 const FRAME_TIME: Duration = Duration::from_millis(16);
 const SPINNER_STEP: Duration = Duration::from_millis(100);
-/// From the top of any board to the bottom.
-const LONGEST_FALL: Duration = Duration::from_millis(280);
+/// From the top of any board to the bottom, with the bounce.
+const LONGEST_FALL: Duration = Duration::from_millis(400);
+/// How much of its speed a disc keeps when it bounces.
+const BOUNCE: f32 = 0.2;
 
 /// The fall of the last disc.
 #[derive(Default)]
@@ -56,11 +58,23 @@ impl Gravity {
     /// Where the disc is now; `None` once it has landed.
     pub fn fall(&self) -> Option<Fall> {
         let part = self.start?.elapsed().div_duration_f32(self.duration);
-        (part < 1.0).then_some(Fall(part * part))
+        (part < 1.0).then_some(Fall(fallen(part)))
     }
 
     pub fn next_frame(&self) -> Option<Instant> {
         Some(next_step(self.start?, FRAME_TIME))
+    }
+}
+
+/// How far down a disc is after this part of its time: it drops, bounces once and settles.
+fn fallen(part: f32) -> f32 {
+    // The drop takes 1, and the bounce as long as gravity needs to turn the disc round and back.
+    let time = part * (1.0 + 2.0 * BOUNCE);
+    if time < 1.0 {
+        time * time
+    } else {
+        let since = time - 1.0;
+        1.0 - since * (2.0 * BOUNCE - since)
     }
 }
 
@@ -82,18 +96,26 @@ impl Celebration {
 
     /// Call it before each frame.
     pub fn tick(&mut self) {
-        if self.glow().is_none() {
+        if self.progress() >= 1.0 {
             self.start = None;
         }
     }
 
+    /// A series keeps its stars when the movement is over.
     pub fn glow(&self) -> Option<Glow> {
-        let seconds = if self.is_for_series { 3.0 } else { 1.2 };
-        let progress = self.start?.elapsed().as_secs_f32() / seconds;
-        (progress < 1.0).then_some(Glow {
+        let progress = self.progress();
+        (progress < 1.0 || self.is_for_series).then_some(Glow {
             progress,
             is_for_series: self.is_for_series,
         })
+    }
+
+    fn progress(&self) -> f32 {
+        let seconds = if self.is_for_series { 3.0 } else { 1.2 };
+        let elapsed = self
+            .start
+            .map_or(seconds, |start| start.elapsed().as_secs_f32());
+        (elapsed / seconds).min(1.0)
     }
 
     pub fn next_frame(&self) -> Option<Instant> {

@@ -1,4 +1,4 @@
-//! From a terminal's bytes to keys and clicks.
+//! From a terminal's bytes to keys, clicks and answers.
 //!
 //! crossterm's reader waits for ever for the end of an escape sequence, and swallows every key
 //! meanwhile. Here a sequence ends at the first byte that cannot belong to it, or after a silence,
@@ -7,13 +7,19 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::answer::Answer;
 use super::key::{Input, Key, Point};
 
+const BEL: u8 = 0x07;
 const ESC: u8 = 0x1b;
 /// An ESC with nothing after it for this long is the Esc key.
 const LONE_ESC: Duration = Duration::from_millis(25);
 /// The rest of a sequence is not coming after this long.
 const CUT_OFF: Duration = Duration::from_millis(300);
+/// A slow link may break off an answer anywhere, for this long.
+const SLOW_ANSWER: Duration = Duration::from_secs(5);
+/// The same right after its ESC, which may after all be a key that someone is waiting on.
+const SLOW_ESC: Duration = Duration::from_millis(500);
 const LONGEST_PARAMETERS: usize = 128;
 
 #[derive(Default)]
@@ -25,6 +31,8 @@ enum State {
     /// The first bytes of a character.
     Utf8(Vec<u8>),
     Escape,
+    /// Too long ago for Alt with a key, but not yet reported as Esc, as it may start an answer.
+    HeldEscape,
     /// Esc has been reported, but on a slow link the rest of a sequence may still follow.
     StaleEscape,
     /// After `ESC [`, with the parameters so far.
@@ -33,6 +41,10 @@ enum State {
     ShortSequence,
     /// After `ESC [ M`: the button, the column and the row, a byte each.
     OldMouse(Vec<u8>),
+    /// An answer that is a string, from after its ESC.
+    Text(String),
+    /// After the ESC of the `ESC \` that ends one.
+    TextEnd,
 }
 
 #[derive(Default)]
@@ -40,6 +52,10 @@ pub struct Decoder {
     state: State,
     last_byte_at: Option<Instant>,
     ready: VecDeque<Input>,
+    answers: VecDeque<Answer>,
+    /// How many sets of questions have not had their last answer.
+    unanswered: usize,
+    asked_at: Option<Instant>,
 }
 
 impl Decoder {
@@ -55,10 +71,26 @@ impl Decoder {
         self.ready.pop_front()
     }
 
+    pub fn pop_answer(&mut self) -> Option<Answer> {
+        self.answers.pop_front()
+    }
+
+    pub fn expect_answers(&mut self, now: Instant) {
+        self.unanswered += 1;
+        self.asked_at = Some(now);
+    }
+
+    pub fn expects_answers(&self) -> bool {
+        self.unanswered > 0
+    }
+
     /// When to [`give_up`](Decoder::give_up), if no byte has come by then.
     pub fn deadline(&self) -> Option<Instant> {
         let patience = match self.state {
             State::Escape => LONE_ESC,
+            State::HeldEscape => SLOW_ESC,
+            State::Text(_) | State::TextEnd => SLOW_ANSWER,
+            State::Sequence(_) if self.expects_answers() => SLOW_ANSWER,
             State::Sequence(_) | State::ShortSequence | State::OldMouse(_) => CUT_OFF,
             _ => return None,
         };
@@ -67,10 +99,20 @@ impl Decoder {
 
     /// Stops waiting for the rest of a sequence.
     pub fn give_up(&mut self) {
-        if let State::Escape = std::mem::take(&mut self.state) {
-            self.press(Key::Esc);
-            self.state = State::StaleEscape;
-        }
+        self.state = match self.state {
+            State::Escape if self.is_answer_due() => State::HeldEscape,
+            State::Escape | State::HeldEscape => {
+                self.press(Key::Esc);
+                State::StaleEscape
+            }
+            _ => State::Ready,
+        };
+    }
+
+    /// A terminal that never answers must not have a slow Esc key for good.
+    fn is_answer_due(&self) -> bool {
+        let times = self.asked_at.zip(self.last_byte_at);
+        self.expects_answers() && times.is_some_and(|(asked, heard)| heard < asked + SLOW_ANSWER)
     }
 
     fn step(&mut self, state: State, byte: u8) -> State {
@@ -81,11 +123,22 @@ impl Decoder {
                 self.press(Key::Char(char::REPLACEMENT_CHARACTER));
                 self.start(byte)
             }
-            (State::Escape | State::StaleEscape, b'[') => State::Sequence(String::new()),
+            (State::Escape | State::HeldEscape | State::StaleEscape, b'[') => {
+                State::Sequence(String::new())
+            }
+            (State::Escape | State::HeldEscape, b'_' | b']') => {
+                State::Text(char::from(byte).into())
+            }
+            (State::StaleEscape, b'_' | b']') if self.expects_answers() => {
+                State::Text(char::from(byte).into())
+            }
+            (State::Text(text), _) => self.add_to_text(text, byte),
+            (State::TextEnd, b'\\') => State::Ready,
+            (State::TextEnd, _) => self.step(State::Escape, byte),
             (State::Escape, b'O') => State::ShortSequence,
             // Alt with a key.
             (State::Escape, b' '..=b'~') => State::Ready,
-            (State::Escape, _) => {
+            (State::Escape | State::HeldEscape, _) => {
                 self.press(Key::Esc);
                 self.start(byte)
             }
@@ -158,10 +211,41 @@ impl Decoder {
                 self.ready
                     .extend(named_key(&parameters, byte).map(Input::Key));
             }
-            // No key ends in a small letter, so the sequence was cut off and this is typing.
-            _ => return self.start(byte),
+            _ => match Answer::from_sequence(&parameters, byte) {
+                Some(answer) => self.hear(answer),
+                // No key ends in a small letter, so the sequence was cut off and this is typing.
+                None => return self.start(byte),
+            },
         }
         State::Ready
+    }
+
+    fn add_to_text(&mut self, mut text: String, byte: u8) -> State {
+        match byte {
+            BEL | ESC => {
+                self.answers.extend(Answer::from_string(&text));
+                return if byte == ESC {
+                    State::TextEnd
+                } else {
+                    State::Ready
+                };
+            }
+            b' '..=b'~' if text.len() < LONGEST_PARAMETERS => text.push(char::from(byte)),
+            b' '..=b'~' => {}
+            _ => return self.start(byte),
+        }
+        if Answer::may_be_string(&text) {
+            State::Text(text)
+        } else {
+            self.start(byte)
+        }
+    }
+
+    fn hear(&mut self, answer: Answer) {
+        if let Answer::Attributes { .. } = answer {
+            self.unanswered = self.unanswered.saturating_sub(1);
+        }
+        self.answers.push_back(answer);
     }
 
     fn press(&mut self, key: Key) {
@@ -213,87 +297,4 @@ fn mouse(button: usize, x: usize, y: usize) -> Option<Input> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// There is a silence after each piece.
-    fn decode(pieces: &[&[u8]]) -> Vec<Input> {
-        let mut decoder = Decoder::default();
-        for piece in pieces {
-            decoder.feed(piece, Instant::now());
-            if decoder.deadline().is_some() {
-                decoder.give_up();
-            }
-        }
-        decoder.ready.into()
-    }
-
-    fn typed(text: &str) -> Vec<Input> {
-        text.chars().map(|c| Input::Key(Key::Char(c))).collect()
-    }
-
-    #[test]
-    fn each_terminals_spelling_gives_the_same_input() {
-        let click = Input::Click(Point { x: 6, y: 9 });
-        for (spellings, input) in [
-            (
-                &["\x1b[D", "\x1bOD", "\x1b[1;5D"][..],
-                Input::Key(Key::Left),
-            ),
-            (
-                &["\x1b[H", "\x1bOH", "\x1b[1~", "\x1b[7~"],
-                Input::Key(Key::Home),
-            ),
-            (&["\r", "\n", "\r\n", "\x1bOM"], Input::Key(Key::Enter)),
-            (
-                &["\x1b[<0;7;10M\x1b[<0;7;10m", "\x1b[32;7;10M", "\x1b[M '*"],
-                click,
-            ),
-        ] {
-            for spelling in spellings {
-                assert_eq!(decode(&[spelling.as_bytes()]), [input], "{spelling:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn what_is_split_is_put_together() {
-        assert_eq!(decode(&[b"\xe5", b"\xb1", b"\xb1"]), typed("山"));
-        assert_eq!(
-            decode(&[b"\x1b", b"[C"]),
-            [Key::Esc, Key::Right].map(Input::Key)
-        );
-    }
-
-    #[test]
-    fn typing_works_after_any_broken_sequence() {
-        for broken in [
-            "\x1b[1",
-            "\x1b[<35;10",
-            "\x1b[200~",
-            "\x1b[M",
-            "\x1bO",
-            "\x1b[?",
-        ] {
-            assert_eq!(decode(&[format!("{broken}quit").as_bytes()]), typed("quit"));
-            assert_eq!(decode(&[broken.as_bytes(), b"4"]), typed("4"));
-        }
-    }
-
-    #[test]
-    fn ctrl_c_arrives_after_any_bytes() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let scraps = b"\x1b\x1b[[OM<?;0129~_P]G \xe5\xb1\xff\r";
-        for _ in 0..20_000 {
-            let mut bytes: Vec<_> = (0..rng.usize(..9))
-                .map(|_| *rng.choice(scraps).unwrap())
-                .collect();
-            bytes.push(3);
-            assert_eq!(
-                decode(&[&bytes]).pop(),
-                Some(Input::Key(Key::Ctrl('c'))),
-                "{bytes:?}"
-            );
-        }
-    }
-}
+mod tests;

@@ -1,0 +1,288 @@
+//! The board in characters.
+
+use connect4::rules::Cell;
+
+use super::blocks::{Block, Mask};
+use super::disc_glyphs::DiscGlyphs;
+use super::geometry::Geometry;
+use super::grid::Grid;
+use super::pieces::{Piece, State, pieces, stars};
+use super::round_disc::RoundDisc;
+use super::view::{BoardView, Pointer};
+use crate::ui::draw::disc::Disc;
+use crate::ui::draw::look::{Colours, Look};
+use crate::ui::draw::paint::Paint;
+use crate::ui::draw::style::Style;
+
+pub fn draw(grid: &mut Grid, view: &BoardView, geometry: Geometry, slot_rows: usize, look: Look) {
+    let round = (slot_rows > 1).then(|| RoundDisc::new(slot_rows, look.blocks));
+    let mut drawing = Drawing {
+        grid,
+        geometry,
+        slot_rows,
+        round: round.as_ref(),
+        look,
+    };
+    drawing.frame();
+    for column in 0..geometry.rules.columns() {
+        for row in 0..geometry.rules.rows() {
+            drawing.hole(Cell { column, row });
+        }
+    }
+    for piece in pieces(view) {
+        drawing.piece(piece);
+    }
+    drawing.above_frame(view);
+}
+
+struct Drawing<'a> {
+    grid: &'a mut Grid,
+    geometry: Geometry,
+    slot_rows: usize,
+    /// `None` if a disc is one character.
+    round: Option<&'a RoundDisc>,
+    look: Look,
+}
+
+impl Drawing<'_> {
+    fn frame(&mut self) {
+        let bottom = self.geometry.frame_bottom();
+        let last_x = self.geometry.width() - 1;
+        for y in self.geometry.frame_top()..bottom + self.geometry.number_rows() {
+            if let Some(ground) = self.ground() {
+                let paint = if y < bottom { ground } else { Paint::Foot };
+                self.grid.fill_row(y, (' ', Style::fill(Some(paint))));
+            } else if self.geometry.centre_of(0) > 0 {
+                let symbols = match (y < bottom, self.look.ascii) {
+                    (true, false) => ['┃', ' ', '┃'],
+                    (true, true) => ['|', ' ', '|'],
+                    (false, false) => ['┗', '━', '┛'],
+                    (false, true) => ['+', '-', '+'],
+                };
+                let [left, middle, right] =
+                    symbols.map(|symbol| (symbol, Style::ink(Paint::Frame)));
+                self.grid.fill_row(y, middle);
+                self.grid.set(0, y, left);
+                self.grid.set(last_x, y, right);
+            }
+        }
+        // The holes come close to the top of their slots, so the frame starts a little higher.
+        if self.has_real_holes() {
+            let edge = Mask::of(|_, down| down > 0.62).nearest_block(self.look.blocks);
+            for x in 1..last_x {
+                self.grid.set(
+                    x,
+                    self.geometry.frame_top() - 1,
+                    edge.glyph(self.ground(), None),
+                );
+            }
+        }
+    }
+
+    fn hole(&mut self, cell: Cell) {
+        match self.round {
+            Some(round) if self.has_real_holes() => {
+                let left = self.left_of(cell.column, round);
+                let top = self.top_of(cell);
+                for part in round.parts() {
+                    let glyph = part.outline.glyph(None, self.ground());
+                    self.grid.set(left + part.x, top + part.y, glyph);
+                }
+            }
+            _ if self.look.is_solid() => {
+                self.write_in_slot(cell, "•", Style::on(Paint::Socket, Paint::Backing));
+            }
+            _ => self.write_in_slot(cell, self.look.glyph("·", "."), Style::DIM),
+        }
+    }
+
+    fn piece(&mut self, Piece { cell, disc, state }: Piece) {
+        let is_solid = self.look.is_solid();
+        let has_tints = self.look.colours == Colours::Many && self.look.is_light.is_some();
+        // Where there is no faint colour for it, a disc that is to be faint is small instead.
+        let small = match (state, self.round) {
+            (State::Falling(part), _) => return self.falling(cell, disc, part),
+            (State::Ghost, _) if !is_solid => self.look.glyph("◌", "+"),
+            (State::Ghost, Some(round)) if !has_tints => {
+                return self.small_ghost(cell, disc, round);
+            }
+            (State::Faded, Some(_)) if !is_solid => self.look.pattern_symbol(disc.pattern),
+            _ => return self.disc(cell.column, self.top_of(cell), disc, state),
+        };
+        self.write_in_slot(cell, small, Style::of(disc));
+    }
+
+    fn small_ghost(&mut self, cell: Cell, disc: Disc, round: &RoundDisc) {
+        let paint = Paint::Disc(disc.colour);
+        let top = self.top_of(cell);
+        if round.has_middle_row() {
+            self.write_in_slot(cell, "●", Style::of(disc));
+        } else if round.rows == 2 {
+            self.write_beside(cell.column, top, round, paint);
+        } else {
+            let left = self.left_of(cell.column, round);
+            for part in round.parts().filter(|part| part.dot != Block::EMPTY) {
+                self.grid.set(
+                    left + part.x,
+                    top + part.y,
+                    part.dot.glyph(Some(paint), None),
+                );
+            }
+        }
+    }
+
+    /// `top` may be above the frame.
+    fn disc(&mut self, column: usize, top: usize, disc: Disc, state: State) {
+        let is_hovering = top < self.geometry.frame_top();
+        let glyphs = DiscGlyphs {
+            disc,
+            state,
+            ground: if is_hovering { None } else { self.ground() },
+            look: self.look,
+        };
+        let centre = self.geometry.centre_of(column);
+        let Some(round) = self.round else {
+            let (text, style) = glyphs.small(self.geometry.pitch > 2);
+            return self.grid.write_centred(centre, top, &text, style);
+        };
+
+        // A hovering disc that lacks the room is sunk into the frame.
+        let visible_rows = if is_hovering {
+            self.geometry.frame_top() - top
+        } else {
+            round.rows
+        };
+        let left = self.left_of(column, round);
+        for part in round.parts() {
+            if part.y < visible_rows && part.outline != Block::EMPTY {
+                self.grid
+                    .set(left + part.x, top + part.y, glyphs.part(round, part));
+            }
+        }
+        if let Some((text, style)) = glyphs.middle(round)
+            && round.middle_row() < visible_rows
+        {
+            self.grid
+                .write_centred(centre, top + round.middle_row(), &text, style);
+        }
+        if round.rows == 2 && state == State::Last {
+            self.write_beside(column, top, round, Paint::White);
+        }
+    }
+
+    /// Marks a disc or a hole that is too small to hold a mark.
+    fn write_beside(&mut self, column: usize, top: usize, round: &RoundDisc, paint: Paint) {
+        let left = self.left_of(column, round);
+        for x in [left - 1, left + round.width] {
+            self.grid
+                .set(x, top, ('.', Style::on(paint, Paint::Frame).bold()));
+        }
+    }
+
+    fn falling(&mut self, cell: Cell, disc: Disc, part: f32) {
+        let start = self.hover_top() as f32;
+        let top = start + part * (self.top_of(cell) as f32 - start);
+        let nearest_row = top.round() as usize;
+        if !self.has_real_holes() || nearest_row < self.geometry.frame_top() {
+            self.disc(cell.column, nearest_row, disc, State::Resting);
+        }
+        if let Some(round) = self.round
+            && self.has_real_holes()
+        {
+            for row in cell.row..self.geometry.rules.rows() {
+                self.seen_through(Cell { row, ..cell }, disc, top, round);
+            }
+        }
+    }
+
+    /// Shows what the hole at `cell` reveals of a disc behind the frame, whose slot starts at `top`.
+    fn seen_through(&mut self, cell: Cell, disc: Disc, top: f32, round: &RoundDisc) {
+        let left = self.left_of(cell.column, round);
+        let hole_top = self.top_of(cell);
+        let paint = Some(Paint::Disc(disc.colour));
+        for part in round.parts() {
+            let covered = round.displaced(part, top - hole_top as f32);
+            // A character has two colours, and at the edge of a hole one of them is the frame's.
+            let glyph = if part.outline == Block::FULL {
+                covered.nearest_block(self.look.blocks).glyph(paint, None)
+            } else if part.mask.is_mostly_within(covered) {
+                part.outline.glyph(paint, self.ground())
+            } else {
+                continue;
+            };
+            self.grid.set(left + part.x, hole_top + part.y, glyph);
+        }
+    }
+
+    fn above_frame(&mut self, view: &BoardView) {
+        let Some(last_row) = self.geometry.frame_top().checked_sub(1) else {
+            return;
+        };
+        // The last row has the frame's top edge in it, so marks keep clear of it if they can.
+        let y = last_row.saturating_sub(usize::from(self.round.is_some()));
+        let mut marks = Vec::new();
+        for &(column, pointer) in &view.pointers {
+            match pointer {
+                Pointer::Disc(player) => {
+                    let disc = view.disc_of(player);
+                    self.disc(column, self.hover_top(), disc, State::Resting);
+                }
+                Pointer::Resting => marks.push((column, self.look.glyph("▾", "v"), Style::DIM)),
+                Pointer::Better => {
+                    let arrows = if self.geometry.pitch > 4 {
+                        self.look.glyph("▼▼▼", "vvv")
+                    } else {
+                        self.look.glyph("▼", "v")
+                    };
+                    marks.push((column, arrows, Style::ink(Paint::Good).bold()));
+                }
+            }
+        }
+        for star in stars(view) {
+            let symbol = if star.is_flashing {
+                self.look.glyph("☆", "+")
+            } else {
+                self.look.glyph("★", "*")
+            };
+            marks.push((star.column, symbol, Style::of(star.disc).bold()));
+        }
+        for (column, text, style) in marks {
+            self.grid
+                .write_centred(self.geometry.centre_of(column), y, text, style);
+        }
+    }
+
+    fn write_in_slot(&mut self, cell: Cell, text: &str, style: Style) {
+        let y = self.top_of(cell) + self.round.map_or(0, RoundDisc::middle_row);
+        self.grid
+            .write_centred(self.geometry.centre_of(cell.column), y, text, style);
+    }
+
+    /// Whether the terminal's background shows through a sheet of colour.
+    fn has_real_holes(&self) -> bool {
+        self.round.is_some() && self.look.is_solid()
+    }
+
+    /// What is around the discs. Tiny ones need something darker to stand out from.
+    fn ground(&self) -> Option<Paint> {
+        match self.round {
+            _ if !self.look.is_solid() => None,
+            Some(_) => Some(Paint::Frame),
+            None => Some(Paint::Backing),
+        }
+    }
+
+    /// The first row of a disc that waits above the frame. Its last row is never the one with the
+    /// frame's top edge, as a character cannot show both.
+    fn hover_top(&self) -> usize {
+        usize::from(self.has_real_holes() && self.geometry.frame_top() == self.slot_rows)
+    }
+
+    fn top_of(&self, cell: Cell) -> usize {
+        self.geometry.frame_bottom() - (cell.row + 1) * self.slot_rows
+    }
+
+    fn left_of(&self, column: usize, round: &RoundDisc) -> usize {
+        self.geometry.centre_of(column) - (round.width - 1) / 2
+    }
+}

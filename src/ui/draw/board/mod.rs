@@ -1,0 +1,40 @@
+//! The frame, its discs, and what hovers above it: in characters, or as a picture.
+
+mod blocks;
+mod captions;
+mod characters;
+mod disc_glyphs;
+mod geometry;
+mod grid;
+mod pieces;
+mod pixels;
+mod round_disc;
+mod view;
+
+pub use geometry::Geometry;
+pub use pixels::picture;
+pub use view::{BoardView, Fall, Glow, Pointer};
+
+use super::look::Look;
+use super::paint::Paint;
+use super::style::Style;
+use super::text::Line;
+use geometry::Medium;
+use grid::Grid;
+
+/// If the board is a [`picture`], its place in these lines is left blank.
+pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
+    let mut grid = Grid::new(geometry.width(), geometry.height());
+    let mut number_style = Style::BOLD;
+    if let Medium::Characters { slot_rows } = geometry.medium {
+        characters::draw(&mut grid, view, geometry, slot_rows, look);
+        if look.is_solid() {
+            number_style = Style::on(Paint::White, Paint::Foot).bold();
+        }
+    }
+    captions::write_numbers(&mut grid, view, geometry, number_style);
+    if let Some(Some(analysis)) = view.labels {
+        captions::write_labels(&mut grid, analysis, geometry);
+    }
+    grid.into_lines()
+}

@@ -1,0 +1,154 @@
+//! The board as a picture: which sprite goes where.
+
+use connect4::rules::Cell;
+
+use super::geometry::{Geometry, Medium};
+use super::pieces::{Piece, State, pieces, stars};
+use super::view::{BoardView, Pointer};
+use crate::ui::draw::disc::{Disc, Pattern};
+use crate::ui::draw::paint;
+use crate::ui::picture::{Emblem, FrameShape, Layer, Picture, Pixels, Rect, Rgb, Sprite, Tone};
+
+const GREY: Rgb = Rgb([135, 140, 153]);
+const GREEN: Rgb = Rgb([41, 173, 84]);
+
+/// Everything above the numbers; `None` if the board is drawn in characters.
+pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
+    let Medium::Picture { frame, character } = geometry.medium else {
+        return None;
+    };
+    let first_centre = geometry.centre_of(0) * character.width + character.width / 2;
+    let frame_layer = Layer {
+        sprite: Sprite::Frame(frame),
+        left: first_centre - frame.slot.width / 2 - frame.slots().left,
+        top: geometry.frame_top() * character.height,
+    };
+    let mut stage = Stage {
+        frame,
+        frame_top: frame_layer.top,
+        slots: Rect::new(
+            frame_layer.left + frame.slots().left,
+            frame_layer.top + frame.slots().top,
+            frame.slots().size(),
+        ),
+        layers: vec![frame_layer],
+    };
+    for piece in pieces(view) {
+        stage.piece(piece);
+    }
+    stage.above_frame(view);
+    Some(Picture {
+        size: Pixels {
+            width: geometry.width() * character.width,
+            height: geometry.frame_bottom() * character.height,
+        },
+        holes: stage.slots,
+        is_in_motion: view.fall.is_some(),
+        layers: stage.layers,
+    })
+}
+
+struct Stage {
+    frame: FrameShape,
+    frame_top: usize,
+    slots: Rect,
+    layers: Vec<Layer>,
+}
+
+impl Stage {
+    fn piece(&mut self, Piece { cell, disc, state }: Piece) {
+        let tone = match state {
+            State::Ghost => Tone::Ghost,
+            State::Faded => Tone::Faded,
+            State::Flashing => Tone::Flash,
+            _ => Tone::Normal,
+        };
+        let mut middle = self.middle_of(cell);
+        if let State::Falling(part) = state {
+            let start = self.hover_middle();
+            middle = start + part * (middle - start);
+        }
+        self.place(self.disc(disc, tone), cell.column, middle);
+
+        let mark = match state {
+            State::Last => Sprite::Dot {
+                diameter: self.frame.diameter(0.17),
+            },
+            State::Lit | State::Flashing => Sprite::Halo {
+                hole_diameter: self.frame.hole_diameter(),
+            },
+            _ => return,
+        };
+        self.place(mark, cell.column, middle);
+    }
+
+    fn above_frame(&mut self, view: &BoardView) {
+        let arrow = |slots, colour| Sprite::Arrow {
+            width: self.frame.diameter(slots),
+            colour,
+        };
+        let mut marks = Vec::new();
+        for &(column, pointer) in &view.pointers {
+            let (sprite, middle) = match pointer {
+                Pointer::Disc(player) => {
+                    let disc = self.disc(view.disc_of(player), Tone::Normal);
+                    (disc, self.hover_middle())
+                }
+                Pointer::Resting => (arrow(0.28, GREY), self.above(0.24)),
+                Pointer::Better => (arrow(0.56, GREEN), self.above(0.38)),
+            };
+            marks.push((sprite, column, middle));
+        }
+        for star in stars(view) {
+            let sprite = Sprite::Star {
+                width: self
+                    .frame
+                    .diameter(if star.is_flashing { 0.72 } else { 0.52 }),
+                colour: paint::rgb(star.disc.colour),
+            };
+            marks.push((sprite, star.column, self.above(0.37)));
+        }
+        for (sprite, column, middle) in marks {
+            self.place(sprite, column, middle);
+        }
+    }
+
+    fn disc(&self, disc: Disc, tone: Tone) -> Sprite {
+        Sprite::Disc {
+            diameter: self.frame.disc_diameter(),
+            colour: paint::rgb(disc.colour),
+            emblem: match disc.pattern {
+                Pattern::First => Emblem::Diamond,
+                Pattern::Second => Emblem::Ring,
+            },
+            tone,
+        }
+    }
+
+    /// `middle` is how far down the picture the sprite's middle is.
+    fn place(&mut self, sprite: Sprite, column: usize, middle: f32) {
+        let size = sprite.size();
+        let slot_width = self.frame.slot.width;
+        let centre = self.slots.left + column * slot_width + slot_width / 2;
+        self.layers.push(Layer {
+            sprite,
+            left: centre.saturating_sub(size.width / 2),
+            top: (middle - size.height as f32 / 2.0).round() as usize,
+        });
+    }
+
+    fn middle_of(&self, cell: Cell) -> f32 {
+        let slot_height = self.frame.slot.height;
+        (self.slots.bottom - (cell.row + 1) * slot_height + slot_height / 2) as f32
+    }
+
+    fn hover_middle(&self) -> f32 {
+        self.above(0.53)
+            .max(self.frame.disc_diameter() as f32 / 2.0)
+    }
+
+    /// The height that is this many slots above the frame.
+    fn above(&self, slots: f32) -> f32 {
+        self.frame_top as f32 - self.frame.scaled(slots) as f32
+    }
+}

@@ -1,0 +1,60 @@
+//! What a board is to show.
+
+use connect4::coach::Analysis;
+use connect4::rules::{Game, Numbering, Player};
+
+use crate::ui::draw::disc::Disc;
+
+/// What shows above a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// A disc, ready to drop.
+    Disc(Player),
+    /// Where the arrow keys would start from.
+    Resting,
+    /// A column that the review prefers.
+    Better,
+}
+
+/// How far the last disc has fallen, from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Fall(pub f32);
+
+/// How far the lighting up of a win has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    /// From 0 to 1, which is still.
+    pub progress: f32,
+    pub is_for_series: bool,
+}
+
+pub struct BoardView<'a> {
+    pub game: &'a Game,
+    pub numbering: Numbering,
+    /// By side.
+    pub discs: [Disc; 2],
+    /// Without it, a winning line is lit and still.
+    pub celebration: Option<Glow>,
+    pub pointers: Vec<(usize, Pointer)>,
+    pub fall: Option<Fall>,
+    /// `Some(None)` keeps a row free for labels that are on their way.
+    pub labels: Option<Option<&'a Analysis>>,
+}
+
+impl<'a> BoardView<'a> {
+    pub fn of(game: &'a Game, numbering: Numbering) -> BoardView<'a> {
+        BoardView {
+            game,
+            numbering,
+            discs: Disc::USUAL,
+            celebration: None,
+            pointers: Vec::new(),
+            fall: None,
+            labels: None,
+        }
+    }
+
+    pub(super) fn disc_of(&self, player: Player) -> Disc {
+        self.discs[player.index()]
+    }
+}

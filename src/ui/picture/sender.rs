@@ -1,0 +1,61 @@
+//! One way to show a picture, whichever protocol the terminal speaks.
+
+use std::io;
+
+use super::bitmap::Pixels;
+use super::kitty::Kitty;
+use super::layers::Picture;
+use super::patches::Patches;
+use super::rgb::Rgb;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Kitty,
+    Sixel,
+}
+
+/// How a terminal shows pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pictures {
+    pub protocol: Protocol,
+    /// The size of one character.
+    pub character: Pixels,
+    pub background: Option<Rgb>,
+}
+
+/// Looks after one place on the screen, which starts out blank.
+pub enum Sender {
+    Kitty(Kitty),
+    Sixel(Patches),
+}
+
+impl Sender {
+    pub fn new(pictures: Pictures) -> Sender {
+        match pictures.protocol {
+            Protocol::Kitty => Sender::Kitty(Kitty::new(pictures.character)),
+            Protocol::Sixel => Sender::Sixel(Patches::new(pictures.character, pictures.background)),
+        }
+    }
+
+    /// Writes what turns the last picture into this one. `move_to` gives the code that takes the
+    /// cursor to a column and a row of the picture.
+    pub fn send(
+        &mut self,
+        out: &mut Vec<u8>,
+        picture: &Picture,
+        move_to: impl Fn(usize, usize) -> String,
+    ) -> io::Result<()> {
+        match self {
+            Sender::Kitty(kitty) => kitty.send(out, picture, move_to),
+            Sender::Sixel(patches) => patches.send(out, picture, move_to),
+        }
+    }
+
+    /// Removes what clearing the screen would leave behind.
+    pub fn delete(self, out: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Sender::Kitty(kitty) => kitty.delete(out),
+            Sender::Sixel(_) => Ok(()),
+        }
+    }
+}
