@@ -75,7 +75,7 @@ struct Shades {
 fn shades(colour: Colour) -> Shades {
     let (rgb, disc, pattern, [faded, faded_pattern, ghost, pale_ghost]) = match colour {
         Colour::Red => ([235, 51, 56], (196, 91), (124, 30), [88, 52, 52, 224]),
-        Colour::Yellow => ([255, 204, 36], (220, 93), (178, 33), [94, 58, 58, 229]),
+        Colour::Yellow => ([255, 204, 36], (220, 93), (178, 33), [94, 52, 58, 229]),
         Colour::Orange => ([255, 138, 31], (208, 33), (166, 31), [94, 52, 94, 223]),
         Colour::Sky => ([148, 222, 255], (117, 96), (74, 36), [60, 17, 23, 195]),
         Colour::Green => ([56, 204, 102], (41, 92), (35, 32), [22, 234, 22, 194]),

@@ -99,7 +99,7 @@ impl Kitty {
 
 fn transmit(out: &mut Vec<u8>, id: u32, bitmap: &Bitmap) -> io::Result<()> {
     let Pixels { width, height } = bitmap.size();
-    let mut compressor = ZlibEncoder::new(Vec::new(), Compression::new(2));
+    let mut compressor = ZlibEncoder::new(Vec::new(), Compression::fast());
     let mut row = Vec::new();
     for y in 0..height {
         row.clear();

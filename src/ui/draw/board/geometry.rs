@@ -188,8 +188,15 @@ impl Geometry {
 /// The pitches and sides that suit slots of this height, widest first.
 fn spacings(slot_rows: usize, look: Look) -> Vec<(usize, (usize, usize))> {
     if slot_rows == 1 {
+        // Letters need more air, and an outline needs a column of its own.
         let widest = if look.ascii { 4 } else { 3 };
-        return vec![(widest, (2, 2)), (3, (2, 2)), (2, (2, 2)), (2, (0, 1))];
+        let side = if look.is_solid() { 1 } else { 2 };
+        return vec![
+            (widest, (2, 2)),
+            (3, (side, side)),
+            (2, (side, side)),
+            (2, (0, 1)),
+        ];
     }
     let disc = round_disc::width(slot_rows, look.blocks);
     let widest_gap = (2 * slot_rows + 1 - disc).clamp(1, 3);

@@ -37,7 +37,10 @@ pub fn draw(diameter: usize, colour: Rgb, emblem: Emblem, tone: Tone) -> Bitmap 
         match tone {
             Tone::Normal => rgb.with_opacity(opacity),
             Tone::Ghost => plastic.lit(-floor).with_opacity(opacity * GHOST_OPACITY),
-            Tone::Faded => rgb.towards(NIGHT, 0.58).with_opacity(opacity),
+            Tone::Faded => rgb
+                .towards(plastic.shadow, 0.6)
+                .towards(NIGHT, 0.4)
+                .with_opacity(opacity),
             Tone::Flash => rgb.towards(Rgb::WHITE, 0.55).with_opacity(opacity),
         }
     })

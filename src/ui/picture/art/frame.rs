@@ -77,13 +77,24 @@ impl FrameShape {
 pub fn draw(shape: FrameShape) -> Bitmap {
     let slot = slot(shape);
     let slots = shape.slots();
-    Bitmap::from_fn(shape.size(), |x, y| {
+    let surround = surround(shape);
+    let mut frame = Bitmap::from_fn(shape.size(), |x, y| {
         if slots.contains(x, y) {
-            slot.row((y - slots.top) % shape.slot.height)[(x - slots.left) % shape.slot.width]
+            Rgba::CLEAR
         } else {
-            surround(shape, x as f32 + 0.5, y as f32 + 0.5)
+            surround(x as f32 + 0.5, y as f32 + 0.5)
         }
-    })
+    });
+    for top in (slots.top..slots.bottom).step_by(shape.slot.height) {
+        for left in (slots.left..slots.right).step_by(shape.slot.width) {
+            frame.overlay(
+                Rect::new(0, 0, frame.size()),
+                &slot,
+                Rect::new(left, top, shape.slot),
+            );
+        }
+    }
+    frame
 }
 
 /// A hole with a bevelled edge, and the shadow that the edge casts on whatever is behind it.
@@ -104,26 +115,40 @@ fn slot(shape: FrameShape) -> Bitmap {
     })
 }
 
-/// The border around the slots, and the foot.
-fn surround(shape: FrameShape, x: f32, y: f32) -> Rgba {
+/// The colour at each point of the border around the slots, and of the foot.
+fn surround(shape: FrameShape) -> impl Fn(f32, f32) -> Rgba {
     let width = shape.size().width as f32;
     let height = shape.height as f32;
-    let x = x - width / 2.0;
     let bevel = shape.scaled(0.05).max(1) as f32;
-    let moulded = |plastic: Plastic, distance: &dyn Fn(f32, f32) -> f32| {
-        let height = |x, y| 0.5 * bevel * ramp(distance(x, y), bevel, -bevel);
-        let rgb = plastic.lit(2.0 * light(height, x, y));
-        rgb.with_opacity(coverage(distance(x, y)))
-    };
 
     let body_width = width - 2.0 * shape.overhang() as f32;
     let corner = shape.scaled(0.26) as f32;
-    let foot_top = (shape.slots().bottom + shape.border()) as f32;
     // The body's lower corners are out of sight, below the picture.
-    let body = |x, y: f32| rounded_box(x, y - height, body_width, 2.0 * height, corner);
-    let foot_height = height - foot_top;
-    let foot_middle = foot_top + foot_height / 2.0;
+    let body = move |x, y: f32| rounded_box(x, y - height, body_width, 2.0 * height, corner);
+
+    let foot_height = height - (shape.slots().bottom + shape.border()) as f32;
+    let foot_middle = height - foot_height / 2.0;
     let foot_corner = (0.4 * foot_height).min(shape.overhang() as f32);
-    let foot = |x, y: f32| rounded_box(x, y - foot_middle, width, foot_height, foot_corner);
-    moulded(FOOT, &foot).over(moulded(FRAME, &body))
+    let foot = move |x, y: f32| rounded_box(x, y - foot_middle, width, foot_height, foot_corner);
+
+    move |x, y| {
+        let x = x - width / 2.0;
+        moulded(FOOT, foot, bevel, x, y).over(moulded(FRAME, body, bevel, x, y))
+    }
+}
+
+/// A point of a flat piece of plastic, whose edge is rounded off.
+fn moulded(plastic: Plastic, shape: impl Fn(f32, f32) -> f32, bevel: f32, x: f32, y: f32) -> Rgba {
+    let distance = shape(x, y);
+    // Most points are nowhere near the edge, and light is slow to work out.
+    if distance > 0.5 {
+        Rgba::CLEAR
+    } else if distance < -bevel - 0.5 {
+        plastic.colour.with_opacity(1.0)
+    } else {
+        let height = |x, y| 0.5 * bevel * ramp(shape(x, y), bevel, -bevel);
+        plastic
+            .lit(2.0 * light(height, x, y))
+            .with_opacity(coverage(distance))
+    }
 }
