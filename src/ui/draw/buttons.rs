@@ -1,6 +1,7 @@
 //! The row of words and keys at the foot of the screen. Each can be clicked.
 
-use super::style::{Look, Style};
+use super::look::Look;
+use super::style::Style;
 use super::target::Target;
 use super::text::Line;
 use crate::ui::input::Key;

@@ -24,6 +24,7 @@ pub struct Patches {
     background: Option<Rgb>,
     bitmaps: HashMap<Sprite, Bitmap>,
     shown: HashSet<Layer>,
+    was_in_motion: bool,
     /// What was last painted roughly, in characters.
     rough: Vec<Rect>,
 }
@@ -35,6 +36,7 @@ impl Patches {
             background,
             bitmaps: HashMap::new(),
             shown: HashSet::new(),
+            was_in_motion: false,
             rough: Vec::new(),
         }
     }
@@ -51,13 +53,15 @@ impl Patches {
             .map(|layer| self.in_characters(layer.rect()))
             .collect();
         self.shown = layers;
-        let tolerance = if picture.is_in_motion {
+        // The first frame of a move also changes things that then stay still.
+        let tolerance = if picture.is_in_motion && self.was_in_motion {
             self.rough.extend(&changed);
             TOLERANCE_IN_MOTION
         } else {
             changed.append(&mut self.rough);
             TOLERANCE_AT_REST
         };
+        self.was_in_motion = picture.is_in_motion;
 
         let first_row_of_holes = picture.holes.top / self.character.height;
         for patch in self.cut_into_patches(picture, &changed, first_row_of_holes) {

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Once, OnceLock};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
@@ -49,12 +51,16 @@ impl Modes {
         if !ARE_SET.swap(true, SeqCst) {
             execute!(io::stdout(), EnterAlternateScreen)?;
         }
-        execute!(io::stdout(), DisableLineWrap, EnableMouseCapture)
+        execute!(io::stdout(), DisableLineWrap, EnableMouseCapture)?;
+        watch_focus()
     }
 
     /// From now on, putting the terminal back includes taking pictures off it.
-    pub fn expect_pictures(&self, protocol: Protocol) {
-        PROTOCOL.get_or_init(|| protocol);
+    pub fn expect_pictures(&self, protocol: Protocol) -> io::Result<()> {
+        if PROTOCOL.set(protocol).is_ok() {
+            watch_focus()?;
+        }
+        Ok(())
     }
 
     pub fn restore(&self) {
@@ -68,6 +74,15 @@ impl Drop for Modes {
     }
 }
 
+/// xterm remembers only its last few sixel images, so a window that was hidden comes back with most
+/// of the board gone. Its regaining the focus is the cue to draw it again.
+fn watch_focus() -> io::Result<()> {
+    if PROTOCOL.get() == Some(&Protocol::Sixel) {
+        execute!(io::stdout(), EnableFocusChange)?;
+    }
+    Ok(())
+}
+
 /// Every step is tried, whatever became of the one before: the terminal may have gone.
 fn restore() {
     if !ARE_SET.swap(false, SeqCst) {
@@ -77,7 +92,7 @@ fn restore() {
     let _ = execute!(out, DisableMouseCapture);
     let _ = match PROTOCOL.get() {
         Some(Protocol::Kitty) => out.write_all(DELETE_ALL_IMAGES.as_bytes()),
-        Some(Protocol::Sixel) => execute!(out, Clear(ClearType::All)),
+        Some(Protocol::Sixel) => execute!(out, DisableFocusChange, Clear(ClearType::All)),
         None => Ok(()),
     };
     let _ = execute!(

@@ -77,7 +77,7 @@ impl<'a> Terminal<'a> {
             return Ok(());
         }
         if let Some(pictures) = self.canvas.look.pictures {
-            self.modes.expect_pictures(pictures.protocol);
+            self.modes.expect_pictures(pictures.protocol)?;
         }
         self.painter.paint(frame, self.canvas)
     }

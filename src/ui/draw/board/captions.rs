@@ -13,14 +13,14 @@ use crate::ui::draw::style::Style;
 pub fn write_numbers(grid: &mut Grid, view: &BoardView, geometry: Geometry, style: Style) {
     let y = geometry.frame_bottom();
     for column in 0..geometry.rules.columns() {
-        let is_pointed_at = view
+        let pointer = view
             .pointers
             .iter()
-            .any(|&(pointed, pointer)| pointed == column && pointer != Pointer::Resting);
-        let style = if is_pointed_at {
-            style.reversed()
-        } else {
-            style
+            .rfind(|(pointed, _)| *pointed == column);
+        let style = match pointer {
+            Some((_, Pointer::Disc(_))) => style.reversed(),
+            Some((_, Pointer::Better)) => Style::on(Paint::White, Paint::Good).bold(),
+            Some((_, Pointer::Resting)) | None => style,
         };
         let number = view.numbering.number(column).to_string();
         let x = geometry.centre_of(column);
@@ -38,44 +38,47 @@ pub fn write_numbers(grid: &mut Grid, view: &BoardView, geometry: Geometry, styl
 
 pub fn write_labels(grid: &mut Grid, analysis: &Analysis, geometry: Geometry) {
     let best = analysis.best_columns();
-    for (column, value) in analysis.values().iter().enumerate() {
+    let values = analysis.values();
+    // All are spelt alike, as fully as the longest allows.
+    let fits = |&fullness: &usize| {
+        let mut values = values.iter().flatten();
+        values.all(|&value| spellings(value)[fullness].len() < geometry.pitch)
+    };
+    let fullness = (0..4).rfind(fits).unwrap_or(0);
+    for (column, value) in values.iter().enumerate() {
         let Some(value) = *value else { continue };
-        let style = match value {
-            Value::Proven(Outcome::Win(_)) => Style::ink(Paint::Good),
-            Value::Proven(Outcome::Loss(_)) => Style::ink(Paint::Bad),
-            _ => Style::PLAIN,
+        let paint = match value {
+            Value::Proven(Outcome::Win(_)) => Some(Paint::Good),
+            Value::Proven(Outcome::Loss(_)) => Some(Paint::Bad),
+            _ => None,
         };
-        let style = if best.contains(&column) {
-            style.bold().reversed()
-        } else {
-            style
+        let style = match (paint, best.contains(&column)) {
+            (Some(paint), true) => Style::on(Paint::White, paint).bold(),
+            (Some(paint), false) => Style::ink(paint),
+            (None, true) => Style::BOLD.reversed(),
+            (None, false) => Style::PLAIN,
         };
-        let text = label(value, geometry.pitch - 1);
+        let text = &spellings(value)[fullness];
         grid.write_centred(
             geometry.centre_of(column),
             geometry.height() - 1,
-            &text,
+            text,
             style,
         );
     }
 }
 
-/// The fullest spelling of a value that fits in `width`.
-fn label(value: Value, width: usize) -> String {
-    let spellings = match value {
+/// From the shortest to the fullest.
+fn spellings(value: Value) -> [String; 4] {
+    let [letter, short, long] = match value {
         Value::Proven(Outcome::Win(moves)) => {
-            [format!("win {moves}"), format!("W{moves}"), "W".into()]
+            ["W".into(), format!("W{moves}"), format!("win {moves}")]
         }
         Value::Proven(Outcome::Loss(moves)) => {
-            [format!("loss {moves}"), format!("L{moves}"), "L".into()]
+            ["L".into(), format!("L{moves}"), format!("loss {moves}")]
         }
-        Value::Proven(Outcome::Draw) => ["draw", "D", "D"].map(String::from),
-        Value::Estimate(worth) => [format!("~{worth:+}"), format!("{worth:+}"), "~".into()],
+        Value::Proven(Outcome::Draw) => ["D", "D", "draw"].map(String::from),
+        Value::Estimate(worth) => ["~".into(), format!("{worth:+}"), format!("~{worth:+}")],
     };
-    let in_full = (width > "loss in 99".len()).then(|| value.to_string());
-    in_full
-        .into_iter()
-        .chain(spellings)
-        .find(|text| text.len() <= width)
-        .unwrap_or_default()
+    [letter, short, long, value.to_string()]
 }

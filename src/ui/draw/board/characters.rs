@@ -67,7 +67,7 @@ impl Drawing<'_> {
             }
         }
         // The holes come close to the top of their slots, so the frame starts a little higher.
-        if self.has_real_holes() {
+        if self.has_real_holes() && self.geometry.frame_top() > 0 {
             let edge = Mask::of(|_, down| down > 0.62).nearest_block(self.look.blocks);
             for x in 1..last_x {
                 self.grid.set(

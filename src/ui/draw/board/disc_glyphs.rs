@@ -106,21 +106,16 @@ impl DiscGlyphs {
         }
     }
 
-    /// The pattern is cut out. Three rows have no room for that, so there a ring is a thin line.
+    /// The pattern is cut out.
     fn part_without_colour(self, round: &RoundDisc, part: Part) -> Glyph {
-        if round.rows == 3 && self.disc.pattern == Pattern::Second {
-            let row = [" ╭───╮ ", " │   │ ", " ╰───╯ "][part.y];
-            let margin = (row.chars().count() - round.width) / 2;
-            (
-                row.chars().nth(margin + part.x).unwrap_or(' '),
-                Style::PLAIN,
-            )
-        } else if round.rows > 3 && part.outline == Block::FULL {
-            let pattern = part.pattern(self.disc.pattern);
-            pattern.glyph(None, Some(self.body()))
-        } else {
-            part.outline.glyph(Some(self.body()), None)
-        }
+        let is_beside_middle = part.y == 1 && part.x.abs_diff(round.width / 2) <= 1;
+        let cut_out = match self.disc.pattern {
+            _ if part.outline != Block::FULL => return part.outline.glyph(Some(self.body()), None),
+            pattern if round.rows > 3 => part.pattern(pattern),
+            Pattern::Second if is_beside_middle => Block::FULL,
+            _ => Block::EMPTY,
+        };
+        cut_out.glyph(None, Some(self.body()))
     }
 
     fn is_marked(self) -> bool {

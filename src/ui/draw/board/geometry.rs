@@ -116,14 +116,15 @@ impl Geometry {
         let heights = (1..=MOST_SLOT_ROWS).rev();
         let mut heights = heights.filter(|&slot_rows| slot_rows != 2 || look.is_solid());
         heights.find_map(|slot_rows| {
-            spacings(slot_rows, look)
+            spacings(slot_rows, self.has_labels, look)
                 .into_iter()
                 .find_map(|(pitch, sides)| {
                     let least = Geometry {
                         medium: Medium::Characters { slot_rows },
                         pitch,
                         sides,
-                        hover_rows: slot_rows / 2,
+                        // Small discs would rather lose the row above than shrink again.
+                        hover_rows: if slot_rows > 3 { slot_rows / 2 } else { 0 },
                         frame_rows: self.rules.rows() * slot_rows,
                         ..self
                     };
@@ -186,7 +187,7 @@ impl Geometry {
 }
 
 /// The pitches and sides that suit slots of this height, widest first.
-fn spacings(slot_rows: usize, look: Look) -> Vec<(usize, (usize, usize))> {
+fn spacings(slot_rows: usize, has_labels: bool, look: Look) -> Vec<(usize, (usize, usize))> {
     if slot_rows == 1 {
         // Letters need more air, and an outline needs a column of its own.
         let widest = if look.ascii { 4 } else { 3 };
@@ -199,9 +200,19 @@ fn spacings(slot_rows: usize, look: Look) -> Vec<(usize, (usize, usize))> {
         ];
     }
     let disc = round_disc::width(slot_rows, look.blocks);
-    let widest_gap = (2 * slot_rows + 1 - disc).clamp(1, 3);
+    let square_pitch = 2 * slot_rows + 1;
+    let wanted_pitch = if has_labels && slot_rows == 3 {
+        "loss 18 ".len()
+    } else {
+        square_pitch
+    };
+    let widest_gap = (wanted_pitch - disc).clamp(1, 3);
     let spacing = |gap: usize| {
-        let margin = gap.max(1 + usize::from(!look.is_solid()));
+        let margin = if look.is_solid() {
+            gap.min(slot_rows - 1)
+        } else {
+            2
+        };
         (disc + gap, (margin + (disc - 1) / 2, margin + disc / 2))
     };
     (1..=widest_gap).rev().map(spacing).collect()

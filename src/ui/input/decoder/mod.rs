@@ -261,6 +261,8 @@ fn named_key(parameters: &str, last: u8) -> Option<Key> {
         (b'C', _) => Some(Key::Right),
         (b'D', _) => Some(Key::Left),
         (b'M', _) => Some(Key::Enter),
+        // The window has the focus again, and may need redrawing just as for this key.
+        (b'I', _) => Some(Key::Ctrl('l')),
         (b'H', _) | (b'~', Some("1" | "7")) => Some(Key::Home),
         (b'F', _) | (b'~', Some("4" | "8")) => Some(Key::End),
         _ => None,
