@@ -15,8 +15,10 @@ mod support;
 #[cfg(unix)]
 mod terminal {
     mod clocks;
+    mod drawing;
     mod evening;
     mod opponents;
+    mod pictures;
     mod playing;
     mod restoring;
     mod saving;

@@ -1,6 +1,12 @@
 //! Runs the real program, always in a folder of its own and away from the user's saved games.
 
 #[cfg(unix)]
+pub mod board;
+#[cfg(unix)]
+pub mod emulator;
+#[cfg(unix)]
+mod images;
+#[cfg(unix)]
 pub mod pty;
 
 use std::io::Write;

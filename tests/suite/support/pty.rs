@@ -7,6 +7,8 @@ use std::os::fd::BorrowedFd;
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
+use super::board::{Numbers, TextBoard};
+use super::emulator::{Emulator, Kind};
 use super::{PROGRAM, Sandbox, eventually, send_signal};
 
 pub const LEFT: &str = "\x1b[D";
@@ -18,7 +20,9 @@ pub const END: &str = "\x1b[F";
 pub struct Pty {
     master: Option<(Box<dyn MasterPty + Send>, File)>,
     child: Box<dyn Child + Send + Sync>,
-    parser: vt100::Parser,
+    terminal: Emulator,
+    /// Whether the terminal keeps its answers to itself.
+    pub is_silent: bool,
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
     modes_at_start: String,
@@ -43,6 +47,22 @@ impl Sandbox {
         program: &str,
         args: &[&str],
         env: &[(&str, &str)],
+        size: (u16, u16),
+    ) -> Pty {
+        let mut pty = self.start(Kind::Text, program, args, env, size);
+        pty.wait_until("a first frame", |screen| {
+            !screen.contents().trim().is_empty()
+        });
+        pty
+    }
+
+    /// The program on any kind of terminal, which has not read or answered anything yet.
+    pub fn start(
+        &self,
+        kind: Kind,
+        program: &str,
+        args: &[&str],
+        env: &[(&str, &str)],
         (columns, rows): (u16, u16),
     ) -> Pty {
         let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
@@ -51,7 +71,8 @@ impl Sandbox {
         command.cwd(self.path(""));
         command.env("CONNECT4_HOME", self.home());
         command.env("TERM", "xterm-256color");
-        ["NO_COLOR", "COLORTERM"]
+        command.env("LC_ALL", "C.UTF-8");
+        ["NO_COLOR", "COLORTERM", "XTERM_VERSION", "SSH_CONNECTION"]
             .iter()
             .for_each(|name| command.env_remove(name));
         env.iter()
@@ -68,17 +89,14 @@ impl Sandbox {
             (Some(rows), Some(columns)) => vt100::Parser::new(rows, columns, 0),
             _ => vt100::Parser::default(),
         };
-        let mut pty = Pty {
+        Pty {
             master: Some((pair.master, file)),
             child,
-            parser,
+            terminal: Emulator::new(kind, parser),
+            is_silent: false,
             bytes: Vec::new(),
             modes_at_start,
-        };
-        pty.wait_until("a first frame", |screen| {
-            !screen.contents().trim().is_empty()
-        });
-        pty
+        }
     }
 }
 
@@ -88,8 +106,14 @@ impl Pty {
         while let Some(Ok(length @ 1..)) =
             self.master.as_mut().map(|(_, file)| file.read(&mut chunk))
         {
-            self.parser.process(&chunk[..length]);
+            self.terminal.process(&chunk[..length]);
             self.bytes.extend(&chunk[..length]);
+        }
+        if let Some((_, file)) = &mut self.master
+            && !self.is_silent
+            && let Ok(length) = file.write(&self.terminal.answers)
+        {
+            self.terminal.answers.drain(..length);
         }
     }
 
@@ -125,14 +149,21 @@ impl Pty {
             Some((rows[y][..rows[y].find(text)?].chars().count(), y))
         };
         self.wait_until(text, |screen| find(screen).is_some());
-        let (x, y) = find(self.parser.screen()).unwrap();
-        self.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+        let (x, y) = find(self.terminal.parser.screen()).unwrap();
+        self.click_at(x, y)
     }
 
     /// Clicks on a column's number, on a board of 5 to 9 columns.
     #[track_caller]
     pub fn click_column(&mut self, number: char) -> &mut Pty {
-        self.click_in_row("4      ", &number.to_string())
+        self.wait_until("a board", |screen| Numbers::find(screen).is_some());
+        let Numbers { y, xs } = Numbers::find(self.terminal.parser.screen()).unwrap();
+        let x = xs[number.to_digit(10).unwrap() as usize - 1];
+        self.click_at(x.into(), y.into())
+    }
+
+    fn click_at(&mut self, x: usize, y: usize) -> &mut Pty {
+        self.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
     }
 
     #[track_caller]
@@ -141,9 +172,18 @@ impl Pty {
         what: &str,
         condition: impl Fn(&vt100::Screen) -> bool,
     ) -> &mut Pty {
+        self.wait_for_terminal(what, |terminal| condition(terminal.parser.screen()))
+    }
+
+    #[track_caller]
+    pub fn wait_for_terminal(
+        &mut self,
+        what: &str,
+        condition: impl Fn(&Emulator) -> bool,
+    ) -> &mut Pty {
         let came = eventually(|| {
             self.pump();
-            condition(self.parser.screen())
+            !self.terminal.is_updating && condition(&self.terminal)
         });
         assert!(came, "{what} never came; the screen is:\n{}", self.text());
         self
@@ -154,20 +194,29 @@ impl Pty {
         self.wait_until(text, |screen| screen.contents().contains(text))
     }
 
-    /// Waits until the discs on the board are `X` and `O` in these numbers, and all have landed.
+    /// Waits until the board has these numbers of discs with the first pattern and with the second,
+    /// and all have landed. Discs of four rows or more, as in a large window, are not counted.
     #[track_caller]
     pub fn expect_discs(&mut self, first: usize, second: usize) -> &mut Pty {
-        self.wait_until(&format!("{first} X and {second} O"), |screen| {
-            let board = board_text(screen);
-            let has_landed = first == 0 || board.contains(['[', '*']);
-            has_landed
-                && (board.matches('X').count(), board.matches('O').count()) == (first, second)
+        self.wait_until(&format!("{first} and {second} discs"), |screen| {
+            TextBoard::find(screen)
+                .is_some_and(|board| board.discs() == (first, second) && board.is_still())
         })
+    }
+
+    /// How many discs of each pattern there are right now.
+    pub fn discs(&mut self) -> (usize, usize) {
+        TextBoard::find(self.screen()).map_or((0, 0), |board| board.discs())
+    }
+
+    pub fn terminal(&mut self) -> &mut Emulator {
+        self.pump();
+        &mut self.terminal
     }
 
     pub fn screen(&mut self) -> &vt100::Screen {
         self.pump();
-        self.parser.screen()
+        self.terminal.parser.screen()
     }
 
     pub fn text(&mut self) -> String {
@@ -178,8 +227,8 @@ impl Pty {
         self.pump();
         // A blank screen shows that the program has drawn at the new size.
         let [height, width] = [rows, columns].map(|side| NonZero::new(side).unwrap());
-        self.parser.screen_mut().set_size(height, width);
-        self.parser.process(b"\x1b[2J");
+        self.terminal.parser.screen_mut().set_size(height, width);
+        self.terminal.parser.process(b"\x1b[2J");
         self.master
             .as_ref()
             .unwrap()
@@ -242,15 +291,4 @@ impl Drop for Pty {
             self.signal(libc::SIGKILL);
         }
     }
-}
-
-/// The rows of the frame on the usual 80x24 screen, without the panel beside them.
-pub fn board_text(screen: &vt100::Screen) -> String {
-    let rows: Vec<_> = screen.rows(0, 60).collect();
-    let numbers = rows
-        .iter()
-        .position(|row| row.contains(" 1 ") && row.contains(" 5 ") && row.contains(" 6 "));
-    numbers.map_or_else(String::new, |row| {
-        rows[row.saturating_sub(18)..row].join("\n")
-    })
 }
