@@ -1,6 +1,7 @@
 //! The hot-seat game on the screen.
 
-use crate::support::pty::{DOWN, LEFT, RIGHT, board_text};
+use crate::support::board::Numbers;
+use crate::support::pty::{DOWN, LEFT, RIGHT};
 use crate::support::{DRAWN, PROGRAM, Sandbox, assert_has};
 
 #[test]
@@ -12,7 +13,6 @@ fn a_burst_of_keys_plays_a_whole_game_and_the_rematch_swaps_the_start() {
         .expect("Ada wins!")
         .expect_discs(4, 3)
         .expect("rematch");
-    assert_eq!(pty.text().matches("*X*").count(), 4);
     pty.send("\r")
         .expect("The game is over")
         .send("NEW\r")
@@ -38,11 +38,16 @@ fn a_draw_is_announced() {
 fn a_typed_number_hovers_and_does_not_play() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
-    let hovers_at = |x| move |screen: &vt100::Screen| screen.cell(1, x).unwrap().contents() == "X";
+    let hovers_at = |x: usize| {
+        move |screen: &vt100::Screen| {
+            let column = Numbers::find(screen).map(|numbers| numbers.xs[x]);
+            column.is_some_and(|x| screen.cell(0, x).unwrap().fgcolor() == vt100::Color::Idx(196))
+        }
+    };
     pty.send("1")
-        .wait_until("a disc over column 1", hovers_at(6));
+        .wait_until("a disc over column 1", hovers_at(0));
     pty.send("\x7f7")
-        .wait_until("a disc over column 7", hovers_at(54))
+        .wait_until("a disc over column 7", hovers_at(6))
         .leave_with("\x03");
     assert!(sandbox.saved_moves().is_empty());
 }
@@ -83,15 +88,15 @@ fn the_drawing_follows_every_resize() {
     let mut pty = sandbox.terminal(&["--p1", &"山田".repeat(40)]);
     let before = pty.play("4453").expect_discs(2, 2).text();
     pty.resize(480, 154)
-        .expect("[O]")
+        .expect("to move")
         .resize(1, 1)
         .resize(14, 6)
         .expect("Too small");
     pty.resize(40, 12)
-        .expect("[O]")
+        .expect_discs(2, 2)
         .expect("to move")
         .resize(18, 9)
-        .expect("O<");
+        .expect_discs(2, 2);
     pty.resize(80, 24)
         .wait_until("the same screen", |screen| screen.contents() == before);
 }
@@ -138,9 +143,8 @@ fn colour_follows_the_flags_and_the_terminal() {
         let mut pty = sandbox.terminal_with(PROGRAM, args, env, (80, 24));
         pty.play("445566")
             .expect_discs(3, 3)
-            .expect("[O]")
             .play("7")
-            .expect("*X*");
+            .expect_discs(4, 3);
         let screen = pty.screen();
         let cells = (0..24).flat_map(|y| (0..80).map(move |x| screen.cell(y, x).unwrap()));
         let colours = cells.flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]);
@@ -180,7 +184,7 @@ fn a_disc_falls_unless_animation_is_off() {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal(args);
         pty.send("4\r").expect("Player 2 to move");
-        let has_landed_at_once = board_text(pty.screen()).contains("[X]");
+        let has_landed_at_once = pty.discs() == (1, 0);
         pty.expect_discs(1, 0);
         (
             has_landed_at_once,

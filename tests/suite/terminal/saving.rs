@@ -39,9 +39,8 @@ fn a_kill_at_any_moment_keeps_every_move_that_was_shown() {
             .play(&crate::support::DRAWN[1..30]);
         std::thread::sleep(std::time::Duration::from_millis(2 * delay));
         pty.signal(libc::SIGKILL).wait_for_exit();
-        let shown = crate::support::pty::board_text(pty.screen())
-            .matches(['X', 'O'])
-            .count();
+        let (first, second) = pty.discs();
+        let shown = first + second;
         let [saved] = &sandbox.saved_moves()[..] else {
             panic!("not one game")
         };

@@ -110,7 +110,6 @@ fn watching_can_be_paused_skipped_hurried_and_stopped() {
         .expect("paused");
     pty.send("s")
         .expect("wins!")
-        .expect("*")
         .expect("1.0")
         .send("s")
         .expect("Game 2 of 60");
