@@ -63,12 +63,12 @@ pub enum Command {
     #[command(after_help = ABOUT_GAME)]
     Host {
         #[command(flatten)]
-        host: Host,
+        host: HostFlags,
         #[command(flatten, next_help_heading = "Players")]
         players: Players,
     },
     /// Go to the game that a friend is hosting
-    Join(Join),
+    Join(JoinFlags),
     /// List the saved games, newest first
     Games {
         /// Also list the retries from reviews
@@ -263,7 +263,7 @@ pub enum Starter {
 }
 
 #[derive(Args)]
-pub struct Host {
+pub struct HostFlags {
     /// A game to go on with [default: a new one]
     pub game: Option<OsString>,
     /// Your name
@@ -278,7 +278,7 @@ pub struct Host {
 }
 
 #[derive(Args)]
-pub struct Join {
+pub struct JoinFlags {
     /// What the host's screen shows, like 192.168.1.20:4744/k7mq-3xw9-d2hf
     #[arg(value_name = "ADDRESS")]
     pub invitation: Invitation,

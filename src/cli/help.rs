@@ -63,6 +63,7 @@ mod tests {
 
     #[test]
     fn every_command_is_in_a_group() {
+        Cli::command().debug_assert();
         let command = Cli::command();
         let mut shown: Vec<_> = command
             .get_subcommands()

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use connect4::record::{Record, Remote};
 use connect4::rules::Game;
 
-use super::args::{Host, Join, Players};
+use super::args::{HostFlags, JoinFlags, Players};
 use super::display::Display;
 use super::errors::usage;
 use super::play::Seated;
@@ -16,7 +16,7 @@ use crate::ui::input::{Arrival, Reading};
 use crate::ui::screen::Opening;
 use crate::ui::sentences::{self, Voice};
 
-pub fn host(source: &Source, args: Host, players: &Players, display: &Display) -> Result<()> {
+pub fn host(source: &Source, args: HostFlags, players: &Players, display: &Display) -> Result<()> {
     if players.vs.is_some() {
         return Err(usage("a host plays whoever joins, so it takes no --vs"));
     }
@@ -59,7 +59,7 @@ pub fn host(source: &Source, args: Host, players: &Players, display: &Display) -
     seated.play(Opening::Play { greeting: None }, display)
 }
 
-pub fn join(source: &Source, args: Join, display: &Display) -> Result<()> {
+pub fn join(source: &Source, args: JoinFlags, display: &Display) -> Result<()> {
     let record = Record::new(Game::default());
     let mut seated = Seated::new(
         record,

@@ -13,15 +13,7 @@ pub struct Topic {
     keywords: &'static [Keyword],
 }
 
-pub static TOPICS: &[&Topic] = &[
-    &PLAYING,
-    &COACH,
-    &SAVED_GAMES,
-    &SETUP,
-    &TWO_MACHINES,
-    &BY_EAR,
-    &ANYWHERE,
-];
+pub static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &SETUP, &TWO_MACHINES, &MORE];
 
 static PLAYING: Topic = Topic {
     title: "Playing",
@@ -86,8 +78,8 @@ static TWO_MACHINES: Topic = Topic {
     ],
 };
 
-static BY_EAR: Topic = Topic {
-    title: "By ear",
+static MORE: Topic = Topic {
+    title: "More",
     keywords: &[
         Keyword::alone(
             "board",
@@ -95,12 +87,6 @@ static BY_EAR: Topic = Topic {
             Command::Describe(Part::Whole),
         ),
         Keyword::with("read row 1", "or read column 4", read),
-    ],
-};
-
-static ANYWHERE: Topic = Topic {
-    title: "Anywhere",
-    keywords: &[
         Keyword::alone("help", "list these", Command::Help)
             .also(&["?"])
             .offered(&[Starting, Playing, Linked, Over]),

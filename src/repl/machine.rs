@@ -6,6 +6,7 @@ use connect4::arena::Forfeit;
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player};
 
+use super::bot_turn::BotTurn;
 use super::coaching::Coaching;
 use super::command::{Command, Typo};
 use super::event::Event;
@@ -28,10 +29,7 @@ pub struct Repl {
     numbering: Numbering,
     type_ahead: TypeAhead,
     question: Option<Question>,
-    /// The bot's answer to this task, if it came before its turn began.
-    early_move: Option<(Task, Result<usize, Box<Forfeit>>)>,
-    /// The bot's latest forfeit.
-    forfeit: Option<Box<Forfeit>>,
+    bot: BotTurn,
     /// The other machine, if there is one.
     peer: Option<Peer>,
     is_away: bool,
@@ -46,8 +44,7 @@ impl Repl {
             numbering,
             type_ahead: TypeAhead::default(),
             question: None,
-            early_move: None,
-            forfeit: None,
+            bot: BotTurn::default(),
             peer: None,
             is_away: false,
             is_paused: false,
@@ -60,7 +57,7 @@ impl Repl {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command, now),
             Event::Command(command) => self.type_ahead.push(command),
-            Event::Answer(answer) => self.receive(answer, now),
+            Event::Answer(answer) => self.receive(answer),
             Event::Report(report) => self.follow(report, now),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
@@ -68,7 +65,7 @@ impl Repl {
                 }
             }
             Event::Aim(column) => self.tell_peer(Message::Aim(column)),
-            Event::Tick => self.play_early_move(now),
+            Event::Tick => {}
             Event::Animating(time) => self.table.begin_turn(now + time),
             Event::Away => self.is_away = true,
             Event::Back => {
@@ -82,6 +79,9 @@ impl Repl {
             }
         }
         self.table.stop_clocks(self.must_clocks_stop());
+        if self.bot_thinking_since().is_some() {
+            self.bot.play_if_ready(&mut self.table, now);
+        }
     }
 
     /// Things happen one at a time, so the state is always the one that a reply speaks of.
@@ -128,8 +128,7 @@ impl Repl {
         }
         match self.mover()? {
             _ if self.is_away || self.is_paused => None,
-            Seat::Bot if self.has_early_move() => None,
-            Seat::Bot => self.bots_task(),
+            Seat::Bot => self.bot.task(self.record()),
             Seat::Remote => None,
             Seat::Person => self.coaching().analysis_task(self.game()),
         }
@@ -138,7 +137,7 @@ impl Repl {
     /// When something will happen with no event but the time.
     pub fn deadline(&self) -> Option<Instant> {
         let bots = match self.bot_thinking_since() {
-            Some(since) if self.has_early_move() => Some(since),
+            Some(since) if self.bot.has_answered(self.record()) => Some(since),
             Some(since) => self.type_ahead.deadline(since),
             None => None,
         };
@@ -221,7 +220,7 @@ impl Repl {
     }
 
     pub fn forfeit(&self) -> Option<&Forfeit> {
-        self.forfeit.as_deref()
+        self.bot.latest_forfeit()
     }
 
     /// The words that fit the moment.
@@ -390,12 +389,9 @@ impl Repl {
         }
     }
 
-    fn receive(&mut self, answer: Answer, now: Instant) {
+    fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::Move(choice) => {
-                self.early_move = self.bots_task().map(|task| (task, choice));
-                self.play_early_move(now);
-            }
+            Answer::Move(choice) => self.bot.receive(choice, self.table.record()),
             Answer::Analysis(analysis) => self.table.coach(|coaching| coaching.analysed(analysis)),
             Answer::Progress(moves) => self.table.reply(Reply::ReviewProgress(moves)),
             Answer::Review(review) => self.table.coach(|coaching| [coaching.reviewed(review)]),
@@ -403,42 +399,8 @@ impl Repl {
         }
     }
 
-    fn bots_task(&self) -> Option<Task> {
-        let seed = self.record().bot.as_ref()?.seed;
-        (self.mover() == Some(Seat::Bot)).then(|| Task::Move {
-            game: self.game().clone(),
-            seed,
-        })
-    }
-
     fn bot_thinking_since(&self) -> Option<Instant> {
         let is_thinking = self.mover() == Some(Seat::Bot) && !self.is_away && !self.is_paused;
         is_thinking.then_some(self.table.turn_start())
-    }
-
-    /// An answer to some earlier position does not count.
-    fn has_early_move(&self) -> bool {
-        self.early_move
-            .as_ref()
-            .is_some_and(|(task, _)| self.bots_task().as_ref() == Some(task))
-    }
-
-    fn play_early_move(&mut self, now: Instant) {
-        let has_begun = self.bot_thinking_since().is_some_and(|since| since <= now);
-        if !has_begun || !self.has_early_move() {
-            return;
-        }
-        let played = match self.early_move.take() {
-            Some((_, Ok(column))) => self.table.change(|record| moves::play(record, column), now),
-            Some((_, Err(forfeit))) => {
-                let forfeit = self.forfeit.insert(forfeit);
-                self.table
-                    .change(|record| Ok(moves::forfeit(record, forfeit)), now)
-            }
-            None => Ok(()),
-        };
-        if let Err(refusal) = played {
-            self.table.reply(Reply::Refused(refusal));
-        }
     }
 }

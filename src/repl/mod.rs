@@ -1,6 +1,7 @@
 //! Two seats and their series, as a state machine: an [`Event`] goes in and [`Output`]s come out.
 //! Nothing here draws, reads a clock or touches a file.
 
+mod bot_turn;
 mod changing_games;
 mod coaching;
 mod command;

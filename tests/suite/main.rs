@@ -22,5 +22,6 @@ mod terminal {
     mod playing;
     mod restoring;
     mod saving;
+    mod two_machines;
     mod viewing;
 }

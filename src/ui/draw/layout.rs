@@ -10,7 +10,7 @@ use crate::ui::input::Point;
 use crate::ui::window::Size;
 
 const PANEL_GAP: usize = 2;
-const NARROWEST_PANEL: usize = 18;
+const NARROWEST_PANEL: usize = 16;
 const WIDEST_PANEL: usize = 30;
 const LOWEST_PANEL: usize = 7;
 /// Below this, the prompt is of no use.
@@ -116,17 +116,17 @@ impl Scene<'_> {
             room.height.saturating_sub(usize::from(has_headline)),
         );
         let beside_panel = largest(
-            room.width.saturating_sub(NARROWEST_PANEL + PANEL_GAP + 2),
+            room.width.saturating_sub(NARROWEST_PANEL + PANEL_GAP + 1),
             room.height,
         );
         if let Some(geometry) = beside_panel
             && geometry.height() >= LOWEST_PANEL
             && alone.is_none_or(|alone| 5 * geometry.width() >= 4 * alone.width())
         {
-            let spare = room.width - geometry.width() - PANEL_GAP - 2;
+            let spare = room.width - geometry.width() - PANEL_GAP - 1;
             return Some(Fit {
                 geometry,
-                panel_width: Some(spare.min(WIDEST_PANEL)),
+                panel_width: Some((spare - 1).clamp(NARROWEST_PANEL, WIDEST_PANEL)),
                 has_headline: false,
             });
         }

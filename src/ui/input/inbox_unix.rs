@@ -131,15 +131,15 @@ impl Inbox {
             Err(error) => return Err(error.into()),
         }
         let [is_woken, has_input] = files.map(|file| !file.revents().is_empty());
-        if is_woken {
-            let _count = self.wake_ups.read(&mut [0; 256])?;
-            return Ok(Ready::WakeUp);
+        // Keys come first, so that no flood of news can hold up a `quit`.
+        if has_input {
+            return Ok(Ready::Input);
         }
-        Ok(if has_input {
-            Ready::Input
-        } else {
-            Ready::Neither
-        })
+        if !is_woken {
+            return Ok(Ready::Neither);
+        }
+        let _count = self.wake_ups.read(&mut [0; 256])?;
+        Ok(Ready::WakeUp)
     }
 
     fn read(&mut self, reading: Reading) -> io::Result<Option<Arrival>> {

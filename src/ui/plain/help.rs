@@ -27,7 +27,9 @@ fn write_topic(out: &mut impl Write, topic: &Topic, voice: Voice) -> io::Result<
     writeln!(out, "{}:", topic.title)?;
     for keyword in topic.listed() {
         match voice {
-            Voice::Written => writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?,
+            Voice::Written | Voice::Drawn => {
+                writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?
+            }
             Voice::Spoken => {
                 // The prompt takes these spellings too.
                 let usage = keyword

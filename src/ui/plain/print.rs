@@ -34,12 +34,6 @@ pub fn write_farewell(out: &mut impl Write, driver: &Driver, voice: Voice) -> io
     let repl = driver.repl();
     match (voice, repl.numbering()) {
         _ if repl.game().moves().is_empty() => {}
-        (Voice::Written, Numbering::FromOne) => {
-            writeln!(out, "Moves: {}", move_string(repl.game()))?
-        }
-        (Voice::Written, Numbering::FromZero) => {
-            writeln!(out, "Moves: {} (counted from 1)", move_string(repl.game()))?
-        }
         (Voice::Spoken, numbering) => {
             let numbers = repl
                 .game()
@@ -51,6 +45,10 @@ pub fn write_farewell(out: &mut impl Write, driver: &Driver, voice: Voice) -> io
                 "The columns played were {}.",
                 sentences::list(numbers, "and")
             )?;
+        }
+        (_, Numbering::FromOne) => writeln!(out, "Moves: {}", move_string(repl.game()))?,
+        (_, Numbering::FromZero) => {
+            writeln!(out, "Moves: {} (counted from 1)", move_string(repl.game()))?
         }
     }
     if let Some(forfeit) = repl.forfeit() {

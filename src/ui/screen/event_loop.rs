@@ -4,6 +4,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::terminal::{Terminal, TerminalEvent};
+#[cfg(unix)]
+use super::title::Attention;
+use super::title::Title;
 use super::view::{Model, Transition, View, ViewEvent};
 use crate::ui::draw::Target;
 use crate::ui::input::Input;
@@ -18,6 +21,7 @@ pub fn run<M: Model>(
     views: Vec<Box<dyn View<M>>>,
 ) -> io::Result<()> {
     let mut screen = Screen {
+        title: Title::new(),
         terminal,
         model,
         views,
@@ -35,6 +39,7 @@ pub fn run<M: Model>(
 }
 
 struct Screen<'a, M> {
+    title: Title,
     terminal: Terminal<'a>,
     model: &'a mut M,
     /// The last is in front. There are none once the user has left.
@@ -44,6 +49,7 @@ struct Screen<'a, M> {
 
 impl<M: Model> Screen<'_, M> {
     fn draw(&mut self) -> io::Result<()> {
+        self.title.show(self.model.attention())?;
         match self.views.last() {
             Some(view) => self
                 .terminal
@@ -94,6 +100,7 @@ impl<M: Model> Screen<'_, M> {
             TerminalEvent::Suspend => {
                 self.model.set_hidden(true);
                 self.spread_news();
+                self.title.show(Attention::NotNeeded)?;
                 self.terminal.suspend()?;
                 self.model.set_hidden(self.is_hidden);
             }

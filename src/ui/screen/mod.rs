@@ -5,6 +5,7 @@ mod modes;
 mod painter;
 mod start;
 mod terminal;
+mod title;
 mod tournament_feed;
 mod view;
 mod views;

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::repl::{Event, Reply};
+use super::title::Attention;
+use crate::repl::{Event, Presence, Reply};
 use crate::ui::draw::{Canvas, Frame, Target};
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
@@ -18,6 +19,10 @@ pub trait Model {
 
     /// Whether the bottom view is hidden, behind another view or a shell.
     fn set_hidden(&mut self, is_hidden: bool);
+
+    fn attention(&self) -> Attention {
+        Attention::NotNeeded
+    }
 }
 
 pub trait View<M: Model> {
@@ -68,5 +73,18 @@ impl Model for Driver {
 
     fn set_hidden(&mut self, is_hidden: bool) {
         self.send(if is_hidden { Event::Away } else { Event::Back });
+    }
+
+    fn attention(&self) -> Attention {
+        let repl = self.repl();
+        let Some(peer) = repl.peer() else {
+            return Attention::NotNeeded;
+        };
+        let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
+        if is_needed && peer.presence() == Presence::Here {
+            Attention::YourTurn
+        } else {
+            Attention::Waiting
+        }
     }
 }

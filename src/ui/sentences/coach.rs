@@ -14,7 +14,7 @@ pub fn column_values(analysis: &Analysis, numbering: Numbering, voice: Voice) ->
         let number = numbering.number(column);
         let value = value.map(|value| worth(value, analysis.is_exact(column), voice));
         match (voice, value) {
-            (Voice::Written, value) => {
+            (Voice::Written | Voice::Drawn, value) => {
                 format!("Column {number}: {}", value.unwrap_or("full".into()))
             }
             (Voice::Spoken, Some(value)) => format!("Column {number} {value}."),
@@ -36,7 +36,7 @@ fn worth(value: Value, is_exact: bool, voice: Voice) -> String {
         }
     };
     match voice {
-        Voice::Written => format!("{word} in {at_most}{moves}"),
+        Voice::Written | Voice::Drawn => format!("{word} in {at_most}{moves}"),
         Voice::Spoken => format!("{verb} in {at_most}{}", count(moves as u64, "move")),
     }
 }

@@ -43,7 +43,7 @@ pub fn columns(columns: impl IntoIterator<Item = usize>, numbering: Numbering) -
 /// `connect 4 on 7x6`.
 pub fn rules(rules: Rules, voice: Voice) -> String {
     match voice {
-        Voice::Written => rules.to_string(),
+        Voice::Written | Voice::Drawn => rules.to_string(),
         Voice::Spoken => format!(
             "connect {} on {} columns and {} rows",
             rules.connect(),
@@ -53,10 +53,14 @@ pub fn rules(rules: Rules, voice: Voice) -> String {
     }
 }
 
-/// `Ada (X)`. The mark is of no use to the ear.
+/// `Ada (X)`. Only a written board has that mark.
 pub fn player(record: &Record, player: Player, voice: Voice) -> String {
     let name = record.name(player);
-    voice.choose(format!("{name} ({})", player.mark()), name.to_string())
+    if voice == Voice::Written {
+        format!("{name} ({})", player.mark())
+    } else {
+        name.to_string()
+    }
 }
 
 /// The move that came after `index` others.
@@ -69,7 +73,7 @@ pub fn move_made(record: &Record, index: usize, numbering: Numbering, voice: Voi
     let mover = player(record, Player::after(index), voice);
     let number = numbering.number(moves[index]);
     match voice {
-        Voice::Written => format!("{mover} plays column {number}."),
+        Voice::Written | Voice::Drawn => format!("{mover} plays column {number}."),
         Voice::Spoken => format!("{mover} plays column {number}, row {row}."),
     }
 }

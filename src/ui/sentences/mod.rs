@@ -19,7 +19,7 @@ pub use game::{
 pub use remote::{invitation, link_state};
 pub use replies::reply;
 pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
-pub use series::{score, series_state, series_won};
+pub use series::{score, series_state, series_won, standing};
 pub use settings::setup;
 pub use times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
 pub use voice::Voice;

@@ -48,3 +48,9 @@ pub fn series_state(record: &Record) -> Vec<String> {
     }
     sentences
 }
+
+/// All that a number after each name does not say.
+pub fn standing(record: &Record) -> Vec<String> {
+    let draws = (record.draws() > 0).then(|| format!("{} so far.", count(record.draws(), "draw")));
+    draws.into_iter().chain(series_state(record)).collect()
+}

@@ -2,7 +2,10 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voice {
+    /// Beside a board of X and O.
     Written,
+    /// On the full screen, where discs have no letters.
+    Drawn,
     /// No grids, charts or symbols.
     Spoken,
 }
@@ -10,14 +13,14 @@ pub enum Voice {
 impl Voice {
     pub fn choose<T>(self, written: T, spoken: T) -> T {
         match self {
-            Voice::Written => written,
+            Voice::Written | Voice::Drawn => written,
             Voice::Spoken => spoken,
         }
     }
 
     /// For the library's phrases, which have asides in brackets and numbers with signs.
     pub fn adapt(self, phrase: &str) -> String {
-        if self == Voice::Written {
+        if self != Voice::Spoken {
             return phrase.to_owned();
         }
         let changes = [

@@ -7,6 +7,8 @@ pub mod emulator;
 #[cfg(unix)]
 mod images;
 #[cfg(unix)]
+pub mod proxy;
+#[cfg(unix)]
 pub mod pty;
 
 use std::io::Write;

@@ -106,7 +106,7 @@ fn an_evening_with_only_the_mouse() {
         .click_in_row("vs", "easy")
         .expect("plays easy")
         .click("pick a saved game");
-    pty.click("by resignation").expect("Resumed").click("quit");
+    pty.click("Player 2 wins").expect("Resumed").click("quit");
     assert!(pty.wait_for_exit().success());
     assert_has(&pty.text(), "Score: Player 2 has 1, Player 1 has 1.");
 }
@@ -135,7 +135,7 @@ fn a_series_survives_a_kill_in_a_game_and_between_two() {
         .expect("Ada has match point.")
         .expect("Bo to move");
     pty.play("31")
-        .expect("Ada (O) plays")
+        .expect("Ada plays")
         .signal(libc::SIGKILL)
         .wait_for_exit();
     let mut pty = sandbox.terminal(&["resume"]);
@@ -154,7 +154,7 @@ fn a_series_survives_a_kill_in_a_game_and_between_two() {
     );
     sandbox
         .terminal(&["rematch"])
-        .expect("Ada has 0, Bo has 0")
+        .expect("Score: Ada has 0")
         .expect("First to 2.")
         .expect("Ada to move");
 }
@@ -200,7 +200,7 @@ fn a_program_can_be_named_at_the_prompt() {
         .expect("Cannot start")
         .expect_discs(1, 0);
     pty.send(format!("vs {}\r4\r", scripted("fair", "")))
-        .expect("fair (O) plays column 1.");
+        .expect("fair plays column 1.");
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn ascii_is_only_ascii() {
         .play("4455667")
         .expect("*X*")
         .send("review\r")
-        .expect("decided");
+        .expect("better was");
     assert!(pty.resize(40, 12).bytes.is_ascii());
 }
 

@@ -33,9 +33,15 @@ fn play([first, second]: [(&mut Pty, &str); 2], moves: &str) {
     let mut sides = [first, second];
     for digit in moves.chars() {
         let [(mover, name), (other, _)] = &mut sides;
-        mover.expect(&format!("{name} to move")).send(format!("{digit}\r"));
-        other.wait_until("the move", |screen| !screen.contents().contains(&format!("{name} is thinking")));
-        mover.wait_until("the move", |screen| !screen.contents().contains(&format!("{name} to move")));
+        mover
+            .expect(&format!("{name} to move"))
+            .send(format!("{digit}\r"));
+        other.wait_until("the move", |screen| {
+            !screen.contents().contains(&format!("{name} is thinking"))
+        });
+        mover.wait_until("the move", |screen| {
+            !screen.contents().contains(&format!("{name} to move"))
+        });
         sides.reverse();
     }
 }
@@ -48,16 +54,24 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
     proxy.set_splitting(true);
     let mut bo = join(&homes[1], proxy.port(), &code.to_uppercase());
     ada.expect("Bo has joined.");
-    bo.expect("First to 2.").send("1\r").expect("not your turn").send("hint\r").expect("coach is silent");
+    bo.expect("First to 2.")
+        .send("1\r")
+        .expect("not your turn")
+        .send("hint\r")
+        .expect("coach is silent");
 
     let before = bo.text();
     ada.send(LEFT);
-    bo.wait_until("Ada's disc above the board", |screen| screen.contents() != before);
+    bo.wait_until("Ada's disc above the board", |screen| {
+        screen.contents() != before
+    });
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "17");
     assert!(bo.bytes.contains(&0x07), "no bell rang");
     assert_has(&String::from_utf8_lossy(&bo.bytes), "\x1b]2;Your turn");
     bo.send("undo\r").expect("Waiting for the answer");
-    ada.expect("Bo asks to undo").click("yes").expect_discs(1, 0);
+    ada.expect("Bo asks to undo")
+        .click("yes")
+        .expect_discs(1, 0);
 
     proxy.set_delay(Duration::from_millis(20));
     proxy.set_splitting(false);
@@ -69,7 +83,11 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
     proxy.set_silent(false);
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "121");
 
-    bo.expect("Ada wins!").send("review\r").expect("decided").send("q").send("rematch\r");
+    bo.expect("Ada wins!")
+        .send("review\r")
+        .expect("decided")
+        .send("q")
+        .send("rematch\r");
     ada.expect("asks for a rematch").send("yes\r");
     bo.expect("Bo to move").send("resign\ryes\r");
     ada.expect("Ada wins the series").leave_with("quit\r");
@@ -77,11 +95,22 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
 
     let (sent, received) = proxy.recording();
     let recording = String::from_utf8_lossy(&[sent, received].concat()).into_owned();
-    assert!(!recording.contains("moves") && !recording.contains("\"Ada\"") && !recording.contains(&code));
+    assert!(
+        !recording.contains("moves")
+            && !recording.contains("\"Ada\"")
+            && !recording.contains(&code)
+    );
     for home in homes {
         assert_eq!(home.saved_moves(), ["-", "1212121"]);
-        assert_has(&home.output(&["stats", "--json"], ""), r#"["Ada","Bo"],"wins":[2,0]"#);
-        assert!(!home.output(&["export", "last", "--format", "text"], "").contains(&code));
+        assert_has(
+            &home.output(&["stats", "--json"], ""),
+            r#"["Ada","Bo"],"wins":[2,0]"#,
+        );
+        assert!(
+            !home
+                .output(&["export", "last", "--format", "text"], "")
+                .contains(&code)
+        );
     }
 }
 
@@ -96,8 +125,12 @@ fn a_killed_guest_and_a_killed_host_come_back() {
 
     let mut bo = join(&homes[1], port, &code);
     bo.expect_discs(2, 1);
-    ada.expect("Bo is back.").signal(libc::SIGKILL).wait_for_exit();
-    bo.expect("The link to Ada is lost").send("6\r").expect_discs(2, 2);
+    ada.expect("Bo is back.")
+        .signal(libc::SIGKILL)
+        .wait_for_exit();
+    bo.expect("The link to Ada is lost")
+        .send("6\r")
+        .expect_discs(2, 2);
 
     let (mut ada, port, code) = host(&homes[0], &["last"]);
     bo.send(format!("join 127.0.0.1:{port}/{code}\r"));
@@ -114,7 +147,9 @@ fn both_say_so_when_the_link_goes_silent() {
     let mut bo = join(&homes[1], proxy.port(), &code);
     ada.expect("Bo has joined.");
     proxy.set_silent(true);
-    ada.send("4\r").expect_discs(1, 0).expect("The link to Bo is lost");
+    ada.send("4\r")
+        .expect_discs(1, 0)
+        .expect("The link to Bo is lost");
     bo.expect("The link to Ada is lost");
 }
 
@@ -123,8 +158,11 @@ fn the_menu_hosts_and_joins() {
     let homes = [Sandbox::new(), Sandbox::new()];
     let (mut ada, port, code) = host(&homes[0], &[]);
     let mut bo = homes[1].terminal(&["--p1", "Bo"]);
-    bo.click("menu").expect("invite a friend").click("go to a friend");
-    bo.send(format!("127.0.0.1:{port}/{code}\r")).expect("You have joined Ada.");
+    bo.click("menu")
+        .expect("invite a friend")
+        .click("go to a friend");
+    bo.send(format!("127.0.0.1:{port}/{code}\r"))
+        .expect("You have joined Ada.");
     ada.expect("Bo has joined.");
 }
 
@@ -149,7 +187,9 @@ impl Piped {
     /// The next line that has `text`.
     fn hear(&mut self, text: &str) -> String {
         let mut lines = self.lines.by_ref().map(Result::unwrap);
-        lines.find(|line| line.contains(text)).unwrap_or_else(|| panic!("it never said {text}"))
+        lines
+            .find(|line| line.contains(text))
+            .unwrap_or_else(|| panic!("it never said {text}"))
     }
 }
 
@@ -163,13 +203,33 @@ impl Drop for Piped {
 #[test]
 fn pipes_and_speech_work_and_strangers_get_nowhere() {
     let homes = [Sandbox::new(), Sandbox::new()];
-    let mut ada = Piped::start(&homes[0], &[&["host", "--name", "Ada"][..], &ON_LOOPBACK].concat());
+    let mut ada = Piped::start(
+        &homes[0],
+        &[&["host", "--name", "Ada"][..], &ON_LOOPBACK].concat(),
+    );
     let (port, code) = invitation_in(&ada.hear("Your friend types: "));
-    let idle: Vec<_> = (0..100).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
-    (&idle[0]).write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
-    assert_fails(&["join", &format!("127.0.0.1:{port}/0000-0000-0000")], 1, "the code is wrong");
+    let idle: Vec<_> = (0..100)
+        .map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap())
+        .collect();
+    (&idle[0])
+        .write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        .unwrap();
+    assert_fails(
+        &["join", &format!("127.0.0.1:{port}/0000-0000-0000")],
+        1,
+        "the code is wrong",
+    );
 
-    let mut bo = Piped::start(&homes[1], &["join", &format!("127.0.0.1:{port}/{code}"), "--spoken", "--name", "\x1b[2JBo"]);
+    let mut bo = Piped::start(
+        &homes[1],
+        &[
+            "join",
+            &format!("127.0.0.1:{port}/{code}"),
+            "--spoken",
+            "--name",
+            "\x1b[2JBo",
+        ],
+    );
     ada.hear("?[2JBo has joined.");
     ada.say("4");
     bo.hear("Ada plays column 4, row 1.");
@@ -183,9 +243,17 @@ fn pipes_and_speech_work_and_strangers_get_nowhere() {
 fn each_failure_has_its_own_sentence() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    assert_fails(&["host", "--bind", "127.0.0.1", "--port", &port], 1, "is in use");
+    assert_fails(
+        &["host", "--bind", "127.0.0.1", "--port", &port],
+        1,
+        "is in use",
+    );
     assert_fails(&["join", "127.0.0.1:4744"], 2, "code");
     assert_fails(&["host", "--vs", "easy"], 2, "no --vs");
     drop(taken);
-    assert_fails(&["join", &format!("127.0.0.1:{port}/k7mq-3xw9-d2hf")], 1, "nobody is listening");
+    assert_fails(
+        &["join", &format!("127.0.0.1:{port}/k7mq-3xw9-d2hf")],
+        1,
+        "nobody is listening",
+    );
 }

@@ -75,7 +75,7 @@ fn the_review_command_fits_any_screen() {
             .resize(1, 1)
             .resize(16, 12)
             .resize(40, 12)
-            .expect("Mistakes");
+            .expect("? mistake");
         pty.send("mt").leave_with("\x03");
     }
 }

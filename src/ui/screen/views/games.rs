@@ -1,7 +1,7 @@
 //! The saved games, each with a small picture, to pick one from.
 
 use connect4::record::{Record, printable};
-use connect4::rules::{Cell, Player, Rules};
+use connect4::rules::{Cell, Player, Rules, Status};
 
 use super::messages::Messages;
 use crate::repl::{Command, Event, Reply, SavedGame, series};
@@ -166,7 +166,7 @@ impl GamesView {
             Line::styled(game.date.to_minute(), Style::DIM),
             player(Player::One),
             player(Player::Two),
-            Line::plain(record.result()),
+            Line::plain(outcome(record)),
             Line::styled(
                 if rules == Rules::default() {
                     String::new()
@@ -192,6 +192,14 @@ impl GamesView {
             .zip(text)
             .map(line)
             .collect()
+    }
+}
+
+/// Without the way it was won, for which a card has no room.
+fn outcome(record: &Record) -> String {
+    match record.status() {
+        Status::Won(winner) => format!("{} wins", record.name(winner)),
+        status => status.as_str().to_owned(),
     }
 }
 

@@ -88,10 +88,7 @@ impl HelpView {
         let range = sentences::column_range(repl.game(), repl.numbering());
         let moving = [
             (range.as_str(), "then Enter: drop a disc"),
-            (
-                self.look.glyph("← →", "arrows"),
-                "aim, then Enter; or click",
-            ),
+            (self.look.glyph("← →", "arrows"), "aim and Enter, or click"),
         ];
         let mut groups = Vec::new();
         for topic in TOPICS {

@@ -32,7 +32,7 @@ impl Messages {
             | Reply::Proposed(_)
             | Reply::TheyPropose(_) => String::new(),
             Reply::Moved { .. } if repl.is_over() => String::new(),
-            _ => match sentences::reply(reply, repl, Voice::Written) {
+            _ => match sentences::reply(reply, repl, Voice::Drawn) {
                 Some(sentence) => sentence,
                 None => return,
             },
@@ -43,6 +43,11 @@ impl Messages {
             }
             Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) => {
                 self.notice = Line::plain(sentence)
+            }
+            // A narrow window has no panel to say it.
+            Reply::Rematch => {
+                let standing = sentences::standing(repl.record()).join(" ");
+                self.latest = Line::plain(format!("{sentence} {standing}"));
             }
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {

@@ -82,6 +82,10 @@ impl View<Driver> for PlayView {
                 .iter()
                 .map(|line| Line::styled(line, Style::BOLD)),
         );
+        let notes: Vec<_> = sentences::standing(record)
+            .into_iter()
+            .map(Line::plain)
+            .collect();
         let coaching = repl.coaching();
         let scene = Scene {
             board: BoardView {
@@ -93,8 +97,7 @@ impl View<Driver> for PlayView {
                 ..BoardView::of(repl.game(), repl.numbering())
             },
             panel: &|room| {
-                let lines =
-                    scoreboard.panel(&status::notes(record), repl.game(), repl.numbering(), room);
+                let lines = scoreboard.panel(&notes, repl.game(), repl.numbering(), room);
                 lines
                     .into_iter()
                     .map(|line| line.clickable(Target::Word("menu")))

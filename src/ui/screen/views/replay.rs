@@ -308,7 +308,7 @@ impl ReplayView {
             return line + chip + self.verdict(judged, canvas.size.width);
         }
         line.push(
-            &sentences::move_made(&self.record, index, self.numbering, Voice::Written),
+            &sentences::move_made(&self.record, index, self.numbering, Voice::Drawn),
             Style::PLAIN,
         );
         if self.shown() == self.total()
@@ -328,7 +328,7 @@ impl ReplayView {
         if width >= 60 {
             return Line::plain(format!(" in {}, ", self.numbering.number(judged.column)))
                 + Line::styled(
-                    sentences::verdict(judged, self.numbering, Voice::Written),
+                    sentences::verdict(judged, self.numbering, Voice::Drawn),
                     style,
                 );
         }

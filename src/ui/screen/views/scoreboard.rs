@@ -59,12 +59,19 @@ impl<'a> Scoreboard<'a> {
             }
             lines.push(Line::default());
         }
-        if !notes.is_empty() {
-            lines.extend(notes.iter().flat_map(|note| note.wrapped(room.width)));
-            lines.push(Line::default());
-        }
-        if lines.len() > room.height + 1 {
+        let notes: Vec<_> = notes.iter().map(|note| note.wrapped(room.width)).collect();
+        let is_cramped = lines.len() + notes.iter().map(Vec::len).sum::<usize>() > room.height;
+        if is_cramped {
             lines.retain(|line| line.width() > 0);
+        }
+        // A note shows whole, or not at all.
+        for note in &notes {
+            if lines.len() + note.len() <= room.height {
+                lines.extend_from_slice(note);
+            }
+        }
+        if !notes.is_empty() || is_cramped {
+            lines.push(Line::default());
         }
         let spare = room.height.saturating_sub(lines.len());
         let moves = game.moves().iter().enumerate().rev().take(spare);
@@ -124,7 +131,7 @@ impl<'a> Scoreboard<'a> {
 
     fn figure(&self, player: Player) -> String {
         self.figures
-            .map(|figures| format!("  {}", figures[player.index()]))
+            .map(|figures| format!(" {}", figures[player.index()]))
             .unwrap_or_default()
     }
 }

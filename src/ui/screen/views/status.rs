@@ -34,16 +34,6 @@ pub fn next_clock_change(repl: &Repl) -> Option<Instant> {
     Some(now + sentences::until_face_changes(repl.time_left(repl.running_clock()?, now)?))
 }
 
-/// The draws and the series.
-pub fn notes(record: &Record) -> Vec<Line> {
-    let mut notes = Vec::new();
-    if record.draws() > 0 {
-        notes.push(Line::plain(sentences::count(record.draws(), "draw")));
-    }
-    notes.extend(sentences::series_state(record).into_iter().map(Line::plain));
-    notes
-}
-
 /// The result, in the winner's colour.
 pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
     let ending = sentences::ending(record)?;

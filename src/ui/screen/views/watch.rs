@@ -224,7 +224,7 @@ fn message(played: &Played, record: &Record) -> Line {
         Some(ending) => Line::styled(ending, Style::BOLD),
         None => Line::plain(format!(
             "{} to move.",
-            sentences::player(record, mover, Voice::Written)
+            sentences::player(record, mover, Voice::Drawn)
         )),
     }
 }

@@ -1,0 +1,72 @@
+//! The bot's move, from the task to the board.
+
+use std::time::Instant;
+
+use connect4::arena::Forfeit;
+use connect4::record::Record;
+
+use super::moves;
+use super::reply::Reply;
+use super::seat::Seat;
+use super::table::Table;
+use super::task::Task;
+
+type Choice = Result<usize, Box<Forfeit>>;
+
+#[derive(Default)]
+pub struct BotTurn {
+    /// The answer to this task. It waits here until the disc before it has landed.
+    answer: Option<(Task, Choice)>,
+    latest_forfeit: Option<Box<Forfeit>>,
+}
+
+impl BotTurn {
+    /// `None` if it is not the bot's turn, or it has answered.
+    pub fn task(&self, record: &Record) -> Option<Task> {
+        if self.has_answered(record) {
+            None
+        } else {
+            task(record)
+        }
+    }
+
+    /// An answer about some earlier position does not count.
+    pub fn has_answered(&self, record: &Record) -> bool {
+        self.answer
+            .as_ref()
+            .is_some_and(|(asked, _)| task(record).as_ref() == Some(asked))
+    }
+
+    pub fn receive(&mut self, choice: Choice, record: &Record) {
+        self.answer = task(record).map(|task| (task, choice));
+    }
+
+    pub fn play_if_ready(&mut self, table: &mut Table, now: Instant) {
+        if now < table.turn_start() || !self.has_answered(table.record()) {
+            return;
+        }
+        let played = match self.answer.take() {
+            Some((_, Ok(column))) => table.change(|record| moves::play(record, column), now),
+            Some((_, Err(forfeit))) => {
+                let forfeit = self.latest_forfeit.insert(forfeit);
+                table.change(|record| Ok(moves::forfeit(record, forfeit)), now)
+            }
+            None => Ok(()),
+        };
+        if let Err(refusal) = played {
+            table.reply(Reply::Refused(refusal));
+        }
+    }
+
+    pub fn latest_forfeit(&self) -> Option<&Forfeit> {
+        self.latest_forfeit.as_deref()
+    }
+}
+
+fn task(record: &Record) -> Option<Task> {
+    let seed = record.bot.as_ref()?.seed;
+    (Seat::to_move(record) == Some(Seat::Bot)).then(|| Task::Move {
+        game: record.game.clone(),
+        seed,
+    })
+}
