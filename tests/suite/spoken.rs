@@ -25,7 +25,7 @@ fn moves_and_positions_are_sentences() {
 fn nothing_has_a_grid_a_chart_or_a_symbol() {
     let sandbox = Sandbox::new();
     sandbox.write("home/old.c4", include_str!("../samples/format-1.c4"));
-    let words = "help\nmenu\ngames\nanalysis\nhint\nanalysis\npause\n\n";
+    let words = "help\nmenu\ngames\nanalysis\nhint\nanalysis\npause\n\nclock x\nsize 99\n";
     let evening = format!(
         "clock 3+2\nfirst-to 1\n{words}{}review\nsize 5x4\n{words}",
         lines("1212131")

@@ -30,14 +30,12 @@ fn write_topic(out: &mut impl Write, topic: &Topic, voice: Voice) -> io::Result<
             Voice::Written | Voice::Drawn => {
                 writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?
             }
-            Voice::Spoken => {
-                // The prompt takes these spellings too.
-                let usage = keyword
-                    .usage
-                    .replace("8x7", "8 by 7")
-                    .replace('+', " plus ");
-                writeln!(out, "{usage}: {}.", keyword.meaning.replace('+', " plus "))?;
-            }
+            Voice::Spoken => writeln!(
+                out,
+                "{}: {}.",
+                voice.adapt(keyword.usage),
+                voice.adapt(keyword.meaning)
+            )?,
         }
     }
     Ok(())

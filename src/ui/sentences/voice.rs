@@ -18,7 +18,8 @@ impl Voice {
         }
     }
 
-    /// For the library's phrases, which have asides in brackets and numbers with signs.
+    /// For phrases that have asides in brackets, numbers with signs, or examples. The prompt takes
+    /// the examples as they are spoken, too.
     pub fn adapt(self, phrase: &str) -> String {
         if self != Voice::Spoken {
             return phrase.to_owned();
@@ -27,6 +28,8 @@ impl Voice {
             (" (", ", "),
             (")", ""),
             ("about +", "about plus "),
+            ("+", " plus "),
+            ("8x7", "8 by 7"),
             ("about -", "about minus "),
             ("`", ""),
         ];
