@@ -31,6 +31,8 @@ pub struct Abilities {
     has_kitty: bool,
     has_sixel: bool,
     character: Option<Pixels>,
+    /// What the window implied when the terminal gave that size. It changes with the font.
+    implied_character: Option<Pixels>,
     background: Option<Rgb>,
 }
 
@@ -72,7 +74,10 @@ impl Abilities {
     pub fn learn(&mut self, answer: Answer) {
         match answer {
             Answer::Kitty => self.has_kitty = true,
-            Answer::CharacterSize(size) => self.character = is_plausible(size).then_some(size),
+            Answer::CharacterSize(size) => {
+                self.character = is_plausible(size).then_some(size);
+                self.implied_character = implied_character();
+            }
             Answer::Background(colour) => self.background = Some(colour),
             Answer::Attributes { has_sixel } => self.has_sixel = has_sixel,
         }
@@ -84,8 +89,13 @@ impl Abilities {
     }
 
     pub fn applied_to(&self, look: Look) -> Look {
-        let from_window = window::character_size().filter(|&size| is_plausible(size));
-        let character = self.character.or(from_window);
+        // The terminal's word is better, as a window may have margins, unless it is out of date.
+        let implied = implied_character();
+        let character = if implied == self.implied_character {
+            self.character.or(implied)
+        } else {
+            implied.or(self.character)
+        };
         Look {
             pictures: self.pictures(look.graphics, character),
             blocks: if look.ascii {
@@ -112,6 +122,10 @@ impl Abilities {
             background: self.background,
         })
     }
+}
+
+fn implied_character() -> Option<Pixels> {
+    window::character_size().filter(|&size| is_plausible(size))
 }
 
 fn is_plausible(character: Pixels) -> bool {

@@ -229,12 +229,13 @@ impl Pty {
         let [height, width] = [rows, columns].map(|side| NonZero::new(side).unwrap());
         self.terminal.parser.screen_mut().set_size(height, width);
         self.terminal.parser.process(b"\x1b[2J");
-        self.master
-            .as_ref()
-            .unwrap()
-            .0
-            .resize(size(columns, rows))
-            .unwrap();
+        let (character_width, character_height) = self.terminal.character;
+        let size = PtySize {
+            pixel_width: columns * character_width as u16,
+            pixel_height: rows * character_height as u16,
+            ..size(columns, rows)
+        };
+        self.master.as_ref().unwrap().0.resize(size).unwrap();
         self.wait_until("a frame at the new size", |screen| {
             !screen.contents().trim().is_empty()
         })
