@@ -2,7 +2,7 @@ use std::{fmt, io};
 
 use super::name::printable;
 
-/// The most that is read from a file or a stream.
+/// The most that one game may take, and so a file of one game or a line in a file of many.
 pub const MAX_BYTES: usize = 1 << 20;
 
 /// Why text or a file could not be read as a game.
@@ -29,6 +29,14 @@ impl ReadError {
         ReadError::Invalid {
             line: Some(line),
             cause: printable(&cause.to_string()),
+        }
+    }
+
+    /// The message without its line, for a text that lay within another.
+    pub(super) fn into_cause(self) -> String {
+        match self {
+            ReadError::Invalid { cause, .. } => cause,
+            other => other.to_string(),
         }
     }
 }

@@ -1,3 +1,4 @@
+use super::assumption::Assumption;
 use super::clock::Clock;
 use super::ending::Ending;
 use super::fault::Fault;
@@ -32,6 +33,8 @@ pub struct Record {
     pub clock: Option<Clock>,
     /// The player on another machine, if there is one.
     pub remote: Option<Remote>,
+    /// What had to be assumed to read it from a text. This alone is never saved.
+    pub assumptions: Vec<Assumption>,
 }
 
 impl Record {
@@ -48,6 +51,7 @@ impl Record {
             series: None,
             clock: None,
             remote: None,
+            assumptions: Vec::new(),
         }
     }
 

@@ -1,39 +1,39 @@
 //! The games of one text, built one at a time.
 
+use std::io::{self, Read};
+
+use super::encoding::Pieces;
 use super::error::{MAX_BYTES, ReadError};
-use super::forms::Form;
+use super::forms::{Defaults, Form, recognise};
 use super::game_record::Record;
 use super::passage::Passage;
-use crate::rules::{Numbering, Rules};
 
-pub struct GameStream {
-    text: String,
+pub struct GameStream<R> {
+    window: Window<R>,
     form: Form,
-    rules: Rules,
-    numbering: Numbering,
-    /// How many bytes at the end of `text` are still to be read.
-    unread: usize,
-    /// The number of the line in which those start.
+    defaults: Defaults,
+    has_given_one: bool,
+    has_ended: bool,
+}
+
+/// The part of the text that is in memory.
+struct Window<R> {
+    text: String,
+    /// Where the rest comes from.
+    more: Option<Pieces<R>>,
+    /// How many bytes of `text` have been read.
+    start: usize,
+    /// The number of the line in which the others start.
     line: usize,
 }
 
-impl GameStream {
-    /// `text` has `\n` for line ends. The rules and the numbering apply to bare moves.
-    pub fn new(text: String, rules: Rules, numbering: Numbering) -> Result<GameStream, ReadError> {
+impl GameStream<io::Empty> {
+    /// `text` has `\n` for line ends.
+    pub fn of_text(text: String, defaults: Defaults) -> Result<Self, ReadError> {
         if text.len() > MAX_BYTES {
             return Err(ReadError::TooLarge);
         }
-        let Some((form, games)) = Form::recognise(Passage::whole(&text), rules) else {
-            return Err(no_game());
-        };
-        Ok(GameStream {
-            form,
-            rules,
-            numbering,
-            unread: games.text.len(),
-            line: games.first_line,
-            text,
-        })
+        GameStream::new(Window::new(text, None), defaults)
     }
 
     /// The first game, if no other follows it.
@@ -48,48 +48,143 @@ impl GameStream {
 
     fn count_unread(&self) -> Result<usize, ReadError> {
         let mut count = 0;
-        let mut unread = self.unread();
-        while let Some((_, rest)) = self.form.cut_game(unread)? {
+        let mut unread = self.window.view();
+        while let Some((_, rest)) = self.form.cut_game(unread, self.defaults)? {
             count += 1;
             unread = rest;
         }
         Ok(count)
     }
+}
 
-    fn unread(&self) -> Passage<'_> {
-        Passage {
-            text: &self.text[self.text.len() - self.unread..],
-            first_line: self.line,
+impl<R: Read> GameStream<R> {
+    pub fn of_input(input: R, defaults: Defaults) -> Result<Self, ReadError> {
+        let mut window = Window::new(String::new(), Some(Pieces::new(input)));
+        window.fill()?;
+        GameStream::new(window, defaults)
+    }
+
+    fn new(mut window: Window<R>, defaults: Defaults) -> Result<Self, ReadError> {
+        let view = window.view();
+        let is_partial = window.is_partial();
+        let Some((form, games)) =
+            recognise(view, defaults).map_err(|error| window.placed(error))?
+        else {
+            return Err(if is_partial {
+                ReadError::TooLarge
+            } else {
+                no_game()
+            });
+        };
+        // Only a file of many games may be larger than the limit.
+        if is_partial && !has_two_games(&form, games, defaults) {
+            return Err(ReadError::TooLarge);
         }
+        let skipped = view.text.len() - games.text.len();
+        window.line = games.first_line;
+        window.start += skipped;
+        Ok(GameStream {
+            window,
+            form,
+            defaults,
+            has_given_one: false,
+            has_ended: false,
+        })
     }
 
     fn read_game(&mut self) -> Result<Option<Record>, ReadError> {
-        let Some((game, rest)) = self.form.cut_game(self.unread())? else {
-            return Ok(None);
+        self.window.fill()?;
+        let view = self.window.view();
+        let cut = self.form.cut_game(view, self.defaults)?;
+        if self.window.is_partial() && cut.is_none_or(|(_, rest)| rest.text.is_empty()) {
+            return Err(ReadError::TooLarge);
+        }
+        let Some((game, rest)) = cut else {
+            return if self.has_given_one {
+                Ok(None)
+            } else {
+                Err(no_game())
+            };
         };
-        let record = self.form.parse(game, self.rules, self.numbering)?;
-        let unread = rest.text.len();
-        self.line = rest.first_line;
-        self.unread = unread;
+        let record = self.form.parse(game, &mut self.defaults)?;
+        let read = view.text.len() - rest.text.len();
+        self.window.line = rest.first_line;
+        self.window.start += read;
+        self.has_given_one = true;
         Ok(Some(record))
     }
 }
 
-impl Iterator for GameStream {
+impl<R: Read> Iterator for GameStream<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Result<Record, ReadError>> {
-        let mut game = self.read_game();
-        if game.is_err() {
-            self.unread = 0;
+        if self.has_ended {
+            return None;
         }
-        if let Err(ReadError::Invalid { line, .. }) = &mut game
+        let game = self.read_game().map_err(|error| self.window.placed(error));
+        self.has_ended = !matches!(game, Ok(Some(_)));
+        game.transpose()
+    }
+}
+
+impl<R: Read> Window<R> {
+    fn new(text: String, more: Option<Pieces<R>>) -> Window<R> {
+        Window {
+            text,
+            more,
+            start: 0,
+            line: 1,
+        }
+    }
+
+    /// Reads on until there is more than any one game may take.
+    fn fill(&mut self) -> Result<(), ReadError> {
+        while !self.is_partial()
+            && let Some(more) = self.more.as_mut().filter(|more| !more.is_at_end())
+        {
+            self.text.drain(..self.start);
+            self.start = 0;
+            self.text += &more.next_piece()?;
+        }
+        Ok(())
+    }
+
+    /// Whether the text goes on past the [`view`](Window::view).
+    fn is_partial(&self) -> bool {
+        self.text.len() - self.start > MAX_BYTES
+    }
+
+    /// The unread lines, up to the limit on one game.
+    fn view(&self) -> Passage<'_> {
+        let mut text = &self.text[self.start..];
+        if self.is_partial() {
+            let last_end = text.as_bytes()[..MAX_BYTES]
+                .iter()
+                .rposition(|&byte| byte == b'\n');
+            text = &text[..last_end.map_or(0, |end| end + 1)];
+        }
+        Passage {
+            text,
+            first_line: self.line,
+        }
+    }
+
+    /// A text of one line needs no line number.
+    fn placed(&self, mut error: ReadError) -> ReadError {
+        if let ReadError::Invalid { line, .. } = &mut error
+            && self.line == 1
             && !self.text.contains('\n')
         {
             *line = None;
         }
-        game.transpose()
+        error
     }
+}
+
+fn has_two_games(form: &Form, text: Passage, defaults: Defaults) -> bool {
+    let rest = |text| Some(form.cut_game(text, defaults).ok()??.1);
+    rest(text).and_then(rest).is_some()
 }
 
 fn no_game() -> ReadError {

@@ -1,7 +1,10 @@
 //! A game as text and as a file.
 //!
 #![doc = include_str!("../docs/games.md")]
+//!
+#![doc = include_str!("../docs/positions.md")]
 
+mod assumption;
 mod atomic_write;
 mod clock;
 mod colour;
@@ -12,6 +15,7 @@ mod fault;
 mod forms;
 mod game_record;
 mod game_stream;
+mod grid;
 mod name;
 mod passage;
 mod reader;
@@ -20,6 +24,7 @@ mod series;
 mod store;
 mod timestamp;
 
+pub use assumption::Assumption;
 pub use atomic_write::{create_atomically, write_atomically};
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use colour::{Colour, ColourError};
@@ -29,6 +34,7 @@ pub use error::{MAX_BYTES, ReadError};
 pub use fault::Fault;
 pub use forms::move_string;
 pub use game_record::{BotSeat, Record};
+pub use grid::{Grid, GridError};
 pub use name::{Name, NameError, printable};
 pub use reader::Reader;
 pub use remote::{Proposal, Remote};

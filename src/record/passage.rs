@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A trimmed line that is neither empty nor a comment.
+/// A line, and where it is.
 #[derive(Clone, Copy)]
 pub struct NumberedLine<'a> {
     /// Counted from 1.
@@ -26,10 +26,32 @@ impl<'a> Passage<'a> {
         }
     }
 
+    /// The lines that are neither empty nor comments, trimmed.
     pub fn lines(self) -> impl Iterator<Item = NumberedLine<'a>> + Clone {
         (self.first_line..)
             .zip(self.text.lines())
             .filter_map(|(number, line)| content(line).map(|text| NumberedLine { number, text }))
+    }
+
+    /// The first of its lines, or an empty one.
+    pub fn first(self) -> NumberedLine<'a> {
+        self.lines().next().unwrap_or(NumberedLine {
+            number: self.first_line,
+            text: "",
+        })
+    }
+
+    /// Every line as it is written, with its end.
+    pub fn raw_lines(self) -> impl Iterator<Item = NumberedLine<'a>> + Clone {
+        (self.first_line..)
+            .zip(self.text.split_inclusive('\n'))
+            .map(|(number, text)| NumberedLine { number, text })
+    }
+
+    /// The lines before the one with this number, and the rest.
+    pub fn split_before(self, number: usize) -> (Passage<'a>, Passage<'a>) {
+        let before = self.raw_lines().take_while(|line| line.number < number);
+        self.split_at(before.map(|line| line.text.len()).sum())
     }
 
     /// From the first of its lines that is `wanted`.
@@ -73,7 +95,7 @@ impl<'a> Passage<'a> {
 
 /// The trimmed line, unless it is empty, an empty spreadsheet row, a comment, or the fence around
 /// text pasted from a chat.
-fn content(line: &str) -> Option<&str> {
+pub fn content(line: &str) -> Option<&str> {
     const DOS_END_OF_FILE: char = '\u{1a}';
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == DOS_END_OF_FILE);
     let is_empty = line

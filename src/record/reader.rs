@@ -1,14 +1,16 @@
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::encoding::{read_text, tidied};
 use super::error::ReadError;
+use super::forms::{Defaults, spans_lines};
 use super::game_record::Record;
 use super::game_stream::GameStream;
+use super::passage::Passage;
 use crate::rules::{Game, Numbering, Rules};
 
-/// Reads moves, links, saved games and JSON, and tells them apart by itself.
+/// Reads moves, grids, links, tables, transcripts, saved games and JSON, and tells them apart by itself.
 ///
 /// ```
 /// use connect4::record::Reader;
@@ -19,20 +21,21 @@ use crate::rules::{Game, Numbering, Rules};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
-    rules: Rules,
-    numbering: Numbering,
+    defaults: Defaults,
 }
 
 impl Reader {
-    /// The rules and the numbering apply to bare moves. The other forms carry their own.
+    /// The rules and the numbering apply wherever a text does not give its own.
     pub fn new(rules: Rules, numbering: Numbering) -> Reader {
-        Reader { rules, numbering }
+        Reader {
+            defaults: Defaults { rules, numbering },
+        }
     }
 
     /// The one game in `text`. No text at all is the empty board.
     pub fn parse(self, text: &str) -> Result<Record, ReadError> {
         if text.trim().is_empty() {
-            return Ok(Record::new(Game::new(self.rules)));
+            return Ok(Record::new(Game::new(self.defaults.rules)));
         }
         self.games(tidied(text))?.only()
     }
@@ -72,7 +75,29 @@ impl Reader {
         self.games(tidied(text))
     }
 
-    fn games(self, text: String) -> Result<GameStream, ReadError> {
-        GameStream::new(text, self.rules, self.numbering)
+    /// The games in a stream of any length, in constant memory. There is at least one, and none
+    /// follows an error. [`MAX_BYTES`](super::MAX_BYTES) limits each line and each game.
+    pub fn read_each(
+        self,
+        input: impl Read,
+    ) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
+        GameStream::of_input(input, self.defaults)
+    }
+
+    /// Whether a text that begins with `start` has lines that are no games by themselves, as a grid
+    /// or a table has. A program that answers line by line must then read on.
+    ///
+    /// ```
+    /// use connect4::record::Reader;
+    ///
+    /// assert!(Reader::default().spans_lines("player,column\n1,4\n"));
+    /// assert!(!Reader::default().spans_lines("1,4\n"));
+    /// ```
+    pub fn spans_lines(self, start: &str) -> bool {
+        spans_lines(Passage::whole(&tidied(start)), self.defaults)
+    }
+
+    fn games(self, text: String) -> Result<GameStream<io::Empty>, ReadError> {
+        GameStream::of_text(text, self.defaults)
     }
 }

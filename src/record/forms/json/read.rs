@@ -1,145 +1,96 @@
-//! From a well-formed JSON value to a game.
+//! Which kind of game or position a value holds.
 
-use serde::Deserialize;
-use serde_json::Number;
-
-use super::syntax::cause;
-use super::write::{Grid, states};
-use crate::record::ending::Ending;
+use super::find::is_float;
+use super::syntax::first_value;
+use super::value::Value;
+use super::{board, game, kaggle};
 use crate::record::error::ReadError;
-use crate::record::fault::Fault;
-use crate::record::forms::moves::play_number;
+use crate::record::forms::cells::both_readings;
+use crate::record::forms::defaults::Defaults;
+use crate::record::forms::moves::GROUPS;
 use crate::record::game_record::Record;
-use crate::record::name::Name;
 use crate::record::passage::Passage;
-use crate::rules::{Game, Numbering, Player, Rules, Status};
 
-const BAD_MOVES: &str = "`moves` must be there, and a list of columns, such as [4, 4, 5, 3]";
-const BAD_STATES: &str = "`states` does not match the moves";
+const NO_GAME: &str = "a game is an object with `moves` or a `board`";
+const MOVES: [&str; 3] = ["moves", "history", "actions"];
+const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
 
-/// `None` is a field that is missing or `null`. Other fields are ignored.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Import {
-    #[serde(deserialize_with = "field::columns")]
-    columns: Option<usize>,
-    #[serde(deserialize_with = "field::rows")]
-    rows: Option<usize>,
-    #[serde(deserialize_with = "field::connect")]
-    connect: Option<usize>,
-    #[serde(deserialize_with = "field::players")]
-    players: Option<[String; 2]>,
-    #[serde(deserialize_with = "field::moves")]
-    moves: Option<Vec<Number>>,
-    #[serde(deserialize_with = "field::setup")]
-    setup: Option<usize>,
-    #[serde(deserialize_with = "field::result")]
-    result: Option<String>,
-    #[serde(deserialize_with = "field::states")]
-    states: Option<Vec<Grid>>,
-    #[serde(deserialize_with = "field::forfeit")]
-    forfeit: Option<String>,
-    #[serde(deserialize_with = "field::ending")]
-    ending: Option<String>,
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
+    let (value, _) = first_value(text)?;
+    let record = match &value {
+        Value::Object(_) => object(&value, defaults),
+        Value::List(items) => list(&value, items, defaults),
+        _ => Err(NO_GAME.into()),
+    };
+    record.map_err(|cause| ReadError::at(text.first_line, cause))
 }
 
-/// What to say of a value of the wrong type. serde's own message would not name the field.
-mod field {
-    use serde::{Deserialize, Deserializer, de};
-
-    use super::{BAD_MOVES, BAD_STATES, bad_size};
-
-    macro_rules! on_wrong_type {
-        ($($field:ident => $message:expr,)*) => {$(
-            pub fn $field<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-                input: D,
-            ) -> Result<T, D::Error> {
-                T::deserialize(input).map_err(|_| de::Error::custom($message))
-            }
-        )*};
-    }
-
-    on_wrong_type! {
-        columns => bad_size("columns"),
-        rows => bad_size("rows"),
-        connect => bad_size("connect"),
-        players => "`players` must be a list of two names",
-        moves => BAD_MOVES,
-        setup => "`setup` must be a whole number",
-        result => r#"`result` must be "player1", "player2", "draw" or "unfinished""#,
-        states => BAD_STATES,
-        forfeit => "a forfeit is timeout, crash, bad-reply or illegal-move",
-        ending => "an ending is resigned or time",
-    }
-}
-
-fn bad_size(key: &str) -> String {
-    format!("`{key}` must be there, and a whole number")
-}
-
-pub fn parse(value: Passage) -> Result<Record, ReadError> {
-    record(value.text).map_err(|cause| ReadError::at(value.first_line, cause))
-}
-
-fn record(text: &str) -> Result<Record, String> {
-    // serde would take a list for the fields in their order.
-    if !text.starts_with('{') {
-        return Err("a game is an object with `columns`, `rows`, `connect` and `moves`".into());
-    }
-    let import: Import = serde_json::from_str(text).map_err(|error| cause(&error))?;
-    let mut record = Record::new(game(&import)?);
-    record.set_setup(import.setup.unwrap_or(0))?;
-    if let Some([first, second]) = &import.players {
-        let name = |text| Name::new(text).map_err(|error| error.to_string());
-        record.players = [name(first)?, name(second)?];
-    }
-    if let Some(fault) = &import.forfeit {
-        record.forfeit = Some(Fault::parse(fault, &record.game)?);
-    }
-    if let Some(ending) = &import.ending {
-        let loser = loser(import.result.as_deref(), &record.game)?;
-        record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
-    }
-    let result = record.status().as_str();
-    if import.result.is_some_and(|claimed| claimed != result) {
-        return Err(format!(
-            "`result` does not match the moves, which give \"{result}\""
-        ));
-    }
-    if import
-        .states
-        .is_some_and(|claimed| claimed != states(&record.game))
-    {
-        return Err(BAD_STATES.into());
-    }
-    Ok(record)
-}
-
-fn game(import: &Import) -> Result<Game, String> {
-    let columns = import.columns.ok_or_else(|| bad_size("columns"))?;
-    let rows = import.rows.ok_or_else(|| bad_size("rows"))?;
-    let connect = import.connect.ok_or_else(|| bad_size("connect"))?;
-    let rules = Rules::new(columns, rows, connect).map_err(|error| error.to_string())?;
-    let mut game = Game::new(rules);
-    for number in import.moves.as_ref().ok_or(BAD_MOVES)? {
-        if number.as_u64() == Some(0) {
-            return Err(format!(
-                "move {}: there is no column 0; `moves` counts from 1",
-                game.moves().len() + 1
+fn object(value: &Value, defaults: Defaults) -> Result<Record, String> {
+    let defaults = with_stated_rules(value, defaults)?;
+    let board = value.get_any(&BOARDS)?;
+    if let Some(moves) = value.get_any(&MOVES)? {
+        let record = game::read(value, moves, defaults)?;
+        // Anything else under such a name may well be a note, like `"board": "wooden"`.
+        if let Some(Ok(shown)) = board.map(|board| board::read(board, value, defaults))
+            && shown.game.board() != record.game.board()
+        {
+            return Err(both_readings(
+                ("by its moves", &record),
+                ("by its board", &shown),
             ));
         }
-        play_number(&mut game, &number.to_string(), Numbering::FromOne)?;
+        Ok(record)
+    } else if let Some(steps) = value.get("steps")?.and_then(Value::list) {
+        kaggle::episode(steps, defaults)
+    } else if let Some(board) = board {
+        board::read(board, value, defaults)
+    } else if let Some(observation) = value.get("observation")? {
+        match observation {
+            Value::Object(_) => object(observation, defaults),
+            _ => board::read(observation, value, defaults),
+        }
+    } else {
+        Err(game::BAD_MOVES.into())
     }
-    Ok(game)
 }
 
-/// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
-fn loser(result: Option<&str>, game: &Game) -> Result<Player, &'static str> {
-    let Some(result) = result else {
-        return Ok(game.turn());
+fn list(value: &Value, items: &[Value], defaults: Defaults) -> Result<Record, String> {
+    let is_column = |item: &Value| {
+        item.whole_number().is_some() && item.text().is_some_and(|text| text.len() <= 2)
     };
-    Player::BOTH
-        .into_iter()
-        .find(|loser| Status::Won(loser.other()).as_str() == result)
-        .ok_or(r#"with an `ending`, `result` must be "player1" or "player2""#)
+    match items {
+        [first, ..] if kaggle::is_agent(first) => object(first, defaults),
+        [first, ..] if game::is_move(first) => game::read(&Value::Null, value, defaults),
+        [Value::List(step), ..] if step.iter().any(kaggle::is_agent) => {
+            kaggle::episode(items, defaults)
+        }
+        [Value::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => {
+            Err(GROUPS.into())
+        }
+        _ if board::is_flat(items, defaults.rules) => board::read(value, &Value::Null, defaults),
+        _ if items.iter().all(is_float) => game::read(&Value::Null, value, defaults),
+        _ if items.iter().all(is_column) => Err(NO_GAME.into()),
+        _ => board::read(value, &Value::Null, defaults),
+    }
+}
+
+/// Kaggle has the rules in `configuration`, and calls `connect` `inarow`.
+fn with_stated_rules(value: &Value, defaults: Defaults) -> Result<Defaults, String> {
+    const MUST: &str = "must be there, and a whole number";
+    let value = value.get("configuration")?.unwrap_or(value);
+    let number = |keys: &[&str]| {
+        let key = keys.iter().find(|key| value.has(key)).unwrap_or(&keys[0]);
+        value.get_as(key, Value::whole_number, MUST)
+    };
+    let columns = number(&["columns", "cols", "width"])?;
+    let rows = number(&["rows", "height"])?;
+    let connect = number(&["connect", "inarow"])?;
+    match (columns, rows) {
+        (Some(_), None) => Err(format!("`rows` {MUST}")),
+        (None, Some(_)) => Err(format!("`columns` {MUST}")),
+        _ => {
+            let defaults = defaults.with_rules(columns, rows, connect);
+            defaults.map_err(|error| error.to_string())
+        }
+    }
 }

@@ -1,91 +1,167 @@
-//! Where a JSON value starts and ends, and whether it is well formed.
+//! Parses JSON as people paste it, which no JSON crate takes: with comments, trailing commas and
+//! bare keys, or as Python and NumPy print their values.
 
-use std::fmt;
+use std::borrow::Cow;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use crate::record::error::ReadError;
+use super::value::Value;
+use crate::record::error::{ReadError, quoted};
 use crate::record::passage::Passage;
 
-pub fn is_json(text: Passage) -> bool {
-    let first = text.lines().next();
-    first.is_some_and(|line| line.text.starts_with('{'))
-}
+const DEEPEST: usize = 128;
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
-/// The first value in `text`, and the rest; `None` if there is only white space.
-pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ReadError> {
-    let mut values = serde_json::Deserializer::from_str(text.text).into_iter::<Skipped>();
-    match values.next() {
-        None => Ok(None),
-        Some(Ok(Skipped)) => {
-            let (padded, rest) = text.split_at(values.byte_offset());
-            let (_, value) = padded.split_at(padded.text.len() - padded.text.trim_start().len());
-            Ok(Some((value, rest)))
+/// The first value in `text`, and what follows it.
+pub fn first_value(text: Passage<'_>) -> Result<(Value<'_>, Passage<'_>), ReadError> {
+    let mut parser = Parser { rest: text.text };
+    let value = parser.value(0);
+    let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
+    match value {
+        Ok(value) => Ok((value, rest)),
+        Err(cause) => {
+            let cause = format!("this is not valid JSON: {cause}");
+            Err(ReadError::at(rest.first_line, cause))
         }
-        Some(Err(error)) => Err(ReadError::at(
-            text.first_line + error.line().saturating_sub(1),
-            format!("this is not valid JSON: {}", cause(&error)),
-        )),
     }
 }
 
-/// The message without its position, which counts from the value and not from the file's start.
-pub fn cause(error: &serde_json::Error) -> String {
-    let mut message = error.to_string();
-    if let Some(position) = message.rfind(" at line") {
-        message.truncate(position);
-    }
-    message
+/// From the first character that is neither a space nor in a comment.
+pub fn without_filler(text: Passage<'_>) -> Passage<'_> {
+    let mut parser = Parser { rest: text.text };
+    parser.skip_filler();
+    let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
+    rest
 }
 
-/// Any value, checked but not kept. A `serde_json::Value` can be a hundred times the size of its
-/// text, and `IgnoredAny` gives vaguer errors: it never says "trailing comma".
-struct Skipped;
+struct Parser<'a> {
+    rest: &'a str,
+}
 
-impl<'de> Deserialize<'de> for Skipped {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Skipped, D::Error> {
-        input.deserialize_any(Skipped)
+impl<'a> Parser<'a> {
+    fn value(&mut self, depth: usize) -> Result<Value<'a>, String> {
+        if depth > DEEPEST {
+            return Err("it is nested too deeply".into());
+        }
+        if self.eat('{') {
+            self.object(depth + 1)
+        } else if self.eat('[') {
+            self.list(']', depth + 1)
+        } else if self.eat('(') {
+            self.list(')', depth + 1)
+        } else if let Some(text) = self.string()? {
+            Ok(Value::Text(text))
+        } else {
+            match self.word()? {
+                "null" | "None" => Ok(Value::Null),
+                _ if self.rest.starts_with('(') => self.argument(depth + 1),
+                word => Ok(Value::Text(word.into())),
+            }
+        }
+    }
+
+    /// NumPy prints no commas.
+    fn list(&mut self, end: char, depth: usize) -> Result<Value<'a>, String> {
+        let mut items = Vec::new();
+        while !self.eat(end) {
+            items.push(self.value(depth)?);
+            self.eat(',');
+        }
+        Ok(Value::List(items.into()))
+    }
+
+    fn object(&mut self, depth: usize) -> Result<Value<'a>, String> {
+        let mut members = Vec::new();
+        while !self.eat('}') {
+            let key = match self.string()? {
+                Some(key) => key,
+                None => self.word()?.into(),
+            };
+            if !self.eat(':') {
+                return Err(self.expected("`:`"));
+            }
+            members.push((key, self.value(depth)?));
+            if !self.eat(',') && !self.rest.starts_with('}') {
+                return Err(self.expected("`,` or `}`"));
+            }
+        }
+        Ok(Value::Object(members.into()))
+    }
+
+    /// The list in `array([0, 1], dtype=int8)`.
+    fn argument(&mut self, depth: usize) -> Result<Value<'a>, String> {
+        self.eat('(');
+        let value = self.value(depth)?;
+        let (_, rest) = self.rest.split_once(')').ok_or("a `)` is missing")?;
+        self.rest = rest;
+        Ok(value)
+    }
+
+    fn string(&mut self) -> Result<Option<Cow<'a, str>>, String> {
+        let opened = |&(open, close)| Some((self.rest.strip_prefix::<char>(open)?, close));
+        let Some((inside, close)) = QUOTES.iter().find_map(opened) else {
+            return Ok(None);
+        };
+        let mut is_escaped = false;
+        let end = inside.find(|c| {
+            let ends = c == '\n' || (c == close && !is_escaped);
+            is_escaped = c == '\\' && !is_escaped;
+            ends
+        });
+        let (text, after) = inside.split_at(end.unwrap_or(inside.len()));
+        self.rest = after.strip_prefix(close).ok_or("a string is not closed")?;
+        unescaped(text).map(Some)
+    }
+
+    fn word(&mut self) -> Result<&'a str, String> {
+        let ends_word = |c: char| c.is_whitespace() || ",:;[]{}()\"'#/`".contains(c);
+        let end = self.rest.find(ends_word).unwrap_or(self.rest.len());
+        if end == 0 {
+            return Err(self.expected("a value"));
+        }
+        let (word, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        Ok(word)
+    }
+
+    /// Skips filler, and then `sign` if it is next.
+    fn eat(&mut self, sign: char) -> bool {
+        self.skip_filler();
+        let Some(rest) = self.rest.strip_prefix(sign) else {
+            return false;
+        };
+        self.rest = rest;
+        true
+    }
+
+    fn skip_filler(&mut self) {
+        const DOS_END_OF_FILE: char = '\u{1a}';
+        loop {
+            let is_space = |c: char| c.is_whitespace() || c == DOS_END_OF_FILE;
+            self.rest = self.rest.trim_start_matches(is_space);
+            let end = match self.rest.as_bytes() {
+                [b'/', b'*', ..] => "*/",
+                [b'/', b'/', ..] | [b'#', ..] | [b'`', b'`', b'`', ..] => "\n",
+                _ => return,
+            };
+            self.rest = self.rest.split_once(end).map_or("", |(_, rest)| rest);
+        }
+    }
+
+    fn expected(&self, what: &str) -> String {
+        match self.rest.lines().next() {
+            Some(found) => format!("expected {what} at {}", quoted(found)),
+            None => "it stops before its end".into(),
+        }
     }
 }
 
-impl<'de> Visitor<'de> for Skipped {
-    type Value = Skipped;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
+fn unescaped(text: &str) -> Result<Cow<'_, str>, String> {
+    if !text.contains('\\') {
+        return Ok(text.into());
     }
-
-    fn visit_unit<E>(self) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<Skipped, E> {
-        Ok(Skipped)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Skipped, A::Error> {
-        while list.next_element::<Skipped>()?.is_some() {}
-        Ok(Skipped)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Skipped, A::Error> {
-        while object.next_entry::<Skipped, Skipped>()?.is_some() {}
-        Ok(Skipped)
+    let strict = |text: &str| serde_json::from_str::<String>(&format!("\"{text}\""));
+    let python = || strict(&text.replace("\\'", "'").replace('"', "\\\""));
+    match strict(text).or_else(|_| python()) {
+        Ok(text) => Ok(text.into()),
+        Err(_) => Err(format!("{} has a bad escape", quoted(text))),
     }
 }

@@ -11,7 +11,7 @@ use crate::record::name::Name;
 use crate::rules::{Board, Cell, Game, Numbering};
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
-pub type Grid = Vec<Vec<u8>>;
+type State = Vec<Vec<u8>>;
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -23,7 +23,7 @@ struct Export<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     setup: Option<NonZero<usize>>,
     result: &'static str,
-    states: Vec<Grid>,
+    states: Vec<State>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,8 +52,8 @@ impl Record {
 }
 
 /// The board after each move.
-pub fn states(game: &Game) -> Vec<Grid> {
-    game.states().map(|board| grid(&board)).collect()
+pub fn states(game: &Game) -> Vec<State> {
+    game.states().map(|board| state(&board)).collect()
 }
 
 fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
@@ -62,7 +62,7 @@ fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
         .collect()
 }
 
-fn grid(board: &Board) -> Grid {
+fn state(board: &Board) -> State {
     let rules = board.rules();
     let cell = |column, row| {
         board

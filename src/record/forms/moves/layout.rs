@@ -1,15 +1,8 @@
 //! Whether the lines of a text are whole games, or parts of one game.
 
-use super::link::is_link;
 use super::tokens::{Token, tokens};
 use super::write::{NO_MOVES, is_wide};
-use crate::record::passage::Passage;
 use crate::rules::Rules;
-
-/// If one line is a whole game, each is taken for one.
-pub fn has_game_per_line(text: Passage, rules: Rules) -> bool {
-    text.lines().any(|line| is_whole_game(line.text, rules))
-}
 
 /// Whether a line is a game by itself, rather than a move or a round of a longer list.
 pub fn is_whole_game(line: &str, rules: Rules) -> bool {
@@ -22,7 +15,6 @@ pub fn is_whole_game(line: &str, rules: Rules) -> bool {
     };
     let is_left_open = line.ends_with([',', ';']) || line.contains('[') != line.contains(']');
     line == NO_MOVES
-        || is_link(line)
         || is_run_together
         || (start.len() > longest_round && !is_numbered(line) && !is_left_open)
 }

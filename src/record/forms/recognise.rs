@@ -1,0 +1,160 @@
+//! Which form a text has.
+
+use std::iter;
+
+use super::cells::{Mark, both_readings};
+use super::defaults::Defaults;
+use super::fields::items;
+use super::form::Form;
+use super::table::Header;
+use super::{drawing, json, kata, one_line, saved, titles, transcript};
+use crate::record::error::ReadError;
+use crate::record::game_record::Record;
+use crate::record::passage::Passage;
+use crate::rules::Rules;
+
+/// JSON or a header comes within this many lines that say something.
+const MOST_TITLES: usize = 50;
+
+/// The form of `text`, and the text from its first game on. `None` if it says nothing.
+pub fn recognise(
+    text: Passage<'_>,
+    defaults: Defaults,
+) -> Result<Option<(Form, Passage<'_>)>, ReadError> {
+    let Some(content) = text.starting_at(|_| true) else {
+        return Ok(None);
+    };
+    let (form, games) = likeliest(text, content, defaults.rules);
+    match form {
+        Form::Drawing | Form::Json => unless_moves(form, games, content, defaults),
+        Form::GamePerLine => refuse_footer(content, games).map(|()| (form, games)),
+        _ => Ok((form, games)),
+    }
+    .map(Some)
+}
+
+/// Whether `start` is the beginning of a text whose lines must not be read each by itself.
+pub fn spans_lines(start: Passage, defaults: Defaults) -> bool {
+    let stands_alone = |line| match recognise(Passage::whole(line), defaults) {
+        Ok(Some((form, game))) => first_of_all(&form, game, defaults).is_some(),
+        _ => false,
+    };
+    match recognise(start, defaults) {
+        Ok(None) => false,
+        Ok(Some((Form::GamePerLine | Form::MoveList, _))) => start
+            .lines()
+            .all(|line| drawing::is_row(line.text, defaults.rules) && !stands_alone(line.text)),
+        Ok(Some((Form::Json | Form::JsonList | Form::Kata, _))) => {
+            let first = start.first().text;
+            !stands_alone(first) && !(first.starts_with('{') && first.ends_with('}'))
+        }
+        Ok(Some(_)) | Err(_) => true,
+    }
+}
+
+/// `content` is `text` from its first line that says something.
+fn likeliest<'a>(text: Passage<'a>, content: Passage<'a>, usual: Rules) -> (Form, Passage<'a>) {
+    if let Some(value) =
+        below_titles(content, usual).find_map(|rest| json::starts_json(rest, usual))
+    {
+        return match json::items_of_list(value) {
+            Some(items) => (Form::JsonList, items),
+            None => (Form::Json, value),
+        };
+    }
+    if saved::is_saved(content) {
+        return (Form::Saved, saved::without_titles(content));
+    }
+    if transcript::is_transcript(content) {
+        return (Form::Transcript, content);
+    }
+    for rest in below_titles(content, usual) {
+        let (header, rows) = rest.split_after(|_| true);
+        if let Some(header) = Header::of(header.first().text, rows.first().text, usual) {
+            return (Form::Table(header), rows);
+        }
+    }
+    if drawing::is_drawing(text, usual) {
+        return (Form::Drawing, text);
+    }
+    as_moves(content, usual)
+}
+
+/// The text from each title on, and then from the first line that is none.
+fn below_titles<'a>(text: Passage<'a>, usual: Rules) -> impl Iterator<Item = Passage<'a>> {
+    let below_title = move |rest: &Passage<'a>| {
+        if !titles::is_caption(rest.first().text, usual) {
+            return None;
+        }
+        let (_, below) = rest.split_after(|_| true);
+        below.starting_at(|_| true)
+    };
+    iter::successors(Some(text), below_title).take(MOST_TITLES)
+}
+
+fn as_moves(text: Passage<'_>, usual: Rules) -> (Form, Passage<'_>) {
+    let text = titles::without_titles(text, usual);
+    let form = if text
+        .lines()
+        .take(2)
+        .any(|line| kata::starts_kata(line.text))
+    {
+        Form::Kata
+    } else if text
+        .lines()
+        .any(|line| one_line::is_whole_game(line.text, usual))
+    {
+        Form::GamePerLine
+    } else {
+        Form::MoveList
+    };
+    (form, text)
+}
+
+/// Rows of 0, 1 and 2 can also be moves.
+fn unless_moves<'a>(
+    form: Form,
+    games: Passage<'a>,
+    content: Passage<'a>,
+    defaults: Defaults,
+) -> Result<(Form, Passage<'a>), ReadError> {
+    let (moves_form, moves) = as_moves(content, defaults.rules);
+    let Some(played) = first_of_all(&moves_form, moves, defaults) else {
+        return Ok((form, games));
+    };
+    if refuse_footer(content, moves).is_err() {
+        return Ok((form, games));
+    }
+    match first_of_all(&form, games, defaults) {
+        Some(drawn) if drawn.game.board() != played.game.board() => {
+            let cause = both_readings(("as a grid", &drawn), ("as moves", &played));
+            Err(ReadError::at(moves.first_line, cause))
+        }
+        _ => Ok((moves_form, moves)),
+    }
+}
+
+/// The first game, if every game can be read.
+fn first_of_all(form: &Form, mut text: Passage, mut defaults: Defaults) -> Option<Record> {
+    let mut first = None;
+    while let Some((game, rest)) = form.cut_game(text, defaults).ok()? {
+        first.get_or_insert(form.parse(game, &mut defaults).ok()?);
+        text = rest;
+    }
+    first
+}
+
+/// `1 2 3 4 5 6 7` below a picture that could not be read is no game.
+fn refuse_footer(content: Passage, games: Passage) -> Result<(), ReadError> {
+    let line = games.first();
+    let (above, _) = content.split_before(line.number);
+    let is_discs = |line: &str| items(line).all(|item| Mark::known(item).is_some());
+    let is_below_picture =
+        above.lines().nth(2).is_some() || above.lines().any(|line| is_discs(line.text));
+    if is_below_picture && line.text.contains(' ') && drawing::column_labels(line.text).is_some() {
+        let cause = "are these moves, or the columns of a board above that cannot be read? \
+            Give the board in X, O and dots";
+        return Err(ReadError::at(line.number, cause));
+    }
+    Ok(())
+}
