@@ -20,7 +20,7 @@ use crate::repl::setting::{self, BoardSize};
 
 pub const ABOUT: &str = "Connect 4 for two people at one keyboard.";
 
-const ABOUT_GAME: &str = "A GAME is moves (4453), a solver's link, a file, - for standard input, `last`,\n\
+const ABOUT_GAME: &str = "A GAME is moves (4453), a grid, a solver's link, a file, - for standard input, `last`,\n\
     or a name from `connect4 games`.";
 
 const ABOUT_BOTS: &str = "\
@@ -96,13 +96,13 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print games as moves, text or JSON
+    /// Print games as moves, text, JSON, a grid, emoji or a link
     #[command(after_help = ABOUT_GAME)]
     Export {
         /// The games to print [default: last, at a terminal]
         #[arg(value_name = "GAME")]
         games: Vec<OsString>,
-        /// A line of moves, the saved file, or a line of JSON
+        /// Moves, the saved file, JSON, the board, the board for a chat, or a solver's link
         #[arg(long, value_enum, default_value = "moves")]
         format: Format,
     },

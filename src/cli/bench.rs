@@ -15,7 +15,8 @@ use connect4::solver::Solver;
 
 use super::args::Engine;
 use super::errors::warn;
-use super::solve::{require_supported, unfinished};
+use super::positions::unfinished;
+use super::solve::require_supported;
 use super::source::{Source, shown};
 use crate::ui::progress::{bar, with_progress};
 use crate::ui::sentences::duration;

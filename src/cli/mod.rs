@@ -12,6 +12,7 @@ mod games;
 mod help;
 mod network;
 mod play;
+mod positions;
 mod review;
 mod solve;
 mod source;

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 use connect4::coach::{Coach, Value};
 use connect4::record::{Record, move_string};
 use connect4::rules::{Game, Numbering, Rules};
@@ -11,13 +11,13 @@ use connect4::solver::{Control, Outcome, SolveError, Solver};
 
 use super::args::Solve;
 use super::display::Display;
-use super::errors::{say, usage, warn};
+use super::errors::usage;
+use super::positions;
 use super::source::Source;
-use crate::repl::MAX_LINE_BYTES;
 use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
 use crate::ui::progress::with_progress;
 use crate::ui::sentences::Voice;
-use crate::ui::{abilities, input, plain, screen, sentences, window};
+use crate::ui::{abilities, plain, screen, sentences, window};
 
 /// People get a board and words; programs get the line that other solvers print.
 enum Printer {
@@ -51,37 +51,8 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
         (false, false) => Printer::Score(Solver::new(options)),
         (false, true) => Printer::AllScores(Solver::new(options)),
     };
-    if let Some(game) = &args.game {
-        let (record, _) = source.open(game)?;
-        printer.solve(&unfinished(record)?, &control)?;
-        return Ok(ExitCode::SUCCESS);
-    }
-
-    let mut input = io::stdin().lock();
-    let mut status = ExitCode::SUCCESS;
-    if input.is_terminal() {
-        say("Type the moves of a position, such as 4453, one to a line. Ctrl-D ends.");
-    }
-    for number in 1u64.. {
-        let Some(line) = input::read_line(&mut input)? else {
-            break;
-        };
-        let record = match line.trim_start_matches('\u{feff}').trim() {
-            _ if line.len() > MAX_LINE_BYTES => {
-                Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes"))
-            }
-            text if text.is_empty() || text.starts_with('#') => continue,
-            text => source.reader().parse(text).map_err(Into::into),
-        };
-        match record.and_then(unfinished) {
-            Ok(record) => printer.solve(&record, &control)?,
-            Err(error) => {
-                warn(format_args!("line {number}: {error}"));
-                status = ExitCode::FAILURE;
-            }
-        }
-    }
-    Ok(status)
+    let solve = |record: &Record| printer.solve(record, &control);
+    positions::for_each(source, args.game.as_deref(), solve)
 }
 
 pub fn require_supported(rules: Rules) -> Result<()> {
@@ -90,22 +61,6 @@ pub fn require_supported(rules: Rules) -> Result<()> {
     } else {
         Err(usage(SolveError::NotStandard(rules)))
     }
-}
-
-/// The record, if its position is one that the solver takes.
-pub fn unfinished(record: Record) -> Result<Record> {
-    let game = &record.game;
-    if !Solver::supports(game.rules()) {
-        bail!(SolveError::NotStandard(game.rules()));
-    }
-    if game.is_over() {
-        let ending = if game.is_draw() { "drawn" } else { "won" };
-        bail!(
-            "the game is over: it was {ending} at move {}",
-            game.moves().len()
-        );
-    }
-    Ok(record)
 }
 
 impl Printer {

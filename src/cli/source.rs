@@ -2,16 +2,18 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use connect4::record::{Listed, ReadError, Reader, Record, Slot, Store, read_text};
+use connect4::record::{Assumption, Listed, MAX_BYTES, ReadError, Reader, Record, Slot, Store};
 use connect4::rules::{Numbering, Rules};
 
 use super::errors::warn;
 use crate::repl::SavedGame;
 use crate::ui::saved_games;
+
+pub const STANDARD_INPUT: &str = "standard input";
 
 pub struct Source {
     pub rules: Rules,
@@ -42,47 +44,75 @@ impl Source {
 
     /// One game, and its slot if it is one of the saved games.
     pub fn open(&self, game: &OsStr) -> Result<(Record, Option<Slot>)> {
-        Ok(match self.locate(game)? {
-            Place::Input => (
-                self.reader().read(io::stdin()).context("standard input")?,
-                None,
-            ),
-            Place::Saved(name, path) => self.open_saved(&name, &path)?,
-            Place::File(path) => (
-                self.reader().open(&path).with_context(|| shown(&path))?,
-                None,
-            ),
-            Place::Text(record) => (*record, None),
-        })
+        let record = match self.locate(game)? {
+            Place::Input => self.reader().read(io::stdin()).context(STANDARD_INPUT)?,
+            Place::Saved(name, path) => return self.open_saved(&name, &path),
+            Place::File(path) => self.reader().open(&path).with_context(|| shown(&path))?,
+            Place::Text(record) => *record,
+        };
+        Assumptions::default().tell(&record);
+        Ok((record, None))
     }
 
     /// Calls `visit` with each game, where a file holds several, and keeps only one at a time.
+    ///
+    /// All are checked first, so that a damaged file never passes for a shorter one. A pipe cannot
+    /// be read twice, so past [`MAX_BYTES`] its games are visited as they come.
     pub fn for_each_game(
         &self,
         game: &OsStr,
-        mut visit: impl FnMut(Record) -> io::Result<()>,
+        mut visit: impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
-        let (text, origin) = match self.locate(game)? {
-            Place::Input => (read_text(io::stdin()), "standard input".to_owned()),
-            Place::Saved(_, path) | Place::File(path) => {
-                let file = File::open(&path).map_err(ReadError::from);
-                (file.and_then(read_text), shown(&path))
-            }
-            Place::Text(record) => return Ok(visit(*record)?),
+        let mut assumptions = Assumptions::default();
+        let mut visit = |record| {
+            assumptions.tell(&record);
+            visit(record)
         };
-        // All are checked first, so that a damaged file never passes for a shorter one.
-        let text = text.and_then(|text| self.checked(text)).context(origin)?;
-        for record in self.reader().parse_each(&text)? {
-            visit(record?)?;
+        let path = match self.locate(game)? {
+            Place::Input => return self.visit_pipe(io::stdin(), STANDARD_INPUT, visit),
+            Place::Saved(_, path) | Place::File(path) => path,
+            Place::Text(record) => return visit(*record),
+        };
+        let origin = shown(&path);
+        let file = File::open(&path).map_err(ReadError::from);
+        let mut file = file.with_context(|| origin.clone())?;
+        if !path.is_file() {
+            return self.visit_pipe(file, &origin, visit);
         }
-        Ok(())
+        self.visit_each(&file, &origin, |_| Ok(()))?;
+        file.rewind().with_context(|| origin.clone())?;
+        self.visit_each(&file, &origin, visit)
     }
 
-    fn checked(&self, text: String) -> Result<String, ReadError> {
-        for record in self.reader().parse_each(&text)? {
-            record?;
+    fn visit_pipe(
+        &self,
+        mut pipe: impl Read,
+        origin: &str,
+        visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let mut start = Vec::new();
+        let read = (&mut pipe)
+            .take(MAX_BYTES as u64 + 1)
+            .read_to_end(&mut start);
+        if read.with_context(|| origin.to_owned())? > MAX_BYTES {
+            return self.visit_each(start.chain(pipe), origin, visit);
         }
-        Ok(text)
+        self.visit_each(&start[..], origin, |_| Ok(()))?;
+        self.visit_each(&start[..], origin, visit)
+    }
+
+    /// Calls `visit` with each game as it comes. `origin` is named in an error of reading.
+    pub fn visit_each(
+        &self,
+        input: impl Read,
+        origin: &str,
+        mut visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let origin = || origin.to_owned();
+        for record in self.reader().read_each(input).with_context(origin)? {
+            visit(record.with_context(origin)?)?;
+        }
+        Ok(())
     }
 
     pub fn open_saved(&self, name: &str, path: &Path) -> Result<(Record, Option<Slot>)> {
@@ -156,6 +186,21 @@ impl Source {
     }
 }
 
+/// What has been said about how a text was read. A file of many positions needs each only once.
+#[derive(Default)]
+pub struct Assumptions(Vec<Assumption>);
+
+impl Assumptions {
+    pub fn tell(&mut self, record: &Record) {
+        for assumption in &record.assumptions {
+            if !self.0.contains(assumption) {
+                warn(assumption);
+                self.0.push(assumption.clone());
+            }
+        }
+    }
+}
+
 fn warn_of(path: &Path, error: &ReadError) {
     warn(format_args!("{}: {error}", shown(path)));
 }
@@ -182,7 +227,14 @@ fn looks_like_a_name(text: &str) -> bool {
             c.is_alphabetic() && !('a'..='h').contains(&c.to_ascii_lowercase())
         });
     let is_numbered = text.starts_with("1.");
+    let is_cells = |row: &str| {
+        row.chars()
+            .all(|c| c.is_ascii_digit() || "xoryXORY.-_ ".contains(c))
+    };
+    let is_rows = text.matches('/').count() > 2 && text.split('/').all(is_cells);
     !text.contains("://")
+        && !text.starts_with(['{', '['])
+        && !is_rows
         && !text.contains('\n')
         && (text.contains(['/', '\\']) || is_a_word || (has_extension && !is_numbered))
 }

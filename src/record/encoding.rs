@@ -96,7 +96,9 @@ impl Encoding {
         };
         let is = |index: usize, sign: u8| match self {
             Encoding::Utf8 => bytes[index] == sign,
-            Encoding::Utf16(unit) => unit([bytes[2 * index], bytes[2 * index + 1]]) == u16::from(sign),
+            Encoding::Utf16(unit) => {
+                unit([bytes[2 * index], bytes[2 * index + 1]]) == u16::from(sign)
+            }
         };
         // A `\r` at the very end may be half of `\r\n`.
         let units = bytes.len() / width;

@@ -37,10 +37,6 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn is_object(&self) -> bool {
-        matches!(self, Value::Object(_))
-    }
-
     pub fn has(&self, key: &str) -> bool {
         self.members(key).next().is_some()
     }

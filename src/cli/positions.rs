@@ -1,0 +1,143 @@
+//! The positions that `solve` is asked about: those of a GAME, or of standard input.
+
+use std::ffi::OsStr;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use connect4::record::{Reader, Record};
+use connect4::solver::{SolveError, Solver};
+
+use super::errors::{say, warn};
+use super::source::{Assumptions, STANDARD_INPUT, Source};
+use crate::repl::MAX_LINE_BYTES;
+use crate::ui::input::read_line;
+
+/// Calls `solve` with each position that the solver takes. The others are named, and make it fail.
+pub fn for_each(
+    source: &Source,
+    game: Option<&OsStr>,
+    mut solve: impl FnMut(&Record) -> Result<()>,
+) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    let mut answer = |place: &str, record: Result<Record>| match record.and_then(unfinished) {
+        Ok(record) => solve(&record),
+        Err(error) => {
+            warn(format_args!("{place}{error}"));
+            status = ExitCode::FAILURE;
+            Ok(())
+        }
+    };
+    match game {
+        Some(game) => source.for_each_game(game, counted(&mut answer))?,
+        None => from_input(source, answer)?,
+    }
+    Ok(status)
+}
+
+/// The record, if its position is one that the solver takes.
+pub fn unfinished(record: Record) -> Result<Record> {
+    let game = &record.game;
+    if !Solver::supports(game.rules()) {
+        bail!(SolveError::NotStandard(game.rules()));
+    }
+    if game.is_over() {
+        let ending = if game.is_draw() { "drawn" } else { "won" };
+        bail!(
+            "the game is over: it was {ending} at move {}",
+            game.moves().len()
+        );
+    }
+    Ok(record)
+}
+
+/// Names each position by its number, but for the first, which is most often the only one.
+fn counted(
+    mut answer: impl FnMut(&str, Result<Record>) -> Result<()>,
+) -> impl FnMut(Record) -> Result<()> {
+    let mut number = 0u64;
+    move |record| {
+        number += 1;
+        match number {
+            1 => answer("", Ok(record)),
+            _ => answer(&format!("position {number}: "), Ok(record)),
+        }
+    }
+}
+
+/// Answers each line before it reads the next, unless the input starts with a grid, a table or the
+/// like, whose lines are no positions by themselves.
+fn from_input(
+    source: &Source,
+    mut answer: impl FnMut(&str, Result<Record>) -> Result<()>,
+) -> Result<()> {
+    let mut input = io::stdin().lock();
+    if input.is_terminal() {
+        say(
+            "Type the moves of a position, such as 4453, one to a line, or paste a grid. Ctrl-D ends.",
+        );
+    }
+    let reader = source.reader();
+    let mut assumptions = Assumptions::default();
+    let start = first_lines(&mut input)?;
+    if start.is_empty() {
+        return Ok(());
+    }
+    let is_whole = is_utf16(&start) || reader.spans_lines(&String::from_utf8_lossy(&start));
+    let mut input = start.chain(input);
+    if is_whole {
+        let mut answer = counted(answer);
+        return source.visit_each(input, STANDARD_INPUT, |record| {
+            assumptions.tell(&record);
+            answer(record)
+        });
+    }
+    for number in 1u64.. {
+        let Some(line) = read_line(&mut input)? else {
+            break;
+        };
+        if let Some(record) = position(&line, reader) {
+            let record = record.inspect(|record| assumptions.tell(record));
+            answer(&format!("line {number}: "), record)?;
+        }
+    }
+    Ok(())
+}
+
+/// What has come in by the time that a line with something on it is whole.
+fn first_lines(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let has_line = |bytes: &[u8]| {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        lines.any(|line| line.ends_with(b"\n") && !is_filler(&String::from_utf8_lossy(line)))
+    };
+    let mut start = Vec::new();
+    while !has_line(&start) && start.len() <= MAX_LINE_BYTES {
+        let piece = input.fill_buf()?;
+        if piece.is_empty() {
+            break;
+        }
+        let length = piece.len();
+        start.extend_from_slice(piece);
+        input.consume(length);
+    }
+    Ok(start)
+}
+
+fn is_utf16(start: &[u8]) -> bool {
+    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+fn is_filler(line: &str) -> bool {
+    let text = line.trim_start_matches('\u{feff}').trim();
+    text.is_empty() || text.starts_with('#') || text.starts_with("```")
+}
+
+fn position(line: &str, reader: Reader) -> Option<Result<Record>> {
+    if line.len() > MAX_LINE_BYTES {
+        Some(Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes")))
+    } else if is_filler(line) {
+        None
+    } else {
+        Some(reader.parse(line).map_err(Into::into))
+    }
+}
