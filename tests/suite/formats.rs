@@ -1,8 +1,13 @@
 //! The saved file and the exports.
 
 mod format_2;
+mod grids;
+mod json;
 mod many_games;
+mod ordering;
 mod store;
+mod tables;
+mod transcripts;
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -41,6 +46,9 @@ fn random_record(rng: &mut fastrand::Rng) -> Record {
         "a\nb",
         "end",
         "4453",
+        "{a}",
+        "[[0]]",
+        "Ada plays column 4.",
         "a\u{feff}b",
     ];
     record.players = [(); 2].map(|()| Name::new(names[rng.usize(..names.len())]).unwrap());
@@ -270,6 +278,11 @@ fn no_bytes_panic_the_readers() {
         "Title: 4\n[4, -4]",
         "1.4 2.4",
         "A good game\n4\n4",
+        "O to move\n| | | | |\n| |O| | |\n| |X| | |\n-------\n 1 2 3 4",
+        "[[0. 0. 0. 0.]\n [0. 2. 0. 0.]\n [0. 1. 0. 0.]]",
+        "7/7/7/7/3o3/2xx3 o",
+        "game,player,column\n1,1,4\n1,2,4",
+        "Connect 4. Type a column from 1 to 7.\nAda plays column 4, row 1.\nMoves: 4",
     ];
     let scraps = [
         "0",
@@ -365,7 +378,7 @@ fn damaged_json_names_the_line_and_the_cause() {
     for (right, wrong, message) in [
         (
             "7",
-            "\"7\"",
+            "7.5",
             "line 3: `columns` must be there, and a whole number",
         ),
         ("\"rows\":6,", "", "line 3: `rows` must be there"),
@@ -384,16 +397,12 @@ fn damaged_json_names_the_line_and_the_cause() {
             "\"b\",\"c\"",
             "line 3: `players` must be a list of two names",
         ),
-        (
-            "[4,4]",
-            "\"44\"",
-            "line 3: `moves` must be there, and a list",
-        ),
+        ("[4,4]", "{}", "line 3: `moves` must be there, and a list"),
         ("[4,4]", "[4,8]", "line 3: move 2: there is no column 8"),
         (
             "[4,4]",
-            "[4,\n4,]",
-            "line 4: this is not valid JSON: trailing comma",
+            "[4,\n,4]",
+            "line 4: this is not valid JSON: expected a value at `,4]}`",
         ),
         (good, "[7,6,4]", "line 3: a game is an object"),
     ] {

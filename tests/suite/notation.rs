@@ -2,7 +2,19 @@
 
 use crate::support::{Sandbox, assert_fails, assert_has, output};
 
-const FORMS: [&str; 22] = [
+const FORMS: [&str; 34] = [
+    "Moves: 4453",
+    "See [this game](https://connect4.gamesolver.org/en/?pos=4453).",
+    "<https://example.org/play?id=7&moves=4%2C4%2C5%2C3>",
+    "https://example.org/?position=4453",
+    r#"["D_Yellow", "D_Red", "E_Yellow", "C_Red"]"#,
+    "[4.0, 4.0, 5.0, 3.0]",
+    "// from my bot\n{columns: 7.0, 'rows': \"6\", \"moves\": [4, 4, 5, 3,], /* done */}",
+    r#"{"moves": [{"player": 1, "column": 4}, {"player": 2, "column": 4}, {"column": 5}, {"column": 3}]}"#,
+    "player,column\n1,4\n2,4\n1,5\n2,3",
+    "Move;Column\n2;4\n1;4\n3;5.0\n4;3",
+    "game,moves,result\n1,\"4,4,5,3\",unfinished",
+    "Ada,Bo\n4,4\n5,3",
     "4453",
     "4 4 5 3",
     "4,4,5,3",
@@ -125,7 +137,24 @@ fn doubtful_moves_are_refused_with_the_cause() {
         ("4x\n4\n5", "line 1: move 1: `4x` is not a column"),
         ("a (the corner)\nd\ne", "line 1"),
         ("Moves 4453\n44", "line 1"),
-        ("move,column\n1,4\n2,4\n3,5", "moves or move numbers?"),
+        ("1,4\n2,4\n3,5", "moves or move numbers?"),
+        ("1,4\n2,4\n1,5", "moves or players?"),
+        ("1 2\n2 1\n6 1\n7 2", "moves, or moves and scores?"),
+        ("44x53\n44", "`44x53` is not a column"),
+        ("Ada plays 4\n453", "if this line is a title"),
+        ("   X\n   O\n1 2 3 4 5 6 7", "the columns of a board above"),
+        (
+            "https://a.org/?pos=44 or https://a.org/?pos=45",
+            "two games here, `44` and `45`",
+        ),
+        (
+            "See https://a.org/?pos=44 53",
+            "is the `53` part of the link?",
+        ),
+        (
+            r#"["D_Red", "D_Red"]"#,
+            "move 2: `D_Red` is played out of turn",
+        ),
         ("4,1 4,2 5,1", "may be cells or rounds"),
         ("[[4, 1], [4, 2]]", "may be cells or rounds"),
         ("4,10,2", "move 2: there is no column 10"),

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::support::{DRAWN, Sandbox, assert_fails, assert_has, output};
+use crate::support::{DRAWN, Sandbox, assert_fails, assert_has, game, output};
 
 #[test]
 fn known_positions_have_their_published_scores() {
@@ -113,4 +113,42 @@ fn bench_fails_on_a_wrong_score() {
         &sandbox.run(&["bench", "set.txt"], "").err,
         "set.txt: line 1: expected moves and then a score",
     );
+}
+
+#[test]
+fn a_grid_or_a_table_on_standard_input_is_not_solved_line_by_line() {
+    let grid = output(&["export", "4453", "--format", "grid"], "");
+    let (rows, labels) = grid.split_at(grid.find('1').unwrap());
+    let table = "player,column\n1,4\n2,4\n1,5\n2,3\n";
+    for input in [&grid, &format!("{labels}{rows}"), table] {
+        let out = output(&["solve"], input);
+        let (moves, score) = out.split_once(' ').unwrap();
+        assert_eq!((game(moves).board(), score), (game("4453").board(), "-2\n"));
+    }
+}
+
+#[test]
+fn every_position_of_a_file_is_solved_but_the_finished_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set.csv", "id,moves\n1,4\n2,1212121\n3,44\n");
+    let ran = sandbox.run(&["solve", "set.csv"], "");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(1), "4 -1\n44 1\n"));
+    assert_has(&ran.err, "position 2: the game is over");
+}
+
+#[test]
+fn its_own_output_is_never_taken_for_a_game() {
+    for input in [
+        "-\n",
+        "1\n2\n6\n7\n",
+        "7\n1\n",
+        "4\n5\n",
+        "3\n2\n",
+        "4453\n",
+    ] {
+        for args in [&["solve"][..], &["solve", "--all"]] {
+            let ran = Sandbox::new().run(&["export", "-"], output(args, input));
+            assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{input:?}");
+        }
+    }
 }

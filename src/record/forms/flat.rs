@@ -8,20 +8,28 @@ use crate::rules::Rules;
 /// How the UCI data set ends a line.
 const LABELS: [&str; 3] = ["win", "loss", "draw"];
 
-/// The cells, if the line has those of the usual board or the standard one, and at most a label.
+/// The cells, if the line has those of a board or too many for a row, and at most a label.
 pub fn cells(line: &str, usual: Rules) -> Option<Cells<'_>> {
-    let line = without_label(line);
-    let too_many = usual.cells().max(Rules::STANDARD.cells()) + 1;
-    let mut written: Vec<_> = items(line).take(too_many).collect();
-    if written.len() <= Rules::MAX_SIDE && written.iter().all(|item| item.len() > 4) {
-        written = items(line).flat_map(symbols).take(too_many).collect();
+    if line.matches('[').nth(1).is_some() {
+        return None;
     }
-    rules_with(written.len(), usual)?;
-    let marks = written.into_iter().map(Mark::known);
-    Some(Cells {
-        marks: marks.collect::<Option<_>>()?,
-        turn: None,
-    })
+    let line = without_label(line);
+    let too_many = Rules::MAX_SIDE * Rules::MAX_SIDE + 1;
+
+    let marks: Option<Vec<_>> = items(line).take(too_many).map(Mark::known).collect();
+    let marks = match marks {
+        Some(marks) => marks,
+        None if items(line).all(|item| item.len() > 4) => {
+            let run_together = items(line).flat_map(symbols).take(too_many);
+            run_together.map(Mark::known).collect::<Option<_>>()?
+        }
+        None => return None,
+    };
+    // A row may have a label at either end.
+    let is_no_row =
+        marks.len() > Rules::MAX_SIDE + 2 && marks.iter().any(|mark| mark.may_be_empty());
+    let is_board = rules_with(marks.len(), usual).is_some();
+    (is_board || is_no_row).then_some(Cells { marks, turn: None })
 }
 
 pub fn read(cells: &Cells, usual: Rules) -> Result<Record, String> {

@@ -10,11 +10,14 @@ use crate::rules::Game;
 const LABELS: [&str; 3] = ["moves", "position", "history"];
 const FROM_ONE: &str = "(counted from 1)";
 
-/// What follows the label. A label with nothing after it is only a title.
+/// What follows the label. A label with no moves after it is only a title.
 pub fn moves_of(line: &str) -> Option<&str> {
     let (label, moves) = line.split_once([':', '='])?;
     let moves = moves.trim();
-    let has_moves = moves.contains(char::is_alphanumeric) || moves == "-";
+    let is_column = |letter: char| ('a'..='g').contains(&letter.to_ascii_lowercase());
+    let mut letters = moves.chars().filter(|c| c.is_alphabetic()).peekable();
+    let is_in_letters = letters.peek().is_some() && letters.all(is_column);
+    let has_moves = moves.contains(|c: char| c.is_ascii_digit()) || is_in_letters || moves == "-";
     (is_one_of(label.trim(), &LABELS) && has_moves).then_some(moves)
 }
 

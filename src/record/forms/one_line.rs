@@ -10,7 +10,10 @@ use crate::rules::Rules;
 
 /// Whether a line is a game by itself, rather than a move or a round of a longer list.
 pub fn is_whole_game(line: &str, rules: Rules) -> bool {
-    moves::is_whole_game(line, rules) || is_more_than_moves(line, rules)
+    match labelled::moves_of(line) {
+        Some(moves) => moves::is_whole_game(moves, rules),
+        None => moves::is_whole_game(line, rules) || is_more_than_moves(line, rules),
+    }
 }
 
 /// Whether a line has one of the forms here other than bare moves.

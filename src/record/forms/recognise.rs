@@ -27,7 +27,7 @@ pub fn recognise(
     let (form, games) = likeliest(text, content, defaults.rules);
     match form {
         Form::Drawing | Form::Json => unless_moves(form, games, content, defaults),
-        Form::GamePerLine => refuse_footer(content, games).map(|()| (form, games)),
+        Form::GamePerLine | Form::MoveList => refuse_footer(content, games).map(|()| (form, games)),
         _ => Ok((form, games)),
     }
     .map(Some)
@@ -54,9 +54,10 @@ pub fn spans_lines(start: Passage, defaults: Defaults) -> bool {
 
 /// `content` is `text` from its first line that says something.
 fn likeliest<'a>(text: Passage<'a>, content: Passage<'a>, usual: Rules) -> (Form, Passage<'a>) {
-    if let Some(value) =
-        below_titles(content, usual).find_map(|rest| json::starts_json(rest, usual))
-    {
+    // The names in a saved file may be anything, so they must not be searched for JSON.
+    let has_heading = saved::has_heading(content) && !content.first().text.starts_with('{');
+    let value = below_titles(content, usual).find_map(|rest| json::starts_json(rest, usual));
+    if !has_heading && let Some(value) = value {
         return match json::items_of_list(value) {
             Some(items) => (Form::JsonList, items),
             None => (Form::Json, value),
@@ -94,16 +95,12 @@ fn below_titles<'a>(text: Passage<'a>, usual: Rules) -> impl Iterator<Item = Pas
 
 fn as_moves(text: Passage<'_>, usual: Rules) -> (Form, Passage<'_>) {
     let text = titles::without_titles(text, usual);
-    let form = if text
-        .lines()
-        .take(2)
-        .any(|line| kata::starts_kata(line.text))
-    {
+    let lines = || text.lines().map(|line| line.text);
+    let is_one_line = lines().nth(1).is_none();
+    // The first line may be only a bracket.
+    let form = if lines().take(2).any(kata::starts_kata) {
         Form::Kata
-    } else if text
-        .lines()
-        .any(|line| one_line::is_whole_game(line.text, usual))
-    {
+    } else if is_one_line || lines().any(|line| one_line::is_whole_game(line, usual)) {
         Form::GamePerLine
     } else {
         Form::MoveList

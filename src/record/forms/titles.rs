@@ -31,11 +31,10 @@ pub fn is_caption(line: &str, rules: Rules) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
     let has_word = words.any(|word| word.chars().nth(1).is_some());
     // `Move 7` and `Score: -1` say nothing that could change a grid.
-    let is_one_value = has_word
-        && items(line).nth(2).is_none()
+    let is_one_value = items(line).nth(2).is_none()
         && items(line).nth(1).is_some_and(|value| value.len() <= 2)
         && !is_another_form(line, rules);
-    is_one_value || is_prose(line, rules, true)
+    has_word && (is_one_value || is_prose(line, rules, true))
 }
 
 fn tells_a_move(line: &str, rules: Rules) -> bool {
@@ -53,18 +52,17 @@ fn is_another_form(line: &str, rules: Rules) -> bool {
 fn holds_a_row(line: &str) -> bool {
     const SHORTEST: usize = 4;
     let is_mark = |text: &str| Mark::known(text).is_some();
-    let mut in_a_row = 0;
-    let has_spaced_row = items(line).any(|item| {
-        in_a_row = if is_mark(item) { in_a_row + 1 } else { 0 };
-        in_a_row >= SHORTEST
-    });
+    let marks = items(line).filter(|item| is_mark(item)).count();
+    let is_spaced_row = marks >= SHORTEST && 2 * marks > items(line).count();
+    let starts_with_marks = items(line).take_while(|item| is_mark(item)).count() >= SHORTEST;
+    let is_framed_row = line.matches(['|', '│']).count() > SHORTEST;
     let is_run_together = |item: &str| {
         let marks = symbols(item).filter(|symbol| is_mark(symbol)).count();
         let is_word = item.chars().all(char::is_alphanumeric);
         let is_ornament = item.chars().all(|c| "-_*=".contains(c));
         marks > SHORTEST && marks + 1 >= symbols(item).count() && !is_word && !is_ornament
     };
-    has_spaced_row || items(line).take(2).any(is_run_together)
+    is_spaced_row || starts_with_marks || is_framed_row || items(line).take(2).any(is_run_together)
 }
 
 fn is_playable(text: &str, rules: Rules) -> bool {

@@ -51,6 +51,33 @@ fn no_file_within_the_limit_takes_50_mb() {
         ("export", filled("", &format!("{json}}}"), ""), ""),
         ("export", filled("", &format!("{saved}\nend\n"), ""), ""),
         ("export", filled("4", ",", "4"), "move 2 is empty"),
+        ("export", filled("[[", "0,", "]]"), "this grid is 21x1"),
+        (
+            "export",
+            filled("{\"board\":[", "[[[[0]]]],", "]}"),
+            "a board is a list",
+        ),
+        ("export", filled("{", "a:0,", "}"), "`moves` must be there"),
+        (
+            "export",
+            filled("", ". . X\n", ""),
+            "a grid has at most 20 rows",
+        ),
+        (
+            "export",
+            filled(". . .\n. . .\n. X .\n", "ab\n", ""),
+            "not a row",
+        ),
+        (
+            "export",
+            filled("player,column\n", ",", "4"),
+            "not one column",
+        ),
+        (
+            "export",
+            filled("", "a plays column 4. ", ""),
+            "only a part of the game",
+        ),
         (
             "export",
             filled("", "1.4 ", ""),
@@ -82,4 +109,42 @@ fn no_file_within_the_limit_takes_50_mb() {
         assert_eq!(ran.status.code(), Some(code), "{text:.80}: {err}");
         assert_has(&err, message);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_of_many_positions_may_be_of_any_size() {
+    let board = format!("{}1,0,0,0", "0,".repeat(38));
+    let remark = "x".repeat(2000);
+    let line = format!("{{\"board\":[{board}],\"remark\":\"{remark}\"}}\r\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("big", line.repeat(15_000));
+    // The file alone is more than this.
+    let limited = r#"ulimit -d 25000 && exec "$@""#;
+    let ran = std::process::Command::new("sh")
+        .args(["-c", limited, "sh", crate::support::PROGRAM, "export"])
+        .arg(sandbox.path("big"))
+        .env("CONNECT4_HOME", sandbox.home())
+        .output()
+        .unwrap();
+    assert!(ran.status.success() && ran.stdout == "4\n".repeat(15_000).as_bytes());
+}
+
+#[test]
+fn a_large_file_is_checked_first_and_a_large_pipe_as_it_comes() {
+    let games = format!("4453{}\r\n", " ".repeat(200)).repeat(6000);
+    let sandbox = Sandbox::new();
+    sandbox.write("wide", crate::notation::utf16(&games, u16::to_le_bytes));
+    assert!(sandbox.output(&["export", "wide"], "") == "4453\n".repeat(6000));
+    assert!(sandbox.output(&["solve", "wide"], "") == "4453 -2\n".repeat(6000));
+
+    let damaged = format!("{games}4483\n");
+    sandbox.write("damaged", &damaged);
+    for (game, printed) in [("damaged", 0), ("-", 6000)] {
+        let ran = sandbox.run(&["export", game], if game == "-" { &damaged } else { "" });
+        assert_eq!((ran.code, ran.out.lines().count()), (Some(1), printed));
+        assert_has(&ran.err, "line 6001: move 3: there is no column 8");
+    }
+    sandbox.write("long", format!("{games}{}\n44\n", "4".repeat(1 << 21)));
+    assert_has(&sandbox.run(&["export", "long"], "").err, "too large");
 }

@@ -2,6 +2,7 @@
 
 use super::line::{Line, lines};
 use super::row::Row;
+use crate::record::forms::fields::DELIMITERS;
 use crate::record::passage::Passage;
 use crate::rules::Rules;
 
@@ -15,12 +16,24 @@ pub fn is_drawing(text: Passage, usual: Rules) -> bool {
     let mut evident = 0;
     let mut of_usual_width = 0;
     for (_, line) in start.take(LINES_SEARCHED) {
-        if let Line::Row(row) | Line::Dashes(row) = line {
+        // On a small board, one line can hold a whole position.
+        if let Line::Row(row) | Line::Dashes(row) = line
+            && row.shown().count() != usual.cells()
+        {
             evident += usize::from(is_unlike_moves(&row));
             of_usual_width += usize::from(row.shown().count() == usual.columns());
         }
     }
-    evident >= Rules::MIN_SIDE || of_usual_width >= usual.rows()
+    // A spreadsheet may leave its empty cells blank, and so whole rows.
+    let is_blank_row = |line: &str| {
+        let line = line.trim_end_matches('\n');
+        line.len() + 1 == usual.columns() && line.chars().all(|c| DELIMITERS.contains(&c))
+    };
+    let start = text.raw_lines().take(LINES_SEARCHED);
+    let blank = start.filter(|line| is_blank_row(line.text)).count();
+    evident >= Rules::MIN_SIDE
+        || of_usual_width >= usual.rows()
+        || (evident > 0 && evident + blank >= usual.rows())
 }
 
 /// Whether a line is a row of the usual width, so that more rows are likely to follow.
@@ -31,7 +44,8 @@ pub fn is_row(line: &str, usual: Rules) -> bool {
 
 fn is_unlike_moves(row: &Row) -> bool {
     let is_column = |name: &str| matches!(name, "1" | "2" | "B" | "E");
-    row.shown().next().is_none() || row.known_marks().any(|mark| !is_column(mark.name()))
+    let has_blank_cell = row.fields[1..row.fields.len() - 1].contains(&"");
+    has_blank_cell || row.known_marks().any(|mark| !is_column(mark.name()))
 }
 
 /// The first grid with the words that belong to it, and the rest.

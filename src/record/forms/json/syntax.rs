@@ -60,7 +60,8 @@ impl<'a> Parser<'a> {
 
     /// NumPy prints no commas.
     fn list(&mut self, end: char, depth: usize) -> Result<Value<'a>, String> {
-        let mut items = Vec::new();
+        // Room for more from the start would be 50 times the text of `[[[0]]]`.
+        let mut items = Vec::with_capacity(1);
         while !self.eat(end) {
             items.push(self.value(depth)?);
             self.eat(',');
@@ -69,7 +70,7 @@ impl<'a> Parser<'a> {
     }
 
     fn object(&mut self, depth: usize) -> Result<Value<'a>, String> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(1);
         while !self.eat('}') {
             let key = match self.string()? {
                 Some(key) => key,

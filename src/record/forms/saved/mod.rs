@@ -13,4 +13,4 @@ mod syntax;
 mod write;
 
 pub use read::parse;
-pub use syntax::{is_end, is_saved, without_titles};
+pub use syntax::{has_heading, is_end, is_saved, without_titles};

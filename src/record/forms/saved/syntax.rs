@@ -51,6 +51,10 @@ pub fn is_saved(text: Passage) -> bool {
         .any(|line| is_heading(line.text) || is_size(line.text))
 }
 
+pub fn has_heading(text: Passage) -> bool {
+    text.lines().any(|line| is_heading(line.text))
+}
+
 /// From the heading on, unless one of its keys comes before it.
 pub fn without_titles(text: Passage<'_>) -> Passage<'_> {
     let Some(heading) = text.lines().find(|line| is_heading(line.text)) else {

@@ -79,6 +79,8 @@ impl Header {
             (_, 0) => false,
             _ if named < 2 && !names[0].is_empty() => false,
             (' ', known) => known == named && fits && header.has(Role::Column),
+            // `Game, Ada` is a title.
+            (_, 1) if !header.has_moves() && line.contains(", ") => false,
             (_, known) => fits || (known > 1 && header.has_moves()),
         };
         is_header.then_some(header)

@@ -4,25 +4,26 @@ use super::sentence::{Sentence, sentences};
 use crate::record::passage::{NumberedLine, Passage};
 
 pub fn is_transcript(text: Passage) -> bool {
+    let is_telling = |sentence: &Sentence| {
+        matches!(
+            sentence,
+            Sentence::Counts(_)
+                | Sentence::Plays { .. }
+                | Sentence::SpokenMoves(_)
+                | Sentence::Review
+                | Sentence::WayBack
+        )
+    };
+    // A replay of no moves has only its heading, which could be any grid's title, and its result.
+    let is_empty_replay = text.lines().nth(2).is_none()
+        && starts_game(text.first())
+        && text
+            .lines()
+            .last()
+            .is_some_and(|line| line.text.ends_with(['.', '!']));
     // Every such sentence has a stop, which spares the lines of other large files a closer look.
-    let mut lines = text
-        .lines()
-        .filter(|line| line.text.contains('.') && line.text.contains(char::is_lowercase));
-    lines.any(|line| {
-        sentences(line.text).iter().any(|sentence| {
-            matches!(
-                sentence,
-                Sentence::Counts(_)
-                    | Sentence::Plays { .. }
-                    | Sentence::SpokenMoves(_)
-                    | Sentence::Review
-                    | Sentence::WayBack
-            )
-        })
-    }) || text
-        .lines()
-        .last()
-        .is_some_and(|line| line.text == "The game is unfinished.")
+    let mut stopped = text.lines().filter(|line| line.text.contains('.'));
+    is_empty_replay || stopped.any(|line| sentences(line.text).iter().any(is_telling))
 }
 
 /// The first game in which something happens, and the rest if something happens there too.

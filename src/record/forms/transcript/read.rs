@@ -49,6 +49,13 @@ struct Follower<'a> {
 /// The rules and the numbering that this game leaves in `defaults` hold for the next.
 pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ReadError> {
     let mut follower = Follower::new(*defaults);
+    // A replay tells its first move before the labels show how it counts.
+    let mut all = text.lines().flat_map(|line| sentences(line.text));
+    if let Some(Sentence::Labels(numbering)) =
+        all.find(|sentence| matches!(sentence, Sentence::Labels(_)))
+    {
+        follower.numbering = numbering;
+    }
     let mut last_line = text.first_line;
     for line in text.lines() {
         last_line = line.number;
@@ -116,7 +123,7 @@ impl<'a> Follower<'a> {
             }
             Sentence::MoveNumber(number) => self.expect_move(number)?,
             Sentence::Plays { column, row } => self.play(column, row)?,
-            Sentence::TakesBack(column) => self.take_back(column),
+            Sentence::TakesBack { name, column } => self.take_back(name, column),
             Sentence::Wins { how, .. } if how.starts_with("the series") => {}
             Sentence::Wins { name, how } => {
                 self.ending = Some((name, how));
@@ -174,15 +181,29 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    fn take_back(&mut self, number: usize) {
+    /// Against a bot, its answer is taken back with the move, and that is not said.
+    fn take_back(&mut self, name: &str, number: usize) {
         self.ending = None;
-        if let Position::Played { moves, setup } = &mut self.position
-            && moves.len() > *setup
-            && moves.pop() == self.numbering.column(number)
-        {
+        let Position::Played { moves, setup } = &mut self.position else {
+            self.position = Position::Unknown;
             return;
+        };
+        let column = self.numbering.column(number);
+        let to_move = Player::after(moves.len());
+        let is_named = |player: Player| self.names[player.index()] == Some(name);
+        let likeliest_first = if is_named(to_move) && !is_named(to_move.other()) {
+            [2, 1]
+        } else {
+            [1, 2]
+        };
+        let left = likeliest_first
+            .into_iter()
+            .filter_map(|taken| moves.len().checked_sub(taken))
+            .find(|&left| Some(moves[left]) == column);
+        match left {
+            Some(left) if left >= *setup => moves.truncate(left),
+            _ => self.position = Position::Unknown,
         }
-        self.position = Position::Unknown;
     }
 
     fn see_board(&mut self, numbering: Numbering) {

@@ -29,7 +29,10 @@ pub enum Sentence<'a> {
         column: usize,
         row: Option<usize>,
     },
-    TakesBack(usize),
+    TakesBack {
+        name: &'a str,
+        column: usize,
+    },
     /// A game ends off the board, in the words after `wins`.
     Wins {
         name: &'a str,
@@ -95,8 +98,9 @@ fn whole_line(line: &str) -> Option<Sentence<'_>> {
         return Some(mover(name));
     }
     let line = line.strip_suffix('.')?;
-    if let Some((_, column)) = line.rsplit_once(" takes back the move in column ") {
-        return column.parse().ok().map(Sentence::TakesBack);
+    if let Some((name, column)) = line.rsplit_once(" takes back the move in column ") {
+        let column = column.parse().ok()?;
+        return Some(Sentence::TakesBack { name, column });
     }
     if let Some(moves) = line.strip_prefix("The columns played were ") {
         return Some(Sentence::SpokenMoves(moves));
