@@ -20,6 +20,8 @@ pub enum Command {
     Pause,
     Set(Setting),
     Menu,
+    /// Start copying a position in.
+    Setup,
     Games,
     /// With no name: go on after a pause, or else with the latest unfinished game.
     Resume(Option<String>),

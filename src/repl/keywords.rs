@@ -47,6 +47,7 @@ static SAVED_GAMES: Topic = Topic {
     keywords: &[
         Keyword::alone("games", "list them", Command::Games),
         Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
+        Keyword::alone("setup", "copy a position in", Command::Setup),
         Keyword::with("save FILE", "write a copy of this one", save),
     ],
 };

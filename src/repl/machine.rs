@@ -321,6 +321,7 @@ impl Repl {
                 table.reply(Reply::Describe(part))
             }
             Command::Describe(_) => return Err(Refusal::OffTheBoard),
+            Command::Setup => table.reply(Reply::Setup),
             Command::Menu => table.reply(Reply::Menu),
             Command::Help => table.reply(Reply::Help),
             Command::Quit => table.reply(Reply::Quit),

@@ -83,6 +83,7 @@ pub enum Reply {
     /// Nothing has changed.
     Refused(Refusal),
     Menu,
+    Setup,
     Help,
     Quit,
 }

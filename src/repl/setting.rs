@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use connect4::arena::Contender;
 use connect4::bots::Level;
 use connect4::record::{Colour, Name, Record, Series, TimeControl};
-use connect4::rules::{Player, Rules};
+use connect4::rules::{Game, Player, Rules};
 
 /// A pair from Okabe and Ito's palette, which people with any common colour blindness tell apart.
 pub const SAFE_COLOURS: [Colour; 2] = [Colour::Orange, Colour::Sky];
@@ -21,6 +21,11 @@ pub enum Setting {
     Clock(Option<TimeControl>),
     /// By place.
     Discs([Colour; 2]),
+    /// All of the game's moves are only set-up. `first` is who made the first of them.
+    Position {
+        game: Box<Game>,
+        first: Place,
+    },
 }
 
 /// Where a person is on the screen, whoever starts.

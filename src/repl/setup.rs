@@ -19,6 +19,7 @@ pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
             is_over && record.remote.is_none() && old != name && !is_default(old)
         }
         Setting::Discs(_) => false,
+        Setting::Position { .. } => true,
         Setting::Opponent(opponent) => !is_seated(record, opponent),
         Setting::Size(size) => (size.columns, size.rows) != (rules.columns(), rules.rows()),
         Setting::Connect(length) => *length != rules.connect(),
@@ -63,6 +64,15 @@ pub fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), S
             if *control != record.clock.map(|clock| clock.control) {
                 record.clock = control.map(Clock::new);
             }
+        }
+        Setting::Position { game, first } => {
+            if first.side(record) != Player::One {
+                series::swap_sides(record);
+            }
+            record.game = Game::clone(game);
+            record.setup = game.moves().len();
+            // Nobody earns a point by putting a line down.
+            series::join(record, fresh).is_retry = game.is_over();
         }
         Setting::Discs(colours) => {
             let sides = Place::BOTH.map(|place| place.side(record));

@@ -22,6 +22,7 @@ mod terminal {
     mod playing;
     mod restoring;
     mod saving;
+    mod setup;
     mod two_machines;
     mod viewing;
 }

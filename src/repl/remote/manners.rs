@@ -74,12 +74,13 @@ pub fn intercept(
         {
             Ok(Some(command))
         }
-        Command::Set(_) if peer.is_set_up_open() => Ok(Some(command)),
+        Command::Set(_) | Command::Setup if peer.is_set_up_open() => Ok(Some(command)),
         Command::Set(_)
         | Command::Resume(_)
         | Command::Branch(_)
         | Command::Host { .. }
         | Command::Join { .. }
+        | Command::Setup
         | Command::Redo
         | Command::Pause
         | Command::Analysis => Err(Refusal::NotBetweenMachines),

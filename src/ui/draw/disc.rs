@@ -3,6 +3,8 @@
 use connect4::record::{Colour, Record};
 use connect4::rules::Player;
 
+use crate::repl::Place;
+
 /// A person keeps it through rematches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Disc {
@@ -29,6 +31,11 @@ impl Disc {
             pattern: Pattern::Second,
         },
     ];
+
+    /// For the first place on the screen, and the second.
+    pub fn by_place(record: &Record) -> [Disc; 2] {
+        Place::BOTH.map(|place| Disc::pair(record)[place.side(record).index()])
+    }
 
     /// For the side that moves first, and the other.
     pub fn pair(record: &Record) -> [Disc; 2] {

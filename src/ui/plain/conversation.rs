@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use super::grid_entry::{Entered, GridEntry};
 use super::narrator::Narrator;
 use super::print::write_farewell;
-use crate::repl::{self, Event, Reply};
+use crate::repl::{self, Command, Event, Repl, Reply};
 use crate::ui::driver::Driver;
 use crate::ui::input::{Arrival, Inbox, LineBuffer, Reading};
 use crate::ui::sentences::Voice;
@@ -37,23 +38,27 @@ fn converse(
 ) -> io::Result<()> {
     let mut lines = LineBuffer::default();
     let mut is_closed = false;
+    let mut grid = None;
     loop {
         while let Some(reply) = driver.next_reply() {
-            if reply == Reply::Quit {
-                return Ok(());
+            match reply {
+                Reply::Quit => return Ok(()),
+                Reply::Setup => grid = Some(GridEntry::default()),
+                _ => {}
             }
             narrator.tell(&reply, driver)?;
         }
         // A line is read only after its prompt, so a script gives the same output every time.
         let mut reading = Reading::Nothing;
         if !driver.is_busy() && !driver.repl().is_joining() {
-            narrator.prompt(driver.repl())?;
+            if grid.is_none() {
+                narrator.prompt(driver.repl())?;
+            }
             if let Some(line) = lines.pop() {
                 narrator.heard_line();
-                driver.send(Event::Command(repl::parse(
-                    &line,
-                    driver.repl().numbering(),
-                )));
+                if let Some(command) = read(&line, &mut grid, driver.repl(), narrator)? {
+                    driver.send(Event::Command(command));
+                }
                 continue;
             }
             if is_closed {
@@ -86,4 +91,24 @@ fn converse(
             _ => {}
         }
     }
+}
+
+/// `None` if the line is a part of a grid.
+fn read(
+    line: &str,
+    grid: &mut Option<GridEntry>,
+    repl: &Repl,
+    narrator: &mut Narrator<impl Write>,
+) -> io::Result<Option<Command>> {
+    let Some(entry) = grid else {
+        return Ok(Some(repl::parse(line, repl.numbering())));
+    };
+    let Some(entered) = entry.add(line, repl) else {
+        return Ok(None);
+    };
+    *grid = None;
+    if let Entered::Position(position) = &entered {
+        narrator.tell_assumptions(position, repl)?;
+    }
+    Ok(Some(entered.into_command()))
 }

@@ -18,7 +18,11 @@ pub fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result
 
 /// How things are set up, and the words that change it.
 pub fn write_setup(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
-    writeln!(out, "{}", sentences::setup(repl.record(), voice).join("\n"))?;
+    writeln!(
+        out,
+        "{}",
+        sentences::settings(repl.record(), voice).join("\n")
+    )?;
     write_topic(out, &SETUP, voice)?;
     writeln!(out, "Type games to list the saved games.")
 }

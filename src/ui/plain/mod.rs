@@ -1,6 +1,7 @@
 //! The game as lines of text, with no escape codes, for scripts and screen readers.
 
 mod conversation;
+mod grid_entry;
 mod help;
 mod narrator;
 mod print;

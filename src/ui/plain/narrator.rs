@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use connect4::record::printable;
+use connect4::record::{Record, printable};
 
 use super::help::{write_help, write_setup};
 use super::print::{write_board, write_review, write_score};
@@ -66,6 +66,10 @@ impl<W: Write> Narrator<W> {
         }
     }
 
+    pub fn tell_assumptions(&mut self, position: &Record, repl: &Repl) -> io::Result<()> {
+        writeln!(self.out, "{}", sentences::pasted(position, repl.record()))
+    }
+
     pub fn heard_line(&mut self) {
         self.is_asking = false;
     }
@@ -108,6 +112,7 @@ impl<W: Write> Narrator<W> {
                 )?;
             }
             Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
+            Reply::Setup => writeln!(self.out, "{}", sentences::HOW_TO_TYPE_A_GRID)?,
             Reply::Menu => write_setup(&mut self.out, repl, self.voice)?,
             Reply::Help => write_help(&mut self.out, repl, self.voice)?,
             _ => {}

@@ -8,6 +8,7 @@ mod replies;
 mod resuming;
 mod series;
 mod settings;
+mod setup;
 mod times;
 mod voice;
 
@@ -20,6 +21,7 @@ pub use remote::{invitation, link_state};
 pub use replies::reply;
 pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
 pub use series::{score, series_state, series_won, standing};
-pub use settings::setup;
+pub use settings::settings;
+pub use setup::{HOW_TO_TYPE_A_GRID, pasted, position_fault, position_reached};
 pub use times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
 pub use voice::Voice;

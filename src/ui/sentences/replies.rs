@@ -9,7 +9,7 @@ use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::voice::Voice;
-use crate::repl::{Question, Refusal, Repl, Reply, Report, Typo, setup};
+use crate::repl::{Question, Refusal, Repl, Reply, Report, Setting, Typo, setup};
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
 pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
@@ -39,6 +39,10 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Set {
             setting,
             is_fresh_board: false,
+        } => setting_made(setting, record, voice),
+        Reply::Set {
+            setting: setting @ Setting::Position { .. },
+            ..
         } => setting_made(setting, record, voice),
         Reply::Set { setting, .. } => format!(
             "{} New game: {starter} starts.",
@@ -91,6 +95,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         | Reply::ReviewStarted
         | Reply::ReviewProgress(_)
         | Reply::Reviewed(_)
+        | Reply::Setup
         | Reply::Menu
         | Reply::Help
         | Reply::Quit => return None,

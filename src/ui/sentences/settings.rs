@@ -17,11 +17,12 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
         Setting::FirstTo(_) => series(record),
         Setting::Clock(_) => clock(record),
         Setting::Discs(_) => discs(record),
+        Setting::Position { .. } => "The position is set up.".into(),
     }
 }
 
 /// All of it, a sentence for each part.
-pub fn setup(record: &Record, voice: Voice) -> [String; 5] {
+pub fn settings(record: &Record, voice: Voice) -> [String; 5] {
     [
         pairing(record),
         board(record, voice),

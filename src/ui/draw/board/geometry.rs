@@ -61,12 +61,12 @@ impl Geometry {
 
     pub fn smallest(view: &BoardView, _look: Look) -> Geometry {
         Geometry {
-            rules: view.game.rules(),
+            rules: view.board.rules(),
             medium: Medium::Characters { slot_rows: 1 },
             pitch: 2,
             sides: (0, 1),
             hover_rows: 0,
-            frame_rows: view.game.rules().rows(),
+            frame_rows: view.board.rules().rows(),
             has_labels: view.labels.is_some(),
         }
     }

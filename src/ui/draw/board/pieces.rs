@@ -43,10 +43,10 @@ pub fn pieces(view: &BoardView) -> Vec<Piece> {
     let line = lit_line(view);
     let mut pieces = ghosts(view);
     for cell in cells(view) {
-        let Some(player) = view.game.board().get(cell) else {
+        let Some(player) = view.board.get(cell) else {
             continue;
         };
-        let is_last = view.game.last_move() == Some(cell);
+        let is_last = view.last_move == Some(cell);
         let state = match (view.fall, line.iter().position(|&lit| lit == cell)) {
             (Some(Fall(part)), _) if is_last => State::Falling(part),
             (_, Some(index)) => state_in_line(view, index as f32 / line.len() as f32),
@@ -65,7 +65,7 @@ pub fn stars(view: &BoardView) -> Vec<Star> {
     let Some(disc) = series_winner(view) else {
         return Vec::new();
     };
-    let columns = view.game.rules().columns();
+    let columns = view.board.rules().columns();
     let star = |column| Star {
         column,
         disc,
@@ -75,7 +75,7 @@ pub fn stars(view: &BoardView) -> Vec<Star> {
 }
 
 fn cells(view: &BoardView) -> impl Iterator<Item = Cell> + use<> {
-    let rules = view.game.rules();
+    let rules = view.board.rules();
     (0..rules.columns())
         .flat_map(move |column| (0..rules.rows()).map(move |row| Cell { column, row }))
 }
@@ -84,7 +84,7 @@ fn cells(view: &BoardView) -> impl Iterator<Item = Cell> + use<> {
 fn lit_line(view: &BoardView) -> Vec<Cell> {
     match view.fall {
         Some(_) => Vec::new(),
-        None => view.game.winning_cells(),
+        None => view.winning_cells.clone(),
     }
 }
 
@@ -92,7 +92,7 @@ fn series_winner(view: &BoardView) -> Option<Disc> {
     if !view.celebration?.is_for_series {
         return None;
     }
-    let winner = view.game.board().get(*lit_line(view).first()?)?;
+    let winner = view.board.get(*lit_line(view).first()?)?;
     Some(view.disc_of(winner))
 }
 
@@ -103,9 +103,9 @@ fn ghosts(view: &BoardView) -> Vec<Piece> {
         disc,
         state: State::Ghost,
     };
-    let mut empty_cells = cells(view).filter(|&cell| view.game.board().get(cell).is_none());
+    let mut empty_cells = cells(view).filter(|&cell| view.board.get(cell).is_none());
     if let Some(disc) = series_winner(view) {
-        let rules = view.game.rules();
+        let rules = view.board.rules();
         let place =
             |cell: Cell| (cell.column + cell.row) as f32 / (rules.columns() + rules.rows()) as f32;
         let wave = empty_cells.filter(|&cell| is_flashing(view, place(cell)));

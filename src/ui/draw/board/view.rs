@@ -1,7 +1,7 @@
 //! What a board is to show.
 
 use connect4::coach::Analysis;
-use connect4::rules::{Game, Numbering, Player};
+use connect4::rules::{Board, Cell, Game, Numbering, Player};
 
 use crate::ui::draw::disc::Disc;
 
@@ -29,7 +29,9 @@ pub struct Glow {
 }
 
 pub struct BoardView<'a> {
-    pub game: &'a Game,
+    pub board: &'a Board,
+    pub last_move: Option<Cell>,
+    pub winning_cells: Vec<Cell>,
     pub numbering: Numbering,
     /// By side.
     pub discs: [Disc; 2],
@@ -44,7 +46,18 @@ pub struct BoardView<'a> {
 impl<'a> BoardView<'a> {
     pub fn of(game: &'a Game, numbering: Numbering) -> BoardView<'a> {
         BoardView {
-            game,
+            last_move: game.last_move(),
+            winning_cells: game.winning_cells(),
+            ..BoardView::of_board(game.board(), numbering)
+        }
+    }
+
+    /// Discs with no history.
+    pub fn of_board(board: &'a Board, numbering: Numbering) -> BoardView<'a> {
+        BoardView {
+            board,
+            last_move: None,
+            winning_cells: Vec::new(),
             numbering,
             discs: Disc::USUAL,
             celebration: None,

@@ -34,6 +34,7 @@ impl View<Driver> for MenuView {
             }
             ViewEvent::News(
                 Reply::Resumed { .. }
+                | Reply::Setup
                 | Reply::NewGame
                 | Reply::Rematch
                 | Reply::Hosting

@@ -105,6 +105,11 @@ pub fn entries(record: &Record, look: Look) -> Vec<Entry> {
         ),
         action("new", "This one stays saved.", "start another game"),
         action(
+            "setup",
+            "From a real board, or pasted as a grid.",
+            "copy a position in",
+        ),
+        action(
             "games",
             "Every game is saved as it is played.",
             "pick a saved game",
@@ -133,7 +138,7 @@ fn name(word: &'static str, place: Place, record: &Record) -> Entry {
 
 /// Taking the other person's colour swaps the two.
 fn colour(place: Place, record: &Record, look: Look) -> Entry {
-    let discs = discs_by_place(record);
+    let discs = Disc::by_place(record);
     let own = discs[place as usize];
     let choice = |colour: Colour| {
         let mut colours = discs.map(|disc| {
@@ -161,7 +166,7 @@ fn colour(place: Place, record: &Record, look: Look) -> Entry {
 }
 
 fn pairs(record: &Record, look: Look) -> Entry {
-    let discs = discs_by_place(record);
+    let discs = Disc::by_place(record);
     let choice = |label: &str, [first, second]: [Colour; 2]| Choice {
         sample: look.dot(Disc {
             colour: first,
@@ -226,8 +231,4 @@ fn opponent(record: &Record) -> String {
         (_, Some(bot)) => bot.kind.to_string(),
         (_, None) => "human".into(),
     }
-}
-
-fn discs_by_place(record: &Record) -> [Disc; 2] {
-    Place::BOTH.map(|place| Disc::pair(record)[place.side(record).index()])
 }

@@ -6,10 +6,12 @@ mod help;
 mod menu;
 mod menu_entries;
 mod messages;
+mod paste;
 mod play;
 mod prompt;
 mod replay;
 mod scoreboard;
+mod setup;
 mod status;
 mod watch;
 

@@ -10,6 +10,7 @@ use super::messages::Messages;
 use super::prompt::Prompt;
 use super::replay::ReplayView;
 use super::scoreboard::Scoreboard;
+use super::setup::SetupView;
 use super::status;
 use crate::repl::{self, Command, Event, Repl, Reply, Report, Seat, series};
 use crate::ui::draw::{
@@ -236,6 +237,7 @@ impl PlayView {
         }
         Transition::Open(match reply {
             Reply::Help => Box::new(HelpView::new(self.look)),
+            Reply::Setup => Box::new(SetupView::new(repl)),
             Reply::Menu => Box::new(MenuView::new(self.look)),
             Reply::Report(Report::Games { games, damaged }) => {
                 Box::new(GamesView::new(games.clone(), *damaged))
@@ -327,8 +329,17 @@ impl PlayView {
             None if scoreboard.active.is_some() => " wins!".into(),
             None => "It is a draw.".into(),
         };
-        let state = Line::styled(format!("{state} > "), Style::BOLD);
-        let name_width = width.saturating_sub(state.width() + 6).clamp(4, 44);
+        // In a narrow window the name says enough.
+        let is_terse = width < 24 && driver.repl().mover().is_some();
+        let state = Line::styled(
+            if is_terse {
+                " > ".into()
+            } else {
+                format!("{state} > ")
+            },
+            Style::BOLD,
+        );
+        let name_width = width.saturating_sub(state.width() + 4).clamp(4, 44);
         let name = scoreboard
             .active
             .map(|player| scoreboard.player(player, name_width));

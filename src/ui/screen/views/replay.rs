@@ -221,6 +221,9 @@ impl ReplayView {
 
     /// The verdict on the move in view.
     fn judged(&self) -> Option<&MoveReview> {
+        if self.shown() <= self.record.setup {
+            return None;
+        }
         self.review()?.moves().get(self.shown().checked_sub(1)?)
     }
 
@@ -300,6 +303,9 @@ impl ReplayView {
         let Some(index) = self.shown().checked_sub(1) else {
             return Line::plain("Before the first move.");
         };
+        if index < self.record.setup {
+            return Line::plain("The position as it was set up.");
+        }
         let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
         if let Some(judged) = self.judged() {
             let chip = canvas

@@ -74,7 +74,13 @@ impl<'a> Scoreboard<'a> {
             lines.push(Line::default());
         }
         let spare = room.height.saturating_sub(lines.len());
-        let moves = game.moves().iter().enumerate().rev().take(spare);
+        let moves = game
+            .moves()
+            .iter()
+            .enumerate()
+            .skip(self.record.setup)
+            .rev()
+            .take(spare);
         lines.extend(moves.map(|(index, &column)| {
             let style = if index + 1 == game.moves().len() {
                 Style::PLAIN

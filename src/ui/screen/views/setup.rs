@@ -1,0 +1,286 @@
+//! Copying a position in, disc by disc or by pasting it.
+
+use std::time::Instant;
+
+use connect4::record::{Grid, Reader};
+use connect4::rules::{Board, Cell, Game, Player};
+
+use super::messages::Messages;
+use super::paste::{Burst, PasteCatcher};
+use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
+use crate::ui::draw::{
+    BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
+};
+use crate::ui::driver::Driver;
+use crate::ui::input::Key;
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::sentences;
+
+/// The keys that put down a disc of the first place, and of the second.
+const DISC_KEYS: [char; 2] = ['x', 'o'];
+
+pub struct SetupView {
+    /// Here [`Player::One`] is whoever has the first place, and need not have moved first.
+    board: Board,
+    aim: usize,
+    /// Whose disc a click puts down. With none, a click takes one off.
+    brush: Option<Player>,
+    /// Who moved first, if the discs leave it open and someone has said.
+    first: Option<Player>,
+    /// A game that reaches the position and who moved first in it, or what is still wrong.
+    reading: Result<(Game, Player), String>,
+    catcher: PasteCatcher,
+    messages: Messages,
+    wants_hint: bool,
+}
+
+impl View<Driver> for SetupView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        match event {
+            ViewEvent::Key(Key::Esc) => return Transition::Close,
+            ViewEvent::Key(key) => self.catcher.push(*key, Instant::now()),
+            ViewEvent::Tick => match self.catcher.take(Instant::now()) {
+                Some(Burst::Keys(keys)) => keys.into_iter().for_each(|key| self.press(key, driver)),
+                Some(Burst::Paste(text)) => self.paste(&text, driver.repl()),
+                Some(Burst::TooLong) => {
+                    self.messages = Messages::saying("That is too long to be a position.".into())
+                }
+                None => {}
+            },
+            ViewEvent::Hover(Target::Column(column)) => self.aim = *column,
+            ViewEvent::Click(Some(Target::Column(column))) => {
+                self.aim = *column;
+                self.press(Key::Char(' '), driver);
+            }
+            ViewEvent::Click(Some(Target::Entry(brush))) => {
+                self.brush = Player::BOTH.get(*brush).copied()
+            }
+            ViewEvent::Click(Some(Target::Word(word))) => self.press(key_for(word), driver),
+            ViewEvent::News(Reply::Set { .. }) => {
+                if self.wants_hint {
+                    driver.send(Event::Command(Command::Hint));
+                }
+                return Transition::CloseAndPass;
+            }
+            ViewEvent::News(reply @ (Reply::Refused(_) | Reply::Report(_))) => {
+                self.messages.hear(reply, driver.repl())
+            }
+            ViewEvent::News(_) => return Transition::Pass,
+            ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
+        let repl = driver.repl();
+        let mut messages = self.messages.lines();
+        messages.push(match &self.reading {
+            Ok((game, first)) => {
+                Line::plain(sentences::position_reached(game, *first, repl.record()))
+            }
+            Err(fault) => Line::styled(fault, Style::WARNING),
+        });
+        let pointer = self.brush.map_or(Pointer::Resting, Pointer::Disc);
+        let scene = Scene {
+            board: BoardView {
+                discs: Disc::by_place(repl.record()),
+                pointers: vec![(self.aim, pointer)],
+                ..BoardView::of_board(&self.board, repl.numbering())
+            },
+            panel: &|room| {
+                let mut lines = vec![Line::styled("SETUP", Style::BOLD), Line::default()];
+                lines.extend(self.brushes(repl, room.width, canvas.look));
+                lines.push(Line::default());
+                lines.extend(Line::styled(ADVICE, Style::DIM).wrapped(room.width));
+                lines.truncate(room.height);
+                lines
+            },
+            headline: &|width| {
+                let brushes = self.brushes(repl, width / 3, canvas.look);
+                brushes
+                    .into_iter()
+                    .fold(Line::default(), |line, brush| line + brush)
+            },
+            banner: None,
+            messages,
+            are_messages_vital: false,
+            chart: &|_| Vec::new(),
+            prompt: &|_| None,
+            buttons: vec![
+                Button::word("Enter", "play on").kept(),
+                Button::word("h", "hint"),
+                Button::word("t", "other's turn"),
+                Button::word("s", "swap colours"),
+                Button::word("c", "clear"),
+                Button::key("Esc", "leave", Key::Esc),
+            ],
+        };
+        scene.compose(canvas)
+    }
+
+    fn deadline(&self, _: &Driver) -> Option<Instant> {
+        self.catcher.deadline()
+    }
+}
+
+const ADVICE: &str = "Aim with the arrows or a number. x and o put a disc down, and Backspace takes one off. \
+    Or pick above and click. Or paste a grid.";
+
+impl SetupView {
+    pub fn new(repl: &Repl) -> SetupView {
+        let rules = repl.game().rules();
+        SetupView {
+            board: Board::new(rules),
+            aim: 0,
+            brush: Some(Player::One),
+            first: None,
+            reading: Ok((Game::new(rules), Player::One)),
+            catcher: PasteCatcher::default(),
+            messages: Messages::default(),
+            wants_hint: false,
+        }
+    }
+
+    fn press(&mut self, key: Key, driver: &mut Driver) {
+        let rules = self.board.rules();
+        self.messages.clear();
+        match key {
+            Key::Left => self.aim = self.aim.saturating_sub(1),
+            Key::Right => self.aim = (self.aim + 1).min(rules.columns() - 1),
+            Key::Up | Key::Down | Key::Tab => self.brush = next_brush(self.brush),
+            Key::Backspace => self.put(None),
+            Key::Char(' ') => self.put(self.brush),
+            Key::Enter | Key::Char('h') => return self.finish(key != Key::Enter, driver),
+            Key::Char('t') => {
+                self.first = self.reading.as_ref().ok().map(|(_, first)| first.other())
+            }
+            Key::Char('s') => self.board = rebuilt(&self.board, |_, disc| Some(disc.other())),
+            Key::Char('c') => self.board = Board::new(rules),
+            Key::Char(letter) => {
+                let number = letter
+                    .to_digit(10)
+                    .and_then(|digit| driver.repl().numbering().column(digit as usize));
+                if let Some(place) = DISC_KEYS
+                    .iter()
+                    .position(|key| key.eq_ignore_ascii_case(&letter))
+                {
+                    self.brush = Some(Player::BOTH[place]);
+                    self.put(self.brush);
+                } else if let Some(column) = number.filter(|&column| column < rules.columns()) {
+                    self.aim = column;
+                }
+            }
+            _ => {}
+        }
+        self.read(driver.repl());
+    }
+
+    /// With no disc, it takes the top one off.
+    fn put(&mut self, disc: Option<Player>) {
+        let Some(disc) = disc else {
+            let height = self
+                .board
+                .next_available_row(self.aim)
+                .unwrap_or(self.board.rules().rows());
+            let is_top = |cell: Cell| cell.column == self.aim && cell.row + 1 == height;
+            self.board = rebuilt(&self.board, |cell, disc| (!is_top(cell)).then_some(disc));
+            return;
+        };
+        if self.board.make_move(self.aim, disc).is_err() {
+            self.messages = Messages::saying("That column is full.".into());
+        }
+    }
+
+    fn paste(&mut self, text: &str, repl: &Repl) {
+        self.messages = Messages::saying(
+            match Reader::new(repl.game().rules(), repl.numbering()).parse(text) {
+                Ok(record) => {
+                    self.board = record.game.board().clone();
+                    self.aim = 0;
+                    self.first = Some(Player::One);
+                    sentences::pasted(&record, repl.record())
+                }
+                Err(error) => format!("That is no position: {error}."),
+            },
+        );
+        self.read(repl);
+    }
+
+    /// A wish about who moved first gives way when the discs rule it out.
+    fn read(&mut self, repl: &Repl) {
+        let grid = Grid::of(&self.board);
+        let mut reading = grid.to_record(self.first);
+        if reading.is_err() && self.first.is_some() {
+            reading = grid.to_record(None);
+        }
+        self.reading = match reading {
+            Ok((record, first)) => Ok((record.game, first)),
+            Err(error) => Err(sentences::position_fault(error, repl.record())),
+        };
+    }
+
+    fn finish(&mut self, wants_hint: bool, driver: &mut Driver) {
+        let Ok((game, first)) = &self.reading else {
+            return;
+        };
+        self.wants_hint = wants_hint;
+        let position = Setting::Position {
+            game: Box::new(game.clone()),
+            first: Place::BOTH[first.index()],
+        };
+        driver.send(Event::Command(Command::Set(position)));
+    }
+
+    fn brushes(&self, repl: &Repl, width: usize, look: Look) -> Vec<Line> {
+        let record = repl.record();
+        let entry = |(index, place): (usize, Option<Place>)| {
+            let is_held = self.brush == Player::BOTH.get(index).copied();
+            let style = if is_held {
+                Style::BOLD.reversed()
+            } else {
+                Style::PLAIN
+            };
+            let line = match place {
+                Some(place) => {
+                    let label =
+                        format!(" {} {} ", DISC_KEYS[index], record.name(place.side(record)));
+                    look.chip(Disc::by_place(record)[index]) + Line::styled(label, style)
+                }
+                None => Line::styled(" take off ", style),
+            };
+            line.fitted(width).clickable(Target::Entry(index))
+        };
+        [Some(Place::P1), Some(Place::P2), None]
+            .into_iter()
+            .enumerate()
+            .map(entry)
+            .collect()
+    }
+}
+
+fn next_brush(brush: Option<Player>) -> Option<Player> {
+    match brush {
+        Some(Player::One) => Some(Player::Two),
+        Some(Player::Two) => None,
+        None => Some(Player::One),
+    }
+}
+
+/// The buttons are words rather than keys, so that a click is never taken for part of a paste.
+fn key_for(word: &str) -> Key {
+    word.parse().map_or(Key::Enter, Key::Char)
+}
+
+/// `change` says what becomes of each disc.
+fn rebuilt(board: &Board, change: impl Fn(Cell, Player) -> Option<Player>) -> Board {
+    let rules = board.rules();
+    let mut next = Board::new(rules);
+    for cell in (0..rules.rows())
+        .flat_map(|row| (0..rules.columns()).map(move |column| Cell { column, row }))
+    {
+        if let Some(disc) = board.get(cell).and_then(|disc| change(cell, disc)) {
+            next.make_move(cell.column, disc).expect("no column grows");
+        }
+    }
+    next
+}
