@@ -2,14 +2,18 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::bot::Bot;
+use super::numbered::Numbered;
 use super::perfect::Perfect;
 use super::searching::{Hard, Medium};
 use super::simple::{Random, Rocky};
+use super::skill::SKILLS;
 use crate::record::printable;
-use crate::rules::Rules;
+use crate::rules::{Player, Rules, Status};
 use crate::solver::{Options, Solver};
 
-/// The built-in bots, weakest first.
+/// The built-in bots: five with names, weakest first, and then ten with numbers, weakest first.
+///
+/// Comparing two levels tells which is stronger only if both are of the same kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -23,10 +27,30 @@ pub enum Level {
     Hard,
     /// The solver. It plays only the standard game.
     Perfect,
+    /// `level-1`, about as strong as `easy`.
+    One,
+    /// `level-2`.
+    Two,
+    /// `level-3`.
+    Three,
+    /// `level-4`.
+    Four,
+    /// `level-5`.
+    Five,
+    /// `level-6`.
+    Six,
+    /// `level-7`.
+    Seven,
+    /// `level-8`.
+    Eight,
+    /// `level-9`.
+    Nine,
+    /// `level-10`, just short of `perfect`.
+    Ten,
 }
 
 impl Level {
-    /// Every level, weakest first.
+    /// The levels with names, weakest first. The others are [`NUMBERED`](Level::NUMBERED).
     pub const ALL: &[Level] = &[
         Level::Random,
         Level::Rocky,
@@ -34,6 +58,47 @@ impl Level {
         Level::Hard,
         Level::Perfect,
     ];
+
+    /// `level-1` to `level-10`, which rise in small steps and play on any board.
+    pub const NUMBERED: &[Level] = &[
+        Level::One,
+        Level::Two,
+        Level::Three,
+        Level::Four,
+        Level::Five,
+        Level::Six,
+        Level::Seven,
+        Level::Eight,
+        Level::Nine,
+        Level::Ten,
+    ];
+
+    /// The level for a person's next game, after one against this level in which they were
+    /// `person`: one up after a win, one down after a loss, and otherwise the same.
+    ///
+    /// It stops at both ends of [`NUMBERED`](Level::NUMBERED), and a level with a name stays.
+    ///
+    /// ```
+    /// use connect4::bots::Level;
+    /// use connect4::rules::{Player, Status};
+    ///
+    /// let level: Level = "level-3".parse()?;
+    /// assert_eq!(level.after_game(Status::Won(Player::One), Player::One), Level::Four);
+    /// assert_eq!(level.after_game(Status::Won(Player::Two), Player::One), Level::Two);
+    /// assert_eq!(level.after_game(Status::Draw, Player::One), level);
+    /// # Ok::<(), connect4::bots::LevelError>(())
+    /// ```
+    #[must_use]
+    pub fn after_game(self, result: Status, person: Player) -> Level {
+        let step = match result {
+            Status::Won(winner) if winner == person => 1,
+            Status::Won(_) => -1,
+            Status::Draw | Status::InProgress => 0,
+        };
+        let place = Level::NUMBERED.iter().position(|&level| level == self);
+        let next = place.and_then(|place| Level::NUMBERED.get(place.checked_add_signed(step)?));
+        next.copied().unwrap_or(self)
+    }
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
@@ -43,6 +108,16 @@ impl Level {
             Level::Medium => Medium::NAME,
             Level::Hard => Hard::NAME,
             Level::Perfect => Perfect::NAME,
+            Level::One => "level-1",
+            Level::Two => "level-2",
+            Level::Three => "level-3",
+            Level::Four => "level-4",
+            Level::Five => "level-5",
+            Level::Six => "level-6",
+            Level::Seven => "level-7",
+            Level::Eight => "level-8",
+            Level::Nine => "level-9",
+            Level::Ten => "level-10",
         }
     }
 
@@ -51,8 +126,8 @@ impl Level {
         self.bot_with(rules, Options::default())
     }
 
-    /// As [`bot`](Level::bot), with the solver's options for `perfect`. Cancelling their control
-    /// makes any bot answer at once, with some legal move.
+    /// As [`bot`](Level::bot), with options for the bots that use the solver. Cancelling their
+    /// control makes any bot answer at once, with some legal move.
     ///
     /// `perfect` reserves its table here, and a smaller one if memory is short. If it is then
     /// handed a game with other rules, which it cannot solve, it plays as `hard`.
@@ -67,6 +142,11 @@ impl Level {
                 Box::new(Perfect::new(rng, options).ok_or(LevelError::OutOfMemory)?)
             }
             Level::Perfect => return Err(LevelError::NotStandard(rules)),
+            numbered => {
+                let skill = SKILLS[numbered as usize - Level::One as usize];
+                let bot = Numbered::new(self.name(), skill, rules, rng, options);
+                Box::new(bot.ok_or(LevelError::NoMemoryFor(self))?)
+            }
         })
     }
 }
@@ -82,6 +162,7 @@ impl FromStr for Level {
         };
         let found = Level::ALL
             .iter()
+            .chain(Level::NUMBERED)
             .find(|level| level.name().eq_ignore_ascii_case(name));
         found
             .copied()
@@ -105,6 +186,8 @@ pub enum LevelError {
     NotStandard(Rules),
     /// There is no memory for even the smallest table that `perfect` can play with.
     OutOfMemory,
+    /// There is no memory for even the smallest table that this numbered level can play with.
+    NoMemoryFor(Level),
 }
 
 impl fmt::Display for LevelError {
@@ -113,11 +196,15 @@ impl fmt::Display for LevelError {
             LevelError::Unknown(name) => write!(
                 f,
                 "there is no bot called `{name:.40}`; \
-                 choose random, rocky (or easy), medium, hard or perfect"
+                 choose level-1 to level-10, random, rocky (or easy), medium, hard or perfect"
             ),
             LevelError::OutOfMemory => write!(
                 f,
                 "there is too little memory for `perfect`; free some, or choose `hard`"
+            ),
+            LevelError::NoMemoryFor(level) => write!(
+                f,
+                "there is too little memory for `{level}`; free some, or choose `hard`"
             ),
             LevelError::NotStandard(rules) => {
                 write!(

@@ -5,9 +5,11 @@
 mod bot;
 mod level;
 pub(crate) mod lookahead;
+mod numbered;
 mod perfect;
 mod searching;
 mod simple;
+mod skill;
 
 pub use bot::Bot;
 pub use level::{Level, LevelError};

@@ -1,3 +1,4 @@
+mod numbered;
 #[cfg(target_os = "linux")]
 mod scarcity;
 

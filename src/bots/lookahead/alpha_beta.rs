@@ -2,7 +2,7 @@
 
 use super::board::CountingBoard;
 use super::finding::Finding;
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::solver::{Bounds, Control, win_score};
 
 /// A win is worth this plus the cells left empty, so that a quicker one is worth more.
@@ -39,11 +39,11 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// `memos` must be empty ones, and a power of two in number.
-    pub fn new(game: &Game, memos: &'a mut [Memo], control: &'a Control) -> Search<'a> {
+    pub fn new(board: CountingBoard, memos: &'a mut [Memo], control: &'a Control) -> Search<'a> {
         Search {
-            board: CountingBoard::of(game),
-            columns: game.rules().columns(),
-            cells: game.rules().cells() as i32,
+            columns: board.rules().columns(),
+            cells: board.rules().cells() as i32,
+            board,
             memos,
             control,
             work_left: u64::MAX,

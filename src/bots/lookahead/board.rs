@@ -38,8 +38,20 @@ pub struct CountingBoard {
     key: u64,
 }
 
+/// Which way a line runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slant {
+    Straight,
+    Diagonal,
+}
+
 impl CountingBoard {
     pub fn of(game: &Game) -> CountingBoard {
+        CountingBoard::noticing(game, |_| true)
+    }
+
+    /// A board that has only some of the lines. `notices` is asked about each.
+    pub fn noticing(game: &Game, mut notices: impl FnMut(Slant) -> bool) -> CountingBoard {
         let rules = game.rules();
         let columns = rules.columns();
         let rows = rules.rows();
@@ -53,7 +65,12 @@ impl CountingBoard {
                     let row = (start % rows).checked_add_signed(i as isize * up)?;
                     (column < columns && row < rows).then_some(column * rows + row)
                 };
-                if cell(connect - 1).is_some() {
+                let slant = if right == 0 || up == 0 {
+                    Slant::Straight
+                } else {
+                    Slant::Diagonal
+                };
+                if cell(connect - 1).is_some() && notices(slant) {
                     let cells = (0..connect).filter_map(cell);
                     cells
                         .clone()
@@ -84,6 +101,10 @@ impl CountingBoard {
         };
         game.moves().iter().for_each(|&column| board.play(column));
         board
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub fn empty_cells(&self) -> u32 {

@@ -1,6 +1,7 @@
 //! Searches ever deeper, until the work allowed is done.
 
 use super::alpha_beta::{Memo, NO_MEMO, Search};
+use super::board::{CountingBoard, Slant};
 use super::finding::Finding;
 use crate::rules::Game;
 use crate::solver::Control;
@@ -38,13 +39,26 @@ impl Lookahead {
     /// Each column at the greatest depth that `effort` covers; `None` if it is full. It leaves a
     /// column alone once it knows who wins there, which is all that a player needs.
     pub fn search(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
-        deepen(&mut self.start(game, effort), game, effort)
+        let board = CountingBoard::of(game);
+        deepen(&mut self.start(board, effort), game, effort)
+    }
+
+    /// As [`search`](Self::search), but blind to each line that `notices` turns down. What it
+    /// takes for proven may then be false.
+    pub fn search_noticing(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        notices: impl FnMut(Slant) -> bool,
+    ) -> Vec<Option<Finding>> {
+        let board = CountingBoard::noticing(game, notices);
+        deepen(&mut self.start(board, effort), game, effort)
     }
 
     /// As [`search`](Self::search), with a quarter more work to find out just how long each win
     /// and loss takes.
     pub fn search_for_scores(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
-        let mut search = self.start(game, effort);
+        let mut search = self.start(CountingBoard::of(game), effort);
         let mut findings = deepen(&mut search, game, effort);
         search.work_left = search.work_left.saturating_add(effort.work / 4);
         for depth in 1..=greatest_depth(game, effort) {
@@ -63,11 +77,11 @@ impl Lookahead {
         findings
     }
 
-    fn start(&mut self, game: &Game, effort: Effort) -> Search<'_> {
+    fn start(&mut self, board: CountingBoard, effort: Effort) -> Search<'_> {
         self.memos.clear();
         self.memos
             .resize(1 << (2 * effort.depth.clamp(2, 8)), NO_MEMO);
-        Search::new(game, &mut self.memos, &self.control)
+        Search::new(board, &mut self.memos, &self.control)
     }
 }
 

@@ -7,6 +7,7 @@ mod deepening;
 mod finding;
 mod value;
 
+pub use board::Slant;
 pub use deepening::{Effort, Lookahead};
 pub use finding::Finding;
 pub use value::Value;
