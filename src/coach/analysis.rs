@@ -2,13 +2,13 @@
 
 use super::hint::{Hint, Reason};
 use crate::bots::lookahead::{Finding, Value};
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 use crate::solver::{Bounds, Outcome, Score};
 
 /// The value of every column of one position, for the player to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Analysis {
-    rules: Rules,
+    pub(super) game: Box<Game>,
     values: Vec<Option<Value>>,
     /// What is proven of each column's score.
     bounds: Vec<Option<Bounds>>,
@@ -16,11 +16,21 @@ pub struct Analysis {
     blocks: Vec<usize>,
 }
 
+/// Analyses are equal if they say the same, whatever moves led to them.
+impl PartialEq for Analysis {
+    fn eq(&self, other: &Analysis) -> bool {
+        self.game.rules() == other.game.rules()
+            && self.values == other.values
+            && self.bounds == other.bounds
+            && self.blocks == other.blocks
+    }
+}
+
 impl Analysis {
     /// `findings` has one for each open column of `game`, which is not over.
     pub(super) fn new(game: &Game, findings: &[Option<Finding>]) -> Analysis {
         Analysis {
-            rules: game.rules(),
+            game: Box::new(game.clone()),
             values: findings
                 .iter()
                 .map(|found| Some((*found)?.value(game)))
@@ -66,7 +76,7 @@ impl Analysis {
         let preference = |column: &usize| {
             (
                 !self.blocks.contains(column),
-                self.rules.off_centre(*column),
+                self.game.rules().off_centre(*column),
             )
         };
         let column = self

@@ -2,6 +2,7 @@
 
 use super::analysis::Analysis;
 use super::review::{MoveReview, Review};
+use super::why::{Explainer, Explanation};
 use crate::bots::lookahead::{Effort, Finding, Lookahead};
 use crate::rules::Game;
 use crate::solver::{Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver};
@@ -11,7 +12,7 @@ const HINTS_PER_REVIEW: u64 = 10;
 
 /// Judges positions and games: exactly on the standard board, and by `hard`'s search on others.
 pub struct Coach {
-    solver: Solver,
+    pub(super) solver: Solver,
     lookahead: Lookahead,
     /// What a hint gets on a board that the solver does not support.
     pub(super) effort: Effort,
@@ -50,6 +51,29 @@ impl Coach {
         self.unless_cancelled(Analysis::new(game, &findings))
     }
 
+    /// The reason for the analysis's [`hint`](Analysis::hint).
+    ///
+    /// ```
+    /// use connect4::coach::{Coach, Pattern};
+    /// use connect4::rules::{Game, Numbering, Rules};
+    ///
+    /// let mut coach = Coach::default();
+    /// let analysis = coach.analyse(&Game::from_moves(Rules::STANDARD, [3, 3, 4, 4])?)?;
+    /// let why = coach.explain(&analysis)?;
+    /// assert_eq!(why.pattern(), Some(Pattern::DoubleThreat));
+    /// assert_eq!(
+    ///     why.sentence(["Ada", "Bo"], Numbering::FromOne),
+    ///     "Column 3 leaves three in a row with both ends open. Bo can block only one."
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explain(&mut self, analysis: &Analysis) -> Result<Explanation, SolveError> {
+        let game = &analysis.game;
+        let best = MoveReview::from_analysis(game, analysis.hint().column, analysis);
+        let explanation = Explainer::new(&mut self.solver, game, best.judged()).why_best()?;
+        self.unless_cancelled(explanation)
+    }
+
     /// Judges each move, and calls `progress` with how many are done. It starts from the end, where
     /// searches are quick and fill the table for the earlier ones.
     pub fn review(
@@ -65,7 +89,7 @@ impl Coach {
         let mut position = game.clone();
         let mut moves: Vec<MoveReview> = Vec::new();
         while let Some(column) = position.undo() {
-            moves.push(if Solver::supports(game.rules()) {
+            let judged = if Solver::supports(game.rules()) {
                 self.judge_exactly(&position, column)?
             } else {
                 // Nobody is accused of a mistake on less thought than a hint gets.
@@ -76,14 +100,19 @@ impl Coach {
                 } else {
                     quick
                 }
-            });
+            };
+            moves.push(judged.explained(&mut self.solver, &position)?);
             progress(moves.len());
         }
         moves.reverse();
         Ok(Review { moves })
     }
 
-    fn judge_exactly(&mut self, game: &Game, column: usize) -> Result<MoveReview, SolveError> {
+    pub(super) fn judge_exactly(
+        &mut self,
+        game: &Game,
+        column: usize,
+    ) -> Result<MoveReview, SolveError> {
         let position = Position::of(game)?;
         let best = self.solver.score_of(position)?;
         let mut played = best;

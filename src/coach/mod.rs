@@ -1,16 +1,20 @@
-//! Hints and reviews, as data.
+//! Hints, reviews and their reasons, as data.
 //!
 #![doc = include_str!("../docs/coach.md")]
 
 mod analysis;
+mod best_play;
 mod hint;
 mod judge;
 mod review;
 #[cfg(test)]
 mod tests;
+mod threat;
+mod why;
 
 pub use crate::bots::lookahead::Value;
 pub use analysis::Analysis;
 pub use hint::{Hint, Reason};
 pub use judge::Coach;
 pub use review::{MoveReview, Review, Verdict};
+pub use why::{Explanation, Pattern};

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::analysis::Analysis;
+use super::why::{Explainer, Explanation, Judged, Pattern};
 use crate::bots::lookahead::Value;
 use crate::rules::{Game, Numbering, Player};
-use crate::solver::{Bounds, Outcome, Score};
+use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
 
 /// An estimate of this size is not told apart from a win.
 const CLEAR_LEAD: i32 = 100;
@@ -51,6 +52,7 @@ pub struct MoveReview {
     /// What is proven of the best move's score.
     pub(super) best_bounds: Option<Bounds>,
     is_proven: bool,
+    explanation: Explanation,
 }
 
 impl MoveReview {
@@ -61,29 +63,69 @@ impl MoveReview {
         best: Score,
         best_columns: Vec<usize>,
     ) -> MoveReview {
+        let value = Value::Proven(played.outcome_in(game));
         MoveReview {
             player: game.turn(),
             column,
-            value: Value::Proven(played.outcome_in(game)),
+            value,
             best_value: Value::Proven(best.outcome_in(game)),
             best_columns,
             score: Some(played),
             best_bounds: Some(best.into()),
             is_proven: true,
+            explanation: Explanation::pending(game.turn(), column, value),
         }
     }
 
     pub(super) fn from_analysis(game: &Game, column: usize, analysis: &Analysis) -> MoveReview {
+        let value = analysis.values()[column].unwrap_or(Value::Estimate(0));
         MoveReview {
             player: game.turn(),
             column,
-            value: analysis.values()[column].unwrap_or(Value::Estimate(0)),
+            value,
             best_value: analysis.best_value(),
             best_columns: analysis.best_columns(),
             score: analysis.score(column),
             best_bounds: analysis.best_bounds(),
             is_proven: analysis.is_exact(column) && analysis.are_best_columns_proven(),
+            explanation: Explanation::pending(game.turn(), column, value),
         }
+    }
+
+    /// Adds the reason for a move that was made in `game`.
+    pub(super) fn explained(
+        mut self,
+        solver: &mut Solver,
+        game: &Game,
+    ) -> Result<MoveReview, SolveError> {
+        let explainer = Explainer::new(solver, game, self.judged());
+        self.explanation = if self.verdict() == Verdict::Best {
+            explainer.why_best()?
+        } else {
+            explainer.why_worse()?
+        };
+        Ok(self)
+    }
+
+    pub(super) fn judged(&self) -> Judged<'_> {
+        Judged {
+            column: self.column,
+            value: self.value,
+            score: self.score,
+            best_value: self.best_value,
+            best_score: self.best_score(),
+            best_columns: &self.best_columns,
+            is_proven: self.is_proven,
+        }
+    }
+
+    fn best_score(&self) -> Option<Score> {
+        self.best_bounds?.exact()
+    }
+
+    /// What a best move does, or what any other missed or allowed.
+    pub fn explanation(&self) -> &Explanation {
+        &self.explanation
     }
 
     /// How the move compares with the best. An estimate counts as a draw, but a clear lead is
@@ -157,9 +199,16 @@ impl Review {
     }
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
-    /// "proven"}, ...]}`. Columns count from 1, and a score not known exactly is `null`.
+    /// "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
+    /// is `null`. The sentences speak of Player 1 and Player 2.
     pub fn to_json(&self) -> String {
-        let moves = self.moves.iter().map(MoveJson::from).collect();
+        self.to_json_with_names(["Player 1", "Player 2"])
+    }
+
+    /// As [`to_json`](Self::to_json), with these names in the sentences.
+    pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
+        let json = |review| MoveJson::new(review, names);
+        let moves = self.moves.iter().map(json).collect();
         serde_json::to_string(&ReviewJson { moves }).expect("numbers and strings always serialize")
     }
 }
@@ -177,18 +226,22 @@ struct MoveJson {
     best_columns: Vec<usize>,
     verdict: &'static str,
     proven: bool,
+    reason: Option<&'static str>,
+    sentence: String,
 }
 
-impl From<&MoveReview> for MoveJson {
-    fn from(review: &MoveReview) -> MoveJson {
+impl MoveJson {
+    fn new(review: &MoveReview, names: [&str; 2]) -> MoveJson {
         let number = |column| Numbering::FromOne.number(column);
         MoveJson {
             column: number(review.column),
             score: review.score.map(Score::value),
-            best_score: review.best_bounds.and_then(Bounds::exact).map(Score::value),
+            best_score: review.best_score().map(Score::value),
             best_columns: review.best_columns.iter().copied().map(number).collect(),
             verdict: review.verdict().as_str(),
             proven: review.is_proven(),
+            reason: review.explanation.pattern().map(Pattern::as_str),
+            sentence: review.explanation.sentence(names, Numbering::FromOne),
         }
     }
 }

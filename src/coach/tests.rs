@@ -193,7 +193,9 @@ fn a_review_states_as_exact_only_what_is() {
                     "column": judged.column + 1, "score": played, "best_score": best,
                     "best_columns": best_columns, "verdict": verdict, "proven": true,
                 });
-                assert_eq!(*said, truth, "{context}");
+                for (key, value) in truth.as_object().unwrap() {
+                    assert_eq!(said[key], *value, "{context}");
+                }
                 proven_in_drawn_games += usize::from(game.is_draw());
             }
             let seems_best = judged.best_columns.contains(&judged.column);

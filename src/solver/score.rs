@@ -28,6 +28,9 @@ impl Score {
     /// Neither side can force a win.
     pub const DRAW: Score = Score(0);
 
+    /// The slowest win.
+    pub(crate) const LAST_MOVE_WIN: Score = Score(1);
+
     /// The slowest loss.
     pub(crate) const LAST_MOVE_LOSS: Score = Score(-1);
 

@@ -1,3 +1,5 @@
+mod reasons;
+
 use std::collections::HashMap;
 
 use connect4::coach::{Coach, Value, Verdict};
@@ -111,7 +113,9 @@ fn a_review_in_json_agrees_with_the_solver() {
                 "column": column + 1, "score": score, "best_score": best.value(),
                 "best_columns": best_columns, "verdict": verdict, "proven": true,
             });
-            assert_eq!(review["moves"][game.moves().len()], expected);
+            for (key, value) in expected.as_object().unwrap() {
+                assert_eq!(review["moves"][game.moves().len()][key], *value);
+            }
         }
     }
 }

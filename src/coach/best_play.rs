@@ -1,0 +1,94 @@
+//! Best play by both sides, on a board that the solver supports.
+
+use crate::rules::Game;
+use crate::solver::{After, Position, Score, SolveError, Solver};
+
+/// `game` with one more move, which is known to be legal.
+pub fn after(game: &Game, column: usize) -> Game {
+    after_all(game, &[column])
+}
+
+/// `game` with more moves, which are known to be legal.
+pub fn after_all(game: &Game, columns: &[usize]) -> Game {
+    let mut next = game.clone();
+    for &column in columns {
+        next.make_move(column).expect("the move is legal");
+    }
+    next
+}
+
+/// The open columns in the order in which equals are preferred: a block, then the most central.
+pub fn by_preference(game: &Game) -> Vec<usize> {
+    let mut columns: Vec<usize> = game.valid_moves().collect();
+    columns.sort_by_key(|&column| {
+        let blocks = game.board().is_winning_move(column, game.turn().other());
+        (!blocks, game.rules().off_centre(column))
+    });
+    columns
+}
+
+/// Whether the player to move scores at least `score` by playing `column`.
+pub fn achieves(
+    solver: &mut Solver,
+    game: &Game,
+    column: usize,
+    score: Score,
+) -> Result<bool, SolveError> {
+    match outcome_of_move(game, column)? {
+        Some(after) => solver.achieves(after, score),
+        None => Ok(false),
+    }
+}
+
+/// The columns that score at least `score`, the preferred first.
+pub fn columns_achieving(
+    solver: &mut Solver,
+    game: &Game,
+    score: Score,
+) -> Result<Vec<usize>, SolveError> {
+    let mut columns = Vec::new();
+    for column in by_preference(game) {
+        if achieves(solver, game, column, score)? {
+            columns.push(column);
+        }
+    }
+    Ok(columns)
+}
+
+/// Up to `limit` moves of best play from `game`, whose score is `score`. They depend on the
+/// position alone, never on what the table holds.
+pub fn best_moves(
+    solver: &mut Solver,
+    game: &Game,
+    mut score: Score,
+    limit: usize,
+) -> Result<Vec<usize>, SolveError> {
+    let mut game = game.clone();
+    let mut moves = Vec::new();
+    while !game.is_over() && moves.len() < limit {
+        let column = best_move(solver, &game, score)?;
+        moves.push(column);
+        game = after(&game, column);
+        score = -score;
+    }
+    Ok(moves)
+}
+
+fn best_move(solver: &mut Solver, game: &Game, score: Score) -> Result<usize, SolveError> {
+    let mut columns = by_preference(game);
+    // Some move keeps the score, so the last needs no search.
+    let last = columns.pop().ok_or(SolveError::GameOver)?;
+    for column in columns {
+        if achieves(solver, game, column, score)? {
+            return Ok(column);
+        }
+    }
+    Ok(last)
+}
+
+fn outcome_of_move(game: &Game, column: usize) -> Result<Option<After>, SolveError> {
+    let found = Position::of(game)?
+        .moves()
+        .find(|&(open, _)| open == column);
+    Ok(found.map(|(_, after)| after))
+}

@@ -1,0 +1,86 @@
+//! The empty cells that would complete a line, and the lines that they complete.
+
+use crate::rules::{Board, Cell, Game, Player};
+
+/// An empty cell that would complete a line for a player, whether or not a disc can land there yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Threat {
+    /// Who would win there.
+    pub player: Player,
+    /// Where.
+    pub cell: Cell,
+}
+
+impl Threat {
+    /// Whether it is on an odd row as people count them, with the bottom row as 1.
+    ///
+    /// As a board with an even number of rows fills up, the odd rows fall to the first player and
+    /// the even rows to the second.
+    pub fn is_odd(self) -> bool {
+        self.cell.row.is_multiple_of(2)
+    }
+}
+
+/// Where a disc would land in an open column.
+pub(super) fn landing(game: &Game, column: usize) -> Option<Cell> {
+    let row = game.board().next_available_row(column)?;
+    Some(Cell { column, row })
+}
+
+pub(super) fn above(cell: Cell) -> Cell {
+    Cell {
+        row: cell.row + 1,
+        ..cell
+    }
+}
+
+pub(super) fn is_threat(board: &Board, cell: Cell, player: Player) -> bool {
+    board.get(cell).is_none() && completed_lines(board, cell, player).next().is_some()
+}
+
+/// The cells of every line that a disc in `cell` would complete, itself included.
+pub(super) fn threatened_cells(board: &Board, cell: Cell, player: Player) -> Vec<Cell> {
+    completed_lines(board, cell, player).flatten().collect()
+}
+
+/// How many lines through `cell` either player could still complete.
+pub(super) fn open_lines(board: &Board, cell: Cell) -> usize {
+    let is_open = |line: &Vec<Cell>| {
+        let has_disc_of = |player| line.iter().any(|&cell| board.get(cell) == Some(player));
+        !Player::BOTH.into_iter().all(has_disc_of)
+    };
+    let lines = lines_through(board, cell).map(Iterator::collect);
+    lines.filter(is_open).count()
+}
+
+fn completed_lines(
+    board: &Board,
+    cell: Cell,
+    player: Player,
+) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+    lines_through(board, cell).filter(move |line| {
+        line.clone()
+            .all(|other| other == cell || board.get(other) == Some(player))
+    })
+}
+
+/// Every run of the winning length that holds `cell` and fits on the board.
+fn lines_through(
+    board: &Board,
+    cell: Cell,
+) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
+    let rules = board.rules();
+    let length = rules.connect() as isize;
+    let directions = [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter();
+    directions.flat_map(move |(right, up)| {
+        let step = move |steps: isize| {
+            let column = cell.column.checked_add_signed(steps * right)?;
+            let row = cell.row.checked_add_signed(steps * up)?;
+            (column < rules.columns() && row < rules.rows()).then_some(Cell { column, row })
+        };
+        (1 - length..=0)
+            .filter(move |&first| step(first).is_some() && step(first + length - 1).is_some())
+            .map(move |first| (first..first + length).filter_map(step))
+    })
+}

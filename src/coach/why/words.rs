@@ -1,0 +1,288 @@
+//! A story in a player's words.
+
+use super::plan::{Age, Idea, Plan};
+use super::story::Story;
+use crate::bots::lookahead::Value;
+use crate::rules::{Numbering, Player};
+use crate::solver::Outcome;
+
+/// What the players and the columns are called, in a sentence about one of `mover`'s moves.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    mover: Player,
+    names: [&'a str; 2],
+    numbering: Numbering,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(mover: Player, names: [&'a str; 2], numbering: Numbering) -> Words<'a> {
+        Words {
+            mover,
+            names,
+            numbering,
+        }
+    }
+
+    pub fn mover(self) -> &'a str {
+        self.name(self.mover)
+    }
+
+    pub fn opponent(self) -> &'a str {
+        self.name(self.mover.other())
+    }
+
+    pub fn number(self, column: usize) -> usize {
+        self.numbering.number(column)
+    }
+
+    /// `3, 4 or 5`, with `last` before the last.
+    pub fn list(self, columns: &[usize], last: &str) -> String {
+        let numbers: Vec<String> = columns
+            .iter()
+            .map(|&column| self.number(column).to_string())
+            .collect();
+        match numbers.split_last() {
+            Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+            _ => numbers.concat(),
+        }
+    }
+
+    pub(super) fn reason(self, story: &Story, column: usize, line: &[usize]) -> String {
+        let mover = self.mover();
+        let opponent = self.opponent();
+        let played = self.number(column);
+        match *story {
+            Story::Does(ref plan) => format!("Column {played} {}", self.plan(plan)),
+            Story::Misses(ref plan) => {
+                let better = self.number(plan.column);
+                format!("{mover} had column {better}, which {}", self.plan(plan))
+            }
+            Story::Allows(ref plan) => {
+                let reply = self.number(plan.column);
+                format!(
+                    "Now {opponent} has column {reply}, which {}",
+                    self.plan(plan)
+                )
+            }
+            Story::LosesAnyway(ref plan) => format!(
+                "Every move loses. After column {played}, {opponent} has column {}, which {}",
+                self.number(plan.column),
+                self.plan(plan)
+            ),
+            Story::Stops(ref plan) => format!(
+                "{opponent} was ready for column {}, which {}. Column {played} stops that.",
+                self.number(plan.column),
+                self.action(plan)
+            ),
+            Story::Blocks => format!("Column {played} blocks {opponent}, who would win there."),
+            Story::BlocksInVain { column: other } if other == column => format!(
+                "Column {played} blocks one threat, but {opponent} has another just above it."
+            ),
+            Story::BlocksInVain { column } => format!(
+                "Column {played} blocks one threat, but {opponent} has another in column {}.",
+                self.number(column)
+            ),
+            Story::MissesBlock { column } => format!(
+                "{opponent} can win at once in column {}.",
+                self.number(column)
+            ),
+            Story::UnderThreat => format!(
+                "The disc in column {played} lands just under a threat, \
+                 so {opponent} can win on top of it."
+            ),
+            Story::WastesThreat { column, is_new } if is_new => format!(
+                "The threat comes too soon. {opponent} blocks it in column {}, and it is gone.",
+                self.number(column)
+            ),
+            Story::WastesThreat { .. } => format!(
+                "{mover} had a threat just above that disc. \
+                 Now {opponent} can block it, and it is gone."
+            ),
+            Story::LeavesKeyCell { column } => format!(
+                "Both players need the next cell in column {}, and now {opponent} gets it.",
+                self.number(column)
+            ),
+            Story::SteppingStone => format!(
+                "It lets {opponent} play on top of it in column {played}, \
+                 and no other reply would do."
+            ),
+            Story::TakesCentre { lines } => format!(
+                "Column {played} takes the centre. The disc lies on {}, more than anywhere else.",
+                count(lines, "possible line")
+            ),
+            Story::OffCentre {
+                lines,
+                better,
+                better_lines,
+            } => format!(
+                "That disc is too far from the centre. It lies on {}, \
+                 where one in column {} would lie on {better_lines}.",
+                count(lines, "possible line"),
+                self.number(better)
+            ),
+            Story::Deep(value) => self.no_simple_reason(value, column, line),
+        }
+    }
+
+    pub(super) fn nudge(self, story: &Story) -> String {
+        let opponent = self.opponent();
+        match story {
+            Story::Does(plan) | Story::Misses(plan) => self.nudge_towards(plan),
+            Story::Allows(_) | Story::Stops(_) => {
+                format!("{opponent} is planning something. What would {opponent} play next?")
+            }
+            Story::LosesAnyway(_) | Story::Deep(Value::Proven(Outcome::Loss(_))) => {
+                format!("{opponent} can force a win. Look for the move that makes it hardest.")
+            }
+            Story::Blocks | Story::BlocksInVain { .. } | Story::MissesBlock { .. } => {
+                format!("{opponent} could win with the next disc. Can you see where?")
+            }
+            Story::UnderThreat | Story::SteppingStone => {
+                format!("Before you play, look at the cell that {opponent} gets above your disc.")
+            }
+            Story::WastesThreat { .. } => {
+                format!("Save your threats until {opponent} cannot simply block them.")
+            }
+            Story::LeavesKeyCell { .. } => {
+                format!("Look for a cell that both you and {opponent} want.")
+            }
+            Story::TakesCentre { .. } | Story::OffCentre { .. } => {
+                "Look for the cell that lies on the most lines.".into()
+            }
+            Story::Deep(_) => format!(
+                "There is no simple trick to find. Build lines of your own, \
+                 and watch which cells you open up for {opponent}."
+            ),
+        }
+    }
+
+    fn nudge_towards(self, plan: &Plan) -> String {
+        match plan.idea {
+            Idea::Win => "You can win with this move. Look across, up and along the diagonals.",
+            Idea::OpenEnds { .. } => "Look for a line that you can leave open at both ends.",
+            Idea::DoubleThreat { .. } => "Look for a move that makes two threats at once.",
+            Idea::Stacked { .. } => "Look for a way to get two threats, one on top of the other.",
+            Idea::ForcingRun { .. } => "Look for a threat that must be blocked, and then another.",
+            Idea::Trap { .. } => "Look for a quiet move that prepares more than can be stopped.",
+            Idea::Threat {
+                age: Age::Standing, ..
+            } => {
+                "You have a threat that can win later. Keep it, and do not play under it too soon."
+            }
+            Idea::Threat { .. } => "Build towards a threat higher up, which cannot be blocked yet.",
+        }
+        .into()
+    }
+
+    /// What a plan's move does and why that wins, to follow "column 3" or "which".
+    fn plan(self, plan: &Plan) -> String {
+        let action = self.action(plan);
+        let attacker = self.name(plan.player);
+        let defender = self.name(plan.player.other());
+        match &plan.idea {
+            Idea::Win => format!("{action}."),
+            Idea::OpenEnds { .. } | Idea::DoubleThreat { .. } => {
+                format!("{action}. {defender} can block only one.")
+            }
+            Idea::Stacked { .. } => {
+                format!("{action}. If {defender} blocks the lower one, {attacker} wins above it.")
+            }
+            Idea::ForcingRun {
+                attacks,
+                ends_stacked,
+            } => format!(
+                "{action}. {defender} has to keep blocking while {attacker} goes on \
+                 with column {}, ending in two threats {}.",
+                self.list(attacks, "and then"),
+                if *ends_stacked {
+                    "in one column"
+                } else {
+                    "at once"
+                }
+            ),
+            Idea::Trap { .. } => {
+                format!("{action}. Whatever {defender} does, {attacker} can force a line.")
+            }
+            Idea::Threat { by_waiting, .. } if *by_waiting => format!(
+                "{action}. It falls to {attacker} as the board fills: \
+                 with best play {defender} runs out of safe moves and has to play under it."
+            ),
+            Idea::Threat { .. } => {
+                format!("{action}. With best play that threat decides the game.")
+            }
+        }
+    }
+
+    fn action(self, plan: &Plan) -> String {
+        match &plan.idea {
+            Idea::Win => "completes a line and wins".into(),
+            Idea::OpenEnds { discs } => {
+                format!("leaves {} in a row with both ends open", spelt(*discs))
+            }
+            Idea::DoubleThreat { columns } => format!(
+                "makes {} threats at once, in columns {}",
+                spelt(columns.len()),
+                self.list(columns, "and")
+            ),
+            Idea::Stacked { column } => {
+                format!(
+                    "leaves two threats stacked in column {}",
+                    self.number(*column)
+                )
+            }
+            Idea::ForcingRun { .. } => "starts a run of threats".into(),
+            Idea::Trap { next } => {
+                format!("sets a trap, with column {} to come", self.number(*next))
+            }
+            Idea::Threat { threat, age, .. } => format!(
+                "{} threat in column {} on row {}, an {} row",
+                match age {
+                    Age::Standing => "keeps the",
+                    Age::Made => "makes a",
+                    Age::Prepared => "builds towards a",
+                },
+                self.number(threat.cell.column),
+                threat.cell.row + 1,
+                if threat.is_odd() { "odd" } else { "even" }
+            ),
+        }
+    }
+
+    fn no_simple_reason(self, value: Value, column: usize, line: &[usize]) -> String {
+        let played = self.number(column);
+        match (value, line) {
+            (Value::Estimate(_), _) => {
+                format!("Nothing is proven of column {played}, so this is an estimate.")
+            }
+            (_, [] | [_]) => "No simple reason was found.".into(),
+            (_, [_, reply]) => format!(
+                "No simple reason was found. The best answer to column {played} is column {}.",
+                self.number(*reply)
+            ),
+            (_, [_, rest @ ..]) => format!(
+                "No simple reason was found. After column {played}, best play goes {}.",
+                self.list(rest, "and then")
+            ),
+        }
+    }
+
+    fn name(self, player: Player) -> &'a str {
+        self.names[player.index()]
+    }
+}
+
+/// `1 move` or `2 moves`.
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Small numbers are spelt out, so that they are not heard as columns.
+fn spelt(number: usize) -> String {
+    let words = [
+        "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
+    match number.checked_sub(2).and_then(|index| words.get(index)) {
+        Some(word) => (*word).into(),
+        None => number.to_string(),
+    }
+}
