@@ -6,6 +6,7 @@ mod analysis;
 mod best_play;
 mod hint;
 mod judge;
+mod remark;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -16,5 +17,6 @@ pub use crate::bots::lookahead::Value;
 pub use analysis::Analysis;
 pub use hint::{Hint, Reason};
 pub use judge::Coach;
+pub use remark::Remark;
 pub use review::{MoveReview, Review, Verdict};
 pub use why::{Explanation, Pattern};

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::why::{Explainer, Explanation, Judged, Pattern};
+use super::remark::Remark;
+use super::why::{Explainer, Explanation, Judged, Pattern, Words};
 use crate::bots::lookahead::Value;
 use crate::rules::{Game, Numbering, Player};
 use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
@@ -128,6 +129,66 @@ impl MoveReview {
         &self.explanation
     }
 
+    /// The verdict as a person would put it.
+    pub fn remark(&self) -> Remark {
+        use Outcome::{Draw, Loss, Win};
+        use Value::Proven;
+        let is_timed = self.score.is_some() && self.best_score().is_some();
+        match (self.value, self.best_value) {
+            _ if self.verdict() == Verdict::Best => Remark::Best,
+            _ if self.explanation.pattern() == Some(Pattern::Block) => Remark::MissedBlock,
+            (Proven(Win(_)), Proven(Win(_))) if is_timed => Remark::SlowerWin,
+            (Proven(Loss(_)), Proven(Loss(_))) if is_timed => Remark::QuickerLoss,
+            (Proven(Draw), Proven(Win(_))) => Remark::MissedWin,
+            (Proven(Loss(_)), Proven(Win(_))) => Remark::WinToLoss,
+            (Proven(Loss(_)), Proven(Draw)) => Remark::DrawThrownAway,
+            _ if self.verdict() == Verdict::Good => Remark::Doubtful,
+            _ => Remark::LikelyMistake,
+        }
+    }
+
+    /// The remark, its reason and what was better, in whole sentences that can be read aloud.
+    /// `names` are the first and the second player's.
+    ///
+    /// ```
+    /// use connect4::coach::{Coach, Remark};
+    /// use connect4::rules::{Game, Numbering, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::STANDARD, [0, 1, 0, 1, 0, 2])?;
+    /// let review = Coach::default().review(&game, |_| {})?;
+    /// let last = &review.moves()[5];
+    /// assert_eq!(last.remark(), Remark::MissedBlock);
+    /// assert_eq!(
+    ///     last.sentence(["Ada", "Bo"], Numbering::FromOne),
+    ///     "Column 3 misses a block. Ada can win at once in column 1."
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
+        let words = Words::new(self.player, names, numbering);
+        let remark = self.remark();
+        let reason = self.explanation.sentence(names, numbering);
+        let has_reason = self.explanation.pattern().is_some();
+        if remark == Remark::Best && has_reason {
+            return reason;
+        }
+
+        let mut sentences = vec![remark.sentence(self.judged(), words)];
+        if has_reason || self.verdict() == Verdict::Mistake {
+            sentences.push(reason);
+        }
+        let better = words.list(&self.best_columns, "or");
+        match remark {
+            Remark::Best | Remark::MissedBlock => {}
+            _ if self.explanation.names_a_better_move() => {}
+            Remark::Doubtful | Remark::LikelyMistake => {
+                sentences.push(format!("Column {better} looks better."));
+            }
+            _ => sentences.push(format!("Column {better} was better.")),
+        }
+        sentences.join(" ")
+    }
+
     /// How the move compares with the best. An estimate counts as a draw, but a clear lead is
     /// not told apart from a win.
     pub fn verdict(&self) -> Verdict {
@@ -241,7 +302,7 @@ impl MoveJson {
             verdict: review.verdict().as_str(),
             proven: review.is_proven(),
             reason: review.explanation.pattern().map(Pattern::as_str),
-            sentence: review.explanation.sentence(names, Numbering::FromOne),
+            sentence: review.sentence(names, Numbering::FromOne),
         }
     }
 }

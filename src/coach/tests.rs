@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{Analysis, Coach, Value};
+use super::{Analysis, Coach, Remark, Value};
 use crate::bots::lookahead::{Effort, Lookahead};
 use crate::rules::{Cell, Game, Rules};
 use crate::solver::{Control, Outcome, Score};
@@ -178,6 +178,16 @@ fn a_review_states_as_exact_only_what_is() {
             );
             overlong += usize::from(is_overlong(judged.value, outcome(position, played)));
             overlong += usize::from(is_overlong(judged.best_value, outcome(position, best)));
+            let is_true = match judged.remark() {
+                Remark::SlowerWin => 0 < played && played < best,
+                Remark::QuickerLoss => played < best && best < 0,
+                Remark::MissedWin => played == 0 && best > 0,
+                Remark::WinToLoss => played < 0 && best > 0,
+                Remark::DrawThrownAway => played < 0 && best == 0,
+                Remark::MissedBlock => outcome(position, played) == Outcome::Loss(1),
+                Remark::Best | Remark::Doubtful | Remark::LikelyMistake => true,
+            };
+            assert!(is_true, "{context}");
             if judged.is_proven() {
                 let verdict = if played == best {
                     "best"

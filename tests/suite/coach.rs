@@ -1,4 +1,5 @@
 mod reasons;
+mod remarks;
 
 use std::collections::HashMap;
 

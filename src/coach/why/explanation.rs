@@ -65,6 +65,11 @@ impl Explanation {
         Words::new(self.player, names, numbering).reason(&self.story, self.column, &self.line)
     }
 
+    /// Whether its sentence names the move that should have been played.
+    pub(in crate::coach) fn names_a_better_move(&self) -> bool {
+        matches!(self.story, Story::Misses(_) | Story::OffCentre { .. })
+    }
+
     /// What to look for in the position before the move, without naming a column.
     pub fn nudge(&self, names: [&str; 2]) -> String {
         Words::new(self.player, names, Numbering::default()).nudge(&self.story)

@@ -14,3 +14,4 @@ mod words;
 pub(super) use explainer::{Explainer, Judged};
 pub use explanation::Explanation;
 pub use pattern::Pattern;
+pub(super) use words::{Words, count};

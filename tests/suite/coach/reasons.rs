@@ -136,7 +136,7 @@ fn every_reason_in_a_review_holds_on_the_board() {
 
 #[track_caller]
 fn check_words(judged: &MoveReview) {
-    let sentence = judged.explanation().sentence(NAMES, Numbering::FromOne);
+    let sentence = judged.sentence(NAMES, Numbering::FromOne);
     let nudge = judged.explanation().nudge(NAMES);
     let can_be_said = |c: char| c.is_ascii_alphanumeric() || " ,.:?".contains(c);
     assert!(

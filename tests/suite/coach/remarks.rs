@@ -1,0 +1,67 @@
+use connect4::coach::{Coach, Remark};
+use connect4::rules::Numbering;
+
+use crate::support::game;
+
+#[test]
+fn a_move_is_judged_in_words_for_people() {
+    let mut coach = Coach::default();
+    for (moves, remark, start) in [
+        (
+            "44",
+            Remark::Best,
+            "Column 4 holds out longest in a lost game.",
+        ),
+        ("3", Remark::MissedWin, "Column 3 misses a win, and leaves"),
+        ("1", Remark::WinToLoss, "Column 1 turns a win into a loss."),
+        (
+            "543",
+            Remark::DrawThrownAway,
+            "Column 3 throws away the draw.",
+        ),
+        (
+            "717172",
+            Remark::MissedBlock,
+            "Column 2 misses a block. Ada can",
+        ),
+        (
+            "44554",
+            Remark::SlowerWin,
+            "Column 4 is a slower win: it takes",
+        ),
+        (
+            "44444555577254322522123",
+            Remark::QuickerLoss,
+            "Column 3 is a quicker loss: Bo now needs 3 moves to win, not 7. Now Bo has column 3",
+        ),
+    ] {
+        let review = coach.review(&game(moves), |_| {}).unwrap();
+        let last = review.moves().last().unwrap();
+        let sentence = last.sentence(["Ada", "Bo"], Numbering::FromOne);
+        assert_eq!(last.remark(), remark, "{moves}: {sentence}");
+        assert!(sentence.starts_with(start), "{moves}: {sentence}");
+    }
+}
+
+#[test]
+fn the_json_of_a_review_gives_a_reason_and_a_sentence() {
+    let review = Coach::default().review(&game("4455"), |_| {}).unwrap();
+    let parse = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
+    let json = parse(review.to_json());
+    assert!(json["moves"][1].as_object().unwrap()["reason"].is_null());
+    assert_eq!(json["moves"][3]["verdict"], "mistake");
+    assert_eq!(json["moves"][3]["reason"], "double-threat");
+
+    let sentence = json["moves"][3]["sentence"].as_str().unwrap();
+    assert!(
+        sentence.contains("Player 2 can block only one."),
+        "{sentence}"
+    );
+    let named = parse(review.to_json_with_names(["Ada", "Bo"]));
+    assert_eq!(
+        named["moves"][3]["sentence"],
+        sentence
+            .replace("Player 1", "Ada")
+            .replace("Player 2", "Bo")
+    );
+}
