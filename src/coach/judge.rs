@@ -1,9 +1,12 @@
 //! The coach: which search answers a question, and how hard it works.
 
 use super::analysis::Analysis;
+use super::best_play::{after, best_moves};
 use super::review::{MoveReview, Review};
+use super::solution::Solution;
+use super::threat::threats;
 use super::why::{Explainer, Explanation};
-use crate::bots::lookahead::{Effort, Finding, Lookahead};
+use crate::bots::lookahead::{Effort, Finding, Lookahead, Value};
 use crate::rules::Game;
 use crate::solver::{Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver};
 
@@ -72,6 +75,58 @@ impl Coach {
         let best = MoveReview::from_analysis(game, analysis.hint().column, analysis);
         let explanation = Explainer::new(&mut self.solver, game, best.judged()).why_best()?;
         self.unless_cancelled(explanation)
+    }
+
+    /// Best play by both sides, as columns, starting with the hint. Of equal moves each side takes
+    /// a block, and then the most central.
+    ///
+    /// On a board that the solver supports it runs to the end of the game. On any other it stops
+    /// where the outcome is no longer proven, so it may be empty.
+    ///
+    /// ```
+    /// use connect4::coach::Coach;
+    /// use connect4::rules::{Game, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::STANDARD, [3, 3, 4, 4])?;
+    /// assert_eq!(Coach::default().best_line(&game)?, [2, 1, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best_line(&mut self, game: &Game) -> Result<Vec<usize>, SolveError> {
+        if game.is_over() {
+            return Err(SolveError::GameOver);
+        }
+        if Solver::supports(game.rules()) {
+            let score = self.solver.score(game)?;
+            return best_moves(&mut self.solver, game, score, usize::MAX);
+        }
+        let mut game = game.clone();
+        let mut line = Vec::new();
+        while !game.is_over() {
+            let column = if let Some(win) = game.winning_moves(game.turn()).next() {
+                win
+            } else {
+                let analysis = self.analyse(&game)?;
+                if matches!(analysis.best_value(), Value::Estimate(_)) {
+                    break;
+                }
+                analysis.hint().column
+            };
+            line.push(column);
+            game = after(&game, column);
+        }
+        Ok(line)
+    }
+
+    /// The scores, the best line and the threats of a position that the solver supports.
+    pub fn solve(&mut self, game: &Game) -> Result<Solution, SolveError> {
+        let columns = self.solver.column_scores(game)?.to_vec();
+        let best = columns.iter().flatten().max();
+        Ok(Solution {
+            score: *best.ok_or(SolveError::GameOver)?,
+            columns,
+            line: self.best_line(game)?,
+            threats: threats(game),
+        })
     }
 
     /// Judges each move, and calls `progress` with how many are done. It starts from the end, where

@@ -8,6 +8,7 @@ mod hint;
 mod judge;
 mod remark;
 mod review;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -19,4 +20,6 @@ pub use hint::{Hint, Reason};
 pub use judge::Coach;
 pub use remark::Remark;
 pub use review::{MoveReview, Review, Verdict};
+pub use solution::Solution;
+pub use threat::{Threat, threats};
 pub use why::{Explanation, Pattern};

@@ -22,6 +22,39 @@ impl Threat {
     }
 }
 
+/// The threats of both players on any board: the first player's, then the second's, each from left
+/// to right and from the bottom up. A game that is over has none.
+///
+/// ```
+/// use connect4::coach::threats;
+/// use connect4::rules::{Game, Player, Rules};
+///
+/// let game = Game::from_moves(Rules::STANDARD, [0, 0, 1, 1, 2, 2])?;
+/// let found = threats(&game);
+/// assert_eq!((found[0].player, found[0].cell.column, found[0].is_odd()), (Player::One, 3, true));
+/// assert_eq!((found[1].player, found[1].cell.column, found[1].is_odd()), (Player::Two, 3, false));
+/// # Ok::<(), connect4::rules::MoveError>(())
+/// ```
+pub fn threats(game: &Game) -> Vec<Threat> {
+    let mut found = Vec::new();
+    if game.is_over() {
+        return found;
+    }
+    for player in Player::BOTH {
+        let cells = empty_cells(game.board()).filter(|&cell| is_threat(game.board(), cell, player));
+        found.extend(cells.map(|cell| Threat { player, cell }));
+    }
+    found
+}
+
+fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
+    let rows = board.rules().rows();
+    board.valid_moves().flat_map(move |column| {
+        let lowest = board.next_available_row(column).unwrap_or(rows);
+        (lowest..rows).map(move |row| Cell { column, row })
+    })
+}
+
 /// Where a disc would land in an open column.
 pub(super) fn landing(game: &Game, column: usize) -> Option<Cell> {
     let row = game.board().next_available_row(column)?;
