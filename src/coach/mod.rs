@@ -1,4 +1,4 @@
-//! Hints, reviews and their reasons, as data.
+//! Hints, reviews, their reasons and puzzles, as data.
 //!
 #![doc = include_str!("../docs/coach.md")]
 
@@ -6,6 +6,7 @@ mod analysis;
 mod best_play;
 mod hint;
 mod judge;
+mod puzzles;
 mod remark;
 mod review;
 mod solution;
@@ -18,6 +19,7 @@ pub use crate::bots::lookahead::Value;
 pub use analysis::Analysis;
 pub use hint::{Hint, Reason};
 pub use judge::Coach;
+pub use puzzles::{Attempt, Difficulty, Puzzle, PuzzleError, Refutation};
 pub use remark::Remark;
 pub use review::{MoveReview, Review, Verdict};
 pub use solution::Solution;

@@ -1,4 +1,5 @@
 mod lines;
+mod puzzles;
 mod reasons;
 mod remarks;
 

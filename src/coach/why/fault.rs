@@ -18,6 +18,15 @@ impl Explainer<'_> {
         self.or_line(found)
     }
 
+    /// What the opponent can do about the move, with no word of a better one.
+    pub fn refutation(mut self) -> Result<Explanation, SolveError> {
+        let mut found = self.loss_at_once().or_else(|| self.allowed_tactic());
+        if found.is_none() {
+            found = self.allowed_threat()?;
+        }
+        self.or_line(found)
+    }
+
     /// The reasons are tried from the plainest to the vaguest.
     fn fault(&mut self) -> Found {
         let Judged {

@@ -1,0 +1,195 @@
+//! Finds puzzles in games. Every choice rests on the seed and on exact scores, so neither threads
+//! nor the table's contents can change a puzzle.
+
+use fastrand::Rng;
+use jiff::civil::Date;
+
+use super::error::PuzzleError;
+use super::puzzle::Puzzle;
+use crate::bots::{Bot, Level};
+use crate::coach::best_play::{
+    achieves, after, after_all, best_moves, by_preference, columns_achieving,
+};
+use crate::coach::judge::Coach;
+use crate::rules::{Game, Player, Rules};
+use crate::solver::{Outcome, Position, Score, SolveError, Solver};
+
+/// Whose games the positions come from. A change to its play changes every seed's puzzle.
+const PLAYER: Level = Level::Five;
+/// The length of the daily puzzle, from Monday to Sunday.
+const DAILY_WIN_IN: [usize; 7] = [2, 3, 3, 4, 4, 5, 6];
+
+impl Coach {
+    /// A puzzle on the standard board that is won in exactly `win_in` moves. The same length and
+    /// seed give the same puzzle on every machine.
+    pub fn puzzle(&mut self, win_in: usize, seed: u64) -> Result<Puzzle, PuzzleError> {
+        if !Puzzle::WIN_IN.contains(&win_in) {
+            return Err(PuzzleError::WinIn(win_in));
+        }
+        let mut rng = Rng::with_seed(seed);
+        let mut bot = PLAYER
+            .bot(Rules::default())
+            .expect("it needs no table, and plays on any board");
+        let mut games = 0;
+        loop {
+            if self.solver.control().is_cancelled() {
+                return Err(SolveError::Cancelled.into());
+            }
+            bot.reseed(rng.u64(..));
+            let wanted = Wanted::new(win_in, games);
+            if let Some(puzzle) = find_in_a_game(&mut self.solver, bot.as_mut(), wanted)? {
+                return Ok(puzzle);
+            }
+            games += 1;
+        }
+    }
+
+    /// The puzzle of a day, which is the same for everyone. Months and days count from 1. It grows
+    /// from a win in 2 on Monday to a win in 6 on Sunday.
+    pub fn daily_puzzle(&mut self, year: i16, month: i8, day: i8) -> Result<Puzzle, PuzzleError> {
+        let date = Date::new(year, month, day).map_err(|_| PuzzleError::NoSuchDate)?;
+        let win_in = DAILY_WIN_IN[date.weekday().to_monday_zero_offset() as usize];
+        let seed = i64::from(year) * 10_000 + i64::from(month) * 100 + i64::from(day);
+        self.puzzle(win_in, seed.cast_unsigned())
+    }
+
+    /// A puzzle for each win in up to 8 moves that `player` threw away in `game`, and for each win
+    /// in 1 that they passed over, in the order played. The solver must support the board.
+    pub fn missed_wins(&mut self, game: &Game, player: Player) -> Result<Vec<Puzzle>, SolveError> {
+        let solver = &mut self.solver;
+        let mut puzzles = Vec::new();
+        let mut position = game.clone();
+        while let Some(column) = position.undo() {
+            if position.turn() != player || !wins_within(solver, &position, *Puzzle::WIN_IN.end())?
+            {
+                continue;
+            }
+            let score = solver.score(&position)?;
+            let is_at_once = score.outcome_in(&position) == Outcome::Win(1);
+            let bar = if is_at_once {
+                score
+            } else {
+                Score::LAST_MOVE_WIN
+            };
+            if achieves(solver, &position, column, bar)? {
+                continue;
+            }
+            let only = only_solution(solver, &position, score)?;
+            puzzles.push(Puzzle {
+                game: Box::new(after_all(&Game::new(game.rules()), position.moves())),
+                has_one_solution: only.is_some(),
+                solution: match only {
+                    Some(solution) => solution,
+                    None => best_moves(solver, &position, score, usize::MAX)?,
+                },
+            });
+        }
+        puzzles.reverse();
+        Ok(puzzles)
+    }
+}
+
+/// What a position must be to make a puzzle.
+#[derive(Clone, Copy)]
+struct Wanted {
+    win_in: usize,
+    /// With fewer discs it takes too long to prove that no other move wins.
+    fewest_discs: usize,
+    /// With fewer columns there is little to choose from.
+    fewest_open_columns: usize,
+}
+
+impl Wanted {
+    /// It settles for less as the games go by, so that no seed keeps anyone waiting.
+    fn new(win_in: usize, games_tried: usize) -> Wanted {
+        Wanted {
+            win_in,
+            fewest_discs: if win_in <= 5 { 20 } else { 22 },
+            fewest_open_columns: match games_tried {
+                0..30 => 5,
+                30..70 => 4,
+                _ => 3,
+            },
+        }
+    }
+
+    fn has_room(self, game: &Game) -> bool {
+        game.valid_moves().count() >= self.fewest_open_columns
+    }
+}
+
+/// Lets `bot` play itself, and looks at what each move that it could have made would lead to.
+fn find_in_a_game(
+    solver: &mut Solver,
+    bot: &mut dyn Bot,
+    wanted: Wanted,
+) -> Result<Option<Puzzle>, SolveError> {
+    let mut game = Game::default();
+    while wanted.has_room(&game) {
+        if game.moves().len() + 1 >= wanted.fewest_discs {
+            for column in by_preference(&game) {
+                if let Some(puzzle) = puzzle_at(solver, &after(&game, column), wanted)? {
+                    return Ok(Some(puzzle));
+                }
+            }
+        }
+        game = after(&game, bot.choose(&game));
+    }
+    Ok(None)
+}
+
+fn puzzle_at(
+    solver: &mut Solver,
+    game: &Game,
+    wanted: Wanted,
+) -> Result<Option<Puzzle>, SolveError> {
+    // A forced block is nothing to find.
+    let must_block = game.winning_moves(game.turn().other()).next().is_some();
+    if must_block
+        || !wanted.has_room(game)
+        || wins_within(solver, game, wanted.win_in - 1)?
+        || !wins_within(solver, game, wanted.win_in)?
+    {
+        return Ok(None);
+    }
+    let score = solver.score(game)?;
+    Ok(only_solution(solver, game, score)?.map(|solution| Puzzle {
+        game: Box::new(game.clone()),
+        solution,
+        has_one_solution: true,
+    }))
+}
+
+/// A line of best play in which each of the winner's moves but the last is the only one that wins,
+/// if there is one. The player to move wins by `score`.
+fn only_solution(
+    solver: &mut Solver,
+    game: &Game,
+    score: Score,
+) -> Result<Option<Vec<usize>>, SolveError> {
+    if score.outcome_in(game) == Outcome::Win(1) {
+        return best_moves(solver, game, score, 1).map(Some);
+    }
+    let [column] = columns_achieving(solver, game, score)?[..] else {
+        return Ok(None);
+    };
+    let next = after(game, column);
+    for reply in columns_achieving(solver, &next, -score)? {
+        let Some(rest) = only_solution(solver, &after(&next, reply), score)? else {
+            continue;
+        };
+        // Ruling out slower wins is the dear part, so it waits until all else holds.
+        for other in by_preference(game) {
+            if other != column && achieves(solver, game, other, Score::LAST_MOVE_WIN)? {
+                return Ok(None);
+            }
+        }
+        return Ok(Some([vec![column, reply], rest].concat()));
+    }
+    Ok(None)
+}
+
+fn wins_within(solver: &mut Solver, game: &Game, moves: usize) -> Result<bool, SolveError> {
+    let position = Position::of(game)?;
+    solver.beats(position, position.win_in(moves as i32 + 1))
+}
