@@ -6,7 +6,7 @@ use connect4::rules::{Player, Status};
 
 use super::args::{Players, fresh_seed};
 use super::errors::usage;
-use crate::repl::{Opponent, Place, series, setup};
+use crate::repl::{Opponent, Place, configure, series};
 
 /// Says whether it is still the same game. Against someone else it is another, and the saved one
 /// stays as it was.
@@ -20,7 +20,7 @@ pub fn apply(record: &mut Record, opponent: Option<&Opponent>, players: &Players
         .into_iter()
         .flatten()
     {
-        if record.status() != Status::InProgress && setup::needs_fresh_board(record, setting) {
+        if record.status() != Status::InProgress && configure::needs_fresh_board(record, setting) {
             *record = series::next_game(record, fresh);
             is_same_board = false;
         }
@@ -30,7 +30,7 @@ pub fn apply(record: &mut Record, opponent: Option<&Opponent>, players: &Players
         // Only the name of a built-in bot is taken from a file, never a command.
         None => {
             if let Some(bot) = &record.bot
-                && setup::level(record).is_none()
+                && configure::level(record).is_none()
             {
                 bail!(
                     "this game is against `{}`, which is not a built-in bot; \
@@ -53,13 +53,13 @@ pub fn apply(record: &mut Record, opponent: Option<&Opponent>, players: &Players
         .into_iter()
         .flatten()
     {
-        setup::apply(record, setting, fresh).map_err(usage)?;
+        configure::apply(record, setting, fresh).map_err(usage)?;
     }
     Ok(is_same_board && seating(record) == seated_before)
 }
 
 fn seat(record: &mut Record, opponent: &Opponent, players: &Players, fresh: u32) {
-    let mut side = setup::opponents_side(record);
+    let mut side = configure::opponents_side(record);
     if players.bot_first && side != Player::One {
         // The person takes their name and their place along to the other side.
         if record.bot.is_some() || names_only_the_person(players) {
@@ -67,7 +67,7 @@ fn seat(record: &mut Record, opponent: &Opponent, players: &Players, fresh: u32)
         }
         side = Player::One;
     }
-    setup::seat(record, opponent, side, fresh);
+    configure::seat(record, opponent, side, fresh);
 }
 
 fn name(record: &mut Record, players: &Players) {

@@ -11,7 +11,7 @@ use super::display::Display;
 use super::errors::usage;
 use super::play::Seated;
 use super::source::Source;
-use crate::repl::{Command, Event, Opponent, Place, Reply, Report, Setting, series, setup};
+use crate::repl::{Command, Event, Opponent, Place, Reply, Report, Setting, configure, series};
 use crate::ui::input::{Arrival, Reading};
 use crate::ui::screen::Opening;
 use crate::ui::sentences::{self, Voice};
@@ -34,7 +34,7 @@ pub fn host(source: &Source, args: HostFlags, players: &Players, display: &Displ
     // The guest takes a bot's side, in a game of its own.
     if let Some(bot) = &record.bot {
         let side = bot.side;
-        setup::seat(&mut record, &Opponent::Human, side, fastrand::u32(..));
+        configure::seat(&mut record, &Opponent::Human, side, fastrand::u32(..));
         record.remote = Some(Remote::new(fastrand::u32(..), side));
         slot = None;
     }

@@ -11,7 +11,7 @@ use super::args::Players;
 use super::display::Display;
 use super::play::sit_down;
 use super::source::Source;
-use crate::repl::setup;
+use crate::repl::configure;
 use crate::ui::plain;
 use crate::ui::progress::{ProgressLine, review_bar};
 use crate::ui::screen::Opening;
@@ -20,7 +20,7 @@ pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
     let (mut record, _) = source.open(game)?;
     if display.screen().is_some() {
         // Whoever plays on from here does so without a bot that cannot be had.
-        if setup::level(&record).is_none() || setup::check_bot(&record).is_err() {
+        if configure::level(&record).is_none() || configure::check_bot(&record).is_err() {
             record.bot = None;
         }
         return sit_down(

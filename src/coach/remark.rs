@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::why::{Judged, Words, count};
+use super::why::{Judged, Wording, count};
 use crate::bots::lookahead::Value;
 use crate::solver::Outcome;
 
@@ -33,7 +33,7 @@ pub enum Remark {
 
 impl Remark {
     /// What the move did to the outcome, without the reason.
-    pub(super) fn sentence(self, judged: Judged, words: Words) -> String {
+    pub(super) fn sentence(self, judged: Judged, words: Wording) -> String {
         let moves = |value| match value {
             Value::Proven(Outcome::Win(moves) | Outcome::Loss(moves)) => moves,
             Value::Proven(Outcome::Draw) | Value::Estimate(_) => 0,

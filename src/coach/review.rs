@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::remark::Remark;
-use super::why::{Explainer, Explanation, Judged, Pattern, Words};
+use super::why::{Explainer, Explanation, Judged, Pattern, Wording};
 use crate::bots::lookahead::Value;
 use crate::rules::{Game, Numbering, Player};
 use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
@@ -165,7 +165,7 @@ impl MoveReview {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
-        let words = Words::new(self.player, names, numbering);
+        let words = Wording::new(self.player, names, numbering);
         let remark = self.remark();
         let reason = self.explanation.sentence(names, numbering);
         let has_reason = self.explanation.pattern().is_some();

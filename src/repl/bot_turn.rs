@@ -5,10 +5,10 @@ use std::time::Instant;
 use connect4::arena::Forfeit;
 use connect4::record::Record;
 
+use super::game_in_hand::GameInHand;
 use super::moves;
 use super::reply::Reply;
 use super::seat::Seat;
-use super::table::Table;
 use super::task::Task;
 
 type Choice = Result<usize, Box<Forfeit>>;
@@ -41,20 +41,20 @@ impl BotTurn {
         self.answer = task(record).map(|task| (task, choice));
     }
 
-    pub fn play_if_ready(&mut self, table: &mut Table, now: Instant) {
-        if now < table.turn_start() || !self.has_answered(table.record()) {
+    pub fn play_if_ready(&mut self, hand: &mut GameInHand, now: Instant) {
+        if now < hand.turn_start() || !self.has_answered(hand.record()) {
             return;
         }
         let played = match self.answer.take() {
-            Some((_, Ok(column))) => table.change(|record| moves::play(record, column), now),
+            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column), now),
             Some((_, Err(forfeit))) => {
                 let forfeit = self.latest_forfeit.insert(forfeit);
-                table.change(|record| Ok(moves::forfeit(record, forfeit)), now)
+                hand.change(|record| Ok(moves::forfeit(record, forfeit)), now)
             }
             None => Ok(()),
         };
         if let Err(refusal) = played {
-            table.reply(Reply::Refused(refusal));
+            hand.reply(Reply::Refused(refusal));
         }
     }
 

@@ -5,103 +5,103 @@ use std::time::Instant;
 use connect4::rules::Status;
 
 use super::command::{Branch, Typo};
+use super::game_in_hand::GameInHand;
 use super::reply::{Refusal, Reply};
 use super::request::{Change, Report, Request};
 use super::setting::{Place, Setting};
-use super::table::Table;
-use super::{series, setup};
+use super::{configure, series};
 
-pub fn next_game(table: &mut Table, now: Instant) {
-    let id = table.fresh_number();
-    let is_rematch = table.record().status() != Status::InProgress;
-    table.leave_for(series::next_game(table.record(), id), now);
-    table.reply(if is_rematch {
+pub fn next_game(hand: &mut GameInHand, now: Instant) {
+    let id = hand.fresh_number();
+    let is_rematch = hand.record().status() != Status::InProgress;
+    hand.leave_for(series::next_game(hand.record(), id), now);
+    hand.reply(if is_rematch {
         Reply::Rematch
     } else {
         Reply::NewGame
     });
 }
 
-pub fn branch(table: &mut Table, branch: Branch, now: Instant) {
-    let id = table.fresh_number();
-    table.leave_for(series::branch(table.record(), branch, id), now);
-    table.reply(Reply::Branched);
+pub fn branch(hand: &mut GameInHand, branch: Branch, now: Instant) {
+    let id = hand.fresh_number();
+    hand.leave_for(series::branch(hand.record(), branch, id), now);
+    hand.reply(Reply::Branched);
 }
 
-pub fn resume(table: &mut Table, name: Option<String>) {
-    table.save_running_clock();
-    table.request(Request::Open(name));
+pub fn resume(hand: &mut GameInHand, name: Option<String>) {
+    hand.save_running_clock();
+    hand.request(Request::Open(name));
 }
 
 /// Nothing changes until the setting is known to work, which for a bot takes a request.
-pub fn set(table: &mut Table, setting: Setting, now: Instant) -> Result<(), Refusal> {
+pub fn set(hand: &mut GameInHand, setting: Setting, now: Instant) -> Result<(), Refusal> {
     let refusal = |allowed| Refusal::Mistyped(Typo::Argument(allowed));
-    let fresh = table.fresh_number();
-    let is_fresh_board = setup::needs_fresh_board(table.record(), &setting);
-    let mut record = table.record().clone();
+    let fresh = hand.fresh_number();
+    let is_fresh_board = configure::needs_fresh_board(hand.record(), &setting);
+    let mut record = hand.record().clone();
     if is_fresh_board {
         record = series::next_game(&record, fresh);
     }
-    setup::apply(&mut record, &setting, fresh).map_err(refusal)?;
-    if setup::check_bot(&record).is_err() {
+    configure::apply(&mut record, &setting, fresh).map_err(refusal)?;
+    if configure::check_bot(&record).is_err() {
         return Err(Refusal::TooMuchForPerfect);
     }
     let is_new_opponent = matches!(setting, Setting::Opponent(_));
     if is_new_opponent && is_fresh_board && Place::P1.side(&record) != record.game.turn() {
         series::swap_sides(&mut record);
     }
-    let needs_seating = is_new_opponent || record.game.rules() != table.record().game.rules();
+    let needs_seating = is_new_opponent || record.game.rules() != hand.record().game.rules();
     let change = Change {
         setting,
         record,
         is_fresh_board,
     };
     if needs_seating {
-        table.request(Request::Seat(Box::new(change)));
+        hand.request(Request::Seat(Box::new(change)));
     } else {
-        make(table, change, now);
+        make(hand, change, now);
     }
     Ok(())
 }
 
 /// Acts on a report, or passes it on to the people.
-pub fn follow(table: &mut Table, report: Report, now: Instant) {
+pub fn follow(hand: &mut GameInHand, report: Report, now: Instant) {
     match report {
-        Report::Seated(change) => make(table, *change, now),
+        Report::Seated(change) => make(hand, *change, now),
         Report::Opened {
             game,
             is_between_games,
         } => {
             let mut record = game.record;
             if is_between_games {
-                record = series::next_game(&record, table.fresh_number());
+                record = series::next_game(&record, hand.fresh_number());
                 record.remote = None;
             }
-            table.take_up(record, now);
-            table.unlink();
-            table.reply(Reply::Resumed {
+            hand.take_up(record, now);
+            hand.unlink();
+            hand.reply(Reply::Resumed {
                 name: game.name,
                 date: game.date,
                 is_between_games,
             });
         }
-        report => table.reply(Reply::Report(report)),
+        report => hand.reply(Reply::Report(report)),
     }
 }
 
-fn make(table: &mut Table, change: Change, now: Instant) {
+fn make(hand: &mut GameInHand, change: Change, now: Instant) {
     let Change {
         setting,
         record,
         is_fresh_board,
     } = change;
     if is_fresh_board {
-        table.leave_for(record, now);
-        table.save();
+        hand.leave_for(record, now);
+        hand.save();
     } else {
-        table.amend(record);
+        hand.amend(record);
     }
-    table.reply(Reply::Set {
+    hand.reply(Reply::Set {
         setting,
         is_fresh_board,
     });

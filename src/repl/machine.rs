@@ -10,22 +10,22 @@ use super::bot_turn::BotTurn;
 use super::coaching::Coaching;
 use super::command::{Command, Typo};
 use super::event::Event;
+use super::game_in_hand::GameInHand;
 use super::keywords::{self, Moment};
 use super::remote::{self, Peer, Presence};
 use super::reply::{Output, Question, Refusal, Reply};
 use super::request::{Report, Request};
 use super::seat::Seat;
-use super::table::Table;
 use super::task::{Answer, Task};
 use super::type_ahead::TypeAhead;
-use super::{changing_games, moves, setup};
+use super::{changing_games, configure, moves};
 use crate::net::Message;
 
 /// Give it events with [`handle`](Repl::handle), and after each call
 /// [`next_output`](Repl::next_output) until there is none. Meanwhile work on its
 /// [`task`](Repl::task), and send [`Event::Tick`] at its [`deadline`](Repl::deadline).
 pub struct Repl {
-    table: Table,
+    hand: GameInHand,
     numbering: Numbering,
     type_ahead: TypeAhead,
     question: Option<Question>,
@@ -40,7 +40,7 @@ impl Repl {
     /// All that is random here follows from `seed`.
     pub fn new(record: Record, numbering: Numbering, seed: u64, now: Instant) -> Repl {
         Repl {
-            table: Table::new(record, seed, now),
+            hand: GameInHand::new(record, seed, now),
             numbering,
             type_ahead: TypeAhead::default(),
             question: None,
@@ -52,7 +52,7 @@ impl Repl {
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) {
-        self.table.pass_time(now);
+        self.hand.pass_time(now);
         match event {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command, now),
@@ -61,44 +61,44 @@ impl Repl {
             Event::Report(report) => self.follow(report, now),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
-                    peer.hear(event, &mut self.table);
+                    peer.hear(event, &mut self.hand);
                 }
             }
             Event::Aim(column) => self.tell_peer(Message::Aim(column)),
             Event::Tick => {}
-            Event::Animating(time) => self.table.begin_turn(now + time),
+            Event::Animating(time) => self.hand.begin_turn(now + time),
             Event::Away => self.is_away = true,
             Event::Back => {
                 self.is_away = false;
-                self.table.coaching.drop_review();
+                self.hand.coaching.drop_review();
             }
             Event::Leaving => {
                 self.is_away = true;
-                self.table.save_running_clock();
+                self.hand.save_running_clock();
                 self.tell_peer(Message::Goodbye);
             }
         }
-        self.table.stop_clocks(self.must_clocks_stop());
+        self.hand.stop_clocks(self.must_clocks_stop());
         if self.bot_thinking_since().is_some() {
-            self.bot.play_if_ready(&mut self.table, now);
+            self.bot.play_if_ready(&mut self.hand, now);
         }
     }
 
     /// Things happen one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
         loop {
-            self.table.stop_clocks(self.must_clocks_stop());
+            self.hand.stop_clocks(self.must_clocks_stop());
             if self
                 .peer
-                .take_if(|peer| peer.is_done(self.table.record()))
+                .take_if(|peer| peer.is_done(self.hand.record()))
                 .is_some()
             {
-                self.table.request(Request::CloseLink);
+                self.hand.request(Request::CloseLink);
             }
             if let Some(peer) = &mut self.peer {
-                peer.tell(&mut self.table);
+                peer.tell(&mut self.hand);
             }
-            if let Some(output) = self.table.next_output() {
+            if let Some(output) = self.hand.next_output() {
                 // A question was about the game as it stood.
                 if matches!(&output, Output::Reply(reply) if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)))
                 {
@@ -109,7 +109,7 @@ impl Repl {
             if self
                 .peer
                 .as_mut()
-                .is_some_and(|peer| peer.catch_up(&mut self.table, now))
+                .is_some_and(|peer| peer.catch_up(&mut self.hand, now))
             {
                 continue;
             }
@@ -141,12 +141,12 @@ impl Repl {
             Some(since) => self.type_ahead.deadline(since),
             None => None,
         };
-        let clocks = self.table.timekeeper().deadline(self.record());
+        let clocks = self.hand.timekeeper().deadline(self.record());
         bots.into_iter().chain(clocks).min()
     }
 
     pub fn record(&self) -> &Record {
-        self.table.record()
+        self.hand.record()
     }
 
     pub fn game(&self) -> &Game {
@@ -206,17 +206,15 @@ impl Repl {
 
     /// `None` if the game has no clocks.
     pub fn time_left(&self, player: Player, now: Instant) -> Option<Duration> {
-        self.table
-            .timekeeper()
-            .time_left(self.record(), player, now)
+        self.hand.timekeeper().time_left(self.record(), player, now)
     }
 
     pub fn running_clock(&self) -> Option<Player> {
-        self.table.timekeeper().running(self.record())
+        self.hand.timekeeper().running(self.record())
     }
 
     pub fn coaching(&self) -> &Coaching {
-        &self.table.coaching
+        &self.hand.coaching
     }
 
     pub fn forfeit(&self) -> Option<&Forfeit> {
@@ -254,7 +252,7 @@ impl Repl {
         let obeyed = match (self.question.take(), command) {
             (Some(question), Command::Yes) => self.agree(question, now),
             (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
-                self.table.reply(Reply::Declined(question));
+                self.hand.reply(Reply::Declined(question));
                 Ok(())
             }
             (_, Command::Pause | Command::Resume(None) | Command::Mistyped(Typo::Empty))
@@ -266,13 +264,13 @@ impl Repl {
             (_, command) => self.carry_out(command, now),
         };
         if let Err(refusal) = obeyed {
-            self.table.reply(Reply::Refused(refusal));
+            self.hand.reply(Reply::Refused(refusal));
         }
     }
 
     fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
         let command = match &self.peer {
-            Some(peer) => remote::intercept(peer, &mut self.table, command, now)?,
+            Some(peer) => remote::intercept(peer, &mut self.hand, command, now)?,
             None => Some(command),
         };
         let Some(command) = command else {
@@ -286,45 +284,45 @@ impl Repl {
             .record()
             .remote
             .map_or(self.game().turn(), |remote| remote.side.other());
-        let table = &mut self.table;
+        let hand = &mut self.hand;
         match command {
             Command::Hint | Command::Resign | Command::Pause if is_over => {
                 return Err(Refusal::GameOver);
             }
-            Command::Play(column) => table.change(|record| moves::play(record, column), now)?,
-            Command::Undo => table.change(moves::undo, now)?,
-            Command::Redo => table.change(moves::redo, now)?,
+            Command::Play(column) => hand.change(|record| moves::play(record, column), now)?,
+            Command::Undo => hand.change(moves::undo, now)?,
+            Command::Redo => hand.change(moves::redo, now)?,
             Command::Resign => self.ask(Question::Resign(resigner)),
             Command::Pause => self.set_paused(true),
-            Command::New => changing_games::next_game(table, now),
-            Command::Yes if is_over => changing_games::next_game(table, now),
-            Command::Branch(branch) => changing_games::branch(table, branch, now),
-            Command::Set(setting) => changing_games::set(table, setting, now)?,
-            Command::Resume(name) => changing_games::resume(table, name),
-            Command::Host { bind, port } => table.request(Request::Host { bind, port }),
+            Command::New => changing_games::next_game(hand, now),
+            Command::Yes if is_over => changing_games::next_game(hand, now),
+            Command::Branch(branch) => changing_games::branch(hand, branch, now),
+            Command::Set(setting) => changing_games::set(hand, setting, now)?,
+            Command::Resume(name) => changing_games::resume(hand, name),
+            Command::Host { bind, port } => hand.request(Request::Host { bind, port }),
             Command::Join { invitation, name } => {
-                let name = name.or_else(|| setup::given_name(table.record()));
-                table.request(Request::Join { invitation, name });
+                let name = name.or_else(|| configure::given_name(hand.record()));
+                hand.request(Request::Join { invitation, name });
             }
-            Command::Games => table.request(Request::ListGames),
-            Command::Save(file) => table.request(Request::WriteCopy {
+            Command::Games => hand.request(Request::ListGames),
+            Command::Save(file) => hand.request(Request::WriteCopy {
                 file,
                 may_overwrite: false,
             }),
-            Command::Hint => table.coach(|coaching| [coaching.hint()]),
-            Command::Analysis => table.coach(Coaching::switch_analysis),
-            Command::Review if table.record().game.moves().is_empty() && !self.is_away => {
+            Command::Hint => hand.coach(|coaching| [coaching.hint()]),
+            Command::Analysis => hand.coach(Coaching::switch_analysis),
+            Command::Review if hand.record().game.moves().is_empty() && !self.is_away => {
                 return Err(Refusal::NothingToReview);
             }
-            Command::Review => table.coach(|coaching| [coaching.start_review()]),
-            Command::Describe(part) if part.is_on(table.record().game.rules()) => {
-                table.reply(Reply::Describe(part))
+            Command::Review => hand.coach(|coaching| [coaching.start_review()]),
+            Command::Describe(part) if part.is_on(hand.record().game.rules()) => {
+                hand.reply(Reply::Describe(part))
             }
             Command::Describe(_) => return Err(Refusal::OffTheBoard),
-            Command::Setup => table.reply(Reply::Setup),
-            Command::Menu => table.reply(Reply::Menu),
-            Command::Help => table.reply(Reply::Help),
-            Command::Quit => table.reply(Reply::Quit),
+            Command::Setup => hand.reply(Reply::Setup),
+            Command::Menu => hand.reply(Reply::Menu),
+            Command::Help => hand.reply(Reply::Help),
+            Command::Quit => hand.reply(Reply::Quit),
             Command::Yes | Command::No => return Err(Refusal::Mistyped(Typo::Unknown)),
             Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),
         }
@@ -333,17 +331,17 @@ impl Repl {
 
     fn ask(&mut self, question: Question) {
         self.question = Some(question.clone());
-        self.table.reply(Reply::Asks(question));
+        self.hand.reply(Reply::Asks(question));
     }
 
     fn agree(&mut self, question: Question, now: Instant) -> Result<(), Refusal> {
         match question {
-            Question::Overwrite(file) => self.table.request(Request::WriteCopy {
+            Question::Overwrite(file) => self.hand.request(Request::WriteCopy {
                 file,
                 may_overwrite: true,
             }),
             Question::Resign(player) => self
-                .table
+                .hand
                 .change(|record| moves::resign(record, player), now)?,
         }
         Ok(())
@@ -351,8 +349,8 @@ impl Repl {
 
     fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
-        self.table.stop_clocks(self.must_clocks_stop());
-        self.table.reply(if is_paused {
+        self.hand.stop_clocks(self.must_clocks_stop());
+        self.hand.reply(if is_paused {
             Reply::Paused
         } else {
             Reply::Unpaused
@@ -372,7 +370,7 @@ impl Repl {
             .peer()
             .is_some_and(|peer| peer.presence() == Presence::Here)
         {
-            self.table.request(Request::Send(message));
+            self.hand.request(Request::Send(message));
         }
     }
 
@@ -380,28 +378,28 @@ impl Repl {
         match (report, &mut self.peer) {
             (Report::FileExists(file), _) => self.ask(Question::Overwrite(file)),
             (Report::Listening(invitations), peer) => {
-                *peer = Some(Peer::host(invitations, &mut self.table, now))
+                *peer = Some(Peer::host(invitations, &mut self.hand, now))
             }
-            (Report::Calling(name), peer) => *peer = Some(Peer::call(name, &mut self.table)),
+            (Report::Calling(name), peer) => *peer = Some(Peer::call(name, &mut self.hand)),
             (Report::OwnCopies { hosts, saves }, Some(peer)) => {
-                peer.take_seat(&hosts, saves, &mut self.table, now)
+                peer.take_seat(&hosts, saves, &mut self.hand, now)
             }
-            (report, _) => changing_games::follow(&mut self.table, report, now),
+            (report, _) => changing_games::follow(&mut self.hand, report, now),
         }
     }
 
     fn receive(&mut self, answer: Answer) {
         match answer {
-            Answer::Move(choice) => self.bot.receive(choice, self.table.record()),
-            Answer::Analysis(analysis) => self.table.coach(|coaching| coaching.analysed(analysis)),
-            Answer::Progress(moves) => self.table.reply(Reply::ReviewProgress(moves)),
-            Answer::Review(review) => self.table.coach(|coaching| [coaching.reviewed(review)]),
-            Answer::CoachFailed(error) => self.table.coach(|coaching| [coaching.failed(error)]),
+            Answer::Move(choice) => self.bot.receive(choice, self.hand.record()),
+            Answer::Analysis(analysis) => self.hand.coach(|coaching| coaching.analysed(analysis)),
+            Answer::Progress(moves) => self.hand.reply(Reply::ReviewProgress(moves)),
+            Answer::Review(review) => self.hand.coach(|coaching| [coaching.reviewed(review)]),
+            Answer::CoachFailed(error) => self.hand.coach(|coaching| [coaching.failed(error)]),
         }
     }
 
     fn bot_thinking_since(&self) -> Option<Instant> {
         let is_thinking = self.mover() == Some(Seat::Bot) && !self.is_away && !self.is_paused;
-        is_thinking.then_some(self.table.turn_start())
+        is_thinking.then_some(self.hand.turn_start())
     }
 }

@@ -5,7 +5,9 @@ mod bot_turn;
 mod changing_games;
 mod coaching;
 mod command;
+pub mod configure;
 mod event;
+mod game_in_hand;
 mod keywords;
 mod machine;
 mod moves;
@@ -16,8 +18,6 @@ mod request;
 mod seat;
 pub mod series;
 pub mod setting;
-pub mod setup;
-mod table;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{env, io};
 
 use super::draw::{Blocks, Graphics, Look};
-use super::input::Answer;
+use super::input::TerminalAnswer;
 use super::picture::{Pictures, Pixels, Protocol, Rgb};
 use super::window;
 
@@ -71,15 +71,15 @@ pub fn look_for_printing(look: Look) -> io::Result<Look> {
 }
 
 impl Abilities {
-    pub fn learn(&mut self, answer: Answer) {
+    pub fn learn(&mut self, answer: TerminalAnswer) {
         match answer {
-            Answer::Kitty => self.has_kitty = true,
-            Answer::CharacterSize(size) => {
+            TerminalAnswer::Kitty => self.has_kitty = true,
+            TerminalAnswer::CharacterSize(size) => {
                 self.character = is_plausible(size).then_some(size);
                 self.implied_character = implied_character();
             }
-            Answer::Background(colour) => self.background = Some(colour),
-            Answer::Attributes { has_sixel } => self.has_sixel = has_sixel,
+            TerminalAnswer::Background(colour) => self.background = Some(colour),
+            TerminalAnswer::Attributes { has_sixel } => self.has_sixel = has_sixel,
         }
     }
 

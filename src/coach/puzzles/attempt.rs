@@ -6,7 +6,7 @@ use crate::bots::lookahead::Value;
 use crate::coach::best_play::{after, after_all};
 use crate::coach::judge::Coach;
 use crate::coach::review::{MoveReview, Verdict};
-use crate::coach::why::{Explainer, Explanation, Words, count};
+use crate::coach::why::{Explainer, Explanation, Wording, count};
 use crate::rules::{Cell, Game, Numbering, Player};
 use crate::solver::{Outcome, SolveError};
 
@@ -55,7 +55,7 @@ impl Refutation {
 
     /// In words that can be read aloud. `names` are the first and the second player's.
     pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
-        let words = Words::new(self.player, names, numbering);
+        let words = Wording::new(self.player, names, numbering);
         let effect = match self.value {
             Value::Proven(Outcome::Win(moves)) => {
                 format!(

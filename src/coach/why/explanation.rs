@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::story::Story;
-use super::words::Words;
+use super::wording::Wording;
 use crate::bots::lookahead::Value;
 use crate::rules::{Cell, Numbering, Player};
 
@@ -62,7 +62,7 @@ impl Explanation {
 
     /// The reason in a sentence or two. If there is no simple one, it says so and gives the line.
     pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
-        Words::new(self.player, names, numbering).reason(&self.story, self.column, &self.line)
+        Wording::new(self.player, names, numbering).reason(&self.story, self.column, &self.line)
     }
 
     /// Whether its sentence names the move that should have been played.
@@ -72,6 +72,6 @@ impl Explanation {
 
     /// What to look for in the position before the move, without naming a column.
     pub fn nudge(&self, names: [&str; 2]) -> String {
-        Words::new(self.player, names, Numbering::default()).nudge(&self.story)
+        Wording::new(self.player, names, Numbering::default()).nudge(&self.story)
     }
 }

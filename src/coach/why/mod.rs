@@ -9,9 +9,9 @@ mod merit;
 mod pattern;
 mod plan;
 mod story;
-mod words;
+mod wording;
 
 pub(super) use explainer::{Explainer, Judged};
 pub use explanation::Explanation;
 pub use pattern::Pattern;
-pub(super) use words::{Words, count};
+pub(super) use wording::{Wording, count};

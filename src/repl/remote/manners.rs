@@ -7,19 +7,19 @@ use connect4::record::{Proposal, Record};
 use super::peer::{Peer, Presence};
 use super::proposals::{answer, propose};
 use crate::repl::command::Command;
+use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::Refusal;
 use crate::repl::seat::Seat;
 use crate::repl::setting::Setting;
-use crate::repl::table::Table;
 
 /// Deals with `command`, or hands it back if it means what it does at one keyboard.
 pub fn intercept(
     peer: &Peer,
-    table: &mut Table,
+    hand: &mut GameInHand,
     command: Command,
     now: Instant,
 ) -> Result<Option<Command>, Refusal> {
-    let Some(remote) = table.record().remote else {
+    let Some(remote) = hand.record().remote else {
         return if is_harmless(&command) {
             Ok(Some(command))
         } else {
@@ -28,16 +28,14 @@ pub fn intercept(
     };
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
-        Command::New if !peer.is_set_up_open() || is_over(table.record()) => {
-            Some(Proposal::Rematch)
-        }
+        Command::New if !peer.is_set_up_open() || is_over(hand.record()) => Some(Proposal::Rematch),
         _ => None,
     };
-    if let Some(theirs) = peer.proposal(table.record()) {
+    if let Some(theirs) = peer.proposal(hand.record()) {
         let is_rematch_too =
             own_proposal == Some(Proposal::Rematch) && own_proposal == Some(theirs);
         if command == Command::Yes || command == Command::No || is_rematch_too {
-            answer(table, theirs, command != Command::No, now);
+            answer(hand, theirs, command != Command::No, now);
             return Ok(None);
         }
         if changes_the_game(&command) {
@@ -48,10 +46,10 @@ pub fn intercept(
         return Err(Refusal::NoAnswerYet);
     }
     if let Some(proposal) = own_proposal {
-        return propose(table, proposal).map(|()| None);
+        return propose(hand, proposal).map(|()| None);
     }
 
-    let record = table.record();
+    let record = hand.record();
     let is_alone = peer.presence() != Presence::Here;
     match &command {
         Command::Play(_) if Seat::to_move(record) == Some(Seat::Remote) => {
@@ -85,7 +83,7 @@ pub fn intercept(
         | Command::Pause
         | Command::Analysis => Err(Refusal::NotBetweenMachines),
         Command::Yes if is_over(record) && remote.proposal.is_none() => {
-            propose(table, Proposal::Rematch).map(|()| None)
+            propose(hand, Proposal::Rematch).map(|()| None)
         }
         _ => Ok(Some(command)),
     }

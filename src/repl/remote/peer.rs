@@ -7,9 +7,9 @@ use connect4::record::{Name, Proposal, Record};
 use super::state::{proposal_in, state_of};
 use super::{merge, proposals, seating};
 use crate::net::{Invitation, LinkError, LinkEvent, Message, State};
+use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Breach, Reply};
 use crate::repl::request::{Report, Request, SavedGame};
-use crate::repl::table::Table;
 
 /// Each new name is saved, so a flood of them must not reach the disk.
 const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
@@ -29,7 +29,7 @@ pub struct Peer {
     /// Empty for a guest.
     invitations: Vec<Invitation>,
     presence: Presence,
-    /// Whether the game on the table is the one that the two share. A guest's is not at first.
+    /// Whether the game in hand is the one that the two share. A guest's is not at first.
     is_seated: bool,
     /// Whether a guest may have a copy of the game.
     is_game_shared: bool,
@@ -50,21 +50,21 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Makes the game on the table one for a guest to join.
-    pub fn host(invitations: Vec<Invitation>, table: &mut Table, now: Instant) -> Peer {
-        let fresh = table.fresh_number();
-        let is_game_shared = table.last_remote().is_some();
-        let record = seating::for_host(table.record(), table.last_remote(), fresh);
-        if table.record().bot.is_some() {
-            table.leave_for(record.clone(), now);
+    /// Makes the game in hand one for a guest to join.
+    pub fn host(invitations: Vec<Invitation>, hand: &mut GameInHand, now: Instant) -> Peer {
+        let fresh = hand.fresh_number();
+        let is_game_shared = hand.last_remote().is_some();
+        let record = seating::for_host(hand.record(), hand.last_remote(), fresh);
+        if hand.record().bot.is_some() {
+            hand.leave_for(record.clone(), now);
         }
         let is_begun = !record.game.moves().is_empty();
-        table.take_up(record, now);
-        table.coaching = Default::default();
+        hand.take_up(record, now);
+        hand.coaching = Default::default();
         if is_begun {
-            table.save();
+            hand.save();
         }
-        table.reply(Reply::Hosting);
+        hand.reply(Reply::Hosting);
         Peer {
             invitations,
             is_seated: true,
@@ -73,9 +73,9 @@ impl Peer {
         }
     }
 
-    /// The game on the table stays until the host's has come.
-    pub fn call(name: Option<Name>, table: &mut Table) -> Peer {
-        table.unlink();
+    /// The game in hand stays until the host's has come.
+    pub fn call(name: Option<Name>, hand: &mut GameInHand) -> Peer {
+        hand.unlink();
         Peer::new(name)
     }
 
@@ -139,32 +139,32 @@ impl Peer {
         proposal_in(self.theirs.as_ref()?, record)
     }
 
-    pub fn hear(&mut self, event: LinkEvent, table: &mut Table) {
+    pub fn hear(&mut self, event: LinkEvent, hand: &mut GameInHand) {
         match event {
             LinkEvent::Up => {
                 self.is_connected = true;
                 self.is_game_shared = true;
                 self.sent = None;
                 if self.is_host() {
-                    table.request(Request::Send(Message::Game(table.record().to_text())));
+                    hand.request(Request::Send(Message::Game(hand.record().to_text())));
                 }
             }
             // They were still on their way when the link was dropped from this end.
             LinkEvent::Message(_) if !self.is_connected => {}
             LinkEvent::Message(bytes) => {
-                if let Err(breach) = self.receive(&bytes, table) {
-                    self.cut_off(breach, table);
+                if let Err(breach) = self.receive(&bytes, hand) {
+                    self.cut_off(breach, hand);
                 }
             }
             LinkEvent::Down if !self.is_seated => {
-                self.hear(LinkEvent::Failed(LinkError::HungUp), table)
+                self.hear(LinkEvent::Failed(LinkError::HungUp), hand)
             }
-            LinkEvent::Down => self.lose(Presence::Lost, table),
+            LinkEvent::Down => self.lose(Presence::Lost, hand),
             LinkEvent::Failed(error) => {
                 self.is_connected = false;
                 self.presence = Presence::Left;
-                table.request(Request::CloseLink);
-                table.reply(Reply::LinkFailed(error));
+                hand.request(Request::CloseLink);
+                hand.reply(Reply::LinkFailed(error));
             }
         }
     }
@@ -174,7 +174,7 @@ impl Peer {
         &mut self,
         hosts: &Record,
         saves: Vec<SavedGame>,
-        table: &mut Table,
+        hand: &mut GameInHand,
         now: Instant,
     ) {
         let latest = saves
@@ -182,14 +182,14 @@ impl Peer {
             .find(|game| seating::is_guests_copy(&game.record, hosts));
         let mut record = match latest {
             Some(game) if seating::can_agree(&game.record, hosts) => {
-                table.leave_for(table.record().clone(), now);
-                table.request(Request::GoOnSaving(game.name));
+                hand.leave_for(hand.record().clone(), now);
+                hand.request(Request::GoOnSaving(game.name));
                 game.record
             }
             other => {
-                table.leave_for(table.record().clone(), now);
+                hand.leave_for(hand.record().clone(), now);
                 if let Some(game) = other {
-                    table.reply(Reply::Report(Report::LeftBehind(game.name)));
+                    hand.reply(Reply::Report(Report::LeftBehind(game.name)));
                 }
                 seating::for_guest(hosts)
             }
@@ -197,59 +197,59 @@ impl Peer {
         if let (Some(name), Some(remote)) = (self.name.take(), record.remote) {
             record.players[remote.side.other().index()] = name;
         }
-        table.take_up(record, now);
-        table.coaching = Default::default();
-        table.save();
+        hand.take_up(record, now);
+        hand.coaching = Default::default();
+        hand.save();
         self.is_seated = true;
     }
 
     /// Takes one step towards their latest state, and says whether there was one to take.
-    pub fn catch_up(&mut self, table: &mut Table, now: Instant) -> bool {
+    pub fn catch_up(&mut self, hand: &mut GameInHand, now: Instant) -> bool {
         let (Some(theirs), false) = (&self.theirs, self.is_caught_up) else {
             return false;
         };
-        let fresh_id = table.fresh_number();
-        match merge::next_step(table.record(), theirs, fresh_id) {
-            Err(breach) => self.cut_off(breach, table),
+        let fresh_id = hand.fresh_number();
+        match merge::next_step(hand.record(), theirs, fresh_id) {
+            Err(breach) => self.cut_off(breach, hand),
             Ok(_) if self.presence != Presence::Here => {
-                self.take_name(table, now);
-                table.reply(Reply::Arrived {
+                self.take_name(hand, now);
+                hand.reply(Reply::Arrived {
                     is_back: self.presence != Presence::Awaited,
                 });
                 self.presence = Presence::Here;
             }
             Ok(Some((record, reply))) => {
                 self.aim = None;
-                table.follow(record, reply, now);
+                hand.follow(record, reply, now);
             }
             Ok(None) => {
                 self.is_caught_up = true;
-                self.take_time(table);
-                self.take_name(table, now);
-                self.take_proposal(table, now);
+                self.take_time(hand);
+                self.take_name(hand, now);
+                self.take_proposal(hand, now);
             }
         }
         true
     }
 
     /// Sends the state of the game, if they have not had it as it is.
-    pub fn tell(&mut self, table: &mut Table) {
-        let Some(remote) = table.record().remote else {
+    pub fn tell(&mut self, hand: &mut GameInHand) {
+        let Some(remote) = hand.record().remote else {
             return;
         };
-        let state = state_of(table.record(), remote);
+        let state = state_of(hand.record(), remote);
         if self.is_connected && self.is_seated && self.sent.as_ref() != Some(&state) {
             self.sent = Some(state.clone());
-            table.request(Request::Send(Message::State(state)));
+            hand.request(Request::Send(Message::State(state)));
         }
     }
 
-    fn receive(&mut self, bytes: &[u8], table: &mut Table) -> Result<(), Breach> {
+    fn receive(&mut self, bytes: &[u8], hand: &mut GameInHand) -> Result<(), Breach> {
         match Message::decode(bytes).ok_or(Breach::Unreadable)? {
             Message::Game(_) if self.is_seated => {}
             Message::Game(text) => {
                 let hosts = seating::read_hosts(&text).ok_or(Breach::Unreadable)?;
-                table.request(Request::FindOwnCopy(Box::new(hosts)));
+                hand.request(Request::FindOwnCopy(Box::new(hosts)));
             }
             _ if !self.is_seated => return Err(Breach::Unreadable),
             Message::State(state) => {
@@ -263,11 +263,11 @@ impl Peer {
                 self.is_caught_up = false;
             }
             Message::Aim(column) => {
-                self.aim = column.filter(|&column| column < table.record().game.rules().columns())
+                self.aim = column.filter(|&column| column < hand.record().game.rules().columns())
             }
             Message::Goodbye => {
-                self.lose(Presence::Left, table);
-                table.request(if self.is_host() {
+                self.lose(Presence::Left, hand);
+                hand.request(if self.is_host() {
                     Request::Disconnect
                 } else {
                     Request::CloseLink
@@ -277,12 +277,12 @@ impl Peer {
         Ok(())
     }
 
-    fn lose(&mut self, presence: Presence, table: &mut Table) {
+    fn lose(&mut self, presence: Presence, hand: &mut GameInHand) {
         self.is_connected = false;
         self.aim = None;
         if self.presence == Presence::Here {
             self.presence = presence;
-            table.reply(if presence == Presence::Left {
+            hand.reply(if presence == Presence::Left {
                 Reply::Left
             } else {
                 Reply::LinkLost
@@ -291,50 +291,50 @@ impl Peer {
     }
 
     /// A host goes on listening, for a guest that plays fair.
-    fn cut_off(&mut self, breach: Breach, table: &mut Table) {
+    fn cut_off(&mut self, breach: Breach, hand: &mut GameInHand) {
         self.is_connected = false;
         self.aim = None;
         self.theirs = None;
         if self.presence != Presence::Awaited || !self.is_host() {
             self.presence = Presence::Left;
         }
-        table.request(if self.is_host() {
+        hand.request(if self.is_host() {
             Request::Disconnect
         } else {
             Request::CloseLink
         });
-        table.reply(Reply::CutOff(breach));
+        hand.reply(Reply::CutOff(breach));
     }
 
-    fn take_time(&mut self, table: &mut Table) {
-        if let (Some(theirs), Some(remote)) = (&self.theirs, table.record().remote)
+    fn take_time(&mut self, hand: &mut GameInHand) {
+        if let (Some(theirs), Some(remote)) = (&self.theirs, hand.record().remote)
             && let Some(time) = theirs.time_ms
             && theirs.answers == remote.answers
         {
-            table.correct_clock(remote.side, Duration::from_millis(time), self.may_gain_time);
+            hand.correct_clock(remote.side, Duration::from_millis(time), self.may_gain_time);
         }
     }
 
-    fn take_name(&mut self, table: &mut Table, now: Instant) {
-        let (Some(theirs), Some(remote)) = (&self.theirs, table.record().remote) else {
+    fn take_name(&mut self, hand: &mut GameInHand, now: Instant) {
+        let (Some(theirs), Some(remote)) = (&self.theirs, hand.record().remote) else {
             return;
         };
         let is_too_soon = self
             .last_rename
             .is_some_and(|last| now < last + BETWEEN_RENAMES);
         if let Ok(name) = Name::new(&theirs.name)
-            && name != *table.record().name(remote.side)
+            && name != *hand.record().name(remote.side)
             && !is_too_soon
         {
-            let mut record = table.record().clone();
+            let mut record = hand.record().clone();
             record.players[remote.side.index()] = name;
-            table.amend(record);
+            hand.amend(record);
             self.last_rename = Some(now);
         }
     }
 
-    fn take_proposal(&mut self, table: &mut Table, now: Instant) {
-        let mut record = table.record().clone();
+    fn take_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
+        let mut record = hand.record().clone();
         let Some(proposal) = self
             .theirs
             .as_ref()
@@ -348,20 +348,20 @@ impl Peer {
         match remote.proposal.take() {
             Some(_) if self.is_host() => return,
             Some(Proposal::Rematch) if proposal == Proposal::Rematch => {
-                return proposals::answer(table, proposal, true, now);
+                return proposals::answer(hand, proposal, true, now);
             }
             _ => {}
         }
-        if proposals::check(table.record(), proposal, remote.side).is_err() {
-            return proposals::answer(table, proposal, false, now);
+        if proposals::check(hand.record(), proposal, remote.side).is_err() {
+            return proposals::answer(hand, proposal, false, now);
         }
         let answers = Some(remote.answers);
-        if record != *table.record() {
-            table.amend(record);
+        if record != *hand.record() {
+            hand.amend(record);
         }
         if self.announced != answers {
             self.announced = answers;
-            table.reply(Reply::TheyPropose(proposal));
+            hand.reply(Reply::TheyPropose(proposal));
         }
     }
 }

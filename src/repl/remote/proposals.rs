@@ -8,31 +8,31 @@ use std::time::Instant;
 use connect4::record::{Proposal, Record};
 use connect4::rules::{Player, Status};
 
+use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply};
-use crate::repl::table::Table;
 use crate::repl::{moves, series};
 
-pub fn propose(table: &mut Table, proposal: Proposal) -> Result<(), Refusal> {
-    let mut record = table.record().clone();
+pub fn propose(hand: &mut GameInHand, proposal: Proposal) -> Result<(), Refusal> {
+    let mut record = hand.record().clone();
     let Some(mut remote) = record.remote else {
         return Ok(());
     };
     check(&record, proposal, remote.side.other())?;
     remote.proposal = Some(proposal);
     record.remote = Some(remote);
-    table.amend(record);
-    table.reply(Reply::Proposed(proposal));
+    hand.amend(record);
+    hand.reply(Reply::Proposed(proposal));
     Ok(())
 }
 
 /// This machine's answer to the other's proposal.
-pub fn answer(table: &mut Table, proposal: Proposal, is_agreed: bool, now: Instant) {
-    let Some(remote) = table.record().remote else {
+pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool, now: Instant) {
+    let Some(remote) = hand.record().remote else {
         return;
     };
-    let fresh_id = table.fresh_number();
-    let (record, reply) = settle(table.record(), proposal, remote.side, is_agreed, fresh_id);
-    table.follow(record, reply, now);
+    let fresh_id = hand.fresh_number();
+    let (record, reply) = settle(hand.record(), proposal, remote.side, is_agreed, fresh_id);
+    hand.follow(record, reply, now);
 }
 
 /// Whether the game allows it.

@@ -5,14 +5,14 @@ use connect4::record::{Reader, Record, Remote};
 use super::merge;
 use super::state::state_of;
 use crate::repl::setting::{Opponent, Place};
-use crate::repl::{series, setup};
+use crate::repl::{configure, series};
 
 /// `record` with a guest in the place of the bot, or of the second person. If it was last played
 /// against another machine, `before` says how.
 pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let mut next = record.clone();
-    let side = setup::opponents_side(record);
-    setup::seat(&mut next, &Opponent::Human, side, fresh);
+    let side = configure::opponents_side(record);
+    configure::seat(&mut next, &Opponent::Human, side, fresh);
     next.remote = Some(before.unwrap_or(Remote::new(fresh, side)));
     let is_first_game = next.game.moves().is_empty() && series::games_scored(&next) == 0;
     if before.is_none() && is_first_game && side == next.game.turn() {

@@ -1,6 +1,6 @@
 //! Discs small enough for a line of text.
 
-use super::disc::{Disc, Pattern};
+use super::disc::{Disc, DiscPattern};
 use super::look::{Colours, Look};
 use super::paint::Paint;
 use super::style::Style;
@@ -26,19 +26,19 @@ impl Look {
     }
 
     /// The pattern alone, to go on a larger disc.
-    pub(super) fn pattern_symbol(self, pattern: Pattern) -> &'static str {
+    pub(super) fn pattern_symbol(self, pattern: DiscPattern) -> &'static str {
         match pattern {
-            Pattern::First => self.glyph("◆", "X"),
-            Pattern::Second => self.glyph("○", "O"),
+            DiscPattern::First => self.glyph("◆", "X"),
+            DiscPattern::Second => self.glyph("○", "O"),
         }
     }
 
     /// A whole disc, solid or ringed.
-    pub(super) fn dot_symbol(self, pattern: Pattern) -> &'static str {
+    pub(super) fn dot_symbol(self, pattern: DiscPattern) -> &'static str {
         match pattern {
-            Pattern::First => self.glyph("●", "X"),
-            Pattern::Second if self.is_solid() => "◉",
-            Pattern::Second => self.glyph("○", "O"),
+            DiscPattern::First => self.glyph("●", "X"),
+            DiscPattern::Second if self.is_solid() => "◉",
+            DiscPattern::Second => self.glyph("○", "O"),
         }
     }
 }

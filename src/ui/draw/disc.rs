@@ -9,12 +9,12 @@ use crate::repl::Place;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Disc {
     pub colour: Colour,
-    pub pattern: Pattern,
+    pub pattern: DiscPattern,
 }
 
 /// What tells the sides apart without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
+pub enum DiscPattern {
     /// For the person in the first place on the screen.
     First,
     Second,
@@ -24,11 +24,11 @@ impl Disc {
     pub const USUAL: [Disc; 2] = [
         Disc {
             colour: Colour::Red,
-            pattern: Pattern::First,
+            pattern: DiscPattern::First,
         },
         Disc {
             colour: Colour::Yellow,
-            pattern: Pattern::Second,
+            pattern: DiscPattern::Second,
         },
     ];
 
@@ -45,9 +45,9 @@ impl Disc {
         Player::BOTH.map(|side| Disc {
             colour: series.colours[side.index()],
             pattern: if side == series.p1 {
-                Pattern::First
+                DiscPattern::First
             } else {
-                Pattern::Second
+                DiscPattern::Second
             },
         })
     }

@@ -21,7 +21,7 @@ use super::input::Waker;
 use super::runner::{Outbox, Runner};
 use super::sentences;
 use crate::repl::{
-    Answer, Change, Event, Opponent, Output, Repl, Reply, Report, Request, Setting, Task, setup,
+    Answer, Change, Event, Opponent, Output, Repl, Reply, Report, Request, Setting, Task, configure,
 };
 
 pub struct Driver {
@@ -148,7 +148,7 @@ impl Driver {
     fn open(&mut self, name: Option<&str>) -> Result<Option<Report>, String> {
         let opening::Opened { game, slot } =
             opening::open(self.autosave.store(), name, self.autosave.name())?;
-        if game.record.bot.is_some() && setup::level(&game.record).is_none() {
+        if game.record.bot.is_some() && configure::level(&game.record).is_none() {
             let command =
                 sentences::resume_command(&game.name, &game.record, self.repl.numbering());
             return Err(format!(

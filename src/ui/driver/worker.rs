@@ -5,7 +5,7 @@ use connect4::coach::Coach;
 use connect4::record::Record;
 use connect4::solver::{Control, Options};
 
-use crate::repl::{Answer, Opponent, Task, setup};
+use crate::repl::{Answer, Opponent, Task, configure};
 
 /// Dropping it stops the opponent, which matters if that is another program.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Worker {
     /// Gets the bot of a game ready. Only `newcomer` can start a program, and one that runs already
     /// goes on. If this fails, nothing has changed.
     pub fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), ArenaError> {
-        let contender: Contender = match (newcomer, setup::level(record)) {
+        let contender: Contender = match (newcomer, configure::level(record)) {
             (Some(Opponent::Program { contender, .. }), _) => contender.parse()?,
             (_, Some(level)) => level.name().parse()?,
             _ => {

@@ -3,7 +3,7 @@
 use crate::ui::picture::{Pixels, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum TerminalAnswer {
     /// It took a trial image by kitty's protocol.
     Kitty,
     CharacterSize(Pixels),
@@ -14,14 +14,16 @@ pub enum Answer {
     },
 }
 
-impl Answer {
+impl TerminalAnswer {
     /// From `ESC [`, the parameters and a last letter.
-    pub(super) fn from_sequence(parameters: &str, last: u8) -> Option<Answer> {
+    pub(super) fn from_sequence(parameters: &str, last: u8) -> Option<TerminalAnswer> {
         match (last, &parameters.split(';').collect::<Vec<_>>()[..]) {
-            (b'c', [class, features @ ..]) if class.starts_with('?') => Some(Answer::Attributes {
-                has_sixel: features.contains(&"4"),
-            }),
-            (b't', ["6", height, width]) => Some(Answer::CharacterSize(Pixels {
+            (b'c', [class, features @ ..]) if class.starts_with('?') => {
+                Some(TerminalAnswer::Attributes {
+                    has_sixel: features.contains(&"4"),
+                })
+            }
+            (b't', ["6", height, width]) => Some(TerminalAnswer::CharacterSize(Pixels {
                 width: width.parse().ok()?,
                 height: height.parse().ok()?,
             })),
@@ -37,14 +39,14 @@ impl Answer {
     }
 
     /// From `_Gi=31;OK` or `]11;rgb:1616/1818/1d1d`.
-    pub(super) fn from_string(text: &str) -> Option<Answer> {
+    pub(super) fn from_string(text: &str) -> Option<TerminalAnswer> {
         if text.starts_with("_G") {
-            return text.ends_with(";OK").then_some(Answer::Kitty);
+            return text.ends_with(";OK").then_some(TerminalAnswer::Kitty);
         }
         let (_, channels) = text.split_once(':')?;
         let mut channels = channels.split('/').map(channel);
         let rgb = [channels.next()??, channels.next()??, channels.next()??];
-        Some(Answer::Background(Rgb(rgb)))
+        Some(TerminalAnswer::Background(Rgb(rgb)))
     }
 }
 

@@ -9,13 +9,13 @@ use rustix::io::Errno;
 use rustix::stdio::stdin;
 use signal_hook::consts::SIGINT;
 
-use super::answer::Answer;
+use super::answer::TerminalAnswer;
 use super::decoder::Decoder;
 use super::key::{Input, Key};
 
 /// Gives what the terminal says within `patience`. If keys have been typed ahead it asks nothing,
 /// since reading the answers would take them from whoever they are for.
-pub fn answers_now(questions: &str, patience: Duration) -> io::Result<Vec<Answer>> {
+pub fn answers_now(questions: &str, patience: Duration) -> io::Result<Vec<TerminalAnswer>> {
     let mut decoder = Decoder::default();
     enable_raw_mode()?;
     let answers = ask(&mut decoder, questions, Instant::now() + patience);
@@ -27,7 +27,11 @@ pub fn answers_now(questions: &str, patience: Duration) -> io::Result<Vec<Answer
     answers
 }
 
-fn ask(decoder: &mut Decoder, questions: &str, deadline: Instant) -> io::Result<Vec<Answer>> {
+fn ask(
+    decoder: &mut Decoder,
+    questions: &str,
+    deadline: Instant,
+) -> io::Result<Vec<TerminalAnswer>> {
     if has_input(Duration::ZERO)? {
         return Ok(Vec::new());
     }

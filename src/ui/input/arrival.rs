@@ -1,6 +1,6 @@
 //! What ends a wait.
 
-use super::answer::Answer;
+use super::answer::TerminalAnswer;
 use super::key::Input;
 
 /// How standard input is read.
@@ -17,7 +17,7 @@ pub enum Reading {
 pub enum Arrival {
     Input(Input),
     #[cfg_attr(not(unix), expect(dead_code))]
-    Answer(Answer),
+    Answer(TerminalAnswer),
     Bytes(Vec<u8>),
     /// The end of the input, or the terminal has gone.
     Closed,

@@ -13,7 +13,7 @@ mod inbox;
 mod key;
 mod lines;
 
-pub use answer::Answer;
+pub use answer::TerminalAnswer;
 #[cfg(unix)]
 pub use answers_now::answers_now;
 pub use arrival::{Arrival, Reading};

@@ -9,7 +9,7 @@ use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::voice::Voice;
-use crate::repl::{Question, Refusal, Repl, Reply, Report, Setting, Typo, setup};
+use crate::repl::{Question, Refusal, Repl, Reply, Report, Setting, Typo, configure};
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
 pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
@@ -105,7 +105,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
 fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
     Some(match report {
         Report::Shelved { name, record }
-            if record.bot.is_some() && setup::level(record).is_none() =>
+            if record.bot.is_some() && configure::level(record).is_none() =>
         {
             let command = resume_command(name, record, repl.numbering());
             format!("The last game is saved. From the shell: {command}")

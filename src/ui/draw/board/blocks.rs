@@ -1,6 +1,6 @@
 //! Finds the block character that is most like a piece of a shape.
 
-use super::grid::Glyph;
+use super::sheet::Glyph;
 use crate::ui::draw::look::Blocks;
 use crate::ui::draw::paint::Paint;
 use crate::ui::draw::style::Style;

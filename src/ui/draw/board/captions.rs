@@ -4,13 +4,13 @@ use connect4::coach::{Analysis, Value};
 use connect4::solver::Outcome;
 
 use super::geometry::Geometry;
-use super::grid::Grid;
+use super::sheet::Sheet;
 use super::view::{BoardView, Pointer};
 use crate::ui::draw::paint::Paint;
 use crate::ui::draw::style::Style;
 
 /// `style` is for the columns that nothing points at.
-pub fn write_numbers(grid: &mut Grid, view: &BoardView, geometry: Geometry, style: Style) {
+pub fn write_numbers(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, style: Style) {
     let y = geometry.frame_bottom();
     for column in 0..geometry.rules.columns() {
         let pointer = view
@@ -26,17 +26,17 @@ pub fn write_numbers(grid: &mut Grid, view: &BoardView, geometry: Geometry, styl
         let x = geometry.centre_of(column);
         if geometry.number_rows() == 2 {
             let digits = format!("{number:>2}");
-            grid.write_centred(x, y, &digits[..1], style);
-            grid.write_centred(x, y + 1, &digits[1..], style);
+            sheet.write_centred(x, y, &digits[..1], style);
+            sheet.write_centred(x, y + 1, &digits[1..], style);
         } else if geometry.pitch > number.len() + 2 {
-            grid.write_centred(x, y, &format!(" {number} "), style);
+            sheet.write_centred(x, y, &format!(" {number} "), style);
         } else {
-            grid.write_centred(x, y, &number, style);
+            sheet.write_centred(x, y, &number, style);
         }
     }
 }
 
-pub fn write_labels(grid: &mut Grid, analysis: &Analysis, geometry: Geometry) {
+pub fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
     let best = analysis.best_columns();
     let values = analysis.values();
     // All are spelt alike, as fully as the longest allows.
@@ -59,7 +59,7 @@ pub fn write_labels(grid: &mut Grid, analysis: &Analysis, geometry: Geometry) {
             (None, false) => Style::PLAIN,
         };
         let text = &spellings(value)[fullness];
-        grid.write_centred(
+        sheet.write_centred(
             geometry.centre_of(column),
             geometry.height() - 1,
             text,

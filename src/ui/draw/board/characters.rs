@@ -5,19 +5,19 @@ use connect4::rules::Cell;
 use super::blocks::{Block, Mask};
 use super::disc_glyphs::DiscGlyphs;
 use super::geometry::Geometry;
-use super::grid::Grid;
 use super::pieces::{Piece, State, pieces, stars};
 use super::round_disc::RoundDisc;
+use super::sheet::Sheet;
 use super::view::{BoardView, Pointer};
 use crate::ui::draw::disc::Disc;
 use crate::ui::draw::look::{Colours, Look};
 use crate::ui::draw::paint::Paint;
 use crate::ui::draw::style::Style;
 
-pub fn draw(grid: &mut Grid, view: &BoardView, geometry: Geometry, slot_rows: usize, look: Look) {
+pub fn draw(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, slot_rows: usize, look: Look) {
     let round = (slot_rows > 1).then(|| RoundDisc::new(slot_rows, look.blocks));
     let mut drawing = Drawing {
-        grid,
+        sheet,
         geometry,
         slot_rows,
         round: round.as_ref(),
@@ -36,7 +36,7 @@ pub fn draw(grid: &mut Grid, view: &BoardView, geometry: Geometry, slot_rows: us
 }
 
 struct Drawing<'a> {
-    grid: &'a mut Grid,
+    sheet: &'a mut Sheet,
     geometry: Geometry,
     slot_rows: usize,
     /// `None` if a disc is one character.
@@ -51,7 +51,7 @@ impl Drawing<'_> {
         for y in self.geometry.frame_top()..bottom + self.geometry.number_rows() {
             if let Some(ground) = self.ground() {
                 let paint = if y < bottom { ground } else { Paint::Foot };
-                self.grid.fill_row(y, (' ', Style::fill(Some(paint))));
+                self.sheet.fill_row(y, (' ', Style::fill(Some(paint))));
             } else if self.geometry.centre_of(0) > 0 {
                 let symbols = match (y < bottom, self.look.ascii) {
                     (true, false) => ['┃', ' ', '┃'],
@@ -61,16 +61,16 @@ impl Drawing<'_> {
                 };
                 let [left, middle, right] =
                     symbols.map(|symbol| (symbol, Style::ink(Paint::Frame)));
-                self.grid.fill_row(y, middle);
-                self.grid.set(0, y, left);
-                self.grid.set(last_x, y, right);
+                self.sheet.fill_row(y, middle);
+                self.sheet.set(0, y, left);
+                self.sheet.set(last_x, y, right);
             }
         }
         // The holes come close to the top of their slots, so the frame starts a little higher.
         if self.has_real_holes() && self.geometry.frame_top() > 0 {
             let edge = Mask::of(|_, down| down > 0.62).nearest_block(self.look.blocks);
             for x in 1..last_x {
-                self.grid.set(
+                self.sheet.set(
                     x,
                     self.geometry.frame_top() - 1,
                     edge.glyph(self.ground(), None),
@@ -86,7 +86,7 @@ impl Drawing<'_> {
                 let top = self.top_of(cell);
                 for part in round.parts() {
                     let glyph = part.outline.glyph(None, self.ground());
-                    self.grid.set(left + part.x, top + part.y, glyph);
+                    self.sheet.set(left + part.x, top + part.y, glyph);
                 }
             }
             _ if self.look.is_solid() => {
@@ -122,7 +122,7 @@ impl Drawing<'_> {
         } else {
             let left = self.left_of(cell.column, round);
             for part in round.parts().filter(|part| part.dot != Block::EMPTY) {
-                self.grid.set(
+                self.sheet.set(
                     left + part.x,
                     top + part.y,
                     part.dot.glyph(Some(paint), None),
@@ -143,7 +143,7 @@ impl Drawing<'_> {
         let centre = self.geometry.centre_of(column);
         let Some(round) = self.round else {
             let (text, style) = glyphs.small(self.geometry.pitch > 2);
-            return self.grid.write_centred(centre, top, &text, style);
+            return self.sheet.write_centred(centre, top, &text, style);
         };
 
         // A hovering disc that lacks the room is sunk into the frame.
@@ -155,14 +155,14 @@ impl Drawing<'_> {
         let left = self.left_of(column, round);
         for part in round.parts() {
             if part.y < visible_rows && part.outline != Block::EMPTY {
-                self.grid
+                self.sheet
                     .set(left + part.x, top + part.y, glyphs.part(round, part));
             }
         }
         if let Some((text, style)) = glyphs.middle(round)
             && round.middle_row() < visible_rows
         {
-            self.grid
+            self.sheet
                 .write_centred(centre, top + round.middle_row(), &text, style);
         }
         if round.rows == 2 && state == State::Last {
@@ -174,7 +174,7 @@ impl Drawing<'_> {
     fn write_beside(&mut self, column: usize, top: usize, round: &RoundDisc, paint: Paint) {
         let left = self.left_of(column, round);
         for x in [left - 1, left + round.width] {
-            self.grid
+            self.sheet
                 .set(x, top, ('.', Style::on(paint, Paint::Frame).bold()));
         }
     }
@@ -210,7 +210,7 @@ impl Drawing<'_> {
             } else {
                 continue;
             };
-            self.grid.set(left + part.x, hole_top + part.y, glyph);
+            self.sheet.set(left + part.x, hole_top + part.y, glyph);
         }
     }
 
@@ -247,14 +247,14 @@ impl Drawing<'_> {
             marks.push((star.column, symbol, Style::of(star.disc).bold()));
         }
         for (column, text, style) in marks {
-            self.grid
+            self.sheet
                 .write_centred(self.geometry.centre_of(column), y, text, style);
         }
     }
 
     fn write_in_slot(&mut self, cell: Cell, text: &str, style: Style) {
         let y = self.top_of(cell) + self.round.map_or(0, RoundDisc::middle_row);
-        self.grid
+        self.sheet
             .write_centred(self.geometry.centre_of(cell.column), y, text, style);
     }
 

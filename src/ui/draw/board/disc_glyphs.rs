@@ -1,10 +1,10 @@
 //! The characters and colours of one disc, for each way of drawing in text.
 
 use super::blocks::Block;
-use super::grid::Glyph;
 use super::pieces::State;
 use super::round_disc::{Part, RoundDisc};
-use crate::ui::draw::disc::{Disc, Pattern};
+use super::sheet::Glyph;
+use crate::ui::draw::disc::{Disc, DiscPattern};
 use crate::ui::draw::look::Look;
 use crate::ui::draw::paint::Paint;
 use crate::ui::draw::style::Style;
@@ -38,7 +38,7 @@ impl DiscGlyphs {
     /// One character of a larger disc.
     pub fn part(self, round: &RoundDisc, part: Part) -> Glyph {
         if self.look.ascii {
-            let is_first = self.disc.pattern == Pattern::First;
+            let is_first = self.disc.pattern == DiscPattern::First;
             let symbol = part.mask.nearest_ascii(if is_first { '#' } else { 'o' });
             (symbol, Style::ink(self.body()))
         } else if self.state == State::Ghost {
@@ -62,7 +62,7 @@ impl DiscGlyphs {
                 _ if round.rows == 3 => symbol.into(),
                 _ => return None,
             };
-            let is_on_disc = round.rows == 3 && self.disc.pattern == Pattern::First;
+            let is_on_disc = round.rows == 3 && self.disc.pattern == DiscPattern::First;
             let style = if is_on_disc && !self.look.ascii {
                 Style::fill(Some(self.body()))
             } else {
@@ -77,7 +77,7 @@ impl DiscGlyphs {
         let (text, style) = match (round.rows, self.state) {
             (_, State::Ghost) | (2, _) => return None,
             (3, _) if self.is_marked() => {
-                let is_ring = self.disc.pattern == Pattern::Second;
+                let is_ring = self.disc.pattern == DiscPattern::Second;
                 (
                     if is_ring { "◉" } else { symbol },
                     on_disc(Paint::Ink(colour)),
@@ -93,7 +93,7 @@ impl DiscGlyphs {
 
     fn part_in_colour(self, round: &RoundDisc, part: Part) -> Glyph {
         // Two rows are all edge, so there the ring is a band down the middle.
-        let has_band = round.rows == 2 && self.disc.pattern == Pattern::Second;
+        let has_band = round.rows == 2 && self.disc.pattern == DiscPattern::Second;
         if has_band && !round.is_at_side(part.x) {
             part.outline.glyph(Some(self.pattern()), self.ground)
         } else if round.rows <= 3 || part.outline != Block::FULL {
@@ -112,7 +112,7 @@ impl DiscGlyphs {
         let cut_out = match self.disc.pattern {
             _ if part.outline != Block::FULL => return part.outline.glyph(Some(self.body()), None),
             pattern if round.rows > 3 => part.pattern(pattern),
-            Pattern::Second if is_beside_middle => Block::FULL,
+            DiscPattern::Second if is_beside_middle => Block::FULL,
             _ => Block::EMPTY,
         };
         cut_out.glyph(None, Some(self.body()))

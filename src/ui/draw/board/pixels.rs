@@ -5,7 +5,7 @@ use connect4::rules::Cell;
 use super::geometry::{Geometry, Medium};
 use super::pieces::{Piece, State, pieces, stars};
 use super::view::{BoardView, Pointer};
-use crate::ui::draw::disc::{Disc, Pattern};
+use crate::ui::draw::disc::{Disc, DiscPattern};
 use crate::ui::draw::paint;
 use crate::ui::picture::{Emblem, FrameShape, Layer, Picture, Pixels, Rect, Rgb, Sprite, Tone};
 
@@ -118,8 +118,8 @@ impl Stage {
             diameter: self.frame.disc_diameter(),
             colour: paint::rgb(disc.colour),
             emblem: match disc.pattern {
-                Pattern::First => Emblem::Diamond,
-                Pattern::Second => Emblem::Ring,
+                DiscPattern::First => Emblem::Diamond,
+                DiscPattern::Second => Emblem::Ring,
             },
             tone,
         }

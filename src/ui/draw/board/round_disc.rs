@@ -1,7 +1,7 @@
 //! The shape of a disc of two rows or more. It is cut from a circle, so any size will do.
 
 use super::blocks::{Block, Mask};
-use crate::ui::draw::disc::Pattern;
+use crate::ui::draw::disc::DiscPattern;
 use crate::ui::draw::look::Blocks;
 
 /// In characters. An odd width has a middle, for the pattern and the column's number.
@@ -39,10 +39,10 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn pattern(self, pattern: Pattern) -> Block {
+    pub fn pattern(self, pattern: DiscPattern) -> Block {
         match pattern {
-            Pattern::First => self.diamond,
-            Pattern::Second => self.face,
+            DiscPattern::First => self.diamond,
+            DiscPattern::Second => self.face,
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::answer::Answer;
+use super::answer::TerminalAnswer;
 use super::key::{Input, Key, Point};
 
 const BEL: u8 = 0x07;
@@ -52,7 +52,7 @@ pub struct Decoder {
     state: State,
     last_byte_at: Option<Instant>,
     ready: VecDeque<Input>,
-    answers: VecDeque<Answer>,
+    answers: VecDeque<TerminalAnswer>,
     /// How many sets of questions have not had their last answer.
     unanswered: usize,
     asked_at: Option<Instant>,
@@ -71,7 +71,7 @@ impl Decoder {
         self.ready.pop_front()
     }
 
-    pub fn pop_answer(&mut self) -> Option<Answer> {
+    pub fn pop_answer(&mut self) -> Option<TerminalAnswer> {
         self.answers.pop_front()
     }
 
@@ -211,7 +211,7 @@ impl Decoder {
                 self.ready
                     .extend(named_key(&parameters, byte).map(Input::Key));
             }
-            _ => match Answer::from_sequence(&parameters, byte) {
+            _ => match TerminalAnswer::from_sequence(&parameters, byte) {
                 Some(answer) => self.hear(answer),
                 // No key ends in a small letter, so the sequence was cut off and this is typing.
                 None => return self.start(byte),
@@ -223,7 +223,7 @@ impl Decoder {
     fn add_to_text(&mut self, mut text: String, byte: u8) -> State {
         match byte {
             BEL | ESC => {
-                self.answers.extend(Answer::from_string(&text));
+                self.answers.extend(TerminalAnswer::from_string(&text));
                 return if byte == ESC {
                     State::TextEnd
                 } else {
@@ -234,15 +234,15 @@ impl Decoder {
             b' '..=b'~' => {}
             _ => return self.start(byte),
         }
-        if Answer::may_be_string(&text) {
+        if TerminalAnswer::may_be_string(&text) {
             State::Text(text)
         } else {
             self.start(byte)
         }
     }
 
-    fn hear(&mut self, answer: Answer) {
-        if let Answer::Attributes { .. } = answer {
+    fn hear(&mut self, answer: TerminalAnswer) {
+        if let TerminalAnswer::Attributes { .. } = answer {
             self.unanswered = self.unanswered.saturating_sub(1);
         }
         self.answers.push_back(answer);

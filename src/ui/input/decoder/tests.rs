@@ -86,13 +86,13 @@ fn ctrl_c_arrives_after_any_bytes() {
 fn answers_split_anywhere_never_become_typing() {
     let bytes = b"4\x1b_Gi=31;OK\x1b\\\x1b]11;rgb:1616/18/f\x07\x1b[6;19;10t\x1b[?62;4;22c5";
     let answers = [
-        Answer::Kitty,
-        Answer::Background(Rgb([0x16, 0x18, 0xff])),
-        Answer::CharacterSize(Pixels {
+        TerminalAnswer::Kitty,
+        TerminalAnswer::Background(Rgb([0x16, 0x18, 0xff])),
+        TerminalAnswer::CharacterSize(Pixels {
             width: 10,
             height: 19,
         }),
-        Answer::Attributes { has_sixel: true },
+        TerminalAnswer::Attributes { has_sixel: true },
     ];
     for split in 0..bytes.len() {
         let asked = Instant::now();
@@ -115,7 +115,10 @@ fn a_refusal_is_neither_typing_nor_a_yes() {
     let mut decoder = Decoder::default();
     decoder.feed(b"\x1b_Gi=31;EINVAL:not OK\x1b\\\x1b[?4;6c", Instant::now());
     assert_eq!(decoder.ready, []);
-    assert_eq!(decoder.answers, [Answer::Attributes { has_sixel: false }]);
+    assert_eq!(
+        decoder.answers,
+        [TerminalAnswer::Attributes { has_sixel: false }]
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use connect4::record::{Colour, Record};
 use connect4::rules::Rules;
 
 use crate::repl::setting::SAFE_COLOURS;
-use crate::repl::{Place, setup};
+use crate::repl::{Place, configure};
 use crate::ui::draw::{Disc, Line, Look};
 
 const SIZES: [&str; 6] = ["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"];
@@ -226,7 +226,7 @@ fn action(word: &'static str, advice: &'static str, label: &str) -> Entry {
 }
 
 fn opponent(record: &Record) -> String {
-    match (setup::level(record), &record.bot) {
+    match (configure::level(record), &record.bot) {
         (Some(Level::Rocky), _) => "easy".into(),
         (_, Some(bot)) => bot.kind.to_string(),
         (_, None) => "human".into(),

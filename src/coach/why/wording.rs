@@ -8,15 +8,15 @@ use crate::solver::Outcome;
 
 /// What the players and the columns are called, in a sentence about one of `mover`'s moves.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct Wording<'a> {
     mover: Player,
     names: [&'a str; 2],
     numbering: Numbering,
 }
 
-impl<'a> Words<'a> {
-    pub fn new(mover: Player, names: [&'a str; 2], numbering: Numbering) -> Words<'a> {
-        Words {
+impl<'a> Wording<'a> {
+    pub fn new(mover: Player, names: [&'a str; 2], numbering: Numbering) -> Wording<'a> {
+        Wording {
             mover,
             names,
             numbering,

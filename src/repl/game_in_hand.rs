@@ -1,4 +1,4 @@
-//! What lies on the table: the game in hand with its clocks and the coach's notes, and what has yet
+//! The game in hand, with its clocks and the coach's notes, and what has yet
 //! to be said about them. Every change to the game goes through here, and is saved.
 
 use std::collections::VecDeque;
@@ -13,7 +13,7 @@ use super::request::Request;
 use super::series;
 use super::timekeeper::Timekeeper;
 
-pub struct Table {
+pub struct GameInHand {
     record: Record,
     /// How the game was last played against another machine, while that can still go on.
     last_remote: Option<Remote>,
@@ -26,9 +26,9 @@ pub struct Table {
     rng: fastrand::Rng,
 }
 
-impl Table {
-    pub fn new(record: Record, seed: u64, now: Instant) -> Table {
-        let mut table = Table {
+impl GameInHand {
+    pub fn new(record: Record, seed: u64, now: Instant) -> GameInHand {
+        let mut hand = GameInHand {
             record,
             last_remote: None,
             timekeeper: Timekeeper::new(now),
@@ -37,9 +37,9 @@ impl Table {
             turn_start: now,
             rng: fastrand::Rng::with_seed(seed),
         };
-        table.join_series();
-        table.unlink();
-        table
+        hand.join_series();
+        hand.unlink();
+        hand
     }
 
     pub fn record(&self) -> &Record {
@@ -106,7 +106,7 @@ impl Table {
         self.take_up(next, now);
     }
 
-    /// Puts another game on the table.
+    /// Puts another game in hand.
     pub fn take_up(&mut self, record: Record, now: Instant) {
         self.record = record;
         self.last_remote = None;

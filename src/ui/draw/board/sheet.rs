@@ -6,11 +6,11 @@ use crate::ui::draw::text::Line;
 /// One that is a single column wide.
 pub type Glyph = (char, Style);
 
-pub struct Grid(Vec<Vec<Glyph>>);
+pub struct Sheet(Vec<Vec<Glyph>>);
 
-impl Grid {
-    pub fn new(width: usize, height: usize) -> Grid {
-        Grid(vec![vec![(' ', Style::PLAIN); width]; height])
+impl Sheet {
+    pub fn new(width: usize, height: usize) -> Sheet {
+        Sheet(vec![vec![(' ', Style::PLAIN); width]; height])
     }
 
     /// What falls outside is dropped.
