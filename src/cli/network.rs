@@ -4,14 +4,16 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
 use connect4::record::{Record, Remote};
-use connect4::rules::Game;
+use connect4::rules::{Game, Status};
 
 use super::args::{HostFlags, JoinFlags, Players};
 use super::display::Display;
 use super::errors::usage;
 use super::play::Seated;
 use super::source::Source;
-use crate::repl::{Command, Event, Opponent, Place, Reply, Report, Setting, configure, series};
+use crate::repl::{
+    Command, Event, ListenAt, Opponent, Place, Reply, Report, Setting, configure, series,
+};
 use crate::ui::input::{Arrival, Reading};
 use crate::ui::screen::Opening;
 use crate::ui::sentences::{self, Voice};
@@ -32,17 +34,20 @@ pub fn host(source: &Source, args: HostFlags, players: &Players, display: &Displ
         None => (Record::new(Game::new(source.rules)), None),
     };
     // The guest takes a bot's side, in a game of its own.
-    if let Some(bot) = &record.bot {
-        let side = bot.side;
+    if record.bot.is_some() {
+        if record.status() != Status::InProgress {
+            record = series::next_game(&record, fastrand::u32(..));
+        }
+        let side = configure::opponents_side(&record);
         configure::seat(&mut record, &Opponent::Human, side, fastrand::u32(..));
         record.remote = Some(Remote::new(fastrand::u32(..), side));
         slot = None;
     }
     let mut seated = Seated::new(record, slot, source.numbering, players, !players.no_save)?;
-    let command = Command::Host {
+    let command = Command::Host(ListenAt {
         bind: args.bind,
         port: args.port,
-    };
+    });
     wait_for(&mut seated, command, |reply| *reply == Reply::Hosting)?;
     let repl = seated.driver.repl();
     if let (Some(name), Some(remote)) = (args.name, repl.record().remote) {

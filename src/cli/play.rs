@@ -95,10 +95,18 @@ pub fn rematch(
 ) -> Result<()> {
     let last = source.newest(|record| !series::is_retry(record))?;
     let last = last.context("no game has been saved yet; `connect4` starts one")?;
-    let mut record = series::next_game(&last.record?, fastrand::u32(..));
+    let before = last.record?;
+    let mut record = series::next_game(&before, fastrand::u32(..));
     record.remote = None;
     record.game = Game::new(board.rules_or(record.game.rules())?);
-    let greeting = sentences::resumed(&last.name, Some(last.date), &record, true, display.voice());
+    let mut greeting =
+        sentences::resumed(&last.name, Some(last.date), &record, true, display.voice());
+    if before.status() == Status::InProgress {
+        greeting += &format!(
+            " That one is unfinished: to go back to it, type resume {}",
+            printable(&last.name)
+        );
+    }
     sit_down(
         record,
         None,

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
+use connect4::record::Record;
 use connect4::rules::Status;
 
 use super::command::{Branch, Typo};
 use super::game_in_hand::GameInHand;
 use super::reply::{Refusal, Reply};
 use super::request::{Change, Report, Request};
-use super::setting::{Place, Setting};
+use super::setting::{Opponent, Place, Setting};
 use super::{configure, series};
 
 pub fn next_game(hand: &mut GameInHand, now: Instant) {
@@ -46,6 +47,7 @@ pub fn set(hand: &mut GameInHand, setting: Setting, now: Instant) -> Result<(), 
     if configure::check_bot(&record).is_err() {
         return Err(Refusal::TooMuchForPerfect);
     }
+    keep_the_persons_name(hand, &setting, &mut record);
     let is_new_opponent = matches!(setting, Setting::Opponent(_));
     if is_new_opponent && is_fresh_board && Place::P1.side(&record) != record.game.turn() {
         series::swap_sides(&mut record);
@@ -62,6 +64,24 @@ pub fn set(hand: &mut GameInHand, setting: Setting, now: Instant) -> Result<(), 
         make(hand, change, now);
     }
     Ok(())
+}
+
+/// Someone who makes way for a bot gets their name back with `vs human`.
+fn keep_the_persons_name(hand: &mut GameInHand, setting: &Setting, next: &mut Record) {
+    let side = configure::opponents_side(hand.record());
+    let place = Place::of(side, hand.record());
+    match (hand.record().bot.is_some(), setting) {
+        (false, Setting::Opponent(_)) => hand.stand_in_for = Some(hand.record().name(side).clone()),
+        (true, Setting::Name(named, name)) if *named == place => {
+            hand.stand_in_for = Some(name.clone())
+        }
+        (true, Setting::Opponent(Opponent::Human)) => {
+            if let Some(name) = hand.stand_in_for.take() {
+                next.players[place.side(next).index()] = name;
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Acts on a report, or passes it on to the people.

@@ -26,10 +26,7 @@ pub enum Command {
     /// With no name: go on after a pause, or else with the latest unfinished game.
     Resume(Option<String>),
     Save(String),
-    Host {
-        bind: Option<IpAddr>,
-        port: u16,
-    },
+    Host(ListenAt),
     Join {
         invitation: Invitation,
         name: Option<Name>,
@@ -62,6 +59,13 @@ impl Command {
                 | Command::Mistyped(_)
         )
     }
+}
+
+/// With no address, on all of this machine's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListenAt {
+    pub bind: Option<IpAddr>,
+    pub port: u16,
 }
 
 /// A game of its own from the first moves of this one, which stays as it is.

@@ -23,10 +23,7 @@ pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
         Setting::Opponent(opponent) => !is_seated(record, opponent),
         Setting::Size(size) => (size.columns, size.rows) != (rules.columns(), rules.rows()),
         Setting::Connect(length) => *length != rules.connect(),
-        Setting::FirstTo(wins) => {
-            record.series_winner().is_some()
-                || wins.is_some_and(|wins| has_reached(record, wins.get()))
-        }
+        Setting::FirstTo(wins) => wins.is_some_and(|wins| has_reached(record, wins.get())),
         Setting::Clock(control) if *control == record.clock.map(|clock| clock.control) => false,
         Setting::Clock(None) => is_over,
         Setting::Clock(Some(_)) => is_over || record.game.moves().len() > record.setup,

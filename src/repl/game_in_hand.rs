@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use connect4::record::{Record, Remote};
+use connect4::record::{Name, Record, Remote};
 use connect4::rules::Player;
 
 use super::coaching::Coaching;
@@ -19,6 +19,8 @@ pub struct GameInHand {
     last_remote: Option<Remote>,
     timekeeper: Timekeeper,
     pub coaching: Coaching,
+    /// Whoever gave up their place to the bot.
+    pub stand_in_for: Option<Name>,
     outputs: VecDeque<Output>,
     /// When this turn began, or will once the last disc has landed.
     turn_start: Instant,
@@ -33,6 +35,7 @@ impl GameInHand {
             last_remote: None,
             timekeeper: Timekeeper::new(now),
             coaching: Coaching::default(),
+            stand_in_for: None,
             outputs: VecDeque::new(),
             turn_start: now,
             rng: fastrand::Rng::with_seed(seed),

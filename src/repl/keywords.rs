@@ -3,7 +3,7 @@
 use connect4::rules::Numbering;
 
 use self::Moment::{Asking, Linked, Over, Paused, Playing, Starting, TakenBack, Timed};
-use super::command::{Command, Part};
+use super::command::{Command, ListenAt, Part};
 use super::setting::{self, Place, Setting};
 use crate::net::DEFAULT_PORT;
 
@@ -55,7 +55,7 @@ static SAVED_GAMES: Topic = Topic {
 pub static SETUP: Topic = Topic {
     title: "Set-up",
     keywords: &[
-        Keyword::alone("menu", "all of these; also Tab", Command::Menu)
+        Keyword::alone("menu", "all of these at a glance", Command::Menu)
             .also(&["settings", "options"])
             .offered(&[Starting, Playing, Linked, Over]),
         Keyword::setting("p1 Ada", "the first player's name", |text| {
@@ -267,7 +267,7 @@ fn host(text: &str, _: Numbering) -> Result<Command, String> {
             .parse()
             .map_err(|_| "type host alone, or with a port from 0 to 65535")?,
     };
-    Ok(Command::Host { bind: None, port })
+    Ok(Command::Host(ListenAt { bind: None, port }))
 }
 
 fn join(text: &str, _: Numbering) -> Result<Command, String> {

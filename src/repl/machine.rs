@@ -29,6 +29,8 @@ pub struct Repl {
     numbering: Numbering,
     type_ahead: TypeAhead,
     question: Option<Question>,
+    /// Whether the game has overtaken a question that was not answered.
+    has_question_lapsed: bool,
     bot: BotTurn,
     /// The other machine, if there is one.
     peer: Option<Peer>,
@@ -44,6 +46,7 @@ impl Repl {
             numbering,
             type_ahead: TypeAhead::default(),
             question: None,
+            has_question_lapsed: false,
             bot: BotTurn::default(),
             peer: None,
             is_away: false,
@@ -99,10 +102,10 @@ impl Repl {
                 peer.tell(&mut self.hand);
             }
             if let Some(output) = self.hand.next_output() {
-                // A question was about the game as it stood.
-                if matches!(&output, Output::Reply(reply) if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)))
+                if let Output::Reply(reply) = &output
+                    && (reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)))
                 {
-                    self.question = None;
+                    self.has_question_lapsed |= self.question.take().is_some();
                 }
                 return Some(output);
             }
@@ -249,7 +252,9 @@ impl Repl {
     }
 
     fn obey(&mut self, command: Command, now: Instant) {
+        let is_too_late = std::mem::take(&mut self.has_question_lapsed);
         let obeyed = match (self.question.take(), command) {
+            (None, Command::Yes | Command::No) if is_too_late => Err(Refusal::QuestionLapsed),
             (Some(question), Command::Yes) => self.agree(question, now),
             (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
                 self.hand.reply(Reply::Declined(question));
@@ -299,7 +304,7 @@ impl Repl {
             Command::Branch(branch) => changing_games::branch(hand, branch, now),
             Command::Set(setting) => changing_games::set(hand, setting, now)?,
             Command::Resume(name) => changing_games::resume(hand, name),
-            Command::Host { bind, port } => hand.request(Request::Host { bind, port }),
+            Command::Host(at) => hand.request(Request::Host(at)),
             Command::Join { invitation, name } => {
                 let name = name.or_else(|| configure::given_name(hand.record()));
                 hand.request(Request::Join { invitation, name });
@@ -377,8 +382,8 @@ impl Repl {
     fn follow(&mut self, report: Report, now: Instant) {
         match (report, &mut self.peer) {
             (Report::FileExists(file), _) => self.ask(Question::Overwrite(file)),
-            (Report::Listening(invitations), peer) => {
-                *peer = Some(Peer::host(invitations, &mut self.hand, now))
+            (Report::Listening(at, invitations), peer) => {
+                *peer = Some(Peer::host(at, invitations, &mut self.hand, now))
             }
             (Report::Calling(name), peer) => *peer = Some(Peer::call(name, &mut self.hand)),
             (Report::OwnCopies { hosts, saves }, Some(peer)) => {

@@ -24,7 +24,7 @@ mod tests;
 mod timekeeper;
 mod type_ahead;
 
-pub use command::{Branch, Command, Part, Typo};
+pub use command::{Branch, Command, ListenAt, Part, Typo};
 pub use event::Event;
 pub use keywords::{SETUP, TOPICS, Topic};
 pub use machine::Repl;

@@ -4,6 +4,7 @@ use connect4::rules::Numbering;
 
 use super::command::{Command, Typo};
 use super::keywords::{self, Keyword};
+use super::setting;
 
 pub const MAX_LINE_BYTES: usize = 4096;
 
@@ -43,8 +44,17 @@ fn read(line: &str, numbering: Numbering) -> Result<Command, Typo> {
 
 /// A line that is much like the one typed, and is a command.
 fn guess(word: &str, argument: &str, numbering: Numbering) -> Option<String> {
-    let listed = keywords::TOPICS.iter().flat_map(|topic| topic.listed());
-    let distances = listed.filter_map(|keyword| Some((distance(word, keyword)?, keyword)));
+    match word {
+        "name" | "names" => return Some("p1 Ada".into()),
+        "bot" | "bots" | "computer" => return Some("vs medium".into()),
+        "saved" | "load" | "open" | "stats" => return Some("games".into()),
+        "replay" => return Some("review".into()),
+        _ if !word.contains(':') && setting::opponent(word).is_ok() => {
+            return Some(format!("vs {word}"));
+        }
+        _ => {}
+    }
+    let distances = keywords::all().filter_map(|keyword| Some((distance(word, keyword)?, keyword)));
     let (_, keyword) = distances.min_by_key(|&(distance, _)| distance)?;
     // `first to 3`.
     let argument = argument.strip_prefix("to ").unwrap_or(argument);
@@ -66,8 +76,8 @@ fn distance(typed: &str, keyword: &Keyword) -> Option<usize> {
         return Some(1);
     }
     let allowed = match word.len().min(typed.chars().count() + 1) {
-        ..=2 => 0,
-        3..=5 => 1,
+        ..=3 => 0,
+        4..=5 => 1,
         _ => 2,
     };
     let slips = strsim::osa_distance(typed, word);

@@ -128,6 +128,8 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NothingToReview,
+    /// The game changed before the answer came.
+    QuestionLapsed,
     /// Undoing that would lose again at once.
     LostOnTime,
     /// There is no such column or row to read.

@@ -1,9 +1,8 @@
 //! Work with files, programs and the network, which the REPL asks for and is told the result of.
 
-use std::net::IpAddr;
-
 use connect4::record::{Name, Record, Timestamp};
 
+use super::command::ListenAt;
 use super::setting::Setting;
 use crate::net::{Invitation, Message};
 
@@ -21,18 +20,18 @@ pub enum Request {
     Open(Option<String>),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
-    Host {
-        bind: Option<IpAddr>,
-        port: u16,
-    },
+    Host(ListenAt),
     Join {
         invitation: Invitation,
         name: Option<Name>,
     },
     /// The saves from the same evening as this game of the host's.
     FindOwnCopy(Box<Record>),
-    /// From now on saves go to this one.
-    GoOnSaving(String),
+    /// From now on saves go to this file, and no longer to that of the game that was in hand.
+    GoOnSaving {
+        name: String,
+        in_hand: Box<Record>,
+    },
     Send(Message),
     /// A host drops its guest, and goes on listening.
     Disconnect,
@@ -75,7 +74,7 @@ pub enum Report {
         is_between_games: bool,
     },
     Seated(Box<Change>),
-    Listening(Vec<Invitation>),
+    Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given.
     Calling(Option<Name>),
     OwnCopies {

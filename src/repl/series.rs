@@ -34,7 +34,7 @@ pub fn is_undecided(record: &Record) -> bool {
 pub fn has_match_point(record: &Record, player: Player) -> bool {
     let first_to = record.series.and_then(|series| series.first_to);
     is_undecided(record)
-        && first_to.is_some_and(|wins| wins.get() == record.wins(player).saturating_add(1))
+        && first_to.is_some_and(|wins| wins.get() > 1 && wins.get() - 1 == record.wins(player))
 }
 
 /// How many games have been scored, this one included.

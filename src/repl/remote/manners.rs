@@ -8,7 +8,7 @@ use super::peer::{Peer, Presence};
 use super::proposals::{answer, propose};
 use crate::repl::command::Command;
 use crate::repl::game_in_hand::GameInHand;
-use crate::repl::reply::Refusal;
+use crate::repl::reply::{Refusal, Reply};
 use crate::repl::seat::Seat;
 use crate::repl::setting::Setting;
 
@@ -62,11 +62,15 @@ pub fn intercept(
             Err(Refusal::NotYourName)
         }
         Command::Set(Setting::Name(..) | Setting::Discs(_)) => Ok(Some(command)),
+        Command::Host(_) if peer.is_host() => {
+            hand.reply(Reply::Hosting);
+            Ok(None)
+        }
         // These leave the shared game, and so end the link.
         Command::Set(Setting::Opponent(_))
         | Command::Resume(_)
         | Command::Branch(_)
-        | Command::Host { .. }
+        | Command::Host(_)
         | Command::Join { .. }
             if is_alone =>
         {
@@ -76,7 +80,7 @@ pub fn intercept(
         Command::Set(_)
         | Command::Resume(_)
         | Command::Branch(_)
-        | Command::Host { .. }
+        | Command::Host(_)
         | Command::Join { .. }
         | Command::Setup
         | Command::Redo

@@ -7,9 +7,11 @@ use connect4::record::{Name, Proposal, Record};
 use super::state::{proposal_in, state_of};
 use super::{merge, proposals, seating};
 use crate::net::{Invitation, LinkError, LinkEvent, Message, State};
+use crate::repl::command::ListenAt;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Breach, Reply};
 use crate::repl::request::{Report, Request, SavedGame};
+use crate::repl::setting::{Place, Setting};
 
 /// Each new name is saved, so a flood of them must not reach the disk.
 const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
@@ -23,10 +25,13 @@ pub enum Presence {
     Lost,
     /// The other player has quit. A guest can come back.
     Left,
+    /// The link has been given up, and a reply has said why.
+    Gone,
 }
 
 pub struct Peer {
-    /// Empty for a guest.
+    /// `None` for a guest, which has no invitations either.
+    listens_at: Option<ListenAt>,
     invitations: Vec<Invitation>,
     presence: Presence,
     /// Whether the game in hand is the one that the two share. A guest's is not at first.
@@ -51,11 +56,16 @@ pub struct Peer {
 
 impl Peer {
     /// Makes the game in hand one for a guest to join.
-    pub fn host(invitations: Vec<Invitation>, hand: &mut GameInHand, now: Instant) -> Peer {
+    pub fn host(
+        at: ListenAt,
+        invitations: Vec<Invitation>,
+        hand: &mut GameInHand,
+        now: Instant,
+    ) -> Peer {
         let fresh = hand.fresh_number();
         let is_game_shared = hand.last_remote().is_some();
         let record = seating::for_host(hand.record(), hand.last_remote(), fresh);
-        if hand.record().bot.is_some() {
+        if hand.record().bot.is_some() || record.status() != hand.record().status() {
             hand.leave_for(record.clone(), now);
         }
         let is_begun = !record.game.moves().is_empty();
@@ -66,6 +76,7 @@ impl Peer {
         }
         hand.reply(Reply::Hosting);
         Peer {
+            listens_at: Some(at),
             invitations,
             is_seated: true,
             is_game_shared,
@@ -81,6 +92,7 @@ impl Peer {
 
     fn new(name: Option<Name>) -> Peer {
         Peer {
+            listens_at: None,
             invitations: Vec::new(),
             presence: Presence::Awaited,
             is_seated: false,
@@ -102,7 +114,11 @@ impl Peer {
     }
 
     pub fn is_host(&self) -> bool {
-        !self.invitations.is_empty()
+        self.listens_at.is_some()
+    }
+
+    pub fn listens_at(&self) -> Option<ListenAt> {
+        self.listens_at
     }
 
     pub fn presence(&self) -> Presence {
@@ -116,7 +132,7 @@ impl Peer {
 
     /// Whether the shared game has been left, or the call has come to nothing.
     pub fn is_done(&self, record: &Record) -> bool {
-        record.remote.is_none() && (self.is_seated || self.presence == Presence::Left)
+        record.remote.is_none() && (self.is_seated || self.presence == Presence::Gone)
     }
 
     pub fn lets_clocks_run(&self, record: &Record) -> bool {
@@ -162,7 +178,7 @@ impl Peer {
             LinkEvent::Down => self.lose(Presence::Lost, hand),
             LinkEvent::Failed(error) => {
                 self.is_connected = false;
-                self.presence = Presence::Left;
+                self.presence = Presence::Gone;
                 hand.request(Request::CloseLink);
                 hand.reply(Reply::LinkFailed(error));
             }
@@ -182,8 +198,11 @@ impl Peer {
             .find(|game| seating::is_guests_copy(&game.record, hosts));
         let mut record = match latest {
             Some(game) if seating::can_agree(&game.record, hosts) => {
-                hand.leave_for(hand.record().clone(), now);
-                hand.request(Request::GoOnSaving(game.name));
+                let in_hand = Box::new(hand.record().clone());
+                hand.request(Request::GoOnSaving {
+                    name: game.name,
+                    in_hand,
+                });
                 game.record
             }
             other => {
@@ -212,9 +231,9 @@ impl Peer {
         match merge::next_step(hand.record(), theirs, fresh_id) {
             Err(breach) => self.cut_off(breach, hand),
             Ok(_) if self.presence != Presence::Here => {
-                self.take_name(hand, now);
+                let is_someone_else = self.take_name(hand, now).is_some();
                 hand.reply(Reply::Arrived {
-                    is_back: self.presence != Presence::Awaited,
+                    is_back: self.presence != Presence::Awaited && !is_someone_else,
                 });
                 self.presence = Presence::Here;
             }
@@ -225,7 +244,12 @@ impl Peer {
             Ok(None) => {
                 self.is_caught_up = true;
                 self.take_time(hand);
-                self.take_name(hand, now);
+                if let Some(setting) = self.take_name(hand, now) {
+                    hand.reply(Reply::Set {
+                        setting,
+                        is_fresh_board: false,
+                    });
+                }
                 self.take_proposal(hand, now);
             }
         }
@@ -267,6 +291,8 @@ impl Peer {
             }
             Message::Goodbye => {
                 self.lose(Presence::Left, hand);
+                self.theirs = None;
+                proposals::withdraw(hand);
                 hand.request(if self.is_host() {
                     Request::Disconnect
                 } else {
@@ -296,7 +322,7 @@ impl Peer {
         self.aim = None;
         self.theirs = None;
         if self.presence != Presence::Awaited || !self.is_host() {
-            self.presence = Presence::Left;
+            self.presence = Presence::Gone;
         }
         hand.request(if self.is_host() {
             Request::Disconnect
@@ -315,22 +341,21 @@ impl Peer {
         }
     }
 
-    fn take_name(&mut self, hand: &mut GameInHand, now: Instant) {
-        let (Some(theirs), Some(remote)) = (&self.theirs, hand.record().remote) else {
-            return;
-        };
+    /// Their name, if it is new.
+    fn take_name(&mut self, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
+        let side = hand.record().remote?.side;
+        let name = Name::new(&self.theirs.as_ref()?.name).ok()?;
         let is_too_soon = self
             .last_rename
             .is_some_and(|last| now < last + BETWEEN_RENAMES);
-        if let Ok(name) = Name::new(&theirs.name)
-            && name != *hand.record().name(remote.side)
-            && !is_too_soon
-        {
-            let mut record = hand.record().clone();
-            record.players[remote.side.index()] = name;
-            hand.amend(record);
-            self.last_rename = Some(now);
+        if name == *hand.record().name(side) || is_too_soon {
+            return None;
         }
+        let mut record = hand.record().clone();
+        record.players[side.index()] = name.clone();
+        hand.amend(record);
+        self.last_rename = Some(now);
+        Some(Setting::Name(Place::of(side, hand.record()), name))
     }
 
     fn take_proposal(&mut self, hand: &mut GameInHand, now: Instant) {

@@ -25,6 +25,19 @@ pub fn propose(hand: &mut GameInHand, proposal: Proposal) -> Result<(), Refusal>
     Ok(())
 }
 
+/// Safe only once the other player has said goodbye, as until then an answer may be on its way.
+pub fn withdraw(hand: &mut GameInHand) {
+    let mut record = hand.record().clone();
+    if record
+        .remote
+        .as_mut()
+        .and_then(|remote| remote.proposal.take())
+        .is_some()
+    {
+        hand.amend(record);
+    }
+}
+
 /// This machine's answer to the other's proposal.
 pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool, now: Instant) {
     let Some(remote) = hand.record().remote else {

@@ -1,6 +1,7 @@
 //! The game that each side sits down to.
 
 use connect4::record::{Reader, Record, Remote};
+use connect4::rules::Status;
 
 use super::merge;
 use super::state::state_of;
@@ -11,7 +12,11 @@ use crate::repl::{configure, series};
 /// against another machine, `before` says how.
 pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let mut next = record.clone();
-    let side = configure::opponents_side(record);
+    // A guest gets no result for a game that someone else played.
+    if before.is_none() && record.status() != Status::InProgress {
+        next = series::next_game(record, fresh);
+    }
+    let side = configure::opponents_side(&next);
     configure::seat(&mut next, &Opponent::Human, side, fresh);
     next.remote = Some(before.unwrap_or(Remote::new(fresh, side)));
     let is_first_game = next.game.moves().is_empty() && series::games_scored(&next) == 0;

@@ -159,3 +159,30 @@ fn whatever_is_typed_every_save_reads_back() {
         }
     }
 }
+
+#[test]
+fn a_decided_series_can_be_made_longer() {
+    let mut game = Harness::for_two();
+    game.type_in("first-to 1");
+    game.play(STARTER_WINS);
+    game.type_in("first-to 3,rematch");
+    assert_eq!(places(game.repl.record()).map(|(_, _, wins)| wins), [1, 0]);
+}
+
+#[test]
+fn a_person_who_made_way_for_a_bot_gets_their_name_back() {
+    let mut game = Harness::for_two();
+    game.type_in("p2 Bo,vs easy,vs hard,vs human");
+    assert_eq!(places(game.repl.record())[1].0, "Bo");
+}
+
+#[test]
+fn a_yes_that_comes_after_the_flag_starts_no_rematch() {
+    let mut game = Harness::for_two();
+    game.type_in("clock 0:01,4,resign");
+    game.wait(1000);
+    assert_eq!(
+        game.type_in("yes"),
+        [Reply::Refused(Refusal::QuestionLapsed)]
+    );
+}

@@ -50,10 +50,10 @@ impl Machine {
                 self.disk[slot] = record.to_text();
             }
             Request::Shelve(_) => self.slot = None,
-            Request::GoOnSaving(name) => self.slot = name.parse().ok(),
+            Request::GoOnSaving { name, .. } => self.slot = name.parse().ok(),
             Request::Seat(change) => return Some(Report::Seated(change)),
-            Request::Host { .. } => {
-                return Some(Report::Listening(vec![INVITATION.parse().unwrap()]));
+            Request::Host(at) => {
+                return Some(Report::Listening(at, vec![INVITATION.parse().unwrap()]));
             }
             Request::Join { name, .. } => return Some(Report::Calling(name)),
             Request::FindOwnCopy(hosts) => {

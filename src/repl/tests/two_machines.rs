@@ -339,3 +339,20 @@ fn no_message_panics_or_moves_for_the_other_side() {
     }
     assert!(accepted > 500, "only {accepted} were accepted");
 }
+
+#[test]
+fn a_proposal_lapses_when_the_other_player_leaves() {
+    let mut pair = Pair::new("clock off");
+    play(&mut pair, "44");
+    pair.type_in(HOST, "undo");
+    pair.send(GUEST, Event::Leaving);
+    pair.deliver(HOST, |all| all);
+    assert_eq!(pair.type_in(HOST, "5"), Some(&Reply::Moved { discs: 1 }));
+}
+
+#[test]
+fn a_guest_gets_no_result_that_it_did_not_play_for() {
+    let pair = Pair::new("vs easy,resign,yes");
+    assert_eq!(series::games_scored(pair.record(GUEST)), 0);
+    assert!(pair.machines[HOST].repl.wants_a_move());
+}

@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use connect4::record::{Record, printable};
+use connect4::record::{Record, Slot, printable};
 
 pub use autosave::Autosave;
 pub use worker::Worker;
@@ -113,8 +113,8 @@ impl Driver {
             Request::ListGames => opening::list(self.autosave.store()).map(Some),
             Request::Open(name) => self.open(name.as_deref()),
             Request::Seat(change) => self.seat(change).map(Some),
-            Request::Host { bind, port } => match self.linking.host(bind, port) {
-                Ok(invitations) => Ok(Some(Report::Listening(invitations))),
+            Request::Host(at) => match self.linking.host(at.bind, at.port) {
+                Ok(invitations) => Ok(Some(Report::Listening(at, invitations))),
                 Err(error) => Err(error.to_string()),
             },
             Request::Join { invitation, name } => match self.linking.join(invitation) {
@@ -125,11 +125,10 @@ impl Driver {
                 let saves = self.autosave.saves_shared_with(&hosts);
                 Ok(Some(Report::OwnCopies { hosts, saves }))
             }
-            Request::GoOnSaving(name) => opening::open(self.autosave.store(), Some(&name), None)
-                .map(|opened| {
-                    self.autosave.go_on_with(opened.slot);
-                    None
-                }),
+            Request::GoOnSaving { name, in_hand } => {
+                opening::open(self.autosave.store(), Some(&name), None)
+                    .map(|opened| self.switch_to(opened.slot, in_hand))
+            }
             Request::Send(message) => return self.linking.send(&message),
             Request::Disconnect => return self.linking.disconnect(),
             Request::CloseLink => return self.linking.close(),
@@ -158,21 +157,27 @@ impl Driver {
         self.idle_worker()
             .seat(&game.record, None)
             .map_err(|error| error.to_string())?;
-        let is_in_hand = slot
-            .as_ref()
-            .is_some_and(|slot| slot.name() == self.autosave.name());
-        let shelved = if is_in_hand {
-            None
-        } else {
-            self.shelve(Box::new(self.repl.record().clone()))
-        };
         let is_between_games = slot.is_none();
-        self.autosave.go_on_with(slot);
+        let shelved = self.switch_to(slot, Box::new(self.repl.record().clone()));
         self.send(Event::Report(Report::Opened {
             game: Box::new(game),
             is_between_games,
         }));
         Ok(shelved)
+    }
+
+    /// From now on saves go to `slot`. If that is another file, the game that was `in_hand` is shelved.
+    fn switch_to(&mut self, slot: Option<Slot>, in_hand: Box<Record>) -> Option<Report> {
+        let is_same_file = slot
+            .as_ref()
+            .is_some_and(|slot| slot.name() == self.autosave.name());
+        let shelved = if is_same_file {
+            None
+        } else {
+            self.shelve(in_hand)
+        };
+        self.autosave.go_on_with(slot);
+        shelved
     }
 
     fn seat(&mut self, change: Box<Change>) -> Result<Report, String> {

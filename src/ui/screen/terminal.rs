@@ -40,7 +40,7 @@ pub struct Terminal<'a> {
     modes: Modes,
     painter: Painter,
     under_mouse: Option<Target>,
-    last_click: Option<Instant>,
+    last_click: Option<(Instant, Point, Option<Target>)>,
 }
 
 impl<'a> Terminal<'a> {
@@ -120,16 +120,20 @@ impl<'a> Terminal<'a> {
         if target == before { None } else { target }
     }
 
-    /// What is under a click; `None` for the second half of a double click on a column.
+    /// What is under a click; `None` for the second half of a double click on a column or a word.
     pub fn click(&mut self, point: Point) -> Option<Option<Target>> {
         let target = self.painter.target_at(point);
-        let is_quick = self
-            .last_click
-            .is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
-        let is_double =
-            is_quick && target == self.under_mouse && matches!(target, Some(Target::Column(_)));
+        let is_double = self.last_click.is_some_and(|(time, before, was_under)| {
+            let is_same = match was_under {
+                Some(Target::Column(_)) => target == was_under,
+                // Another word may have taken its place.
+                Some(Target::Word(_)) => point == before,
+                _ => false,
+            };
+            is_same && time.elapsed() < DOUBLE_CLICK
+        });
         self.under_mouse = target;
-        self.last_click = Some(Instant::now());
+        self.last_click = Some((Instant::now(), point, target));
         if is_double { None } else { Some(target) }
     }
 

@@ -46,7 +46,7 @@ pub fn link_state(repl: &Repl) -> Vec<String> {
     let mut lines = Vec::new();
     match peer.presence() {
         Presence::Awaited if !peer.is_host() => lines.push("Calling the host.".into()),
-        Presence::Here | Presence::Awaited => {}
+        Presence::Here | Presence::Awaited | Presence::Gone => {}
         Presence::Lost => lines.push(link_lost(repl)),
         Presence::Left => lines.push(left(repl)),
     }

@@ -3,7 +3,7 @@
 use connect4::record::printable;
 use connect4::rules::Player;
 
-use super::game::{column_range, columns, move_made};
+use super::game::{column_range, columns, move_made, what_next};
 use super::position::describe;
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
@@ -127,7 +127,10 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
 }
 
 fn refused(refusal: &Refusal, repl: &Repl) -> String {
-    const GAME_OVER: &str = "The game is over. Type new for a rematch, or review, undo or quit.";
+    let game_over = || match repl.record().ending {
+        None => "The game is over. Type new for a rematch, or review, undo or quit.".to_owned(),
+        Some(_) => format!("The game is over. {}", what_next(repl.record())),
+    };
     let numbering = repl.numbering();
     let range = column_range(repl.game(), numbering);
     let with_advice = |cause: &str| format!("{cause}Type a column from {range}, or help.");
@@ -141,6 +144,9 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         }
         Refusal::NothingToUndo => "There is no move to undo.".into(),
         Refusal::NothingToRedo => "There is no move to redo.".into(),
+        Refusal::QuestionLapsed => {
+            "The game has changed since that question, so the answer does not count.".into()
+        }
         Refusal::NothingToReview => "There is no move to review yet.".into(),
         Refusal::LostOnTime => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()
@@ -168,9 +174,9 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::NotBetweenMachines => {
             format!("That cannot be done in a game with {}.", friend(repl))
         }
-        Refusal::GameOver => GAME_OVER.into(),
+        Refusal::GameOver => game_over(),
         Refusal::Mistyped(Typo::Argument(allowed)) => as_sentence(allowed),
-        Refusal::Mistyped(_) if repl.is_over() => GAME_OVER.into(),
+        Refusal::Mistyped(_) if repl.is_over() => game_over(),
         Refusal::Mistyped(Typo::Empty) => with_advice(""),
         Refusal::Mistyped(Typo::TooLong) => with_advice("That line is too long. "),
         Refusal::Mistyped(Typo::NoSuchColumn) => with_advice("There is no such column. "),

@@ -7,7 +7,8 @@ use super::game::count;
 use super::series::score;
 use super::times::date;
 use super::voice::Voice;
-use crate::repl::{Repl, series};
+use crate::net::DEFAULT_PORT;
+use crate::repl::{ListenAt, Repl, series};
 
 /// What has become of the game in hand.
 pub enum Keeping<'a> {
@@ -23,13 +24,9 @@ pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
     let record = repl.record();
     match keeping {
         Keeping::Saved(Some(name)) if record.remote.is_some() => {
-            Some(if repl.peer().is_some_and(|peer| peer.is_host()) {
-                format!(
-                    "Saved. To play on: connect4 host {}",
-                    quoted(&printable(name))
-                )
-            } else {
-                "Saved. To play on, join again.".into()
+            Some(match repl.peer().and_then(|peer| peer.listens_at()) {
+                Some(at) => format!("Saved. To play on: {}", host_command(name, at)),
+                None => "Saved. To play on, join again.".into(),
             })
         }
         Keeping::Failing if !repl.is_over() => Some(format!(
@@ -92,6 +89,17 @@ pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> Stri
     } else {
         format!("connect4 resume {argument}{flags}")
     }
+}
+
+fn host_command(name: &str, at: ListenAt) -> String {
+    let mut command = format!("connect4 host {}", quoted(&printable(name)));
+    if let Some(address) = at.bind {
+        command += &format!(" --bind {address}");
+    }
+    if at.port != DEFAULT_PORT {
+        command += &format!(" --port {}", at.port);
+    }
+    command
 }
 
 /// What the saved file does not hold.

@@ -10,6 +10,14 @@ use crate::repl::{Place, Setting};
 /// What holds now that `setting` has been made.
 pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {
     match setting {
+        Setting::Name(place, name)
+            if record
+                .bot
+                .as_ref()
+                .is_some_and(|bot| bot.side == place.side(record)) =>
+        {
+            format!("The bot is called {name}. For a person there, type vs human.")
+        }
         Setting::Name(Place::P1, name) => format!("The first player is {name}."),
         Setting::Name(Place::P2, name) => format!("The second player is {name}."),
         Setting::Opponent(_) => pairing(record),

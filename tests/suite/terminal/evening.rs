@@ -24,9 +24,9 @@ fn an_evening_with_keys() {
     pty.expect("names, bots, saved games")
         .send("\t")
         .expect("MENU");
-    pty.send(format!("\rAda\r{DOWN}{DOWN}\rBo\r"))
+    pty.send(format!("Ada{DOWN}Bo\r"))
         .expect("The second player is Bo.");
-    pty.send(format!("{}{RIGHT}\r\t", DOWN.repeat(6)))
+    pty.send(format!("{}{RIGHT}\r\t", DOWN.repeat(7)))
         .expect("First to 2.");
     pty.play(STARTER_WINS)
         .expect("Ada wins!")

@@ -157,13 +157,18 @@ fn both_say_so_when_the_link_goes_silent() {
 fn the_menu_hosts_and_joins() {
     let homes = [Sandbox::new(), Sandbox::new()];
     let (mut ada, port, code) = host(&homes[0], &[]);
+    // Asking again neither changes the code nor listens anywhere else.
+    ada.send("host\rboard\r").expect("is empty").expect(&code);
     let mut bo = homes[1].terminal(&["--p1", "Bo"]);
     bo.click("menu")
         .expect("invite a friend")
         .click("go to a friend");
     bo.send(format!("127.0.0.1:{port}/{code}\r"))
         .expect("You have joined Ada.");
-    ada.expect("Bo has joined.");
+    ada.expect("Bo has joined.").send("\t").expect("MENU");
+    assert!(!ada.text().contains("size"));
+    bo.send("resign\ryes\rrematch\r");
+    ada.expect("Bo asks for a rematch");
 }
 
 /// A program whose input and output are pipes.

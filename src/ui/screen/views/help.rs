@@ -32,6 +32,11 @@ impl View<Driver> for HelpView {
             // What is typed here is the start of the next command.
             ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
             ViewEvent::Key(_) | ViewEvent::Click(_) => return Transition::Close,
+            ViewEvent::News(reply)
+                if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)) =>
+            {
+                return Transition::CloseAndPass;
+            }
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Hover(_) | ViewEvent::Tick => {}
         }
@@ -45,6 +50,7 @@ impl View<Driver> for HelpView {
         if body.len() > Page::height(size) {
             buttons.push(Button::up_and_down("scroll", look));
         }
+        buttons.push(Button::key("Tab", "menu", Key::Tab));
         buttons.push(Button::key("Esc", "back to the game", Key::Esc));
         Page {
             title: "HELP",

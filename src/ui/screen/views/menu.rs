@@ -22,6 +22,8 @@ pub struct MenuView {
 
 impl View<Driver> for MenuView {
     fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        // A link that comes or goes changes what there is to choose from.
+        self.entry = self.entry.min(self.entries(driver.repl()).len() - 1);
         match event {
             ViewEvent::Key(key) if self.typing.is_some() => self.type_key(*key, driver),
             ViewEvent::Key(key) => return self.press(*key, driver),
@@ -71,15 +73,17 @@ impl View<Driver> for MenuView {
                 page.focus = top..page.body.len();
                 page.cursor_line = self.typing.is_some().then_some(top);
             }
-            let ends_a_group = matches!(entry.word, "discs" | "clock");
+            let ends_a_group = matches!(entry.word, "clock");
             if ends_a_group && size.height >= 20 {
                 page.body.push(Line::default());
             }
         }
-        page.messages = self.messages.lines();
+        page.messages = self.messages.lines_with_link(driver.repl());
         if page.messages.is_empty() {
-            page.messages
-                .push(Line::styled(entries[self.entry].advice, Style::DIM));
+            page.messages.push(Line::styled(
+                entries[self.entry.min(entries.len() - 1)].advice,
+                Style::DIM,
+            ));
         }
         page.compose(size)
     }
@@ -97,7 +101,7 @@ impl MenuView {
     }
 
     fn entries(&self, repl: &Repl) -> Vec<Entry> {
-        menu_entries::entries(repl.record(), self.look)
+        menu_entries::entries(repl, self.look)
     }
 
     fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
@@ -116,6 +120,10 @@ impl MenuView {
             }
             Key::Enter | Key::Char(' ') => self.choose(driver),
             Key::Esc | Key::Tab => return Transition::Close,
+            Key::Char(_) if entries[self.entry].is_only_typed() => {
+                self.choose(driver);
+                self.type_key(key, driver);
+            }
             // The start of a command.
             Key::Char(_) => return Transition::CloseAndPass,
             _ => {}
@@ -150,6 +158,12 @@ impl MenuView {
     /// After a refusal the field stays open, for another try.
     fn type_key(&mut self, key: Key, driver: &mut Driver) {
         self.messages.clear();
+        if let Key::Up | Key::Down | Key::Tab = key {
+            self.type_key(Key::Enter, driver);
+            self.typing = None;
+            self.press(if key == Key::Up { Key::Up } else { Key::Down }, driver);
+            return;
+        }
         match self.typing.as_mut().and_then(|prompt| prompt.press(key)) {
             Some(text) if text.trim().is_empty() => self.typing = None,
             Some(text) => send(
@@ -170,11 +184,12 @@ impl MenuView {
         };
         // A narrow window has no room to line the choices up.
         let word_width = if width < 30 {
-            entry.word.len() + 3
+            Line::plain(&entry.label).width() + 3
         } else {
             WORD_WIDTH
         };
-        let word = Line::styled(format!("{pointer}{}", entry.word), Style::BOLD).fitted(word_width);
+        let word =
+            Line::styled(format!("{pointer}{}", entry.label), Style::BOLD).fitted(word_width);
         let mut lines = vec![word.clickable(Target::Choice {
             entry: index,
             choice: entry.current(),

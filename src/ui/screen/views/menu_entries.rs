@@ -5,7 +5,7 @@ use connect4::record::{Colour, Record};
 use connect4::rules::Rules;
 
 use crate::repl::setting::SAFE_COLOURS;
-use crate::repl::{Place, configure};
+use crate::repl::{Place, Presence, Repl, configure};
 use crate::ui::draw::{Disc, Line, Look};
 
 const SIZES: [&str; 6] = ["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"];
@@ -15,8 +15,9 @@ const OPPONENTS: [&str; 6] = ["human", "random", "easy", "medium", "hard", "perf
 const LONGEST_LINE_OFFERED: usize = 6;
 
 pub struct Entry {
-    /// Empty for one that belongs to the entry above.
     pub word: &'static str,
+    /// The word, or for a person's own colour their name.
+    pub label: String,
     /// Shown while the entry is selected.
     pub advice: &'static str,
     pub choices: Vec<Choice>,
@@ -37,6 +38,12 @@ pub enum Action {
 }
 
 impl Entry {
+    pub fn is_only_typed(&self) -> bool {
+        self.choices
+            .iter()
+            .all(|choice| matches!(choice.action, Action::Ask))
+    }
+
     /// Where the selection starts.
     pub fn current(&self) -> usize {
         self.choices
@@ -57,7 +64,21 @@ impl Choice {
     }
 }
 
-pub fn entries(record: &Record, look: Look) -> Vec<Entry> {
+/// With a player on another machine, only a name and the colours are one's own to change.
+pub fn entries(repl: &Repl, look: Look) -> Vec<Entry> {
+    let mut entries = all_entries(repl.record(), look);
+    if let (Some(peer), Some(remote)) = (repl.peer(), repl.record().remote) {
+        let their_name = ["p1", "p2"][Place::of(remote.side, repl.record()) as usize];
+        entries.retain(|entry| match entry.word {
+            "p1" | "p2" | "discs" => entry.word != their_name,
+            "vs" | "games" | "host" | "join" => peer.presence() != Presence::Here,
+            _ => peer.is_set_up_open(),
+        });
+    }
+    entries
+}
+
+fn all_entries(record: &Record, look: Look) -> Vec<Entry> {
     let rules = record.game.rules();
     let size = format!("{}x{}", rules.columns(), rules.rows());
     let lengths = Rules::MIN_SIDE..=rules.columns().max(rules.rows()).min(LONGEST_LINE_OFFERED);
@@ -69,10 +90,10 @@ pub fn entries(record: &Record, look: Look) -> Vec<Entry> {
     let or_off = |value: Option<String>| value.unwrap_or("off".into());
     vec![
         name("p1", Place::P1, record),
-        colour(Place::P1, record, look),
         name("p2", Place::P2, record),
-        colour(Place::P2, record, look),
         pairs(record, look),
+        colour(Place::P1, record, look),
+        colour(Place::P2, record, look),
         values(
             "vs",
             "Another opponent starts a new game and a new score.",
@@ -121,6 +142,7 @@ pub fn entries(record: &Record, look: Look) -> Vec<Entry> {
         ),
         Entry {
             word: "join",
+            label: "join".into(),
             advice: "Type or paste what your friend's screen shows.",
             choices: vec![Choice::new("go to a friend's game", Action::Ask)],
         },
@@ -131,7 +153,8 @@ fn name(word: &'static str, place: Place, record: &Record) -> Entry {
     let name = Line::shortened(record.name(place.side(record)).as_str(), 40);
     Entry {
         word,
-        advice: "Press Enter or click to type a name.",
+        label: word.into(),
+        advice: "Type a name, then Enter.",
         choices: vec![Choice::new(name, Action::Ask)],
     }
 }
@@ -159,7 +182,11 @@ fn colour(place: Place, record: &Record, look: Look) -> Entry {
         }
     };
     Entry {
-        word: "",
+        word: "discs",
+        label: format!(
+            " {}",
+            Line::shortened(record.name(place.side(record)).as_str(), 8)
+        ),
         advice: "Each of you keeps a colour through rematches.",
         choices: Colour::ALL.map(choice).into(),
     }
@@ -180,6 +207,7 @@ fn pairs(record: &Record, look: Look) -> Entry {
     };
     Entry {
         word: "discs",
+        label: "discs".into(),
         advice: "Both colours at once.",
         choices: vec![
             choice("red yellow", Disc::USUAL.map(|disc| disc.colour)),
@@ -212,6 +240,7 @@ fn values(
     choices.push(Choice::new("other", Action::Ask));
     Entry {
         word,
+        label: word.into(),
         advice,
         choices,
     }
@@ -220,6 +249,7 @@ fn values(
 fn action(word: &'static str, advice: &'static str, label: &str) -> Entry {
     Entry {
         word,
+        label: word.into(),
         advice,
         choices: vec![Choice::new(label, Action::Type(word.into()))],
     }

@@ -1,6 +1,6 @@
 //! What the REPL has said lately, as the screen shows it.
 
-use crate::repl::{Repl, Reply, Report};
+use crate::repl::{Refusal, Repl, Reply, Report};
 use crate::ui::draw::{Line, Style};
 use crate::ui::sentences::{self, Voice};
 
@@ -30,7 +30,8 @@ impl Messages {
             | Reply::Left
             | Reply::LinkLost
             | Reply::Proposed(_)
-            | Reply::TheyPropose(_) => String::new(),
+            | Reply::TheyPropose(_)
+            | Reply::Refused(Refusal::AnswerFirst(_)) => String::new(),
             Reply::Moved { .. } if repl.is_over() => String::new(),
             _ => match sentences::reply(reply, repl, Voice::Drawn) {
                 Some(sentence) => sentence,
@@ -69,6 +70,14 @@ impl Messages {
             .filter(|line| line.width() > 0)
             .cloned()
             .collect()
+    }
+
+    /// With what holds of a link to another machine.
+    pub fn lines_with_link(&self, repl: &Repl) -> Vec<Line> {
+        let link_state = sentences::link_state(repl)
+            .into_iter()
+            .map(|line| Line::styled(line, Style::BOLD));
+        self.lines().into_iter().chain(link_state).collect()
     }
 
     pub fn is_vital(&self) -> bool {

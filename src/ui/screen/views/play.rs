@@ -12,7 +12,7 @@ use super::replay::ReplayView;
 use super::scoreboard::Scoreboard;
 use super::setup::SetupView;
 use super::status;
-use crate::repl::{self, Command, Event, Repl, Reply, Report, Seat, series};
+use crate::repl::{self, Command, Event, Presence, Repl, Reply, Report, Seat, series};
 use crate::ui::draw::{
     BoardView, Canvas, Disc, Frame, Line, Look, Page, Pointer, Scene, Style, Target,
 };
@@ -70,18 +70,12 @@ impl View<Driver> for PlayView {
         if repl.is_paused() {
             return self.draw_paused(driver, &scoreboard, canvas);
         }
-        let mut messages = self.messages.lines();
+        let mut messages = self.messages.lines_with_link(repl);
         messages.extend(
             driver
                 .autosave()
                 .trouble()
                 .map(|warning| Line::styled(warning, Style::WARNING)),
-        );
-        let link_state = sentences::link_state(repl);
-        messages.extend(
-            link_state
-                .iter()
-                .map(|line| Line::styled(line, Style::BOLD)),
         );
         let notes: Vec<_> = sentences::standing(record)
             .into_iter()
@@ -107,9 +101,12 @@ impl View<Driver> for PlayView {
             headline: &|width| scoreboard.headline(width),
             banner: status::banner(record, canvas.look),
             messages,
-            are_messages_vital: self.messages.is_vital() || !link_state.is_empty(),
+            are_messages_vital: self.messages.is_vital()
+                || repl
+                    .peer()
+                    .is_some_and(|peer| peer.presence() == Presence::Awaited),
             chart: &|_| Vec::new(),
-            prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width)),
+            prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width, canvas.size.height)),
             buttons: status::buttons(repl),
         };
         scene.compose(canvas)
@@ -139,6 +136,7 @@ impl PlayView {
         let range = sentences::column_range(repl.game(), repl.numbering());
         let welcome = match greeting {
             Some(greeting) => greeting.to_owned(),
+            None if repl.peer().is_some() => String::new(),
             None if repl.is_over() => sentences::what_next(repl.record()),
             None => format!("Type a column from {range} and Enter, or use the arrows, or click."),
         };
@@ -316,7 +314,13 @@ impl PlayView {
     }
 
     /// Whose turn it is, or the result, and then what has been typed.
-    fn prompt_line(&self, driver: &Driver, scoreboard: &Scoreboard, width: usize) -> Line {
+    fn prompt_line(
+        &self,
+        driver: &Driver,
+        scoreboard: &Scoreboard,
+        width: usize,
+        height: usize,
+    ) -> Line {
         let spinner = if driver.is_busy() {
             format!(" {}", self.spinner.symbol())
         } else {
@@ -324,6 +328,14 @@ impl PlayView {
         };
         let state = match driver.repl().mover() {
             Some(Seat::Person) => format!(" to move{spinner}"),
+            Some(Seat::Remote)
+                if driver
+                    .repl()
+                    .peer()
+                    .is_some_and(|peer| peer.presence() != Presence::Here) =>
+            {
+                " is not here".into()
+            }
             Some(Seat::Remote) => " is thinking".into(),
             Some(Seat::Bot) => format!(" is thinking{spinner}"),
             None if scoreboard.active.is_some() => " wins!".into(),
@@ -339,6 +351,14 @@ impl PlayView {
             },
             Style::BOLD,
         );
+        // A low window has no other place for the clock.
+        let clock = match (&scoreboard.details, driver.repl().running_clock()) {
+            (Some(clocks), Some(mover)) if height < 14 => {
+                Line::spaces(1) + clocks[mover.index()].clone()
+            }
+            _ => Line::default(),
+        };
+        let state = clock + state;
         let name_width = width.saturating_sub(state.width() + 4).clamp(4, 44);
         let name = scoreboard
             .active

@@ -8,8 +8,9 @@ use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
 use super::animation::Gravity;
+use super::messages::Messages;
 use super::scoreboard::Scoreboard;
-use crate::repl::{Branch, Command, Event, Repl, Reply};
+use crate::repl::{Branch, Command, Event, Presence, Repl, Reply};
 use crate::ui::draw::{
     BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
     chart,
@@ -70,7 +71,7 @@ impl View<Driver> for ReplayView {
         Transition::Stay
     }
 
-    fn draw(&self, _: &Driver, canvas: Canvas) -> Frame {
+    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
         let index = self.shown().checked_sub(1);
         let mistakes = self
             .review()
@@ -105,7 +106,11 @@ impl View<Driver> for ReplayView {
                     .headline(room)
             },
             banner: None,
-            messages: vec![self.message(canvas)],
+            messages: [
+                vec![self.message(canvas)],
+                Messages::default().lines_with_link(driver.repl()),
+            ]
+            .concat(),
             are_messages_vital: false,
             chart: &|width| match &self.verdicts {
                 Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
@@ -113,7 +118,7 @@ impl View<Driver> for ReplayView {
                 Verdicts::Ready(review) => chart(&self.record, review, index, width, canvas.look),
             },
             prompt: &|_| None,
-            buttons: self.buttons(),
+            buttons: self.buttons(can_branch(driver.repl())),
         };
         scene.compose(canvas)
     }
@@ -172,6 +177,7 @@ impl ReplayView {
             Key::Char('r') if self.review().is_none() => {
                 driver.send(Event::Command(Command::Review))
             }
+            Key::Char('t' | 'p') if !can_branch(driver.repl()) => {}
             Key::Char('t') if self.review().is_some() => {
                 return self.play_from(shown.saturating_sub(1), driver);
             }
@@ -256,7 +262,7 @@ impl ReplayView {
         self.gravity = Gravity::default();
     }
 
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, can_branch: bool) -> Vec<Button> {
         let letter =
             |letter: char, meaning| Button::key(&letter.to_string(), meaning, Key::Char(letter));
         let mut buttons = vec![Button::left_and_right("step", self.look)];
@@ -266,6 +272,9 @@ impl ReplayView {
             }
             _ => [letter('m', "next mistake"), letter('t', "try again")],
         });
+        if !can_branch {
+            buttons.pop();
+        }
         let autoplay = if self.next_step.is_some() {
             "pause"
         } else {
@@ -351,4 +360,10 @@ impl ReplayView {
             .map(|&column| format!("; try {}", self.numbering.number(column)));
         Line::styled(format!(" {word}{}", better.unwrap_or_default()), style)
     }
+}
+
+/// A game of one's own would leave the player on the other machine behind.
+fn can_branch(repl: &Repl) -> bool {
+    repl.peer()
+        .is_none_or(|peer| peer.presence() != Presence::Here)
 }

@@ -49,8 +49,9 @@ pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
 }
 
 pub fn buttons(repl: &Repl) -> Vec<Button> {
-    let is_first_screen =
-        repl.game().moves().is_empty() && series::games_scored(repl.record()) == 0;
+    let is_first_screen = repl.game().moves().is_empty()
+        && repl.peer().is_none()
+        && series::games_scored(repl.record()) == 0;
     let button = |word| match word {
         // It leads to everything else, so a narrow row keeps it.
         "menu" if is_first_screen => Button::word(word, "names, bots, saved games").kept(),
