@@ -17,7 +17,8 @@ fn open(sandbox: &Sandbox, kind: Kind, args: &[&str]) -> Pty {
 fn discs_in_picture(terminal: &Emulator) -> Option<Vec<String>> {
     let numbers = Numbers::find(terminal.parser.screen())?;
     let (width, height) = terminal.character;
-    let is_frame = |[red, _, blue]: [u8; 3]| blue > 75 && blue / 2 > red;
+    let is_frame =
+        |[red, green, blue]: [u8; 3]| blue > 75 && blue / 2 > red && blue / 3 * 2 > green;
     let mut rows = vec![String::new(); 6];
     for x in numbers.xs {
         let x = usize::from(x) * width + width / 2;
