@@ -24,7 +24,7 @@ const ABOUT_GAME: &str = "A GAME is moves (4453), a grid, a solver's link, a fil
     or a name from `connect4 games`.";
 
 const ABOUT_BOTS: &str = "\
-A BOT is random, rocky (or easy), medium, hard, perfect, or a program given as
+A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or a program given as
 \"[NAME=]cmd:COMMAND LINE\". `connect4 starter python` prints one to start from.
 
 Examples:
@@ -69,15 +69,17 @@ pub enum Command {
     },
     /// Go to the game that a friend is hosting
     Join(JoinFlags),
+    /// Find the win, in positions that suit you
+    Puzzle(PuzzleFlags),
     /// List the saved games, newest first
     Games {
         /// Also list the retries from reviews
         #[arg(long)]
         all: bool,
     },
-    /// Give each pair's wins and draws
+    /// Give each pair's wins and draws, and each person's progress
     Stats {
-        /// Print them as JSON
+        /// Print the pairs as JSON
         #[arg(long)]
         json: bool,
     },
@@ -160,7 +162,7 @@ pub struct Players {
     /// The name of the second player [default: Player 2]
     #[arg(long, value_name = "NAME")]
     pub p2: Option<Name>,
-    /// Play a bot: random, easy, medium, hard, perfect or "cmd:..."
+    /// Play a bot: random, easy, medium, hard, perfect, level-1 to level-10, auto or "cmd:..."
     #[arg(long, value_name = "BOT")]
     pub vs: Option<String>,
     /// Play a series, until one side has N wins
@@ -291,12 +293,40 @@ pub struct JoinFlags {
 }
 
 #[derive(Args)]
+pub struct PuzzleFlags {
+    /// Moves to the win, from 2 to 8 [default: more as you solve them]
+    #[arg(long, value_name = "N", value_parser = setting::win_in, allow_negative_numbers = true)]
+    pub win_in: Option<usize>,
+    /// Repeat the puzzles
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Today's, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["win_in", "seed", "mine"])]
+    pub daily: bool,
+    /// The wins that you missed in your saved games
+    #[arg(long, conflicts_with = "seed")]
+    pub mine: bool,
+    /// Whose level and missed wins these are
+    #[arg(long, visible_alias = "p1", value_name = "NAME")]
+    pub name: Option<Name>,
+    /// Print puzzles instead of playing, a line each
+    #[arg(long)]
+    pub json: bool,
+    /// How many to print [default: 1]
+    #[arg(long, value_name = "N", requires = "json")]
+    pub count: Option<u64>,
+}
+
+#[derive(Args)]
 pub struct Solve {
     /// The position; "" is the empty board [default: one a line from standard input]
     pub game: Option<OsString>,
     /// In piped output, give the score of each column
     #[arg(long)]
     pub all: bool,
+    /// Print the scores, the best line and the threats as JSON
+    #[arg(long, conflicts_with = "all")]
+    pub json: bool,
     #[command(flatten)]
     pub engine: Engine,
 }

@@ -18,7 +18,7 @@ use super::errors::warn;
 use super::positions::unfinished;
 use super::solve::require_supported;
 use super::source::{Source, shown};
-use crate::ui::progress::{bar, with_progress};
+use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::sentences::duration;
 
 const BUILT_IN: &str = include_str!("bench-positions.txt");

@@ -11,7 +11,7 @@ use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sample
 
 use super::args::{Build, Engine};
 use super::source::shown;
-use crate::ui::progress::bar;
+use crate::ui::progress_bar::bar;
 
 const MAX_BOOK_BYTES: u64 = 4_000_000;
 const NOT_A_BOOK: &str = "this is not an opening book";

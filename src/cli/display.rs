@@ -33,6 +33,15 @@ pub struct Display {
 }
 
 impl Display {
+    /// For words that go on the full screen, if there is one.
+    pub fn message_voice(&self) -> Voice {
+        if self.screen().is_some() {
+            Voice::Drawn
+        } else {
+            self.voice()
+        }
+    }
+
     pub fn voice(&self) -> Voice {
         if self.spoken {
             Voice::Spoken

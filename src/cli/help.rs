@@ -13,7 +13,7 @@ const LEAD: &str = "\
 In the game, Tab opens a menu with names, bots, sizes, clocks and saved games.";
 
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Playing", &["resume", "rematch", "host", "join"]),
+    ("Playing", &["resume", "rematch", "host", "join", "puzzle"]),
     (
         "Your games",
         &["games", "stats", "replay", "review", "export"],

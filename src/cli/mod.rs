@@ -13,7 +13,9 @@ mod help;
 mod network;
 mod play;
 mod positions;
+mod puzzle;
 mod review;
+mod seated;
 mod solve;
 mod source;
 mod stats;
@@ -91,6 +93,7 @@ fn dispatch(
             players: later,
         } => network::host(&source, host, &later.or(players), &display)?,
         Command::Join(join) => network::join(&source, join, &display)?,
+        Command::Puzzle(flags) => puzzle::run(&source, flags, &display)?,
         Command::Games { all } => games::list(&source, all, display.voice())?,
         Command::Stats { json } => stats::run(&source, json, display.voice())?,
         Command::Replay { game } => {

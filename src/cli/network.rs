@@ -2,21 +2,18 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use connect4::record::{Record, Remote};
 use connect4::rules::{Game, Status};
 
 use super::args::{HostFlags, JoinFlags, Players};
 use super::display::Display;
 use super::errors::usage;
-use super::play::Seated;
+use super::seated::Seated;
 use super::source::Source;
-use crate::repl::{
-    Command, Event, ListenAt, Opponent, Place, Reply, Report, Setting, configure, series,
-};
-use crate::ui::input::{Arrival, Reading};
+use crate::repl::{Command, ListenAt, Opponent, Place, Reply, Setting, configure, series};
 use crate::ui::screen::Opening;
-use crate::ui::sentences::{self, Voice};
+use crate::ui::sentences;
 
 pub fn host(source: &Source, args: HostFlags, players: &Players, display: &Display) -> Result<()> {
     if players.vs.is_some() {
@@ -48,14 +45,14 @@ pub fn host(source: &Source, args: HostFlags, players: &Players, display: &Displ
         bind: args.bind,
         port: args.port,
     });
-    wait_for(&mut seated, command, |reply| *reply == Reply::Hosting)?;
+    seated.wait_for(command, |reply| *reply == Reply::Hosting, display.voice())?;
     let repl = seated.driver.repl();
     if let (Some(name), Some(remote)) = (args.name, repl.record().remote) {
         let place = Place::of(remote.side.other(), repl.record());
-        wait_for(
-            &mut seated,
+        seated.wait_for(
             Command::Set(Setting::Name(place, name)),
             |reply| matches!(reply, Reply::Set { .. }),
+            display.voice(),
         )?;
     }
     // Before the full screen too, where it can be copied with the mouse and outlasts the game.
@@ -77,50 +74,15 @@ pub fn join(source: &Source, args: JoinFlags, display: &Display) -> Result<()> {
         invitation: args.invitation,
         name: args.name,
     };
-    let told = wait_for(&mut seated, command, |reply| {
-        matches!(reply, Reply::Arrived { .. })
-    })?;
+    let told = seated.wait_for(
+        command,
+        |reply| matches!(reply, Reply::Arrived { .. }),
+        display.voice(),
+    )?;
     seated.play(
         Opening::Play {
-            greeting: Some(&told.join(" ")),
+            greeting: Some(&told),
         },
         display,
     )
-}
-
-/// Runs the REPL with no face until `command` has had its effect, and returns what it said.
-fn wait_for(
-    seated: &mut Seated,
-    command: Command,
-    is_done: impl Fn(&Reply) -> bool,
-) -> Result<Vec<String>> {
-    let Seated { driver, inbox } = seated;
-    // No clock runs before there is a board to see.
-    driver.send(Event::Away);
-    driver.send(Event::Command(command));
-    let mut told = Vec::new();
-    loop {
-        while let Some(reply) = driver.next_reply() {
-            told.extend(sentences::reply(&reply, driver.repl(), Voice::Written));
-            match reply {
-                Reply::Report(Report::Failed(error)) => bail!(error),
-                Reply::LinkFailed(error) => return Err(error.into()),
-                Reply::CutOff(_) => bail!("the host does not play by the protocol"),
-                Reply::Report(Report::SavingFailed) => {
-                    told.extend(driver.autosave().trouble().map(str::to_owned))
-                }
-                reply if is_done(&reply) => {
-                    driver.send(Event::Back);
-                    return Ok(told);
-                }
-                _ => {}
-            }
-        }
-        match inbox.wait(Reading::Nothing, driver.repl().deadline())? {
-            Arrival::Ending => return Err(anyhow!("interrupted")),
-            #[cfg(unix)]
-            Arrival::Stopping => crate::ui::signals::stop(false),
-            _ => {}
-        }
-    }
 }

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use connect4::record::{Record, Slot, Store, printable};
@@ -10,14 +9,11 @@ use connect4::rules::{Game, Numbering, Status};
 
 use super::args::{BoardFlags, Players};
 use super::display::Display;
-use super::errors::{refusal, usage};
-use super::game_flags;
+use super::seated::Seated;
 use super::source::Source;
-use crate::repl::{Repl, series, setting};
-use crate::ui::driver::{Autosave, Driver, Worker};
-use crate::ui::input::Inbox;
-use crate::ui::screen::{self, Opening};
-use crate::ui::{plain, saved_games, sentences};
+use crate::repl::series;
+use crate::ui::screen::Opening;
+use crate::ui::{saved_games, sentences};
 
 pub fn new_game(source: &Source, players: &Players, display: &Display) -> Result<()> {
     let store = if saves(players) {
@@ -120,7 +116,7 @@ pub fn rematch(
 }
 
 /// A game is saved if a person is typing it.
-fn saves(players: &Players) -> bool {
+pub fn saves(players: &Players) -> bool {
     !players.no_save && io::stdin().is_terminal()
 }
 
@@ -133,55 +129,4 @@ pub fn sit_down(
     display: &Display,
 ) -> Result<()> {
     Seated::new(record, slot, numbering, players, saves(players))?.play(opening, display)
-}
-
-/// A game that is ready to be shown.
-pub struct Seated {
-    pub driver: Driver,
-    pub inbox: Inbox,
-}
-
-impl Seated {
-    pub fn new(
-        mut record: Record,
-        slot: Option<Slot>,
-        numbering: Numbering,
-        players: &Players,
-        is_saved: bool,
-    ) -> Result<Seated> {
-        let opponent = players
-            .vs
-            .as_deref()
-            .map(setting::opponent)
-            .transpose()
-            .map_err(usage)?;
-        let is_same_game = game_flags::apply(&mut record, opponent.as_ref(), players)?;
-        // From here on a signal lets the opponent's program be stopped.
-        let inbox = Inbox::open()?;
-        let mut worker = Worker::default();
-        worker.seat(&record, opponent.as_ref()).map_err(refusal)?;
-        let autosave = Autosave::new(
-            is_saved,
-            Store::usual(),
-            if is_same_game { slot } else { None },
-        );
-        let repl = Repl::new(record, numbering, fastrand::u64(..), Instant::now());
-        Ok(Seated {
-            driver: Driver::new(repl, autosave, worker, inbox.waker()),
-            inbox,
-        })
-    }
-
-    pub fn play(mut self, opening: Opening, display: &Display) -> Result<()> {
-        match display.screen() {
-            Some(look) => screen::play(&mut self.driver, &mut self.inbox, opening, look)?,
-            None => plain::play(
-                &mut self.driver,
-                &mut self.inbox,
-                opening.greeting(),
-                display.voice(),
-            )?,
-        }
-        Ok(())
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use connect4::coach::{Coach, Review};
-use connect4::rules::Game;
+use connect4::record::{Name, Record};
 
 use super::args::Players;
 use super::display::Display;
@@ -13,7 +13,7 @@ use super::play::sit_down;
 use super::source::Source;
 use crate::repl::configure;
 use crate::ui::plain;
-use crate::ui::progress::{ProgressLine, review_bar};
+use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::screen::Opening;
 
 pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) -> Result<()> {
@@ -37,7 +37,7 @@ pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
         Opening::Review => plain::write_review(
             &mut out,
             &record,
-            &review(&record.game)?,
+            &review(&record)?,
             source.numbering,
             display.voice(),
         )?,
@@ -48,15 +48,16 @@ pub fn show(source: &Source, game: &OsStr, opening: Opening, display: &Display) 
 
 pub fn as_json(source: &Source, game: &OsStr) -> Result<()> {
     let (record, _) = source.open(game)?;
+    let names = record.players.each_ref().map(Name::as_str);
     Ok(writeln!(
         io::stdout(),
         "{}",
-        review(&record.game)?.to_json()
+        review(&record)?.to_json_with_names(names)
     )?)
 }
 
-fn review(game: &Game) -> Result<Review> {
+fn review(Record { game, setup, .. }: &Record) -> Result<Review> {
     let mut progress = ProgressLine::start();
-    let show = |done| progress.show(&review_bar(done, game.moves().len()));
-    Ok(Coach::default().review(game, show)?)
+    let show = |done| progress.show(&review_bar(done, game.moves().len() - setup));
+    Ok(Coach::default().review_after(game, *setup, show)?)
 }

@@ -15,7 +15,7 @@ use super::errors::usage;
 use super::positions;
 use super::source::Source;
 use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
-use crate::ui::progress::with_progress;
+use crate::ui::progress_bar::with_progress;
 use crate::ui::sentences::Voice;
 use crate::ui::{abilities, plain, screen, sentences, window};
 
@@ -27,6 +27,7 @@ enum Printer {
         numbering: Numbering,
         voice: Voice,
     },
+    Json(Coach),
     Score(Solver),
     AllScores(Solver),
 }
@@ -39,6 +40,7 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
         io::stdout().is_terminal() || display.voice() == Voice::Spoken,
         args.all,
     ) {
+        _ if args.json => Printer::Json(Coach::new(options)),
         (true, _) => Printer::Words {
             coach: Coach::new(options),
             look: display
@@ -82,6 +84,7 @@ impl Printer {
         let game = &record.game;
         let mut out = Vec::new();
         match self {
+            Printer::Json(coach) => writeln!(out, "{}", coach.solve(game)?.to_json())?,
             Printer::Score(solver) => {
                 writeln!(out, "{} {}", move_string(game), solver.score(game)?)?
             }
@@ -109,7 +112,8 @@ impl Printer {
                         writeln!(out, "{}", values.join("\n"))?;
                     }
                 }
-                writeln!(out, "{}", verdict(record, analysis.best_value(), *voice))?;
+                let voice = if look.is_some() { Voice::Drawn } else { *voice };
+                writeln!(out, "{}", verdict(record, analysis.best_value(), voice))?;
                 writeln!(
                     out,
                     "Best: column {}.",

@@ -134,16 +134,29 @@ impl Coach {
     pub fn review(
         &mut self,
         game: &Game,
+        progress: impl FnMut(usize),
+    ) -> Result<Review, SolveError> {
+        self.review_after(game, 0, progress)
+    }
+
+    /// As [`review`](Self::review), but leaves out the first `setup` moves, which nobody played.
+    pub fn review_after(
+        &mut self,
+        game: &Game,
+        setup: usize,
         mut progress: impl FnMut(usize),
     ) -> Result<Review, SolveError> {
-        let share = (game.moves().len() as u64).max(HINTS_PER_REVIEW);
+        let setup = setup.min(game.moves().len());
+        let share = ((game.moves().len() - setup) as u64).max(HINTS_PER_REVIEW);
         let effort = Effort {
             work: self.effort.work * HINTS_PER_REVIEW / share,
             ..self.effort
         };
         let mut position = game.clone();
         let mut moves: Vec<MoveReview> = Vec::new();
-        while let Some(column) = position.undo() {
+        while position.moves().len() > setup
+            && let Some(column) = position.undo()
+        {
             let judged = if Solver::supports(game.rules()) {
                 self.judge_exactly(&position, column)?
             } else {
@@ -160,7 +173,7 @@ impl Coach {
             progress(moves.len());
         }
         moves.reverse();
-        Ok(Review { moves })
+        Ok(Review { setup, moves })
     }
 
     pub(super) fn judge_exactly(

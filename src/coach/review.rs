@@ -235,10 +235,16 @@ fn winner(value: Value, mover: Player) -> Option<Player> {
 /// A whole game, judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
+    pub(super) setup: usize,
     pub(super) moves: Vec<MoveReview>,
 }
 
 impl Review {
+    /// How many of the game's first moves were left out, and so come before [`moves`](Self::moves).
+    pub fn setup(&self) -> usize {
+        self.setup
+    }
+
     /// In the order played.
     pub fn moves(&self) -> &[MoveReview] {
         &self.moves
@@ -261,7 +267,7 @@ impl Review {
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
     /// "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
-    /// is `null`. The sentences speak of Player 1 and Player 2.
+    /// is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it is not 0.
     pub fn to_json(&self) -> String {
         self.to_json_with_names(["Player 1", "Player 2"])
     }
@@ -270,13 +276,19 @@ impl Review {
     pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
         let json = |review| MoveJson::new(review, names);
         let moves = self.moves.iter().map(json).collect();
-        serde_json::to_string(&ReviewJson { moves }).expect("numbers and strings always serialize")
+        serde_json::to_string(&ReviewJson {
+            moves,
+            setup: (self.setup > 0).then_some(self.setup),
+        })
+        .expect("numbers and strings always serialize")
     }
 }
 
 #[derive(Serialize)]
 struct ReviewJson {
     moves: Vec<MoveJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<usize>,
 }
 
 #[derive(Serialize)]

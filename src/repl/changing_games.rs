@@ -10,12 +10,15 @@ use super::game_in_hand::GameInHand;
 use super::reply::{Refusal, Reply};
 use super::request::{Change, Report, Request};
 use super::setting::{Opponent, Place, Setting};
-use super::{configure, series};
+use super::{auto, configure, series};
 
 pub fn next_game(hand: &mut GameInHand, now: Instant) {
     let id = hand.fresh_number();
     let is_rematch = hand.record().status() != Status::InProgress;
     hand.leave_for(series::next_game(hand.record(), id), now);
+    if auto::level(hand.record()).is_some() {
+        hand.request(Request::Reseat);
+    }
     hand.reply(if is_rematch {
         Reply::Rematch
     } else {
@@ -52,7 +55,9 @@ pub fn set(hand: &mut GameInHand, setting: Setting, now: Instant) -> Result<(), 
     if is_new_opponent && is_fresh_board && Place::P1.side(&record) != record.game.turn() {
         series::swap_sides(&mut record);
     }
-    let needs_seating = is_new_opponent || record.game.rules() != hand.record().game.rules();
+    let needs_seating = is_new_opponent
+        || auto::level(&record).is_some()
+        || record.game.rules() != hand.record().game.rules();
     let change = Change {
         setting,
         record,
@@ -99,6 +104,9 @@ pub fn follow(hand: &mut GameInHand, report: Report, now: Instant) {
             }
             hand.take_up(record, now);
             hand.unlink();
+            if auto::level(hand.record()).is_some() {
+                hand.request(Request::Reseat);
+            }
             hand.reply(Reply::Resumed {
                 name: game.name,
                 date: game.date,

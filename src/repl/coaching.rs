@@ -1,23 +1,40 @@
 //! What the coach has been asked, and what it has found about this position.
 
 use connect4::coach::{Analysis, Review};
-use connect4::rules::Game;
+use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
+use super::command::Wish;
 use super::reply::Reply;
-use super::task::Task;
+use super::task::{Advice, Task};
 
 #[derive(Default)]
 pub struct Coaching {
     analysis: Option<Analysis>,
     shows_analysis: bool,
-    wants_hint: bool,
+    shows_threats: bool,
+    wish: Option<Wish>,
+    illustration: Illustration,
     wants_review: bool,
+    /// A position off the game's own path, whose columns are wanted labelled.
+    side_line: Option<Game>,
+}
+
+/// What the coach's last words point to on the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Illustration {
+    pub cells: Vec<Cell>,
+    /// Moves from this position on, for both sides in turn.
+    pub line: Vec<usize>,
 }
 
 impl Coaching {
     pub fn shows_analysis(&self) -> bool {
         self.shows_analysis
+    }
+
+    pub fn shows_threats(&self) -> bool {
+        self.shows_threats
     }
 
     /// The labels for the columns, if they are switched on and ready.
@@ -29,21 +46,53 @@ impl Coaching {
         }
     }
 
-    pub fn review_task(&self, game: &Game) -> Option<Task> {
-        self.wants_review.then(|| Task::Review(game.clone()))
+    pub fn illustration(&self) -> &Illustration {
+        &self.illustration
     }
 
-    pub fn analysis_task(&self, game: &Game) -> Option<Task> {
-        let is_wanted = self.wants_hint || self.shows_analysis;
-        (is_wanted && self.analysis.is_none()).then(|| Task::Analyse(game.clone()))
-    }
-
-    pub fn hint(&mut self) -> Reply {
-        self.wants_hint = self.analysis.is_none();
-        match &self.analysis {
-            Some(analysis) => Reply::Hint(analysis.hint()),
-            None => Reply::Thinking,
+    /// What a view in front of the game is waiting for. A review leaves out the `setup` moves.
+    pub fn viewers_task(&self, game: &Game, setup: usize) -> Option<Task> {
+        if self.wants_review {
+            return Some(Task::Review {
+                game: game.clone(),
+                setup,
+            });
         }
+        self.side_line.clone().map(Task::Analyse)
+    }
+
+    /// What the player to move is waiting for.
+    pub fn movers_task(&self, game: &Game) -> Option<Task> {
+        match self.wish {
+            Some(wish) => Some(Task::Advise(game.clone(), wish)),
+            None if self.shows_analysis && self.analysis.is_none() => {
+                Some(Task::Analyse(game.clone()))
+            }
+            None => None,
+        }
+    }
+
+    pub fn ask(&mut self, wish: Wish) -> Reply {
+        self.wish = Some(wish);
+        Reply::Thinking
+    }
+
+    pub fn advised(&mut self, advice: Box<Advice>) -> Reply {
+        self.wish = None;
+        self.illustration = Illustration {
+            // Marks would give a nudge away.
+            cells: if advice.wish == Wish::Hint {
+                advice.explanation.cells().to_vec()
+            } else {
+                Vec::new()
+            },
+            line: advice.line.clone(),
+        };
+        Reply::Advised(advice)
+    }
+
+    pub fn illustrate(&mut self, illustration: Illustration) {
+        self.illustration = illustration;
     }
 
     pub fn switch_analysis(&mut self) -> Vec<Reply> {
@@ -57,25 +106,34 @@ impl Coaching {
         replies
     }
 
+    pub fn switch_threats(&mut self) -> Reply {
+        self.shows_threats = !self.shows_threats;
+        self.illustration = Illustration::default();
+        Reply::ThreatsSwitched {
+            is_on: self.shows_threats,
+        }
+    }
+
     pub fn start_review(&mut self) -> Reply {
         self.wants_review = true;
         Reply::ReviewStarted
     }
 
-    pub fn drop_review(&mut self) {
-        self.wants_review = false;
+    pub fn explore(&mut self, side_line: Option<Game>) {
+        self.side_line = side_line.filter(|game| !game.is_over());
     }
 
-    pub fn analysed(&mut self, analysis: Analysis) -> Vec<Reply> {
+    pub fn drop_viewers_tasks(&mut self) {
+        self.wants_review = false;
+        self.side_line = None;
+    }
+
+    pub fn analysed(&mut self, analysis: Analysis) -> Reply {
+        if self.side_line.take().is_some() {
+            return Reply::Explored(analysis);
+        }
         self.analysis = Some(analysis);
-        let mut replies = Vec::new();
-        if self.wants_hint {
-            replies.push(self.hint());
-        }
-        if self.shows_analysis {
-            replies.push(Reply::Analysed);
-        }
-        replies
+        Reply::Analysed
     }
 
     pub fn reviewed(&mut self, review: Review) -> Reply {
@@ -92,6 +150,7 @@ impl Coaching {
     pub fn forget_position(&mut self) {
         *self = Coaching {
             shows_analysis: self.shows_analysis,
+            shows_threats: self.shows_threats,
             ..Coaching::default()
         };
     }

@@ -3,8 +3,9 @@
 use std::net::IpAddr;
 
 use connect4::record::Name;
-use connect4::rules::Rules;
+use connect4::rules::{Game, Rules};
 
+use super::puzzle_supply::PuzzleOrder;
 use super::setting::Setting;
 use crate::net::Invitation;
 
@@ -31,9 +32,16 @@ pub enum Command {
         invitation: Invitation,
         name: Option<Name>,
     },
-    Hint,
+    Advise(Wish),
+    Threats,
     Analysis,
     Review,
+    /// Label the columns of a position off the game's path, or stop.
+    Explore(Option<Box<Game>>),
+    Puzzle(PuzzleOrder),
+    NextPuzzle,
+    /// From the puzzles to the game that was in hand.
+    Back,
     Describe(Part),
     Yes,
     No,
@@ -44,6 +52,22 @@ pub enum Command {
 }
 
 impl Command {
+    /// These are about the game that waits aside, or about another.
+    pub(super) fn ends_the_puzzles(&self) -> bool {
+        matches!(
+            self,
+            Command::Back
+                | Command::Puzzle(_)
+                | Command::Set(_)
+                | Command::Menu
+                | Command::Setup
+                | Command::Games
+                | Command::Resume(_)
+                | Command::Host(_)
+                | Command::Join { .. }
+        )
+    }
+
     /// Only what has nothing to do with the position leaves the clocks stopped.
     pub(super) fn ends_a_pause(&self) -> bool {
         !matches!(
@@ -59,6 +83,17 @@ impl Command {
                 | Command::Mistyped(_)
         )
     }
+}
+
+/// How much of the best move someone wants to be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// What to look for.
+    Nudge,
+    /// The column, and the reason.
+    Hint,
+    /// All of best play.
+    Why,
 }
 
 /// With no address, on all of this machine's.

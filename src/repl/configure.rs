@@ -5,8 +5,8 @@ use connect4::record::{BotSeat, Clock, Name, Record};
 use connect4::rules::{Game, Player, Rules, Status};
 use connect4::solver::Solver;
 
-use super::series;
 use super::setting::{Opponent, Place, Setting};
+use super::{auto, series};
 
 /// Whether the game in hand has to be left as it is, for the setting to apply to the next.
 pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
@@ -93,14 +93,17 @@ pub fn check_bot(record: &Record) -> Result<(), LevelError> {
 
 /// The built-in bot that plays in a game.
 pub fn level(record: &Record) -> Option<Level> {
-    record.bot.as_ref()?.kind.as_str().parse().ok()
+    auto::level(record).or(record.bot.as_ref()?.kind.as_str().parse().ok())
 }
 
 /// A program counts as the same opponent if it has the same name.
 fn is_seated(record: &Record, opponent: &Opponent) -> bool {
     match (opponent, &record.bot) {
         (Opponent::Human, bot) => bot.is_none(),
-        (Opponent::Bot { level: wanted, .. }, _) => level(record) == Some(*wanted),
+        (Opponent::Auto, _) => auto::level(record).is_some(),
+        (Opponent::Bot { level: wanted, .. }, _) => {
+            level(record) == Some(*wanted) && auto::level(record).is_none()
+        }
         (Opponent::Program { name, .. }, Some(bot)) => {
             level(record).is_none() && record.name(bot.side) == name
         }
@@ -123,13 +126,18 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
     }
     let place = Place::of(side, record);
     let seed = record.bot.as_ref().map_or(fresh.into(), |bot| bot.seed);
-    let bot = |kind| {
+    let bot = |kind: &str| {
         Name::new(kind)
             .ok()
             .map(|kind| BotSeat { kind, side, seed })
     };
     let (name, bot) = match opponent {
         Opponent::Human => (place.default_name(), None),
+        // Whoever seats it looks up the person's own level.
+        Opponent::Auto => (
+            Name::new(auto::NAME).expect("that is a name"),
+            bot(&auto::kind(Level::One)),
+        ),
         Opponent::Bot { name, level } => (name.clone(), bot(level.name())),
         Opponent::Program { name, .. } => (name.clone(), bot(BotSeat::PROGRAM)),
     };
@@ -158,15 +166,20 @@ fn has_reached(record: &Record, wins: u32) -> bool {
         .any(|player| record.wins(player) >= wins)
 }
 
-/// The name of the person at this keyboard, if they have chosen one.
-pub fn given_name(record: &Record) -> Option<Name> {
+/// The name of the person at this keyboard, or of the first of two.
+pub fn persons_name(record: &Record) -> &Name {
     let other_side = record
         .remote
         .map_or(opponents_side(record), |remote| remote.side);
-    let name = record.name(other_side.other());
+    record.name(other_side.other())
+}
+
+/// That name, if they have chosen it.
+pub fn given_name(record: &Record) -> Option<Name> {
+    let name = persons_name(record);
     (!is_default(name)).then(|| name.clone())
 }
 
-fn is_default(name: &Name) -> bool {
+pub fn is_default(name: &Name) -> bool {
     Player::BOTH.map(Name::of).contains(name)
 }

@@ -17,6 +17,8 @@ pub struct GameInHand {
     record: Record,
     /// How the game was last played against another machine, while that can still go on.
     last_remote: Option<Remote>,
+    /// The real game, while a puzzle is in hand.
+    aside: Option<Record>,
     timekeeper: Timekeeper,
     pub coaching: Coaching,
     /// Whoever gave up their place to the bot.
@@ -33,6 +35,7 @@ impl GameInHand {
         let mut hand = GameInHand {
             record,
             last_remote: None,
+            aside: None,
             timekeeper: Timekeeper::new(now),
             coaching: Coaching::default(),
             stand_in_for: None,
@@ -118,6 +121,27 @@ impl GameInHand {
         self.begin_turn(now);
     }
 
+    /// The real game, whether or not a puzzle is in hand.
+    pub fn own_game(&self) -> &Record {
+        self.aside.as_ref().unwrap_or(&self.record)
+    }
+
+    pub fn set_aside_for(&mut self, puzzle: Record, now: Instant) {
+        self.save_running_clock();
+        self.aside = Some(self.own_game().clone());
+        self.take_up(puzzle, now);
+        self.coaching = Coaching::default();
+    }
+
+    /// Says whether a game was waiting aside.
+    pub fn take_own_game_back(&mut self, now: Instant) -> bool {
+        let Some(own) = self.aside.take() else {
+            return false;
+        };
+        self.take_up(own, now);
+        true
+    }
+
     pub fn begin_turn(&mut self, start: Instant) {
         self.turn_start = start;
         self.timekeeper.begin_turn(start);
@@ -155,7 +179,11 @@ impl GameInHand {
         }
     }
 
+    /// A puzzle is never saved.
     pub fn save(&mut self) {
+        if self.aside.is_some() {
+            return;
+        }
         self.request(Request::Save(Box::new(self.record.clone())));
     }
 

@@ -2,8 +2,11 @@
 
 use connect4::rules::Numbering;
 
-use self::Moment::{Asking, Linked, Over, Paused, Playing, Starting, TakenBack, Timed};
-use super::command::{Command, ListenAt, Part};
+use self::Moment::{
+    Asking, Linked, Over, Paused, Playing, Puzzle, Solved, Starting, TakenBack, Timed,
+};
+use super::command::{Command, ListenAt, Part, Wish};
+use super::puzzle_supply::{Origin, PuzzleOrder};
 use super::setting::{self, Place, Setting};
 use crate::net::DEFAULT_PORT;
 
@@ -36,7 +39,16 @@ static PLAYING: Topic = Topic {
 static COACH: Topic = Topic {
     title: "The coach",
     keywords: &[
-        Keyword::alone("hint", "the best column, and why", Command::Hint).offered(&[Playing]),
+        Keyword::alone("nudge", "what to look for", Command::Advise(Wish::Nudge))
+            .offered(&[Puzzle]),
+        Keyword::alone(
+            "hint",
+            "the best column, and why",
+            Command::Advise(Wish::Hint),
+        )
+        .offered(&[Playing, Puzzle]),
+        Keyword::alone("why", "show the best line", Command::Advise(Wish::Why)),
+        Keyword::alone("threats", "mark them, or stop", Command::Threats),
         Keyword::alone("analysis", "label every column", Command::Analysis),
         Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
     ],
@@ -47,7 +59,6 @@ static SAVED_GAMES: Topic = Topic {
     keywords: &[
         Keyword::alone("games", "list them", Command::Games),
         Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
-        Keyword::alone("setup", "copy a position in", Command::Setup),
         Keyword::with("save FILE", "write a copy of this one", save),
     ],
 };
@@ -82,18 +93,24 @@ static TWO_MACHINES: Topic = Topic {
 static MORE: Topic = Topic {
     title: "More",
     keywords: &[
+        Keyword::with("puzzle", "also 5, daily or mine", puzzle),
+        Keyword::alone("next", "", Command::NextPuzzle)
+            .also(&["skip"])
+            .offered(&[Puzzle, Solved]),
+        Keyword::alone("back", "", Command::Back).offered(&[Puzzle, Solved]),
+        Keyword::alone("setup", "copy a position in", Command::Setup),
         Keyword::alone(
             "board",
             "describe the position",
             Command::Describe(Part::Whole),
         ),
         Keyword::with("read row 1", "or read column 4", read),
-        Keyword::alone("help", "list these", Command::Help)
+        Keyword::alone("help", "", Command::Help)
             .also(&["?"])
             .offered(&[Starting, Playing, Linked, Over]),
         Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
             .also(&["q", "exit"])
-            .offered(&[Starting, Playing, Linked, Over, Paused]),
+            .offered(&[Starting, Playing, Linked, Over, Paused, Puzzle, Solved]),
     ],
 };
 
@@ -110,6 +127,8 @@ pub enum Moment {
     Paused,
     Asking,
     Over,
+    Puzzle,
+    Solved,
 }
 
 pub struct Keyword {
@@ -258,6 +277,17 @@ fn save(file: &str, _: Numbering) -> Result<Command, String> {
         return Err("name a file, as in: save game.txt".into());
     }
     Ok(Command::Save(unquoted(file).to_owned()))
+}
+
+fn puzzle(text: &str, _: Numbering) -> Result<Command, String> {
+    let mut order = PuzzleOrder::default();
+    match text.trim_start_matches('-').to_lowercase().as_str() {
+        "" => {}
+        "daily" => order.origin = Origin::Daily,
+        "mine" => order.origin = Origin::Mine,
+        length => order.win_in = Some(setting::win_in(length.trim_start_matches("win-in").trim())?),
+    }
+    Ok(Command::Puzzle(order))
 }
 
 fn host(text: &str, _: Numbering) -> Result<Command, String> {

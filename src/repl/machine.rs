@@ -12,6 +12,7 @@ use super::command::{Command, Typo};
 use super::event::Event;
 use super::game_in_hand::GameInHand;
 use super::keywords::{self, Moment};
+use super::puzzling::Puzzling;
 use super::remote::{self, Peer, Presence};
 use super::reply::{Output, Question, Refusal, Reply};
 use super::request::{Report, Request};
@@ -34,6 +35,7 @@ pub struct Repl {
     bot: BotTurn,
     /// The other machine, if there is one.
     peer: Option<Peer>,
+    puzzling: Option<Puzzling>,
     is_away: bool,
     is_paused: bool,
 }
@@ -49,6 +51,7 @@ impl Repl {
             has_question_lapsed: false,
             bot: BotTurn::default(),
             peer: None,
+            puzzling: None,
             is_away: false,
             is_paused: false,
         }
@@ -60,7 +63,7 @@ impl Repl {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command, now),
             Event::Command(command) => self.type_ahead.push(command),
-            Event::Answer(answer) => self.receive(answer),
+            Event::Answer(answer) => self.receive(answer, now),
             Event::Report(report) => self.follow(report, now),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
@@ -73,11 +76,12 @@ impl Repl {
             Event::Away => self.is_away = true,
             Event::Back => {
                 self.is_away = false;
-                self.hand.coaching.drop_review();
+                self.hand.coaching.drop_viewers_tasks();
             }
             Event::Leaving => {
                 self.is_away = true;
                 self.hand.save_running_clock();
+                self.leave_puzzles(now);
                 self.tell_peer(Message::Goodbye);
             }
         }
@@ -97,6 +101,9 @@ impl Repl {
                 .is_some()
             {
                 self.hand.request(Request::CloseLink);
+            }
+            if self.puzzling.as_ref().is_some_and(Puzzling::is_empty) {
+                self.leave_puzzles(now);
             }
             if let Some(peer) = &mut self.peer {
                 peer.tell(&mut self.hand);
@@ -119,28 +126,36 @@ impl Repl {
             if self.is_away {
                 return None;
             }
-            let command = self.type_ahead.pop(self.bot_thinking_since(), now)?;
+            let command = self.type_ahead.pop(self.busy_since(), now)?;
             self.obey(command, now);
         }
     }
 
     /// What needs thinking about now. Any other task is no longer wanted.
     pub fn task(&self) -> Option<Task> {
-        if let Some(review) = self.coaching().review_task(self.game()) {
-            return Some(review);
+        let puzzles = self.puzzling().and_then(Puzzling::task);
+        if let Some(task) = puzzles.or_else(|| {
+            self.coaching()
+                .viewers_task(self.game(), self.record().setup)
+        }) {
+            return Some(task);
         }
         match self.mover()? {
             _ if self.is_away || self.is_paused => None,
             Seat::Bot => self.bot.task(self.record()),
             Seat::Remote => None,
-            Seat::Person => self.coaching().analysis_task(self.game()),
+            Seat::Person => self.coaching().movers_task(self.game()),
         }
     }
 
     /// When something will happen with no event but the time.
     pub fn deadline(&self) -> Option<Instant> {
-        let bots = match self.bot_thinking_since() {
-            Some(since) if self.bot.has_answered(self.record()) => Some(since),
+        let bots = match self.busy_since() {
+            Some(since)
+                if self.bot_thinking_since().is_some() && self.bot.has_answered(self.record()) =>
+            {
+                Some(since)
+            }
             Some(since) => self.type_ahead.deadline(since),
             None => None,
         };
@@ -203,6 +218,10 @@ impl Repl {
             && (is_turn || matches!(reply, Reply::TheyPropose(_)))
     }
 
+    pub fn puzzling(&self) -> Option<&Puzzling> {
+        self.puzzling.as_ref()
+    }
+
     pub fn peer(&self) -> Option<&Peer> {
         self.peer.as_ref()
     }
@@ -229,6 +248,12 @@ impl Repl {
         let only = |moment| keywords::offered(&[moment]);
         if self.is_asking() {
             return only(Moment::Asking);
+        } else if self.puzzling.is_some() {
+            return only(if self.is_over() {
+                Moment::Solved
+            } else {
+                Moment::Puzzle
+            });
         } else if self.is_paused {
             return only(Moment::Paused);
         } else if self.is_over() {
@@ -274,9 +299,14 @@ impl Repl {
     }
 
     fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
-        let command = match &self.peer {
-            Some(peer) => remote::intercept(peer, &mut self.hand, command, now)?,
-            None => Some(command),
+        let was_puzzling = self.puzzling.is_some();
+        if command.ends_the_puzzles() {
+            self.leave_puzzles(now);
+        }
+        let command = match (&self.peer, &mut self.puzzling) {
+            (Some(peer), _) => remote::intercept(peer, &mut self.hand, command, now)?,
+            (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand, now)?,
+            _ => Some(command),
         };
         let Some(command) = command else {
             return Ok(());
@@ -291,7 +321,7 @@ impl Repl {
             .map_or(self.game().turn(), |remote| remote.side.other());
         let hand = &mut self.hand;
         match command {
-            Command::Hint | Command::Resign | Command::Pause if is_over => {
+            Command::Advise(_) | Command::Resign | Command::Pause if is_over => {
                 return Err(Refusal::GameOver);
             }
             Command::Play(column) => hand.change(|record| moves::play(record, column), now)?,
@@ -314,9 +344,15 @@ impl Repl {
                 file,
                 may_overwrite: false,
             }),
-            Command::Hint => hand.coach(|coaching| [coaching.hint()]),
+            Command::Advise(wish) => hand.coach(|coaching| [coaching.ask(wish)]),
+            Command::Threats => hand.coach(|coaching| [coaching.switch_threats()]),
+            Command::Explore(side_line) => hand.coaching.explore(side_line.map(|game| *game)),
+            Command::Puzzle(order) => hand.request(Request::Puzzles(order)),
+            Command::Back if was_puzzling => {}
             Command::Analysis => hand.coach(Coaching::switch_analysis),
-            Command::Review if hand.record().game.moves().is_empty() && !self.is_away => {
+            Command::Review
+                if hand.record().game.moves().len() == hand.record().setup && !self.is_away =>
+            {
                 return Err(Refusal::NothingToReview);
             }
             Command::Review => hand.coach(|coaching| [coaching.start_review()]),
@@ -328,7 +364,9 @@ impl Repl {
             Command::Menu => hand.reply(Reply::Menu),
             Command::Help => hand.reply(Reply::Help),
             Command::Quit => hand.reply(Reply::Quit),
-            Command::Yes | Command::No => return Err(Refusal::Mistyped(Typo::Unknown)),
+            Command::Yes | Command::No | Command::NextPuzzle | Command::Back => {
+                return Err(Refusal::Mistyped(Typo::Unknown));
+            }
             Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),
         }
         Ok(())
@@ -389,18 +427,49 @@ impl Repl {
             (Report::OwnCopies { hosts, saves }, Some(peer)) => {
                 peer.take_seat(&hosts, saves, &mut self.hand, now)
             }
+            (Report::Puzzles(supply), _) => {
+                self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
+            }
             (report, _) => changing_games::follow(&mut self.hand, report, now),
         }
     }
 
-    fn receive(&mut self, answer: Answer) {
-        match answer {
-            Answer::Move(choice) => self.bot.receive(choice, self.hand.record()),
-            Answer::Analysis(analysis) => self.hand.coach(|coaching| coaching.analysed(analysis)),
-            Answer::Progress(moves) => self.hand.reply(Reply::ReviewProgress(moves)),
-            Answer::Review(review) => self.hand.coach(|coaching| [coaching.reviewed(review)]),
-            Answer::CoachFailed(error) => self.hand.coach(|coaching| [coaching.failed(error)]),
+    fn receive(&mut self, answer: Answer, now: Instant) {
+        let hand = &mut self.hand;
+        match (answer, &mut self.puzzling) {
+            (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
+            (Answer::Analysis(analysis), _) => hand.coach(|coaching| [coaching.analysed(analysis)]),
+            (Answer::Advice(advice), _) => hand.coach(|coaching| [coaching.advised(advice)]),
+            (Answer::Progress(moves), _) => hand.reply(Reply::ReviewProgress(moves)),
+            (Answer::Review(review), _) => hand.coach(|coaching| [coaching.reviewed(review)]),
+            (Answer::CoachFailed(error), _) => hand.coach(|coaching| [coaching.failed(error)]),
+            (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand, now),
+            (Answer::Judged(attempt), Some(puzzling)) => {
+                if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot, now) {
+                    hand.reply(Reply::Refused(refusal));
+                }
+            }
+            (Answer::PuzzleFailed(error), _) => {
+                self.leave_puzzles(now);
+                self.hand.reply(Reply::Report(Report::Failed(error)));
+            }
+            (Answer::Puzzles(_) | Answer::Judged(_), None) => {}
         }
+    }
+
+    fn leave_puzzles(&mut self, now: Instant) {
+        self.puzzling = None;
+        if self.hand.take_own_game_back(now) {
+            self.hand.reply(Reply::PuzzlesLeft);
+        }
+    }
+
+    /// Since when moves that are typed have had to wait.
+    fn busy_since(&self) -> Option<Instant> {
+        let is_waiting = self.puzzling().is_some_and(Puzzling::is_waiting) && !self.is_away;
+        is_waiting
+            .then_some(self.hand.turn_start())
+            .or(self.bot_thinking_since())
     }
 
     fn bot_thinking_since(&self) -> Option<Instant> {

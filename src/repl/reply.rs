@@ -1,6 +1,6 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
-use connect4::coach::{Hint, Review};
+use connect4::coach::{Analysis, Refutation, Review};
 use connect4::record::{Proposal, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
@@ -8,6 +8,7 @@ use connect4::solver::SolveError;
 use super::command::{Part, Typo};
 use super::request::{Report, Request};
 use super::setting::Setting;
+use super::task::Advice;
 use crate::net::LinkError;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -50,9 +51,24 @@ pub enum Reply {
         is_between_games: bool,
     },
     Describe(Part),
-    /// A hint is on its way.
+    /// Advice is on its way.
     Thinking,
-    Hint(Hint),
+    Advised(Box<Advice>),
+    ThreatsSwitched {
+        is_on: bool,
+    },
+    /// The labels for a side line.
+    Explored(Analysis),
+    PuzzleSet,
+    Refuted(Box<Refutation>),
+    PuzzleSolved {
+        is_flawless: bool,
+    },
+    NoPuzzles {
+        were_any: bool,
+    },
+    /// The game that waited aside is in hand again.
+    PuzzlesLeft,
     AnalysisSwitched {
         is_on: bool,
     },
@@ -107,6 +123,8 @@ impl Reply {
                     ..
                 }
                 | Reply::Resumed { .. }
+                | Reply::PuzzleSet
+                | Reply::PuzzlesLeft
                 | Reply::Hosting
                 | Reply::Arrived { is_back: false }
         )
@@ -128,6 +146,7 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NothingToReview,
+    NotInAPuzzle,
     /// The game changed before the answer came.
     QuestionLapsed,
     /// Undoing that would lose again at once.

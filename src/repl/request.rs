@@ -1,8 +1,10 @@
 //! Work with files, programs and the network, which the REPL asks for and is told the result of.
 
+use connect4::coach::Difficulty;
 use connect4::record::{Name, Record, Timestamp};
 
 use super::command::ListenAt;
+use super::puzzle_supply::{PuzzleOrder, PuzzleSupply};
 use super::setting::Setting;
 use crate::net::{Invitation, Message};
 
@@ -20,6 +22,15 @@ pub enum Request {
     Open(Option<String>),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
+    /// For the level that `auto` has moved to.
+    Reseat,
+    Puzzles(PuzzleOrder),
+    /// With the person's new difficulty, if it has changed.
+    RememberPuzzle {
+        name: Name,
+        is_solved: bool,
+        difficulty: Option<Difficulty>,
+    },
     Host(ListenAt),
     Join {
         invitation: Invitation,
@@ -74,6 +85,9 @@ pub enum Report {
         is_between_games: bool,
     },
     Seated(Box<Change>),
+    Puzzles(Box<PuzzleSupply>),
+    /// Everything goes on without the progress file.
+    ProgressFailed(String),
     Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given.
     Calling(Option<Name>),

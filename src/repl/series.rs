@@ -3,6 +3,7 @@
 use connect4::record::{Clock, Record, Series};
 use connect4::rules::{Game, Player, Status};
 
+use super::auto;
 use super::command::Branch;
 
 /// The series of a game. One from an older file, or from bare moves, gets one with this `id`.
@@ -52,6 +53,9 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
     next.game = Game::new(record.game.rules());
     if let Some(bot) = &mut next.bot {
         bot.seed = fastrand::Rng::with_seed(bot.seed).u32(..).into();
+    }
+    if let Some(level) = auto::next_level(record) {
+        auto::set_level(&mut next, level);
     }
     if record.series_winner().is_some() {
         start_afresh(&mut next, fresh_id);

@@ -4,8 +4,11 @@ use std::num::NonZeroU32;
 
 use connect4::arena::Contender;
 use connect4::bots::Level;
+use connect4::coach::Puzzle;
 use connect4::record::{Colour, Name, Record, Series, TimeControl};
 use connect4::rules::{Game, Player, Rules};
+
+use super::auto;
 
 /// A pair from Okabe and Ito's palette, which people with any common colour blindness tell apart.
 pub const SAFE_COLOURS: [Colour; 2] = [Colour::Orange, Colour::Sky];
@@ -62,6 +65,8 @@ impl Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Human,
+    /// The numbered level that suits the person.
+    Auto,
     Bot {
         name: Name,
         level: Level,
@@ -89,6 +94,9 @@ pub fn opponent(text: &str) -> Result<Opponent, String> {
     if text.eq_ignore_ascii_case("human") {
         return Ok(Opponent::Human);
     }
+    if text.eq_ignore_ascii_case(auto::NAME) {
+        return Ok(Opponent::Auto);
+    }
     match text.parse::<Contender>() {
         Ok(bot) => {
             let name = bot.name().clone();
@@ -108,7 +116,7 @@ pub fn opponent(text: &str) -> Result<Opponent, String> {
                 format!("there is no bot called `{text:.40}`; ")
             };
             Err(format!(
-                "{unknown}choose human, random, easy, medium, hard, perfect or cmd:PROGRAM"
+                "{unknown}choose human, random, easy, medium, hard, perfect, level-1 to level-10, auto or cmd:PROGRAM"
             ))
         }
     }
@@ -159,6 +167,18 @@ pub fn clock(text: &str) -> Result<Option<TimeControl>, String> {
         .parse()
         .map(Some)
         .map_err(|error| format!("{error}; or {OFF}"))
+}
+
+pub fn win_in(text: &str) -> Result<usize, String> {
+    let lengths = Puzzle::WIN_IN;
+    match text.parse() {
+        Ok(length) if lengths.contains(&length) => Ok(length),
+        _ => Err(format!(
+            "a puzzle is a win in {} to {} moves",
+            lengths.start(),
+            lengths.end()
+        )),
+    }
 }
 
 pub fn discs(text: &str) -> Result<[Colour; 2], String> {

@@ -44,7 +44,10 @@ impl TypeAhead {
 }
 
 fn needs_the_turn(command: &Command) -> bool {
-    matches!(command, Command::Play(_) | Command::Hint | Command::Resign)
+    matches!(
+        command,
+        Command::Play(_) | Command::Advise(_) | Command::Resign | Command::NextPuzzle
+    )
 }
 
 fn is_urgent(command: &Command) -> bool {

@@ -22,7 +22,7 @@ use super::args::{ArenaFlags, fresh_seed};
 use super::display::Display;
 use super::errors::refusal;
 use super::source::shown;
-use crate::ui::progress::{bar, with_progress};
+use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::{screen, signals};
 
 pub fn run(

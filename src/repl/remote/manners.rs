@@ -55,7 +55,9 @@ pub fn intercept(
         Command::Play(_) if Seat::to_move(record) == Some(Seat::Remote) => {
             Err(Refusal::NotYourTurn)
         }
-        Command::Hint | Command::Analysis | Command::Review if !is_over(record) => {
+        Command::Advise(_) | Command::Threats | Command::Analysis | Command::Review
+            if !is_over(record) =>
+        {
             Err(Refusal::CoachIsSilent)
         }
         Command::Set(Setting::Name(place, _)) if place.side(record) == remote.side => {
@@ -83,6 +85,8 @@ pub fn intercept(
         | Command::Host(_)
         | Command::Join { .. }
         | Command::Setup
+        | Command::Puzzle(_)
+        | Command::Threats
         | Command::Redo
         | Command::Pause
         | Command::Analysis => Err(Refusal::NotBetweenMachines),

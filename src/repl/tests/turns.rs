@@ -74,7 +74,6 @@ fn a_typo_does_not_bring_the_analysis_again() {
         game.type_in("zzz"),
         [Reply::Refused(Refusal::Mistyped(Typo::Unknown))]
     );
-    assert!(matches!(game.type_in("hint")[..], [Reply::Hint(hint)] if hint.column == 3));
 }
 
 #[test]

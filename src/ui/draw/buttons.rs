@@ -24,6 +24,15 @@ impl Button {
         Button::new(label, meaning, Target::Key(key))
     }
 
+    /// For keys that a click cannot stand for.
+    pub fn label(label: &str, meaning: &str) -> Button {
+        Button {
+            label: Line::styled(label, Style::BOLD),
+            meaning: Line::styled(format!(" {meaning}"), Style::DIM),
+            is_kept: false,
+        }
+    }
+
     /// Two keys that do opposite things.
     pub fn pair(keys: [(&str, Key); 2], meaning: &str) -> Button {
         let [(first_label, first), (second_label, second)] = keys;

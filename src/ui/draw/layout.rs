@@ -15,7 +15,7 @@ const WIDEST_PANEL: usize = 30;
 const LOWEST_PANEL: usize = 7;
 /// Below this, the prompt is of no use.
 const NARROWEST_SCREEN: usize = 16;
-/// From this height on, two rows are kept for messages, so that few of them move the board.
+/// From this height on, rows are kept free for messages.
 const ROOMY_HEIGHT: usize = 16;
 
 /// Everything on a screen that shows a board. The closures are given the room that there is.
@@ -29,6 +29,8 @@ pub struct Scene<'a> {
     pub banner: Option<(String, Style)>,
     /// Paragraphs, which are wrapped and never cut.
     pub messages: Vec<Line>,
+    /// How many rows to keep for them where there is room, so that few of them move the board.
+    pub message_rows: usize,
     /// In a window too small for both, whether the messages are shown rather than the board.
     pub are_messages_vital: bool,
     pub chart: &'a dyn Fn(usize) -> Vec<Line>,
@@ -147,7 +149,8 @@ impl Scene<'_> {
             );
             let is_roomy = sacrifice < Sacrifice::SpareRow && screen_height >= ROOMY_HEIGHT;
             let has_banner = self.banner.is_some() && sacrifice < Sacrifice::Headline;
-            let kept = (1 + usize::from(is_roomy)).max(lines.len() + usize::from(has_banner));
+            let kept = if is_roomy { self.message_rows } else { 1 };
+            let kept = kept.max(lines.len() + usize::from(has_banner));
             lines.splice(..0, vec![Line::default(); kept - lines.len()]);
         }
         if sacrifice < Sacrifice::Chart {

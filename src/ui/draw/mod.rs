@@ -14,7 +14,7 @@ mod style;
 mod target;
 mod text;
 
-pub use board::{BoardView, Fall, Glow, Pointer};
+pub use board::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
 pub use buttons::Button;
 pub use chart::{CHART_ROWS, chart};
 pub use disc::Disc;

@@ -84,7 +84,7 @@ impl Style {
         }
     }
 
-    pub(super) const fn underlined(self) -> Style {
+    pub const fn underlined(self) -> Style {
         Style {
             underline: true,
             ..self

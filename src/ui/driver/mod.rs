@@ -2,6 +2,7 @@
 
 mod autosave;
 mod copy;
+mod learning;
 mod linking;
 mod opening;
 mod worker;
@@ -13,6 +14,7 @@ use std::time::Instant;
 use connect4::record::{Record, Slot, printable};
 
 pub use autosave::Autosave;
+pub use learning::Learning;
 pub use worker::Worker;
 
 use self::copy::Copier;
@@ -28,6 +30,7 @@ pub struct Driver {
     repl: Repl,
     autosave: Autosave,
     copier: Copier,
+    learning: Learning,
     linking: Linking,
     runner: Runner<Answer>,
     worker: Arc<Mutex<Worker>>,
@@ -36,10 +39,17 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(repl: Repl, autosave: Autosave, worker: Worker, waker: Waker) -> Driver {
+    pub fn new(
+        repl: Repl,
+        autosave: Autosave,
+        learning: Learning,
+        worker: Worker,
+        waker: Waker,
+    ) -> Driver {
         Driver {
             repl,
             autosave,
+            learning,
             copier: Copier::default(),
             linking: Linking::new(waker.clone()),
             runner: Runner::new(worker.control(), waker),
@@ -76,6 +86,9 @@ impl Driver {
                     self.repl.handle(Event::Tick, now);
                 }
                 None => {
+                    if let Some(trouble) = self.learning.take_trouble() {
+                        return Some(Reply::Report(Report::ProgressFailed(trouble)));
+                    }
                     let event = match self.next_answer() {
                         Some(answer) => Event::Answer(answer),
                         None => Event::Link(self.linking.next_event()?),
@@ -100,7 +113,31 @@ impl Driver {
 
     fn perform(&mut self, request: Request) {
         let result = match request {
-            Request::Save(record) => Ok(self.autosave.save(*record)),
+            Request::Save(record) => {
+                self.learning.remember_level(&record);
+                Ok(self.autosave.save(*record))
+            }
+            Request::Reseat => {
+                let record = self.repl.record().clone();
+                self.idle_worker()
+                    .seat(&record, None)
+                    .map(|()| None)
+                    .map_err(|error| error.to_string())
+            }
+            Request::Puzzles(order) => {
+                let supply = self
+                    .learning
+                    .supply(order, configure::persons_name(self.repl.record()));
+                supply.map(|supply| Some(Report::Puzzles(Box::new(supply))))
+            }
+            Request::RememberPuzzle {
+                name,
+                is_solved,
+                difficulty,
+            } => {
+                self.learning.remember_puzzle(&name, is_solved, difficulty);
+                Ok(None)
+            }
             Request::Shelve(record) => Ok(self.shelve(record)),
             Request::WriteCopy {
                 file,
@@ -180,7 +217,11 @@ impl Driver {
         shelved
     }
 
-    fn seat(&mut self, change: Box<Change>) -> Result<Report, String> {
+    fn seat(&mut self, mut change: Box<Change>) -> Result<Report, String> {
+        let is_new_pairing = matches!(change.setting, Setting::Opponent(_) | Setting::Name(..));
+        if is_new_pairing && change.record.game.moves().is_empty() {
+            self.learning.recall_level(&mut change.record);
+        }
         let newcomer = if let Setting::Opponent(opponent) = &change.setting {
             Some(opponent)
         } else {

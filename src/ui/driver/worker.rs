@@ -1,11 +1,12 @@
 //! The bot and the coach, which answer the REPL's tasks.
 
 use connect4::arena::{ArenaError, Contender, Seat, Settings};
-use connect4::coach::Coach;
+use connect4::coach::{Coach, PuzzleError};
 use connect4::record::Record;
-use connect4::solver::{Control, Options};
+use connect4::rules::Game;
+use connect4::solver::{Control, Options, SolveError};
 
-use crate::repl::{Answer, Opponent, Task, configure};
+use crate::repl::{Advice, Answer, Opponent, Task, Wish, configure};
 
 /// Dropping it stops the opponent, which matters if that is another program.
 #[derive(Default)]
@@ -54,15 +55,46 @@ impl Worker {
                 Ok(Answer::Move(opponent.choose(game)))
             }
             Task::Analyse(game) => self.coach().analyse(game).map(Answer::Analysis),
-            Task::Review(game) => self.coach().review(game, progress).map(Answer::Review),
+            Task::Advise(game, wish) => self.advise(game, *wish).map(Box::new).map(Answer::Advice),
+            Task::Review { game, setup } => self
+                .coach()
+                .review_after(game, *setup, progress)
+                .map(Answer::Review),
+            Task::MakePuzzles(recipe) => Ok(recipe
+                .follow(self.coach())
+                .map_or_else(failed, Answer::Puzzles)),
+            Task::Judge(puzzle, column) => Ok(self
+                .coach()
+                .attempt(puzzle, *column)
+                .map_or_else(failed, Answer::Judged)),
         };
         answer.unwrap_or_else(Answer::CoachFailed)
+    }
+
+    fn advise(&mut self, game: &Game, wish: Wish) -> Result<Advice, SolveError> {
+        let coach = self.coach();
+        let analysis = coach.analyse(game)?;
+        let line = if wish == Wish::Why {
+            coach.best_line(game)?
+        } else {
+            Vec::new()
+        };
+        Ok(Advice {
+            wish,
+            hint: analysis.hint(),
+            explanation: coach.explain(&analysis)?,
+            line,
+        })
     }
 
     fn coach(&mut self) -> &mut Coach {
         self.coach
             .get_or_insert_with(|| Coach::new(options(&self.control)))
     }
+}
+
+fn failed(error: PuzzleError) -> Answer {
+    Answer::PuzzleFailed(error.to_string())
 }
 
 fn options(control: &Control) -> Options {

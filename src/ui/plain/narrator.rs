@@ -9,7 +9,7 @@ use super::print::{write_board, write_review, write_score};
 use crate::repl::{Repl, Reply, Report, SavedGame, Seat, series};
 use crate::ui::driver::Driver;
 use crate::ui::game_list::write_games;
-use crate::ui::progress::{ProgressLine, review_bar};
+use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
 
 const BELL: char = '\x07';
@@ -85,16 +85,20 @@ impl<W: Write> Narrator<W> {
         }
         match reply {
             Reply::Hosting => {}
-            Reply::Rematch | Reply::Resumed { .. } | Reply::Arrived { is_back: false } => {
-                self.new_position(repl)?
-            }
+            Reply::Rematch
+            | Reply::PuzzleSet
+            | Reply::Resumed { .. }
+            | Reply::Arrived { is_back: false } => self.new_position(repl)?,
             _ if reply.changes_the_board() => self.position(repl)?,
             Reply::Paused | Reply::Unpaused => self.clocks(repl)?,
             Reply::Analysed => self.analysis(repl)?,
             Reply::ReviewStarted => self.progress = Some(ProgressLine::start()),
             Reply::ReviewProgress(done) => {
                 if let Some(progress) = &mut self.progress {
-                    progress.show(&review_bar(*done, repl.game().moves().len()));
+                    progress.show(&review_bar(
+                        *done,
+                        repl.game().moves().len() - repl.record().setup,
+                    ));
                 }
             }
             Reply::Reviewed(review) => write_review(
@@ -155,7 +159,8 @@ impl<W: Write> Narrator<W> {
         }
         let is_resumed_with_score =
             series::games_scored(record) > 0 && !repl.game().moves().is_empty();
-        if !repl.is_over() && (is_resumed_with_score || series::is_undecided(record)) {
+        if !repl.is_over() && (is_resumed_with_score || !sentences::series_state(record).is_empty())
+        {
             write_score(&mut self.out, record)?;
         }
         self.position(repl)
@@ -167,11 +172,17 @@ impl<W: Write> Narrator<W> {
             write_board(&mut self.out, repl.game().board(), repl.numbering())?;
         }
         let Some(ending) = sentences::ending(record) else {
+            if repl.coaching().shows_threats() {
+                writeln!(self.out, "{}", sentences::threats(record, repl.numbering()))?;
+            }
             return self.clocks(repl);
         };
         writeln!(self.out, "{}", self.voice.adapt(&ending))?;
         if let Some(line) = sentences::winning_line(repl.game(), repl.numbering()) {
             writeln!(self.out, "{line}")?;
+        }
+        if repl.puzzling().is_some() {
+            return Ok(());
         }
         write_score(&mut self.out, record)?;
         writeln!(self.out, "{}", sentences::what_next(record))

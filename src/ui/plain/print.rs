@@ -74,13 +74,22 @@ pub fn write_replay(
         "{first} against {second}, {}.",
         sentences::rules(record.game.rules(), voice)
     )?;
-    for (index, board) in record.game.states().enumerate() {
-        writeln!(
-            out,
-            "Move {}: {}",
-            index + 1,
-            sentences::move_made(record, index, numbering, voice)
-        )?;
+    for (index, board) in record
+        .game
+        .states()
+        .enumerate()
+        .skip(record.setup.saturating_sub(1))
+    {
+        if index < record.setup {
+            writeln!(out, "The position as it was set up:")?;
+        } else {
+            writeln!(
+                out,
+                "Move {}: {}",
+                index + 1,
+                sentences::move_made(record, index, numbering, voice)
+            )?;
+        }
         if voice == Voice::Written {
             write_board(out, &board, numbering)?;
         }
@@ -120,11 +129,10 @@ pub fn write_review(
             "Who was winning after each move (= is neither): {chart}"
         )?;
     }
-    for (number, judged) in (1..).zip(review.moves()) {
+    for (number, judged) in (review.setup() + 1..).zip(review.moves()) {
         let name = record.name(judged.player);
-        let column = numbering.number(judged.column);
-        let verdict = sentences::verdict(judged, numbering, voice);
-        writeln!(out, "Move {number}, {name} in column {column}: {verdict}.")?;
+        let verdict = sentences::verdict(judged, record, numbering);
+        writeln!(out, "Move {number}, {name}: {verdict}")?;
     }
     Ok(())
 }

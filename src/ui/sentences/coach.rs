@@ -1,12 +1,13 @@
 //! What the coach has found.
 
-use connect4::coach::{Analysis, MoveReview, Review, Value, Verdict};
+use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value};
 use connect4::record::Record;
-use connect4::rules::Numbering;
+use connect4::rules::{Game, Numbering, Player, Status};
 use connect4::solver::Outcome;
 
-use super::game::{columns, count};
+use super::game::{count, list};
 use super::voice::Voice;
+use crate::repl::{Advice, Wish};
 
 /// `Column 4: win in 21`, for each column.
 pub fn column_values(analysis: &Analysis, numbering: Numbering, voice: Voice) -> Vec<String> {
@@ -59,45 +60,99 @@ pub fn turning_point(record: &Record, review: &Review, numbering: Numbering) -> 
     };
     format!(
         "Move {} {what}{}: {name} in column {column}.",
-        index + 1,
+        review.setup() + index + 1,
         doubt(judged)
     )
 }
 
-/// `mistake (loss in 4); better was 3 (draw)`.
-pub fn verdict(judged: &MoveReview, numbering: Numbering, voice: Voice) -> String {
-    if voice == Voice::Spoken {
-        return spoken_verdict(judged, numbering);
-    }
-    let verdict = format!(
-        "{} ({}){}",
-        judged.verdict().as_str(),
-        judged.value,
-        doubt(judged)
-    );
-    if judged.verdict() == Verdict::Best {
-        return verdict;
-    }
-    let better = columns(judged.best_columns.iter().copied(), numbering);
-    format!("{verdict}; better was {better} ({})", judged.best_value)
+/// `Column 3 misses a block. Ada can win at once in column 1.`
+pub fn verdict(judged: &MoveReview, record: &Record, numbering: Numbering) -> String {
+    judged.sentence(names(record), numbering)
 }
 
-fn spoken_verdict(judged: &MoveReview, numbering: Numbering) -> String {
-    let worth = |value| worth(value, judged.is_proven(), Voice::Spoken);
-    let kind = match judged.verdict() {
-        Verdict::Best => "the best move",
-        Verdict::Good => "a good move",
-        Verdict::Mistake => "a mistake",
+pub fn advice(advice: &Advice, record: &Record, numbering: Numbering, voice: Voice) -> String {
+    let Advice {
+        hint,
+        explanation,
+        line,
+        ..
+    } = advice;
+    let reason = explanation.sentence(names(record), numbering);
+    match advice.wish {
+        Wish::Nudge => explanation.nudge(names(record)),
+        Wish::Hint => format!(
+            "{} {reason}",
+            voice.adapt(&format!(
+                "Hint: column {}, {hint}.",
+                numbering.number(hint.column)
+            ))
+        ),
+        Wish::Why if line.is_empty() => {
+            "No line is proven here. For an estimate, type hint.".into()
+        }
+        Wish::Why => best_play(record, line, numbering, voice),
+    }
+}
+
+/// On the screen the line is drawn, and needs only its ending.
+fn best_play(record: &Record, line: &[usize], numbering: Numbering, voice: Voice) -> String {
+    let moves = record.game.moves().iter().chain(line).copied();
+    let end = match Game::from_moves(record.game.rules(), moves).map(|game| game.status()) {
+        Ok(Status::Won(winner)) => format!("It ends in a line for {}.", record.name(winner)),
+        Ok(Status::Draw) => "It ends in a draw.".into(),
+        _ => "What follows is not proven.".into(),
     };
-    let verdict = format!("{kind}{}. It {}", doubt(judged), worth(judged.value));
-    if judged.verdict() == Verdict::Best {
-        return verdict;
+    let starter = record.name(record.game.turn());
+    if voice == Voice::Drawn {
+        return format!("The numbered discs are best play, with {starter} first. {end}");
     }
-    let better = columns(judged.best_columns.iter().copied(), numbering);
     format!(
-        "{verdict}. Better was column {better}, which {}",
-        worth(judged.best_value)
+        "Best play, with {starter} first: {}. {end}",
+        line_of_play(line, numbering)
     )
+}
+
+/// `columns 4, 4, 5 and 3`.
+pub fn line_of_play(line: &[usize], numbering: Numbering) -> String {
+    let numbers = list(line.iter().map(|&column| numbering.number(column)), "and");
+    format!(
+        "{} {numbers}",
+        if line.len() == 1 { "column" } else { "columns" }
+    )
+}
+
+/// Each side's threats, with odd and even rows told apart.
+pub fn threats(record: &Record, numbering: Numbering) -> String {
+    let all = coach::threats(&record.game);
+    if all.is_empty() {
+        return "Nobody has a threat.".into();
+    }
+    let describe = |threat: &Threat| {
+        let kind = if threat.is_odd() { "odd" } else { "even" };
+        format!(
+            "an {kind} threat in column {} row {}",
+            numbering.number(threat.cell.column),
+            threat.cell.row + 1
+        )
+    };
+    let sides = Player::BOTH.map(|side| {
+        let own = list(
+            all.iter()
+                .filter(|threat| threat.player == side)
+                .map(describe),
+            "and",
+        );
+        format!(
+            "{} has {}.",
+            record.name(side),
+            if own.is_empty() { "no threat" } else { &own }
+        )
+    });
+    sides.join(" ")
+}
+
+pub fn names(record: &Record) -> [&str; 2] {
+    Player::BOTH.map(|side| record.name(side).as_str())
 }
 
 fn doubt(judged: &MoveReview) -> &'static str {

@@ -3,6 +3,7 @@
 mod coach;
 mod game;
 mod position;
+mod puzzles;
 mod remote;
 mod replies;
 mod resuming;
@@ -12,11 +13,12 @@ mod setup;
 mod times;
 mod voice;
 
-pub use coach::{column_values, turning_point, verdict};
+pub use coach::{column_values, threats, turning_point, verdict};
 pub use game::{
     column_range, columns, count, ending, forfeit_details, list, move_made, player, rules,
     what_next, winning_line,
 };
+pub use puzzles::puzzle_notes;
 pub use remote::{invitation, link_state};
 pub use replies::reply;
 pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};

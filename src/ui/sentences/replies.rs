@@ -9,6 +9,7 @@ use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::voice::Voice;
+use super::{coach, puzzles};
 use crate::repl::{Question, Refusal, Repl, Reply, Report, Setting, Typo, configure};
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
@@ -61,10 +62,29 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::NewGame => format!("New game: {starter} starts."),
         Reply::Rematch => format!("Rematch: {starter} starts."),
         Reply::Branched => "Play on from here. The original game stays as it was.".into(),
-        Reply::Hint(hint) => voice.adapt(&format!(
-            "Hint: column {}, {hint}.",
-            numbering.number(hint.column)
-        )),
+        Reply::Advised(advice) => coach::advice(advice, record, numbering, voice),
+        Reply::ThreatsSwitched { is_on: false } => "Threats are off.".into(),
+        Reply::ThreatsSwitched { .. } if voice == Voice::Drawn => format!(
+            "{} One dot marks an odd row, and two an even one.",
+            coach::threats(record, numbering)
+        ),
+        Reply::ThreatsSwitched { .. } => coach::threats(record, numbering),
+        Reply::PuzzleSet => puzzles::set(repl, voice),
+        Reply::Refuted(refutation) => {
+            let why = refutation.sentence(coach::names(record), numbering);
+            let line = if voice == Voice::Drawn {
+                String::new()
+            } else {
+                format!(
+                    " Play would go {}.",
+                    coach::line_of_play(refutation.line(), numbering)
+                )
+            };
+            format!("{why}{line} Try again.")
+        }
+        Reply::PuzzleSolved { is_flawless } => puzzles::solved(*is_flawless),
+        Reply::NoPuzzles { were_any } => puzzles::none(*were_any),
+        Reply::PuzzlesLeft => "Back to your own game.".into(),
         Reply::AnalysisSwitched { is_on: true } => "Analysis is on.".into(),
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
         Reply::CoachFailed(error) => format!("The coach cannot help: {error}."),
@@ -91,6 +111,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Report(report) => return reported(report, repl, voice),
         Reply::Refused(refusal) => voice.adapt(&refused(refusal, repl)),
         Reply::Thinking
+        | Reply::Explored(_)
         | Reply::Analysed
         | Reply::ReviewStarted
         | Reply::ReviewProgress(_)
@@ -121,7 +142,7 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
             printable(name)
         ),
         Report::Copied(file) => format!("Saved a copy as {file}."),
-        Report::Failed(error) => voice.adapt(&as_sentence(error)),
+        Report::Failed(error) | Report::ProgressFailed(error) => voice.adapt(&as_sentence(error)),
         _ => return None,
     })
 }
@@ -147,6 +168,11 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::QuestionLapsed => {
             "The game has changed since that question, so the answer does not count.".into()
         }
+        Refusal::NotInAPuzzle if repl.is_over() => puzzles::WHAT_NEXT.into(),
+        Refusal::NotInAPuzzle => format!(
+            "In a puzzle, type a column, nudge or hint. {}",
+            puzzles::WHAT_NEXT
+        ),
         Refusal::NothingToReview => "There is no move to review yet.".into(),
         Refusal::LostOnTime => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()

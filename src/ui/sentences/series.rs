@@ -4,7 +4,7 @@ use connect4::record::Record;
 use connect4::rules::Player;
 
 use super::game::count;
-use crate::repl::series;
+use crate::repl::{auto, series};
 
 /// `Score: Ada has 2, Bo has 1, with 1 draw.`
 pub fn score(record: &Record) -> String {
@@ -28,8 +28,23 @@ pub fn series_won(record: &Record) -> Option<String> {
 }
 
 /// What the score does not say: how long the series is and who has match point, or that it is won,
-/// or that this game does not count.
+/// or that this game does not count; and where `auto` stands.
 pub fn series_state(record: &Record) -> Vec<String> {
+    let mut sentences = race(record);
+    sentences.extend(auto_level(record));
+    sentences
+}
+
+fn auto_level(record: &Record) -> Option<String> {
+    let level = auto::level(record)?;
+    let bot = record.name(record.bot.as_ref()?.side);
+    Some(match auto::next_level(record)? {
+        next if next == level => format!("{bot} plays at {level}."),
+        next => format!("{bot} goes from {level} to {next}."),
+    })
+}
+
+fn race(record: &Record) -> Vec<String> {
     if series::is_retry(record) {
         return vec!["A retry: it does not count.".into()];
     }

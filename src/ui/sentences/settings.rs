@@ -5,7 +5,7 @@ use connect4::record::Record;
 use super::game::rules;
 use super::times::time_control;
 use super::voice::Voice;
-use crate::repl::{Place, Setting};
+use crate::repl::{Place, Setting, auto};
 
 /// What holds now that `setting` has been made.
 pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {
@@ -20,7 +20,10 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
         }
         Setting::Name(Place::P1, name) => format!("The first player is {name}."),
         Setting::Name(Place::P2, name) => format!("The second player is {name}."),
-        Setting::Opponent(_) => pairing(record),
+        Setting::Opponent(_) => match auto::level(record) {
+            Some(level) => format!("{} It starts at {level}.", pairing(record)),
+            None => pairing(record),
+        },
         Setting::Size(_) | Setting::Connect(_) => board(record, voice),
         Setting::FirstTo(_) => series(record),
         Setting::Clock(_) => clock(record),

@@ -39,10 +39,14 @@ pub fn write_numbers(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, st
 pub fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
     let best = analysis.best_columns();
     let values = analysis.values();
+    let label = |(column, value): (usize, &Option<Value>)| {
+        Some(spellings((*value)?, analysis.is_exact(column)))
+    };
+    let labels: Vec<_> = values.iter().enumerate().map(label).collect();
     // All are spelt alike, as fully as the longest allows.
     let fits = |&fullness: &usize| {
-        let mut values = values.iter().flatten();
-        values.all(|&value| spellings(value)[fullness].len() < geometry.pitch)
+        let mut labels = labels.iter().flatten();
+        labels.all(|spellings| spellings[fullness].len() < geometry.pitch)
     };
     let fullness = (0..4).rfind(fits).unwrap_or(0);
     for (column, value) in values.iter().enumerate() {
@@ -58,7 +62,7 @@ pub fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) 
             (None, true) => Style::BOLD.reversed(),
             (None, false) => Style::PLAIN,
         };
-        let text = &spellings(value)[fullness];
+        let text = &spellings(value, analysis.is_exact(column))[fullness];
         sheet.write_centred(
             geometry.centre_of(column),
             geometry.height() - 1,
@@ -68,9 +72,15 @@ pub fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) 
     }
 }
 
-/// From the shortest to the fullest.
-fn spellings(value: Value) -> [String; 4] {
+/// From the shortest to the fullest. A win or a loss that may come sooner has no count.
+fn spellings(value: Value, is_exact: bool) -> [String; 4] {
     let [letter, short, long] = match value {
+        Value::Proven(Outcome::Win(_)) if !is_exact => {
+            return ["W", "W", "win", "win"].map(String::from);
+        }
+        Value::Proven(Outcome::Loss(_)) if !is_exact => {
+            return ["L", "L", "loss", "loss"].map(String::from);
+        }
         Value::Proven(Outcome::Win(moves)) => {
             ["W".into(), format!("W{moves}"), format!("win {moves}")]
         }

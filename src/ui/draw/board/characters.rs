@@ -5,10 +5,10 @@ use connect4::rules::Cell;
 use super::blocks::{Block, Mask};
 use super::disc_glyphs::DiscGlyphs;
 use super::geometry::Geometry;
-use super::pieces::{Piece, State, pieces, stars};
+use super::pieces::{Piece, State, marked_holes, pieces, stars};
 use super::round_disc::RoundDisc;
 use super::sheet::Sheet;
-use super::view::{BoardView, Pointer};
+use super::view::{BoardView, Pointer, Tag};
 use crate::ui::draw::disc::Disc;
 use crate::ui::draw::look::{Colours, Look};
 use crate::ui::draw::paint::Paint;
@@ -32,6 +32,7 @@ pub fn draw(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, slot_rows: 
     for piece in pieces(view) {
         drawing.piece(piece);
     }
+    drawing.tags(view);
     drawing.above_frame(view);
 }
 
@@ -110,6 +111,26 @@ impl Drawing<'_> {
             _ => return self.disc(cell.column, self.top_of(cell), disc, state),
         };
         self.write_in_slot(cell, small, Style::of(disc));
+    }
+
+    fn tags(&mut self, view: &BoardView) {
+        for cell in marked_holes(view) {
+            let style = Style::on(Paint::White, Paint::Good).bold();
+            self.write_in_slot(
+                cell,
+                if self.geometry.pitch > 5 { " ! " } else { "!" },
+                style,
+            );
+        }
+        for ghost in &view.ghosts {
+            let pip = self.look.glyph("•", "*");
+            let text = match ghost.tag {
+                Tag::Number(number) => number.to_string(),
+                Tag::Odd => pip.into(),
+                Tag::Even => pip.repeat(2),
+            };
+            self.write_in_slot(ghost.cell, &text, Style::banner(view.disc_of(ghost.player)));
+        }
     }
 
     fn small_ghost(&mut self, cell: Cell, disc: Disc, round: &RoundDisc) {

@@ -13,7 +13,7 @@ mod view;
 
 pub use geometry::Geometry;
 pub use pixels::picture;
-pub use view::{BoardView, Fall, Glow, Pointer};
+pub use view::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
 
 use super::look::Look;
 use super::paint::Paint;

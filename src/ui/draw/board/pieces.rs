@@ -17,7 +17,7 @@ pub enum State {
     Falling(f32),
     /// Not played yet.
     Ghost,
-    /// In the winning line.
+    /// In the winning line, or in the coach's reason.
     Lit,
     Flashing,
     /// Outside the winning line.
@@ -51,6 +51,7 @@ pub fn pieces(view: &BoardView) -> Vec<Piece> {
             (Some(Fall(part)), _) if is_last => State::Falling(part),
             (_, Some(index)) => state_in_line(view, index as f32 / line.len() as f32),
             _ if !line.is_empty() => State::Faded,
+            _ if view.marked.contains(&cell) => State::Lit,
             _ if is_last => State::Last,
             _ => State::Resting,
         };
@@ -96,7 +97,7 @@ fn series_winner(view: &BoardView) -> Option<Disc> {
     Some(view.disc_of(winner))
 }
 
-/// Where an aimed disc would land, or the waves that cross the empty holes when a series is won.
+/// The coach's and where an aimed disc would land, or the waves that cross the empty holes when a series is won.
 fn ghosts(view: &BoardView) -> Vec<Piece> {
     let ghost = |cell, disc| Piece {
         cell,
@@ -118,7 +119,22 @@ fn ghosts(view: &BoardView) -> Vec<Piece> {
         }
         _ => None,
     });
-    aimed.into_iter().collect()
+    let mut ghosts: Vec<_> = view
+        .ghosts
+        .iter()
+        .map(|coached| ghost(coached.cell, view.disc_of(coached.player)))
+        .collect();
+    ghosts
+        .extend(aimed.filter(|aimed| view.ghosts.iter().all(|coached| coached.cell != aimed.cell)));
+    ghosts
+}
+
+/// The coach's cells that have nothing else in them to carry the mark.
+pub fn marked_holes(view: &BoardView) -> Vec<Cell> {
+    let is_bare = |cell: &&Cell| {
+        view.board.get(**cell).is_none() && view.ghosts.iter().all(|ghost| ghost.cell != **cell)
+    };
+    view.marked.iter().filter(is_bare).copied().collect()
 }
 
 /// `place` is how far along the line a disc is, from 0 to 1.

@@ -3,8 +3,8 @@
 use connect4::rules::Cell;
 
 use super::geometry::{Geometry, Medium};
-use super::pieces::{Piece, State, pieces, stars};
-use super::view::{BoardView, Pointer};
+use super::pieces::{Piece, State, marked_holes, pieces, stars};
+use super::view::{BoardView, Pointer, Tag};
 use crate::ui::draw::disc::{Disc, DiscPattern};
 use crate::ui::draw::paint;
 use crate::ui::picture::{Emblem, FrameShape, Layer, Picture, Pixels, Rect, Rgb, Sprite, Tone};
@@ -36,6 +36,7 @@ pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
     for piece in pieces(view) {
         stage.piece(piece);
     }
+    stage.tags(view);
     stage.above_frame(view);
     Some(Picture {
         size: Pixels {
@@ -80,6 +81,27 @@ impl Stage {
             _ => return,
         };
         self.place(mark, cell.column, middle);
+    }
+
+    fn tags(&mut self, view: &BoardView) {
+        let width = self.frame.hole_diameter();
+        for cell in marked_holes(view) {
+            self.place(
+                Sprite::Halo {
+                    hole_diameter: width,
+                },
+                cell.column,
+                self.middle_of(cell),
+            );
+        }
+        for ghost in &view.ghosts {
+            let sprite = match ghost.tag {
+                Tag::Number(number) => Sprite::Number { width, number },
+                Tag::Odd => Sprite::Pips { width, count: 1 },
+                Tag::Even => Sprite::Pips { width, count: 2 },
+            };
+            self.place(sprite, ghost.cell.column, self.middle_of(ghost.cell));
+        }
     }
 
     fn above_frame(&mut self, view: &BoardView) {

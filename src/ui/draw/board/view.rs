@@ -16,6 +16,22 @@ pub enum Pointer {
     Better,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Ghost {
+    pub cell: Cell,
+    pub player: Player,
+    pub tag: Tag,
+}
+
+/// What is written on a ghost.
+#[derive(Clone, Copy, Debug)]
+pub enum Tag {
+    Number(usize),
+    /// A threat on an odd row, and on an even one.
+    Odd,
+    Even,
+}
+
 /// How far the last disc has fallen, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Fall(pub f32);
@@ -38,6 +54,10 @@ pub struct BoardView<'a> {
     /// Without it, a winning line is lit and still.
     pub celebration: Option<Glow>,
     pub pointers: Vec<(usize, Pointer)>,
+    /// Discs that the coach speaks of, but nobody has played.
+    pub ghosts: Vec<Ghost>,
+    /// The cells of the coach's reason, filled or not.
+    pub marked: &'a [Cell],
     pub fall: Option<Fall>,
     /// `Some(None)` keeps a row free for labels that are on their way.
     pub labels: Option<Option<&'a Analysis>>,
@@ -62,6 +82,8 @@ impl<'a> BoardView<'a> {
             discs: Disc::USUAL,
             celebration: None,
             pointers: Vec::new(),
+            ghosts: Vec::new(),
+            marked: &[],
             fall: None,
             labels: None,
         }

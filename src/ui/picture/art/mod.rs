@@ -1,5 +1,6 @@
 //! What the parts of the toy look like. Each is computed at the size that is asked for.
 
+mod digits;
 mod disc;
 mod frame;
 mod marks;

@@ -2,7 +2,7 @@
 
 use super::disc::{self, Emblem, Tone};
 use super::frame::{self, FrameShape};
-use super::marks;
+use super::{digits, marks};
 use crate::ui::picture::bitmap::{Bitmap, Pixels};
 use crate::ui::picture::rgb::Rgb;
 
@@ -33,6 +33,14 @@ pub enum Sprite {
         width: usize,
         colour: Rgb,
     },
+    Number {
+        width: usize,
+        number: usize,
+    },
+    Pips {
+        width: usize,
+        count: usize,
+    },
 }
 
 impl Sprite {
@@ -41,7 +49,10 @@ impl Sprite {
             Sprite::Frame(shape) => shape.size(),
             Sprite::Disc { diameter, .. } | Sprite::Dot { diameter } => Pixels::square(diameter),
             Sprite::Halo { hole_diameter } => Pixels::square(marks::halo_width(hole_diameter)),
-            Sprite::Arrow { width, .. } | Sprite::Star { width, .. } => Pixels::square(width),
+            Sprite::Arrow { width, .. }
+            | Sprite::Star { width, .. }
+            | Sprite::Number { width, .. }
+            | Sprite::Pips { width, .. } => Pixels::square(width),
         }
     }
 
@@ -70,6 +81,8 @@ impl Sprite {
             Sprite::Halo { hole_diameter } => marks::halo(hole_diameter),
             Sprite::Arrow { width, colour } => marks::arrow(width, colour),
             Sprite::Star { width, colour } => marks::star(width, colour),
+            Sprite::Number { width, number } => digits::number(width, number),
+            Sprite::Pips { width, count } => digits::pips(width, count),
         }
     }
 }

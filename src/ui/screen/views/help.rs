@@ -73,7 +73,16 @@ impl HelpView {
         let width = Page::width(size);
         let has_two_columns = width >= 2 * COLUMN_WIDTH;
         let groups = self.groups(repl, if has_two_columns { COLUMN_WIDTH } else { width });
-        let join = |groups: &[Vec<Line>]| groups.join(&Line::default());
+        // Gaps between the groups are not worth scrolling for.
+        let lines_with_gaps = groups.concat().len() + groups.len();
+        let has_gaps = !has_two_columns || lines_with_gaps + 2 <= 2 * Page::height(size);
+        let join = |groups: &[Vec<Line>]| {
+            if has_gaps {
+                groups.join(&Line::default())
+            } else {
+                groups.concat()
+            }
+        };
         if !has_two_columns {
             return join(&groups);
         }
@@ -98,7 +107,10 @@ impl HelpView {
         ];
         let mut groups = Vec::new();
         for topic in TOPICS {
-            let mut lines = vec![Line::styled(topic.title.to_uppercase(), Style::DIM)];
+            let mut lines = vec![Line::styled(
+                topic.title.to_uppercase(),
+                Style::DIM.underlined(),
+            )];
             let keys = if groups.is_empty() { &moving[..] } else { &[] };
             let words = topic
                 .listed()

@@ -37,6 +37,7 @@ impl View<Driver> for MenuView {
             ViewEvent::News(
                 Reply::Resumed { .. }
                 | Reply::Setup
+                | Reply::PuzzleSet
                 | Reply::NewGame
                 | Reply::Rematch
                 | Reply::Hosting

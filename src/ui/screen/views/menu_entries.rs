@@ -5,13 +5,15 @@ use connect4::record::{Colour, Record};
 use connect4::rules::Rules;
 
 use crate::repl::setting::SAFE_COLOURS;
-use crate::repl::{Place, Presence, Repl, configure};
+use crate::repl::{Place, Presence, Repl, auto, configure};
 use crate::ui::draw::{Disc, Line, Look};
 
 const SIZES: [&str; 6] = ["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"];
 const SERIES: [&str; 5] = ["off", "2", "3", "5", "10"];
 const CLOCKS: [&str; 6] = ["off", "0:30+1", "1", "3+2", "5", "10+5"];
-const OPPONENTS: [&str; 6] = ["human", "random", "easy", "medium", "hard", "perfect"];
+const OPPONENTS: [&str; 7] = [
+    "human", "auto", "random", "easy", "medium", "hard", "perfect",
+];
 const LONGEST_LINE_OFFERED: usize = 6;
 
 pub struct Entry {
@@ -72,6 +74,7 @@ pub fn entries(repl: &Repl, look: Look) -> Vec<Entry> {
         entries.retain(|entry| match entry.word {
             "p1" | "p2" | "discs" => entry.word != their_name,
             "vs" | "games" | "host" | "join" => peer.presence() != Presence::Here,
+            "puzzle" => false,
             _ => peer.is_set_up_open(),
         });
     }
@@ -96,7 +99,7 @@ fn all_entries(record: &Record, look: Look) -> Vec<Entry> {
         colour(Place::P2, record, look),
         values(
             "vs",
-            "Another opponent starts a new game and a new score.",
+            "auto finds your level; other takes level-1 to level-10. It starts a new score.",
             OPPONENTS,
             &opponent(record),
         ),
@@ -125,6 +128,7 @@ fn all_entries(record: &Record, look: Look) -> Vec<Entry> {
             &or_off(clock),
         ),
         action("new", "This one stays saved.", "start another game"),
+        puzzles(),
         action(
             "setup",
             "From a real board, or pasted as a grid.",
@@ -246,6 +250,20 @@ fn values(
     }
 }
 
+fn puzzles() -> Entry {
+    let choice = |label, line: &str| Choice::new(label, Action::Type(line.into()));
+    Entry {
+        word: "puzzle",
+        label: "puzzle".into(),
+        advice: "Find the win. Your own game waits meanwhile.",
+        choices: vec![
+            choice("at your level", "puzzle"),
+            choice("daily", "puzzle daily"),
+            choice("mine: wins that you missed", "puzzle mine"),
+        ],
+    }
+}
+
 fn action(word: &'static str, advice: &'static str, label: &str) -> Entry {
     Entry {
         word,
@@ -257,6 +275,7 @@ fn action(word: &'static str, advice: &'static str, label: &str) -> Entry {
 
 fn opponent(record: &Record) -> String {
     match (configure::level(record), &record.bot) {
+        _ if auto::level(record).is_some() => auto::NAME.into(),
         (Some(Level::Rocky), _) => "easy".into(),
         (_, Some(bot)) => bot.kind.to_string(),
         (_, None) => "human".into(),

@@ -39,7 +39,7 @@ impl Messages {
             },
         };
         match reply {
-            Reply::Report(Report::PartedWays { .. }) => {
+            Reply::Report(Report::PartedWays { .. } | Report::ProgressFailed(_)) => {
                 self.notice = Line::styled(sentence, Style::WARNING)
             }
             Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) => {
@@ -50,6 +50,7 @@ impl Messages {
                 let standing = sentences::standing(repl.record()).join(" ");
                 self.latest = Line::plain(format!("{sentence} {standing}"));
             }
+            Reply::NoPuzzles { .. } => self.notice = Line::styled(sentence, Style::BOLD),
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {
                 let next = if repl.is_over() {

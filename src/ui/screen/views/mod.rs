@@ -1,6 +1,7 @@
 //! What can be in front on the screen, and the parts that those views share.
 
 mod animation;
+mod coach_marks;
 mod games;
 mod help;
 mod menu;
@@ -12,6 +13,7 @@ mod prompt;
 mod replay;
 mod scoreboard;
 mod setup;
+mod side_line;
 mod status;
 mod watch;
 

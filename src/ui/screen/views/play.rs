@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::animation::{Celebration, Gravity, Spinner};
+use super::coach_marks;
 use super::games::GamesView;
 use super::help::HelpView;
 use super::menu::MenuView;
@@ -12,7 +13,7 @@ use super::replay::ReplayView;
 use super::scoreboard::Scoreboard;
 use super::setup::SetupView;
 use super::status;
-use crate::repl::{self, Command, Event, Presence, Repl, Reply, Report, Seat, series};
+use crate::repl::{self, Command, Event, Presence, Repl, Reply, Report, Seat, Wish, series};
 use crate::ui::draw::{
     BoardView, Canvas, Disc, Frame, Line, Look, Page, Pointer, Scene, Style, Target,
 };
@@ -77,15 +78,22 @@ impl View<Driver> for PlayView {
                 .trouble()
                 .map(|warning| Line::styled(warning, Style::WARNING)),
         );
-        let notes: Vec<_> = sentences::standing(record)
+        let notes: Vec<_> = sentences::puzzle_notes(repl)
+            .unwrap_or_else(|| sentences::standing(record))
             .into_iter()
             .map(Line::plain)
             .collect();
         let coaching = repl.coaching();
+        let mut ghosts = coach_marks::numbered(repl.game(), &coaching.illustration().line);
+        if ghosts.is_empty() && coaching.shows_threats() {
+            ghosts = coach_marks::threat_marks(repl.game());
+        }
         let scene = Scene {
             board: BoardView {
                 discs: Disc::pair(record),
                 pointers: self.pointer(repl).into_iter().collect(),
+                ghosts,
+                marked: &coaching.illustration().cells,
                 fall: self.gravity.fall(),
                 celebration: self.celebration.glow(),
                 labels: coaching.shows_analysis().then(|| coaching.labels()),
@@ -101,6 +109,7 @@ impl View<Driver> for PlayView {
             headline: &|width| scoreboard.headline(width),
             banner: status::banner(record, canvas.look),
             messages,
+            message_rows: 2,
             are_messages_vital: self.messages.is_vital()
                 || repl
                     .peer()
@@ -242,8 +251,8 @@ impl PlayView {
             }
             Reply::ReviewStarted => Box::new(ReplayView::reviewing(repl, self.look)),
             Reply::Quit => return Transition::Quit,
-            Reply::Hint(hint) => {
-                self.point_at(hint.column);
+            Reply::Advised(advice) if advice.wish == Wish::Hint => {
+                self.point_at(advice.hint.column);
                 return Transition::Stay;
             }
             Reply::Paused => {

@@ -10,6 +10,7 @@ use connect4::solver::SolveError;
 use super::animation::Gravity;
 use super::messages::Messages;
 use super::scoreboard::Scoreboard;
+use super::side_line::SideLineView;
 use crate::repl::{Branch, Command, Event, Presence, Repl, Reply};
 use crate::ui::draw::{
     BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
@@ -17,7 +18,7 @@ use crate::ui::draw::{
 };
 use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::progress::review_bar;
+use crate::ui::progress_bar::review_bar;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
 
@@ -48,6 +49,14 @@ pub struct ReplayView {
 impl View<Driver> for ReplayView {
     fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
         match event {
+            ViewEvent::Key(Key::Char('0'..='9')) | ViewEvent::Click(Some(Target::Column(_)))
+                if !self.game.is_over() =>
+            {
+                self.next_step = None;
+                let mut side_line = SideLineView::new(&self.record, &self.game, self.numbering);
+                side_line.handle(event, driver);
+                return Transition::Open(Box::new(side_line));
+            }
             ViewEvent::Key(key) => return self.press(*key, driver),
             ViewEvent::News(Reply::ReviewStarted) => self.verdicts = Verdicts::Coming(0),
             ViewEvent::News(Reply::ReviewProgress(moves)) => {
@@ -57,7 +66,7 @@ impl View<Driver> for ReplayView {
                 self.go_to(
                     review
                         .deciding_move()
-                        .map_or(self.total(), |index| index + 1),
+                        .map_or(self.total(), |index| review.setup() + index + 1),
                 );
                 self.verdicts = Verdicts::Ready(review.clone());
             }
@@ -65,7 +74,9 @@ impl View<Driver> for ReplayView {
             ViewEvent::News(reply) if reply.changes_the_board() => return Transition::CloseAndPass,
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Tick => self.tick(),
-            ViewEvent::Click(Some(Target::Entry(index))) => self.go_to(index + 1),
+            ViewEvent::Click(Some(Target::Entry(index))) => {
+                self.go_to(self.record.setup + index + 1)
+            }
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
         Transition::Stay
@@ -90,6 +101,9 @@ impl View<Driver> for ReplayView {
                     .iter()
                     .map(|&column| (column, Pointer::Better))
                     .collect(),
+                marked: self
+                    .judged()
+                    .map_or(&[], |judged| judged.explanation().cells()),
                 fall: self.gravity.fall(),
                 ..BoardView::of(&self.game, self.numbering)
             },
@@ -111,11 +125,18 @@ impl View<Driver> for ReplayView {
                 Messages::default().lines_with_link(driver.repl()),
             ]
             .concat(),
+            message_rows: 2 + usize::from(self.review().is_some()),
             are_messages_vital: false,
             chart: &|width| match &self.verdicts {
                 Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
                 Verdicts::Coming(_) => vec![Line::default(); CHART_ROWS],
-                Verdicts::Ready(review) => chart(&self.record, review, index, width, canvas.look),
+                Verdicts::Ready(review) => chart(
+                    &self.record,
+                    review,
+                    self.reviewed_index(),
+                    width,
+                    canvas.look,
+                ),
             },
             prompt: &|_| None,
             buttons: self.buttons(can_branch(driver.repl())),
@@ -225,12 +246,13 @@ impl ReplayView {
         }
     }
 
-    /// The verdict on the move in view.
+    /// Of the move in view, among those that someone played.
+    fn reviewed_index(&self) -> Option<usize> {
+        self.shown().checked_sub(self.record.setup + 1)
+    }
+
     fn judged(&self) -> Option<&MoveReview> {
-        if self.shown() <= self.record.setup {
-            return None;
-        }
-        self.review()?.moves().get(self.shown().checked_sub(1)?)
+        self.review()?.moves().get(self.reviewed_index()?)
     }
 
     fn better_columns(&self) -> &[usize] {
@@ -243,8 +265,10 @@ impl ReplayView {
     /// After the last mistake comes the first.
     fn next_mistake(&self) -> Option<usize> {
         let moves = self.review()?.moves();
-        let mut indices = (self.shown()..moves.len()).chain(0..self.shown());
-        indices.find(|&index| moves[index].verdict() == Verdict::Mistake)
+        let next = self.shown() - self.record.setup;
+        let mut indices = (next..moves.len()).chain(0..next);
+        let index = indices.find(|&index| moves[index].verdict() == Verdict::Mistake)?;
+        Some(self.record.setup + index)
     }
 
     fn step(&mut self) {
@@ -280,6 +304,10 @@ impl ReplayView {
         } else {
             "autoplay"
         };
+        buttons.push(Button::label(
+            &sentences::column_range(&self.game, self.numbering).replace(" to ", "-"),
+            "explore",
+        ));
         buttons.push(Button::key("Space", autoplay, Key::Char(' ')));
         buttons.push(Button::pair([("Home", Key::Home), ("End", Key::End)], ""));
         buttons.push(letter('q', "close"));
@@ -303,7 +331,9 @@ impl ReplayView {
 
     fn message(&self, canvas: Canvas) -> Line {
         match self.verdicts {
-            Verdicts::Coming(done) => return Line::plain(review_bar(done, self.total())),
+            Verdicts::Coming(done) => {
+                return Line::plain(review_bar(done, self.total() - self.record.setup));
+            }
             Verdicts::Failed(error) => {
                 return Line::styled(format!("The coach cannot help: {error}."), Style::WARNING);
             }
@@ -341,24 +371,18 @@ impl ReplayView {
             Style::PLAIN
         };
         if width >= 60 {
-            return Line::plain(format!(" in {}, ", self.numbering.number(judged.column)))
-                + Line::styled(
-                    sentences::verdict(judged, self.numbering, Voice::Drawn),
-                    style,
-                );
+            return Line::styled(format!(" {}. ", judged.remark()), style)
+                + Line::plain(sentences::verdict(judged, &self.record, self.numbering));
         }
         // On a narrow screen the whole verdict would push the keys out of sight.
-        let is_decisive = self.review().and_then(Review::deciding_move) == Some(self.shown() - 1);
-        let word = if is_decisive {
-            "decisive mistake"
-        } else {
-            judged.verdict().as_str()
-        };
         let better = self
             .better_columns()
             .first()
             .map(|&column| format!("; try {}", self.numbering.number(column)));
-        Line::styled(format!(" {word}{}", better.unwrap_or_default()), style)
+        Line::styled(
+            format!(" {}{}", judged.remark(), better.unwrap_or_default()),
+            style,
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use connect4::rules::{Board, Cell, Game, Player};
 
 use super::messages::Messages;
 use super::paste::{Burst, PasteCatcher};
-use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
+use crate::repl::{Command, Event, Place, Repl, Reply, Setting, Wish};
 use crate::ui::draw::{
     BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
 };
@@ -58,7 +58,7 @@ impl View<Driver> for SetupView {
             ViewEvent::Click(Some(Target::Word(word))) => self.press(key_for(word), driver),
             ViewEvent::News(Reply::Set { .. }) => {
                 if self.wants_hint {
-                    driver.send(Event::Command(Command::Hint));
+                    driver.send(Event::Command(Command::Advise(Wish::Hint)));
                 }
                 return Transition::CloseAndPass;
             }
@@ -103,6 +103,7 @@ impl View<Driver> for SetupView {
             },
             banner: None,
             messages,
+            message_rows: 2,
             are_messages_vital: false,
             chart: &|_| Vec::new(),
             prompt: &|_| None,

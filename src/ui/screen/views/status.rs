@@ -20,7 +20,10 @@ pub fn scoreboard(repl: &Repl, look: Look) -> Scoreboard<'_> {
     };
     Scoreboard {
         active,
-        figures: Some(Player::BOTH.map(|player| record.wins(player))),
+        figures: repl
+            .puzzling()
+            .is_none()
+            .then(|| Player::BOTH.map(|player| record.wins(player))),
         details: record
             .clock
             .map(|_| Player::BOTH.map(|player| clock(repl, player))),

@@ -90,6 +90,7 @@ impl View<TournamentFeed> for WatchView {
             headline: &|_| self.headline(),
             banner: None,
             messages: vec![message(played, &record), pairing],
+            message_rows: 2,
             are_messages_vital: false,
             chart: &|_| Vec::new(),
             prompt: &|_| None,

@@ -1,4 +1,6 @@
-//! `stats`: each pair's record.
+//! `stats`: each pair's record, and each person's progress.
+
+mod progress;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -22,6 +24,10 @@ struct Pair<'a> {
 
 pub fn run(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
     let games = source.readable_games()?;
+    let counts = |game: &&SavedGame| {
+        game.record.status() != Status::InProgress && !series::is_retry(&game.record)
+    };
+    let games: Vec<_> = games.iter().filter(counts).collect();
     let pairs = tally(&games);
     let mut out = io::BufWriter::new(io::stdout());
     if as_json {
@@ -33,17 +39,17 @@ pub fn run(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
     } else {
         write_pairs(&mut out, &pairs)?;
     }
+    if let (Some(store), false) = (&source.store, as_json) {
+        progress::write(&mut out, &games, store)?;
+    }
     Ok(out.flush()?)
 }
 
 /// The pairs who played last come first, each in the places of their latest game.
-fn tally(games: &[SavedGame]) -> Vec<Pair<'_>> {
+fn tally<'a>(games: &[&'a SavedGame]) -> Vec<Pair<'a>> {
     let mut pairs: Vec<Pair> = Vec::new();
     let mut index_of = HashMap::new();
     for record in games.iter().map(|game| &game.record) {
-        if record.status() == Status::InProgress || series::is_retry(record) {
-            continue;
-        }
         let mut sides = Place::BOTH.map(|place| place.side(record));
         let players = sides.map(|side| record.name(side).as_str());
         let mut in_any_order = players;

@@ -1,0 +1,225 @@
+//! Solving puzzles. Each is put in hand like any game, while the real one waits aside.
+
+use std::time::Instant;
+
+use connect4::coach::{Attempt, Puzzle};
+use connect4::record::{BotSeat, Name, Record, Series};
+
+use super::bot_turn::BotTurn;
+use super::coaching::Illustration;
+use super::command::{Command, Typo, Wish};
+use super::game_in_hand::GameInHand;
+use super::puzzle_supply::{Batch, PuzzleSupply};
+use super::reply::{Refusal, Reply};
+use super::request::Request;
+use super::task::Task;
+use super::{configure, moves};
+
+const DEFENDER: &str = "Coach";
+
+pub struct Puzzling {
+    supply: PuzzleSupply,
+    solver: Name,
+    stage: Stage,
+    /// Of the puzzle as it was set.
+    length: usize,
+    /// Whether it has gone without a wrong move or a hint so far.
+    is_flawless: bool,
+    /// Whether the answer was shown, so that it does not count as solved.
+    was_shown: bool,
+    solved: u32,
+}
+
+enum Stage {
+    Making,
+    /// What is left of the puzzle.
+    Solving(Puzzle),
+    Judging(Puzzle, usize),
+    Solved,
+    /// There is nothing to set, and nothing was.
+    Empty,
+}
+
+impl Puzzling {
+    pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
+        let solver = configure::persons_name(hand.record()).clone();
+        let mut puzzling = Puzzling {
+            supply,
+            solver,
+            stage: Stage::Making,
+            length: 0,
+            is_flawless: true,
+            was_shown: false,
+            solved: 0,
+        };
+        puzzling.set_next(hand, now);
+        puzzling
+    }
+
+    pub fn task(&self) -> Option<Task> {
+        match &self.stage {
+            Stage::Making => self.supply.recipe().map(Task::MakePuzzles),
+            Stage::Judging(puzzle, column) => Some(Task::Judge(puzzle.clone(), *column)),
+            _ => None,
+        }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.stage, Stage::Making | Stage::Judging(..))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self.stage, Stage::Empty)
+    }
+
+    /// The solver's own moves that are still needed.
+    pub fn moves_left(&self) -> Option<usize> {
+        match &self.stage {
+            Stage::Solving(puzzle) | Stage::Judging(puzzle, _) => Some(puzzle.win_in()),
+            _ => None,
+        }
+    }
+
+    /// In this run.
+    pub fn solved(&self) -> u32 {
+        self.solved
+    }
+
+    /// Deals with `command`, or hands it back if it means the same in a game.
+    pub fn intercept(
+        &mut self,
+        command: Command,
+        hand: &mut GameInHand,
+        now: Instant,
+    ) -> Result<Option<Command>, Refusal> {
+        match (command, &self.stage) {
+            (Command::Play(column), Stage::Solving(puzzle)) => {
+                moves::play(&mut hand.record().clone(), column)?;
+                self.stage = Stage::Judging(puzzle.clone(), column);
+                hand.begin_turn(now);
+            }
+            (Command::NextPuzzle | Command::New, Stage::Solving(_)) => {
+                self.conclude(false, hand);
+                self.set_next(hand, now);
+            }
+            (
+                Command::NextPuzzle | Command::New | Command::Yes | Command::Mistyped(Typo::Empty),
+                Stage::Solved,
+            ) => self.set_next(hand, now),
+            (Command::Advise(wish), Stage::Solving(_)) => {
+                self.is_flawless &= wish == Wish::Nudge;
+                self.was_shown |= wish == Wish::Why;
+                return Ok(Some(Command::Advise(wish)));
+            }
+            (
+                command @ (Command::Threats
+                | Command::Describe(_)
+                | Command::Save(_)
+                | Command::Help
+                | Command::Quit),
+                _,
+            ) => return Ok(Some(command)),
+            (Command::Mistyped(typo), Stage::Solving(_)) => return Err(Refusal::Mistyped(typo)),
+            _ => return Err(Refusal::NotInAPuzzle),
+        }
+        Ok(None)
+    }
+
+    pub fn made(&mut self, batch: Batch, hand: &mut GameInHand, now: Instant) {
+        self.supply.accept(batch);
+        self.set_next(hand, now);
+    }
+
+    pub fn judged(
+        &mut self,
+        attempt: Attempt,
+        hand: &mut GameInHand,
+        bot: &mut BotTurn,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let Stage::Judging(puzzle, column) = std::mem::replace(&mut self.stage, Stage::Solved)
+        else {
+            return Ok(());
+        };
+        if let Attempt::Wrong(refutation) = attempt {
+            self.stage = Stage::Solving(puzzle);
+            self.is_flawless = false;
+            hand.coaching.illustrate(Illustration {
+                cells: refutation.cells().to_vec(),
+                line: refutation.line().to_vec(),
+            });
+            hand.reply(Reply::Refuted(Box::new(refutation)));
+            return Ok(());
+        }
+        hand.change(|record| moves::play(record, column), now)?;
+        if let Attempt::Right { reply, rest, .. } = attempt {
+            bot.receive(Ok(reply), hand.record());
+            self.stage = Stage::Solving(rest);
+        } else {
+            self.conclude(!self.was_shown, hand);
+            hand.reply(Reply::PuzzleSolved {
+                is_flawless: self.is_flawless,
+            });
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, is_solved: bool, hand: &mut GameInHand) {
+        self.solved += u32::from(is_solved);
+        let difficulty = self
+            .supply
+            .adapt(self.length, is_solved && self.is_flawless);
+        hand.request(Request::RememberPuzzle {
+            name: self.solver.clone(),
+            is_solved,
+            difficulty,
+        });
+    }
+
+    fn set_next(&mut self, hand: &mut GameInHand, now: Instant) {
+        let Some(puzzle) = self.supply.pop() else {
+            self.stage = Stage::Making;
+            hand.begin_turn(now);
+            if self.supply.recipe().is_none() {
+                self.stage = Stage::Empty;
+                hand.reply(Reply::NoPuzzles {
+                    were_any: self.length > 0,
+                });
+            }
+            return;
+        };
+        self.length = puzzle.win_in();
+        self.is_flawless = true;
+        self.was_shown = false;
+        let record = self.record_for(&puzzle, hand.own_game());
+        hand.set_aside_for(record, now);
+        hand.reply(Reply::PuzzleSet);
+        self.stage = Stage::Solving(puzzle);
+    }
+
+    /// The solver keeps the colour that they have in their `own` game.
+    fn record_for(&self, puzzle: &Puzzle, own: &Record) -> Record {
+        let side = puzzle.game().turn();
+        let defender = Name::new(DEFENDER).expect("that is a name");
+        let mut record = Record::new(puzzle.game().clone());
+        record.setup = puzzle.game().moves().len();
+        record.players[side.index()] = self.solver.clone();
+        record.players[side.other().index()] = defender.clone();
+        record.bot = Some(BotSeat {
+            kind: defender,
+            side: side.other(),
+            seed: 0,
+        });
+
+        let own_series = own.series.unwrap_or(Series::new(0));
+        let mut series = Series::new(own_series.id);
+        series.colours = own_series.colours;
+        series.p1 = own_series.p1;
+        if configure::opponents_side(own) == side {
+            series.colours.reverse();
+            series.p1 = series.p1.other();
+        }
+        record.series = Some(series);
+        record
+    }
+}

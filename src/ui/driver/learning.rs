@@ -1,0 +1,137 @@
+//! Puzzles and `auto`, as far as they need the disk and the calendar.
+
+use connect4::coach::Difficulty;
+use connect4::record::{Name, Record, Store};
+use connect4::rules::Player;
+use connect4::solver::Solver;
+
+use crate::repl::{Origin, PlayedSide, PuzzleOrder, PuzzleSupply, Seat, auto, configure, series};
+use crate::ui::progress_file::{Person, Progress};
+use crate::ui::saved_games::{self, NO_FOLDER};
+
+pub struct Learning {
+    store: Option<Store>,
+    /// Progress is kept when games are.
+    is_kept: bool,
+    /// What went wrong and has not been told yet.
+    trouble: Option<String>,
+    has_warned: bool,
+}
+
+impl Learning {
+    pub fn new(store: Option<Store>, is_kept: bool) -> Learning {
+        Learning {
+            store,
+            is_kept,
+            trouble: None,
+            has_warned: false,
+        }
+    }
+
+    /// Only the first, as the game goes on without it.
+    pub fn take_trouble(&mut self) -> Option<String> {
+        self.trouble.take()
+    }
+
+    /// Someone who has given no name gets the missed wins of everyone who played here.
+    pub fn supply(&mut self, order: PuzzleOrder, name: &Name) -> Result<PuzzleSupply, String> {
+        let mut games = Vec::new();
+        if order.origin == Origin::Mine {
+            let files = self.store.as_ref().ok_or(NO_FOLDER)?.list();
+            let files = files.map_err(|error| format!("cannot list the saved games: {error}"))?;
+            for game in files.into_iter().filter_map(saved_games::readable) {
+                games.extend(sides_played(&game.record, name));
+            }
+        }
+        let today = jiff::Zoned::now().date();
+        Ok(PuzzleSupply::new(
+            order,
+            self.person(name).difficulty(),
+            today,
+            games,
+            fastrand::u64(..),
+        ))
+    }
+
+    pub fn remember_puzzle(
+        &mut self,
+        name: &Name,
+        is_solved: bool,
+        difficulty: Option<Difficulty>,
+    ) {
+        self.remember(name, |person| {
+            person.puzzles_solved = person.puzzles_solved.saturating_add(is_solved.into());
+            if let Some(difficulty) = difficulty {
+                person.set_difficulty(difficulty);
+            }
+        });
+    }
+
+    /// If the opponent is `auto`, it takes the level that the person has reached.
+    pub fn recall_level(&mut self, record: &mut Record) {
+        if auto::level(record).is_some() {
+            let level = self.person(configure::persons_name(record)).level();
+            auto::set_level(record, level);
+        }
+    }
+
+    /// After a game against `auto`.
+    pub fn remember_level(&mut self, record: &Record) {
+        if Seat::to_move(record).is_none()
+            && !series::is_retry(record)
+            && let Some(level) = auto::next_level(record)
+        {
+            self.remember(configure::persons_name(record), |person| {
+                person.set_level(level)
+            });
+        }
+    }
+
+    fn person(&mut self, name: &Name) -> Person {
+        match self.store.as_ref().map(Progress::read) {
+            Some(Ok(progress)) => progress.of(name),
+            Some(Err(error)) => {
+                self.warn(error);
+                Person::default()
+            }
+            None => Person::default(),
+        }
+    }
+
+    fn remember(&mut self, name: &Name, change: impl FnOnce(&mut Person)) {
+        let result = match &self.store {
+            _ if !self.is_kept => Ok(()),
+            Some(store) => Progress::update(store, |progress| change(progress.entry(name))),
+            None => Err(NO_FOLDER.into()),
+        };
+        if let Err(error) = result {
+            self.warn(error);
+        }
+    }
+
+    fn warn(&mut self, error: String) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            self.trouble = Some(error);
+        }
+    }
+}
+
+fn sides_played(record: &Record, name: &Name) -> Vec<PlayedSide> {
+    if !Solver::supports(record.game.rules()) || series::is_retry(record) {
+        return Vec::new();
+    }
+    let is_theirs = |&side: &Player| {
+        Seat::of(record, side) == Seat::Person
+            && (configure::is_default(name) || record.name(side) == name)
+    };
+    let played = |side| PlayedSide {
+        game: record.game.clone(),
+        side,
+        setup: record.setup,
+    };
+    Player::BOTH
+        .into_iter()
+        .filter(is_theirs)
+        .map(played)
+        .collect()
+}

@@ -1,0 +1,171 @@
+//! What if: moves tried out from a position in a replay, with every column labelled. None is saved.
+
+use connect4::coach::Analysis;
+use connect4::record::Record;
+use connect4::rules::{Game, Numbering};
+
+use super::prompt::Prompt;
+use super::scoreboard::Scoreboard;
+use crate::repl::{self, Command, Event, Reply};
+use crate::ui::draw::{
+    BoardView, Button, Canvas, Disc, Frame, Line, Pointer, Scene, Style, Target,
+};
+use crate::ui::driver::Driver;
+use crate::ui::input::Key;
+use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::sentences::{self, Voice};
+
+pub struct SideLineView {
+    /// Its set-up moves are those of the game itself.
+    record: Record,
+    numbering: Numbering,
+    analysis: Option<Analysis>,
+    /// On a wide board a column can take two digits, and then Enter.
+    number: Prompt,
+    aim: Option<usize>,
+    complaint: Option<String>,
+}
+
+impl View<Driver> for SideLineView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+        match event {
+            ViewEvent::Key(Key::Esc | Key::Char('q')) => return close(driver),
+            ViewEvent::Key(Key::Left | Key::Backspace) if self.number.text().is_empty() => {
+                if self.record.game.moves().len() <= self.record.setup + 1 {
+                    return close(driver);
+                }
+                self.record.game.undo();
+                self.ask(driver);
+            }
+            ViewEvent::Key(Key::Right) => {
+                if let Some(analysis) = &self.analysis {
+                    self.play(analysis.hint().column, driver);
+                }
+            }
+            ViewEvent::Key(key) => self.type_key(*key, driver),
+            ViewEvent::Hover(Target::Column(column)) => self.aim = Some(*column),
+            ViewEvent::Click(Some(Target::Column(column))) => self.play(*column, driver),
+            ViewEvent::News(Reply::Explored(analysis)) => self.analysis = Some(analysis.clone()),
+            ViewEvent::News(Reply::CoachFailed(error)) => {
+                self.complaint = Some(format!("The coach cannot help: {error}."))
+            }
+            ViewEvent::News(_) => return Transition::Pass,
+            ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, _: &Driver, canvas: Canvas) -> Frame {
+        let game = &self.record.game;
+        let active = game.winner().or((!game.is_over()).then(|| game.turn()));
+        let scoreboard = Scoreboard {
+            active,
+            ..Scoreboard::of(&self.record, canvas.look)
+        };
+        let note = [Line::styled("A side line. Nothing is saved.", Style::BOLD)];
+        let aimed = if game.is_over() { None } else { self.aim };
+        let scene = Scene {
+            board: BoardView {
+                discs: Disc::pair(&self.record),
+                pointers: aimed
+                    .map(|column| (column, Pointer::Disc(game.turn())))
+                    .into_iter()
+                    .collect(),
+                labels: Some(self.analysis.as_ref()),
+                ..BoardView::of(game, self.numbering)
+            },
+            panel: &|room| scoreboard.panel(&note, game, self.numbering, room),
+            headline: &|width| scoreboard.headline(width),
+            banner: None,
+            messages: vec![Line::plain(self.message())],
+            message_rows: 2,
+            are_messages_vital: false,
+            chart: &|_| Vec::new(),
+            prompt: &|_| None,
+            buttons: vec![
+                Button::key(canvas.look.glyph("←", "Left"), "take back", Key::Left),
+                Button::key(canvas.look.glyph("→", "Right"), "best move", Key::Right),
+                Button::key("Esc", "back to the game", Key::Esc),
+            ],
+        };
+        scene.compose(canvas)
+    }
+}
+
+impl SideLineView {
+    /// From `game`, which is some stage of `record`.
+    pub fn new(record: &Record, game: &Game, numbering: Numbering) -> SideLineView {
+        let mut record = record.clone();
+        record.game = game.clone();
+        record.setup = game.moves().len();
+        record.ending = None;
+        record.forfeit = None;
+        SideLineView {
+            record,
+            numbering,
+            analysis: None,
+            number: Prompt::default(),
+            aim: None,
+            complaint: None,
+        }
+    }
+
+    fn type_key(&mut self, key: Key, driver: &mut Driver) {
+        if let Key::Char('0'..='9') | Key::Backspace = key {
+            self.number.press(key);
+        }
+        let last_number = self
+            .numbering
+            .number(self.record.game.rules().columns() - 1);
+        if self.number.text().is_empty() || (last_number > 9 && key != Key::Enter) {
+            return;
+        }
+        match repl::parse(self.number.text(), self.numbering) {
+            Command::Play(column) => self.play(column, driver),
+            _ => self.play(usize::MAX, driver),
+        }
+    }
+
+    fn play(&mut self, column: usize, driver: &mut Driver) {
+        self.number.clear();
+        self.aim = None;
+        let was_played = self.record.game.make_move(column).is_ok();
+        self.ask(driver);
+        if !was_played && !self.record.game.is_over() {
+            let open = sentences::columns(self.record.game.valid_moves(), self.numbering);
+            self.complaint = Some(format!("Choose column {open}."));
+        }
+    }
+
+    fn ask(&mut self, driver: &mut Driver) {
+        self.analysis = None;
+        self.complaint = None;
+        driver.send(Event::Command(Command::Explore(Some(Box::new(
+            self.record.game.clone(),
+        )))));
+    }
+
+    fn message(&self) -> String {
+        let moves = &self.record.game.moves()[self.record.setup..];
+        let numbers: Vec<_> = moves
+            .iter()
+            .map(|&column| self.numbering.number(column).to_string())
+            .collect();
+        let mover = sentences::player(&self.record, self.record.game.turn(), Voice::Drawn);
+        let state = self.complaint.clone().or(sentences::ending(&self.record));
+        let state = state.unwrap_or(format!(
+            "The labels are for {mover}. {}",
+            self.number.text()
+        ));
+        format!(
+            "Side line after move {}: {}. {state}",
+            self.record.setup,
+            numbers.join(", ")
+        )
+    }
+}
+
+fn close(driver: &mut Driver) -> Transition<Driver> {
+    driver.send(Event::Command(Command::Explore(None)));
+    Transition::Close
+}
