@@ -101,9 +101,20 @@ pub fn content(line: &str) -> Option<&str> {
     let is_empty = line
         .chars()
         .all(|c| c == ',' || c == ';' || c.is_whitespace());
-    if is_empty || line.starts_with('#') || line.starts_with("```") {
+    if is_empty || is_comment(line) || line.starts_with("```") {
         None
     } else {
         Some(line)
     }
+}
+
+/// A row of a spreadsheet may start with `#` too: as an error, or as the name of its first field.
+fn is_comment(line: &str) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let Some(rest) = line.strip_prefix('#') else {
+        return false;
+    };
+    let is_error = ERRORS.iter().any(|error| rest.starts_with(error));
+    let next_field = rest.strip_prefix([',', ';']);
+    !is_error && !next_field.is_some_and(|name| name.starts_with(char::is_alphabetic))
 }

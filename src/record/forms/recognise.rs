@@ -46,7 +46,8 @@ pub fn spans_lines(start: Passage, defaults: Defaults) -> bool {
             .all(|line| drawing::is_row(line.text, defaults.rules) && !stands_alone(line.text)),
         Ok(Some((Form::Json | Form::JsonList | Form::Kata, _))) => {
             let first = start.first().text;
-            !stands_alone(first) && !(first.starts_with('{') && first.ends_with('}'))
+            let is_one_object = first.starts_with('{') && first.ends_with('}');
+            !is_one_object && !stands_alone(first)
         }
         Ok(Some(_)) | Err(_) => true,
     }
@@ -84,11 +85,9 @@ fn likeliest<'a>(text: Passage<'a>, content: Passage<'a>, usual: Rules) -> (Form
 /// The text from each title on, and then from the first line that is none.
 fn below_titles<'a>(text: Passage<'a>, usual: Rules) -> impl Iterator<Item = Passage<'a>> {
     let below_title = move |rest: &Passage<'a>| {
-        if !titles::is_caption(rest.first().text, usual) {
-            return None;
-        }
         let (_, below) = rest.split_after(|_| true);
-        below.starting_at(|_| true)
+        let below = below.starting_at(|_| true)?;
+        titles::is_caption(rest.first().text, usual).then_some(below)
     };
     iter::successors(Some(text), below_title).take(MOST_TITLES)
 }
@@ -115,6 +114,13 @@ fn unless_moves<'a>(
     content: Passage<'a>,
     defaults: Defaults,
 ) -> Result<(Form, Passage<'a>), ReadError> {
+    // One dash may part two moves, but several are empty cells.
+    let has_empty_cells = content
+        .lines()
+        .any(|line| line.text.contains("- -") || line.text.contains("--"));
+    if has_empty_cells && matches!(form, Form::Drawing) {
+        return Ok((form, games));
+    }
     let (moves_form, moves) = as_moves(content, defaults.rules);
     let Some(played) = first_of_all(&moves_form, moves, defaults) else {
         return Ok((form, games));

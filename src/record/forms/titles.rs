@@ -16,6 +16,9 @@ const MOVE_WORDS: [&str; 6] = ["plays", "played", "column", "opening", "opening:
 
 /// From the first line that is not a title; all of `text` if every line is one.
 pub fn without_titles(text: Passage<'_>, rules: Rules) -> Passage<'_> {
+    if text.lines().nth(1).is_none() {
+        return text;
+    }
     // Above a bare list, a stray digit could be the first move. Above these it could not.
     let is_self_contained = text
         .lines()
@@ -71,6 +74,9 @@ fn is_playable(text: &str, rules: Rules) -> bool {
 
 /// Whether a line is words about the game. One that may hold a part of it is not.
 fn is_prose(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
+    if is_another_form(line, rules) {
+        return false;
+    }
     let is_date = |chunk: &str| {
         chunk
             .split_once('-')
@@ -112,7 +118,7 @@ fn is_prose(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
         }
     }
     let has_few_moves = short_moves == 0 || (allows_stray_moves && short_moves < prose);
-    prose > 0 && has_few_moves && !has_long_run && !is_another_form(line, rules)
+    prose > 0 && has_few_moves && !has_long_run
 }
 
 /// Moves with one slip of the finger, such as `44x53`.

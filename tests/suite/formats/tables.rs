@@ -24,6 +24,7 @@ fn a_table_may_hold_many_games() {
             "columns\trows\tmoves\n12\t6\t11,2\n7\t6\t112\n",
             "11,2\n112\n",
         ),
+        ("#,player,column\n-,-,-\n1,1,4\n2,2,5\n", "45\n"),
         (&by_column, "7\n"),
     ] {
         assert_eq!(output(&["export", "-"], table), games);
@@ -45,6 +46,11 @@ fn a_doubtful_table_is_refused_with_the_cause() {
             "player,slot\n1,4\n2,4",
             "the header names no field with moves",
         ),
+        (
+            "player,column\n1,4\n#N/A,4\n1,5\n2,5",
+            "move 4 is played out of turn",
+        ),
+        ("player\n1\n2\n1", "the header names no field with moves"),
         ("ply,column\n1,4\n3,4", "line 3: expected the move number 2"),
         ("move,Ada,Bo\n1,4,4\n2,5,3", "moves or move numbers?"),
         (

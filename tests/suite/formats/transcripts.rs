@@ -120,6 +120,19 @@ fn a_resumed_game_has_its_history_from_the_farewell() {
 }
 
 #[test]
+fn a_position_that_was_set_up_starts_another_game() {
+    let input = "1\nsetup\n7/7/7/7/3o3/2xx3\ndone\n5\n";
+    // A terminal echoes what is pasted.
+    let echo = ". . .\n. . .\n. X .\n1 2 3\nRead it.";
+    for (flag, setup) in [("--plain", 3), ("--spoken", 0)] {
+        let games = read_all(&output(&[flag], input).replace("Read it.", echo));
+        let moves: Vec<_> = games.iter().map(|record| record.game.moves()).collect();
+        assert_eq!(moves, [&[0][..], &[3, 3, 2, 4]]);
+        assert_eq!(games[1].setup, setup);
+    }
+}
+
+#[test]
 fn a_farewell_counts_from_one() {
     let zero_based = Reader::new(Rules::STANDARD, Numbering::FromZero);
     for text in [

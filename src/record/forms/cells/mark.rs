@@ -126,7 +126,10 @@ impl<'a> Mark<'a> {
 
 /// `1` for `1.0`, and for the `1.000e+00` of NumPy's `savetxt`.
 fn plain_number(text: &str) -> &str {
-    without_zero_fraction(text.strip_suffix("e+00").unwrap_or(text))
+    let mantissa = text
+        .strip_suffix("+00")
+        .and_then(|rest| rest.strip_suffix(['e', 'E']));
+    without_zero_fraction(mantissa.unwrap_or(text))
 }
 
 /// The characters of `text` as people count them.

@@ -12,6 +12,9 @@ const LINES_SEARCHED: usize = 100;
 const MOST_LINES: usize = 2 * Rules::MAX_SIDE + 5;
 
 pub fn is_drawing(text: Passage, usual: Rules) -> bool {
+    if text.raw_lines().nth(1).is_none() {
+        return false;
+    }
     let start = lines(text, usual).filter(|(_, line)| !matches!(line, Line::Empty));
     let mut evident = 0;
     let mut of_usual_width = 0;

@@ -63,11 +63,7 @@ fn classify(raw: NumberedLine<'_>, usual: Rules, has_signs: bool) -> Line<'_> {
         (true, true) => Line::Dashes(row),
         (false, true) => Line::Border,
         // Around an array in a program.
-        _ if text.ends_with("= {")
-            || items(text).next().is_none() && !text.contains(['|', '"']) =>
-        {
-            Line::Border
-        }
+        _ if text.ends_with("= {") || text.chars().all(|c| "[]{}(),;".contains(c)) => Line::Border,
         _ if titles::is_caption(text, usual) => Line::Caption(text),
         _ if one_line::is_more_than_moves(text, usual) => Line::Game(text),
         _ if text.chars().all(|c| c.is_ascii_digit()) && text.contains(|c| c > '2') => {

@@ -56,22 +56,33 @@ impl<'a> Row<'a> {
 
     /// Whether there are only cells here, but for a label at either end.
     pub fn is_cells(&self) -> bool {
-        let mut cells = self.shown();
-        if cells.next_if(|first| is_row_label(first)).is_some() && self.shown().count() < 3 {
-            return false;
+        let shown: Vec<_> = self.shown().collect();
+        let mut cells = &shown[..];
+        if let [label, rest @ ..] = cells
+            && is_row_label(label)
+        {
+            cells = rest;
         }
-        let mut cells: Vec<_> = cells.collect();
-        cells.pop_if(|last| is_row_label(last));
-        let is_wide_enough = self.fields.len() >= Rules::MIN_SIDE;
-        is_wide_enough
-            && self.fields.len() < MOST_FIELDS
+        if let [rest @ .., label] = cells
+            && is_row_label(label)
+        {
+            cells = rest;
+        }
+        // `4, 1,` is moves, where `4 | | | |` is an empty row.
+        let is_moves = cells.len() < shown.len()
+            && cells.len() < 2
+            && !matches!(self.separator, Separator::Bars | Separator::Frame);
+        (Rules::MIN_SIDE..MOST_FIELDS).contains(&self.fields.len())
+            && !is_moves
             && cells.iter().all(|cell| Mark::new(cell).is_some())
     }
 
     /// The fields that are not empty.
-    pub fn shown(&self) -> std::iter::Peekable<impl Iterator<Item = &'a str>> {
-        let fields = self.fields.iter().copied();
-        fields.filter(|field| !field.is_empty()).peekable()
+    pub fn shown(&self) -> impl Iterator<Item = &'a str> {
+        self.fields
+            .iter()
+            .copied()
+            .filter(|field| !field.is_empty())
     }
 
     pub fn known_marks(&self) -> impl Iterator<Item = Mark<'static>> {

@@ -40,7 +40,9 @@ pub fn read(board: &Value, object: &Value, defaults: Defaults) -> Result<Record,
         Value::Text(text) => return from_text(text, turn, defaults),
         _ => return Err(NO_BOARD.into()),
     };
-    if let Ok(marks) = items.iter().map(mark).collect() {
+    let is_cell = |item: &Value| item.list().is_none() && mark(item).is_ok();
+    if items.first().is_none_or(is_cell) {
+        let marks = items.iter().map(mark).collect::<Result<_, _>>()?;
         return flat::read(&Cells { marks, turn }, usual);
     }
     let lines: Vec<_> = items.iter().map(line).collect::<Result<_, _>>()?;

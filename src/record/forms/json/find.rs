@@ -17,9 +17,9 @@ pub fn starts_json(text: Passage<'_>, usual: Rules) -> Option<Passage<'_>> {
     let text = without_variable(without_filler(text));
     let call = text.text.trim_start_matches(is_in_name).strip_prefix('(');
     let opening = call.unwrap_or(text.text);
-    if opening.starts_with('{') {
+    if let Some(inside) = opening.strip_prefix('{') {
         // Unless it is a row in braces, as C and Java have them.
-        let is_cells = opening[1..]
+        let is_cells = inside
             .trim_start()
             .starts_with(|c: char| c.is_ascii_digit() || c == '{');
         return (!is_cells).then_some(text);
@@ -28,10 +28,12 @@ pub fn starts_json(text: Passage<'_>, usual: Rules) -> Option<Passage<'_>> {
     if inside.starts_with(['[', '{', '(']) {
         return Some(text);
     }
-    let (value, _) = first_value(text).ok()?;
+    let (value, rest) = first_value(text).ok()?;
     let items = value.list().filter(|items| !items.is_empty())?;
     let is_json = if board::is_flat(items, usual) {
-        flat::cells(text.lines().next()?.text, usual).is_none() || call.is_some()
+        rest.first_line > text.first_line
+            || call.is_some()
+            || flat::cells(text.first().text, usual).is_none()
     } else {
         items.iter().all(is_float) || items.iter().all(is_row)
     };

@@ -72,16 +72,25 @@ impl Header {
         let names = header.fields(line);
         header.roles = names.iter().map(|name| role(name)).collect();
         header.find_cells(&names, next, usual);
-        let named = names.iter().filter(|name| !name.is_empty()).count();
-        let known = header.roles.iter().filter(|&&role| role != Role::Unknown);
+        let known = header
+            .roles
+            .iter()
+            .filter(|&&role| role != Role::Unknown)
+            .count();
         let fits = header.fields(next).len() == names.len();
-        let is_header = match (delimiter, known.count()) {
-            (_, 0) => false,
-            _ if named < 2 && !names[0].is_empty() => false,
-            (' ', known) => known == named && fits && header.has(Role::Column),
-            // `Game, Ada` is a title.
-            (_, 1) if !header.has_moves() && line.contains(", ") => false,
-            (_, known) => fits || (known > 1 && header.has_moves()),
+        let is_header = if names.len() == 1 {
+            // One word is a title, unless it says that the digits below are no moves.
+            names[0].eq_ignore_ascii_case("player") && next.len() == 1
+        } else if delimiter == ' ' {
+            fits && known == names.len() && header.has(Role::Column)
+        } else if header.has_moves() {
+            fits || known > 1
+        } else {
+            // `Game, Ada` and `Date,2026-12-25` are titles.
+            let has_number = names
+                .iter()
+                .any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
+            fits && known > 0 && !has_number && !line.contains(", ")
         };
         is_header.then_some(header)
     }
@@ -118,7 +127,7 @@ impl Header {
     /// Whether a line is this header again, as after a page break, or a rule below it.
     pub fn is_no_row(&self, line: &str) -> bool {
         let roles = self.fields(line).into_iter().map(role);
-        let is_rule = line.contains("--") && !line.contains(char::is_alphanumeric);
+        let is_rule = !line.contains(char::is_alphanumeric);
         is_rule || (roles.eq(self.roles.iter().copied()) && !self.has(Role::Cell))
     }
 

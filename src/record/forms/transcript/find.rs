@@ -11,6 +11,7 @@ pub fn is_transcript(text: Passage) -> bool {
                 | Sentence::Plays { .. }
                 | Sentence::SpokenMoves(_)
                 | Sentence::Review
+                | Sentence::Solved
                 | Sentence::WayBack
         )
     };
@@ -46,7 +47,7 @@ fn starts_game(line: NumberedLine) -> bool {
     let is_start = |sentence: &Sentence| {
         matches!(
             sentence,
-            Sentence::Welcome | Sentence::NewGame | Sentence::Resumed
+            Sentence::Welcome | Sentence::NewGame | Sentence::Resumed | Sentence::SetUp
         )
     };
     sentences(line.text).iter().any(is_start)
@@ -59,6 +60,7 @@ fn shows_play(line: NumberedLine) -> bool {
             other,
             Sentence::Plays { .. }
                 | Sentence::Unheard
+                | Sentence::SetUp
                 | Sentence::Wins { .. }
                 | Sentence::Moves(_)
                 | Sentence::SpokenMoves(_)

@@ -44,6 +44,9 @@ struct Follower<'a> {
     ending: Option<(&'a str, &'a str)>,
     farewell: Option<(usize, Sentence<'a>)>,
     has_review: bool,
+    is_solved: bool,
+    is_editing: bool,
+    is_set_up: bool,
 }
 
 /// The rules and the numbering that this game leaves in `defaults` hold for the next.
@@ -85,11 +88,22 @@ impl<'a> Follower<'a> {
             ending: None,
             farewell: None,
             has_review: false,
+            is_solved: false,
+            is_editing: false,
+            is_set_up: false,
         }
     }
 
     fn follow(&mut self, sentence: Sentence<'a>, line: NumberedLine<'a>) -> Result<(), String> {
+        self.is_editing &= matches!(sentence, Sentence::Row | Sentence::Labels(_));
         match sentence {
+            Sentence::Row | Sentence::Labels(_) if self.is_editing => {}
+            Sentence::Editing => self.is_editing = true,
+            Sentence::SetUp => {
+                self.start_game();
+                self.position = Position::Unknown;
+                self.is_set_up = true;
+            }
             Sentence::Welcome => {
                 self.start_game();
                 self.is_opening = true;
@@ -141,6 +155,10 @@ impl<'a> Follower<'a> {
                 }
             }
             Sentence::Review => self.has_review = true,
+            Sentence::Solved if self.is_solved => {
+                return Err("this is about a second position; give one at a time".into());
+            }
+            Sentence::Solved => self.is_solved = true,
             Sentence::WayBack => {}
         }
         Ok(())
@@ -274,6 +292,8 @@ impl<'a> Follower<'a> {
                     ("by its last words", &told),
                 )));
             }
+            // The farewell does not say which of its moves are only set-up.
+            (Some(followed), Some(_)) if self.is_set_up => followed,
             (_, Some(record)) | (Some(record), None) => record,
             (None, None) if self.has_review => {
                 return Err(at_end(

@@ -11,6 +11,10 @@ pub enum Sentence<'a> {
     NewGame,
     /// A saved game is opened.
     Resumed,
+    /// Someone is asked for a grid, so the rows that follow are only what they typed.
+    Editing,
+    /// A new game starts from that grid.
+    SetUp,
     /// There are discs on the board that nobody is told of.
     Unheard,
     Size {
@@ -47,6 +51,8 @@ pub enum Sentence<'a> {
     /// All the moves, as they are spoken.
     SpokenMoves(&'a str),
     Review,
+    /// The end of what `solve` says of a position.
+    Solved,
     WayBack,
 }
 
@@ -110,6 +116,12 @@ fn whole_line(line: &str) -> Option<Sentence<'_>> {
     }
     if line.ends_with(" plays on after all") {
         return Some(Sentence::PlaysOn);
+    }
+    if line.starts_with("Best: column ") {
+        return Some(Sentence::Solved);
+    }
+    if line.starts_with("Type or paste the rows") {
+        return Some(Sentence::Editing);
     }
     if line == "Type board to hear the position" {
         return Some(Sentence::Unheard);
@@ -181,6 +193,8 @@ fn changes(line: &str) -> Vec<Sentence<'_>> {
     let starts_game = line.contains("New game: ") || line.starts_with("Rematch: ");
     if starts_game && line.ends_with(" starts.") {
         found.push(Sentence::NewGame);
+    } else if line.starts_with("The position is set up") {
+        found.push(Sentence::SetUp);
     } else if line.starts_with("Resumed ") || line.starts_with("The next game after ") {
         found.push(Sentence::Resumed);
     } else if line.contains("aved. To play on: connect4 ")
