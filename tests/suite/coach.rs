@@ -1,3 +1,4 @@
+mod asking;
 mod lines;
 mod puzzles;
 mod reasons;
@@ -77,10 +78,7 @@ fn a_review_finds_the_known_mistakes() {
         &out,
         &format!("Player 1 (X) made {} mistake", review.mistakes(Player::One)),
     );
-    assert_has(
-        &out,
-        "Move 1, Player 1 in column 1: mistake (loss in 20); better was 4 (win in 21).",
-    );
+    assert_has(&out, "Move 1, Player 1: Column 1 turns a win into a loss.");
     assert_has(&output(&[], lines("1212131") + "review\n"), &out);
 }
 
@@ -206,9 +204,10 @@ fn on_other_boards_an_estimate_is_called_one() {
     let out = output(&[&["review", "1212131"][..], &size].concat(), "");
     assert_has(
         &out,
-        "Move 6, Player 2 in column 3: mistake (loss in 1), by estimate; better was 1",
+        "Move 6, Player 2: Column 3 misses a block. Player 1 can win at once in column 1.",
     );
-    assert_has(&out, "Move 7, Player 1 in column 1: best (win in 1).");
+    assert_has(&out, "Move 6 decided the game, by estimate");
+    assert_has(&out, "Move 1, Player 1: Column 1 may not be the best move.");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod terminal {
     mod clocks;
     mod drawing;
     mod evening;
+    mod learning;
     mod opponents;
     mod pictures;
     mod playing;

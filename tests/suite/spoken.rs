@@ -25,7 +25,7 @@ fn moves_and_positions_are_sentences() {
 fn nothing_has_a_grid_a_chart_or_a_symbol() {
     let sandbox = Sandbox::new();
     sandbox.write("home/old.c4", include_str!("../samples/format-1.c4"));
-    let words = "help\nmenu\ngames\nanalysis\nhint\nanalysis\npause\n\nclock x\nsize 99\n";
+    let words = "help\nmenu\ngames\nanalysis\nhint\nnudge\nwhy\nthreats\nanalysis\npause\n\nclock x\nsize 99\n";
     let evening = format!(
         "clock 3+2\nfirst-to 1\n{words}{}review\nsize 5x4\n{words}",
         lines("1212131")
@@ -35,6 +35,7 @@ fn nothing_has_a_grid_a_chart_or_a_symbol() {
         &["replay", "4455667"][..],
         &["review", "1212131", "--size", "5x5"],
         &["solve", "4453"],
+        &["puzzle", "--seed", "1"],
         &["games"],
         &["stats"],
         &["match", "easy", "random", "--games", "1", "--watch"],
@@ -42,7 +43,7 @@ fn nothing_has_a_grid_a_chart_or_a_symbol() {
         said += &sandbox.output(&[args, &["--spoken"]].concat(), "");
     }
     assert_has(&said, "Column 4 wins in 21 moves.");
-    assert_has(&said, "a mistake. It loses in 1 move. Better was column 1");
+    assert_has(&said, "Column 3 misses a block.");
     for line in said.lines() {
         let is_speech = line
             .chars()

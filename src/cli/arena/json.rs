@@ -18,6 +18,9 @@ struct GameJson<'a> {
     moves: Vec<usize>,
     result: &'static str,
     forfeit: Option<&'static str>,
+    columns: usize,
+    rows: usize,
+    connect: usize,
 }
 
 #[derive(Serialize)]
@@ -48,6 +51,7 @@ pub fn write_game(
 ) -> io::Result<()> {
     let name = |contender: usize| tournament.contenders()[contender].name().as_str();
     let number = |&column: &usize| Numbering::FromOne.number(column);
+    let rules = played.game.rules();
     let game = GameJson {
         game: played.index + 1,
         first: name(played.contenders[0]),
@@ -58,6 +62,9 @@ pub fn write_game(
             .forfeit
             .as_ref()
             .map(|forfeit| forfeit.fault.as_str()),
+        columns: rules.columns(),
+        rows: rules.rows(),
+        connect: rules.connect(),
     };
     Ok(serde_json::to_writer(out, &game)?)
 }

@@ -36,11 +36,11 @@ impl<W: Write> Narrator<W> {
     }
 
     pub fn welcome(&mut self, repl: &Repl, greeting: Option<&str>) -> io::Result<()> {
-        let connect = repl.game().rules().connect();
+        let title = sentences::title(repl.game().rules(), self.voice);
         let range = sentences::column_range(repl.game(), repl.numbering());
         writeln!(
             self.out,
-            "Connect {connect}. Type a column from {range}, or help, or menu for names, bots and saved games."
+            "{title}. Type a column from {range}, or help, or menu for names, bots and saved games."
         )?;
         if let Some(greeting) = greeting {
             writeln!(self.out, "{greeting}")?;

@@ -53,6 +53,14 @@ pub fn rules(rules: Rules, voice: Voice) -> String {
     }
 }
 
+/// `Connect 4`, with the board's size if that is not the standard one.
+pub fn title(rules: Rules, voice: Voice) -> String {
+    if rules == Rules::STANDARD {
+        return "Connect 4".into();
+    }
+    self::rules(rules, voice).replacen('c', "C", 1)
+}
+
 /// `Ada (X)`. Only a written board has that mark.
 pub fn player(record: &Record, player: Player, voice: Voice) -> String {
     let name = record.name(player);

@@ -15,7 +15,7 @@ mod voice;
 
 pub use coach::{column_values, threats, turning_point, verdict};
 pub use game::{
-    column_range, columns, count, ending, forfeit_details, list, move_made, player, rules,
+    column_range, columns, count, ending, forfeit_details, list, move_made, player, rules, title,
     what_next, winning_line,
 };
 pub use puzzles::puzzle_notes;

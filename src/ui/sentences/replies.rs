@@ -76,7 +76,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
                 String::new()
             } else {
                 format!(
-                    " Play would go {}.",
+                    " Best play from here: {}.",
                     coach::line_of_play(refutation.line(), numbering)
                 )
             };

@@ -1,6 +1,7 @@
 //! The set-up, and changes to it.
 
 use connect4::record::Record;
+use connect4::rules::Rules;
 
 use super::game::rules;
 use super::times::time_control;
@@ -28,7 +29,10 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
         Setting::FirstTo(_) => series(record),
         Setting::Clock(_) => clock(record),
         Setting::Discs(_) => discs(record),
-        Setting::Position { .. } => "The position is set up.".into(),
+        Setting::Position { .. } if record.game.rules() == Rules::STANDARD => {
+            "The position is set up.".into()
+        }
+        Setting::Position { .. } => format!("The position is set up. {}", board(record, voice)),
     }
 }
 

@@ -189,3 +189,21 @@ fn a_match_reads_back_from_either_listing() {
         }
     }
 }
+
+#[test]
+fn output_tells_its_own_rules() {
+    let rules = ["--columns", "5", "--rows", "8", "--connect", "3"];
+    for args in [
+        &["--spoken"][..],
+        &["match", "easy", "random", "--games", "1", "--json"],
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("said", sandbox.output(&[args, &rules].concat(), "1\n2\n"));
+        let read = sandbox.output(&["export", "said", "--format", "json"], "");
+        let game: serde_json::Value = serde_json::from_str(&read).unwrap();
+        assert_eq!(
+            [&game["columns"], &game["rows"], &game["connect"]],
+            [5, 8, 3]
+        );
+    }
+}

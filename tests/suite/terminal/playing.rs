@@ -174,7 +174,7 @@ fn ascii_is_only_ascii() {
         .play("4455667")
         .expect("*X*")
         .send("review\r")
-        .expect("better was");
+        .expect("Move 4 of 7");
     assert!(pty.resize(40, 12).bytes.is_ascii());
 }
 

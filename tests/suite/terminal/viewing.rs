@@ -34,7 +34,7 @@ fn a_review_opens_at_the_turning_point_and_offers_another_try() {
         .send("review\r")
         .expect("Move 6 decided")
         .expect("1 mistake");
-    pty.expect("mistake (loss in 1); better was 1")
+    pty.expect("Column 3 misses a block")
         .expect("▼▼▼")
         .expect_discs(3, 3);
     pty.send("m")
@@ -85,7 +85,7 @@ fn solve_answers_in_words() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["solve", "4453"]);
     pty.expect("Column 4: loss in 17")
-        .expect("Player 2 (O) wins in 18 moves")
+        .expect("Player 2 wins in 18 moves")
         .expect("Best: column 3, 6 or 7.");
     sandbox
         .terminal(&["solve", "", "--no-book"])

@@ -127,8 +127,8 @@ fn whole_line(line: &str) -> Option<Sentence<'_>> {
         return Some(Sentence::Unheard);
     }
     let (number, rest) = leading_number(line.strip_prefix("Move ")?)?;
-    (number > 0 && rest.starts_with(", ") && rest.contains(" in column "))
-        .then_some(Sentence::Review)
+    let names_a_move = rest.contains(": Column ") || rest.contains(" in column ");
+    (number > 0 && rest.starts_with(", ") && names_a_move).then_some(Sentence::Review)
 }
 
 /// `Connect 4. Type a column from 1 to 7, ...`

@@ -1,0 +1,126 @@
+//! What each command does.
+
+use std::time::Instant;
+
+use super::Repl;
+use crate::repl::coaching::Coaching;
+use crate::repl::command::{Command, Typo};
+use crate::repl::reply::{Question, Refusal, Reply};
+use crate::repl::request::Request;
+use crate::repl::{changing_games, configure, moves, remote};
+
+impl Repl {
+    pub(super) fn obey(&mut self, command: Command, now: Instant) {
+        let is_too_late = std::mem::take(&mut self.has_question_lapsed);
+        let obeyed = match (self.question.take(), command) {
+            (None, Command::Yes | Command::No) if is_too_late => Err(Refusal::QuestionLapsed),
+            (Some(question), Command::Yes) => self.agree(question, now),
+            (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
+                self.hand.reply(Reply::Declined(question));
+                Ok(())
+            }
+            (_, Command::Pause | Command::Resume(None) | Command::Mistyped(Typo::Empty))
+                if self.is_paused =>
+            {
+                self.set_paused(false);
+                Ok(())
+            }
+            (_, command) => self.carry_out(command, now),
+        };
+        if let Err(refusal) = obeyed {
+            self.hand.reply(Reply::Refused(refusal));
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+        let was_puzzling = self.puzzling.is_some();
+        if command.ends_the_puzzles() {
+            self.leave_puzzles(now);
+        }
+        let command = match (&self.peer, &mut self.puzzling) {
+            (Some(peer), _) => remote::intercept(peer, &mut self.hand, command, now)?,
+            (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand, now)?,
+            _ => Some(command),
+        };
+        let Some(command) = command else {
+            return Ok(());
+        };
+        if self.is_paused && command.ends_a_pause() {
+            self.set_paused(false);
+        }
+        let is_over = self.is_over();
+        let resigner = self
+            .record()
+            .remote
+            .map_or(self.game().turn(), |remote| remote.side.other());
+        let hand = &mut self.hand;
+        match command {
+            Command::Advise(_) | Command::Resign | Command::Pause if is_over => {
+                return Err(Refusal::GameOver);
+            }
+            Command::Play(column) => hand.change(|record| moves::play(record, column), now)?,
+            Command::Undo => hand.change(moves::undo, now)?,
+            Command::Redo => hand.change(moves::redo, now)?,
+            Command::Resign => self.ask(Question::Resign(resigner)),
+            Command::Pause => self.set_paused(true),
+            Command::New => changing_games::next_game(hand, now),
+            Command::Yes if is_over => changing_games::next_game(hand, now),
+            Command::Branch(branch) => changing_games::branch(hand, branch, now),
+            Command::Set(setting) => changing_games::set(hand, setting, now)?,
+            Command::Resume(name) => changing_games::resume(hand, name),
+            Command::Host(at) => hand.request(Request::Host(at)),
+            Command::Join { invitation, name } => {
+                let name = name.or_else(|| configure::given_name(hand.record()));
+                hand.request(Request::Join { invitation, name });
+            }
+            Command::Games => hand.request(Request::ListGames),
+            Command::Save(file) => hand.request(Request::WriteCopy {
+                file,
+                may_overwrite: false,
+            }),
+            Command::Advise(wish) => hand.coach(|coaching| [coaching.ask(wish)]),
+            Command::Threats => hand.coach(|coaching| [coaching.switch_threats()]),
+            Command::Explore(side_line) => hand.coaching.explore(side_line.map(|game| *game)),
+            Command::Puzzle(order) => hand.request(Request::Puzzles(order)),
+            Command::Back if was_puzzling => {}
+            Command::Analysis => hand.coach(Coaching::switch_analysis),
+            Command::Review
+                if hand.record().game.moves().len() == hand.record().setup && !self.is_away =>
+            {
+                return Err(Refusal::NothingToReview);
+            }
+            Command::Review => hand.coach(|coaching| [coaching.start_review()]),
+            Command::Describe(part) if part.is_on(hand.record().game.rules()) => {
+                hand.reply(Reply::Describe(part))
+            }
+            Command::Describe(_) => return Err(Refusal::OffTheBoard),
+            Command::Setup => hand.reply(Reply::Setup),
+            Command::Menu => hand.reply(Reply::Menu),
+            Command::Help => hand.reply(Reply::Help),
+            Command::Quit => hand.reply(Reply::Quit),
+            Command::Yes | Command::No | Command::NextPuzzle | Command::Back => {
+                return Err(Refusal::Mistyped(Typo::Unknown));
+            }
+            Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask(&mut self, question: Question) {
+        self.question = Some(question.clone());
+        self.hand.reply(Reply::Asks(question));
+    }
+
+    fn agree(&mut self, question: Question, now: Instant) -> Result<(), Refusal> {
+        match question {
+            Question::Overwrite(file) => self.hand.request(Request::WriteCopy {
+                file,
+                may_overwrite: true,
+            }),
+            Question::Resign(player) => self
+                .hand
+                .change(|record| moves::resign(record, player), now)?,
+        }
+        Ok(())
+    }
+}

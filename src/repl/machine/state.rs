@@ -1,0 +1,130 @@
+//! What a front end may ask about the game.
+
+use std::time::{Duration, Instant};
+
+use connect4::arena::Forfeit;
+use connect4::record::Record;
+use connect4::rules::{Game, Numbering, Player};
+
+use super::Repl;
+use crate::repl::coaching::Coaching;
+use crate::repl::keywords::{self, Moment};
+use crate::repl::puzzling::Puzzling;
+use crate::repl::remote::{Peer, Presence};
+use crate::repl::reply::Reply;
+use crate::repl::seat::Seat;
+
+impl Repl {
+    pub fn record(&self) -> &Record {
+        self.hand.record()
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record().game
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    /// Whose turn it is; `None` once the game is over.
+    pub fn mover(&self) -> Option<Seat> {
+        Seat::to_move(self.record())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.mover().is_none()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+            || self
+                .peer()
+                .is_some_and(|peer| peer.proposal(self.record()).is_some())
+    }
+
+    /// Whether the person here is expected to type a column.
+    pub fn wants_a_move(&self) -> bool {
+        let has_proposed = self
+            .record()
+            .remote
+            .is_some_and(|remote| remote.proposal.is_some());
+        self.mover() == Some(Seat::Person) && !self.is_paused && !self.is_asking() && !has_proposed
+    }
+
+    pub fn is_joining(&self) -> bool {
+        self.peer()
+            .is_some_and(|peer| !peer.is_host() && peer.presence() == Presence::Awaited)
+    }
+
+    /// Whether another machine has just made it this one's turn to move or to answer.
+    pub fn calls_for_attention(&self, reply: &Reply) -> bool {
+        let is_turn = (reply.changes_the_board() || matches!(reply, Reply::Rejected { .. }))
+            && self.wants_a_move();
+        self.peer()
+            .is_some_and(|peer| peer.presence() == Presence::Here)
+            && (is_turn || matches!(reply, Reply::TheyPropose(_)))
+    }
+
+    pub fn puzzling(&self) -> Option<&Puzzling> {
+        self.puzzling.as_ref()
+    }
+
+    pub fn peer(&self) -> Option<&Peer> {
+        self.peer.as_ref()
+    }
+
+    /// `None` if the game has no clocks.
+    pub fn time_left(&self, player: Player, now: Instant) -> Option<Duration> {
+        self.hand.timekeeper().time_left(self.record(), player, now)
+    }
+
+    pub fn running_clock(&self) -> Option<Player> {
+        self.hand.timekeeper().running(self.record())
+    }
+
+    pub fn coaching(&self) -> &Coaching {
+        &self.hand.coaching
+    }
+
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.bot.latest_forfeit()
+    }
+
+    /// The words that fit the moment.
+    pub fn offers(&self) -> Vec<&'static str> {
+        let only = |moment| keywords::offered(&[moment]);
+        if self.is_asking() {
+            return only(Moment::Asking);
+        } else if self.puzzling.is_some() {
+            return only(if self.is_over() {
+                Moment::Solved
+            } else {
+                Moment::Puzzle
+            });
+        } else if self.is_paused {
+            return only(Moment::Paused);
+        } else if self.is_over() {
+            return only(Moment::Over);
+        } else if self.peer.is_some() && !self.game().moves().is_empty() {
+            return only(Moment::Linked);
+        }
+        let is_empty = self.game().moves().is_empty();
+        let mut moments = vec![if is_empty {
+            Moment::Starting
+        } else {
+            Moment::Playing
+        }];
+        if self.running_clock().is_some() {
+            moments.push(Moment::Timed);
+        }
+        if self.game().undone_moves().len() > 0 && self.peer.is_none() {
+            moments.push(Moment::TakenBack);
+        }
+        keywords::offered(&moments)
+    }
+}

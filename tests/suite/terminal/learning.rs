@@ -1,0 +1,120 @@
+//! Side lines, puzzles and `auto`, on the screen.
+
+use serde_json::Value;
+
+use crate::support::pty::{LEFT, Pty};
+use crate::support::{Sandbox, assert_has};
+
+const PUZZLE: [&str; 7] = ["puzzle", "--win-in", "2", "--seed", "1", "--p1", "Ada"];
+
+/// The solver's own moves in that puzzle.
+fn answer(sandbox: &Sandbox) -> String {
+    let json = sandbox.output(&[&PUZZLE[..], &["--json"]].concat(), "");
+    let puzzle: Value = serde_json::from_str(&json).unwrap();
+    let solution = puzzle["solution"].as_array().unwrap();
+    solution.iter().step_by(2).map(Value::to_string).collect()
+}
+
+fn solve_the_puzzle(sandbox: &Sandbox) -> Pty {
+    let mut pty = sandbox.terminal(&PUZZLE);
+    pty.expect("can win in 2 moves")
+        .play(&answer(sandbox))
+        .expect("Solved");
+    pty
+}
+
+#[test]
+fn why_numbers_the_best_line_and_leaves_the_game_alone() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&[]);
+    pty.play("4455").expect_discs(2, 2).send("why\r");
+    pty.wait_until("three numbered discs", |screen| {
+        let text = screen.contents();
+        let has_numbers = |row: &str| {
+            row.split_whitespace()
+                .filter(|word| ["1", "2", "3"].contains(word))
+                .eq(["2", "1", "3"])
+        };
+        text.lines().any(has_numbers)
+    });
+    pty.leave_with("q\r");
+    assert_eq!(sandbox.saved_moves(), ["4455"]);
+}
+
+#[test]
+fn a_side_line_is_labelled_and_saves_nothing() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&["review", "1212131"]);
+    pty.expect("Move 6 of 7")
+        .send("4")
+        .expect("Side line after move 6: 4.")
+        .expect_discs(4, 3)
+        .expect("loss 1");
+    pty.send(LEFT).expect("Move 6 of 7").expect_discs(3, 3);
+    pty.leave_with("q");
+    assert!(sandbox.saved_moves().is_empty());
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_a_solved_puzzle_is_counted() {
+    let sandbox = Sandbox::new();
+    let answer = answer(&sandbox);
+    let wrong = if answer.starts_with('1') { "2" } else { "1" };
+    let mut pty = sandbox.terminal(&PUZZLE);
+    pty.expect("can win in 2 moves")
+        .play(wrong)
+        .expect("Try again.");
+    pty.play(&answer)
+        .expect("Solved.")
+        .expect("1 puzzle solved");
+    pty.send("next\r")
+        .expect("can win in 2 moves")
+        .leave_with("q\r");
+    assert_has(&sandbox.output(&["stats"], ""), "Puzzles solved: 1.");
+    assert!(sandbox.saved_moves().is_empty());
+}
+
+#[test]
+fn the_game_in_hand_waits_behind_the_puzzles() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&[]);
+    pty.play("445").send("puzzle\r").expect("can win in");
+    pty.send("back\r")
+        .expect("Back to your own game")
+        .expect_discs(2, 1)
+        .play("1")
+        .leave_with("q\r");
+    assert_eq!(sandbox.saved_moves(), ["4451"]);
+}
+
+#[test]
+fn a_missed_win_comes_back_as_a_puzzle() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&[]);
+    pty.play("44551").expect_discs(3, 2).leave_with("q\r");
+    sandbox
+        .terminal(&["puzzle", "--mine"])
+        .expect("can win in 2 moves")
+        .expect_discs(2, 2);
+}
+
+#[test]
+fn a_damaged_progress_file_is_reported_and_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/progress.json", "{\"format\": 1, \"peo");
+    solve_the_puzzle(&sandbox)
+        .expect("progress is not being kept")
+        .leave_with("q\r");
+    assert_eq!(sandbox.read("home/progress.json"), "{\"format\": 1, \"peo");
+}
+
+#[test]
+fn auto_steps_down_after_a_loss_and_remembers_it_by_name() {
+    let sandbox = Sandbox::new();
+    let against_auto = |name| sandbox.terminal(&["--vs", "auto", "--p1", name]);
+    let mut pty = against_auto("Ada");
+    pty.expect("level-3").play("4").expect_discs(1, 1);
+    pty.send("resign\ryes\r").expect("wins").leave_with("q\r");
+    against_auto("Ada").expect("level-2");
+    against_auto("Bo").expect("level-3");
+}
