@@ -1,6 +1,8 @@
 //! Hints, reviews, their reasons and puzzles, as data.
 //!
 #![doc = include_str!("../docs/coach.md")]
+//!
+#![doc = include_str!("../docs/puzzles.md")]
 
 mod analysis;
 mod best_play;

@@ -137,7 +137,7 @@ fn is_plausible(character: Pixels) -> bool {
 /// which would rule a line through every disc.
 fn blocks(character: Option<Pixels>) -> Blocks {
     let has_gap =
-        character.is_some_and(|size| matches!(size.height, 15 | 17 | 19 | 21 | 22 | 26 | 27));
+        character.is_some_and(|size| matches!(size.height, 17 | 21 | 22 | 26 | 27));
     if has_gap && env::var_os("XTERM_VERSION").is_some() {
         Blocks::Hanging
     } else {

@@ -156,7 +156,7 @@ fn write_career(out: &mut impl Write, name: &str, career: &Career) -> io::Result
         let games = count(career.mistakes.len() as u64, "game");
         writeln!(
             out,
-            "  Mistakes a game over the last {games}, oldest first: {}.",
+            "  Mistakes a game, in {games}, oldest first: {}.",
             means.join(", ")
         )?;
     }

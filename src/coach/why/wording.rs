@@ -232,7 +232,10 @@ impl<'a> Wording<'a> {
             }
             Idea::ForcingRun { .. } => "starts a run of threats".into(),
             Idea::Trap { next } => {
-                format!("sets a trap, with column {} to come", self.number(*next))
+                format!(
+                    "sets a trap, preparing an attack from column {}",
+                    self.number(*next)
+                )
             }
             Idea::Threat { threat, age, .. } => format!(
                 "{} threat in column {} on row {}, an {} row",

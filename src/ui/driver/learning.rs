@@ -2,7 +2,7 @@
 
 use connect4::coach::Difficulty;
 use connect4::record::{Name, Record, Store};
-use connect4::rules::Player;
+use connect4::rules::{Game, Player};
 use connect4::solver::Solver;
 
 use crate::repl::{Origin, PlayedSide, PuzzleOrder, PuzzleSupply, Seat, auto, configure, series};
@@ -15,7 +15,8 @@ pub struct Learning {
     is_kept: bool,
     /// What went wrong and has not been told yet.
     trouble: Option<String>,
-    has_warned: bool,
+    /// The game against `auto` whose result was the last to be remembered.
+    counted: Option<Game>,
 }
 
 impl Learning {
@@ -24,11 +25,10 @@ impl Learning {
             store,
             is_kept,
             trouble: None,
-            has_warned: false,
+            counted: None,
         }
     }
 
-    /// Only the first, as the game goes on without it.
     pub fn take_trouble(&mut self) -> Option<String> {
         self.trouble.take()
     }
@@ -75,12 +75,14 @@ impl Learning {
         }
     }
 
-    /// After a game against `auto`.
+    /// After a game against `auto`, and again if its end is taken back.
     pub fn remember_level(&mut self, record: &Record) {
-        if Seat::to_move(record).is_none()
-            && !series::is_retry(record)
-            && let Some(level) = auto::next_level(record)
-        {
+        let Some(level) = auto::next_level(record).filter(|_| !series::is_retry(record)) else {
+            return;
+        };
+        let is_over = Seat::to_move(record).is_none();
+        let counted = std::mem::replace(&mut self.counted, is_over.then(|| record.game.clone()));
+        if is_over || counted.is_some_and(|game| game.moves().starts_with(record.game.moves())) {
             self.remember(configure::persons_name(record), |person| {
                 person.set_level(level)
             });
@@ -91,7 +93,7 @@ impl Learning {
         match self.store.as_ref().map(Progress::read) {
             Some(Ok(progress)) => progress.of(name),
             Some(Err(error)) => {
-                self.warn(error);
+                self.trouble = Some(error);
                 Person::default()
             }
             None => Person::default(),
@@ -105,12 +107,6 @@ impl Learning {
             None => Err(NO_FOLDER.into()),
         };
         if let Err(error) = result {
-            self.warn(error);
-        }
-    }
-
-    fn warn(&mut self, error: String) {
-        if !std::mem::replace(&mut self.has_warned, true) {
             self.trouble = Some(error);
         }
     }

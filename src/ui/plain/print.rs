@@ -105,6 +105,9 @@ pub fn write_review(
     numbering: Numbering,
     voice: Voice,
 ) -> io::Result<()> {
+    if review.moves().is_empty() {
+        return writeln!(out, "{}", sentences::NOTHING_TO_REVIEW);
+    }
     writeln!(
         out,
         "{}",

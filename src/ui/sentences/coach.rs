@@ -9,6 +9,8 @@ use super::game::{count, list};
 use super::voice::Voice;
 use crate::repl::{Advice, Wish};
 
+pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
+
 /// `Column 4: win in 21`, for each column.
 pub fn column_values(analysis: &Analysis, numbering: Numbering, voice: Voice) -> Vec<String> {
     let line = |(column, value): (usize, &Option<Value>)| {

@@ -13,7 +13,7 @@ mod setup;
 mod times;
 mod voice;
 
-pub use coach::{column_values, threats, turning_point, verdict};
+pub use coach::{NOTHING_TO_REVIEW, column_values, threats, turning_point, verdict};
 pub use game::{
     column_range, columns, count, ending, forfeit_details, list, move_made, player, rules, title,
     what_next, winning_line,

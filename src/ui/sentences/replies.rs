@@ -173,7 +173,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             "In a puzzle, type a column, nudge or hint. {}",
             puzzles::WHAT_NEXT
         ),
-        Refusal::NothingToReview => "There is no move to review yet.".into(),
+        Refusal::NothingToReview => coach::NOTHING_TO_REVIEW.into(),
         Refusal::LostOnTime => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()
         }

@@ -116,5 +116,9 @@ fn auto_steps_down_after_a_loss_and_remembers_it_by_name() {
     pty.expect("level-3").play("4").expect_discs(1, 1);
     pty.send("resign\ryes\r").expect("wins").leave_with("q\r");
     against_auto("Ada").expect("level-2");
+    let mut pty = against_auto("Bo");
+    pty.expect("level-3").play("4").expect_discs(1, 1);
+    pty.send("resign\ryes\r").expect("wins");
+    pty.send("undo\r").expect("Bo to move").leave_with("q\r");
     against_auto("Bo").expect("level-3");
 }

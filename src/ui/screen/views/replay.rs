@@ -371,8 +371,8 @@ impl ReplayView {
             Style::PLAIN
         };
         if width >= 60 {
-            return Line::styled(format!(" {}. ", judged.remark()), style)
-                + Line::plain(sentences::verdict(judged, &self.record, self.numbering));
+            let verdict = sentences::verdict(judged, &self.record, self.numbering);
+            return Line::styled(format!(" {verdict}"), style);
         }
         // On a narrow screen the whole verdict would push the keys out of sight.
         let better = self
