@@ -136,8 +136,7 @@ fn is_plausible(character: Pixels) -> bool {
 /// those of its usual font, DejaVu Sans Mono, stop a pixel short of the bottom of a character,
 /// which would rule a line through every disc.
 fn blocks(character: Option<Pixels>) -> Blocks {
-    let has_gap =
-        character.is_some_and(|size| matches!(size.height, 17 | 21 | 22 | 26 | 27));
+    let has_gap = character.is_some_and(|size| matches!(size.height, 17 | 21 | 22 | 26 | 27));
     if has_gap && env::var_os("XTERM_VERSION").is_some() {
         Blocks::Hanging
     } else {

@@ -1,6 +1,6 @@
 //! The folder of saved games.
 
-use connect4::record::{Ending, Reader, Record, Store, move_string};
+use connect4::record::{Ending, Reader, Record, Store};
 use connect4::rules::Player;
 
 use super::{FORFEIT_SAMPLE, SERIES_SAMPLE};
@@ -101,7 +101,10 @@ fn odd_files_in_the_folder_neither_hang_nor_split_a_game() {
         let (listed, left) = worker.join().unwrap();
         assert_eq!((listed.len(), left), (2, 1));
         for file in listed {
-            let moves = file.record.ok().map(|record| move_string(&record.game));
+            let moves = file
+                .record
+                .ok()
+                .map(|record| connect4::record::move_string(&record.game));
             assert_eq!(moves.as_deref(), (file.name != "odd").then_some("445"));
         }
     }
