@@ -103,7 +103,7 @@ fn a_damaged_progress_file_is_reported_and_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("home/progress.json", "{\"format\": 1, \"peo");
     solve_the_puzzle(&sandbox)
-        .expect("progress is not being kept")
+        .expect("Progress is not being kept")
         .leave_with("q\r");
     assert_eq!(sandbox.read("home/progress.json"), "{\"format\": 1, \"peo");
 }
