@@ -204,6 +204,10 @@ impl GameInHand {
         self.outputs.extend(replies.into_iter().map(Output::Reply));
     }
 
+    pub fn has_output(&self) -> bool {
+        !self.outputs.is_empty()
+    }
+
     pub fn next_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }

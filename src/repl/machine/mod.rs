@@ -85,7 +85,8 @@ impl Repl {
             }
         }
         self.hand.stop_clocks(self.must_clocks_stop());
-        if self.bot_thinking_since().is_some() {
+        // What has happened is told first. The deadline then brings the bot's move.
+        if self.bot_thinking_since().is_some() && !self.hand.has_output() {
             self.bot.play_if_ready(&mut self.hand, now);
         }
     }

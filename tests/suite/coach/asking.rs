@@ -76,10 +76,13 @@ fn printed_puzzles_end_in_a_line_and_can_be_played() {
         assert_eq!(game(&(moves + &solution)).status(), Status::Won(solver));
         answers.push(solution.chars().step_by(2).collect::<String>());
     }
-    assert_has(
-        &output(&order, lines(&answers[0])),
-        "Solved, without a slip!",
-    );
+    let played = output(&order, lines(&answers[0]));
+    assert_has(&played, "Solved, without a slip!");
+    let moves = played
+        .lines()
+        .filter(|line| line.contains(" plays column "));
+    let is_coachs: Vec<_> = moves.map(|line| line.starts_with("Coach")).collect();
+    assert_eq!(is_coachs, [false, true, false, true, false]);
 }
 
 #[test]
