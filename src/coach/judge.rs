@@ -102,7 +102,10 @@ impl Coach {
         let mut game = game.clone();
         let mut line = Vec::new();
         while !game.is_over() {
-            let column = if let Some(win) = game.winning_moves(game.turn()).next() {
+            // A win needs no search, but the first move must be the hint's own.
+            let column = if let Some(win) = game.winning_moves(game.turn()).next()
+                && !line.is_empty()
+            {
                 win
             } else {
                 let analysis = self.analyse(&game)?;

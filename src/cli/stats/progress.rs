@@ -18,6 +18,8 @@ use crate::ui::sentences::count;
 /// Mistakes are counted in this many of the latest games, and averaged over each few.
 const GAMES_REVIEWED: usize = 40;
 const GAMES_TO_A_MEAN: usize = 5;
+/// A game given up before anyone could have a line would pass for a flawless one.
+const SHORTEST_GAME: usize = 7;
 /// What is not reviewed by then is left for the next time, so that `stats` stays quick.
 const REVIEWING_TIME: Duration = Duration::from_millis(300);
 
@@ -35,8 +37,11 @@ pub fn write(out: &mut impl Write, games: &[&SavedGame], store: &Store) -> io::R
     let is_damaged = progress.is_err();
     let progress = progress.unwrap_or_default();
     let records = || games.iter().map(|game| &game.record);
-    let is_reviewable =
-        |record: &&Record| Solver::supports(record.game.rules()) && record.setup == 0;
+    let is_reviewable = |record: &&Record| {
+        Solver::supports(record.game.rules())
+            && record.setup == 0
+            && record.game.moves().len() >= SHORTEST_GAME
+    };
     let latest: Vec<_> = records()
         .filter(is_reviewable)
         .take(GAMES_REVIEWED)

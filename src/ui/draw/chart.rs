@@ -29,7 +29,7 @@ pub fn chart(
         .iter()
         .map(|name| Line::plain(name.as_str()).width())
         .max();
-    let name_width = longest_name.unwrap_or(0).min(width / 5);
+    let name_width = longest_name.unwrap_or(0).min(width / 4);
     let label_width = name_width + WINNING.len();
     let room = width.saturating_sub(label_width + 1).max(1);
 

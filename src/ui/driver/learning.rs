@@ -1,5 +1,6 @@
 //! Puzzles and `auto`, as far as they need the disk and the calendar.
 
+use connect4::bots::Level;
 use connect4::coach::Difficulty;
 use connect4::record::{Name, Record, Store};
 use connect4::rules::{Game, Player};
@@ -15,8 +16,14 @@ pub struct Learning {
     is_kept: bool,
     /// What went wrong and has not been told yet.
     trouble: Option<String>,
-    /// The game against `auto` whose result was the last to be remembered.
-    counted: Option<Game>,
+    counted: Option<Counted>,
+}
+
+/// The latest result against `auto` that moved someone's level.
+struct Counted {
+    game: Game,
+    played_at: Level,
+    level_before: Level,
 }
 
 impl Learning {
@@ -77,15 +84,29 @@ impl Learning {
 
     /// After a game against `auto`, and again if its end is taken back.
     pub fn remember_level(&mut self, record: &Record) {
-        let Some(level) = auto::next_level(record).filter(|_| !series::is_retry(record)) else {
+        let Some((played_at, next)) = auto::level(record).zip(auto::next_level(record)) else {
             return;
         };
-        let is_over = Seat::to_move(record).is_none();
-        let counted = std::mem::replace(&mut self.counted, is_over.then(|| record.game.clone()));
-        if is_over || counted.is_some_and(|game| game.moves().starts_with(record.game.moves())) {
-            self.remember(configure::persons_name(record), |person| {
-                person.set_level(level)
-            });
+        if series::is_retry(record) {
+            return;
+        }
+        let name = configure::persons_name(record);
+        if Seat::to_move(record).is_none() {
+            let level_before = self.person(name).level_reached().unwrap_or(played_at);
+            // A game at another level, such as an old one resumed, can only raise it.
+            if played_at == level_before || next > played_at.max(level_before) {
+                self.remember(name, |person| person.set_level(next));
+                self.counted = Some(Counted {
+                    game: record.game.clone(),
+                    played_at,
+                    level_before,
+                });
+            }
+        } else if let Some(counted) = self.counted.take()
+            && counted.played_at == played_at
+            && counted.game.moves().starts_with(record.game.moves())
+        {
+            self.remember(name, |person| person.set_level(counted.level_before));
         }
     }
 

@@ -79,16 +79,18 @@ pub fn advice(advice: &Advice, record: &Record, numbering: Numbering, voice: Voi
         line,
         ..
     } = advice;
-    let reason = explanation.sentence(names(record), numbering);
     match advice.wish {
         Wish::Nudge => explanation.nudge(names(record)),
-        Wish::Hint => format!(
-            "{} {reason}",
-            voice.adapt(&format!(
-                "Hint: column {}, {hint}.",
-                numbering.number(hint.column)
-            ))
-        ),
+        Wish::Hint => {
+            let column = numbering.number(hint.column);
+            let hinted = voice.adapt(&format!("Hint: column {column}, {hint}."));
+            let reason = explanation.sentence(names(record), numbering);
+            match (explanation.pattern(), hint.value, explanation.line()) {
+                (None, Value::Estimate(_), _) => hinted,
+                (None, _, [] | [_]) => format!("{hinted} {reason} Type why for the line."),
+                _ => format!("{hinted} {reason}"),
+            }
+        }
         Wish::Why if line.is_empty() => {
             "No line is proven here. For an estimate, type hint.".into()
         }

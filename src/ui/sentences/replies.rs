@@ -76,7 +76,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
                 String::new()
             } else {
                 format!(
-                    " Best play from here: {}.",
+                    " The whole line is {}.",
                     coach::line_of_play(refutation.line(), numbering)
                 )
             };

@@ -39,6 +39,13 @@ fn why_and_threats_are_said_in_words() {
 }
 
 #[test]
+fn why_shows_the_hints_own_column_on_another_board() {
+    let said = output(&["--size", "9x7"], lines("445531") + "hint\nwhy\n");
+    assert_has(&said, "Hint: column 6,");
+    assert_has(&said, "first: column 6.");
+}
+
+#[test]
 fn a_quicker_loss_is_called_one() {
     let review = output(&["review", "4444455557725432252212331333"], "");
     let line = review.lines().find(|line| line.starts_with("Move 23, "));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::pty::{LEFT, Pty};
+use crate::support::pty::{END, LEFT, Pty};
 use crate::support::{Sandbox, assert_has};
 
 const PUZZLE: [&str; 7] = ["puzzle", "--win-in", "2", "--seed", "1", "--p1", "Ada"];
@@ -106,6 +106,30 @@ fn a_damaged_progress_file_is_reported_and_left_alone() {
         .expect("Progress is not being kept")
         .leave_with("q\r");
     assert_eq!(sandbox.read("home/progress.json"), "{\"format\": 1, \"peo");
+}
+
+#[test]
+fn a_game_at_another_level_does_not_lower_the_remembered_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "home/progress.json",
+        r#"{"format":1,"people":{"Ada":{"level":8}}}"#,
+    );
+    let mut pty = sandbox.terminal(&["--vs", "auto"]);
+    pty.expect("level-3").play("4").expect_discs(1, 1);
+    pty.send("p1 Ada\rresign\ryes\r")
+        .expect("wins")
+        .leave_with("q\r");
+    assert_has(&sandbox.output(&["stats"], ""), "plays at level-8");
+}
+
+#[test]
+fn a_side_line_that_starts_in_a_full_column_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .terminal(&["replay", "4444441"])
+        .send([END, "4"].concat())
+        .expect("Side line after move 7. That column is not open.");
 }
 
 #[test]

@@ -21,6 +21,7 @@ use crate::ui::input::Key;
 use crate::ui::progress_bar::review_bar;
 use crate::ui::screen::view::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
+use crate::ui::window::Size;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
 
@@ -350,7 +351,7 @@ impl ReplayView {
             let chip = canvas
                 .look
                 .chip(Disc::pair(&self.record)[judged.player.index()]);
-            return line + chip + self.verdict(judged, canvas.size.width);
+            return line + chip + self.verdict(judged, canvas.size);
         }
         line.push(
             &sentences::move_made(&self.record, index, self.numbering, Voice::Drawn),
@@ -364,17 +365,17 @@ impl ReplayView {
         line
     }
 
-    fn verdict(&self, judged: &MoveReview, width: usize) -> Line {
+    fn verdict(&self, judged: &MoveReview, window: Size) -> Line {
         let style = if judged.verdict() == Verdict::Mistake {
             Style::WARNING
         } else {
             Style::PLAIN
         };
-        if width >= 60 {
+        if window.width >= 60 || (window.width >= 40 && window.height >= 20) {
             let verdict = sentences::verdict(judged, &self.record, self.numbering);
             return Line::styled(format!(" {verdict}"), style);
         }
-        // On a narrow screen the whole verdict would push the keys out of sight.
+        // On a small screen the whole verdict would push the keys out of sight.
         let better = self
             .better_columns()
             .first()

@@ -133,7 +133,7 @@ impl SideLineView {
         self.ask(driver);
         if !was_played && !self.record.game.is_over() {
             let open = sentences::columns(self.record.game.valid_moves(), self.numbering);
-            self.complaint = Some(format!("Choose column {open}."));
+            self.complaint = Some(format!("That column is not open. Choose column {open}."));
         }
     }
 
@@ -157,11 +157,11 @@ impl SideLineView {
             "The labels are for {mover}. {}",
             self.number.text()
         ));
-        format!(
-            "Side line after move {}: {}. {state}",
-            self.record.setup,
-            numbers.join(", ")
-        )
+        let title = format!("Side line after move {}", self.record.setup);
+        if numbers.is_empty() {
+            return format!("{title}. {state}");
+        }
+        format!("{title}: {}. {state}", numbers.join(", "))
     }
 }
 
