@@ -32,6 +32,11 @@ impl Seat {
         }
     }
 
+    /// As [`Bot::has_guessed`]. A program does not say.
+    pub fn has_guessed(&self) -> bool {
+        matches!(&self.0, Occupant::Bot(bot) if bot.has_guessed())
+    }
+
     /// As [`Bot::reseed`]. A program is not told.
     pub fn reseed(&mut self, seed: u64) {
         if let Occupant::Bot(bot) = &mut self.0 {

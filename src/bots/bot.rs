@@ -8,6 +8,11 @@ pub trait Bot: Send {
     /// A column from [`Game::valid_moves`]. The game is not over.
     fn choose(&mut self, game: &Game) -> usize;
 
+    /// Whether its latest move was a guess, although it sets out to play perfectly.
+    fn has_guessed(&self) -> bool {
+        false
+    }
+
     /// Restarts the bot's random choices, so that the same seed repeats the same games.
     fn reseed(&mut self, _seed: u64) {}
 }

@@ -9,7 +9,7 @@ use super::simple::{Random, Rocky};
 use super::skill::SKILLS;
 use crate::record::printable;
 use crate::rules::{Player, Rules, Status};
-use crate::solver::{Options, Solver};
+use crate::solver::{Options, SolveError, Solver};
 
 /// The built-in bots: five with names, weakest first, and then ten with numbers, weakest first.
 ///
@@ -25,7 +25,7 @@ pub enum Level {
     Medium,
     /// A deep search with an evaluation.
     Hard,
-    /// The solver. It plays only the standard game.
+    /// The solver. In the opening of a large board it has to guess: see [`Bot::has_guessed`].
     Perfect,
     /// `level-1`, about as strong as `easy`.
     One,
@@ -130,7 +130,7 @@ impl Level {
     /// control makes any bot answer at once, with some legal move.
     ///
     /// `perfect` reserves its table here, and a smaller one if memory is short. If it is then
-    /// handed a game with other rules, which it cannot solve, it plays as `hard`.
+    /// handed a game that the solver does not support, it plays as `hard`.
     pub fn bot_with(self, rules: Rules, options: Options) -> Result<Box<dyn Bot>, LevelError> {
         let rng = fastrand::Rng::new();
         Ok(match self {
@@ -182,7 +182,7 @@ impl fmt::Display for Level {
 pub enum LevelError {
     /// No built-in bot has this name.
     Unknown(String),
-    /// `perfect` cannot play by these rules.
+    /// `perfect` cannot play on this board, which the solver does not support.
     NotStandard(Rules),
     /// There is no memory for even the smallest table that `perfect` can play with.
     OutOfMemory,
@@ -207,11 +207,8 @@ impl fmt::Display for LevelError {
                 "there is too little memory for `{level}`; free some, or choose `hard`"
             ),
             LevelError::NotStandard(rules) => {
-                write!(
-                    f,
-                    "`perfect` plays only {}; for {rules}, choose `hard`",
-                    Rules::STANDARD
-                )
+                let limit = SolveError::TooLarge(*rules);
+                write!(f, "`perfect` cannot play here: {limit}; choose `hard`")
             }
         }
     }

@@ -31,7 +31,7 @@ impl Numbered {
     ) -> Option<Numbered> {
         let lookahead = Lookahead::new(options.control.clone());
         let mut solver = Solver::shrinking_to_fit(options);
-        if skill.foresight.is_some() && Solver::supports(rules) {
+        if skill.foresight.is_some() && rules == Rules::STANDARD {
             solver.allocate().ok()?;
         }
         Some(Numbered {
@@ -127,14 +127,15 @@ impl Bot for Numbered {
         let Some(foresight) = self.skill.foresight else {
             return self.favourite(game, self.skill.depth);
         };
+        if game.rules() != Rules::STANDARD {
+            return self.favourite(game, foresight.depth_without_solver);
+        }
         match self.foresee(game, foresight.discs) {
             Ok(column) => column,
             // Nobody wants this move.
             Err(SolveError::Cancelled | SolveError::GameOver) => any_move(game, &mut self.rng),
-            // Memory can only be lacking if the bot was made for such a board, and has no table.
-            Err(SolveError::NotStandard(_) | SolveError::OutOfMemory(_)) => {
-                self.favourite(game, foresight.depth_without_solver)
-            }
+            // Memory can only be lacking if the bot was made for another board, and has no table.
+            Err(_) => self.favourite(game, foresight.depth_without_solver),
         }
     }
 

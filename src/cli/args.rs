@@ -2,16 +2,14 @@
 
 use std::ffi::OsString;
 use std::net::IpAddr;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use connect4::record::Name;
 use connect4::rules::{Numbering, Rules, RulesError};
-use connect4::solver::Options;
 
 use super::display::Display;
+use super::engine::{Engine, thread_count};
 use super::errors::usage;
 use super::export::Format;
 use crate::net::{DEFAULT_PORT, Invitation};
@@ -325,39 +323,29 @@ pub struct Solve {
     #[arg(long)]
     pub all: bool,
     /// Print the scores, the best line and the threats as JSON
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long, conflicts_with_all = ["all", "weak", "pons_all", "pons_weak"])]
     pub json: bool,
+    /// Find only who wins, not how soon: 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
+    /// --all, in the lines of Pascal Pons's solver
+    #[arg(short = 'a')]
+    pub pons_all: bool,
+    /// --weak, in the lines of Pascal Pons's solver
+    #[arg(short = 'w')]
+    pons_weak: bool,
     #[command(flatten)]
     pub engine: Engine,
 }
 
-#[derive(Args)]
-pub struct Engine {
-    /// Do not use the opening book
-    #[arg(long)]
-    no_book: bool,
-    /// Threads to search with [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    pub threads: Option<usize>,
-    /// The size of the table [default: 64]
-    #[arg(long, value_name = "MIB")]
-    hash: Option<NonZeroUsize>,
-}
+impl Solve {
+    pub fn is_weak(&self) -> bool {
+        self.weak || self.pons_weak
+    }
 
-fn thread_count() -> RangedU64ValueParser<usize> {
-    (1..=256).into()
-}
-
-impl Engine {
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.book = !self.no_book;
-        options.threads = self
-            .threads
-            .and_then(NonZeroUsize::new)
-            .unwrap_or(options.threads);
-        options.hash_mib = self.hash.map_or(options.hash_mib, NonZeroUsize::get);
-        options
+    /// Whether it stands in for Pascal Pons's solver.
+    pub fn is_pons(&self) -> bool {
+        self.pons_all || self.pons_weak
     }
 }
 
@@ -409,24 +397,25 @@ pub enum Build {
         #[command(flatten)]
         engine: Engine,
     },
-    /// Print samples for the move-ordering network to learn from
+    /// Print positions for the move order to be trained on
     #[command(alias = "lessons")]
     Samples {
-        /// How many, at least
+        /// How many
         count: usize,
         /// Picks the positions
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
     },
-    /// Train the move-ordering network
-    Network {
-        /// Where to write it
+    /// Train the move order, starting from the built-in weights
+    #[command(alias = "network")]
+    Weights {
+        /// Where to write them
         file: PathBuf,
         /// Files written by `build samples`
         #[arg(required = true)]
         samples: Vec<PathBuf>,
         /// How many times to go through them
-        #[arg(long, value_name = "N", default_value_t = 25)]
+        #[arg(long, value_name = "N", default_value_t = 2)]
         passes: usize,
     },
 }

@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use connect4::record::{ReadError, Reader, move_string, read_text};
-use connect4::rules::Game;
+use connect4::rules::{Game, Rules};
 use connect4::solver::Solver;
 
-use super::args::Engine;
-use super::errors::warn;
-use super::positions::unfinished;
-use super::solve::require_supported;
+use super::engine::Engine;
+use super::errors::{usage, warn};
+use super::positions::{require_supported, unfinished};
 use super::source::{Source, shown};
 use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::sentences::duration;
@@ -25,9 +24,14 @@ const BUILT_IN: &str = include_str!("bench-positions.txt");
 
 pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<ExitCode> {
     require_supported(source.rules)?;
-    let mut options = engine.options();
+    let mut options = engine.options(source.rules);
     let cases = match file {
         Some(path) => read_cases(path, source.reader()).with_context(|| shown(path))?,
+        None if source.rules != Rules::STANDARD => {
+            return Err(usage(
+                "the built-in positions are of the standard board; name a FILE of MOVES SCORE lines",
+            ));
+        }
         None => {
             // Only then is the node count the same on every run.
             options.book = false;

@@ -1,4 +1,4 @@
-//! `build`: computes the opening book and the move-ordering network.
+//! `build`: computes the opening book and the move order's weights.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
@@ -7,9 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use connect4::record::write_atomically;
+use connect4::rules::Rules;
 use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sampler, train};
 
-use super::args::{Build, Engine};
+use super::args::Build;
+use super::engine::Engine;
+use super::positions::require_supported;
 use super::source::shown;
 use crate::ui::progress_bar::bar;
 
@@ -17,7 +20,7 @@ const MAX_BOOK_BYTES: u64 = 4_000_000;
 const NOT_A_BOOK: &str = "this is not an opening book";
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
 
-pub fn run(what: Build) -> Result<()> {
+pub fn run(what: Build, rules: Rules) -> Result<()> {
     match what {
         Build::Book {
             file,
@@ -25,17 +28,14 @@ pub fn run(what: Build) -> Result<()> {
             engine,
         } => book(&file, positions, &engine).with_context(|| shown(&file)),
         Build::Samples { count, seed } => {
-            let mut sampler = Sampler::new(seed)?;
+            require_supported(rules)?;
             let mut out = io::BufWriter::new(io::stdout());
-            for sample in std::iter::repeat_with(|| sampler.next_batch())
-                .flatten()
-                .take(count)
-            {
+            for sample in Sampler::new(rules, seed)?.take(count) {
                 writeln!(out, "{sample}")?;
             }
             Ok(out.flush()?)
         }
-        Build::Network {
+        Build::Weights {
             file,
             samples,
             passes,
@@ -45,10 +45,10 @@ pub fn run(what: Build) -> Result<()> {
                 read_samples(path, &mut all).with_context(|| shown(path))?;
             }
             ensure!(!all.is_empty(), "there are no samples to learn from");
-            let network = train(all, passes, |regret| {
-                _ = writeln!(io::stderr(), "mean regret {regret:.4}")
-            });
-            write_atomically(&file, &network).with_context(|| shown(&file))
+            let weights = train(all, passes, |nodes| {
+                _ = writeln!(io::stderr(), "{nodes:.0} nodes for a sample")
+            })?;
+            write_atomically(&file, weights.as_bytes()).with_context(|| shown(&file))
         }
     }
 }
@@ -58,7 +58,8 @@ fn book(file: &Path, positions: usize, engine: &Engine) -> Result<()> {
         positions <= MAX_BOOK_POSITIONS,
         "a book holds at most {MAX_BOOK_POSITIONS} positions"
     );
-    let mut builder = BookBuilder::new(&read_book(file)?, engine.options())?.context(NOT_A_BOOK)?;
+    let mut builder = BookBuilder::new(&read_book(file)?, engine.options(Rules::STANDARD))?
+        .context(NOT_A_BOOK)?;
     let mut last_checkpoint = None::<Instant>;
     builder.build(positions, |builder, goal| {
         if last_checkpoint.is_none_or(|last| last.elapsed() > CHECKPOINT_EVERY) {

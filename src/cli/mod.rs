@@ -5,8 +5,10 @@ mod args;
 mod bench;
 mod build;
 mod display;
+mod engine;
 mod errors;
 mod export;
+mod free_memory;
 mod game_flags;
 mod games;
 mod help;
@@ -122,7 +124,7 @@ fn dispatch(
             clap_complete::generate(shell, &mut Cli::command(), "connect4", &mut script);
             io::stdout().write_all(&script)?;
         }
-        Command::Build(what) => build::run(what)?,
+        Command::Build(what) => build::run(what, rules)?,
     }
     Ok(ExitCode::SUCCESS)
 }

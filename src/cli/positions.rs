@@ -6,21 +6,48 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
 use connect4::record::{Reader, Record};
+use connect4::rules::Rules;
 use connect4::solver::{SolveError, Solver};
 
-use super::errors::{say, warn};
+use super::errors::{say, usage, warn};
 use super::source::{Assumptions, STANDARD_INPUT, Source};
 use crate::repl::MAX_LINE_BYTES;
 use crate::ui::input::read_line;
+
+const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Own,
+    /// To Pascal Pons's solver an empty line is the empty board, and a drawn game a position.
+    Pons,
+}
+
+pub fn require_supported(rules: Rules) -> Result<()> {
+    if Solver::supports(rules) {
+        Ok(())
+    } else {
+        Err(usage(SolveError::TooLarge(rules)))
+    }
+}
 
 /// Calls `solve` with each position that the solver takes. The others are named, and make it fail.
 pub fn for_each(
     source: &Source,
     game: Option<&OsStr>,
+    dialect: Dialect,
     mut solve: impl FnMut(&Record) -> Result<()>,
 ) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    let mut answer = |place: &str, record: Result<Record>| match record.and_then(unfinished) {
+    let solvable = |record: Record| match dialect {
+        Dialect::Pons if record.game.is_draw() => Ok(record),
+        _ => unfinished(record),
+    };
+    let mut answer = |place: &str, record: Result<Record>| match record.and_then(solvable) {
         Ok(record) => solve(&record),
         Err(error) => {
             warn(format_args!("{place}{error}"));
@@ -30,7 +57,7 @@ pub fn for_each(
     };
     match game {
         Some(game) => source.for_each_game(game, counted(&mut answer))?,
-        None => from_input(source, answer)?,
+        None => from_input(source, dialect, answer)?,
     }
     Ok(status)
 }
@@ -39,7 +66,7 @@ pub fn for_each(
 pub fn unfinished(record: Record) -> Result<Record> {
     let game = &record.game;
     if !Solver::supports(game.rules()) {
-        bail!(SolveError::NotStandard(game.rules()));
+        bail!(SolveError::TooLarge(game.rules()));
     }
     if game.is_over() {
         let ending = if game.is_draw() { "drawn" } else { "won" };
@@ -69,18 +96,23 @@ fn counted(
 /// like, whose lines are no positions by themselves.
 fn from_input(
     source: &Source,
+    dialect: Dialect,
     mut answer: impl FnMut(&str, Result<Record>) -> Result<()>,
 ) -> Result<()> {
     let mut input = io::stdin().lock();
     if input.is_terminal() {
-        say(
-            "Type the moves of a position, such as 4453, one to a line, or paste a grid. Ctrl-D ends.",
-        );
+        say(&format!(
+            "Type the moves of a position, such as 4453, one to a line, or paste a grid. \
+             {END_OF_INPUT} ends."
+        ));
     }
     let reader = source.reader();
     let mut assumptions = Assumptions::default();
-    let start = first_lines(&mut input)?;
-    if start.is_empty() {
+    let start = match dialect {
+        Dialect::Own => first_lines(&mut input)?,
+        Dialect::Pons => Vec::new(),
+    };
+    if start.is_empty() && dialect == Dialect::Own {
         return Ok(());
     }
     let is_whole = is_utf16(&start) || reader.spans_lines(&String::from_utf8_lossy(&start));
@@ -96,7 +128,8 @@ fn from_input(
         let Some(line) = read_line(&mut input)? else {
             break;
         };
-        if let Some(record) = position(&line, reader) {
+        let is_empty_board = dialect == Dialect::Pons && line.trim().is_empty();
+        if let Some(record) = position(if is_empty_board { "-" } else { &line }, reader) {
             let record = record.inspect(|record| assumptions.tell(record));
             answer(&format!("line {number}: "), record)?;
         }

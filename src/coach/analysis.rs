@@ -71,11 +71,13 @@ impl Analysis {
             .collect()
     }
 
-    /// The best column and why. Of equals it takes a block, and then the most central.
+    /// The best column and why. Of equals it takes a block, then an exact value, and then the most
+    /// central.
     pub fn hint(&self) -> Hint {
         let preference = |column: &usize| {
             (
                 !self.blocks.contains(column),
+                !self.is_exact(*column),
                 self.game.rules().off_centre(*column),
             )
         };
@@ -111,7 +113,7 @@ impl Analysis {
 
     /// A column's score, if it is known exactly.
     pub(super) fn score(&self, column: usize) -> Option<Score> {
-        self.bounds.get(column).copied()??.exact()
+        self.bounds.get(column).copied()??.exact(self.game.rules())
     }
 
     /// What is proven of the position's score.
@@ -125,14 +127,13 @@ impl Analysis {
 
     /// The position's score, if it is known exactly.
     pub(super) fn best_score(&self) -> Option<Score> {
-        self.best_bounds()?.exact()
+        self.best_bounds()?.exact(self.game.rules())
     }
 
     /// Whether each column is proven either to have the best score or to fall short of it.
     pub(super) fn are_best_columns_proven(&self) -> bool {
         self.best_score().is_some_and(|best| {
-            let is_placed =
-                |bounds: &Bounds| bounds.exact().is_some() || bounds.upper < best.value();
+            let is_placed = |bounds: &Bounds| bounds.is_exact() || bounds.upper < best.value();
             self.bounds.iter().flatten().all(is_placed)
         })
     }

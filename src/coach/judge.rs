@@ -7,18 +7,23 @@ use super::solution::Solution;
 use super::threat::threats;
 use super::why::{Explainer, Explanation};
 use crate::bots::lookahead::{Effort, Finding, Lookahead, Value};
-use crate::rules::Game;
-use crate::solver::{Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver};
+use crate::rules::{Game, Rules};
+use crate::solver::{
+    Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver, nodes_for_a_second,
+};
 
-/// Off the standard board, a whole review gets as much work as this many hints.
+/// The moves of a review that are out of the solver's reach share the lookahead of this many hints.
 const HINTS_PER_REVIEW: u64 = 10;
 
-/// Judges positions and games: exactly on the standard board, and by `hard`'s search on others.
+/// Judges positions and games. On the standard board it is always exact. On others the solver gets
+/// about a second, and `hard`'s search estimates what that leaves open.
 pub struct Coach {
     pub(super) solver: Solver,
     lookahead: Lookahead,
-    /// What a hint gets on a board that the solver does not support.
+    /// What a hint gets off the standard board. The solver's share is in proportion.
     pub(super) effort: Effort,
+    /// Saves a second when advice needs the same position twice.
+    latest: Option<Analysis>,
 }
 
 impl Coach {
@@ -37,6 +42,7 @@ impl Coach {
             solver,
             lookahead,
             effort: Effort::HARD,
+            latest: None,
         }
     }
 
@@ -45,12 +51,24 @@ impl Coach {
         if game.is_over() {
             return Err(SolveError::GameOver);
         }
-        let findings = if Solver::supports(game.rules()) {
-            let scores = self.solver.column_scores(game)?;
-            scores.map(|score| score.map(Finding::from)).to_vec()
-        } else {
-            self.lookahead.search_for_scores(game, self.effort)
-        };
+        if game.rules() == Rules::STANDARD {
+            return self.analyse_exactly(game);
+        }
+        if let Some(latest) = self.latest.as_ref().filter(|latest| *latest.game == *game) {
+            return Ok(latest.clone());
+        }
+        self.start_afresh(game)?;
+        let findings = self.findings(game, self.effort, self.nodes(game))?;
+        Ok(self.latest.insert(Analysis::new(game, &findings)).clone())
+    }
+
+    /// As [`analyse`](Self::analyse), but with no estimate, however long that takes. The solver
+    /// must support the board.
+    pub fn analyse_exactly(&mut self, game: &Game) -> Result<Analysis, SolveError> {
+        let scores = self.solver.scores_by_column(game)?.into_iter();
+        let findings: Vec<_> = scores
+            .map(|score| Some(Bounds::from(score?).into()))
+            .collect();
         self.unless_cancelled(Analysis::new(game, &findings))
     }
 
@@ -73,15 +91,16 @@ impl Coach {
     pub fn explain(&mut self, analysis: &Analysis) -> Result<Explanation, SolveError> {
         let game = &analysis.game;
         let best = MoveReview::from_analysis(game, analysis.hint().column, analysis);
-        let explanation = Explainer::new(&mut self.solver, game, best.judged()).why_best()?;
+        let explanation =
+            Explainer::in_time(&mut self.solver, game, best.judged(), |it| it.why_best())?;
         self.unless_cancelled(explanation)
     }
 
     /// Best play by both sides, as columns, starting with the hint. Of equal moves each side takes
     /// a block, and then the most central.
     ///
-    /// On a board that the solver supports it runs to the end of the game. On any other it stops
-    /// where the outcome is no longer proven, so it may be empty.
+    /// On the standard board it runs to the end of the game. On any other it stops where the
+    /// outcome is no longer proven in time, so it may be empty.
     ///
     /// ```
     /// use connect4::coach::Coach;
@@ -95,20 +114,38 @@ impl Coach {
         if game.is_over() {
             return Err(SolveError::GameOver);
         }
-        if Solver::supports(game.rules()) {
+        if game.rules() == Rules::STANDARD {
             let score = self.solver.score(game)?;
             return best_moves(&mut self.solver, game, score, usize::MAX);
         }
-        let mut game = game.clone();
+        let analysis = self.analyse(game)?;
+        if matches!(analysis.best_value(), Value::Estimate(_)) {
+            return Ok(Vec::new());
+        }
+        let first = analysis.hint().column;
+        let next = after(game, first);
+        let solved = match analysis.score(first) {
+            Some(score) if Solver::supports(game.rules()) => {
+                let follow = |solver: &mut Solver| best_moves(solver, &next, -score, usize::MAX);
+                self.solver.within(self.nodes(game), follow)?
+            }
+            _ => None,
+        };
+        let rest = match solved {
+            Some(rest) => rest,
+            None => self.line_by_lookahead(next)?,
+        };
+        Ok([vec![first], rest].concat())
+    }
+
+    fn line_by_lookahead(&mut self, mut game: Game) -> Result<Vec<usize>, SolveError> {
         let mut line = Vec::new();
         while !game.is_over() {
-            // A win needs no search, but the first move must be the hint's own.
-            let column = if let Some(win) = game.winning_moves(game.turn()).next()
-                && !line.is_empty()
-            {
+            let win = game.winning_moves(game.turn()).next();
+            let column = if let Some(win) = win {
                 win
             } else {
-                let analysis = self.analyse(&game)?;
+                let analysis = Analysis::new(&game, &self.findings(&game, self.effort, 0)?);
                 if matches!(analysis.best_value(), Value::Estimate(_)) {
                     break;
                 }
@@ -120,14 +157,15 @@ impl Coach {
         Ok(line)
     }
 
-    /// The scores, the best line and the threats of a position that the solver supports.
+    /// The scores, the best line and the threats of a position that the solver supports, however
+    /// long they take.
     pub fn solve(&mut self, game: &Game) -> Result<Solution, SolveError> {
-        let columns = self.solver.column_scores(game)?.to_vec();
-        let best = columns.iter().flatten().max();
+        let columns = self.solver.scores_by_column(game)?;
+        let score = *columns.iter().flatten().max().ok_or(SolveError::GameOver)?;
         Ok(Solution {
-            score: *best.ok_or(SolveError::GameOver)?,
+            score,
             columns,
-            line: self.best_line(game)?,
+            line: best_moves(&mut self.solver, game, score, usize::MAX)?,
             threats: threats(game),
         })
     }
@@ -150,26 +188,28 @@ impl Coach {
         mut progress: impl FnMut(usize),
     ) -> Result<Review, SolveError> {
         let setup = setup.min(game.moves().len());
-        let share = ((game.moves().len() - setup) as u64).max(HINTS_PER_REVIEW);
-        let effort = Effort {
-            work: self.effort.work * HINTS_PER_REVIEW / share,
-            ..self.effort
-        };
+        let count = (game.moves().len() - setup) as u64;
+        let mut is_in_reach = Solver::supports(game.rules());
+        self.start_afresh(game)?;
         let mut position = game.clone();
         let mut moves: Vec<MoveReview> = Vec::new();
         while position.moves().len() > setup
             && let Some(column) = position.undo()
         {
-            let judged = if Solver::supports(game.rules()) {
-                self.judge_exactly(&position, column)?
+            let judge = |solver: &mut Solver| judge_exactly(solver, &position, column);
+            let exact = if game.rules() == Rules::STANDARD {
+                Some(judge(&mut self.solver)?)
+            } else if is_in_reach {
+                self.solver.within(2 * self.nodes(game), judge)?
             } else {
-                // Nobody is accused of a mistake on less thought than a hint gets.
-                let next = moves.last().and_then(|next| next.best_bounds);
-                let quick = self.judge_by_lookahead(&position, column, effort, next)?;
-                if quick.is_guessed_mistake() && effort.work < self.effort.work {
-                    self.judge_by_lookahead(&position, column, self.effort, next)?
-                } else {
-                    quick
+                None
+            };
+            is_in_reach = exact.is_some();
+            let judged = match exact {
+                Some(judged) => judged,
+                None => {
+                    let next = moves.last().and_then(|next| next.best_bounds);
+                    self.judge_in_haste(&position, column, next, count)?
                 }
             };
             moves.push(judged.explained(&mut self.solver, &position)?);
@@ -179,48 +219,64 @@ impl Coach {
         Ok(Review { setup, moves })
     }
 
-    pub(super) fn judge_exactly(
+    /// For one of `count` moves. What was proven of the `next` position carries back to the move
+    /// that led there, however far off the end is.
+    fn judge_in_haste(
         &mut self,
         game: &Game,
         column: usize,
+        next: Option<Bounds>,
+        count: u64,
     ) -> Result<MoveReview, SolveError> {
-        let position = Position::of(game)?;
-        let best = self.solver.score_of(position)?;
-        let mut played = best;
-        let mut best_columns = Vec::new();
-        for (other, after) in position.moves() {
-            if self.solver.achieves(after, best)? {
-                best_columns.push(other);
-            } else if other == column {
-                played = self.solver.score_of_move(after)?;
+        let full = self.effort;
+        let nodes = self.nodes(game) / count;
+        let mut judge = |work| {
+            let mut findings = self.findings(game, Effort { work, ..full }, nodes)?;
+            if let (Some(played), Some(next)) = (&mut findings[column], next) {
+                played.narrow(-next);
             }
+            let analysis = Analysis::new(game, &findings);
+            Ok(MoveReview::from_analysis(game, column, &analysis))
+        };
+        let work = full.work * HINTS_PER_REVIEW / count.max(HINTS_PER_REVIEW);
+        let quick = judge(work)?;
+        // Nobody is accused of a mistake on a shorter look ahead than a hint gets.
+        if quick.is_guessed_mistake() && work < full.work {
+            return judge(full.work);
         }
-        Ok(MoveReview::from_scores(
-            game,
-            column,
-            played,
-            best,
-            best_columns,
-        ))
+        Ok(quick)
     }
 
-    /// What was proven of the `next` position carries back to the move that led there, however far
-    /// off the end is.
-    fn judge_by_lookahead(
+    /// What `nodes` of the solver prove of each column, with the lookahead's word on the rest.
+    fn findings(
         &mut self,
         game: &Game,
-        column: usize,
         effort: Effort,
-        next: Option<Bounds>,
-    ) -> Result<MoveReview, SolveError> {
-        let mut findings = self.lookahead.search_for_scores(game, effort);
-        if let Some(played) = &mut findings[column]
-            && let Some(next) = next
-        {
-            played.narrow(-next);
+        nodes: u64,
+    ) -> Result<Vec<Option<Finding>>, SolveError> {
+        let mut proven = Vec::new();
+        if Solver::supports(game.rules()) && nodes > 0 {
+            let position = Position::of(game)?;
+            proven = self
+                .solver
+                .prove_within(position, nodes, |_| false)?
+                .columns;
         }
-        let analysis = Analysis::new(game, &findings);
-        self.unless_cancelled(MoveReview::from_analysis(game, column, &analysis))
+        let findings = self.lookahead.fill_in(game, effort, &proven);
+        self.unless_cancelled(findings)
+    }
+
+    /// The solver's share of a hint.
+    fn nodes(&self, game: &Game) -> u64 {
+        nodes_for_a_second(game.rules()) * self.effort.work / Effort::HARD.work
+    }
+
+    /// Where the work is limited, the answer must not depend on what was asked before.
+    fn start_afresh(&mut self, game: &Game) -> Result<(), SolveError> {
+        if game.rules() != Rules::STANDARD && Solver::supports(game.rules()) {
+            self.solver.start_afresh()?;
+        }
+        Ok(())
     }
 
     /// A cancelled lookahead returns the little that it has, which is no answer.
@@ -230,6 +286,31 @@ impl Coach {
         }
         Ok(answer)
     }
+}
+
+pub(super) fn judge_exactly(
+    solver: &mut Solver,
+    game: &Game,
+    column: usize,
+) -> Result<MoveReview, SolveError> {
+    let position = Position::of(game)?;
+    let best = solver.score_of(position)?;
+    let mut played = best;
+    let mut best_columns = Vec::new();
+    for (other, after) in position.moves() {
+        if solver.achieves(after, best)? {
+            best_columns.push(other);
+        } else if other == column {
+            played = solver.score_of_move(after)?;
+        }
+    }
+    Ok(MoveReview::from_scores(
+        game,
+        column,
+        played,
+        best,
+        best_columns,
+    ))
 }
 
 impl Default for Coach {

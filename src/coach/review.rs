@@ -50,6 +50,7 @@ pub struct MoveReview {
     pub best_columns: Vec<usize>,
     /// The move's score, if it is known exactly.
     score: Option<Score>,
+    best_score: Option<Score>,
     /// What is proven of the best move's score.
     pub(super) best_bounds: Option<Bounds>,
     is_proven: bool,
@@ -64,14 +65,15 @@ impl MoveReview {
         best: Score,
         best_columns: Vec<usize>,
     ) -> MoveReview {
-        let value = Value::Proven(played.outcome_in(game));
+        let value = Value::Proven(played.outcome(game.moves().len()));
         MoveReview {
             player: game.turn(),
             column,
             value,
-            best_value: Value::Proven(best.outcome_in(game)),
+            best_value: Value::Proven(best.outcome(game.moves().len())),
             best_columns,
             score: Some(played),
+            best_score: Some(best),
             best_bounds: Some(best.into()),
             is_proven: true,
             explanation: Explanation::pending(game.turn(), column, value),
@@ -87,6 +89,7 @@ impl MoveReview {
             best_value: analysis.best_value(),
             best_columns: analysis.best_columns(),
             score: analysis.score(column),
+            best_score: analysis.best_score(),
             best_bounds: analysis.best_bounds(),
             is_proven: analysis.is_exact(column) && analysis.are_best_columns_proven(),
             explanation: Explanation::pending(game.turn(), column, value),
@@ -99,12 +102,14 @@ impl MoveReview {
         solver: &mut Solver,
         game: &Game,
     ) -> Result<MoveReview, SolveError> {
-        let explainer = Explainer::new(solver, game, self.judged());
-        self.explanation = if self.verdict() == Verdict::Best {
-            explainer.why_best()?
-        } else {
-            explainer.why_worse()?
-        };
+        let is_best = self.verdict() == Verdict::Best;
+        self.explanation = Explainer::in_time(solver, game, self.judged(), |explainer| {
+            if is_best {
+                explainer.why_best()
+            } else {
+                explainer.why_worse()
+            }
+        })?;
         Ok(self)
     }
 
@@ -114,14 +119,10 @@ impl MoveReview {
             value: self.value,
             score: self.score,
             best_value: self.best_value,
-            best_score: self.best_score(),
+            best_score: self.best_score,
             best_columns: &self.best_columns,
             is_proven: self.is_proven,
         }
-    }
-
-    fn best_score(&self) -> Option<Score> {
-        self.best_bounds?.exact()
     }
 
     /// What a best move does, or what any other missed or allowed.
@@ -133,7 +134,7 @@ impl MoveReview {
     pub fn remark(&self) -> Remark {
         use Outcome::{Draw, Loss, Win};
         use Value::Proven;
-        let is_timed = self.score.is_some() && self.best_score().is_some();
+        let is_timed = self.score.is_some() && self.best_score.is_some();
         match (self.value, self.best_value) {
             _ if self.verdict() == Verdict::Best => Remark::Best,
             _ if self.explanation.pattern() == Some(Pattern::Block) => Remark::MissedBlock,
@@ -309,7 +310,7 @@ impl MoveJson {
         MoveJson {
             column: number(review.column),
             score: review.score.map(Score::value),
-            best_score: review.best_score().map(Score::value),
+            best_score: review.best_score.map(Score::value),
             best_columns: review.best_columns.iter().copied().map(number).collect(),
             verdict: review.verdict().as_str(),
             proven: review.is_proven(),

@@ -266,7 +266,7 @@ fn a_draw_is_not_called_the_best_there_is_while_another_move_may_win() {
     };
     let mut findings = Lookahead::new(Control::default()).search(&game, effort);
 
-    findings[0] = Some(Score::DRAW.into());
+    findings[0] = Some(Bounds::from(Score::DRAW).into());
     findings[2] = None;
     let analysis = Analysis::new(&game, &findings);
     assert_eq!(analysis.best_columns(), [0]);

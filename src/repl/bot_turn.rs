@@ -17,6 +17,8 @@ type Choice = Result<usize, Box<Forfeit>>;
 pub struct BotTurn {
     /// The answer to this task. It waits here until the disc before it has landed.
     answer: Option<(Task, Choice)>,
+    is_guess: bool,
+    has_admitted_guessing: bool,
     latest_forfeit: Option<Box<Forfeit>>,
 }
 
@@ -39,6 +41,12 @@ impl BotTurn {
 
     pub fn receive(&mut self, choice: Choice, record: &Record) {
         self.answer = task(record).map(|task| (task, choice));
+        self.is_guess = false;
+    }
+
+    pub fn receive_guess(&mut self, column: usize, record: &Record) {
+        self.receive(Ok(column), record);
+        self.is_guess = true;
     }
 
     pub fn play_if_ready(&mut self, hand: &mut GameInHand, now: Instant) {
@@ -55,6 +63,9 @@ impl BotTurn {
         };
         if let Err(refusal) = played {
             hand.reply(Reply::Refused(refusal));
+        } else if self.is_guess && !self.has_admitted_guessing {
+            self.has_admitted_guessing = true;
+            hand.reply(Reply::BotIsUnsure);
         }
     }
 

@@ -32,6 +32,8 @@ pub enum Reply {
     Forfeited {
         detail: String,
     },
+    /// `perfect` has just guessed, for the first time.
+    BotIsUnsure,
     Resigned(Player),
     /// A resignation was taken back.
     PlaysOn(Player),

@@ -28,6 +28,8 @@ pub enum Task {
 #[derive(Debug)]
 pub enum Answer {
     Move(Result<usize, Box<Forfeit>>),
+    /// A move that `perfect` could not prove.
+    Guess(usize),
     Analysis(Analysis),
     Advice(Box<Advice>),
     /// This many moves have been judged, and the review goes on.

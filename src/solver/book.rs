@@ -1,11 +1,11 @@
-//! Scores of opening positions, looked up in place.
+//! Scores of the standard board's opening positions, looked up in place.
 //!
 //! A book is a sorted run of five-byte entries: a big-endian key, then the score. It leaves out the
 //! positions that the next two moves settle, and holds one of each pair of mirror images.
 
-use super::bits::COLUMNS;
-use super::node::{self, Node};
-use super::position::Position;
+use super::node::Node;
+use super::shape::STANDARD;
+use super::simd::Word;
 
 /// Every position of up to this many discs is in the built-in book.
 pub const COMPLETE_DISCS: i32 = 8;
@@ -36,19 +36,19 @@ impl Book<'_> {
     }
 
     #[inline(always)]
-    pub fn score(self, node: &Node) -> Option<i32> {
+    pub fn score<W: Word>(self, node: &Node<W>) -> Option<i32> {
         if node.discs <= self.max_discs {
-            self.look_up(node.into())
+            self.look_up(node.mover.into(), node.filled.into())
         } else {
             None
         }
     }
 
     #[inline(never)]
-    fn look_up(self, position: Position) -> Option<i32> {
+    fn look_up(self, mover: u128, filled: u128) -> Option<i32> {
         let found = self
             .entries
-            .binary_search_by_key(&key(position), |&entry| decode(entry).0);
+            .binary_search_by_key(&key(mover, filled), |&entry| decode(entry).0);
         Some(decode(self.entries[found.ok()?]).1)
     }
 }
@@ -65,11 +65,9 @@ pub fn decode([key @ .., score]: Entry) -> (u32, i32) {
 /// The position as a number in base 3, after an idea of Pascal Pons's. Each column is a 0 and then
 /// its discs from the bottom up, 2 for the mover's and 1 for the opponent's. The columns are joined
 /// from whichever side gives the smaller number, so mirror images share a key.
-pub fn key(position: Position) -> u32 {
-    let marked = node::marked_columns(position.mover, position.filled).to_le_bytes();
-    let columns = marked[..COLUMNS]
-        .iter()
-        .map(|&column| COLUMN_DIGITS[usize::from(column)]);
+pub fn key(mover: u128, filled: u128) -> u32 {
+    let marked = (mover + filled) as u64 + STANDARD.bottom;
+    let columns = (0..7).map(|column| COLUMN_DIGITS[(marked >> (7 * column)) as usize % 128]);
     let append = |key: u32, digits: Digits| key * digits.scale + digits.value;
     columns
         .clone()
@@ -85,7 +83,7 @@ struct Digits {
     scale: u32,
 }
 
-/// By the column's byte in [`node::marked_columns`].
+/// By the mover's discs in the column, and a marker just above its highest disc.
 static COLUMN_DIGITS: [Digits; 128] = {
     let mut table = [Digits { value: 0, scale: 3 }; 128];
     let mut column = 2;

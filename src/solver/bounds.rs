@@ -1,11 +1,11 @@
 //! What is known of a score that may not be known exactly.
 
-use std::ops::Neg;
+use std::ops::{Neg, RangeInclusive};
 
-use super::score::{self, Outcome, Score};
-use crate::rules::Game;
+use super::score::{Outcome, Score};
+use crate::rules::{Game, Rules};
 
-/// A score lies in `lower..=upper`. The only way from here to a [`Score`] is [`Bounds::exact`].
+/// A score lies in `lower..=upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: i32,
@@ -13,9 +13,40 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub fn exactly(score: i32) -> Bounds {
+        Bounds {
+            lower: score,
+            upper: score,
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// Whether it is certain who wins, or that nobody does.
+    pub fn names_the_winner(self) -> bool {
+        self.lower.signum() == self.upper.signum()
+    }
+
     /// The score, if the bounds have met.
-    pub fn exact(self) -> Option<Score> {
-        (self.lower == self.upper).then(|| Score::new(self.lower))
+    pub fn exact(self, rules: Rules) -> Option<Score> {
+        self.is_exact().then(|| Score::new(self.lower, rules))
+    }
+
+    pub fn scores(self, rules: Rules) -> RangeInclusive<Score> {
+        Score::new(self.lower, rules)..=Score::new(self.upper, rules)
+    }
+
+    /// With what a probe for `target` returned.
+    #[inline(always)]
+    pub fn with_probe(mut self, bound: i32, target: i32) -> Bounds {
+        if bound >= target {
+            self.lower = self.lower.max(bound);
+        } else {
+            self.upper = self.upper.min(bound);
+        }
+        self
     }
 
     /// The bound that says whether the score reaches `target`, if either does.
@@ -31,14 +62,9 @@ impl Bounds {
     /// How `game` ends for the player to move, if that is certain, and after how many moves at
     /// the latest.
     pub fn slowest_outcome(self, game: &Game) -> Option<Outcome> {
-        let score = if self.lower > 0 {
-            self.lower
-        } else if self.upper < 0 {
-            self.upper
-        } else {
-            self.exact()?.value()
-        };
-        Some(score::outcome(score, game.rules(), game.moves().len()))
+        let nearest_draw = Score::new(0.clamp(self.lower, self.upper), game.rules());
+        self.names_the_winner()
+            .then(|| nearest_draw.outcome(game.moves().len()))
     }
 
     /// What both say of one score.
@@ -60,10 +86,7 @@ impl Bounds {
 
 impl From<Score> for Bounds {
     fn from(score: Score) -> Bounds {
-        Bounds {
-            lower: score.value(),
-            upper: score.value(),
-        }
+        Bounds::exactly(score.value())
     }
 }
 

@@ -1,53 +1,59 @@
 //! What all the moves of a position lead to.
 
-use super::bits;
 use super::follow_up;
+use super::grid::{Grid, safe_moves};
 use super::node::Node;
-use super::simd::{Bitboards, InstructionSet, PerColumn};
+use super::simd::{Bitboards, InstructionSet, Word};
 
-/// Every move of a [`Node`], examined side by side. Sets of columns have a bit for each.
-pub struct Children {
+/// A bit for each of some columns.
+pub type Columns = u64;
+
+/// Every move of a [`Node`], examined side by side. `N` is at least the number of columns, and a
+/// whole number of vectors.
+pub struct Children<W, const N: usize> {
     /// The columns of the node's safe moves.
-    pub columns: u32,
+    pub columns: Columns,
     /// The columns that leave the opponent no safe reply.
-    pub winning: u32,
-    pub cells: PerColumn,
+    pub winning: Columns,
+    pub cells: [W; N],
     /// The mover's threats after each move.
-    pub threats: PerColumn,
+    pub threats: [W; N],
     /// The opponent's safe replies to each move.
-    pub replies: PerColumn,
+    pub replies: [W; N],
+    /// What [`Children::worth_following_up`] found in the way after each move.
+    pub obstacles: [W; N],
 }
 
-const COLUMN_CELLS: PerColumn = {
-    let mut cells = [0; 8];
-    let mut column = 0;
-    while column < bits::COLUMNS {
-        cells[column] = bits::column_cells(column);
-        column += 1;
-    }
-    cells
-};
+/// The first column of each vector.
+#[inline(always)]
+pub fn lanes<I: InstructionSet, const N: usize>(grid: impl Grid) -> impl Iterator<Item = usize> {
+    (0..N / I::LANES)
+        .map(|vector| vector * I::LANES)
+        .take_while(move |&lane| lane < grid.columns())
+}
 
-impl Children {
+impl<W: Word, const N: usize> Children<W, N> {
     #[inline(always)]
-    pub fn of<I: InstructionSet>(node: &Node, cpu: I) -> Children {
+    pub fn of<I: InstructionSet>(grid: impl Grid<Word = W>, node: &Node<W>, cpu: I) -> Self {
         let mut children = Children {
-            columns: 0xff,
+            columns: 0,
             winning: 0,
-            cells: [0; 8],
-            threats: [0; 8],
-            replies: [0; 8],
+            cells: [W::EMPTY; N],
+            threats: [W::EMPTY; N],
+            replies: [W::EMPTY; N],
+            obstacles: [W::EMPTY; N],
         };
-        for lane in (0..8).step_by(I::LANES) {
-            let cell = cpu.splat(node.moves) & cpu.load(&COLUMN_CELLS[lane..]);
+        let every_lane = (1 << I::LANES) - 1;
+        for lane in lanes::<I, N>(grid) {
+            let cell = cpu.splat(node.moves) & cpu.load(&grid.shape().columns[lane..]);
             let filled = cpu.splat(node.filled) | cell;
-            let threats = bits::threats(cpu.splat(node.mover) | cell, filled);
-            let replies = bits::safe_moves(bits::playable(filled), threats);
+            let threats = grid.threats(cpu.splat(node.mover) | cell, filled);
+            let replies = safe_moves(grid.playable(filled), threats);
             cell.store(&mut children.cells[lane..]);
             threats.store(&mut children.threats[lane..]);
             replies.store(&mut children.replies[lane..]);
-            children.columns ^= cell.empty_lanes() << lane;
-            children.winning |= replies.empty_lanes() << lane;
+            children.columns |= (every_lane ^ Columns::from(cell.empty_lanes())) << lane;
+            children.winning |= Columns::from(replies.empty_lanes()) << lane;
         }
         children.winning &= children.columns;
         children
@@ -55,22 +61,31 @@ impl Children {
 
     /// The columns after which [`follow_up::guarantee`] may have something to say.
     #[inline(always)]
-    pub fn worth_following_up<I: InstructionSet>(&self, node: &Node, cpu: I) -> u32 {
+    pub fn worth_following_up<I: InstructionSet>(
+        &mut self,
+        grid: impl Grid<Word = W>,
+        node: &Node<W>,
+        cpu: I,
+    ) -> Columns {
         let mut columns = 0;
-        for lane in (0..8).step_by(I::LANES) {
+        for lane in lanes::<I, N>(grid) {
             let filled = cpu.splat(node.filled) | cpu.load(&self.cells[lane..]);
             let threats = cpu.load(&self.threats[lane..]);
-            let second = node.discs % 2 == 1;
+            let leader = cpu.splat(node.opponent());
             let obstacles =
-                follow_up::obstacles(cpu.splat(node.opponent()), filled, threats, second);
-            columns |= obstacles.empty_lanes() << lane;
+                follow_up::obstacles(grid, leader, filled, threats, node.moves_last(grid));
+            obstacles.store(&mut self.obstacles[lane..]);
+            columns |= Columns::from(obstacles.empty_lanes()) << lane;
         }
         columns & self.columns
     }
 
     #[inline(always)]
-    pub fn get(&self, node: &Node, column: usize) -> Node {
-        let lane = column % 8;
-        node.child(self.cells[lane], self.threats[lane], self.replies[lane])
+    pub fn get(&self, node: &Node<W>, column: usize) -> Node<W> {
+        node.child(
+            self.cells[column],
+            self.threats[column],
+            self.replies[column],
+        )
     }
 }

@@ -1,5 +1,7 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::proof::Proof;
 
 /// A handle by which another thread can watch a search and stop it. Clones share their state.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +11,7 @@ pub struct Control(Arc<Shared>);
 struct Shared {
     cancelled: AtomicBool,
     nodes: AtomicU64,
+    proof: Mutex<Option<Proof>>,
 }
 
 impl Control {
@@ -31,6 +34,21 @@ impl Control {
     /// How many positions the solver has searched so far.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)
+    }
+
+    /// What is proven so far of the position whose score was last asked for. It outlasts a
+    /// cancelled search.
+    pub fn proof(&self) -> Option<Proof> {
+        self.latest_proof().clone()
+    }
+
+    pub(super) fn publish(&self, proof: &Proof) {
+        *self.latest_proof() = Some(proof.clone());
+    }
+
+    fn latest_proof(&self) -> MutexGuard<'_, Option<Proof>> {
+        // It is only ever replaced whole, so a panic cannot leave half of one.
+        self.0.proof.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn count(&self, nodes: u64) {

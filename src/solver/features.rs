@@ -1,91 +1,81 @@
-//! What the move-ordering network is told of a position and of each move, as row numbers.
+//! What the move order knows of any move: small counts that mean the same on every board.
 
-use super::bits::{self, BOARD, BOTTOM, each_bit};
 use super::children::Children;
+use super::grid::Grid;
+use super::history::History;
 use super::node::Node;
+use super::simd::{Bitboards, Word};
 
-/// Rows set aside for one bitboard's worth of features.
-const PLANE: usize = 64;
-/// Either player may be the one to move, and the mover may need a win or only to last.
-const SITUATIONS: usize = 4;
-const HORIZONS: usize = 22;
-const PLANES: usize = 7;
+/// A feature's name in `weights.txt`, and how far training nudges its weight at a time. A feature
+/// that is often large takes small steps.
+pub type Feature = (&'static str, f32);
 
-pub const POSITION_ROWS: usize = PLANES * PLANE + SITUATIONS * HORIZONS;
-pub const MOVE_ROWS: usize = SITUATIONS * 2 * PLANE;
+/// In the order of [`of_move`].
+pub const MOVE_FEATURES: [Feature; 20] = [
+    ("threats-to-block-at-once", 4.0),
+    ("threats-for-later", 3.0),
+    ("threats-for-later-on-own-rows", 3.0),
+    ("threats-one-disc-away", 3.0),
+    ("threats-on-top-of-another", 3.0),
+    ("right-under-own-threat", 3.0),
+    ("two-under-own-threat", 3.0),
+    ("two-under-their-threat", 3.0),
+    ("anywhere-under-own-threat", 3.0),
+    ("forces-a-disc-onto-own-rows", 3.0),
+    ("on-own-rows", 2.0),
+    ("fills-the-column", 3.0),
+    ("on-own-disc", 2.0),
+    ("on-their-disc", 2.0),
+    ("on-two-of-their-discs", 3.0),
+    ("answered-this-move-before", 2.0),
+    ("room-above", 0.6),
+    ("columns-from-the-edge", 1.0),
+    ("lines-against-following-up", 1.0),
+    ("record-in-this-search", 0.2),
+];
 
 #[inline(always)]
-fn situation(node: &Node, target: i32) -> usize {
-    (node.discs & 1) as usize * 2 + usize::from(target > 0)
-}
-
-/// The heights, each player's threats and open lines, and the time left. Discs that can no longer
-/// be part of a line are left out, as they no longer matter.
-#[inline(always)]
-pub fn of_position(node: &Node, target: i32, mut row: impl FnMut(usize)) {
-    let moves_left = (node.horizon(target) as usize / 2).min(HORIZONS - 1);
-    row(PLANES * PLANE + situation(node, target) * HORIZONS + moves_left);
-    let playable = bits::playable(node.filled);
-    for bit in each_bit(playable) {
-        row(bit);
-    }
-
-    let mover = (node.mover, node.mover_threats, node.opponent_threats);
-    let opponent = (node.opponent(), node.opponent_threats, node.mover_threats);
-    for (side, (discs, threats, rival_threats)) in [mover, opponent].into_iter().enumerate() {
-        let first_plane = 1 + 3 * ((side ^ node.discs as usize) & 1);
-        // Neither side has a playable threat here, so those cells can stand for stacked pairs.
-        let stacked_pairs = playable & discs << 1 & discs << 2 & (BOTTOM * 0b1_1111);
-        let (ones, twos) = open_lines(discs, discs | (BOARD & !node.filled));
-        let planes = [threats & !(rival_threats << 1) | stacked_pairs, ones, twos];
-        for (plane, cells) in planes.into_iter().enumerate() {
-            for bit in each_bit(cells) {
-                row((first_plane + plane) * PLANE + bit);
-            }
-        }
-    }
-}
-
-/// The sideways lines within `room` that hold one of `discs`, and those that hold two.
-#[inline(always)]
-fn open_lines(discs: u64, room: u64) -> (u64, u64) {
-    let mut ones = 0;
-    let mut twos = 0;
-    for step in bits::SIDEWAYS_STEPS {
-        let open = bits::lines_along(room, step);
-        let one_of_two = discs ^ discs >> step;
-        let both = discs & discs >> step;
-        let odd = one_of_two ^ one_of_two >> (2 * step);
-        let several = both | both >> (2 * step) | (one_of_two & one_of_two >> (2 * step));
-        // Lines start in the left four columns, rising ones below and falling ones above, so the
-        // diagonals share a half of the word and level lines take the other.
-
-        let pack = |starts: u64| if step == 8 { starts } else { starts << 32 };
-        ones |= pack(open & odd & !several);
-        twos |= pack(open & !odd & several);
-    }
-    (ones, twos)
-}
-
-/// Where the disc lands, which threats it makes, and whether it forces the reply.
-#[inline(always)]
-pub fn of_move(
-    node: &Node,
-    children: &Children,
+pub fn of_move<G: Grid, const N: usize>(
+    grid: G,
+    node: &Node<G::Word>,
+    children: &Children<G::Word, N>,
     column: usize,
-    target: i32,
-    mut row: impl FnMut(usize),
-) {
-    const FORCING: u64 = 1 << 6;
-    const SPENDS_A_THREAT: u64 = 1 << 7;
-    let cell = children.cells[column % 8];
-    let threats = children.threats[column % 8];
-    let first_row = POSITION_ROWS + situation(node, target) * 2 * PLANE;
-    let made = threats & !node.mover_threats & !(node.opponent_threats << 1);
-    let forcing = u64::from(threats & bits::playable(node.filled | cell) != 0) * FORCING;
-    let spends = u64::from(node.mover_threats & cell << 1 != 0) * SPENDS_A_THREAT;
-    row(first_row + cell.trailing_zeros() as usize);
-    for bit in each_bit(made | forcing | spends) {
-        row(first_row + PLANE + bit);
-    }
+    history: &History,
+) -> [i32; MOVE_FEATURES.len()] {
+    let cell = children.cells[column];
+    let threats = children.threats[column];
+    let above = grid.shape().columns[column].without(node.filled | cell);
+    let room = count(above);
+    let playable = grid.playable(node.filled | cell);
+    let own_rows = node.movers_rows(grid);
+    // A threat right above one of the opponent's never comes into play.
+    let made = threats.without(node.mover_threats | node.opponent_threats.up(1));
+    let on_theirs = cell & node.opponent().up(1);
+    [
+        count(made & playable),
+        count(made.without(playable)),
+        count(made.without(playable) & own_rows),
+        count(made & playable.up(1)),
+        count(made & (threats.up(1) | threats.down(1))),
+        count(node.mover_threats & cell.up(1)),
+        count(node.mover_threats & above & cell.up(2)),
+        count(node.opponent_threats & above & cell.up(2)),
+        i32::from(!(node.mover_threats & above).is_empty()),
+        count(made & playable & own_rows),
+        count(cell & own_rows),
+        i32::from(room == 0),
+        count(cell & node.mover.up(1)) * i32::from(room >= 2),
+        count(on_theirs) * i32::from(room >= 2),
+        count(on_theirs & node.opponent().up(2)) * i32::from(room >= 1),
+        i32::from(history.is_answer(node, cell)),
+        room,
+        column.min(grid.columns() - 1 - column).min(3) as i32,
+        count(children.obstacles[column]).min(5),
+        history.record_of(node, cell),
+    ]
+}
+
+#[inline(always)]
+pub fn count(cells: impl Word) -> i32 {
+    cells.count() as i32
 }

@@ -1,90 +1,129 @@
 //! A position inside the search.
 
-use super::bits::{self, BOTTOM, CELLS};
+use super::bounds::Bounds;
+use super::grid::{Grid, safe_moves};
 use super::score;
-
-/// The score of a win by the disc that is played when `discs` are on the standard board.
-#[inline(always)]
-pub const fn win_score(discs: i32) -> i32 {
-    score::win_score(CELLS, discs)
-}
-
-/// A byte for each column: the mover's discs, and a marker bit just above the highest disc.
-#[inline(always)]
-pub fn marked_columns(mover: u64, filled: u64) -> u64 {
-    mover + filled + BOTTOM
-}
-
-/// A number for the position that its mirror image shares, and no other position does.
-#[inline(always)]
-pub fn key(mover: u64, filled: u64) -> u64 {
-    let key = marked_columns(mover, filled);
-    key.min(bits::mirror(key))
-}
+use super::simd::Word;
 
 /// A position in which the mover cannot win at once, and need not lose to the next move.
 #[derive(Clone, Copy, Debug)]
-pub struct Node {
-    pub mover: u64,
-    pub filled: u64,
-    pub mover_threats: u64,
-    pub opponent_threats: u64,
+pub struct Node<W = u128> {
+    pub mover: W,
+    pub filled: W,
+    pub mover_threats: W,
+    pub opponent_threats: W,
     /// The moves after which the opponent cannot win at once; never empty.
-    pub moves: u64,
+    pub moves: W,
+    /// The cell that the opponent has just played, if that is known.
+    pub latest: W,
     pub discs: i32,
 }
 
-impl Node {
+impl<W: Word> Node<W> {
     #[inline(always)]
-    pub fn opponent(&self) -> u64 {
+    pub fn opponent(&self) -> W {
         self.mover ^ self.filled
     }
 
+    /// 0 if the first player is to move, and 1 if the second.
     #[inline(always)]
-    pub fn key(&self) -> u64 {
-        key(self.mover, self.filled)
+    pub fn side(&self) -> usize {
+        self.discs as usize & 1
+    }
+
+    /// A number that no other position has: in each column the mover's discs, and a marker just
+    /// above the highest disc. In the opening it is shared with the mirror image, which a later
+    /// search seldom meets.
+    #[inline(always)]
+    pub fn key(&self, grid: impl Grid<Word = W>) -> W {
+        let key = self.mover.plus(self.filled).plus(grid.shape().bottom);
+        if 4 * self.discs <= grid.cells() {
+            shared_with_mirror_image(grid, key)
+        } else {
+            key
+        }
     }
 
     /// The best score that the mover can hope for: a win with the move after this one.
     #[inline(always)]
-    pub fn ceiling(&self) -> i32 {
-        win_score(self.discs + 2)
+    pub fn ceiling(&self, grid: impl Grid) -> i32 {
+        grid.win_score(self.discs + 2)
     }
 
     /// The worst score that the mover can fear: a loss to the opponent's second move.
     #[inline(always)]
-    pub fn floor(&self) -> i32 {
-        -win_score(self.discs + 3)
+    pub fn floor(&self, grid: impl Grid) -> i32 {
+        -grid.win_score(self.discs + 3)
+    }
+
+    pub fn bounds(&self, grid: impl Grid) -> Bounds {
+        Bounds {
+            lower: self.floor(grid),
+            upper: self.ceiling(grid),
+        }
     }
 
     /// How many more discs can be played before it is known whether the score reaches `target`.
     #[inline(always)]
-    pub fn horizon(&self, target: i32) -> i32 {
+    pub fn horizon(&self, grid: impl Grid, target: i32) -> i32 {
         let needed_to_win = if target > 0 { target } else { 1 - target };
-        score::last_move_to_score(CELLS, needed_to_win) - self.discs
+        score::last_move_to_score(grid.cells(), needed_to_win) - self.discs
+    }
+
+    /// Whether the mover would play the disc that fills the board.
+    #[inline(always)]
+    pub fn moves_last(&self, grid: impl Grid) -> bool {
+        (grid.cells() - self.discs) & 1 == 1
+    }
+
+    /// The rows that fall to the mover if the board fills up in pairs of discs.
+    #[inline(always)]
+    pub fn movers_rows(&self, grid: impl Grid<Word = W>) -> W {
+        let shape = grid.shape();
+        if self.moves_last(grid) {
+            shape.last_movers_rows
+        } else {
+            shape.last_movers_rows ^ shape.board
+        }
     }
 
     /// The position after a move. Its `moves` are empty if the move wins by force next time.
     #[inline(always)]
-    pub fn after(&self, cell: u64) -> Node {
+    pub fn after(&self, grid: impl Grid<Word = W>, cell: W) -> Node<W> {
         let filled = self.filled | cell;
-        let threats = bits::threats(self.mover | cell, filled);
-        self.child(
-            cell,
-            threats,
-            bits::safe_moves(bits::playable(filled), threats),
-        )
+        let threats = grid.threats(self.mover | cell, filled);
+        self.child(cell, threats, safe_moves(grid.playable(filled), threats))
     }
 
     #[inline(always)]
-    pub fn child(&self, cell: u64, threats: u64, replies: u64) -> Node {
+    pub fn child(&self, cell: W, threats: W, replies: W) -> Node<W> {
         Node {
             mover: self.opponent(),
             filled: self.filled | cell,
-            mover_threats: self.opponent_threats & !cell,
+            mover_threats: self.opponent_threats.without(cell),
             opponent_threats: threats,
             moves: replies,
+            latest: cell,
             discs: self.discs + 1,
         }
     }
+
+    /// The same node in a word that it is known to fit.
+    pub fn in_word<V: Word>(&self) -> Node<V> {
+        let convert = |cells: W| V::cut_from(cells.into());
+        Node {
+            mover: convert(self.mover),
+            filled: convert(self.filled),
+            mover_threats: convert(self.mover_threats),
+            opponent_threats: convert(self.opponent_threats),
+            moves: convert(self.moves),
+            latest: convert(self.latest),
+            discs: self.discs,
+        }
+    }
+}
+
+#[cold]
+fn shared_with_mirror_image<G: Grid>(grid: G, key: G::Word) -> G::Word {
+    key.min(grid.mirror(key))
 }

@@ -9,7 +9,7 @@ pub const DEFAULT_HASH_MIB: usize = 64;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Whether to use the built-in opening book. On by default.
+    /// Whether to use the built-in opening book of the standard board. On by default.
     pub book: bool,
     /// How many threads search. One for each core by default.
     pub threads: NonZeroUsize,
@@ -18,6 +18,9 @@ pub struct Options {
     /// A solver that cannot have it gives an error. `perfect` takes a smaller table instead, and
     /// so does the coach if the size was left at its default.
     pub hash_mib: usize,
+    /// While one search goes on and fills the table, the table grows up to this many MiB, as far
+    /// as the memory is to be had. 0 by default: it never grows.
+    pub most_hash_mib: usize,
     /// The handle that watches and cancels the searches.
     pub control: Control,
 }
@@ -29,6 +32,7 @@ impl Default for Options {
             book: true,
             threads,
             hash_mib: DEFAULT_HASH_MIB,
+            most_hash_mib: 0,
             control: Control::default(),
         }
     }

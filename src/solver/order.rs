@@ -1,39 +1,57 @@
 //! The order in which the search tries moves.
 
-use super::bits::{self, EVEN_ROWS, ODD_ROWS, each_bit};
-use super::children::Children;
-use super::network::HiddenLayer;
+use super::children::{Children, Columns};
+use super::features;
+use super::grid::Grid;
+use super::history::History;
 use super::node::Node;
+use super::open_lines::OpenLines;
+use super::simd::{Bitboards, each_bit};
+use super::weights::Weights;
 
-/// Within this horizon the network costs more time than it saves.
-const SIMPLE_HORIZON: i32 = 13;
+/// Within this horizon, counting open lines costs more time than it saves.
+const SHORT_HORIZON: i32 = 7;
 
-/// Columns, the most promising first. Each rank holds its column in its low three bits.
-pub struct Ranking([i32; 8]);
-
+const COLUMN_BITS: u32 = 5;
 const TAKEN: i32 = i32::MIN;
 
-impl Ranking {
+/// Columns, the most promising first. Each rank holds its column in its low bits.
+pub struct Ranking<const N: usize>([i32; N]);
+
+impl<const N: usize> Ranking<N> {
     /// Ranks a set of columns for a search of whether `node` scores at least `target`.
     #[inline(always)]
-    pub fn of(node: &Node, children: &Children, columns: u32, target: i32) -> Ranking {
-        let mut ranks = [TAKEN; 8];
-        let rank = |merit: i32, column: usize| merit.max(TAKEN + 8) & !7 | column as i32;
-        if node.horizon(target) > SIMPLE_HORIZON && !columns.is_power_of_two() {
-            let hidden = HiddenLayer::of(node, target);
-            for column in each_bit(columns.into()) {
-                ranks[column % 8] = rank(hidden.merit(node, children, column, target), column);
-            }
-        } else {
-            for column in each_bit(columns.into()) {
-                ranks[column % 8] = rank(simple_merit(node, children, column) << 3, column);
+    pub fn of<G: Grid>(
+        grid: G,
+        node: &Node<G::Word>,
+        children: &Children<G::Word, N>,
+        columns: Columns,
+        target: i32,
+        weights: &Weights,
+        history: &History,
+    ) -> Ranking<N> {
+        let mut ranks = [TAKEN; N];
+        if columns.without_lowest() == 0 {
+            each_bit(columns).for_each(|column| ranks[column] = column as i32);
+            return Ranking(ranks);
+        }
+        let weights = weights.for_search(grid, node, target);
+        for column in each_bit(columns) {
+            let features = features::of_move(grid, node, children, column, history);
+            ranks[column] = weigh(features, &weights.of_move) << COLUMN_BITS | column as i32;
+        }
+        if node.horizon(grid, target) > SHORT_HORIZON {
+            let lines = OpenLines::of(grid, node);
+            for column in each_bit(columns) {
+                let features = lines.of_move(grid, children, column);
+                ranks[column] += weigh(features, &weights.of_lines) << COLUMN_BITS;
             }
         }
         Ranking(ranks)
     }
 }
 
-impl Iterator for Ranking {
+impl<const N: usize> Iterator for Ranking<N> {
     type Item = usize;
 
     #[inline(always)]
@@ -42,21 +60,15 @@ impl Iterator for Ranking {
         for rank in &mut self.0 {
             *rank = if *rank == best { TAKEN } else { *rank };
         }
-        (best != TAKEN).then_some((best & 7) as usize)
+        (best != TAKEN).then_some(best as usize % (1 << COLUMN_BITS))
     }
 }
 
-/// Threats, above all those on the rows that fall to the mover, then nearness to the centre.
 #[inline(always)]
-fn simple_merit(node: &Node, children: &Children, column: usize) -> i32 {
-    const CENTRALITY: [u32; 8] = [0, 1, 2, 3, 2, 1, 0, 0];
-    let lane = column % 8;
-    let threats = children.threats[lane] & !(node.opponent_threats << 1);
-    let own_rows = if node.discs % 2 == 0 {
-        ODD_ROWS
-    } else {
-        EVEN_ROWS
-    };
-    let lasting = threats & own_rows & !bits::playable(node.filled | children.cells[lane]);
-    (8 * threats.count_ones() + 6 * lasting.count_ones() + CENTRALITY[lane]) as i32
+fn weigh<const FEATURES: usize>(features: [i32; FEATURES], weights: &[i32; FEATURES]) -> i32 {
+    let mut merit = 0;
+    for (feature, weight) in features.iter().zip(weights) {
+        merit += feature * weight;
+    }
+    merit
 }

@@ -1,15 +1,18 @@
-//! Any unfinished position on the standard board.
+//! Any unfinished position on a board that the solver supports.
 
-use super::bits::{self, CELLS};
+use super::bounds::Bounds;
 use super::error::SolveError;
-use super::node::{self, Node, win_score};
-use super::score::Score;
+use super::grid::{Grid, safe_moves};
+use super::node::Node;
+use super::score::{Score, win_score};
+use super::shape::{self, Shape};
 use crate::rules::{Game, Rules};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) mover: u64,
-    pub(super) filled: u64,
+    pub(super) rules: Rules,
+    pub(super) mover: u128,
+    pub(super) filled: u128,
 }
 
 /// What a move leads to.
@@ -23,69 +26,83 @@ pub enum After {
 impl Position {
     /// Whether the bitboard fits these rules.
     pub(super) fn can_hold(rules: Rules) -> bool {
-        rules == Rules::STANDARD
+        shape::bits_for(rules) <= shape::MAX_BITS
+    }
+
+    /// The bitboard must fit `rules`.
+    pub(super) fn empty(rules: Rules) -> Position {
+        Position {
+            rules,
+            mover: 0,
+            filled: 0,
+        }
     }
 
     pub fn of(game: &Game) -> Result<Position, SolveError> {
-        if !Position::can_hold(game.rules()) {
-            return Err(SolveError::NotStandard(game.rules()));
+        let rules = game.rules();
+        if !Position::can_hold(rules) {
+            return Err(SolveError::TooLarge(rules));
         }
         if game.is_over() {
             return Err(SolveError::GameOver);
         }
-        let play = |position: Position, &column| position.with(position.landing(column));
-        Ok(game.moves().iter().fold(Position::default(), play))
+        let shape = &Shape::of(rules);
+        let play = |position: Position, &column: &usize| {
+            position.with(shape.playable(position.filled) & shape.columns[column])
+        };
+        Ok(game.moves().iter().fold(Position::empty(rules), play))
     }
 
     /// Each column that has room, and what playing it leads to.
     pub fn moves(self) -> impl Iterator<Item = (usize, After)> {
-        let wins = bits::threats(self.mover, self.filled);
-        bits::each_bit(bits::playable(self.filled)).map(move |bit| {
-            let cell = 1 << bit;
+        let shape = Shape::of(self.rules);
+        let wins = (&shape).threats(self.mover, self.filled);
+        let playable = (&shape).playable(self.filled);
+        (0..self.rules.columns()).filter_map(move |column| {
+            let cell = playable & shape.columns[column];
             let after = if cell & wins != 0 {
-                After::End(Score::new(win_score(self.discs())))
-            } else if self.discs() + 1 == CELLS {
+                After::End(self.win_in(1))
+            } else if self.discs() + 1 == self.cells() {
                 After::End(Score::DRAW)
             } else {
                 After::Position(self.with(cell))
             };
-            (bits::column_of(cell), after)
+            (cell != 0).then_some((column, after))
         })
     }
 
     /// The score of a win with the mover's `moves`-th move from now, or of a draw if the board
     /// would be full by then.
     pub fn win_in(self, moves: i32) -> Score {
-        Score::new(win_score(self.discs() + 2 * (moves - 1)).max(0))
+        let score = win_score(self.cells(), self.discs() + 2 * (moves - 1));
+        Score::new(score.max(0), self.rules)
+    }
+
+    /// The bounds that the next two moves and the cells left put on the score.
+    pub(super) fn plain_bounds(self) -> Bounds {
+        match self.node() {
+            Ok(node) => node.bounds(&Shape::of(self.rules)),
+            Err(score) => score.into(),
+        }
     }
 
     pub(super) fn discs(self) -> i32 {
         self.filled.count_ones() as i32
     }
 
-    pub(super) fn key(self) -> u64 {
-        node::key(self.mover, self.filled)
-    }
-
-    pub(super) fn mirrored(self) -> Position {
-        Position {
-            mover: bits::mirror(self.mover),
-            filled: bits::mirror(self.filled),
-        }
-    }
-
     /// The position as the search wants it, or its score if the next two moves settle it.
     pub(super) fn node(self) -> Result<Node, Score> {
-        let Position { mover, filled } = self;
+        let Position { mover, filled, .. } = self;
+        let shape = &Shape::of(self.rules);
         let discs = self.discs();
-        let playable = bits::playable(filled);
-        let mover_threats = bits::threats(mover, filled);
-        let opponent_threats = bits::threats(mover ^ filled, filled);
-        let moves = bits::safe_moves(playable, opponent_threats);
+        let playable = shape.playable(filled);
+        let mover_threats = shape.threats(mover, filled);
+        let opponent_threats = shape.threats(mover ^ filled, filled);
+        let moves = safe_moves(playable, opponent_threats);
         if mover_threats & playable != 0 {
-            Err(Score::new(win_score(discs)))
+            Err(self.win_in(1))
         } else if moves == 0 {
-            Err(-Score::new(win_score(discs + 1)))
+            Err(-Score::new(shape.win_score(discs + 1), self.rules))
         } else {
             Ok(Node {
                 mover,
@@ -93,28 +110,21 @@ impl Position {
                 mover_threats,
                 opponent_threats,
                 moves,
+                latest: 0,
                 discs,
             })
         }
     }
 
-    fn landing(self, column: usize) -> u64 {
-        bits::playable(self.filled) & bits::column_cells(column)
+    fn cells(self) -> i32 {
+        self.rules.cells() as i32
     }
 
-    fn with(self, cell: u64) -> Position {
+    fn with(self, cell: u128) -> Position {
         Position {
             mover: self.mover ^ self.filled,
             filled: self.filled | cell,
-        }
-    }
-}
-
-impl From<&Node> for Position {
-    fn from(node: &Node) -> Position {
-        Position {
-            mover: node.mover,
-            filled: node.filled,
+            ..self
         }
     }
 }

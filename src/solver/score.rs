@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 
 /// The score of a win by the disc that is played when `discs` of the board's `cells` are filled.
 #[inline(always)]
@@ -19,50 +19,56 @@ pub const fn last_move_to_score(cells: i32, score: i32) -> i32 {
 
 /// What a position is worth to the player to move, under perfect play. Higher is better.
 ///
-/// 0 is a draw. A win scores 22 minus the number of discs that the winner has played when the line
-/// is made, and a loss is the negative of the opponent's win.
+/// 0 is a draw. A win scores 1, and 1 more for every two cells that are still empty when the line
+/// is made. A loss is the negative of the opponent's win. Compare only the scores of one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Score(i16);
+pub struct Score {
+    value: i16,
+    /// The size of the board; 0 in a draw, which is the same on all of them.
+    cells: u16,
+}
 
 impl Score {
     /// Neither side can force a win.
-    pub const DRAW: Score = Score(0);
+    pub const DRAW: Score = Score { value: 0, cells: 0 };
 
-    /// The slowest win.
-    pub(crate) const LAST_MOVE_WIN: Score = Score(1);
+    pub(super) fn new(value: i32, rules: Rules) -> Score {
+        Score {
+            value: value as i16,
+            cells: if value == 0 { 0 } else { rules.cells() as u16 },
+        }
+    }
 
-    /// The slowest loss.
-    pub(crate) const LAST_MOVE_LOSS: Score = Score(-1);
-
-    pub(super) fn new(value: i32) -> Score {
-        Score(value as i16)
+    /// A win with one of the last two discs.
+    pub(crate) fn slowest_win(rules: Rules) -> Score {
+        Score::new(1, rules)
     }
 
     /// The number that other solvers print.
     pub fn value(self) -> i32 {
-        self.0.into()
+        self.value.into()
     }
 
     /// What the score means in a position with this many discs on the board.
     pub fn outcome(self, discs: usize) -> Outcome {
-        outcome(self.value(), Rules::STANDARD, discs)
+        let cells = i32::from(self.cells);
+        let discs = discs.min(self.cells.into()) as i32;
+        // Each move that the winner needs after their next one costs a point.
+        let moves = |discs| (win_score(cells, discs) - self.value().abs() + 1).max(0) as usize;
+        match self.weak() {
+            WeakScore::Win => Outcome::Win(moves(discs)),
+            WeakScore::Draw => Outcome::Draw,
+            WeakScore::Loss => Outcome::Loss(moves(discs + 1)),
+        }
     }
 
-    /// What the score means to the player to move in `game`, on any board.
-    pub(crate) fn outcome_in(self, game: &Game) -> Outcome {
-        outcome(self.value(), game.rules(), game.moves().len())
-    }
-}
-
-/// Each move that the winner needs after their next one costs a point.
-pub(super) fn outcome(score: i32, rules: Rules, discs: usize) -> Outcome {
-    let cells = rules.cells() as i32;
-    let discs = discs.min(rules.cells()) as i32;
-    let moves = |discs| (win_score(cells, discs) - score.abs() + 1).max(0) as usize;
-    match score {
-        0 => Outcome::Draw,
-        1.. => Outcome::Win(moves(discs)),
-        _ => Outcome::Loss(moves(discs + 1)),
+    /// Only who wins.
+    pub fn weak(self) -> WeakScore {
+        match self.value {
+            1.. => WeakScore::Win,
+            0 => WeakScore::Draw,
+            _ => WeakScore::Loss,
+        }
     }
 }
 
@@ -70,13 +76,34 @@ impl Neg for Score {
     type Output = Score;
 
     fn neg(self) -> Score {
-        Score(-self.0)
+        Score {
+            value: -self.value,
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.value.fmt(f)
+    }
+}
+
+/// How perfect play ends for the player to move, with no word of how soon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum WeakScore {
+    /// The opponent can force a win.
+    Loss = -1,
+    /// Neither side can.
+    Draw = 0,
+    /// The player to move can.
+    Win = 1,
+}
+
+impl WeakScore {
+    /// The sign of the score: -1, 0 or 1.
+    pub fn value(self) -> i32 {
+        self as i32
     }
 }
 

@@ -21,18 +21,21 @@ impl Team {
         }
     }
 
-    fn flag_for(&self, key: u64) -> &AtomicU64 {
-        &self.busy[(key.wrapping_mul(SCRAMBLER) >> 54) as usize]
+    /// A position's flag, and its mark there. To mistake one for another costs only time.
+    fn flag_for(&self, key: u128) -> (&AtomicU64, u64) {
+        let mark = (key as u64 ^ (key >> 64) as u64).wrapping_mul(SCRAMBLER);
+        (&self.busy[(mark >> 54) as usize], mark)
     }
 
-    pub fn is_busy_with(&self, key: u64) -> bool {
-        self.flag_for(key).load(Relaxed) == key
+    pub fn is_busy_with(&self, key: u128) -> bool {
+        let (flag, mark) = self.flag_for(key);
+        flag.load(Relaxed) == mark
     }
 
-    pub fn mark_busy(&self, key: u64) -> BusyMark<'_> {
-        let flag = self.flag_for(key);
+    pub fn mark_busy(&self, key: u128) -> BusyMark<'_> {
+        let (flag, mark) = self.flag_for(key);
         BusyMark(
-            flag.compare_exchange(0, key, Relaxed, Relaxed)
+            flag.compare_exchange(0, mark, Relaxed, Relaxed)
                 .is_ok()
                 .then_some(flag),
         )

@@ -4,7 +4,7 @@ use super::alpha_beta::{Memo, NO_MEMO, Search};
 use super::board::{CountingBoard, Slant};
 use super::finding::Finding;
 use crate::rules::Game;
-use crate::solver::Control;
+use crate::solver::{Bounds, Control};
 
 /// How hard to think.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl Lookahead {
 
     /// As [`search`](Self::search), with a quarter more work to find out just how long each win
     /// and loss takes.
-    pub fn search_for_scores(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
+    fn search_for_scores(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
         let mut search = self.start(CountingBoard::of(game), effort);
         let mut findings = deepen(&mut search, game, effort);
         search.work_left = search.work_left.saturating_add(effort.work / 4);
@@ -65,13 +65,34 @@ impl Lookahead {
             for (column, finding) in findings.iter_mut().enumerate() {
                 if let Some(finding) = finding
                     && finding.is_decided(game)
-                    && finding.bounds.exact().is_none()
+                    && !finding.bounds.is_exact()
                 {
                     match search.time_the_end(column, finding.bounds, depth) {
                         Some(bounds) => finding.bounds = bounds,
                         None => return findings,
                     }
                 }
+            }
+        }
+        findings
+    }
+
+    /// Every column's score as nearly as `effort` finds it, on top of what is `proven` some other
+    /// way. If that is all of it, there is no search.
+    pub fn fill_in(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        proven: &[Option<Bounds>],
+    ) -> Vec<Option<Finding>> {
+        if !proven.is_empty() && proven.iter().flatten().all(|bounds| bounds.is_exact()) {
+            let finding = |bounds: &Option<Bounds>| bounds.map(Finding::from);
+            return proven.iter().map(finding).collect();
+        }
+        let mut findings = self.search_for_scores(game, effort);
+        for pair in findings.iter_mut().zip(proven) {
+            if let (Some(finding), Some(bounds)) = pair {
+                finding.narrow(*bounds);
             }
         }
         findings

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::rules::Game;
-use crate::solver::{Bounds, Score};
+use crate::solver::Bounds;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
@@ -37,10 +37,10 @@ impl Finding {
     }
 }
 
-impl From<Score> for Finding {
-    fn from(score: Score) -> Finding {
+impl From<Bounds> for Finding {
+    fn from(bounds: Bounds) -> Finding {
         Finding {
-            bounds: score.into(),
+            bounds,
             estimate: 0,
         }
     }

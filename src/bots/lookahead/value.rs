@@ -5,7 +5,7 @@ use crate::solver::Outcome;
 /// What a move is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
-    /// Certain, if both sides play their best. Off the standard board the end may come sooner:
+    /// Certain, if both sides play their best. Where the solver ran out of time the end may come sooner:
     /// [`Analysis::is_exact`](crate::coach::Analysis::is_exact) tells.
     Proven(Outcome),
     /// A guess: above zero favours the mover, and 100 is a clear lead.

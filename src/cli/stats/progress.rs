@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use connect4::bots::Level;
 use connect4::coach::Coach;
 use connect4::record::{Record, Store, move_string, printable};
+use connect4::rules::Rules;
 use connect4::rules::{Player, Status};
-use connect4::solver::{SolveError, Solver};
+use connect4::solver::SolveError;
 
 use crate::cli::errors::warn;
 use crate::repl::{SavedGame, Seat, configure};
@@ -38,7 +39,7 @@ pub fn write(out: &mut impl Write, games: &[&SavedGame], store: &Store) -> io::R
     let progress = progress.unwrap_or_default();
     let records = || games.iter().map(|game| &game.record);
     let is_reviewable = |record: &&Record| {
-        Solver::supports(record.game.rules())
+        record.game.rules() == Rules::STANDARD
             && record.setup == 0
             && record.game.moves().len() >= SHORTEST_GAME
     };

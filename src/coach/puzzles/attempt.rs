@@ -4,7 +4,7 @@ use super::error::PuzzleError;
 use super::puzzle::Puzzle;
 use crate::bots::lookahead::Value;
 use crate::coach::best_play::{after, after_all};
-use crate::coach::judge::Coach;
+use crate::coach::judge::{Coach, judge_exactly};
 use crate::coach::review::{MoveReview, Verdict};
 use crate::coach::why::{Explainer, Explanation, Wording, count};
 use crate::rules::{Cell, Game, Numbering, Player};
@@ -96,7 +96,7 @@ impl Coach {
         let defence = if column == puzzle.solution[0] {
             puzzle.solution[1..].to_vec()
         } else {
-            let review = self.judge_exactly(game, column)?;
+            let review = judge_exactly(&mut self.solver, game, column)?;
             if review.verdict() != Verdict::Best {
                 return Ok(Attempt::Wrong(self.refute(game, &review)?));
             }

@@ -54,8 +54,11 @@ impl Coach {
     }
 
     /// A puzzle for each win in up to 8 moves that `player` threw away in `game`, and for each win
-    /// in 1 that they passed over, in the order played. The solver must support the board.
+    /// in 1 that they passed over, in the order played. The board must be the standard one.
     pub fn missed_wins(&mut self, game: &Game, player: Player) -> Result<Vec<Puzzle>, SolveError> {
+        if game.rules() != Rules::STANDARD {
+            return Err(SolveError::NotStandard(game.rules()));
+        }
         let solver = &mut self.solver;
         let mut puzzles = Vec::new();
         let mut position = game.clone();
@@ -65,11 +68,11 @@ impl Coach {
                 continue;
             }
             let score = solver.score(&position)?;
-            let is_at_once = score.outcome_in(&position) == Outcome::Win(1);
+            let is_at_once = score.outcome(position.moves().len()) == Outcome::Win(1);
             let bar = if is_at_once {
                 score
             } else {
-                Score::LAST_MOVE_WIN
+                Score::slowest_win(game.rules())
             };
             if achieves(solver, &position, column, bar)? {
                 continue;
@@ -167,7 +170,7 @@ fn only_solution(
     game: &Game,
     score: Score,
 ) -> Result<Option<Vec<usize>>, SolveError> {
-    if score.outcome_in(game) == Outcome::Win(1) {
+    if score.outcome(game.moves().len()) == Outcome::Win(1) {
         return best_moves(solver, game, score, 1).map(Some);
     }
     let [column] = columns_achieving(solver, game, score)?[..] else {
@@ -180,7 +183,7 @@ fn only_solution(
         };
         // Ruling out slower wins is the dear part, so it waits until all else holds.
         for other in by_preference(game) {
-            if other != column && achieves(solver, game, other, Score::LAST_MOVE_WIN)? {
+            if other != column && achieves(solver, game, other, Score::slowest_win(game.rules()))? {
                 return Ok(None);
             }
         }

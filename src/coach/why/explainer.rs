@@ -6,8 +6,8 @@ use super::plan::Plan;
 use super::story::Story;
 use crate::bots::lookahead::Value;
 use crate::coach::best_play::{self, after, by_preference};
-use crate::rules::{Cell, Game};
-use crate::solver::{Outcome, Score, SolveError, Solver};
+use crate::rules::{Cell, Game, Rules};
+use crate::solver::{Outcome, Score, SolveError, Solver, nodes_for_a_second};
 
 /// How many moves are given after one that has no simple reason.
 const SHORT_LINE: usize = 3;
@@ -36,12 +36,14 @@ pub struct Explainer<'a> {
     /// Where the disc landed.
     pub(super) cell: Cell,
     pub(super) judged: Judged<'a>,
-    /// Whether the solver may be asked how the game goes on.
+    /// Whether the solver may be asked anything.
+    has_solver: bool,
+    /// Whether it may be asked how the game goes on.
     pub(super) can_follow: bool,
 }
 
 impl<'a> Explainer<'a> {
-    /// The judged column must be open in `before`.
+    /// The judged column must be open in `before`, and the solver must have time for that board.
     pub fn new(solver: &'a mut Solver, before: &'a Game, judged: Judged<'a>) -> Explainer<'a> {
         let after = after(before, judged.column);
         Explainer {
@@ -50,8 +52,35 @@ impl<'a> Explainer<'a> {
             cell: after.last_move().expect("a move was just made"),
             after,
             judged,
-            can_follow: Solver::supports(before.rules()),
+            has_solver: true,
+            can_follow: true,
         }
+    }
+
+    /// What `explain` finds. Off the standard board it does without the solver, unless the move's
+    /// value is proven and the rest takes only a moment.
+    pub fn in_time(
+        solver: &mut Solver,
+        before: &Game,
+        judged: Judged,
+        explain: impl Fn(Explainer) -> Result<Explanation, SolveError>,
+    ) -> Result<Explanation, SolveError> {
+        let rules = before.rules();
+        let with_solver = |solver: &mut Solver| explain(Explainer::new(solver, before, judged));
+        if rules == Rules::STANDARD {
+            return with_solver(solver);
+        }
+        if Solver::supports(rules)
+            && judged.is_proven
+            && let Some(found) = solver.within(nodes_for_a_second(rules) / 4, with_solver)?
+        {
+            return Ok(found);
+        }
+        explain(Explainer {
+            has_solver: false,
+            can_follow: false,
+            ..Explainer::new(solver, before, judged)
+        })
     }
 
     pub(super) fn is_opening(&self) -> bool {
@@ -94,7 +123,7 @@ impl<'a> Explainer<'a> {
             return Ok(explanation);
         }
         let replies = match self.judged.score {
-            Some(score) if Solver::supports(self.before.rules()) => {
+            Some(score) if self.has_solver => {
                 let limit = if self.can_follow { SHORT_LINE } else { 1 };
                 best_play::best_moves(self.solver, &self.after, -score, limit)?
             }

@@ -137,7 +137,7 @@ impl Explainer<'_> {
         let bar = if is_win(self.judged.best_value) {
             Score::DRAW
         } else {
-            Score::LAST_MOVE_WIN
+            Score::slowest_win(self.before.rules())
         };
         if self.after.is_over() {
             return Ok(None);
@@ -199,7 +199,7 @@ impl Explainer<'_> {
     /// Whether `column` would have kept the win, or the draw, that there was to keep.
     fn keeps_outcome(&mut self, column: usize) -> Result<bool, SolveError> {
         let bar = if is_win(self.judged.best_value) {
-            Score::LAST_MOVE_WIN
+            Score::slowest_win(self.before.rules())
         } else {
             Score::DRAW
         };

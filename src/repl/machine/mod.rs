@@ -211,6 +211,7 @@ impl Repl {
         let hand = &mut self.hand;
         match (answer, &mut self.puzzling) {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
+            (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
             (Answer::Analysis(analysis), _) => hand.coach(|coaching| [coaching.analysed(analysis)]),
             (Answer::Advice(advice), _) => hand.coach(|coaching| [coaching.advised(advice)]),
             (Answer::Progress(moves), _) => hand.reply(Reply::ReviewProgress(moves)),

@@ -1,10 +1,15 @@
 use super::super::book::{self, Book};
-use super::super::workshop::{BookBuilder, Sample, Sampler, train};
-use super::super::{Position, SolveError, network};
+use super::super::workshop::BookBuilder;
+use super::super::{Position, SolveError};
 use super::*;
 use crate::rules::Player;
 
 const BOOK: &[u8] = include_bytes!("../book.bin");
+
+fn book_key(game: &Game) -> u32 {
+    let position = Position::of(game).unwrap();
+    book::key(position.mover, position.filled)
+}
 
 /// Won, drawn and lost for the first player, from Markus Böck's strong solution.
 #[test]
@@ -21,7 +26,7 @@ fn the_book_has_the_published_counts() {
         [124_624, 14_676, 44_975],
     ];
     let mut solver = Solver::default();
-    let mut layer = HashMap::from([(0, Vec::new())]);
+    let mut layer = HashMap::from([(Vec::new(), Vec::new())]);
     for (discs, expected) in published.into_iter().enumerate() {
         let mut counts = [0; 3];
         let mut next = HashMap::new();
@@ -65,7 +70,10 @@ fn deep_entries_agree_with_the_search() {
                 game,
             ))
         };
-        for (score, game) in quiet_games(10, moves).filter_map(in_book).take(4) {
+        for (score, game) in quiet_games(Rules::STANDARD, 10, moves)
+            .filter_map(in_book)
+            .take(4)
+        {
             assert_eq!(
                 solver.score(&game).unwrap().value(),
                 score,
@@ -79,21 +87,19 @@ fn deep_entries_agree_with_the_search() {
 #[test]
 fn book_keys_tell_apart_all_but_mirror_images() {
     let mut keys = HashMap::new();
-    for game in (1..=book::MAX_DISCS as usize).flat_map(|moves| quiet_games(11, moves).take(1000)) {
-        let position = Position::of(&game).unwrap();
-        assert_eq!(
-            *keys.entry(book::key(position)).or_insert(position.key()),
-            position.key()
-        );
+    for game in (1..=book::MAX_DISCS as usize)
+        .flat_map(|moves| quiet_games(Rules::STANDARD, 11, moves).take(1000))
+    {
+        let grid = grid_key(&game).min(grid_key(&mirrored(&game)));
+        assert_eq!(*keys.entry(book_key(&game)).or_insert(grid.clone()), grid);
+        assert_eq!(book_key(&game), book_key(&mirrored(&game)));
     }
 }
 
 #[test]
 fn the_builder_fills_the_gaps_in_a_book() {
-    let games = (0..=8).flat_map(|moves| quiet_games(12, moves).take(2));
-    let gaps: Vec<_> = games
-        .map(|game| book::key(Position::of(&game).unwrap()))
-        .collect();
+    let games = (0..=8).flat_map(|moves| quiet_games(Rules::STANDARD, 12, moves).take(2));
+    let gaps: Vec<_> = games.map(|game| book_key(&game)).collect();
     let kept = BOOK
         .as_chunks()
         .0
@@ -115,19 +121,7 @@ fn the_builder_fills_the_gaps_in_a_book() {
 }
 
 #[test]
-fn training_on_samples_lowers_the_regret() {
-    let mut sampler = Sampler::new(1).unwrap();
-    let samples: Vec<_> = std::iter::repeat_with(|| sampler.next_batch())
-        .flatten()
-        .take(500)
-        .collect();
-    assert!(
-        samples
-            .iter()
-            .all(|&sample| Sample::parse(&sample.to_string()) == Some(sample))
-    );
-    let mut regrets = Vec::new();
-    let network = train(samples, 30, |regret| regrets.push(regret));
-    assert!(regrets[29] < regrets[0] / 2.0, "{regrets:?}");
-    assert_eq!(network.len(), network::ROWS * network::HIDDEN * 2);
+fn no_other_board_looks_in_the_book() {
+    let game = Game::new(Rules::new(6, 4, 4).unwrap());
+    assert_eq!(Solver::default().score(&game).unwrap().value(), -1);
 }

@@ -1,111 +1,209 @@
 use std::time::Duration;
 
-use super::super::book::Book;
+use super::super::context::Context;
 use super::super::cpu::Cpu;
-use super::super::search::{Context, Search};
-use super::super::table::Table;
-use super::super::{Control, Outcome, Position, SolveError, bits};
+use super::super::memory::Tables;
+use super::super::probe::Probe;
+use super::super::table::Memory;
+use super::super::team::Team;
+use super::super::{After, Control, Outcome, Score, SolveError, share_work};
 use super::*;
-use crate::rules::Rules;
 
 #[test]
 fn scores_agree_with_minimax() {
-    let mut solver = solver(1, 1);
-    for (game, score) in late_positions() {
-        assert_eq!(
-            solver.score(&game).unwrap().value(),
-            score,
-            "{:?}",
-            game.moves()
-        );
+    let mut solver = solver(1, 0);
+    let mut on_4x4 = 0;
+    for (game, score) in solved_games() {
+        let context = || format!("{:?} on {}", game.moves(), game.rules());
+        let weak = solver.weak_score(&game).unwrap();
+        assert_eq!(weak.value(), score.signum(), "{}", context());
+        assert_eq!(solver.score(&game).unwrap().value(), score, "{}", context());
+        on_4x4 += usize::from(game.rules() == Rules::new(4, 4, 4).unwrap());
+    }
+    // All 161,029 positions but the 26,740 that are over.
+    assert_eq!(on_4x4, 134_289);
+}
+
+/// One crowded table serves every target, so stale bounds, evictions and cut-offs through the
+/// children's entries all come into it.
+#[test]
+fn every_probe_returns_a_true_bound() {
+    let control = Control::default();
+    let mut rng = fastrand::Rng::with_seed(8);
+    for (bytes, cpu) in [
+        (0, Cpu::Portable),
+        (1 << 10, Cpu::detect()),
+        (256 << 10, Cpu::detect()),
+    ] {
+        for Solved { shape, positions } in SOLVED.iter() {
+            let table = Memory::new(bytes).unwrap();
+            let context = Context {
+                cpu,
+                ..Context::new(shape, &table, &control)
+            };
+            for (node, score) in positions.iter().filter_map(Known::node) {
+                for target in [rng.i32(-9..=9), score + 1, score] {
+                    let probed = Probe::new(context, &table, u64::MAX).run(&node, target);
+                    let bound = probed.bound.unwrap();
+                    let is_true = if bound >= target {
+                        score >= bound
+                    } else {
+                        score <= bound
+                    };
+                    assert!(is_true, "{node:?} scores {score}, not {bound} for {target}");
+                }
+            }
+        }
+    }
+}
+
+/// Most of these are over before a solver would start its threads, so here they start at once.
+#[test]
+fn threads_that_share_a_tiny_table_agree_with_minimax() {
+    let control = Control::default();
+    for Solved { shape, positions } in SOLVED.iter() {
+        let table = Memory::new(1 << 10).unwrap();
+        let context = Context::new(shape, &table, &control);
+        let team = Team::new();
+        share_work(0..3, |_| {
+            let probe = Probe {
+                team: Some(&team),
+                ..Probe::new(context, &table, u64::MAX)
+            };
+            for (node, score) in positions.iter().take(3000).filter_map(Known::node) {
+                assert_eq!(probe.run(&node, score).bound, Ok(score));
+                assert_eq!(probe.run(&node, score + 1).bound, Ok(score));
+            }
+        });
     }
 }
 
 #[test]
 fn the_bitboard_agrees_with_the_board() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..500 {
-        let mut game = Game::default();
+    let sizes = (1..=20).flat_map(|columns| (1..=20).map(move |rows| (columns, rows)));
+    let all = sizes.flat_map(|(c, r)| (2..=20).filter_map(move |n| Rules::new(c, r, n).ok()));
+    for rules in all.filter(|&rules| Solver::supports(rules)) {
+        let mut game = Game::new(rules);
         while let Ok(position) = Position::of(&game) {
-            let wins =
-                bits::threats(position.mover, position.filled) & bits::playable(position.filled);
-            for (column, row) in (0..7).flat_map(|column| (0..6).map(move |row| (column, row))) {
-                let bit = 1 << (8 * column + row);
-                let disc = game.board().get(Cell { column, row });
-                assert_eq!(position.filled & bit != 0, disc.is_some());
-                assert_eq!(position.mover & bit != 0, disc == Some(game.turn()));
-                let lands_here = game.board().next_available_row(column) == Some(row);
-                assert_eq!(
-                    wins & bit != 0,
-                    lands_here && game.board().is_winning_move(column, game.turn())
-                );
-            }
-            assert!(
-                position
-                    .moves()
-                    .map(|(column, _)| column)
-                    .eq(game.valid_moves())
-            );
-            game = after(
-                &game,
-                rng.choice(game.valid_moves().collect::<Vec<_>>()).unwrap(),
-            );
+            let ends = |(column, after)| {
+                (
+                    column,
+                    matches!(after, After::End(score) if score.value() > 0),
+                )
+            };
+            let wins = |column| (column, game.board().is_winning_move(column, game.turn()));
+            assert!(position.moves().map(ends).eq(game.valid_moves().map(wins)));
+            let column = rng.choice(game.valid_moves().collect::<Vec<_>>());
+            game.make_move(column.unwrap()).unwrap();
         }
     }
 }
 
-#[test]
-fn mirror_images_score_alike() {
-    for game in quiet_games(2, 15).take(20) {
-        let mirrored = Game::from_moves(
-            Rules::STANDARD,
-            game.moves().iter().map(|column| 6 - column),
-        );
-        let mut scores = solver(1, 4).column_scores(&mirrored.unwrap()).unwrap();
-        scores.reverse();
-        assert_eq!(solver(1, 4).column_scores(&game).unwrap(), scores);
-    }
+/// Positions that are beyond minimax, on a board for each of the compiled searches.
+fn middle_games() -> impl Iterator<Item = Game> {
+    let boards = [
+        (7, 6, 4, 30),
+        (6, 7, 4, 30),
+        (8, 7, 4, 30),
+        (9, 5, 4, 27),
+        (7, 6, 5, 26),
+        (9, 7, 4, 31),
+        (9, 7, 5, 24),
+    ];
+    boards
+        .into_iter()
+        .flat_map(|(columns, rows, connect, empty)| {
+            let rules = Rules::new(columns, rows, connect).unwrap();
+            quiet_games(rules, 3, rules.cells() - empty).take(6)
+        })
 }
 
 #[test]
-fn threads_and_table_size_change_no_score() {
-    let mut roomy = solver(1, 64);
+fn threads_table_size_and_mirrors_change_no_score() {
+    let mut roomy = solver(1, 16);
     let mut cramped = solver(1, 0);
-    let mut team = solver(4, 8);
-    for game in quiet_games(3, 12)
-        .take(15)
-        .chain(quiet_games(3, 13).take(15))
-    {
-        let score = roomy.score(&game).unwrap();
-        assert_eq!(cramped.score(&game).unwrap(), score, "{:?}", game.moves());
-        assert_eq!(team.score(&game).unwrap(), score, "{:?}", game.moves());
+    let mut team = solver(4, 1);
+    for game in middle_games() {
+        let mut scores = roomy.scores_by_column(&game).unwrap();
+        let best = scores.iter().max().unwrap().unwrap();
+        assert_eq!(cramped.score(&game), Ok(best), "{:?}", game.moves());
+        scores.reverse();
+        assert_eq!(team.scores_by_column(&mirrored(&game)), Ok(scores));
     }
     assert!(
-        roomy.control().nodes() > 500_000,
+        roomy.control().nodes() > 1_000_000,
         "too easy to start threads or fill a table"
     );
 }
 
 #[test]
 fn every_cpu_searches_the_same_nodes() {
-    for game in quiet_games(4, 16).take(30) {
+    for game in middle_games() {
         let node = Position::of(&game).unwrap().node().unwrap();
+        let shape = &Shape::of(game.rules());
         let [portable, best] = [Cpu::Portable, Cpu::detect()].map(|cpu| {
-            let table = Table::new(1 << 20).unwrap();
-            let control = Control::default();
-            let mut search = Search::new(
-                Context {
-                    table: &table,
-                    book: Book::NONE,
-                    control: &control,
-                    cpu,
-                },
-                &table,
-            );
-            (search.probe(&node, 1), search.nodes())
+            let (tables, control) = (Tables::new(1, 1).unwrap(), Control::default());
+            let context = Context {
+                cpu,
+                ..Context::new(shape, &tables.shared, &control)
+            };
+            Probe::new(context, &tables.near[0], u64::MAX).run(&node, 1)
         });
         assert_eq!(portable, best);
     }
+}
+
+/// From John Tromp's table.
+#[test]
+fn small_empty_boards_have_the_published_scores() {
+    let mut solver = solver(2, 16);
+    for (columns, rows, score) in [
+        (5, 5, 0),
+        (5, 6, 0),
+        (6, 5, 0),
+        (7, 4, 0),
+        (6, 4, -1),
+        (8, 4, -1),
+    ] {
+        let game = Game::new(Rules::new(columns, rows, 4).unwrap());
+        assert_eq!(
+            solver.score(&game).unwrap().value(),
+            score,
+            "{columns}x{rows}"
+        );
+    }
+}
+
+#[test]
+fn limited_work_proves_only_what_is_true() {
+    let mut full = solver(1, 4);
+    let mut limited = solver(2, 1);
+    let mut left_open = 0;
+    for game in middle_games().step_by(2) {
+        let scores = full.scores_by_column(&game).unwrap();
+        let best = scores.iter().max().unwrap().unwrap();
+        for nodes in [0, 100, 3_000, 50_000] {
+            let [proof, again] = [(); 2].map(|()| {
+                limited.start_afresh().unwrap();
+                let position = Position::of(&game).unwrap();
+                limited.prove_within(position, nodes, |_| false).unwrap()
+            });
+            assert_eq!(proof, again);
+            assert!(proof.score().contains(&best));
+            for (bounds, score) in proof.columns().iter().zip(&scores) {
+                assert_eq!(bounds.is_some(), score.is_some());
+                assert!(
+                    bounds
+                        .iter()
+                        .zip(score)
+                        .all(|(bounds, score)| bounds.contains(score))
+                );
+            }
+            left_open += usize::from(!proof.score.is_exact());
+        }
+    }
+    assert!((20..70).contains(&left_open), "{left_open}");
 }
 
 #[test]
@@ -123,6 +221,13 @@ fn a_cancelled_search_leaves_nothing_false_behind() {
             });
             assert_eq!(interrupted.score(game), Err(SolveError::Cancelled));
         });
+        assert!(
+            control
+                .proof()
+                .unwrap()
+                .score()
+                .contains(&Score::slowest_win(game.rules()))
+        );
         control.reset();
     }
     assert_eq!(interrupted.score(&game), solver(1, 8).score(&game));
@@ -131,15 +236,13 @@ fn a_cancelled_search_leaves_nothing_false_behind() {
 #[test]
 fn an_outcome_counts_the_winners_moves_to_the_end() {
     let mut solver = solver(1, 4);
-    for mut game in quiet_games(5, 20)
-        .take(20)
-        .chain(quiet_games(5, 21).take(20))
-    {
+    for mut game in solved_games().step_by(499).map(|(game, _)| game) {
         let mover = game.turn();
         let start = game.moves().len();
         let outcome = solver.score(&game).unwrap().outcome(start);
-        while let Ok(scores) = solver.column_scores(&game) {
-            game = after(&game, (0..7).max_by_key(|&column| scores[column]).unwrap());
+        while let Ok(scores) = solver.scores_by_column(&game) {
+            let best = game.valid_moves().max_by_key(|&column| scores[column]);
+            game = after(&game, best.unwrap());
         }
         let moves = (game.moves().len() - start).div_ceil(2);
         let played_out = match game.winner() {

@@ -4,13 +4,16 @@
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::solver::book::{self, Book, COMPLETE_DISCS, Entry, MAX_DISCS};
-use crate::solver::cpu::Cpu;
-use crate::solver::node::win_score;
+use crate::rules::Rules;
+use crate::solver::book::{self, COMPLETE_DISCS, Entry, MAX_DISCS};
+use crate::solver::context::Context;
+use crate::solver::memory::NEAR_BYTES;
+use crate::solver::narrowing::Narrowing;
 use crate::solver::position::{After, Position};
 use crate::solver::prober::Prober;
-use crate::solver::search::{Context, NEAR_BYTES};
-use crate::solver::table::Table;
+use crate::solver::score::win_score;
+use crate::solver::shape::Shape;
+use crate::solver::table::Memory;
 use crate::solver::threads::share_work;
 use crate::solver::{Options, SolveError};
 
@@ -18,7 +21,7 @@ use crate::solver::{Options, SolveError};
 pub const MAX_BOOK_POSITIONS: usize = 790_000;
 
 /// The first player's fourth disc.
-const QUICKEST_WIN: i32 = win_score(6);
+const QUICKEST_WIN: i32 = win_score(Rules::STANDARD.cells() as i32, 6);
 
 /// Positions solved between checkpoints.
 const BATCH: usize = 500;
@@ -27,7 +30,7 @@ const BATCH: usize = 500;
 pub struct BookBuilder {
     scores: BTreeMap<u32, i32>,
     options: Options,
-    table: Table,
+    table: Memory,
 }
 
 impl BookBuilder {
@@ -41,7 +44,7 @@ impl BookBuilder {
         if !sound {
             return Ok(None);
         }
-        let table = Table::of_mib(options.hash_mib);
+        let table = Memory::of_mib(options.hash_mib);
         let table = table.ok_or(SolveError::OutOfMemory(options.hash_mib))?;
         Ok(Some(BookBuilder {
             scores: entries.into_iter().collect(),
@@ -91,13 +94,12 @@ impl BookBuilder {
             .filter(|p| p.node().is_ok())
         {
             let best = self.move_scores(position).map(|(score, _)| score).max();
-            self.scores
-                .extend(best.map(|score| (book::key(position), score)));
+            self.scores.extend(best.map(|score| (key(position), score)));
         }
         checkpoint(self, goal)?;
 
         let mut frontier = Frontier::default();
-        frontier.arrive(Position::default(), 1.0, f64::MAX);
+        frontier.arrive(Position::empty(Rules::STANDARD), 1.0, f64::MAX);
         while self.positions() < goal {
             let parents = frontier.take(BATCH / 5);
             if parents.is_empty() {
@@ -143,7 +145,7 @@ impl BookBuilder {
         position.moves().map(|(_, after)| match after {
             After::End(score) => (score.value(), after),
             After::Position(next) => match next.node() {
-                Ok(_) => (-self.scores[&book::key(next)], after),
+                Ok(_) => (-self.scores[&key(next)], after),
                 Err(settled) => (-settled.value(), after),
             },
         })
@@ -153,26 +155,25 @@ impl BookBuilder {
     fn solve_missing(&mut self, positions: &[Position]) -> Result<(), SolveError> {
         let missing = positions
             .iter()
-            .filter(|&&p| !self.scores.contains_key(&book::key(p)));
+            .filter(|&&p| !self.scores.contains_key(&key(p)));
         let nodes: Vec<_> = missing
             .filter_map(|position| position.node().ok())
             .collect();
-        let control = &self.options.control;
-        let context = Context {
-            table: &self.table,
-            book: Book::NONE,
-            control,
-            cpu: Cpu::detect(),
-        };
+        let shape = &Shape::of(Rules::STANDARD);
+        let context = Context::new(shape, &self.table, &self.options.control);
         let next = AtomicUsize::new(0);
         let work = |_| -> Result<Vec<(u32, i32)>, SolveError> {
-            let near = [Table::new(NEAR_BYTES).ok_or(SolveError::OutOfMemory(1))?];
+            let near = [Memory::new(NEAR_BYTES).ok_or(SolveError::OutOfMemory(1))?];
             let prober = Prober {
                 context,
                 near_tables: &near,
             };
             std::iter::from_fn(|| nodes.get(next.fetch_add(1, Relaxed)))
-                .map(|node| Ok((book::key(node.into()), prober.solve(node)?.value())))
+                .map(|&node| {
+                    let score = Narrowing::new(shape, node).finish(prober, u64::MAX);
+                    let key = book::key(node.mover, node.filled);
+                    Ok((key, score.ok_or(SolveError::Cancelled)?))
+                })
                 .collect()
         };
         for scores in share_work(0..self.options.threads.get(), work) {
@@ -185,21 +186,18 @@ impl BookBuilder {
 /// Positions whose moves may be worth adding, by how much waiting they are expected to cause.
 #[derive(Default)]
 struct Frontier {
-    waiting: HashMap<u64, (Position, f64)>,
+    waiting: HashMap<u32, (Position, f64)>,
     /// The bits of a positive float sort as the float does.
-    queue: BinaryHeap<(u64, u64)>,
-    taken: HashSet<u64>,
+    queue: BinaryHeap<(u64, u32)>,
+    taken: HashSet<u32>,
 }
 
 impl Frontier {
     fn arrive(&mut self, position: Position, likelihood: f64, wait: f64) {
-        if !self.taken.contains(&position.key()) {
-            let (_, total) = self
-                .waiting
-                .entry(position.key())
-                .or_insert((position, 0.0));
+        if !self.taken.contains(&key(position)) {
+            let (_, total) = self.waiting.entry(key(position)).or_insert((position, 0.0));
             *total += likelihood;
-            self.queue.push(((*total * wait).to_bits(), position.key()));
+            self.queue.push(((*total * wait).to_bits(), key(position)));
         }
     }
 
@@ -217,8 +215,12 @@ impl Frontier {
 /// the table useful from one to the next.
 fn layers() -> Vec<Vec<Position>> {
     let next = |layer: &Vec<Position>| Some(distinct(layer.iter().copied().flat_map(successors)));
-    let all = std::iter::successors(Some(vec![Position::default()]), next);
+    let all = std::iter::successors(Some(vec![Position::empty(Rules::STANDARD)]), next);
     all.take(COMPLETE_DISCS as usize + 1).collect()
+}
+
+fn key(position: Position) -> u32 {
+    book::key(position.mover, position.filled)
 }
 
 fn successors(position: Position) -> impl Iterator<Item = Position> {
@@ -231,6 +233,6 @@ fn successors(position: Position) -> impl Iterator<Item = Position> {
 fn distinct(positions: impl Iterator<Item = Position>) -> Vec<Position> {
     let mut seen = HashSet::new();
     positions
-        .filter(|position| seen.insert(position.key()))
+        .filter(|&position| seen.insert(key(position)))
         .collect()
 }

@@ -3,8 +3,7 @@
 use connect4::bots::Level;
 use connect4::coach::Difficulty;
 use connect4::record::{Name, Record, Store};
-use connect4::rules::{Game, Player};
-use connect4::solver::Solver;
+use connect4::rules::{Game, Player, Rules};
 
 use crate::repl::{Origin, PlayedSide, PuzzleOrder, PuzzleSupply, Seat, auto, configure, series};
 use crate::ui::progress_file::{Person, Progress};
@@ -134,7 +133,7 @@ impl Learning {
 }
 
 fn sides_played(record: &Record, name: &Name) -> Vec<PlayedSide> {
-    if !Solver::supports(record.game.rules()) || series::is_retry(record) {
+    if record.game.rules() != Rules::STANDARD || series::is_retry(record) {
         return Vec::new();
     }
     let is_theirs = |&side: &Player| {

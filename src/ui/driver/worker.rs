@@ -52,7 +52,10 @@ impl Worker {
                 // A seed for each move lets a game repeat after an undo or a resume.
                 let moves = game.moves().len() as u64;
                 opponent.reseed(seed ^ moves.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-                Ok(Answer::Move(opponent.choose(game)))
+                Ok(match opponent.choose(game) {
+                    Ok(column) if opponent.has_guessed() => Answer::Guess(column),
+                    choice => Answer::Move(choice),
+                })
             }
             Task::Analyse(game) => self.coach().analyse(game).map(Answer::Analysis),
             Task::Advise(game, wish) => self.advise(game, *wish).map(Box::new).map(Answer::Advice),

@@ -32,6 +32,9 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             )
         }
         Reply::Forfeited { detail } => format!("{mover} forfeits: {detail}."),
+        Reply::BotIsUnsure => {
+            "perfect is not yet sure: it estimates until it can see the end.".into()
+        }
         Reply::Resigned(player) => format!("{} resigns.", record.name(*player)),
         Reply::PlaysOn(player) => format!("{} plays on after all.", record.name(*player)),
         Reply::OutOfTime(player) => format!("{} has run out of time.", record.name(*player)),

@@ -42,7 +42,7 @@ impl Messages {
             Reply::Report(Report::PartedWays { .. } | Report::ProgressFailed(_)) => {
                 self.notice = Line::styled(sentence, Style::WARNING)
             }
-            Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) => {
+            Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) | Reply::BotIsUnsure => {
                 self.notice = Line::plain(sentence)
             }
             // A narrow window has no panel to say it.

@@ -1,0 +1,202 @@
+//! Lines, threats and moves as operations on sets of cells, for a board of any shape.
+
+use super::score;
+use super::shape::{self, Shape};
+use super::simd::{Bitboards, Word};
+
+/// A board's shape, of which the compiler may know all, a part or nothing.
+pub trait Grid: Copy {
+    type Word: Word;
+
+    fn shape(&self) -> &Shape<Self::Word>;
+
+    #[inline(always)]
+    fn connect(self) -> u32 {
+        self.shape().rules.connect() as u32
+    }
+
+    #[inline(always)]
+    fn columns(self) -> usize {
+        self.shape().rules.columns()
+    }
+
+    #[inline(always)]
+    fn rows(self) -> u32 {
+        self.shape().rules.rows() as u32
+    }
+
+    #[inline(always)]
+    fn cells(self) -> i32 {
+        self.shape().rules.cells() as i32
+    }
+
+    /// The score of a win by the disc that is played when `discs` are on the board.
+    #[inline(always)]
+    fn win_score(self, discs: i32) -> i32 {
+        score::win_score(self.cells(), discs)
+    }
+
+    /// How far a step moves a bit: right, down and right, up and right. A step up moves it by 1.
+    #[inline(always)]
+    fn sideways_steps(self) -> [u32; 3] {
+        [self.rows() + 1, self.rows(), self.rows() + 2]
+    }
+
+    /// The cell where a disc would land in each column that has room.
+    #[inline(always)]
+    fn playable<B: Bitboards<Word = Self::Word>>(self, filled: B) -> B {
+        filled.plus(filled.splat(self.shape().bottom)) & filled.splat(self.shape().board)
+    }
+
+    /// Each column from the bottom up to its lowest cell in `stops`; all of it if it has none.
+    #[inline(always)]
+    fn up_to<B: Bitboards<Word = Self::Word>>(self, stops: B) -> B {
+        let shape = self.shape();
+        let stops = stops | stops.splat(shape.lid);
+        (stops ^ stops.minus(stops.splat(shape.bottom))) & stops.splat(shape.board)
+    }
+
+    /// Every cell of the columns that `cells` touches.
+    #[inline(always)]
+    fn whole_columns<B: Bitboards<Word = Self::Word>>(self, cells: B) -> B {
+        let lids = cells.plus(cells.splat(self.shape().board)) & cells.splat(self.shape().lid);
+        lids.minus(lids.down(self.rows()))
+    }
+
+    /// The first cell of each winning line within `cells`.
+    #[inline(always)]
+    fn lines<B: Bitboards>(self, cells: B) -> B {
+        let [right, falling, rising] = self.sideways_steps();
+        self.lines_along(cells, 1)
+            | self.lines_along(cells, right)
+            | self.lines_along(cells, falling)
+            | self.lines_along(cells, rising)
+    }
+
+    #[inline(always)]
+    fn lines_along<B: Bitboards>(self, cells: B, step: u32) -> B {
+        let mut starts = cells & cells.down(step);
+        if self.connect() == 4 {
+            return starts & starts.down(2 * step);
+        }
+        for _ in 2..self.connect() {
+            starts = starts & starts.down(step);
+        }
+        starts
+    }
+
+    /// All the cells of the lines that begin at `starts`.
+    #[inline(always)]
+    fn cells_along<B: Bitboards>(self, starts: B, step: u32) -> B {
+        let mut cells = starts | starts.up(step);
+        if self.connect() == 4 {
+            return cells | cells.up(2 * step);
+        }
+        for _ in 2..self.connect() {
+            cells = cells | cells.up(step);
+        }
+        cells
+    }
+
+    /// The empty cells that would complete a line for `discs`.
+    #[inline(always)]
+    fn threats<B: Bitboards<Word = Self::Word>>(self, discs: B, filled: B) -> B {
+        let [right, falling, rising] = self.sideways_steps();
+        let empty = discs.splat(self.shape().board).without(filled);
+        let completing = if self.connect() == 4 {
+            (discs.up(1) & discs.up(2) & discs.up(3))
+                | gaps_in_four(discs, right)
+                | gaps_in_four(discs, falling)
+                | gaps_in_four(discs, rising)
+        } else {
+            gaps(self, discs, empty, 1)
+                | gaps(self, discs, empty, right)
+                | gaps(self, discs, empty, falling)
+                | gaps(self, discs, empty, rising)
+        };
+        completing & empty
+    }
+
+    /// The columns of `bits` in the opposite order, each with its lid.
+    fn mirror(self, bits: Self::Word) -> Self::Word {
+        let height = self.rows() + 1;
+        let first_column = Self::Word::cut_from((1 << height) - 1);
+        let mut rest = bits;
+        let mut mirrored = Self::Word::EMPTY;
+        for _ in 0..self.columns() {
+            mirrored = mirrored.up(height) | (rest & first_column);
+            rest = rest.down(height);
+        }
+        mirrored
+    }
+}
+
+/// The cells of the lines that `discs` fill but for one `empty` cell.
+#[inline(always)]
+fn gaps<B: Bitboards>(grid: impl Grid, discs: B, empty: B, step: u32) -> B {
+    let mut whole = discs;
+    let mut one_short = empty;
+    for _ in 1..grid.connect() {
+        one_short = (one_short.down(step) & discs) | (whole.down(step) & empty);
+        whole = whole.down(step) & discs;
+    }
+    grid.cells_along(one_short, step)
+}
+
+/// The cells that three of `discs` would make a line of four with, in fewer steps than [`gaps`].
+#[inline(always)]
+fn gaps_in_four<B: Bitboards>(discs: B, step: u32) -> B {
+    let behind = discs.up(step);
+    let ahead = discs.down(step);
+    let two_behind = behind & discs.up(2 * step);
+    let two_ahead = ahead & discs.down(2 * step);
+    (two_behind & (ahead | behind.up(2 * step))) | (two_ahead & (behind | ahead.down(2 * step)))
+}
+
+/// The moves that do not let the opponent, who has `threats`, win at once.
+#[inline(always)]
+pub fn safe_moves<B: Bitboards>(playable: B, threats: B) -> B {
+    let blocks = playable & threats;
+    let at_most_one = blocks.without_lowest().if_empty();
+    let candidates = (blocks | (playable & blocks.if_empty())) & at_most_one;
+    candidates.without(threats.down(1))
+}
+
+impl<W: Word> Grid for &Shape<W> {
+    type Word = W;
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape<W> {
+        self
+    }
+}
+
+/// A shape whose lines are known to be four long.
+#[derive(Clone, Copy)]
+pub struct Fours<'a, W>(pub &'a Shape<W>);
+
+impl<W: Word> Grid for Fours<'_, W> {
+    type Word = W;
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape<W> {
+        self.0
+    }
+
+    #[inline(always)]
+    fn connect(self) -> u32 {
+        4
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Standard;
+
+impl Grid for Standard {
+    type Word = u64;
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape<u64> {
+        &shape::STANDARD
+    }
+}

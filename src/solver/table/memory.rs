@@ -1,0 +1,81 @@
+//! The memory of one table.
+
+use std::alloc::{self, Layout};
+use std::sync::atomic::AtomicU64;
+
+const LINE_BYTES: usize = 64;
+const LINE_WORDS: usize = LINE_BYTES / size_of::<AtomicU64>();
+
+/// Zeroed words, in whole cache lines.
+pub struct Memory {
+    /// A line more than is used, so that what is used can start where a line does.
+    allocated: Box<[AtomicU64]>,
+}
+
+impl Memory {
+    /// At least one line. `None` if the memory is not to be had. Pages are touched only as they
+    /// are used.
+    pub fn new(bytes: usize) -> Option<Memory> {
+        let count = ((bytes / LINE_BYTES).max(1) + 1) * LINE_WORDS;
+        let layout = Layout::array::<AtomicU64>(count).ok()?;
+        // SAFETY: the layout is not empty, zeroed atomics are valid, and the box frees the same
+        // layout. No safe call is both fallible and lazy about zeroing.
+        let allocated = unsafe {
+            let start = alloc::alloc_zeroed(layout).cast::<AtomicU64>();
+            (!start.is_null())
+                .then(|| Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, count)))
+        }?;
+        ask_for_huge_pages(&allocated);
+        Some(Memory { allocated })
+    }
+
+    pub fn of_mib(mib: usize) -> Option<Memory> {
+        Memory::new(mib.checked_mul(1 << 20)?)
+    }
+
+    pub fn clear(&mut self) {
+        self.allocated.fill_with(AtomicU64::default);
+    }
+
+    pub fn words(&self) -> &[AtomicU64] {
+        let start = self.allocated.as_ptr().addr().wrapping_neg() % LINE_BYTES;
+        &self.allocated[start / size_of::<AtomicU64>()..][..self.allocated.len() - LINE_WORDS]
+    }
+}
+
+/// One of `items`, by the high bits of `hash`.
+#[inline(always)]
+pub fn pick<T>(items: &[T], hash: u64) -> &T {
+    &items[((u128::from(hash) * items.len() as u128) >> 64) as usize]
+}
+
+#[inline(always)]
+pub fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = word;
+}
+
+/// Random reads over small pages spend much of their time on address translation.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    use rustix::mm::{Advice, madvise};
+
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = words.as_ptr().cast::<u8>();
+    let skip = start.align_offset(HUGE_PAGE);
+    if let Some(length) = size_of_val(words).checked_sub(skip) {
+        let start = start.wrapping_add(skip).cast_mut().cast();
+        // SAFETY: the range lies within the table, and this advice leaves its contents alone.
+        // A kernel without huge pages refuses it, which costs only speed.
+        let _ = unsafe { madvise(start, length, Advice::LinuxHugepage) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[AtomicU64]) {}

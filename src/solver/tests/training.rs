@@ -1,0 +1,37 @@
+use super::super::weights::Terms;
+use super::super::workshop::{Sample, Sampler, improve};
+use super::*;
+
+#[test]
+fn the_built_in_weights_are_written_as_they_are_read() {
+    let written = Terms::built_in().to_string();
+    assert!(written.lines().eq(include_str!("../weights.txt").lines()));
+}
+
+#[test]
+fn samples_read_back_on_any_board() {
+    for (columns, rows, connect) in [(4, 4, 3), (7, 6, 4), (9, 7, 4)] {
+        let rules = Rules::new(columns, rows, connect).unwrap();
+        for sample in Sampler::new(rules, 1).unwrap().take(3) {
+            assert_eq!(Sample::parse(&sample.to_string()), Some(sample));
+        }
+    }
+    let earlier = Sample::parse("256 257 1 5 -9 7 7 7 7 7").unwrap();
+    assert_eq!(earlier.to_string(), "7 6 4 128 129");
+    for line in ["", "7 6 4 0 2", "7 6 4 2 1", "20 20 4 0 0", "7 6 4 0 x"] {
+        assert_eq!(Sample::parse(line), None, "{line}");
+    }
+}
+
+#[test]
+fn training_from_nothing_makes_searches_smaller() {
+    let rules = Rules::STANDARD;
+    let sample = |game: Game| {
+        let Position { mover, filled, .. } = Position::of(&game).unwrap();
+        Sample::parse(&format!("7 6 4 {mover} {filled}")).unwrap()
+    };
+    let samples = quiet_games(rules, 2, 22).take(200).map(sample).collect();
+    let mut nodes = Vec::new();
+    improve(Terms::ZERO, samples, 4, |mean| nodes.push(mean)).unwrap();
+    assert!(nodes[3] < 0.9 * nodes[0], "{nodes:?}");
+}

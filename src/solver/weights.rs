@@ -1,0 +1,112 @@
+//! What each feature of a move is worth. Weights only order the moves, so they can cost time but
+//! never change an answer. The search uses them as integers, so every CPU visits the same nodes.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::features::{Feature, MOVE_FEATURES};
+use super::grid::Grid;
+use super::node::Node;
+use super::open_lines::LINE_FEATURES;
+use super::simd::{Bitboards, Word};
+
+const FEATURES: usize = MOVE_FEATURES.len() + LINE_FEATURES.len();
+/// In the order of [`Weights::for_search`].
+const CONDITIONS: [&str; 6] = ["to-win", "last", "close", "long", "threat", "danger"];
+/// The integer that stands for a weight of 1.
+const UNIT: f32 = 64.0;
+
+/// Weights as they are trained and kept. Each feature has a usual weight, and for each condition
+/// an amount that is added if it holds and taken away if not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terms(pub [[f32; 1 + CONDITIONS.len()]; FEATURES]);
+
+/// The sums of [`Terms`], for every combination of conditions.
+pub struct Weights([Situation; 1 << CONDITIONS.len()]);
+
+pub struct Situation {
+    pub of_move: [i32; MOVE_FEATURES.len()],
+    pub of_lines: [i32; LINE_FEATURES.len()],
+}
+
+pub fn features() -> impl Iterator<Item = Feature> {
+    MOVE_FEATURES.into_iter().chain(LINE_FEATURES)
+}
+
+impl Terms {
+    pub const ZERO: Terms = Terms([[0.0; _]; _]);
+
+    pub fn built_in() -> Terms {
+        Terms::parse(include_str!("weights.txt")).expect("`build weights` wrote this file")
+    }
+
+    /// Reads what `Display` wrote.
+    pub fn parse(text: &str) -> Option<Terms> {
+        let mut terms = Terms::ZERO;
+        let mut lines = text.lines().skip(1);
+        for (row, (name, _)) in terms.0.iter_mut().zip(features()) {
+            let mut words = lines.next()?.strip_prefix(name)?.split_whitespace();
+            for term in row {
+                *term = words.next()?.parse().ok()?;
+            }
+        }
+        Some(terms)
+    }
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:30}{:>8}", "feature", "usual")?;
+        for condition in CONDITIONS {
+            write!(f, "{condition:>8}")?;
+        }
+        for (row, (name, _)) in self.0.iter().zip(features()) {
+            write!(f, "\n{name:30}")?;
+            row.iter().try_for_each(|term| write!(f, " {term:7.2}"))?;
+        }
+        writeln!(f)
+    }
+}
+
+impl Weights {
+    pub fn built_in() -> &'static Weights {
+        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| Weights::new(&Terms::built_in()));
+        &BUILT_IN
+    }
+
+    pub fn new(terms: &Terms) -> Weights {
+        Weights(std::array::from_fn(|holding| {
+            let weight = |feature: usize| {
+                let [mut weight, changes @ ..] = terms.0[feature];
+                for (condition, change) in changes.into_iter().enumerate() {
+                    weight += [-change, change][holding >> condition & 1];
+                }
+                // Within 16 bits, no sum of weights times counts can overflow.
+                i32::from((UNIT * weight) as i16)
+            };
+            Situation {
+                of_move: std::array::from_fn(weight),
+                of_lines: std::array::from_fn(|feature| weight(MOVE_FEATURES.len() + feature)),
+            }
+        }))
+    }
+
+    /// The weights for a search of whether `node` scores at least `target`.
+    #[inline(always)]
+    pub fn for_search<G: Grid>(&self, grid: G, node: &Node<G::Word>, target: i32) -> &Situation {
+        let own_rows = node.movers_rows(grid);
+        let conditions = [
+            target > 0,
+            node.moves_last(grid),
+            (-1..=2).contains(&target),
+            node.horizon(grid, target) > 16,
+            !(node.mover_threats & own_rows).is_empty(),
+            !node.opponent_threats.without(own_rows).is_empty(),
+        ];
+        let mut holding = 0;
+        for (condition, holds) in conditions.into_iter().enumerate() {
+            holding |= usize::from(holds) << condition;
+        }
+        &self.0[holding]
+    }
+}
