@@ -1,7 +1,7 @@
 //! Each rule that cuts the search short, held to the true scores. Each test also checks that its
 //! rule came into play, and was sometimes exactly right, so that a bound one too bold would fail.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 
 use super::super::children::Children;
 use super::super::follow_up;
@@ -73,23 +73,30 @@ fn following_up_never_promises_too_much() {
     assert_eq!(exact.len(), 4 * (3 + 2), "{exact:?}");
 }
 
-/// Minimax cannot reach these, so the leader tries every line against the strategy's promise.
+/// Whether the player who has just moved scores `promise`, whatever the other does. Following up
+/// only suggests which answer to try first.
+fn survives(shape: &Shape, node: &Node, promise: i32, seen: &mut HashMap<u128, bool>) -> bool {
+    if let Some(&known) = seen.get(&node.key(shape)) {
+        return known;
+    }
+    let moves = |node: Node| each_bit(node.moves).map(move |bit| node.after(shape, 1 << bit));
+    let holds = moves(*node).all(|reply| {
+        let mut answers: Vec<_> = moves(reply).collect();
+        answers.sort_by_key(|next| (next.moves != 0, Reverse(follow_up::guarantee(shape, next))));
+        let is_drawn = reply.discs == shape.cells();
+        (is_drawn && promise == 0)
+            || answers.iter().any(|next| match next.moves {
+                0 => shape.win_score(next.discs + 1) >= promise,
+                _ => survives(shape, next, promise, seen),
+            })
+    });
+    seen.insert(node.key(shape), holds);
+    holds
+}
+
+/// These are beyond the reach of a minimax that tries every move of both players.
 #[test]
 fn following_up_holds_in_the_middle_game() {
-    fn survives(shape: &Shape, node: &Node, promise: i32, seen: &mut HashSet<u128>) -> bool {
-        let moves = |node: Node| each_bit(node.moves).map(move |bit| node.after(shape, 1 << bit));
-        let keeps_it = |next: &Node, seen: &mut _| match next.moves {
-            0 => shape.win_score(next.discs + 1) >= promise,
-            _ => {
-                follow_up::guarantee(shape, next).is_some_and(|kept| kept >= promise)
-                    && survives(shape, next, promise, seen)
-            }
-        };
-        let is_drawn = |reply: &Node| reply.discs == shape.cells() && promise == 0;
-        !seen.insert(node.key(shape))
-            || moves(*node)
-                .all(|reply| is_drawn(&reply) || moves(reply).any(|next| keeps_it(&next, seen)))
-    }
     for (columns, rows) in [(7, 6), (6, 6), (7, 5), (6, 7), (9, 7)] {
         let shape = &Shape::of(Rules::new(columns, rows, 4).unwrap());
         let cells = shape.rules.cells();
@@ -97,7 +104,7 @@ fn following_up_holds_in_the_middle_game() {
         let mut promises = 0;
         for node in games.filter_map(|game| Position::of(&game).unwrap().node().ok()) {
             if let Some(promise) = follow_up::guarantee(shape, &node) {
-                let holds = survives(shape, &node, promise, &mut HashSet::new());
+                let holds = survives(shape, &node, promise, &mut HashMap::new());
                 assert!(holds, "{node:?} on {}", shape.rules);
                 promises += 1;
             }
