@@ -10,35 +10,35 @@ const BEST_RECORD: i32 = 4096;
 const FADING: i32 = 64;
 
 /// For each player, by cell.
-pub struct History {
+pub struct History<W> {
     records: [[i16; MAX_BITS]; 2],
-    answers: [[u8; MAX_BITS]; 2],
+    answers: [[W; MAX_BITS]; 2],
 }
 
-impl History {
-    pub fn new() -> History {
+impl<W: Word> History<W> {
+    pub fn new() -> History<W> {
         History {
             records: [[0; MAX_BITS]; 2],
-            answers: [[u8::MAX; MAX_BITS]; 2],
+            answers: [[W::EMPTY; MAX_BITS]; 2],
         }
     }
 
     /// From -32 to 31: positive if `cell` has lately worked where earlier tries did not.
     #[inline(always)]
-    pub fn record_of<W: Word>(&self, node: &Node<W>, cell: W) -> i32 {
+    pub fn record_of(&self, node: &Node<W>, cell: W) -> i32 {
         i32::from(self.records[node.side()][index(cell)]) >> 7
     }
 
-    /// Whether `cell` worked the last time that the opponent played their latest move.
+    /// The cell that worked the last time that the opponent played their latest move, if any.
     #[inline(always)]
-    pub fn is_answer<W: Word>(&self, node: &Node<W>, cell: W) -> bool {
-        usize::from(self.answers[node.side()][index(node.latest)]) == index(cell)
+    pub fn answer(&self, node: &Node<W>) -> W {
+        self.answers[node.side()][index(node.latest)]
     }
 
     /// Notes that `cell` reached the target after the cells in `failed` did not.
     #[inline(always)]
-    pub fn learn<W: Word>(&mut self, node: &Node<W>, cell: W, mut failed: W) {
-        self.answers[node.side()][index(node.latest)] = index(cell) as u8;
+    pub fn learn(&mut self, node: &Node<W>, cell: W, mut failed: W) {
+        self.answers[node.side()][index(node.latest)] = cell;
         let mut shift = |cell: W, towards: i32| {
             let record = &mut self.records[node.side()][index(cell)];
             *record += ((towards - i32::from(*record)) / FADING) as i16;

@@ -13,7 +13,7 @@ use super::shape::Shape;
 /// What the shallow probes get at first.
 const FIRST_SHALLOW_NODES: u64 = 2_500;
 /// After that they get one node for every so many of the others'.
-const DEEP_NODES_PER_SHALLOW: u64 = 16;
+const DEEP_NODES_PER_SHALLOW: u64 = 32;
 /// The first turn of the deep probes. Each later one is as long as all before it.
 const FIRST_DEEP_NODES: u64 = 100_000;
 /// With so few cells left, the whole game is a shallow search.

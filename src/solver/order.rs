@@ -1,53 +1,80 @@
 //! The order in which the search tries moves.
 
-use super::children::{Children, Columns};
+use super::children::{Children, Columns, lanes};
 use super::features;
 use super::grid::Grid;
 use super::history::History;
 use super::node::Node;
 use super::open_lines::OpenLines;
-use super::simd::{Bitboards, each_bit};
-use super::weights::Weights;
-
-/// Within this horizon, counting open lines costs more time than it saves.
-const SHORT_HORIZON: i32 = 7;
+use super::simd::{Bitboards, InstructionSet, Word, each_bit};
+use super::weights::Situation;
 
 const COLUMN_BITS: u32 = 5;
 const TAKEN: i32 = i32::MIN;
 
-/// Columns, the most promising first. Each rank holds its column in its low bits.
-pub struct Ranking<const N: usize>([i32; N]);
+/// Columns, the most promising first.
+pub struct Ranking<const N: usize> {
+    columns: Columns,
+    /// A column's merit, above its number in the low bits.
+    ranks: [i32; N],
+}
 
 impl<const N: usize> Ranking<N> {
-    /// Ranks a set of columns for a search of whether `node` scores at least `target`.
+    /// Columns that are all as good as each other.
     #[inline(always)]
-    pub fn of<G: Grid>(
+    pub fn of(columns: Columns) -> Ranking<N> {
+        let mut ranks = [TAKEN; N];
+        for (column, rank) in ranks.iter_mut().enumerate() {
+            if columns as u32 >> column & 1 == 1 {
+                *rank = column as i32;
+            }
+        }
+        Ranking { columns, ranks }
+    }
+
+    #[inline(always)]
+    pub fn weigh_moves<G: Grid, I: InstructionSet>(
+        &mut self,
+        cpu: I,
         grid: G,
         node: &Node<G::Word>,
         children: &Children<G::Word, N>,
-        columns: Columns,
-        target: i32,
-        weights: &Weights,
-        history: &History,
-    ) -> Ranking<N> {
-        let mut ranks = [TAKEN; N];
-        if columns.without_lowest() == 0 {
-            each_bit(columns).for_each(|column| ranks[column] = column as i32);
-            return Ranking(ranks);
-        }
-        let weights = weights.for_search(grid, node, target);
-        for column in each_bit(columns) {
-            let features = features::of_move(grid, node, children, column, history);
-            ranks[column] = weigh(features, &weights.of_move) << COLUMN_BITS | column as i32;
-        }
-        if node.horizon(grid, target) > SHORT_HORIZON {
-            let lines = OpenLines::of(grid, node);
-            for column in each_bit(columns) {
-                let features = lines.of_move(grid, children, column);
-                ranks[column] += weigh(features, &weights.of_lines) << COLUMN_BITS;
+        weights: &Situation,
+        history: &History<G::Word>,
+    ) {
+        // A lane of bitboards adds up weights as well, in its low bits.
+        let mut sums = [G::Word::EMPTY; N];
+        for lane in lanes::<I, N>(grid) {
+            let cell = cpu.load(&children.cells[lane..]);
+            let threats = cpu.load(&children.threats[lane..]);
+            let marks = features::marks(grid, node, history, cell, threats);
+            let mut sum = cpu.splat(G::Word::EMPTY);
+            for (mark, &weight) in marks.iter().zip(&weights.marks) {
+                let weight = cpu.splat(G::Word::cut_from(weight.into()));
+                sum = sum.plus(weight.without(mark.if_empty()));
             }
+            sum.store(&mut sums[lane..]);
         }
-        Ranking(ranks)
+        for column in each_bit(self.columns) {
+            let counts = features::counts(grid, node, history, children, column);
+            let merit = sums[column].into() as i32 + weigh(counts, &weights.counts);
+            self.ranks[column] += merit << COLUMN_BITS;
+        }
+    }
+
+    #[inline(always)]
+    pub fn weigh_lines<G: Grid>(
+        &mut self,
+        grid: G,
+        node: &Node<G::Word>,
+        children: &Children<G::Word, N>,
+        weights: &Situation,
+    ) {
+        let lines = OpenLines::of(grid, node);
+        for column in each_bit(self.columns) {
+            let counts = lines.counts(grid, children.cells[column], children.replies[column]);
+            self.ranks[column] += weigh(counts, &weights.line_counts) << COLUMN_BITS;
+        }
     }
 }
 
@@ -56,8 +83,8 @@ impl<const N: usize> Iterator for Ranking<N> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let best = self.0.into_iter().fold(TAKEN, i32::max);
-        for rank in &mut self.0 {
+        let best = self.ranks.into_iter().fold(TAKEN, i32::max);
+        for rank in &mut self.ranks {
             *rank = if *rank == best { TAKEN } else { *rank };
         }
         (best != TAKEN).then_some(best as usize % (1 << COLUMN_BITS))

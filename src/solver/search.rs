@@ -20,6 +20,8 @@ use super::weights::Weights;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
 const NEAR_HORIZON: i32 = 14;
+/// Beyond this horizon, counting open lines for the move order saves more time than it costs.
+const LINES_HORIZON: i32 = 11;
 /// Threads share out the moves of searches beyond this horizon.
 const SHARED_HORIZON: i32 = 19;
 
@@ -27,7 +29,7 @@ const SHARED_HORIZON: i32 = 19;
 type Bound = Result<i32, Stopped>;
 
 /// A search of a board with at most `N` columns.
-pub struct Search<'a, G, T, const N: usize> {
+pub struct Search<'a, G: Grid, T, const N: usize> {
     pub grid: G,
     pub near: T,
     pub far: T,
@@ -35,7 +37,7 @@ pub struct Search<'a, G, T, const N: usize> {
     pub weights: &'a Weights,
     pub team: Option<&'a Team>,
     pub meter: Meter<'a>,
-    pub history: History,
+    pub history: History<G::Word>,
 }
 
 impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
@@ -121,8 +123,14 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
 
         // Step 6: search the moves that are left until one reaches the target.
         let nodes_before = self.meter.nodes();
-        let (weights, history) = (self.weights, &self.history);
-        let ranking = Ranking::of(grid, node, &children, open, target, weights, history);
+        let mut ranking = Ranking::of(open);
+        if open.without_lowest() != 0 {
+            let weights = self.weights.for_search(grid, node, target);
+            ranking.weigh_moves(cpu, grid, node, &children, weights, &self.history);
+            if horizon > LINES_HORIZON {
+                ranking.weigh_lines(grid, node, &children, weights);
+            }
+        }
         if let Some(team) = self.team
             && horizon > SHARED_HORIZON
         {

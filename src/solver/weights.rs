@@ -1,16 +1,17 @@
 //! What each feature of a move is worth. Weights only order the moves, so they can cost time but
 //! never change an answer. The search uses them as integers, so every CPU visits the same nodes.
 
+use std::array::from_fn;
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::features::{Feature, MOVE_FEATURES};
+use super::features::{COUNTS, Feature, MARKS};
 use super::grid::Grid;
 use super::node::Node;
-use super::open_lines::LINE_FEATURES;
+use super::open_lines::LINE_COUNTS;
 use super::simd::{Bitboards, Word};
 
-const FEATURES: usize = MOVE_FEATURES.len() + LINE_FEATURES.len();
+const FEATURES: usize = MARKS.len() + COUNTS.len() + LINE_COUNTS.len();
 /// In the order of [`Weights::for_search`].
 const CONDITIONS: [&str; 6] = ["to-win", "last", "close", "long", "threat", "danger"];
 /// The integer that stands for a weight of 1.
@@ -25,12 +26,14 @@ pub struct Terms(pub [[f32; 1 + CONDITIONS.len()]; FEATURES]);
 pub struct Weights([Situation; 1 << CONDITIONS.len()]);
 
 pub struct Situation {
-    pub of_move: [i32; MOVE_FEATURES.len()],
-    pub of_lines: [i32; LINE_FEATURES.len()],
+    /// In two's complement, as wide as a lane.
+    pub marks: [u64; MARKS.len()],
+    pub counts: [i32; COUNTS.len()],
+    pub line_counts: [i32; LINE_COUNTS.len()],
 }
 
 pub fn features() -> impl Iterator<Item = Feature> {
-    MOVE_FEATURES.into_iter().chain(LINE_FEATURES)
+    MARKS.into_iter().chain(COUNTS).chain(LINE_COUNTS)
 }
 
 impl Terms {
@@ -75,7 +78,7 @@ impl Weights {
     }
 
     pub fn new(terms: &Terms) -> Weights {
-        Weights(std::array::from_fn(|holding| {
+        Weights(from_fn(|holding| {
             let weight = |feature: usize| {
                 let [mut weight, changes @ ..] = terms.0[feature];
                 for (condition, change) in changes.into_iter().enumerate() {
@@ -85,8 +88,9 @@ impl Weights {
                 i32::from((UNIT * weight) as i16)
             };
             Situation {
-                of_move: std::array::from_fn(weight),
-                of_lines: std::array::from_fn(|feature| weight(MOVE_FEATURES.len() + feature)),
+                marks: from_fn(|mark| weight(mark) as u64),
+                counts: from_fn(|count| weight(MARKS.len() + count)),
+                line_counts: from_fn(|count| weight(MARKS.len() + COUNTS.len() + count)),
             }
         }))
     }
