@@ -16,8 +16,6 @@ fn samples_read_back_on_any_board() {
             assert_eq!(Sample::parse(&sample.to_string()), Some(sample));
         }
     }
-    let earlier = Sample::parse("256 257 1 5 -9 7 7 7 7 7").unwrap();
-    assert_eq!(earlier.to_string(), "7 6 4 128 129");
     for line in ["", "7 6 4 0 2", "7 6 4 2 1", "20 20 4 0 0", "7 6 4 0 x"] {
         assert_eq!(Sample::parse(line), None, "{line}");
     }

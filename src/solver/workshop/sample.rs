@@ -11,22 +11,15 @@ use crate::solver::shape::Shape;
 pub struct Sample(pub(super) Position);
 
 impl Sample {
-    /// Reads what `Display` wrote, or a line of ten numbers from an earlier release: the standard
-    /// board's two bitboards with a byte for each column, and measurements that are not needed.
+    /// Reads what `Display` wrote.
     pub fn parse(line: &str) -> Option<Sample> {
-        let words: Vec<_> = line.split(' ').collect();
-        let (rules, [mover, filled]) = match words[..] {
-            [columns, rows, connect, mover, filled] => {
-                let [columns, rows, connect] = [columns, rows, connect].map(|n| n.parse().ok());
-                let rules = Rules::new(columns?, rows?, connect?).ok()?;
-                (rules, [mover, filled].map(|cells| cells.parse().ok()))
-            }
-            [mover, filled, ..] if words.len() == 10 => {
-                (Rules::STANDARD, [mover, filled].map(from_bytes))
-            }
-            _ => return None,
+        let [columns, rows, connect, mover, filled] = line.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
         };
-        let (mover, filled): (u128, u128) = (mover?, filled?);
+        let [columns, rows, connect] = [columns, rows, connect].map(|size| size.parse().ok());
+        let rules = Rules::new(columns?, rows?, connect?).ok()?;
+        let (mover, filled): (u128, u128) = (mover.parse().ok()?, filled.parse().ok()?);
         let shape = Position::can_hold(rules).then(|| Shape::of(rules))?;
         let is_stacked = filled & !shape.board == 0 && filled & (filled + shape.bottom) == 0;
         (is_stacked && mover & !filled == 0).then_some(Sample(Position {
@@ -35,11 +28,6 @@ impl Sample {
             filled,
         }))
     }
-}
-
-fn from_bytes(number: &str) -> Option<u128> {
-    let columns = number.parse::<u64>().ok()?.to_be_bytes().into_iter();
-    Some(columns.fold(0, |cells, column| cells << 7 | u128::from(column)))
 }
 
 impl fmt::Display for Sample {
