@@ -6,11 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use connect4::record::Name;
 use connect4::rules::{Numbering, Rules, RulesError};
 use connect4::solver::Options;
 
+use super::arena_args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
 use super::display::Display;
 use super::errors::usage;
 use super::export::Format;
@@ -22,14 +23,6 @@ pub const ABOUT: &str = "Connect 4 for two people at one keyboard.";
 
 const ABOUT_GAME: &str = "A GAME is moves (4453), a grid, a solver's link, a file, - for standard input, `last`,\n\
     or a name from `connect4 games`.";
-
-const ABOUT_BOTS: &str = "\
-A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or a program given as
-\"[NAME=]cmd:COMMAND LINE\". `connect4 starter python` prints one to start from.
-
-Examples:
-  connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
-  connect4 tournament \"cmd:./ada\" \"cmd:node bo.js\" medium --opening 2 --watch";
 
 #[derive(Parser)]
 #[command(name = "connect4", bin_name = "connect4", version, about = ABOUT)]
@@ -113,30 +106,12 @@ pub enum Command {
     Solve(Solve),
     /// Play two bots against each other
     #[command(after_help = ABOUT_BOTS)]
-    Match {
-        /// The bot that starts the first game
-        #[arg(value_name = "BOT")]
-        a: String,
-        /// Its opponent
-        #[arg(value_name = "BOT")]
-        b: String,
-        #[command(flatten)]
-        flags: ArenaFlags,
-    },
+    Match(MatchArgs),
     /// Play every bot against every other
     #[command(after_help = ABOUT_BOTS)]
-    Tournament {
-        /// Two or more bots
-        #[arg(required = true, num_args = 2.., value_name = "BOT")]
-        bots: Vec<String>,
-        #[command(flatten)]
-        flags: ArenaFlags,
-    },
+    Tournament(TournamentArgs),
     /// Print a bot to start from
-    Starter {
-        /// A small bot in Python, or an adapter for Kaggle ConnectX agents
-        kind: Starter,
-    },
+    Starter(StarterArgs),
     /// Check and time the solver
     Bench {
         /// Lines of `MOVES SCORE` [default: a few positions, on one thread, without the book]
@@ -258,12 +233,6 @@ impl BoardFlags {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Starter {
-    Python,
-    Kaggle,
-}
-
 #[derive(Args)]
 pub struct HostFlags {
     /// A game to go on with [default: a new one]
@@ -359,36 +328,6 @@ impl Engine {
         options.hash_mib = self.hash.map_or(options.hash_mib, NonZeroUsize::get);
         options
     }
-}
-
-#[derive(Args)]
-pub struct ArenaFlags {
-    /// Games for each pairing, with alternating starts
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    pub games: u64,
-    /// Repeat the openings and the built-in bots' choices
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// A program's time for each move
-    #[arg(long, value_name = "N", default_value_t = 5000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
-    pub time_ms: u64,
-    /// Random first moves; each opening is played from both sides
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub opening: usize,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
-    pub jobs: usize,
-    /// Show the games, one at a time
-    #[arg(long, conflicts_with = "json")]
-    pub watch: bool,
-    /// Write each game to this folder
-    #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
-    /// Print the games and the standings as JSON
-    #[arg(long)]
-    pub json: bool,
 }
 
 /// For when `--seed` is not given. Short enough to type, since it is shown so that a game can be

@@ -1,6 +1,7 @@
 //! Arguments in, exit status out.
 
 mod arena;
+mod arena_args;
 mod args;
 mod bench;
 mod build;
@@ -30,7 +31,8 @@ use clap::{CommandFactory, Parser};
 use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
 use connect4::rules::Rules;
 
-use self::args::{ABOUT, Cli, Command, Players, Starter};
+use self::arena_args::{MatchArgs, Starter, StarterArgs, TournamentArgs};
+use self::args::{ABOUT, Cli, Command, Players};
 pub use self::errors::report;
 use self::errors::{explain, usage};
 use self::source::Source;
@@ -109,13 +111,15 @@ fn dispatch(
         Command::Export { games, format } => export::run(&source, &games, format)?,
         Command::Solve(args) => return solve::run(&source, &args, &display),
         Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
-        Command::Match { a, b, flags } => {
+        Command::Match(MatchArgs { a, b, flags }) => {
             arena::run(&[a, b], rules, source.numbering, &flags, &display)?
         }
-        Command::Tournament { bots, flags } => {
+        Command::Tournament(TournamentArgs { bots, flags }) => {
             arena::run(&bots, rules, source.numbering, &flags, &display)?
         }
-        Command::Starter { kind } => io::stdout().write_all(starter(kind).as_bytes())?,
+        Command::Starter(StarterArgs { kind }) => {
+            io::stdout().write_all(starter(kind).as_bytes())?
+        }
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -18,7 +18,8 @@ use connect4::rules::{Numbering, Rules};
 
 use self::game_log::GameLog;
 use self::game_printer::Listing;
-use super::args::{ArenaFlags, fresh_seed};
+use super::arena_args::ArenaFlags;
+use super::args::fresh_seed;
 use super::display::Display;
 use super::errors::refusal;
 use super::source::shown;

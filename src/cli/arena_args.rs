@@ -1,0 +1,78 @@
+//! The arguments of `match`, `tournament` and `starter`.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+
+pub const ABOUT_BOTS: &str = "\
+A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or a program given as
+\"[NAME=]cmd:COMMAND LINE\". `connect4 starter python` prints one to start from.
+
+Examples:
+  connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
+  connect4 tournament \"cmd:./ada\" \"cmd:node bo.js\" medium --opening 2 --watch";
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// The bot that starts the first game
+    #[arg(value_name = "BOT")]
+    pub a: String,
+    /// Its opponent
+    #[arg(value_name = "BOT")]
+    pub b: String,
+    #[command(flatten)]
+    pub flags: ArenaFlags,
+}
+
+#[derive(Args)]
+pub struct TournamentArgs {
+    /// Two or more bots
+    #[arg(required = true, num_args = 2.., value_name = "BOT")]
+    pub bots: Vec<String>,
+    #[command(flatten)]
+    pub flags: ArenaFlags,
+}
+
+#[derive(Args)]
+pub struct ArenaFlags {
+    /// Games for each pairing, with alternating starts
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub games: u64,
+    /// Repeat the openings and the built-in bots' choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A program's time for each move
+    #[arg(long, value_name = "N", default_value_t = 5000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    pub time_ms: u64,
+    /// Random first moves; each opening is played from both sides
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub opening: usize,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=256))]
+    pub jobs: usize,
+    /// Show the games, one at a time
+    #[arg(long, conflicts_with = "json")]
+    pub watch: bool,
+    /// Write each game to this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Print the games and the standings as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct StarterArgs {
+    /// A small bot in Python, or an adapter for Kaggle ConnectX agents
+    pub kind: Starter,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Starter {
+    Python,
+    Kaggle,
+}
