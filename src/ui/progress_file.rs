@@ -73,7 +73,7 @@ impl Progress {
         let mut progress = Progress::read(store)?;
         change(&mut progress);
         let write = || {
-            fs::create_dir_all(store.folder())?;
+            store.create_folder()?;
             write_atomically(
                 &path(store),
                 (serde_json::to_string_pretty(&progress)? + "\n").as_bytes(),

@@ -1,6 +1,6 @@
 //! The files of the folder, any of which may turn out to be a pipe, a device or a broken link.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,14 @@ use crate::record::encoding::read_limited;
 use crate::record::error::ReadError;
 
 pub const EXTENSION: &str = "c4";
+
+/// Those that it makes are for their owner alone, as the XDG specification asks.
+pub fn create(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
 
 pub fn game_path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.{EXTENSION}"))

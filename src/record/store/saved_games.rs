@@ -2,7 +2,7 @@ use std::env;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use super::folder::{game_path, read_ordinary};
+use super::folder::{self, game_path, read_ordinary};
 use super::listing::{self, Listed};
 use super::recent;
 use super::slot::Slot;
@@ -35,6 +35,11 @@ impl Store {
     /// Where the games are.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Makes the folder and those above it, where they are missing, for their owner alone.
+    pub fn create_folder(&self) -> io::Result<()> {
+        folder::create(&self.folder)
     }
 
     /// The file of the game with this name, if there is one.

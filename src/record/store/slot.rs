@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{game_path, read_ordinary};
+use super::folder::{self, game_path, read_ordinary};
 use super::lock::Lock;
 use super::random_name::random_name;
 use super::recent;
@@ -62,7 +62,7 @@ impl Slot {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, error));
         }
         let bytes = text.into_bytes();
-        fs::create_dir_all(&self.folder)?;
+        folder::create(&self.folder)?;
         let draft = Draft::beside(&game_path(&self.folder, "game"), &bytes)?;
         let lock = Lock::take(&self.folder);
         let name = match &self.saved {

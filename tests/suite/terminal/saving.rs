@@ -1,6 +1,6 @@
 //! Games that last.
 
-use crate::support::{PROGRAM, Sandbox, assert_has};
+use crate::support::{PROGRAM, Sandbox, assert_has, eventually};
 
 #[test]
 fn a_killed_game_resumes_with_its_names_rules_and_history() {
@@ -167,5 +167,32 @@ fn the_way_back_can_be_pasted_into_a_shell_whatever_the_name() {
         sandbox
             .terminal_with("sh", &["-c", &script], &[], (80, 24))
             .expect_discs(2, 1);
+    }
+}
+
+#[test]
+fn the_folders_that_are_made_are_for_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    // A saved game, and the progress file with no game before it.
+    for (command, keys) in [("", "4\rq\r"), ("puzzle --seed 1", "6\r7\r")] {
+        let sandbox = Sandbox::new();
+        let script =
+            format!("umask 022; CONNECT4_HOME=state/connect4 exec '{PROGRAM}' {command} --plain");
+        let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+        pty.send(keys);
+        assert!(
+            eventually(|| sandbox.path("state/connect4").exists()),
+            "{command}"
+        );
+        for folder in ["state", "state/connect4"] {
+            let mode = sandbox
+                .path(folder)
+                .metadata()
+                .unwrap()
+                .permissions()
+                .mode();
+            assert_eq!(mode & 0o777, 0o700);
+        }
     }
 }
