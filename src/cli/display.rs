@@ -52,11 +52,7 @@ impl Display {
 
     /// How to draw on the full screen; `None` for plain lines.
     pub fn screen(&self) -> Option<Look> {
-        if io::stdin().is_terminal() {
-            self.drawing()
-        } else {
-            None
-        }
+        if has_keyboard() { self.drawing() } else { None }
     }
 
     /// How to draw on standard output; `None` for plain lines.
@@ -104,6 +100,19 @@ impl Display {
         };
         Some(Look::new(colours, ascii, !self.no_animation, graphics))
     }
+}
+
+#[cfg(not(windows))]
+fn has_keyboard() -> bool {
+    io::stdin().is_terminal()
+}
+
+/// Git Bash without ConPTY passes for a terminal, but is a pipe, and keys come only from a console.
+#[cfg(windows)]
+fn has_keyboard() -> bool {
+    use crossterm_winapi::{ConsoleMode, Handle};
+
+    Handle::input_handle().is_ok_and(|input| ConsoleMode::from(input).mode().is_ok())
 }
 
 /// The first variable that is set decides, as in the C library. Windows has none, and needs none.
