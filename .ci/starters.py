@@ -3,6 +3,8 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
+from typing import Any
 
 connect4, scratch = sys.argv[1:]
 os.chdir(scratch)
@@ -25,28 +27,98 @@ def rightmost(obs, config):
     return max(column for column in range(8) if obs.board[column] == 0)
 """
 
+COPIER = """
+import copy, pickle
 
-def run(*arguments):
-    return subprocess.run([connect4, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+def act(obs, config):
+    for twin in copy.deepcopy(obs), copy.copy(obs), pickle.loads(pickle.dumps(obs)):
+        assert twin.board == twin["board"] == obs.board
+        twin.mark = 3
+        assert twin["mark"] == 3 and obs.mark != 3
+    deep = copy.deepcopy(obs)
+    deep.board[0] = 9
+    assert deep["board"][0] == 9 != obs.board[0]
+    return obs.board[: copy.deepcopy(config).columns].index(0)
+"""
+
+# It keeps state in itself and in a module beside it, and writes down how old that is at each move.
+KEEPER = """
+import memory
+steps = []
+
+def act(obs):
+    steps.append(obs.step)
+    memory.steps.append(obs.step)
+    with open("ages", "a") as file:
+        print(len(steps), len(memory.steps), file=file)
+    return obs.board.index(0)
+"""
+
+SLOW = """
+import time
+left = []
+
+def act(obs, config):
+    assert type(config.timeout) is int and config.actTimeout == 0.01
+    assert obs.remainingOverageTime == 60 if obs.step < 2 else obs.remainingOverageTime <= left[-1]
+    assert len(left) < 2 or obs.remainingOverageTime < left[-1] - 0.02
+    left.append(obs.remainingOverageTime)
+    time.sleep(0.04)
+    return obs.board.index(0)
+"""
 
 
-def games_of(command, *flags):
-    games = json.loads(run("match", f"mine=cmd:{command}", "random", "--games", "10", "--json", *flags))["games"]
-    assert len(games) == 10 and all(game["forfeit"] is None for game in games), games
-    return games
+def run(*arguments: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([connect4, *arguments], check=True, capture_output=True, text=True)
 
 
-files = {
-    "bot.py": run("starter", "python"),
-    "adapter.py": run("starter", "kaggle"),
-    "agent.py": AGENT,
-    "short.py": "def act(obs):\n    return obs.board.index(0)\n",
-}
-for name, text in files.items():
-    with open(name, "w") as file:
-        file.write(text)
+def match(command: str, *flags: str) -> tuple[list[dict[str, Any]], str]:
+    """Ten games without a forfeit, and the warnings."""
+    ran = run("match", f"mine=cmd:{command}", "random", "--games", "10", "--seed", "1", "--json", *flags)
+    games = json.loads(ran.stdout)["games"]
+    assert len(games) == 10 and all(game["forfeit"] is None for game in games), ran.stderr
+    return games, ran.stderr
 
-games_of("python3 bot.py")
-games_of("python3 adapter.py short.py")
-assert games_of("python3 adapter.py agent.py", "--columns", "8", "--rows", "5")[0]["moves"][0] == 8
+
+def adapted(source: str) -> str:
+    Path("agent.py").write_text(source)
+    return "python3 adapter.py agent.py"
+
+
+def check_state_lasts_one_game(games: list[dict[str, Any]], opening: int = 0) -> None:
+    expected = []
+    for game in games:
+        side = int(game["second"] == "mine")
+        own_moves = range(game.get("setup", 0) + opening, len(game["moves"]))
+        count = sum(move % 2 == side for move in own_moves)
+        expected += [f"{age} {age}" for age in range(1, count + 1)]
+    assert Path("ages").read_text().splitlines() == expected
+    os.remove("ages")
+
+
+run("starter", "python", "bot.py")
+run("starter", "kaggle", "adapter.py")
+Path("memory.py").write_text("steps = []\n")
+
+match("python3 bot.py")
+games, warnings = match(adapted(AGENT), "--columns", "8", "--rows", "5")
+assert games[0]["moves"][0] == 8 and warnings == ""
+match(adapted(COPIER))
+match(adapted(SLOW), "--time-ms", "10", "--overage-ms", "60000", "--size", "4x4")
+
+check_state_lasts_one_game(match(adapted(KEEPER))[0])
+check_state_lasts_one_game(match(adapted(KEEPER), "--opening", "5")[0], opening=5)
+# After a forfeit, the agent's next game starts with the very request that would have come next.
+Path("from.txt").write_text("4\n417\n")
+bots = "random", f"mine=cmd:{adapted(KEEPER)}", "cmd:python3 -c 'input(); print(0)'"
+games = json.loads(run("tournament", *bots, "--from", "from.txt", "--games", "3", "--json").stdout)["games"]
+check_state_lasts_one_game([game for game in games if "mine" in (game["first"], game["second"])])
+
+# `Fraction` stands in for a NumPy integer, which is no `int` either.
+for kind in "float", "str", "Fraction":
+    agent = f"from fractions import Fraction\ndef act(obs):\n    return {kind}(obs.board.index(0))\n"
+    _, warnings = match(adapted(agent), "--jobs", "2")
+    assert len(warnings.splitlines()) == 1 and "Kaggle would not" in warnings, warnings
+_, warnings = match(adapted("def act(obs):\n    return obs.board.index(0) or None\n"))
+assert len(warnings.splitlines()) == 1 and "None" in warnings, warnings
 print("Both starters play.")

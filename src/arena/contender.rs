@@ -6,8 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
+use super::command_line;
 use super::error::ArenaError;
-use super::program::Program;
+use super::listener::Tap;
+use super::program::{Clock, Program};
 use super::seat::{Occupant, Seat};
 use crate::bots::{Bot, Level, LevelError};
 use crate::record::{Name, printable};
@@ -62,9 +64,32 @@ impl Contender {
         }
     }
 
+    /// The program and its arguments, if it is a program.
+    pub fn command(&self) -> Option<&[String]> {
+        match &self.source {
+            Source::Command(words) => Some(words),
+            Source::BuiltIn(_) | Source::Custom(_) => None,
+        }
+    }
+
     /// Makes the bot, or starts the program, which gets `time` for each move. Cancelling the
     /// control in `options` makes either answer at once, with a result that means nothing.
     pub fn seat(&self, rules: Rules, time: Duration, options: Options) -> Result<Seat, ArenaError> {
+        self.seat_with(
+            rules,
+            Clock::new(time, Duration::ZERO),
+            Tap::default(),
+            options,
+        )
+    }
+
+    pub(super) fn seat_with(
+        &self,
+        rules: Rules,
+        clock: Clock,
+        tap: Tap,
+        options: Options,
+    ) -> Result<Seat, ArenaError> {
         Ok(Seat(match &self.source {
             Source::BuiltIn(level) => match level.bot_with(rules, options) {
                 Err(LevelError::OutOfMemory) => {
@@ -77,7 +102,7 @@ impl Contender {
             },
             Source::Custom(make) => Occupant::Bot(make()),
             Source::Command(words) => {
-                let program = Program::start(words.clone(), time, options.control);
+                let program = Program::start(words.clone(), clock, tap, options.control);
                 let refusal = |cause| ArenaError::CannotStart {
                     program: printable(&words[0]),
                     cause,
@@ -98,14 +123,7 @@ impl FromStr for Contender {
         };
         let (default_name, source) = match what.strip_prefix("cmd:") {
             Some(line) => {
-                // Windows paths are full of backslashes, which are not escapes there.
-                let line = if cfg!(windows) {
-                    line.replace('\\', "\\\\")
-                } else {
-                    line.to_owned()
-                };
-                let words = shlex::split(&line).filter(|words| !words.is_empty());
-                let words = words.ok_or(ArenaError::BadCommand)?;
+                let words = command_line::split(line).ok_or(ArenaError::BadCommand)?;
                 (name_for(&words), Source::Command(words))
             }
             None => (what.to_lowercase(), Source::BuiltIn(what.parse()?)),

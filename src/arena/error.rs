@@ -24,6 +24,23 @@ pub enum ArenaError {
     TooFewContenders,
     /// No opening of this many random moves leaves a game to play.
     OpeningTooLong(usize),
+    /// The position at this place in [`from`](super::Settings::from), from 0, is won or drawn.
+    PositionIsOver(usize),
+    /// The position at this place has another board or winning length than the tournament.
+    PositionOfOtherRules(usize),
+}
+
+const MORE_HANDLES: &str =
+    "each program takes three for each job, so use fewer jobs or raise the limit (`ulimit -n`)";
+
+pub(super) fn is_out_of_handles(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [libc::EMFILE, libc::ENFILE];
+    #[cfg(windows)]
+    let codes = [windows_sys::Win32::Foundation::ERROR_TOO_MANY_OPEN_FILES.cast_signed()];
+    error
+        .raw_os_error()
+        .is_some_and(|code| codes.contains(&code))
 }
 
 impl From<LevelError> for ArenaError {
@@ -49,6 +66,12 @@ impl fmt::Display for ArenaError {
             ArenaError::BadCommand => {
                 write!(f, "`cmd:` needs a command line, with every quote closed")
             }
+            ArenaError::CannotStart { program, cause } if is_out_of_handles(cause) => {
+                write!(
+                    f,
+                    "cannot start `{program}`: out of file handles; {MORE_HANDLES}"
+                )
+            }
             ArenaError::CannotStart { program, cause } => {
                 write!(f, "cannot start `{program}`: {cause}")?;
                 // A system that is out of memory or of processes needs no interpreter.
@@ -64,6 +87,18 @@ impl fmt::Display for ArenaError {
                 )
             }
             ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),
+            ArenaError::PositionIsOver(place) => {
+                write!(
+                    f,
+                    "position {} is over, and leaves no game to play",
+                    place + 1
+                )
+            }
+            ArenaError::PositionOfOtherRules(place) => write!(
+                f,
+                "position {} has another board or winning length than the tournament",
+                place + 1
+            ),
             ArenaError::OpeningTooLong(moves) => {
                 write!(
                     f,

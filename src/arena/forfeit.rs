@@ -32,6 +32,12 @@ impl Forfeit {
             advice,
         })
     }
+
+    /// A saved game keeps nothing but the fault.
+    pub(super) fn recalled(fault: Fault) -> Box<Forfeit> {
+        let advice = "Play a game without resuming, to see the details.";
+        Forfeit::new(fault, "that was in an earlier run", advice)
+    }
 }
 
 impl fmt::Display for Forfeit {

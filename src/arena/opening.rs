@@ -2,16 +2,16 @@
 
 use fastrand::Rng;
 
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 
 const ATTEMPTS: usize = 200;
 
-/// A game of `moves` random moves, after none of which the next player could win at once; `None` if
-/// this seed finds none.
-pub fn random_opening(rules: Rules, moves: usize, seed: u64) -> Option<Game> {
+/// `position` with `moves` more random moves, after none of which the next player could win at once;
+/// `None` if this seed finds none.
+pub fn random_opening(position: &Game, moves: usize, seed: u64) -> Option<Game> {
     let mut rng = Rng::with_seed(seed);
     (0..ATTEMPTS).find_map(|_| {
-        (0..moves).try_fold(Game::new(rules), |game, _| {
+        (0..moves).try_fold(position.clone(), |game, _| {
             after_quiet_move(&game, &mut rng)
         })
     })

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::forfeit::Forfeit;
+use crate::record::Record;
 use crate::rules::{Game, Status};
 
 /// A game of a tournament.
@@ -14,8 +15,13 @@ pub struct Played {
     pub contenders: [usize; 2],
     /// The moves, random opening included.
     pub game: Game,
+    /// How many of the first moves are those of a position in [`from`](super::Settings::from).
+    pub setup: usize,
     /// Why the player to move lost without moving.
     pub forfeit: Option<Box<Forfeit>>,
+    /// Whether it is from an earlier run. Then its moves are not timed, and of a forfeit only the
+    /// fault is known.
+    pub is_recalled: bool,
     pub(super) times: [MoveTimes; 2],
 }
 
@@ -28,6 +34,21 @@ impl Played {
         } else {
             self.game.status()
         }
+    }
+
+    /// This game as it went in an earlier run; `None` unless `record` goes on from here to an end.
+    pub fn ended_as(&self, record: &Record) -> Option<Played> {
+        let game = &record.game;
+        let fault = record.forfeit.filter(|_| !game.is_over());
+        let fits = game.rules() == self.game.rules()
+            && game.moves().starts_with(self.game.moves())
+            && (game.is_over() || fault.is_some());
+        fits.then(|| Played {
+            game: game.clone(),
+            forfeit: fault.map(Forfeit::recalled),
+            is_recalled: true,
+            ..*self
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::tally::Tally;
 
-const MEAN_RATING: f64 = 1500.0;
+pub const MEAN_RATING: f64 = 1500.0;
 /// Elo points for a factor of e in the odds.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// Standard errors either side of the rating, for 95%.
@@ -14,21 +14,45 @@ const CONFIDENCE: f64 = 1.96;
 pub struct Rating {
     /// The likeliest rating.
     pub elo: f64,
-    /// About half the width of its 95% interval.
+    /// About half the width of its 95% interval, in which a repeated game counts once.
     pub margin: f64,
 }
 
-/// The Bradley-Terry ratings that fit best. Each pairing is credited with one extra draw, which
-/// keeps a perfect score finite. `tally(a, b)` is how `a` did against `b`.
-pub fn ratings(count: usize, tally: impl Fn(usize, usize) -> Tally) -> Vec<Rating> {
+/// How a contender did against one of its opponents.
+pub struct Meeting {
+    pub opponent: usize,
+    pub tally: Tally,
+    pub distinct_games: u64,
+}
+
+/// The ratings of contenders that had these meetings each.
+///
+/// A rating fits all the games. Its margin reaches over the whole interval that the same scores
+/// would give in only as many games as were distinct.
+pub fn ratings(meetings: &[Vec<Meeting>]) -> Vec<Rating> {
+    let of_all = best_fit(meetings, |meeting| meeting.tally.games());
+    let of_distinct = best_fit(meetings, |meeting| meeting.distinct_games);
+    let rating = |(all, distinct): (Rating, Rating)| Rating {
+        elo: all.elo,
+        margin: distinct.margin + (all.elo - distinct.elo).abs(),
+    };
+    of_all.into_iter().zip(of_distinct).map(rating).collect()
+}
+
+/// The Bradley-Terry ratings, if each meeting is worth `weight` games. Each is credited with one
+/// extra draw, which keeps a perfect score finite.
+fn best_fit(meetings: &[Vec<Meeting>], weight: impl Fn(&Meeting) -> u64) -> Vec<Rating> {
+    let count = meetings.len();
     // How many more points a contender has than its strength predicts, and the variance of that.
     let fit = |strengths: &[f64], a: usize| {
-        (0..count)
-            .filter(|&b| b != a)
-            .fold((0.0, 0.0), |(surplus, variance), b| {
-                let games = tally(a, b).games() as f64 + 1.0;
-                let points = tally(a, b).points() + 0.5;
-                let chance = 1.0 / (1.0 + f64::exp(strengths[b] - strengths[a]));
+        meetings[a]
+            .iter()
+            .fold((0.0, 0.0), |(surplus, variance), meeting| {
+                let weight = weight(meeting) as f64;
+                let share = weight / meeting.tally.games().max(1) as f64;
+                let games = weight + 1.0;
+                let points = share * meeting.tally.points() + 0.5;
+                let chance = 1.0 / (1.0 + f64::exp(strengths[meeting.opponent] - strengths[a]));
                 (
                     surplus + points - games * chance,
                     variance + games * chance * (1.0 - chance),

@@ -1,6 +1,7 @@
 //! An entrant made ready to play.
 
 use super::forfeit::Forfeit;
+use super::played::Played;
 use super::program::Program;
 use crate::bots::Bot;
 use crate::record::Fault;
@@ -36,6 +37,14 @@ impl Seat {
     pub fn reseed(&mut self, seed: u64) {
         if let Occupant::Bot(bot) = &mut self.0 {
             bot.reseed(seed);
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_game(&mut self, start: &Played, seed: u64) {
+        match &mut self.0 {
+            Occupant::Bot(bot) => bot.reseed(seed),
+            Occupant::Program(program) => program.begin_game(start.index, start.game.moves().len()),
         }
     }
 

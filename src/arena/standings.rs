@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::distinct::{DistinctGames, Fingerprints};
 use super::forfeit::Forfeit;
 use super::played::{MoveTimes, Played};
-use super::rating::{Rating, ratings};
+use super::rating::{MEAN_RATING, Meeting, Rating, ratings};
 use super::tally::Tally;
 use crate::record::Name;
 use crate::rules::{Game, Player, Status};
@@ -43,6 +44,8 @@ pub struct ForfeitReport {
     pub game: Game,
     /// What went wrong.
     pub forfeit: Forfeit,
+    /// Whether that game is [from an earlier run](Played::is_recalled). It is only if all were.
+    pub is_recalled: bool,
 }
 
 /// The results of the games played so far.
@@ -51,16 +54,25 @@ pub struct Standings {
     names: Vec<Name>,
     /// Row by row: how each contender did against each other.
     cross: Vec<Tally>,
+    /// Likewise, but only for those that meet, and in the row of the one entered first.
+    fingerprints: Vec<Option<Fingerprints>>,
+    is_round_robin: bool,
     times: Vec<MoveTimes>,
     reports: Vec<ForfeitReport>,
 }
 
 impl Standings {
-    pub(super) fn new(names: Vec<Name>) -> Standings {
+    pub(super) fn new(names: Vec<Name>, pairings: &[[usize; 2]]) -> Standings {
         let cross = vec![Tally::default(); names.len().pow(2)];
         let times = vec![MoveTimes::default(); names.len()];
+        let mut fingerprints = vec![None; cross.len()];
+        for [a, b] in pairings {
+            fingerprints[a * names.len() + b] = Some(Fingerprints::for_one_of(pairings.len()));
+        }
         Standings {
+            is_round_robin: 2 * pairings.len() == cross.len() - names.len(),
             names,
+            fingerprints,
             cross,
             times,
             reports: Vec::new(),
@@ -79,6 +91,10 @@ impl Standings {
             tally.losses += u64::from(status == Status::Won(player.other()));
             self.times[own].add(played.times[player.index()]);
         }
+        let pairing = self.pairing(played.contenders);
+        if let Some(fingerprints) = &mut self.fingerprints[pairing] {
+            fingerprints.add(played);
+        }
         if let Some(forfeit) = played.forfeit.as_deref().cloned() {
             self.add_report(ForfeitReport {
                 contender: played.contenders[played.game.turn().index()],
@@ -86,6 +102,7 @@ impl Standings {
                 index: played.index,
                 game: played.game.clone(),
                 forfeit,
+                is_recalled: played.is_recalled,
             });
         }
     }
@@ -93,6 +110,31 @@ impl Standings {
     /// How many games have been counted.
     pub fn games(&self) -> u64 {
         self.cross.iter().map(|tally| tally.games()).sum::<u64>() / 2
+    }
+
+    /// How many of them were distinct.
+    pub fn distinct_games(&self) -> DistinctGames {
+        let pairings = self.distinct_by_pairing();
+        DistinctGames {
+            count: pairings.iter().flatten().map(|games| games.count).sum(),
+            is_exact: pairings.iter().flatten().all(|games| games.is_exact),
+        }
+    }
+
+    /// Of two contenders, the one whose rating is above the mean by more than its margin. `None` if
+    /// the games cannot tell, or there are more than two.
+    pub fn stronger(&self) -> Option<usize> {
+        if self.names.len() > 2 {
+            return None;
+        }
+        let is_clear = |rating: &Rating| rating.elo - rating.margin > MEAN_RATING;
+        self.ratings().iter().position(is_clear)
+    }
+
+    /// Whether the schedule has games between these two places in the list of entries.
+    pub fn are_paired(&self, contender: usize, opponent: usize) -> bool {
+        contender.max(opponent) < self.names.len()
+            && self.fingerprints[self.pairing([contender, opponent])].is_some()
     }
 
     /// How one contender did against another, by their places in the list of entries.
@@ -103,10 +145,11 @@ impl Standings {
             .unwrap_or_default()
     }
 
-    /// Every contender: most points first, then most wins, then as entered.
+    /// Every contender: most points first, then most wins, then as entered. Points mean little
+    /// unless all have the same opponents, so a gauntlet goes by rating.
     pub fn table(&self) -> Vec<Standing> {
         let count = self.names.len();
-        let ratings = ratings(count, |a, b| self.between(a, b));
+        let ratings = self.ratings();
         let standing = |contender: usize| {
             let time = self.times[contender];
             let own_reports = self
@@ -129,6 +172,9 @@ impl Standings {
         table.sort_by_key(|Standing { tally, .. }| {
             std::cmp::Reverse((2 * tally.wins + tally.draws, tally.wins))
         });
+        if !self.is_round_robin {
+            table.sort_by(|a, b| b.rating.elo.round().total_cmp(&a.rating.elo.round()));
+        }
         table
     }
 
@@ -146,16 +192,54 @@ impl Standings {
             .iter_mut()
             .zip(other.times)
             .for_each(|(own, other)| own.add(other));
+        for both in self.fingerprints.iter_mut().zip(other.fingerprints) {
+            if let (Some(own), Some(other)) = both {
+                own.merge(other);
+            }
+        }
         other
             .reports
             .into_iter()
             .for_each(|report| self.add_report(report));
     }
 
+    #[inline]
+    fn pairing(&self, [a, b]: [usize; 2]) -> usize {
+        a.min(b) * self.names.len() + a.max(b)
+    }
+
+    fn distinct_by_pairing(&self) -> Vec<Option<DistinctGames>> {
+        let count = |(seen, tally): (&Option<Fingerprints>, &Tally)| {
+            Some(seen.as_ref()?.count(tally.games()))
+        };
+        self.fingerprints
+            .iter()
+            .zip(&self.cross)
+            .map(count)
+            .collect()
+    }
+
+    fn ratings(&self) -> Vec<Rating> {
+        let distinct = self.distinct_by_pairing();
+        let everyone = 0..self.names.len();
+        let meetings_of = |contender| {
+            let meeting = |opponent| {
+                Some(Meeting {
+                    opponent,
+                    tally: self.between(contender, opponent),
+                    distinct_games: distinct[self.pairing([contender, opponent])]?.count,
+                })
+            };
+            everyone.clone().filter_map(meeting).collect()
+        };
+        ratings(&everyone.clone().map(meetings_of).collect::<Vec<_>>())
+    }
+
     fn add_report(&mut self, new: ForfeitReport) {
         let kind = |report: &ForfeitReport| (report.contender, report.forfeit.fault);
+        let rank = |report: &ForfeitReport| (report.is_recalled, report.index);
         match self.reports.iter_mut().find(|old| kind(old) == kind(&new)) {
-            Some(old) if old.index < new.index => old.count += new.count,
+            Some(old) if rank(old) < rank(&new) => old.count += new.count,
             Some(old) => {
                 *old = ForfeitReport {
                     count: old.count + new.count,

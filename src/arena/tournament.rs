@@ -1,91 +1,45 @@
-//! A round robin: who plays whom, on which thread, and one game from start to end.
+//! Playing the games of a schedule: on which thread, and one game from start to end.
 
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use std::time::{Duration, Instant};
 
 use super::contender::Contender;
 use super::error::ArenaError;
-use super::opening::random_opening;
+use super::listener::{Listener, Tap};
+use super::observer::Observer;
 use super::played::Played;
+use super::program::Clock;
+use super::schedule::{Schedule, mix};
 use super::seat::Seat;
+use super::settings::Settings;
 use super::standings::Standings;
 use crate::bots::Level;
 use crate::record::{Name, Record};
-use crate::rules::{Game, Rules, Status};
-use crate::solver::{Control, Options, share_work};
+use crate::rules::Status;
+use crate::solver::{Options, share_work};
 
 /// Reading the clock takes longer than a move of `random` or `rocky`, so a long run between them is
 /// only sampled. The step is odd, to catch both sides starting.
 const ROUNDS_ALL_TIMED: u64 = 1000;
 const TIMED_EVERY: u64 = 31;
 
-/// How a [`Tournament`] is played. Change the fields of [`Settings::default`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The board. Standard by default.
-    pub rules: Rules,
-    /// Games for each pairing, with alternating starts. 20 by default.
-    pub games: u64,
-    /// The seed of the openings and the built-in bots. 0 by default.
-    pub seed: u64,
-    /// A program's time for each move. 5 seconds by default.
-    pub time: Duration,
-    /// How many random moves start each pair of games. None by default.
-    pub opening: usize,
-    /// How many games are played at once. One by default.
-    pub jobs: NonZeroUsize,
-    /// Cancelling this stops the tournament, and drops the games in progress.
-    pub control: Control,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            rules: Rules::STANDARD,
-            games: 20,
-            seed: 0,
-            time: Duration::from_secs(5),
-            opening: 0,
-            jobs: NonZeroUsize::MIN,
-            control: Control::default(),
-        }
-    }
-}
-
-/// Follows a tournament, from the threads that play it. `()` follows nothing.
-pub trait Observer: Sync {
-    /// A bot is about to be asked for a move. The time spent here is not counted as its own.
-    fn moving(&self, _played: &Played) {}
-
-    /// A game has ended. With several jobs, games end out of order.
-    fn finished(&self, _played: &Played) {}
-}
-
-impl Observer for () {}
-
-/// Every contender against every other. With one seed, built-in bots play the same games however
-/// many jobs there are.
+/// Every contender against every other, or the first against the rest. With one seed, built-in bots
+/// play the same games however many jobs there are.
 pub struct Tournament {
     contenders: Vec<Contender>,
-    pairings: Vec<[usize; 2]>,
+    schedule: Schedule,
     settings: Settings,
-    /// Where openings of the length asked for are so rare that a game's seed finds none.
-    spare_opening: Game,
+    listener: Option<Arc<dyn Listener>>,
     finished: AtomicU64,
 }
 
 impl Tournament {
     /// Checks the entries, and tells equal names apart as `name`, `name-2` and so on.
     pub fn new(entries: Vec<Contender>, settings: Settings) -> Result<Tournament, ArenaError> {
-        if entries.len() < 2 {
-            return Err(ArenaError::TooFewContenders);
-        }
-        let spare_opening = random_opening(settings.rules, settings.opening, settings.seed)
-            .ok_or(ArenaError::OpeningTooLong(settings.opening))?;
+        let schedule = Schedule::new(entries.len(), &settings)?;
         let mut contenders: Vec<Contender> = Vec::new();
         for entry in &entries {
             let mut name = entry.name().clone();
@@ -98,18 +52,18 @@ impl Tournament {
             }
             contenders.push(entry.clone().named(name));
         }
-        // Neighbours in the list meet first, so that nobody plays many games in a row.
-        let count = contenders.len();
-        let pairings = (1..count)
-            .flat_map(|gap| (gap..count).map(move |b| [b - gap, b]))
-            .collect();
         Ok(Tournament {
             contenders,
-            pairings,
+            schedule,
             settings,
-            spare_opening,
+            listener: None,
             finished: AtomicU64::new(0),
         })
+    }
+
+    /// Lets `listener` hear the contenders that are programs.
+    pub fn set_listener(&mut self, listener: Arc<dyn Listener>) {
+        self.listener = Some(listener);
     }
 
     /// The entries, under the names that the results use.
@@ -126,7 +80,7 @@ impl Tournament {
     pub fn total_games(&self) -> u64 {
         self.settings
             .games
-            .saturating_mul(self.pairings.len() as u64)
+            .saturating_mul(self.schedule.pairings().len() as u64)
     }
 
     /// How many games have ended, for another thread to show while [`run`](Tournament::run) runs.
@@ -141,6 +95,7 @@ impl Tournament {
                 .iter()
                 .map(|contender| contender.name().clone())
                 .collect(),
+            self.schedule.pairings(),
         )
     }
 
@@ -150,6 +105,7 @@ impl Tournament {
         record.players = played
             .contenders
             .map(|contender| self.contenders[contender].name().clone());
+        record.setup = played.setup;
         record.forfeit = played.forfeit.as_ref().map(|forfeit| forfeit.fault);
         record
     }
@@ -188,6 +144,7 @@ impl Tournament {
         let Settings {
             rules,
             time,
+            overage,
             ref control,
             ..
         } = self.settings;
@@ -197,10 +154,11 @@ impl Tournament {
         };
         options.threads =
             NonZeroUsize::new(options.threads.get() / jobs).unwrap_or(NonZeroUsize::MIN);
-        self.contenders
-            .iter()
-            .map(|contender| contender.seat(rules, time, options.clone()))
-            .collect()
+        let seat = |(place, contender): (usize, &Contender)| {
+            let tap = Tap::new(self.listener.clone(), place);
+            contender.seat_with(rules, Clock::new(time, overage), tap, options.clone())
+        };
+        self.contenders.iter().enumerate().map(seat).collect()
     }
 
     fn play_share<O: Observer>(
@@ -218,9 +176,14 @@ impl Tournament {
             let start = Instant::now();
             let games = first..total.min(first.saturating_add(batch));
             for index in games.clone() {
-                let Some(played) = self.play(index, &mut seats, observer) else {
+                let mut played = self.schedule.start(index, &self.settings);
+                match observer.recall(&played) {
+                    Some(earlier) => played = earlier,
+                    None => self.play(&mut played, &mut seats, observer),
+                }
+                if self.settings.control.is_cancelled() {
                     return standings;
-                };
+                }
                 standings.add(&played);
                 observer.finished(&played);
             }
@@ -236,39 +199,17 @@ impl Tournament {
         }
     }
 
-    /// `None` if the tournament is cancelled.
-    fn play<O: Observer>(&self, index: u64, seats: &mut [Seat], observer: &O) -> Option<Played> {
-        let Settings {
-            rules,
-            seed,
-            opening,
-            ref control,
-            ..
-        } = self.settings;
-        let round = index / self.pairings.len() as u64;
-        let pairing = index % self.pairings.len() as u64;
-        let [a, b] = self.pairings[pairing as usize];
-        let contenders = if round.is_multiple_of(2) {
-            [a, b]
-        } else {
-            [b, a]
-        };
-        let game = match opening {
-            0 => Game::new(rules),
-            _ => random_opening(rules, opening, mix(mix(!seed, pairing), round / 2))
-                .unwrap_or_else(|| self.spare_opening.clone()),
-        };
+    /// To its end, unless the tournament is cancelled.
+    fn play<O: Observer>(&self, played: &mut Played, seats: &mut [Seat], observer: &O) {
+        let Played {
+            index, contenders, ..
+        } = *played;
+        let game_seed = mix(self.settings.seed, index);
         for (side, contender) in (0..).zip(contenders) {
-            seats[contender].reseed(mix(mix(seed, index), side));
+            seats[contender].begin_game(played, mix(game_seed, side));
         }
 
-        let mut played = Played {
-            index,
-            contenders,
-            game,
-            forfeit: None,
-            times: Default::default(),
-        };
+        let round = self.schedule.round(index);
         let is_instant = |contender: usize| {
             self.contenders[contender]
                 .level()
@@ -278,7 +219,7 @@ impl Tournament {
             || round.is_multiple_of(TIMED_EVERY)
             || !contenders.into_iter().all(is_instant);
         while played.status() == Status::InProgress {
-            observer.moving(&played);
+            observer.moving(played);
             let side = played.game.turn().index();
             let seat = &mut seats[contenders[side]];
             let asked = (is_timed && !seat.is_starting()).then(Instant::now);
@@ -286,8 +227,8 @@ impl Tournament {
             if let Some(asked) = asked {
                 played.times[side].add_move(asked.elapsed());
             }
-            if control.is_cancelled() {
-                return None;
+            if self.settings.control.is_cancelled() {
+                return;
             }
             match reply {
                 Ok(column) => {
@@ -299,12 +240,5 @@ impl Tournament {
                 Err(forfeit) => played.forfeit = Some(forfeit),
             }
         }
-        Some(played)
     }
-}
-
-/// A seed for one part of something, unrelated to the seeds of its other parts.
-fn mix(seed: u64, part: u64) -> u64 {
-    let scrambled = |value| fastrand::Rng::with_seed(value).u64(..);
-    scrambled(scrambled(seed) ^ part)
 }

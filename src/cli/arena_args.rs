@@ -1,5 +1,6 @@
 //! The arguments of `match`, `tournament` and `starter`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
@@ -7,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 pub const ABOUT_BOTS: &str = "\
 A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or a program given as
-\"[NAME=]cmd:COMMAND LINE\". `connect4 starter python` prints one to start from.
+\"[NAME=]cmd:COMMAND LINE\". `connect4 starter python bot.py` writes one to start from.
 
 Examples:
   connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
@@ -36,10 +37,10 @@ pub struct TournamentArgs {
 
 #[derive(Args)]
 pub struct ArenaFlags {
-    /// Games for each pairing, with alternating starts
-    #[arg(long, value_name = "N", default_value_t = 20)]
+    /// Games for each pairing, with alternating starts [default: 20, or more to finish --from]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    pub games: u64,
+    pub games: Option<u64>,
     /// Repeat the openings and the built-in bots' choices
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -47,6 +48,16 @@ pub struct ArenaFlags {
     #[arg(long, value_name = "N", default_value_t = 5000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
     pub time_ms: u64,
+    /// A program's reserve for each game, for moves that take longer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=86_400_000))]
+    pub overage_ms: u64,
+    /// Start from this position, or from each in this file, played from both sides
+    #[arg(long, value_name = "GAME")]
+    pub from: Option<OsString>,
+    /// Play only the first bot against the rest
+    #[arg(long)]
+    pub gauntlet: bool,
     /// Random first moves; each opening is played from both sides
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub opening: usize,
@@ -60,6 +71,12 @@ pub struct ArenaFlags {
     /// Write each game to this folder
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
+    /// Play only the games that the --save folder still lacks
+    #[arg(long, requires = "save")]
+    pub resume: bool,
+    /// Keep each program's requests, replies and standard error in this folder
+    #[arg(long, value_name = "DIR")]
+    pub log: Option<PathBuf>,
     /// Print the games and the standings as JSON
     #[arg(long)]
     pub json: bool,
@@ -69,6 +86,8 @@ pub struct ArenaFlags {
 pub struct StarterArgs {
     /// A small bot in Python, or an adapter for Kaggle ConnectX agents
     pub kind: Starter,
+    /// A new file to write it to [default: standard output]
+    pub file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -19,6 +19,7 @@ mod review;
 mod seated;
 mod solve;
 mod source;
+mod starter;
 mod stats;
 
 use std::ffi::OsString;
@@ -28,10 +29,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
 use connect4::rules::Rules;
 
-use self::arena_args::{MatchArgs, Starter, StarterArgs, TournamentArgs};
+use self::arena_args::{MatchArgs, TournamentArgs};
 use self::args::{ABOUT, Cli, Command, Players};
 pub use self::errors::report;
 use self::errors::{explain, usage};
@@ -112,14 +112,12 @@ fn dispatch(
         Command::Solve(args) => return solve::run(&source, &args, &display),
         Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
         Command::Match(MatchArgs { a, b, flags }) => {
-            arena::run(&[a, b], rules, source.numbering, &flags, &display)?
+            arena::run(&source, &[a, b], &flags, &display)?
         }
         Command::Tournament(TournamentArgs { bots, flags }) => {
-            arena::run(&bots, rules, source.numbering, &flags, &display)?
+            arena::run(&source, &bots, &flags, &display)?
         }
-        Command::Starter(StarterArgs { kind }) => {
-            io::stdout().write_all(starter(kind).as_bytes())?
-        }
+        Command::Starter(args) => starter::run(args)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();
@@ -139,12 +137,5 @@ fn or_last(game: Option<OsString>) -> Result<OsString> {
         None => Err(usage(
             "name a GAME, such as `last`, or - for standard input",
         )),
-    }
-}
-
-fn starter(kind: Starter) -> &'static str {
-    match kind {
-        Starter::Python => PYTHON_STARTER,
-        Starter::Kaggle => KAGGLE_ADAPTER,
     }
 }

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4::record::{Assumption, Listed, MAX_BYTES, ReadError, Reader, Record, Slot, Store};
-use connect4::rules::{Numbering, Rules};
+use connect4::rules::{Game, Numbering, Rules};
 
 use super::errors::warn;
 use crate::repl::SavedGame;
@@ -74,14 +74,37 @@ impl Source {
             Place::Text(record) => return visit(*record),
         };
         let origin = shown(&path);
-        let file = File::open(&path).map_err(ReadError::from);
-        let mut file = file.with_context(|| origin.clone())?;
+        let mut file = opened(&path)?;
         if !path.is_file() {
             return self.visit_pipe(file, &origin, visit);
         }
         self.visit_each(&file, &origin, |_| Ok(()))?;
         file.rewind().with_context(|| origin.clone())?;
         self.visit_each(&file, &origin, visit)
+    }
+
+    /// The position of each game, where a file holds several. Reading stops at one too many.
+    pub fn positions(&self, game: &OsStr, most: usize) -> Result<Vec<Game>> {
+        let (input, origin): (Box<dyn Read>, _) = match self.locate(game)? {
+            Place::Input => (Box::new(io::stdin()), STANDARD_INPUT.into()),
+            Place::Saved(_, path) | Place::File(path) => (Box::new(opened(&path)?), shown(&path)),
+            Place::Text(record) => {
+                Assumptions::default().tell(&record);
+                return Ok(vec![record.game]);
+            }
+        };
+        let mut assumptions = Assumptions::default();
+        let mut positions = Vec::new();
+        self.visit_each(input, &origin, |record| {
+            ensure!(
+                positions.len() < most,
+                "{origin}: there are more than {most} positions"
+            );
+            assumptions.tell(&record);
+            positions.push(record.game);
+            Ok(())
+        })?;
+        Ok(positions)
     }
 
     fn visit_pipe(
@@ -199,6 +222,11 @@ impl Assumptions {
             }
         }
     }
+}
+
+fn opened(path: &Path) -> Result<File> {
+    let file = File::open(path).map_err(ReadError::from);
+    file.with_context(|| shown(path))
 }
 
 fn warn_of(path: &Path, error: &ReadError) {

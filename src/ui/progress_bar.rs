@@ -45,6 +45,14 @@ impl Drop for ProgressLine {
     }
 }
 
+/// What to put before a message on standard error, so that it does not run into the line.
+pub fn erasure() -> String {
+    if !io::stderr().is_terminal() {
+        return String::new();
+    }
+    format!("\r{:1$}\r", "", window::size().width.saturating_sub(1))
+}
+
 /// Runs `work`, and shows `status` meanwhile if a thread can be had for that.
 pub fn with_progress<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {

@@ -12,13 +12,17 @@ fn main() {
         let mut file = std::fs::File::options().create(true).append(true).open(&args[2]).unwrap();
         file.write_all(format!("{text}\n").as_bytes()).unwrap();
     };
-    if args.len() > 2 && manner != "log" {
+    if args.len() > 2 && !["log", "dawdle"].contains(&manner) {
         note(&std::process::id().to_string());
     }
     match manner {
         "deaf" => hang(),
         "slow-start" => std::thread::sleep(Duration::from_millis(900)),
         "breed" => breed(&args),
+        "missing" => {
+            eprintln!("cannot open \x1b[2Jmissing.py");
+            std::process::exit(2);
+        }
         "babble" => loop {
             stdout().write_all("4\n".repeat(200).as_bytes()).unwrap();
         },
@@ -29,6 +33,16 @@ fn main() {
         let first = legal.split([',', ']']).next().unwrap();
         match manner {
             "log" => note(&request),
+            "dawdle" => {
+                note(&request);
+                std::thread::sleep(Duration::from_millis(60));
+            }
+            "desert" => {
+                let heir = Command::new(&args[0]).arg("deaf").spawn().unwrap();
+                note(&heir.id().to_string());
+                std::process::exit(3);
+            }
+            "wary" => eprintln!("thinking\x07\nconnect4 warning: mind the gap"),
             "breed" => hang(),
             "hang" if turn == 1 => hang(),
             "late" if turn == 1 => std::thread::sleep(Duration::from_millis(700)),

@@ -1,5 +1,10 @@
 //! Matches and tournaments, with real child processes.
 
+mod listening;
+mod resuming;
+mod schedules;
+mod verdicts;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_fails, assert_has, output, scripted};

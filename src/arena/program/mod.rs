@@ -1,22 +1,29 @@
 //! A bot that is another program: asking it for a move, and what counts as its failure.
 
+mod clock;
 mod flow;
-mod log;
 mod process;
 mod protocol;
+mod stderr;
 
+#[cfg_attr(unix, path = "family_unix.rs")]
+#[cfg_attr(windows, path = "family_windows.rs")]
+mod family;
 #[cfg_attr(unix, path = "pipes_unix.rs")]
 #[cfg_attr(not(unix), path = "pipes_portable.rs")]
 mod pipes;
 
 use std::io;
-
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use self::clock::Clock;
 use self::flow::Flow;
-use self::process::Process;
+use self::process::{CHECK_COMMAND, DYING, Process};
 use self::protocol::{ONLY_THE_COLUMN, column_in, request};
+use super::error::is_out_of_handles;
 use super::forfeit::Forfeit;
+use super::listener::{Activity, Tap};
 use crate::record::{Fault, printable};
 use crate::rules::Game;
 use crate::solver::Control;
@@ -36,25 +43,37 @@ const FLUSH: &str = "End the reply with a newline and flush the output (in Pytho
     `print(column, flush=True)`); or think for less than `time_ms`.";
 const KEEP_RUNNING: &str = "Keep reading and answering lines until the input ends; \
     standard error may say what went wrong.";
-const CHECK_COMMAND: &str = "It ended before its first move: try its command by itself, \
-    and see what standard error says.";
+const MORE_HANDLES: &str =
+    "The bot is not at fault: use fewer jobs, or raise the limit (`ulimit -n`).";
+
 pub struct Program {
     command: Vec<String>,
-    time: Duration,
+    clock: Clock,
+    tap: Arc<Tap>,
     control: Control,
     process: Option<Process>,
     has_answered: bool,
+    /// How many moves of this game were made before the bots took over.
+    opening: usize,
 }
 
 impl Program {
-    pub fn start(command: Vec<String>, time: Duration, control: Control) -> io::Result<Program> {
-        let process = Some(Process::spawn(&command)?);
+    pub fn start(
+        command: Vec<String>,
+        clock: Clock,
+        tap: Tap,
+        control: Control,
+    ) -> io::Result<Program> {
+        let tap = Arc::new(tap);
+        let process = Some(Process::spawn(&command, &tap)?);
         Ok(Program {
             command,
-            time,
+            clock,
+            tap,
             control,
             process,
             has_answered: false,
+            opening: 0,
         })
     }
 
@@ -62,33 +81,47 @@ impl Program {
         !self.has_answered
     }
 
-    /// After any failure the process is stopped, so nothing it says later can pass for a move.
+    pub fn begin_game(&mut self, index: u64, opening: usize) {
+        self.clock.begin_game();
+        self.tap.begin_game(index);
+        self.opening = opening;
+    }
+
     pub fn choose(&mut self, game: &Game) -> Result<usize, Box<Forfeit>> {
-        let mut process = self
-            .process
-            .take()
-            .map_or_else(|| Process::spawn(&self.command), Ok)
-            .map_err(|error| {
-                Forfeit::new(
-                    Fault::Crash,
-                    format!("it could not be restarted: {error}"),
-                    KEEP_RUNNING,
-                )
-            })?;
-        let mut output = Vec::new();
-        let result = self
-            .ask(&mut process, game, &mut output)
-            .and_then(|()| column_in(&output, game));
+        let result = match self.process.take() {
+            Some(process) => Ok(process),
+            None => Process::spawn(&self.command, &self.tap).map_err(not_restarted),
+        };
+        let result = result.and_then(|process| self.move_of(process, game));
         self.has_answered = result.is_ok();
-        match result {
+        if let Err(forfeit) = &result
+            && !self.control.is_cancelled()
+        {
+            self.tap.tell(Activity::Forfeit(forfeit));
+        }
+        result
+    }
+
+    /// After any failure the process is stopped, so nothing it says later can pass for a move.
+    fn move_of(&mut self, mut process: Process, game: &Game) -> Result<usize, Box<Forfeit>> {
+        process.attend();
+        let mut output = Vec::new();
+        let asked = self.ask(&mut process, game, &mut output);
+        let said = String::from_utf8_lossy(&output);
+        for line in said.lines() {
+            self.tap.tell(Activity::Reply(&printable(line)));
+        }
+        match asked.and_then(|()| column_in(&output, game)) {
             Ok(column) => {
                 self.process = Some(process);
                 Ok(column)
             }
             Err(mut forfeit) => {
-                let said = String::from_utf8_lossy(&output);
                 forfeit.said = format!("{:.100}", printable(&said.trim().replace('\n', "\\n")));
                 forfeit.stderr = process.stop();
+                if !self.has_answered && forfeit.fault == Fault::Crash {
+                    self.tap.tell(Activity::EarlyEnd(&forfeit));
+                }
                 Err(forfeit)
             }
         }
@@ -96,16 +129,13 @@ impl Program {
 
     /// Sends the request, and gathers `output` up to the end of a line.
     fn ask(
-        &self,
+        &mut self,
         process: &mut Process,
         game: &Game,
         output: &mut Vec<u8>,
     ) -> Result<(), Box<Forfeit>> {
         if self.has_answered {
-            process
-                .pipes
-                .exchange(&mut &[][..], output, Duration::ZERO)
-                .map_err(unreadable)?;
+            listen(process, output, Duration::ZERO)?;
             if !output.is_empty() {
                 return Err(Forfeit::new(
                     Fault::BadReply,
@@ -114,20 +144,38 @@ impl Program {
                 ));
             }
         }
+        let request = request(game, self.opening, &self.clock);
+        self.tap.tell(Activity::Request(request.trim_end()));
+        let grace = if self.has_answered {
+            Duration::ZERO
+        } else {
+            START_UP
+        };
+        let start = Instant::now();
+        let allowed = self.clock.limit().saturating_add(grace);
+        self.await_line(process, request.as_bytes(), output, allowed)?;
+        self.clock.charge(start.elapsed().saturating_sub(grace));
+        if !self.has_answered {
+            listen(process, output, PROBATION)?;
+        }
+        Ok(())
+    }
+
+    fn await_line(
+        &self,
+        process: &mut Process,
+        mut unsent: &[u8],
+        output: &mut Vec<u8>,
+        allowed: Duration,
+    ) -> Result<(), Box<Forfeit>> {
         let advice = if self.has_answered {
             KEEP_RUNNING
         } else {
             CHECK_COMMAND
         };
         let crash = |detail: String| Forfeit::new(Fault::Crash, detail, advice);
-        let request = request(game, self.time);
-        let mut unsent = request.as_bytes();
-        let allowed = self.time.saturating_add(if self.has_answered {
-            Duration::ZERO
-        } else {
-            START_UP
-        });
         let start = Instant::now();
+        let mut ending = None;
         while !(unsent.is_empty() && output.contains(&b'\n')) {
             if output.len() > MAX_REPLY_BYTES {
                 return Err(Forfeit::new(
@@ -138,35 +186,63 @@ impl Program {
             }
             let left = allowed.saturating_sub(start.elapsed());
             if left.is_zero() || self.control.is_cancelled() {
-                let what = if unsent.is_empty() {
-                    "gave no reply"
-                } else {
-                    "did not read its input"
-                };
-                let detail = format!("it {what} within {} ms", allowed.as_millis());
-                return Err(process
-                    .ending(Duration::ZERO)
-                    .map_or(Forfeit::new(Fault::Timeout, detail, FLUSH), crash));
+                let timeout = || self.timeout(unsent.is_empty(), allowed);
+                return Err(process.ending(Duration::ZERO).map_or_else(timeout, crash));
             }
+            let had = output.len();
             let flow = process
                 .pipes
                 .exchange(&mut unsent, output, left.min(PATIENCE));
             if flow.map_err(unreadable)? == Flow::Closed {
-                return Err(crash(
-                    process
-                        .ending(10 * PATIENCE)
-                        .unwrap_or("it closed its output".into()),
-                ));
+                let ending = process.ending(DYING);
+                return Err(crash(ending.unwrap_or("it closed its output".into())));
             }
-        }
-        if !self.has_answered {
-            process
-                .pipes
-                .exchange(&mut &[][..], output, PROBATION)
-                .map_err(unreadable)?;
+            // Its child may hold the output open. One more round brings what it wrote as it ended.
+            if output.len() == had {
+                if let Some(ending) = ending {
+                    return Err(crash(ending));
+                }
+                ending = process.ending(Duration::ZERO);
+            }
         }
         Ok(())
     }
+
+    fn timeout(&self, has_read: bool, allowed: Duration) -> Box<Forfeit> {
+        let what = if has_read {
+            "gave no reply"
+        } else {
+            "did not read its input"
+        };
+        let mut detail = format!("it {what} within {} ms", allowed.as_millis());
+        if let Some(left) = self.clock.overage_left() {
+            detail += &format!(
+                ", which includes its last {} ms of overage",
+                left.as_millis()
+            );
+        }
+        Forfeit::new(Fault::Timeout, detail, FLUSH)
+    }
+}
+
+/// Adds to `output` what comes unasked within `time`.
+fn listen(
+    process: &mut Process,
+    output: &mut Vec<u8>,
+    time: Duration,
+) -> Result<Flow, Box<Forfeit>> {
+    let flow = process.pipes.exchange(&mut &[][..], output, time);
+    flow.map_err(unreadable)
+}
+
+fn not_restarted(error: io::Error) -> Box<Forfeit> {
+    let (cause, advice) = if is_out_of_handles(&error) {
+        ("out of file handles".into(), MORE_HANDLES)
+    } else {
+        (error.to_string(), KEEP_RUNNING)
+    };
+    let detail = format!("it could not be restarted: {cause}");
+    Forfeit::new(Fault::Crash, detail, advice)
 }
 
 fn unreadable(error: io::Error) -> Box<Forfeit> {
@@ -182,6 +258,7 @@ impl Drop for Program {
         if let Some(process) = &mut self.process
             && !self.control.is_cancelled()
         {
+            process.attend();
             process.pipes.close_input();
             process.ending(FAREWELL);
         }

@@ -1,50 +1,101 @@
 //! A bot's process, from its start to the end of everything that it started.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::log::Log;
+use super::family::Family;
 use super::pipes::Pipes;
+use super::stderr::Stderr;
+use crate::arena::forfeit::Forfeit;
+use crate::arena::listener::{Activity, Tap};
+use crate::record::Fault;
 
-/// In the environment of a bot and all its descendants, with a value that is that bot's alone.
-const FAMILY: &str = "CONNECT4_BOT";
+/// How long a process may take to end once it has closed its output.
+pub const DYING: Duration = Duration::from_millis(200);
+pub const CHECK_COMMAND: &str = "It ended before its first move: try its command by itself, \
+    and see what standard error says.";
 
 pub struct Process {
     pub pipes: Pipes,
+    life: Arc<Life>,
+    stderr: Stderr,
+}
+
+/// Shared with the reader of standard error, which is the first to notice an early end.
+#[derive(Default)]
+struct Life {
     /// `None` once stopped.
-    child: Option<Child>,
-    family: String,
-    log: Log,
+    family: Mutex<Option<Family>>,
+    /// Whether the owner has turned to the process, and so sees an end for itself.
+    is_attended: AtomicBool,
 }
 
 impl Process {
-    pub fn spawn(words: &[String]) -> io::Result<Process> {
-        let (log, stderr) = Log::start()?;
+    pub fn spawn(words: &[String], tap: &Arc<Tap>) -> io::Result<Process> {
+        let life = Arc::<Life>::default();
+        let (watched, to_tell) = (Arc::clone(&life), Arc::clone(tap));
+        let at_its_end = move |last_lines| watched.tell_of_early_end(last_lines, &to_tell);
+        let (stderr, stderr_end) = Stderr::start(Arc::clone(tap), at_its_end)?;
         let (stdin_end, stdin) = io::pipe()?;
         let (stdout, stdout_end) = io::pipe()?;
         let pipes = Pipes::new(stdin, stdout)?;
-        let family = format!("{}-{:016x}", std::process::id(), fastrand::u64(..));
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env(FAMILY, &family);
-        command.stdin(stdin_end).stdout(stdout_end).stderr(stderr);
-        // A group of its own can be stopped whole, and does not get the terminal's Ctrl-C.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.args(&words[1..]);
+        command
+            .stdin(stdin_end)
+            .stdout(stdout_end)
+            .stderr(stderr_end);
+        *life.family() = Some(Family::spawn(&mut command)?);
         Ok(Process {
             pipes,
-            child: Some(command.spawn()?),
-            family,
-            log,
+            life,
+            stderr,
         })
     }
 
+    /// From now on an end is the caller's to tell of.
+    pub fn attend(&self) {
+        self.life.is_attended.store(true, SeqCst);
+    }
+
     /// How the process ended, if it does within `patience`.
-    pub fn ending(&mut self, patience: Duration) -> Option<String> {
+    pub fn ending(&self, patience: Duration) -> Option<String> {
+        self.life.ending(patience)
+    }
+
+    /// Stops the process and returns the last lines of its standard error.
+    pub fn stop(&mut self) -> Vec<String> {
+        self.attend();
+        if let Some(mut family) = self.life.family().take() {
+            family.kill();
+            // These fail only if it is gone already.
+            let _ = family.leader.kill();
+            let _ = family.leader.wait();
+        }
+        self.stderr.last_lines()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+impl Life {
+    fn family(&self) -> MutexGuard<'_, Option<Family>> {
+        self.family.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn ending(&self, patience: Duration) -> Option<String> {
         let start = Instant::now();
         loop {
-            match self.child.as_mut()?.try_wait() {
+            let status = self.family().as_mut()?.leader.try_wait();
+            match status {
                 Ok(Some(status)) => return Some(format!("it ended with {status}")),
                 Err(error) => return Some(format!("it can no longer be waited for: {error}")),
                 Ok(None) if start.elapsed() >= patience => return None,
@@ -53,60 +104,16 @@ impl Process {
         }
     }
 
-    /// Stops the process and returns the last lines of its standard error.
-    pub fn stop(mut self) -> Vec<String> {
-        self.kill();
-        self.log.last_lines()
-    }
-
-    fn kill(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            kill_family(&child, &self.family);
-            // These fail only if it is gone already.
-            let _ = child.kill();
-            let _ = child.wait();
-        }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
-
-/// Kills the process group and, where `/proc` shows them, descendants that have left it.
-#[cfg(unix)]
-fn kill_family(leader: &Child, family: &str) {
-    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-
-    // A signal is refused only by a process that has ended, or is no longer ours to stop.
-    let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
-    let mark = format!("{FAMILY}={family}");
-    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-        if let Some(pid @ 1..) = entry
-            .file_name()
-            .to_str()
-            .and_then(|name| name.parse().ok())
-            && let Some(pid) = Pid::from_raw(pid)
-            && let Ok(environment) = std::fs::read(entry.path().join("environ"))
-            && environment
-                .split(|&byte| byte == 0)
-                .any(|variable| variable == mark.as_bytes())
+    /// A program's first game may be a long way off.
+    fn tell_of_early_end(&self, last_lines: Vec<String>, tap: &Tap) {
+        let is_unattended = || !self.is_attended.load(SeqCst);
+        if is_unattended()
+            && let Some(ending) = self.ending(DYING)
+            && is_unattended()
         {
-            let _ = kill_process(pid, Signal::KILL);
+            let mut forfeit = Forfeit::new(Fault::Crash, ending, CHECK_COMMAND);
+            forfeit.stderr = last_lines;
+            tap.tell(Activity::EarlyEnd(&forfeit));
         }
     }
-}
-
-#[cfg(not(unix))]
-fn kill_family(leader: &Child, _: &str) {
-    use std::process::Stdio;
-
-    let mut taskkill = Command::new("taskkill");
-    taskkill.args(["/F", "/T", "/PID", &leader.id().to_string()]);
-    let _ = taskkill
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status();
 }

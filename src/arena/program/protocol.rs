@@ -1,10 +1,11 @@
 //! The bot protocol: a line of JSON out, a column back.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, NonZeroUsize};
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::clock::Clock;
 use crate::arena::forfeit::Forfeit;
 use crate::record::Fault;
 use crate::rules::{Cell, Game, Numbering, Player};
@@ -24,10 +25,15 @@ struct Request {
     moves: Vec<usize>,
     legal: Vec<usize>,
     time_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overage_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<NonZeroUsize>,
 }
 
-/// The line that asks for a move within `time`.
-pub fn request(game: &Game, time: Duration) -> String {
+/// The line that asks for a move. The first `opening` moves were made before the bots took over.
+pub fn request(game: &Game, opening: usize, clock: &Clock) -> String {
+    let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
     let rules = game.rules();
     let side = |player: Player| player.index() + 1;
     let number = |column| Numbering::FromOne.number(column);
@@ -45,7 +51,9 @@ pub fn request(game: &Game, time: Duration) -> String {
         board: (0..rules.rows()).rev().map(row).collect(),
         moves: game.moves().iter().copied().map(number).collect(),
         legal: game.valid_moves().map(number).collect(),
-        time_ms: u64::try_from(time.as_millis()).unwrap_or(u64::MAX),
+        time_ms: milliseconds(clock.per_move()),
+        overage_ms: clock.overage_left().map(milliseconds),
+        opening: NonZeroUsize::new(opening),
     };
     serde_json::to_string(&request).expect("numbers always serialize") + "\n"
 }

@@ -1,33 +1,37 @@
 //! What becomes of each game of a tournament as it ends.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Context;
 use connect4::arena::{Observer, Played, Tournament};
 
-use super::game_files;
+use super::game_files::GameFiles;
 use super::game_printer::{GamePrinter, Listing};
-use crate::cli::source::shown;
+use super::notices::Notices;
 
 pub struct GameLog {
     tournament: Arc<Tournament>,
-    folder: Option<PathBuf>,
+    files: Option<GameFiles>,
     printer: Option<GamePrinter>,
+    notices: Arc<Notices>,
     /// The first error. One in printing stops the tournament; one in saving does not.
     failure: Mutex<Option<anyhow::Error>>,
 }
 
 impl Observer for GameLog {
+    #[inline]
+    fn recall(&self, start: &Played) -> Option<Played> {
+        self.files
+            .as_ref()?
+            .recall(&self.tournament, start, &self.notices)
+    }
+
     fn finished(&self, played: &Played) {
-        if let Some(folder) = &self.folder {
-            let saved = game_files::save(folder, &self.tournament, played);
-            if let Err(error) =
-                saved.with_context(|| format!("cannot save a game to {}", shown(folder)))
-            {
-                self.failure().get_or_insert(error);
-            }
+        if let Some(files) = &self.files
+            && !played.is_recalled
+            && let Err(error) = files.save(&self.tournament, played)
+        {
+            self.failure().get_or_insert(error);
         }
         if let Some(printer) = &self.printer
             && let Err(error) = printer.print(&self.tournament, played)
@@ -41,12 +45,14 @@ impl Observer for GameLog {
 impl GameLog {
     pub fn new(
         tournament: Arc<Tournament>,
-        folder: Option<PathBuf>,
+        files: Option<GameFiles>,
         listing: Option<Listing>,
+        notices: Arc<Notices>,
     ) -> GameLog {
         GameLog {
             tournament,
-            folder,
+            files,
+            notices,
             printer: listing.map(GamePrinter::new),
             failure: Mutex::default(),
         }
@@ -58,6 +64,11 @@ impl GameLog {
             printer.close()?;
         }
         Ok(self.failure().take())
+    }
+
+    /// How many games were taken from an earlier run, if this one is resuming.
+    pub fn recalled(&self) -> Option<u64> {
+        self.files.as_ref()?.recalled()
     }
 
     fn failure(&self) -> MutexGuard<'_, Option<anyhow::Error>> {

@@ -1,6 +1,7 @@
 //! A tournament as one JSON object, written piece by piece.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use connect4::arena::{Played, Standing, Standings, Tournament};
@@ -21,6 +22,8 @@ struct GameJson<'a> {
     columns: usize,
     rows: usize,
     connect: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<NonZeroUsize>,
 }
 
 #[derive(Serialize)]
@@ -28,6 +31,9 @@ struct EndingJson<'a> {
     standings: Vec<StandingJson<'a>>,
     seed: u64,
     complete: bool,
+    distinct_games: u64,
+    distinct_exact: bool,
+    stronger: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +71,7 @@ pub fn write_game(
         columns: rules.columns(),
         rows: rules.rows(),
         connect: rules.connect(),
+        setup: NonZeroUsize::new(played.setup),
     };
     Ok(serde_json::to_writer(out, &game)?)
 }
@@ -76,10 +83,15 @@ pub fn write_ending(
     standings: &Standings,
 ) -> io::Result<()> {
     let table = standings.table();
+    let distinct = standings.distinct_games();
+    let name = |contender: usize| tournament.contenders()[contender].name().as_str();
     let ending = serde_json::to_string(&EndingJson {
         standings: table.iter().map(standing_json).collect(),
         seed: tournament.settings().seed,
         complete: standings.games() == tournament.total_games(),
+        distinct_games: distinct.count,
+        distinct_exact: distinct.is_exact,
+        stronger: standings.stronger().map(name),
     })?;
     writeln!(out, ",{}", ending.trim_start_matches('{'))
 }

@@ -1,49 +1,59 @@
 //! `match` and `tournament`.
 
+mod bot_watch;
+mod file_names;
 mod game_files;
 mod game_log;
 mod game_printer;
 mod json;
+mod log_file;
+mod notices;
+mod saved_run;
+mod start_positions;
 mod tables;
+mod verdict;
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use connect4::arena::{Contender, Settings, Tournament};
-use connect4::rules::{Numbering, Rules};
+use connect4::arena::{Contender, Settings, Standings, Tournament};
 
+use self::bot_watch::BotWatch;
+use self::game_files::GameFiles;
 use self::game_log::GameLog;
 use self::game_printer::Listing;
+use self::notices::Notices;
+use self::saved_run::{SavedRun, Terms};
 use super::arena_args::ArenaFlags;
 use super::args::fresh_seed;
 use super::display::Display;
-use super::errors::refusal;
-use super::source::shown;
+use super::errors::{refusal, warn};
+use super::source::{Source, shown};
 use crate::ui::progress_bar::{bar, with_progress};
+use crate::ui::sentences::{self, Voice};
 use crate::ui::{screen, signals};
 
-pub fn run(
-    bots: &[String],
-    rules: Rules,
-    numbering: Numbering,
-    flags: &ArenaFlags,
-    display: &Display,
-) -> Result<()> {
+pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Display) -> Result<()> {
     let entries: Result<Vec<Contender>, _> = bots.iter().map(|bot| bot.parse()).collect();
-    let tournament = Tournament::new(entries.map_err(refusal)?, settings(rules, flags));
-    let tournament = Arc::new(tournament.map_err(refusal)?);
-    if let Some(folder) = &flags.save {
-        fs::create_dir_all(folder).with_context(|| format!("cannot save to {}", shown(folder)))?;
-    }
+    let (mut tournament, files) =
+        prepare(entries.map_err(refusal)?, settings(source, flags)?, flags)?;
+    let (voice, numbering) = (display.voice(), source.numbering);
+    let look = if flags.watch { display.screen() } else { None };
+    let notices = Arc::new(Notices::new(look.is_some()));
+    let bot_watch = BotWatch::new(
+        tournament.contenders(),
+        flags.log.as_deref(),
+        Arc::clone(&notices),
+    );
+    let bot_watch = Arc::new(bot_watch?);
+    tournament.set_listener(bot_watch.clone());
+    let tournament = Arc::new(tournament);
     let control = tournament.settings().control.clone();
     signals::on_ending(move || control.cancel())?;
 
-    let voice = display.voice();
-    let look = if flags.watch { display.screen() } else { None };
     let listing = if flags.json {
         Some(Listing::Json)
     } else if flags.watch && look.is_none() {
@@ -53,8 +63,9 @@ pub fn run(
     };
     let log = Arc::new(GameLog::new(
         Arc::clone(&tournament),
-        flags.save.clone(),
+        files,
         listing,
+        Arc::clone(&notices),
     ));
     let status = || {
         bar(
@@ -68,31 +79,77 @@ pub fn run(
         None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*log),
         None => with_progress(status, || tournament.run(&*log)),
     };
+    notices.release();
     let standings = standings.map_err(refusal)?;
 
     let failure = log.close()?;
-    let mut out = io::BufWriter::new(io::stdout());
-    if flags.json {
-        json::write_ending(&mut out, &tournament, &standings)?;
-        tables::write_forfeits(&mut io::stderr(), &tournament, &standings, voice)?;
-    } else {
-        tables::write_forfeits(&mut out, &tournament, &standings, voice)?;
-        tables::write_tables(&mut out, &tournament, &standings, voice)?;
+    if let Some(recalled) = log.recalled() {
+        warn(format_args!(
+            "resumed with {} from before",
+            sentences::count(recalled, "game")
+        ));
     }
-    out.flush()?;
-    failure.map_or(Ok(()), Err)
+    if flags.save.is_some() && failure.is_none() && standings.games() < tournament.total_games() {
+        warn("the same command with --resume plays the rest");
+    }
+    report(&tournament, &standings, flags.json, voice)?;
+    failure.map_or_else(|| bot_watch.check(), Err)
 }
 
-fn settings(rules: Rules, flags: &ArenaFlags) -> Settings {
+/// Nothing is written to the folder for a tournament that is refused.
+fn prepare(
+    entries: Vec<Contender>,
+    mut settings: Settings,
+    flags: &ArenaFlags,
+) -> Result<(Tournament, Option<GameFiles>)> {
+    let Some(folder) = &flags.save else {
+        return Ok((Tournament::new(entries, settings).map_err(refusal)?, None));
+    };
+    let terms = Terms::of(&entries, &settings);
+    let earlier = flags
+        .resume
+        .then(|| SavedRun::find(folder, &terms, flags.seed.is_none()));
+    let earlier = earlier.transpose()?;
+    settings.seed = earlier.as_ref().map_or(settings.seed, |run| run.terms.seed);
+    let tournament = Tournament::new(entries, settings).map_err(refusal)?;
+    let run = earlier.map_or_else(|| SavedRun::begin(folder, terms), Ok);
+    let run = run.with_context(|| format!("cannot save to {}", shown(folder)))?;
+    Ok((tournament, Some(GameFiles::new(folder, run, flags.resume))))
+}
+
+fn report(
+    tournament: &Tournament,
+    standings: &Standings,
+    as_json: bool,
+    voice: Voice,
+) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout());
+    if as_json {
+        json::write_ending(&mut out, tournament, standings)?;
+        tables::write_forfeits(&mut io::stderr(), tournament, standings, voice)?;
+    } else {
+        tables::write_forfeits(&mut out, tournament, standings, voice)?;
+        tables::write_tables(&mut out, tournament, standings, voice)?;
+        verdict::write(&mut out, tournament, standings)?;
+    }
+    out.flush()
+}
+
+fn settings(source: &Source, flags: &ArenaFlags) -> Result<Settings> {
     let mut settings = Settings::default();
-    settings.rules = rules;
-    settings.games = flags.games;
+    settings.rules = source.rules;
+    settings.games = flags.games.unwrap_or(settings.games);
     settings.seed = flags.seed.unwrap_or_else(fresh_seed);
     settings.time = Duration::from_millis(flags.time_ms);
+    settings.overage = Duration::from_millis(flags.overage_ms);
+    settings.gauntlet = flags.gauntlet;
     settings.opening = flags.opening;
     settings.jobs = match NonZeroUsize::new(flags.jobs) {
         Some(jobs) if !flags.watch => jobs,
         _ => NonZeroUsize::MIN,
     };
-    settings
+    if let Some(from) = &flags.from {
+        start_positions::apply(&mut settings, source, from, flags.games)?;
+    }
+    Ok(settings)
 }

@@ -78,7 +78,7 @@ pub fn write_tables(
     ];
     for (place, standing) in (1..).zip(&table) {
         let points = table.iter().map(|other| {
-            if other.contender == standing.contender {
+            if !standings.are_paired(standing.contender, other.contender) {
                 return "-".into();
             }
             standings
@@ -134,7 +134,10 @@ pub fn write_forfeits(
         if voice == Voice::Written {
             write_board(out, game.board(), Numbering::FromOne)?;
         }
-        writeln!(out, "{}\n", sentences::forfeit_details(&report.forfeit))?;
+        if !report.is_recalled {
+            writeln!(out, "{}", sentences::forfeit_details(&report.forfeit))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

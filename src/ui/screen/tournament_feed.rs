@@ -105,6 +105,10 @@ struct Pacer {
 }
 
 impl Observer for Pacer {
+    fn recall(&self, start: &Played) -> Option<Played> {
+        self.observer.recall(start)
+    }
+
     fn moving(&self, played: &Played) {
         self.outbox
             .send(Message::Position(Box::new(played.clone())));

@@ -128,10 +128,14 @@ pub fn forfeit_details(forfeit: &Forfeit) -> String {
         "" => "It said nothing.".into(),
         said => format!("It said `{said}`."),
     }];
-    if !forfeit.stderr.is_empty() {
-        lines.push("The end of its standard error:".into());
-        lines.extend(forfeit.stderr.iter().map(|line| format!("  {line}")));
-    }
+    lines.extend(last_words(forfeit));
     lines.push(format!("Likely mend: {}", forfeit.advice));
     lines.join("\n")
+}
+
+/// The end of the bot's standard error under a heading, or no lines at all.
+pub fn last_words(forfeit: &Forfeit) -> Vec<String> {
+    let heading = (!forfeit.stderr.is_empty()).then(|| "The end of its standard error:".into());
+    let indented = forfeit.stderr.iter().map(|line| format!("  {line}"));
+    heading.into_iter().chain(indented).collect()
 }

@@ -15,8 +15,8 @@ mod voice;
 
 pub use coach::{NOTHING_TO_REVIEW, column_values, threats, turning_point, verdict};
 pub use game::{
-    column_range, columns, count, ending, forfeit_details, list, move_made, player, rules, title,
-    what_next, winning_line,
+    column_range, columns, count, ending, forfeit_details, last_words, list, move_made, player,
+    rules, title, what_next, winning_line,
 };
 pub use puzzles::puzzle_notes;
 pub use remote::{invitation, link_state};

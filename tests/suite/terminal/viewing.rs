@@ -133,3 +133,17 @@ fn a_long_match_shows_progress_and_ctrl_c_gives_the_standings() {
         .expect("Rating")
         .wait_for_exit();
 }
+
+#[test]
+fn watching_shows_a_crash_with_its_standard_error_and_passes_over_resumed_games() {
+    let sandbox = Sandbox::new();
+    let missing = scripted("missing", "");
+    let args = [
+        "match", "random", &missing, "--games", "40", "--save", "out",
+    ];
+    sandbox.output(&args, "");
+    std::fs::remove_file(sandbox.path("out/40-missing-vs-random.c4")).unwrap();
+    let mut pty = sandbox.terminal(&[&args[..], &["--resume", "--watch"]].concat());
+    pty.expect("Game 40 of 40").expect("missing.py");
+    pty.leave_with("q").expect("is stronger");
+}

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use connect4::arena::{Played, Standing, Standings, Tournament};
-use connect4::record::Record;
+use connect4::record::{Fault, Record};
 use connect4::rules::{Numbering, Player, Status};
 
 use super::animation::Gravity;
@@ -161,7 +161,7 @@ impl WatchView {
             self.standings.add(played);
         }
         if before.is_none() || has_ended {
-            self.is_skipping = false;
+            self.is_skipping = played.is_recalled;
         }
         self.played = Some(played.clone());
         self.held_since = Some(Instant::now());
@@ -216,10 +216,11 @@ impl WatchView {
 fn message(played: &Played, record: &Record) -> Line {
     let mover = played.game.turn();
     if let Some(forfeit) = &played.forfeit {
-        return Line::styled(
-            format!("{} forfeits by {forfeit}.", record.name(mover)),
-            Style::WARNING,
-        );
+        let mut text = format!("{} forfeits by {forfeit}.", record.name(mover));
+        if let (Fault::Crash, Some(last)) = (forfeit.fault, forfeit.stderr.last()) {
+            text += &format!(" Standard error ends: {}", last.trim());
+        }
+        return Line::styled(text, Style::WARNING);
     }
     match sentences::ending(record) {
         Some(ending) => Line::styled(ending, Style::BOLD),
