@@ -10,8 +10,7 @@ use crate::rules::Game;
 /// the same positions, with the sides swapped.
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
-    /// [`Settings::from`], or else the empty board.
-    positions: Vec<Game>,
+    empty_board: Game,
 }
 
 impl Schedule {
@@ -19,11 +18,16 @@ impl Schedule {
         if contenders < 2 {
             return Err(ArenaError::TooFewContenders);
         }
-        let positions = match &settings.from[..] {
-            [] => vec![Game::new(settings.rules)],
-            given => given.to_vec(),
+        // Neighbours in the list meet first, so that nobody plays many games in a row.
+        let pairings = (1..contenders)
+            .flat_map(|gap| (gap..contenders).map(move |b| [b - gap, b]))
+            .filter(|&[a, _]| a == 0 || !settings.gauntlet)
+            .collect();
+        let schedule = Schedule {
+            pairings,
+            empty_board: Game::new(settings.rules),
         };
-        for (place, position) in positions.iter().enumerate() {
+        for (place, position) in schedule.positions(settings).iter().enumerate() {
             if position.rules() != settings.rules {
                 return Err(ArenaError::PositionOfOtherRules(place));
             }
@@ -34,15 +38,7 @@ impl Schedule {
                 return Err(ArenaError::OpeningTooLong(settings.opening));
             }
         }
-        // Neighbours in the list meet first, so that nobody plays many games in a row.
-        let pairings = (1..contenders)
-            .flat_map(|gap| (gap..contenders).map(move |b| [b - gap, b]))
-            .filter(|&[a, _]| a == 0 || !settings.gauntlet)
-            .collect();
-        Ok(Schedule {
-            pairings,
-            positions,
-        })
+        Ok(schedule)
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {
@@ -60,7 +56,8 @@ impl Schedule {
         let round = self.round(index);
         let pairing = index % self.pairings.len() as u64;
         let [a, b] = self.pairings[pairing as usize];
-        let position = &self.positions[(round / 2 % self.positions.len() as u64) as usize];
+        let positions = self.positions(settings);
+        let position = &positions[(round / 2 % positions.len() as u64) as usize];
         let game = match settings.opening {
             0 if position.moves().is_empty() => Game::new(settings.rules),
             0 => position.clone(),
@@ -84,6 +81,13 @@ impl Schedule {
             forfeit: None,
             is_recalled: false,
             times: Default::default(),
+        }
+    }
+
+    fn positions<'a>(&'a self, settings: &'a Settings) -> &'a [Game] {
+        match &settings.from[..] {
+            [] => std::slice::from_ref(&self.empty_board),
+            given => given,
         }
     }
 }
