@@ -115,7 +115,8 @@ impl Game {
         if self.undone.pop() != Some(column) {
             self.undone.clear();
         }
-        if self.board.check_win(cell) {
+        let has_enough_discs = self.moves.len().div_ceil(2) >= self.rules().connect();
+        if has_enough_discs && self.board.check_win(cell) {
             self.status = Status::Won(player);
         } else if self.board.is_full() {
             self.status = Status::Draw;
