@@ -48,6 +48,8 @@ impl Fingerprints {
     pub fn merge(&mut self, other: Fingerprints) {
         self.ceiling = self.ceiling.min(other.ceiling);
         other.seen.into_iter().for_each(|print| self.insert(print));
+        // Each `count` would sort them otherwise.
+        self.tidy();
     }
 
     /// Among the `games` that were added.

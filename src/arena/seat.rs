@@ -24,11 +24,7 @@ impl Seat {
             Occupant::Program(program) => program.choose(game),
             Occupant::Bot(bot) => match bot.choose(game) {
                 column if game.board().next_available_row(column).is_some() => Ok(column),
-                column => Err(Forfeit::new(
-                    Fault::IllegalMove,
-                    format!("column {} is not open", Numbering::FromOne.number(column)),
-                    "Return one of `game.valid_moves()`, which count from 0.",
-                )),
+                column => Err(not_open(column)),
             },
         }
     }
@@ -53,4 +49,15 @@ impl Seat {
     pub(super) fn is_starting(&self) -> bool {
         matches!(&self.0, Occupant::Program(program) if program.is_starting())
     }
+}
+
+/// Out of line, so that `choose` is small enough to be inlined.
+#[cold]
+#[inline(never)]
+fn not_open(column: usize) -> Box<Forfeit> {
+    Forfeit::new(
+        Fault::IllegalMove,
+        format!("column {} is not open", Numbering::FromOne.number(column)),
+        "Return one of `game.valid_moves()`, which count from 0.",
+    )
 }

@@ -23,6 +23,11 @@ fn main() {
             eprintln!("cannot open \x1b[2Jmissing.py");
             std::process::exit(2);
         }
+        "drip" => loop {
+            print!(".");
+            stdout().flush().unwrap();
+            std::thread::sleep(Duration::from_millis(3));
+        },
         "babble" => loop {
             stdout().write_all("4\n".repeat(200).as_bytes()).unwrap();
         },
@@ -37,8 +42,9 @@ fn main() {
                 note(&request);
                 std::thread::sleep(Duration::from_millis(60));
             }
-            "desert" => {
-                let heir = Command::new(&args[0]).arg("deaf").spawn().unwrap();
+            "desert" | "bequeath" => {
+                let habit = if manner == "desert" { "deaf" } else { "drip" };
+                let heir = Command::new(&args[0]).arg(habit).spawn().unwrap();
                 note(&heir.id().to_string());
                 std::process::exit(3);
             }

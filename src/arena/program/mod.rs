@@ -175,8 +175,8 @@ impl Program {
         };
         let crash = |detail: String| Forfeit::new(Fault::Crash, detail, advice);
         let start = Instant::now();
-        let mut ending = None;
-        while !(unsent.is_empty() && output.contains(&b'\n')) {
+        let mut ended = None;
+        loop {
             if output.len() > MAX_REPLY_BYTES {
                 return Err(Forfeit::new(
                     Fault::BadReply,
@@ -197,15 +197,22 @@ impl Program {
                 let ending = process.ending(DYING);
                 return Err(crash(ending.unwrap_or("it closed its output".into())));
             }
-            // Its child may hold the output open. One more round brings what it wrote as it ended.
-            if output.len() == had {
-                if let Some(ending) = ending {
+            if output.contains(&b'\n') && unsent.is_empty() {
+                return Ok(());
+            }
+            // Its child may hold the output open, and even write to it. So what the program wrote
+            // as it ended is gathered only until a pause, and not for long.
+            match ended {
+                Some((ending, when)) if output.len() == had || DYING <= start.elapsed() - when => {
                     return Err(crash(ending));
                 }
-                ending = process.ending(Duration::ZERO);
+                Some(_) => {}
+                None => {
+                    let ending = process.ending(Duration::ZERO);
+                    ended = ending.map(|ending| (ending, start.elapsed()));
+                }
             }
         }
-        Ok(())
     }
 
     fn timeout(&self, has_read: bool, allowed: Duration) -> Box<Forfeit> {

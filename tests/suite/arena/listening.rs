@@ -140,6 +140,14 @@ fn a_bot_whose_child_holds_its_output_is_a_crash_before_the_timeout() {
     crate::support::assert_all_gone(&sandbox.read("pids"));
 }
 
+#[test]
+fn a_child_that_keeps_writing_does_not_hide_the_crash() {
+    // Waiting for a pause would end in a reply that is too long, some 3 seconds later.
+    let bot = scripted("bequeath", "pids");
+    let out = Sandbox::new().output(&["match", &bot, "random", "--games", "4"], "");
+    assert_has(&out, "bequeath forfeited 4 games by crash: it ended");
+}
+
 #[cfg(unix)]
 #[test]
 fn running_out_of_file_handles_is_named() {
