@@ -11,6 +11,8 @@ mod rules;
 mod solve;
 mod spoken;
 mod support;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(unix)]
 mod terminal {

@@ -175,8 +175,13 @@ pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
 
 /// The contender `manner=cmd:... manner extra`, which runs `tests/programs/scripted.rs`.
 pub fn scripted(manner: &str, extra: &str) -> String {
+    let program = scripted_program().display();
+    format!("{manner}=cmd:\"{program}\" {manner} {extra}")
+}
+
+pub fn scripted_program() -> &'static Path {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
-    let program = BUILT.get_or_init(|| {
+    BUILT.get_or_init(|| {
         let name = format!("scripted{}", std::env::consts::EXE_SUFFIX);
         let workshop = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/scripted.rs");
@@ -188,8 +193,7 @@ pub fn scripted(manner: &str, extra: &str) -> String {
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
         std::fs::rename(workshop.path().join(name), &program).unwrap();
         program
-    });
-    format!("{manner}=cmd:\"{}\" {manner} {extra}", program.display())
+    })
 }
 
 #[cfg(unix)]
