@@ -110,7 +110,7 @@ pub enum Command {
     /// Play every bot against every other
     #[command(after_help = ABOUT_BOTS)]
     Tournament(TournamentArgs),
-    /// Print a bot to start from
+    /// Write a bot to start from
     Starter(StarterArgs),
     /// Check and time the solver
     Bench {
