@@ -1,6 +1,7 @@
 //! An entrant made ready to play.
 
 use super::forfeit::Forfeit;
+use super::played::Played;
 use super::program::Program;
 use crate::bots::Bot;
 use crate::record::Fault;
@@ -23,11 +24,7 @@ impl Seat {
             Occupant::Program(program) => program.choose(game),
             Occupant::Bot(bot) => match bot.choose(game) {
                 column if game.board().next_available_row(column).is_some() => Ok(column),
-                column => Err(Forfeit::new(
-                    Fault::IllegalMove,
-                    format!("column {} is not open", Numbering::FromOne.number(column)),
-                    "Return one of `game.valid_moves()`, which count from 0.",
-                )),
+                column => Err(not_open(column)),
             },
         }
     }
@@ -44,9 +41,28 @@ impl Seat {
         }
     }
 
+    #[inline]
+    pub(super) fn begin_game(&mut self, start: &Played, seed: u64) {
+        match &mut self.0 {
+            Occupant::Bot(bot) => bot.reseed(seed),
+            Occupant::Program(program) => program.begin_game(start.index, start.game.moves().len()),
+        }
+    }
+
     /// Whether the next move will include a program's start-up.
     #[inline]
     pub(super) fn is_starting(&self) -> bool {
         matches!(&self.0, Occupant::Program(program) if program.is_starting())
     }
+}
+
+/// Out of line, so that `choose` is small enough to be inlined.
+#[cold]
+#[inline(never)]
+fn not_open(column: usize) -> Box<Forfeit> {
+    Forfeit::new(
+        Fault::IllegalMove,
+        format!("column {} is not open", Numbering::FromOne.number(column)),
+        "Return one of `game.valid_moves()`, which count from 0.",
+    )
 }

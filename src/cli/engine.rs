@@ -21,15 +21,12 @@ pub struct Engine {
     #[arg(long)]
     no_book: bool,
     /// Threads to search with [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     pub threads: Option<usize>,
     /// The size of the table [default: it grows with the search, up to half of the free memory]
     #[arg(long, value_name = "MIB")]
     hash: Option<NonZeroUsize>,
-}
-
-pub fn thread_count() -> RangedU64ValueParser<usize> {
-    (1..=256).into()
 }
 
 impl Engine {

@@ -1,6 +1,7 @@
 //! Arguments in, exit status out.
 
 mod arena;
+mod arena_args;
 mod args;
 mod bench;
 mod build;
@@ -20,6 +21,7 @@ mod review;
 mod seated;
 mod solve;
 mod source;
+mod starter;
 mod stats;
 
 use std::ffi::OsString;
@@ -29,10 +31,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
 use connect4::rules::Rules;
 
-use self::args::{ABOUT, Cli, Command, Players, Starter};
+use self::arena_args::{MatchArgs, TournamentArgs};
+use self::args::{ABOUT, Cli, Command, Players};
 pub use self::errors::report;
 use self::errors::{explain, usage};
 use self::source::Source;
@@ -111,13 +113,13 @@ fn dispatch(
         Command::Export { games, format } => export::run(&source, &games, format)?,
         Command::Solve(args) => return solve::run(&source, &args, &display),
         Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
-        Command::Match { a, b, flags } => {
-            arena::run(&[a, b], rules, source.numbering, &flags, &display)?
+        Command::Match(MatchArgs { a, b, flags }) => {
+            arena::run(&source, &[a, b], &flags, &display)?
         }
-        Command::Tournament { bots, flags } => {
-            arena::run(&bots, rules, source.numbering, &flags, &display)?
+        Command::Tournament(TournamentArgs { bots, flags }) => {
+            arena::run(&source, &bots, &flags, &display)?
         }
-        Command::Starter { kind } => io::stdout().write_all(starter(kind).as_bytes())?,
+        Command::Starter(args) => starter::run(args)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();
@@ -137,12 +139,5 @@ fn or_last(game: Option<OsString>) -> Result<OsString> {
         None => Err(usage(
             "name a GAME, such as `last`, or - for standard input",
         )),
-    }
-}
-
-fn starter(kind: Starter) -> &'static str {
-    match kind {
-        Starter::Python => PYTHON_STARTER,
-        Starter::Kaggle => KAGGLE_ADAPTER,
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{Analysis, Coach, Remark, Value};
 use crate::bots::lookahead::{Effort, Lookahead};
 use crate::rules::{Cell, Game, Rules};
-use crate::solver::{Control, Outcome, Score};
+use crate::solver::{Bounds, Control, Outcome, Score};
 
 /// Minimax is asked only about positions with at most this many empty cells.
 const REACH: usize = 13;

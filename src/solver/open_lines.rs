@@ -6,7 +6,7 @@
 use super::features::{Feature, count};
 use super::grid::Grid;
 use super::node::Node;
-use super::simd::{Bitboards, Word};
+use super::simd::Word;
 
 /// In the order of [`OpenLines::counts`].
 pub const LINE_COUNTS: [Feature; KINDS + 2] = [
