@@ -12,7 +12,7 @@ pub trait Listener: Send + Sync {
     fn hear(&self, contender: usize, game: Option<u64>, activity: Activity<'_>);
 }
 
-/// One thing that a program did or was told. Each text is one line, safe to print.
+/// One thing that a contender did or was told. Each text is one line, safe to print.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Activity<'a> {
@@ -27,6 +27,8 @@ pub enum Activity<'a> {
     /// Its process ended before its first reply, perhaps before it was even asked. This may be
     /// heard twice of one process.
     EarlyEnd(&'a Forfeit),
+    /// A built-in bot [had to guess](crate::bots::Bot::has_guessed) at a move.
+    Guess,
 }
 
 /// The way from one program to the listener, if there is one.

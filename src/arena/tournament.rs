@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::contender::Contender;
 use super::error::ArenaError;
-use super::listener::{Listener, Tap};
+use super::listener::{Activity, Listener, Tap};
 use super::observer::Observer;
 use super::played::Played;
 use super::program::Clock;
@@ -61,7 +61,7 @@ impl Tournament {
         })
     }
 
-    /// Lets `listener` hear the contenders that are programs.
+    /// Lets `listener` hear what the contenders do.
     pub fn set_listener(&mut self, listener: Arc<dyn Listener>) {
         self.listener = Some(listener);
     }
@@ -226,6 +226,11 @@ impl Tournament {
             let reply = seat.choose(&played.game);
             if let Some(asked) = asked {
                 played.times[side].add_move(asked.elapsed());
+                if let Some(listener) = &self.listener
+                    && seat.has_guessed()
+                {
+                    listener.hear(contenders[side], Some(index), Activity::Guess);
+                }
             }
             if self.settings.control.is_cancelled() {
                 return;

@@ -6,6 +6,7 @@ mod coach;
 mod evening;
 mod formats;
 mod notation;
+mod other_boards;
 mod plain;
 mod rules;
 mod solve;
@@ -26,6 +27,7 @@ mod terminal {
     mod restoring;
     mod saving;
     mod setup;
+    mod solving;
     mod two_machines;
     mod viewing;
 }

@@ -61,12 +61,7 @@ fn bad_lines_are_named_and_the_rest_solved() {
 }
 
 #[test]
-fn other_boards_and_impossible_tables_are_refused() {
-    assert_fails(
-        &["solve", "44", "--columns", "8"],
-        2,
-        "only the standard game",
-    );
+fn impossible_tables_are_refused() {
     for size in ["9999999999999", "18446744073709551615"] {
         assert_fails(
             &["solve", "44", "--no-book", "--hash", size],
@@ -151,4 +146,33 @@ fn its_own_output_is_never_taken_for_a_game() {
             assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{input:?}");
         }
     }
+}
+
+#[test]
+fn weak_scores_say_only_who_wins() {
+    let input = "-\n4453\n3\n444444\n";
+    let out = output(&["solve", "--weak"], input);
+    assert_eq!(out, "- 1\n4453 -1\n3 0\n444444 1\n");
+    let all = output(&["solve", "444444", "--weak", "--all"], "");
+    assert_eq!(all, "444444 -1 0 1 - 1 0 -1\n");
+    let words = output(&["solve", "4453", "--weak", "--all", "--spoken"], "");
+    assert_has(&words, "Column 7 loses.\n");
+    assert_has(&words, "With perfect play Player 2 wins.\n");
+}
+
+#[test]
+fn the_flags_of_pascal_ponss_solver_give_its_lines() {
+    let input = format!("\n444444\n4453\n{DRAWN}\n");
+    let full = " -1000".repeat(7);
+    assert_eq!(
+        output(&["solve", "-a"], &input),
+        format!(
+            " -2 -1 0 1 0 -1 -2\n444444 -1 0 1 -1000 1 0 -1\n\
+             4453 -5 -5 -2 -3 -4 -2 -2\n{DRAWN}{full}\n"
+        )
+    );
+    let weak = format!(" 1\n444444 1\n4453 -1\n{DRAWN} 0\n");
+    assert_eq!(output(&["solve", "-w"], &input), weak);
+    let both = output(&["solve", "-w", "-a"], "\n");
+    assert_eq!(both, " -1 -1 0 1 0 -1 -1\n");
 }

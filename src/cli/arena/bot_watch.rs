@@ -28,6 +28,7 @@ struct Watched {
     log: Option<LogFile>,
     warnings: Vec<String>,
     has_ended_early: bool,
+    has_guessed: bool,
 }
 
 impl Listener for BotWatch {
@@ -55,6 +56,10 @@ impl Listener for BotWatch {
                 );
                 let lines = [vec![heading], sentences::last_words(forfeit)].concat();
                 self.notices.tell(lines.join("\n"));
+            }
+            Activity::Guess if !bot.has_guessed => {
+                bot.has_guessed = true;
+                self.notices.warn(sentences::not_yet_sure(&bot.name));
             }
             _ => {}
         }
@@ -85,6 +90,7 @@ impl BotWatch {
                 name,
                 warnings: Vec::new(),
                 has_ended_early: false,
+                has_guessed: false,
             }))
         };
         let bots = contenders

@@ -20,7 +20,7 @@ pub use game::{
 };
 pub use puzzles::puzzle_notes;
 pub use remote::{invitation, link_state};
-pub use replies::reply;
+pub use replies::{not_yet_sure, reply};
 pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
 pub use series::{score, series_state, series_won, standing};
 pub use settings::settings;

@@ -1,5 +1,8 @@
 //! The REPL's replies, in words.
 
+use std::fmt::Display;
+
+use connect4::bots::Level;
 use connect4::record::printable;
 use connect4::rules::Player;
 
@@ -32,9 +35,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             )
         }
         Reply::Forfeited { detail } => format!("{mover} forfeits: {detail}."),
-        Reply::BotIsUnsure => {
-            "perfect is not yet sure: it estimates until it can see the end.".into()
-        }
+        Reply::BotIsUnsure => not_yet_sure(Level::Perfect),
         Reply::Resigned(player) => format!("{} resigns.", record.name(*player)),
         Reply::PlaysOn(player) => format!("{} plays on after all.", record.name(*player)),
         Reply::OutOfTime(player) => format!("{} has run out of time.", record.name(*player)),
@@ -227,4 +228,8 @@ fn as_sentence(error: &str) -> String {
     } else {
         sentence + "."
     }
+}
+
+pub fn not_yet_sure(bot: impl Display) -> String {
+    format!("{bot} is not yet sure: it estimates until it can see the end.")
 }
