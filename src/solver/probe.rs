@@ -9,7 +9,7 @@ use super::node::Node;
 use super::search::Search;
 use super::shape::MAX_COLUMNS;
 use super::table::{Memory, PackedTable, Table, WideTable};
-use super::team::Team;
+use super::team::{SharedPath, Team};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy)]
@@ -93,6 +93,7 @@ impl<'a> Probe<'a> {
             team: self.team,
             meter: Meter::new(control, self.team, self.limit),
             history: History::new(),
+            path: SharedPath::new(),
         };
         let bound = if control.is_cancelled() {
             Err(Stopped)

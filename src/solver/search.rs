@@ -15,21 +15,21 @@ use super::order::Ranking;
 use super::shape::MAX_COLUMNS;
 use super::simd::{Bitboards, InstructionSet, Scalar, Word, each_bit};
 use super::table::Table;
-use super::team::Team;
+use super::team::{SharedPath, Team};
 use super::weights::Weights;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
 const NEAR_HORIZON: i32 = 14;
 /// Beyond this horizon, counting open lines for the move order saves more time than it costs.
-const LINES_HORIZON: i32 = 11;
+const LINES_HORIZON: i32 = 12;
 /// Threads share out the moves of searches beyond this horizon.
-const SHARED_HORIZON: i32 = 19;
+const SHARED_HORIZON: i32 = 17;
 
 /// At or above the target it is a lower bound on the score. Below, it is an upper bound.
 type Bound = Result<i32, Stopped>;
 
 /// A search of a board with at most `N` columns.
-pub struct Search<'a, G: Grid, T, const N: usize> {
+pub struct Search<'a, G: Grid, T: Table, const N: usize> {
     pub grid: G,
     pub near: T,
     pub far: T,
@@ -38,6 +38,7 @@ pub struct Search<'a, G: Grid, T, const N: usize> {
     pub team: Option<&'a Team>,
     pub meter: Meter<'a>,
     pub history: History<G::Word>,
+    pub path: SharedPath<T::Place>,
 }
 
 impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
@@ -134,7 +135,9 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         if let Some(team) = self.team
             && horizon > SHARED_HORIZON
         {
-            best = self.share_out(cpu, team, node, &children, ranking, place, best, target)?;
+            self.path.enter(place, target);
+            let shared = self.share_out(cpu, team, node, &children, ranking, best, target);
+            best = self.path.leave(shared)?;
         } else {
             let mut failed = G::Word::EMPTY;
             for column in ranking {
@@ -165,7 +168,6 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         node: &Node<G::Word>,
         children: &Children<G::Word, N>,
         ranking: Ranking<N>,
-        place: T::Place,
         mut best: i32,
         target: i32,
     ) -> Bound {
@@ -193,8 +195,8 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
             best = best.max(-cpu.search(self, &child, 1 - target)?);
             if best >= target {
                 self.history.learn(node, child.latest, failed);
-            } else if let Some(score) = self.far.bounds(place).settle(target) {
-                return Ok(score);
+            } else {
+                self.path.check(|place| self.far.bounds(place))?;
             }
             failed = failed | child.latest;
         }

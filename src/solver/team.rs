@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::bounds::Bounds;
+use super::control::Stopped;
 use super::table::SCRAMBLER;
 
 /// Threads that all search the same position, and tell each other where they are.
@@ -54,6 +56,44 @@ impl Drop for BusyMark<'_> {
     fn drop(&mut self) {
         if let Some(flag) = self.0 {
             flag.store(0, Relaxed);
+        }
+    }
+}
+
+/// The positions that one thread of a team is in the middle of, from the root down, each as its
+/// place in the table and its target. Once another thread settles one, all work below it is waste.
+pub struct SharedPath<P> {
+    steps: Vec<(P, i32)>,
+    /// The step that the search is going back to, and its bound.
+    settled: Option<(usize, i32)>,
+}
+
+impl<P: Copy> SharedPath<P> {
+    pub fn new() -> SharedPath<P> {
+        SharedPath {
+            steps: Vec::new(),
+            settled: None,
+        }
+    }
+
+    pub fn enter(&mut self, place: P, target: i32) {
+        self.steps.push((place, target));
+    }
+
+    /// Stops the search, as far back as the first position that the table settles.
+    pub fn check(&mut self, look_up: impl Fn(P) -> Bounds) -> Result<(), Stopped> {
+        let mut steps = self.steps.iter().enumerate();
+        self.settled =
+            steps.find_map(|(step, &(place, target))| Some((step, look_up(place).settle(target)?)));
+        self.settled.map_or(Ok(()), |_| Err(Stopped))
+    }
+
+    /// The bound of the latest position, given how its search ended.
+    pub fn leave(&mut self, result: Result<i32, Stopped>) -> Result<i32, Stopped> {
+        self.steps.pop();
+        match self.settled.take_if(|(step, _)| *step == self.steps.len()) {
+            Some((_, bound)) => Ok(bound),
+            None => result,
         }
     }
 }

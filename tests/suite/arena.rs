@@ -364,7 +364,7 @@ fn entries_that_cannot_play_are_reported_before_any_game() {
         2,
         "every quote closed",
     );
-    assert_fails(&["match", "random", "perfect", "--rows", "7"], 2, "`hard`");
+    assert_fails(&["match", "random", "perfect", "--rows", "18"], 2, "`hard`");
     assert_fails(
         &["match", "random", "random", "--opening", "42"],
         2,

@@ -229,7 +229,7 @@ fn a_lone_name_is_the_persons_when_the_bot_starts() {
 
 #[test]
 fn bots_that_cannot_play_are_refused() {
-    assert_fails(&["--vs", "perfect", "--columns", "8"], 2, "choose `hard`");
+    assert_fails(&["--vs", "perfect", "--columns", "19"], 2, "choose `hard`");
     assert_fails(
         &["--vs", "deep-blue"],
         2,

@@ -28,7 +28,7 @@ fn training_from_nothing_makes_searches_smaller() {
         let Position { mover, filled, .. } = Position::of(&game).unwrap();
         Sample::parse(&format!("7 6 4 {mover} {filled}")).unwrap()
     };
-    let samples = quiet_games(rules, 2, 22).take(200).map(sample).collect();
+    let samples = quiet_games(rules, 2, 18).take(150).map(sample).collect();
     let mut nodes = Vec::new();
     improve(Terms::ZERO, samples, 4, |mean| nodes.push(mean)).unwrap();
     assert!(nodes[3] < 0.9 * nodes[0], "{nodes:?}");

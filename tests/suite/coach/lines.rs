@@ -77,10 +77,7 @@ fn on_other_boards_the_best_line_goes_as_far_as_is_proven() {
     let mut coach = Coach::default();
     let wide = Game::new(Rules::new(15, 12, 5).unwrap());
     assert_eq!(coach.best_line(&wide).unwrap(), [0; 0]);
-    assert!(matches!(
-        coach.solve(&wide),
-        Err(SolveError::NotStandard(_))
-    ));
+    assert!(matches!(coach.solve(&wide), Err(SolveError::TooLarge(_))));
 
     let open_three = after(&wide, &[6, 6, 7, 7, 8, 8]);
     let line = coach.best_line(&open_three).unwrap();

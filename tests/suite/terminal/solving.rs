@@ -16,7 +16,7 @@ fn a_long_solve_shows_its_bounds_and_ctrl_c_prints_them() {
 #[test]
 fn ctrl_c_among_the_columns_prints_what_is_proven_of_each() {
     let sandbox = Sandbox::new();
-    let mut pty = sandbox.terminal(&["solve", "5566", "--size", "10x7", "--plain"]);
+    let mut pty = sandbox.terminal(&["solve", "5,5,6,6", "--size", "10x7", "--plain"]);
     pty.expect("Solving: score 32, ")
         .send("\x03")
         .wait_for_exit();
