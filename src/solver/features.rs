@@ -42,7 +42,7 @@ pub const COUNTS: [Feature; 4] = [
 pub fn marks<G: Grid, B: Bitboards<Word = G::Word>>(
     grid: G,
     node: &Node<G::Word>,
-    history: &History<G::Word>,
+    history: &History,
     cell: B,
     threats: B,
 ) -> [B; MARKS.len()] {
@@ -76,7 +76,7 @@ pub fn marks<G: Grid, B: Bitboards<Word = G::Word>>(
 pub fn counts<G: Grid, const N: usize>(
     grid: G,
     node: &Node<G::Word>,
-    history: &History<G::Word>,
+    history: &History,
     children: &Children<G::Word, N>,
     column: usize,
 ) -> [i32; COUNTS.len()] {

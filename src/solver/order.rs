@@ -40,7 +40,7 @@ impl<const N: usize> Ranking<N> {
         node: &Node<G::Word>,
         children: &Children<G::Word, N>,
         weights: &Situation,
-        history: &History<G::Word>,
+        history: &History,
     ) {
         // A lane of bitboards adds up weights as well, in its low bits.
         let mut sums = [G::Word::EMPTY; N];

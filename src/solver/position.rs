@@ -5,7 +5,7 @@ use super::error::SolveError;
 use super::grid::{Grid, safe_moves};
 use super::node::Node;
 use super::score::{Score, win_score};
-use super::shape::{self, Shape};
+use super::shape::{self, MAX_COLUMNS, Shape};
 use crate::rules::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,11 +46,13 @@ impl Position {
         if game.is_over() {
             return Err(SolveError::GameOver);
         }
-        let shape = &Shape::of(rules);
-        let play = |position: Position, &column: &usize| {
-            position.with(shape.playable(position.filled) & shape.columns[column])
-        };
-        Ok(game.moves().iter().fold(Position::empty(rules), play))
+        let mut heights = [0; MAX_COLUMNS];
+        let mut position = Position::empty(rules);
+        for &column in game.moves() {
+            position = position.with(1 << (column * (rules.rows() + 1) + heights[column]));
+            heights[column] += 1;
+        }
+        Ok(position)
     }
 
     /// Each column that has room, and what playing it leads to.
@@ -78,11 +80,11 @@ impl Position {
         Score::new(score.max(0), self.rules)
     }
 
-    /// The bounds that the next two moves and the cells left put on the score.
+    /// The bounds that the empty cells alone put on the score.
     pub(super) fn plain_bounds(self) -> Bounds {
-        match self.node() {
-            Ok(node) => node.bounds(&Shape::of(self.rules)),
-            Err(score) => score.into(),
+        Bounds {
+            lower: -win_score(self.cells(), self.discs() + 1),
+            upper: self.win_in(1).value(),
         }
     }
 
@@ -92,8 +94,12 @@ impl Position {
 
     /// The position as the search wants it, or its score if the next two moves settle it.
     pub(super) fn node(self) -> Result<Node, Score> {
+        self.node_in(&Shape::of(self.rules))
+    }
+
+    /// The same, for a caller that has the board's shape at hand.
+    pub(super) fn node_in(self, shape: &Shape) -> Result<Node, Score> {
         let Position { mover, filled, .. } = self;
-        let shape = &Shape::of(self.rules);
         let discs = self.discs();
         let playable = shape.playable(filled);
         let mover_threats = shape.threats(mover, filled);

@@ -19,7 +19,7 @@ use super::team::{SharedPath, Team};
 use super::weights::Weights;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
-const NEAR_HORIZON: i32 = 14;
+const NEAR_HORIZON: i32 = 16;
 /// Beyond this horizon, counting open lines for the move order saves more time than it costs.
 const LINES_HORIZON: i32 = 12;
 /// Threads share out the moves of searches beyond this horizon.
@@ -37,7 +37,7 @@ pub struct Search<'a, G: Grid, T: Table, const N: usize> {
     pub weights: &'a Weights,
     pub team: Option<&'a Team>,
     pub meter: Meter<'a>,
-    pub history: History<G::Word>,
+    pub history: History,
     pub path: SharedPath<T::Place>,
 }
 

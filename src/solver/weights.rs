@@ -13,7 +13,7 @@ use super::simd::{Bitboards, Word};
 
 const FEATURES: usize = MARKS.len() + COUNTS.len() + LINE_COUNTS.len();
 /// In the order of [`Weights::for_search`].
-const CONDITIONS: [&str; 6] = ["to-win", "last", "close", "long", "threat", "danger"];
+const CONDITIONS: [&str; 7] = ["to-win", "last", "close", "long", "threat", "danger", "odd"];
 /// The integer that stands for a weight of 1.
 const UNIT: f32 = 64.0;
 
@@ -106,6 +106,7 @@ impl Weights {
             node.horizon(grid, target) > 16,
             !(node.mover_threats & own_rows).is_empty(),
             !node.opponent_threats.without(own_rows).is_empty(),
+            grid.rows() % 2 == 1,
         ];
         let mut holding = 0;
         for (condition, holds) in conditions.into_iter().enumerate() {

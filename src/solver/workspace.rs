@@ -7,9 +7,11 @@ use super::control::Control;
 use super::error::SolveError;
 use super::memory::Tables;
 use super::narrowing::Narrowing;
+use super::node::Node;
 use super::options::Options;
 use super::position::Position;
 use super::prober::Prober;
+use super::score::Score;
 use super::shape::Shape;
 use crate::rules::Rules;
 
@@ -52,12 +54,13 @@ impl Workspace {
 
     /// Whether `position` scores at least `target`.
     pub fn reaches(&mut self, position: Position, target: i32) -> Result<bool, SolveError> {
-        if let Some(bound) = self.known_of(position).settle(target) {
-            return Ok(bound >= target);
-        }
-        let node = position.node().expect("without a node the score is known");
+        let shape = &Shape::of(position.rules);
+        let node = match self.unsettled(shape, position) {
+            Ok(node) => node,
+            Err(score) => return Ok(score >= target),
+        };
         let mut bound = None;
-        self.search(&Shape::of(position.rules), |prober, limit| {
+        self.search(shape, |prober, limit| {
             let probed = prober.probe(&node, target, limit);
             bound = probed.bound.ok();
             probed.nodes
@@ -73,30 +76,30 @@ impl Workspace {
         enough: fn(Bounds) -> bool,
         mut report: impl FnMut(Bounds, &Control),
     ) -> Result<(), SolveError> {
-        let known = known.intersect(self.known_of(position));
-        report(known, self.control());
-        let Ok(node) = position.node() else {
-            return Ok(());
-        };
         let shape = &Shape::of(position.rules);
-        let mut narrowing = Narrowing::new(shape, node);
-        narrowing.known = known;
-        while !enough(narrowing.known) {
+        let mut narrowing = match self.unsettled(shape, position) {
+            Ok(node) => Narrowing::new(shape, node),
+            Err(score) => {
+                report(Bounds::exactly(score), self.control());
+                return Ok(());
+            }
+        };
+        narrowing.known = narrowing.known.intersect(known);
+        loop {
+            report(narrowing.known, self.control());
+            if enough(narrowing.known) {
+                return Ok(());
+            }
             let most_mib = self.options.most_hash_mib;
             self.tables()?.grow(narrowing.nodes(), most_mib);
             self.search(shape, |prober, limit| narrowing.step(prober, limit))?;
-            report(narrowing.known, self.control());
         }
-        Ok(())
     }
 
-    /// What takes no search.
-    fn known_of(&self, position: Position) -> Bounds {
-        let node = position.node().ok();
-        match node.and_then(|node| self.book(position.rules).score(&node)) {
-            Some(score) => Bounds::exactly(score),
-            None => position.plain_bounds(),
-        }
+    /// The node to search, or the score if none is needed.
+    fn unsettled(&self, shape: &Shape, position: Position) -> Result<Node, i32> {
+        let node = position.node_in(shape).map_err(Score::value)?;
+        self.book(shape.rules).score(&node).map_or(Ok(node), Err)
     }
 
     fn book(&self, rules: Rules) -> Book<'static> {
