@@ -11,6 +11,7 @@ mod judge;
 mod puzzles;
 mod remark;
 mod review;
+mod reviewing;
 mod solution;
 #[cfg(test)]
 mod tests;

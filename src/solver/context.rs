@@ -3,9 +3,9 @@
 use super::book::Book;
 use super::control::Control;
 use super::cpu::Cpu;
+use super::order::Weights;
 use super::shape::Shape;
 use super::table::Memory;
-use super::weights::Weights;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {

@@ -12,16 +12,13 @@ mod control;
 mod cpu;
 mod engine;
 mod error;
-mod features;
 mod follow_up;
 mod grid;
-mod history;
 mod limited;
 mod memory;
 mod meter;
 mod narrowing;
 mod node;
-mod open_lines;
 mod options;
 mod order;
 mod position;
@@ -37,7 +34,6 @@ mod team;
 #[cfg(test)]
 mod tests;
 mod threads;
-mod weights;
 #[doc(hidden)]
 pub mod workshop;
 mod workspace;

@@ -6,6 +6,7 @@ use super::grid::{Grid, safe_moves};
 use super::node::Node;
 use super::score::{Score, win_score};
 use super::shape::{self, MAX_COLUMNS, Shape};
+use super::simd::Bitboards;
 use crate::rules::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,13 +47,24 @@ impl Position {
         if game.is_over() {
             return Err(SolveError::GameOver);
         }
-        let mut heights = [0; MAX_COLUMNS];
-        let mut position = Position::empty(rules);
-        for &column in game.moves() {
-            position = position.with(1 << (column * (rules.rows() + 1) + heights[column]));
-            heights[column] += 1;
+        // Column by column, as a shift of a whole bitboard for each move is slow.
+        let mut filled = [0u32; MAX_COLUMNS];
+        let mut movers = [0u32; MAX_COLUMNS];
+        for (number, &column) in game.moves().iter().enumerate() {
+            let is_movers = (game.moves().len() - number).is_multiple_of(2);
+            movers[column] |= (filled[column] + 1) * u32::from(is_movers);
+            filled[column] = 2 * filled[column] + 1;
         }
-        Ok(position)
+        let join = |columns: [u32; MAX_COLUMNS]| {
+            let append =
+                |bits: u128, &column| bits.up(rules.rows() as u32 + 1) | u128::from(column);
+            columns[..rules.columns()].iter().rfold(0, append)
+        };
+        Ok(Position {
+            rules,
+            mover: join(movers),
+            filled: join(filled),
+        })
     }
 
     /// Each column that has room, and what playing it leads to.

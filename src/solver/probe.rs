@@ -3,9 +3,9 @@
 use super::context::Context;
 use super::control::Stopped;
 use super::grid::{Fours, Grid, Standard};
-use super::history::History;
 use super::meter::Meter;
 use super::node::Node;
+use super::order::History;
 use super::search::Search;
 use super::shape::MAX_COLUMNS;
 use super::table::{Memory, PackedTable, Table, WideTable};

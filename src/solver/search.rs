@@ -8,15 +8,13 @@ use super::control::Stopped;
 use super::cpu::Cpu;
 use super::follow_up;
 use super::grid::Grid;
-use super::history::History;
 use super::meter::Meter;
 use super::node::Node;
-use super::order::Ranking;
+use super::order::{History, Ranking, Weights};
 use super::shape::MAX_COLUMNS;
 use super::simd::{Bitboards, InstructionSet, Scalar, Word, each_bit};
 use super::table::Table;
 use super::team::{SharedPath, Team};
-use super::weights::Weights;
 
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
 const NEAR_HORIZON: i32 = 16;

@@ -12,7 +12,7 @@
 //! +---------------------+
 //! ```
 
-use super::simd::Word;
+use super::simd::{Bitboards, Word};
 use crate::rules::Rules;
 
 /// The most bits that a board may take, its lid included.
@@ -44,9 +44,11 @@ impl Shape {
         let first_column = (1 << rows) - 1;
         let mut bottom = 0;
         let mut columns = [0; MAX_COLUMNS];
-        for (column, cells) in columns.iter_mut().enumerate().take(rules.columns()) {
-            bottom |= 1 << (column * (rows + 1));
-            *cells = first_column << (column * (rows + 1));
+        let mut foot: u128 = 1;
+        for cells in &mut columns[..rules.columns()] {
+            bottom |= foot;
+            *cells = foot * first_column;
+            foot = foot.up(rows as u32 + 1);
         }
         Shape {
             rules,

@@ -13,7 +13,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 /// The line is erased when this is dropped. It is only a courtesy, so no work fails for want of it.
 pub struct ProgressLine {
     start: Instant,
-    /// How much there is to erase.
+    /// How much the next status has to cover.
     width: usize,
 }
 
@@ -40,7 +40,8 @@ impl ProgressLine {
 impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.width > 0 {
-            let _ = write!(io::stderr(), "\r{:width$}\r", "", width = self.width);
+            // The whole row, as Ctrl-C is echoed past the end of the line.
+            let _ = io::stderr().write_all(erasure().as_bytes());
         }
     }
 }

@@ -1,11 +1,15 @@
-use super::super::weights::Terms;
+use super::super::order::Terms;
 use super::super::workshop::{Sample, Sampler, improve};
 use super::*;
 
 #[test]
 fn the_built_in_weights_are_written_as_they_are_read() {
     let written = Terms::built_in().to_string();
-    assert!(written.lines().eq(include_str!("../weights.txt").lines()));
+    assert!(
+        written
+            .lines()
+            .eq(include_str!("../order/weights.txt").lines())
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::sample::Sample;
 use super::scales::{MOST_NODES, Scales, USUAL_NODES};
 use crate::rules::Rules;
 use crate::solver::SolveError;
+use crate::solver::order::Weights;
 use crate::solver::position::{After, Position};
-use crate::solver::weights::Weights;
 
 /// An endless run of samples of one board.
 pub struct Sampler {

@@ -3,10 +3,10 @@
 use crate::solver::context::Context;
 use crate::solver::memory::Tables;
 use crate::solver::narrowing::Narrowing;
+use crate::solver::order::Weights;
 use crate::solver::position::Position;
 use crate::solver::prober::Prober;
 use crate::solver::shape::Shape;
-use crate::solver::weights::Weights;
 use crate::solver::{Control, SolveError};
 
 /// The size of a sample's search. Larger ones are truer to life, and smaller ones teach sooner.

@@ -8,7 +8,7 @@
 use super::sample::Sample;
 use super::scales::{Scales, USUAL_NODES};
 use crate::solver::SolveError;
-use crate::solver::weights::{self, Terms, Weights};
+use crate::solver::order::{Terms, Weights, all_features};
 
 /// The size of a nudge, in each feature's steps.
 const NUDGE: f32 = 0.5;
@@ -60,7 +60,7 @@ fn cost(nodes: u64) -> f32 {
 /// A step up or down in each usual weight, and half of one in what the conditions add.
 fn random_direction(rng: &mut fastrand::Rng) -> Terms {
     let mut direction = Terms::ZERO;
-    for (row, (_, step)) in direction.0.iter_mut().zip(weights::features()) {
+    for (row, (_, step)) in direction.0.iter_mut().zip(all_features()) {
         row.fill_with(|| if rng.bool() { step } else { -step } / 2.0);
         row[0] *= 2.0;
     }

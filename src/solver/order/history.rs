@@ -1,8 +1,8 @@
 //! Which moves have worked elsewhere in the same search.
 
-use super::node::Node;
-use super::shape::MAX_BITS;
-use super::simd::Word;
+use crate::solver::node::Node;
+use crate::solver::shape::MAX_BITS;
+use crate::solver::simd::Word;
 
 /// No record gets further from zero than this.
 const BEST_RECORD: i32 = 4096;

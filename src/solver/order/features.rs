@@ -1,10 +1,10 @@
 //! What the move order knows of any move. Each feature means the same on every board.
 
-use super::children::Children;
-use super::grid::Grid;
 use super::history::History;
-use super::node::Node;
-use super::simd::{Bitboards, Word};
+use crate::solver::children::Children;
+use crate::solver::grid::Grid;
+use crate::solver::node::Node;
+use crate::solver::simd::{Bitboards, Word};
 
 /// A feature's name in `weights.txt`, and how far training nudges its weight at a time. A feature
 /// that is often large takes small steps.

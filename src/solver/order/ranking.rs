@@ -1,13 +1,13 @@
-//! The order in which the search tries moves.
+//! Weighs the moves of one position, and hands them out best first.
 
-use super::children::{Children, Columns, lanes};
 use super::features;
-use super::grid::Grid;
 use super::history::History;
-use super::node::Node;
 use super::open_lines::OpenLines;
-use super::simd::{Bitboards, InstructionSet, Word, each_bit};
 use super::weights::Situation;
+use crate::solver::children::{Children, Columns, lanes};
+use crate::solver::grid::Grid;
+use crate::solver::node::Node;
+use crate::solver::simd::{Bitboards, InstructionSet, Word, each_bit};
 
 const COLUMN_BITS: u32 = 5;
 const TAKEN: i32 = i32::MIN;

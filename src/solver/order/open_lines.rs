@@ -4,9 +4,9 @@
 //! cells that are playable or on its player's rows.
 
 use super::features::{Feature, count};
-use super::grid::Grid;
-use super::node::Node;
-use super::simd::Word;
+use crate::solver::grid::Grid;
+use crate::solver::node::Node;
+use crate::solver::simd::Word;
 
 /// In the order of [`OpenLines::counts`].
 pub const LINE_COUNTS: [Feature; KINDS + 2] = [

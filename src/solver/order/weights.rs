@@ -1,18 +1,19 @@
-//! What each feature of a move is worth. Weights only order the moves, so they can cost time but
-//! never change an answer. The search uses them as integers, so every CPU visits the same nodes.
+//! What each feature of a move is worth, in each situation.
 
 use std::array::from_fn;
 use std::fmt;
 use std::sync::LazyLock;
 
 use super::features::{COUNTS, Feature, MARKS};
-use super::grid::Grid;
-use super::node::Node;
 use super::open_lines::LINE_COUNTS;
-use super::simd::{Bitboards, Word};
+use crate::solver::grid::Grid;
+use crate::solver::node::Node;
+use crate::solver::simd::{Bitboards, Word};
 
 const FEATURES: usize = MARKS.len() + COUNTS.len() + LINE_COUNTS.len();
-/// In the order of [`Weights::for_search`].
+/// In the order of [`Weights::for_search`]: the mover needs a win; would fill the board; needs a
+/// score close to a draw; has a long search ahead; has a threat on their own rows; faces one on the
+/// opponent's; and the board has an odd number of rows.
 const CONDITIONS: [&str; 7] = ["to-win", "last", "close", "long", "threat", "danger", "odd"];
 /// The integer that stands for a weight of 1.
 const UNIT: f32 = 64.0;
@@ -32,7 +33,7 @@ pub struct Situation {
     pub line_counts: [i32; LINE_COUNTS.len()],
 }
 
-pub fn features() -> impl Iterator<Item = Feature> {
+pub fn all_features() -> impl Iterator<Item = Feature> {
     MARKS.into_iter().chain(COUNTS).chain(LINE_COUNTS)
 }
 
@@ -47,7 +48,7 @@ impl Terms {
     pub fn parse(text: &str) -> Option<Terms> {
         let mut terms = Terms::ZERO;
         let mut lines = text.lines().skip(1);
-        for (row, (name, _)) in terms.0.iter_mut().zip(features()) {
+        for (row, (name, _)) in terms.0.iter_mut().zip(all_features()) {
             let mut words = lines.next()?.strip_prefix(name)?.split_whitespace();
             for term in row {
                 *term = words.next()?.parse().ok()?;
@@ -63,7 +64,7 @@ impl fmt::Display for Terms {
         for condition in CONDITIONS {
             write!(f, "{condition:>8}")?;
         }
-        for (row, (name, _)) in self.0.iter().zip(features()) {
+        for (row, (name, _)) in self.0.iter().zip(all_features()) {
             write!(f, "\n{name:30}")?;
             row.iter().try_for_each(|term| write!(f, " {term:7.2}"))?;
         }
