@@ -12,9 +12,9 @@ use crate::solver::simd::{Bitboards, Word};
 
 const FEATURES: usize = MARKS.len() + COUNTS.len() + LINE_COUNTS.len();
 /// In the order of [`Weights::for_search`]: the mover needs a win; would fill the board; needs a
-/// score close to a draw; has a long search ahead; has a threat on their own rows; faces one on the
-/// opponent's; and the board has an odd number of rows.
-const CONDITIONS: [&str; 7] = ["to-win", "last", "close", "long", "threat", "danger", "odd"];
+/// score close to a draw; has a long search ahead; has a threat on their own rows; and faces one on
+/// the opponent's.
+const CONDITIONS: [&str; 6] = ["to-win", "last", "close", "long", "threat", "danger"];
 /// The integer that stands for a weight of 1.
 const UNIT: f32 = 64.0;
 
@@ -107,7 +107,6 @@ impl Weights {
             node.horizon(grid, target) > 16,
             !(node.mover_threats & own_rows).is_empty(),
             !node.opponent_threats.without(own_rows).is_empty(),
-            grid.rows() % 2 == 1,
         ];
         let mut holding = 0;
         for (condition, holds) in conditions.into_iter().enumerate() {
