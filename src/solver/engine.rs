@@ -36,7 +36,7 @@ impl Solver {
     }
 
     /// Whether it takes games with these rules: whether columns x (rows + 1) is at most 128. The
-    /// opening of a large board can still take it years.
+    /// opening of a large board can still take longer than anyone would wait.
     ///
     /// ```
     /// use connect4::rules::Rules;
