@@ -59,6 +59,17 @@ impl<W: Word, const N: usize> Children<W, N> {
         children
     }
 
+    /// The columns that leave the opponent at most one safe reply.
+    #[inline(always)]
+    pub fn forcing<I: InstructionSet>(&self, grid: impl Grid<Word = W>, cpu: I) -> Columns {
+        let mut columns = 0;
+        for lane in lanes::<I, N>(grid) {
+            let choices = cpu.load(&self.replies[lane..]).without_lowest();
+            columns |= Columns::from(choices.empty_lanes()) << lane;
+        }
+        columns & self.columns
+    }
+
     /// The columns after which [`follow_up::guarantee`] may have something to say.
     #[inline(always)]
     pub fn worth_following_up<I: InstructionSet>(

@@ -48,7 +48,7 @@ where
 {
     let waiting = threats.without(grid.playable(filled));
     let (rows, no_rows) = followers_rows(grid, waiting, follower_moves_last);
-    no_rows | grid.lines(leader | grid.up_to(waiting & rows).without(filled | rows))
+    no_rows | grid.sideways_lines(leader | grid.up_to(waiting & rows).without(filled | rows))
 }
 
 /// The least that the player who has just moved scores by following up, if that cannot lose.

@@ -66,9 +66,14 @@ pub trait Grid: Copy {
     /// The first cell of each winning line within `cells`.
     #[inline(always)]
     fn lines<B: Bitboards>(self, cells: B) -> B {
+        self.lines_along(cells, 1) | self.sideways_lines(cells)
+    }
+
+    /// The same without the upright lines.
+    #[inline(always)]
+    fn sideways_lines<B: Bitboards>(self, cells: B) -> B {
         let [right, falling, rising] = self.sideways_steps();
-        self.lines_along(cells, 1)
-            | self.lines_along(cells, right)
+        self.lines_along(cells, right)
             | self.lines_along(cells, falling)
             | self.lines_along(cells, rising)
     }

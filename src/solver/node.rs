@@ -66,8 +66,11 @@ impl<W: Word> Node<W> {
     /// How many more discs can be played before it is known whether the score reaches `target`.
     #[inline(always)]
     pub fn horizon(&self, grid: impl Grid, target: i32) -> i32 {
-        let needed_to_win = if target > 0 { target } else { 1 - target };
-        score::last_move_to_score(grid.cells(), needed_to_win) - self.discs
+        let mover_must_win = target > 0;
+        let needed_to_win = if mover_must_win { target } else { 1 - target };
+        let discs = score::last_move_to_score(grid.cells(), needed_to_win) - self.discs;
+        // The last disc that counts is the winner's, and the mover plays the odd ones.
+        discs - ((discs & 1) ^ i32::from(mover_must_win))
     }
 
     /// Whether the mover would play the disc that fills the board.

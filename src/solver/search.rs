@@ -16,10 +16,12 @@ use super::simd::{Bitboards, InstructionSet, Scalar, Word, each_bit};
 use super::table::Table;
 use super::team::{SharedPath, Team};
 
+/// Searches within this horizon are over before a table or a careful order could pay.
+const SHORT_HORIZON: i32 = 6;
 /// Searches within this horizon are cheaper than a trip to main memory, and use the near table.
 const NEAR_HORIZON: i32 = 16;
 /// Beyond this horizon, counting open lines for the move order saves more time than it costs.
-const LINES_HORIZON: i32 = 12;
+const LINES_HORIZON: i32 = 15;
 /// Threads share out the moves of searches beyond this horizon.
 const SHARED_HORIZON: i32 = 17;
 
@@ -66,15 +68,23 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         }
 
         // Step 2: a forced move is not worth a table entry.
+        let horizon = node.horizon(grid, target);
+        let later_ceiling = grid.win_score(node.discs + 4);
         if node.moves.without_lowest().is_empty() {
             let child = node.after(grid, node.moves);
             if child.moves.is_empty() {
                 return Ok(node.ceiling(grid));
             }
-            return match follow_up::guarantee(grid, &child) {
-                Some(score) if score >= target => Ok(score),
-                _ => Ok(-cpu.search(self, &child, 1 - target)?),
-            };
+            if later_ceiling < target {
+                return Ok(later_ceiling);
+            }
+            if horizon > SHORT_HORIZON
+                && let Some(score) = follow_up::guarantee(grid, &child)
+                && score >= target
+            {
+                return Ok(score);
+            }
+            return Ok(-cpu.search(self, &child, 1 - target)?);
         }
 
         // Step 3: look at all moves at once. Either one wins next time, or the ceiling drops.
@@ -82,17 +92,20 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         if children.winning != 0 {
             return Ok(node.ceiling(grid));
         }
-        let ceiling = grid.win_score(node.discs + 4);
-        if ceiling < target {
-            return Ok(ceiling);
+        if later_ceiling < target {
+            return Ok(later_ceiling);
+        }
+        if horizon <= SHORT_HORIZON {
+            return self.try_forcing_moves_first(cpu, node, &children, target);
         }
 
         // Step 4: while the table entries are on their way, try following up after each move.
-        let horizon = node.horizon(grid, target);
         let place = self.table(horizon).place(node.key(grid));
         let child_table = self.table(horizon - 1);
         let mut child_places = [place; N];
-        for column in each_bit(children.columns) {
+        let are_stored = horizon - 1 > SHORT_HORIZON;
+        let in_table = if are_stored { children.columns } else { 0 };
+        for column in each_bit(in_table) {
             child_places[column] = child_table.place(children.get(node, column).key(grid));
             child_table.prefetch(child_places[column]);
         }
@@ -109,7 +122,7 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         }
         let mut best = node.floor(grid);
         let mut open = children.columns;
-        for column in each_bit(children.columns) {
+        for column in each_bit(in_table) {
             let known = child_table.bounds(child_places[column]);
             if -known.upper >= target {
                 self.table(horizon).record(place, -known.upper, target, 1);
@@ -149,6 +162,28 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         }
         let nodes = self.meter.nodes() - nodes_before;
         self.table(horizon).record(place, best, target, nodes);
+        Ok(best)
+    }
+
+    /// All that a short search does after step 3.
+    #[inline(always)]
+    fn try_forcing_moves_first(
+        &mut self,
+        cpu: impl Kernel,
+        node: &Node<G::Word>,
+        children: &Children<G::Word, N>,
+        target: i32,
+    ) -> Bound {
+        let forcing = children.forcing(self.grid, cpu);
+        let quiet = children.columns ^ forcing;
+        let mut best = node.floor(self.grid);
+        for bit in each_bit(forcing | quiet << MAX_COLUMNS) {
+            let child = children.get(node, bit % MAX_COLUMNS);
+            best = best.max(-cpu.search(self, &child, 1 - target)?);
+            if best >= target {
+                break;
+            }
+        }
         Ok(best)
     }
 
