@@ -39,5 +39,5 @@ pub use name::{Name, NameError, printable};
 pub use reader::Reader;
 pub use remote::{Proposal, Remote};
 pub use series::Series;
-pub use store::{Listed, Slot, Store};
+pub use store::{Listed, Slot, Store, read_ordinary};
 pub use timestamp::Timestamp;

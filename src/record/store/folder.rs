@@ -4,7 +4,7 @@ use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::record::encoding::read_limited;
+use crate::record::encoding::{read_limited, read_text};
 use crate::record::error::ReadError;
 
 pub const EXTENSION: &str = "c4";
@@ -21,7 +21,13 @@ pub fn game_path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.{EXTENSION}"))
 }
 
-pub fn read_ordinary(path: &Path) -> Result<Vec<u8>, ReadError> {
+/// [`read_text`] of a file that nobody named, and so must not turn out to be a pipe to wait on.
+#[doc(hidden)]
+pub fn read_ordinary(path: &Path) -> Result<String, ReadError> {
+    read_text(open_ordinary(path, File::options().read(true))?)
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     read_limited(open_ordinary(path, File::options().read(true))?)
 }
 

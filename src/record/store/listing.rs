@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::folder::{EXTENSION, read_ordinary};
+use super::folder::{EXTENSION, read_bytes};
 use crate::record::error::ReadError;
 use crate::record::game_record::Record;
 use crate::record::reader::Reader;
@@ -37,7 +37,7 @@ pub fn newest_first(folder: &Path) -> io::Result<Vec<Listed>> {
         if path.extension().is_none_or(|ending| ending != EXTENSION) {
             continue;
         }
-        let record = read_ordinary(&path).and_then(|bytes| Reader::default().read(&bytes[..]));
+        let record = read_bytes(&path).and_then(|bytes| Reader::default().read(&bytes[..]));
         // Another window has just discarded it.
         if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
             continue;

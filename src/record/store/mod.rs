@@ -8,6 +8,7 @@ mod recent;
 mod saved_games;
 mod slot;
 
+pub use folder::read_ordinary;
 pub use listing::Listed;
 pub use saved_games::Store;
 pub use slot::Slot;

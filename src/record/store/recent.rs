@@ -5,7 +5,7 @@
 use std::io;
 use std::path::Path;
 
-use super::folder::read_ordinary;
+use super::folder::read_bytes;
 use crate::record::atomic_write::Draft;
 
 const FILE_NAME: &str = ".recent";
@@ -13,7 +13,7 @@ const KEPT: usize = 20;
 
 /// The newest first; none if the list cannot be read.
 pub fn names(folder: &Path) -> Vec<String> {
-    let bytes = read_ordinary(&folder.join(FILE_NAME)).unwrap_or_default();
+    let bytes = read_bytes(&folder.join(FILE_NAME)).unwrap_or_default();
     String::from_utf8_lossy(&bytes)
         .lines()
         .take(KEPT)

@@ -2,7 +2,7 @@ use std::env;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use super::folder::{self, game_path, read_ordinary};
+use super::folder::{self, game_path, read_bytes};
 use super::listing::{self, Listed};
 use super::recent;
 use super::slot::Slot;
@@ -56,7 +56,7 @@ impl Store {
         let path = self
             .find(name)
             .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-        let bytes = read_ordinary(&path)?;
+        let bytes = read_bytes(&path)?;
         let record = Reader::default().read(&bytes[..])?;
         Ok((record, Slot::opened(&self.folder, name, bytes)))
     }

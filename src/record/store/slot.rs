@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{self, game_path, read_ordinary};
+use super::folder::{self, game_path, read_bytes};
 use super::lock::Lock;
 use super::random_name::random_name;
 use super::recent;
@@ -124,7 +124,7 @@ impl SavedFile {
         if !path.is_file() {
             return Ok(false);
         }
-        match read_ordinary(&path) {
+        match read_bytes(&path) {
             Ok(bytes) => Ok(bytes == self.bytes),
             // This slot could read the file before, so someone else has taken it over.
             Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::PermissionDenied => {
