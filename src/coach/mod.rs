@@ -28,3 +28,5 @@ pub use review::{MoveReview, Review, Verdict};
 pub use solution::Solution;
 pub use threat::{Threat, threats};
 pub use why::{Explanation, Pattern};
+#[doc(hidden)]
+pub use why::{count, list};

@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use connect4::arena::{Contender, Settings, Standings, Tournament};
+use connect4::coach::count;
 
 use self::bot_watch::BotWatch;
 use self::game_files::GameFiles;
@@ -33,7 +34,7 @@ use super::display::Display;
 use super::errors::{refusal, warn};
 use super::source::{Source, shown};
 use crate::ui::progress_bar::{bar, with_progress};
-use crate::ui::sentences::{self, Voice};
+use crate::ui::sentences::Voice;
 use crate::ui::{screen, signals};
 
 pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Display) -> Result<()> {
@@ -86,7 +87,7 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     if let Some(recalled) = log.recalled() {
         warn(format_args!(
             "resumed with {} from before",
-            sentences::count(recalled, "game")
+            count(recalled, "game")
         ));
     }
     if flags.save.is_some() && failure.is_none() && standings.games() < tournament.total_games() {

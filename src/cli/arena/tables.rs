@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use connect4::arena::{Standing, Standings, Tournament};
+use connect4::coach::count;
 use connect4::record::move_string;
 use connect4::rules::Numbering;
 
@@ -25,7 +26,7 @@ pub fn write_tables(
     let games = if played < total {
         format!("Stopped after {played} of {total} games")
     } else {
-        sentences::count(played, "game")
+        count(played, "game")
     };
     writeln!(
         out,
@@ -117,7 +118,7 @@ pub fn write_forfeits(
         writeln!(
             out,
             "{name} forfeited {} by {}.",
-            sentences::count(report.count, "game"),
+            count(report.count, "game"),
             report.forfeit
         )?;
         let moves = if game.moves().is_empty() {

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use connect4::arena::{Standings, Tournament};
-
-use crate::ui::sentences;
+use connect4::coach::count;
 
 /// How many games were distinct, and of two contenders, which is stronger.
 pub fn write(
@@ -51,7 +50,7 @@ fn repeats(tournament: &Tournament, standings: &Standings) -> String {
             "An estimated "
         },
         distinct.count,
-        sentences::count(games, "game"),
+        count(games, "game"),
         if distinct.count == 1 { "was" } else { "were" },
     );
     if distinct.count < games {

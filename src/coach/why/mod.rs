@@ -14,4 +14,5 @@ mod wording;
 pub(super) use explainer::{Explainer, Judged};
 pub use explanation::Explanation;
 pub use pattern::Pattern;
-pub(super) use wording::{Wording, count};
+pub(super) use wording::Wording;
+pub use wording::{count, list};

@@ -1,5 +1,7 @@
 //! A story in a player's words.
 
+use std::fmt::Display;
+
 use super::plan::{Age, Idea, Plan};
 use super::story::Story;
 use crate::bots::lookahead::Value;
@@ -35,16 +37,12 @@ impl<'a> Wording<'a> {
         self.numbering.number(column)
     }
 
-    /// `3, 4 or 5`, with `last` before the last.
-    pub fn list(self, columns: &[usize], last: &str) -> String {
-        let numbers: Vec<String> = columns
-            .iter()
-            .map(|&column| self.number(column).to_string())
-            .collect();
-        match numbers.split_last() {
-            Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
-            _ => numbers.concat(),
-        }
+    /// `3, 4 or 5`.
+    pub fn list(self, columns: &[usize], conjunction: &str) -> String {
+        list(
+            columns.iter().map(|&column| self.number(column)),
+            conjunction,
+        )
     }
 
     pub(super) fn reason(self, story: &Story, column: usize, line: &[usize]) -> String {
@@ -274,9 +272,21 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// `1 move` or `2 moves`.
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+/// `1 move`, `2 moves`.
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let ending = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
 }
 
 /// Small numbers are spelt out, so that they are not heard as columns.
