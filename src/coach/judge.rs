@@ -1,16 +1,20 @@
-//! The coach: which search answers a question, and how hard it works.
+//! The coach: which search answers a question about a position or a game, and how hard it works.
+
+use serde_json::json;
 
 use super::analysis::Analysis;
 use super::best_play::{after, best_moves};
-use super::review::MoveReview;
-use super::solution::Solution;
-use super::threat::threats;
+use super::review::{MoveReview, Review};
+use super::threat::{Threat, threats};
 use super::why::{Explainer, Explanation};
 use crate::bots::lookahead::{Effort, Finding, Lookahead, Value};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Numbering, Rules};
 use crate::solver::{
-    Bounds, DEFAULT_HASH_MIB, Options, Position, SolveError, Solver, nodes_for_a_second,
+    Bounds, DEFAULT_HASH_MIB, Options, Position, Score, SolveError, Solver, nodes_for_a_second,
 };
+
+/// The moves of a review that are out of the solver's reach share the lookahead of this many hints.
+const HINTS_PER_REVIEW: u64 = 10;
 
 /// Judges positions and games. On the standard board it is always exact. On others the solver gets
 /// about a second, and `hard`'s search estimates what that leaves open.
@@ -167,8 +171,85 @@ impl Coach {
         })
     }
 
+    /// Judges each move, and calls `progress` with how many are done. It starts from the end, where
+    /// searches are quick and fill the table for the earlier ones.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        progress: impl FnMut(usize),
+    ) -> Result<Review, SolveError> {
+        self.review_after(game, 0, progress)
+    }
+
+    /// As [`review`](Self::review), but leaves out the first `setup` moves, which nobody played.
+    pub fn review_after(
+        &mut self,
+        game: &Game,
+        setup: usize,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Review, SolveError> {
+        let setup = setup.min(game.moves().len());
+        let count = (game.moves().len() - setup) as u64;
+        let mut is_in_reach = Solver::supports(game.rules());
+        self.start_afresh(game)?;
+        let mut position = game.clone();
+        let mut moves: Vec<MoveReview> = Vec::new();
+        while position.moves().len() > setup
+            && let Some(column) = position.undo()
+        {
+            let judge = |solver: &mut Solver| judge_exactly(solver, &position, column);
+            let exact = if game.rules() == Rules::STANDARD {
+                Some(judge(&mut self.solver)?)
+            } else if is_in_reach {
+                self.solver.within(2 * self.nodes(game), judge)?
+            } else {
+                None
+            };
+            is_in_reach = exact.is_some();
+            let judged = match exact {
+                Some(judged) => judged,
+                None => {
+                    let next = moves.last().and_then(|next| next.best_bounds);
+                    self.judge_in_haste(&position, column, next, count)?
+                }
+            };
+            moves.push(judged.explained(&mut self.solver, &position)?);
+            progress(moves.len());
+        }
+        moves.reverse();
+        Ok(Review { setup, moves })
+    }
+
+    /// For one of `count` moves. What was proven of the `next` position carries back to the move
+    /// that led there, however far off the end is.
+    fn judge_in_haste(
+        &mut self,
+        game: &Game,
+        column: usize,
+        next: Option<Bounds>,
+        count: u64,
+    ) -> Result<MoveReview, SolveError> {
+        let full = self.effort;
+        let nodes = self.nodes(game) / count;
+        let mut judge = |work| {
+            let mut findings = self.findings(game, Effort { work, ..full }, nodes)?;
+            if let (Some(played), Some(next)) = (&mut findings[column], next) {
+                played.narrow(-next);
+            }
+            let analysis = Analysis::new(game, &findings);
+            Ok(MoveReview::from_analysis(game, column, &analysis))
+        };
+        let work = full.work * HINTS_PER_REVIEW / count.max(HINTS_PER_REVIEW);
+        let quick = judge(work)?;
+        // Nobody is accused of a mistake on a shorter look ahead than a hint gets.
+        if quick.is_guessed_mistake() && work < full.work {
+            return judge(full.work);
+        }
+        Ok(quick)
+    }
+
     /// What `nodes` of the solver prove of each column, with the lookahead's word on the rest.
-    pub(super) fn findings(
+    fn findings(
         &mut self,
         game: &Game,
         effort: Effort,
@@ -187,12 +268,12 @@ impl Coach {
     }
 
     /// The solver's share of a hint.
-    pub(super) fn nodes(&self, game: &Game) -> u64 {
+    fn nodes(&self, game: &Game) -> u64 {
         nodes_for_a_second(game.rules()) * self.effort.work / Effort::HARD.work
     }
 
     /// Where the work is limited, the answer must not depend on what was asked before.
-    pub(super) fn start_afresh(&mut self, game: &Game) -> Result<(), SolveError> {
+    fn start_afresh(&mut self, game: &Game) -> Result<(), SolveError> {
         if game.rules() != Rules::STANDARD && Solver::supports(game.rules()) {
             self.solver.start_afresh()?;
         }
@@ -211,5 +292,78 @@ impl Coach {
 impl Default for Coach {
     fn default() -> Coach {
         Coach::new(Options::default())
+    }
+}
+
+pub(super) fn judge_exactly(
+    solver: &mut Solver,
+    game: &Game,
+    column: usize,
+) -> Result<MoveReview, SolveError> {
+    let position = Position::of(game)?;
+    let best = solver.score_of(position)?;
+    let mut played = best;
+    let mut best_columns = Vec::new();
+    for (other, after) in position.moves() {
+        if solver.achieves(after, best)? {
+            best_columns.push(other);
+        } else if other == column {
+            played = solver.score_of_move(after)?;
+        }
+    }
+    Ok(MoveReview::from_scores(
+        game,
+        column,
+        played,
+        best,
+        best_columns,
+    ))
+}
+
+/// A solved position, from [`Coach::solve`].
+///
+/// ```
+/// use connect4::coach::Coach;
+/// use connect4::rules::{Game, Rules};
+///
+/// let game = Game::from_moves(Rules::STANDARD, [3, 3, 4, 4, 2])?;
+/// let solution = Coach::default().solve(&game)?;
+/// assert_eq!((solution.score.value(), solution.threats.len()), (-18, 2));
+/// assert!(solution.to_json().contains(r#""line":[2,6]"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// For the player to move.
+    pub score: Score,
+    /// The score of each column; `None` for a full one.
+    pub columns: Vec<Option<Score>>,
+    /// Best play to the end of the game, as columns.
+    pub line: Vec<usize>,
+    /// Both players' threats.
+    pub threats: Vec<Threat>,
+}
+
+impl Solution {
+    /// One line: `{"score", "columns", "line", "threats": [{"player", "column", "row"}, ...]}`.
+    /// Players, columns and rows count from 1, and rows from the bottom.
+    pub fn to_json(&self) -> String {
+        let number = |index| Numbering::FromOne.number(index);
+        let threat = |threat: &Threat| {
+            json!({
+                "player": number(threat.player.index()),
+                "column": number(threat.cell.column),
+                "row": number(threat.cell.row),
+            })
+        };
+        let columns = self.columns.iter().map(|score| score.map(Score::value));
+        json!({
+            "score": self.score.value(),
+            "columns": columns.collect::<Vec<_>>(),
+            "line": self.line.iter().copied().map(number).collect::<Vec<_>>(),
+            "threats": self.threats.iter().map(threat).collect::<Vec<_>>(),
+        })
+        .to_string()
     }
 }

@@ -6,26 +6,20 @@
 
 mod analysis;
 mod best_play;
-mod hint;
 mod judge;
-mod puzzles;
-mod remark;
+mod puzzle;
+mod puzzle_maker;
 mod review;
-mod reviewing;
-mod solution;
 #[cfg(test)]
 mod tests;
 mod threat;
 mod why;
 
 pub use crate::bots::lookahead::Value;
-pub use analysis::Analysis;
-pub use hint::{Hint, Reason};
-pub use judge::Coach;
-pub use puzzles::{Attempt, Difficulty, Puzzle, PuzzleError, Refutation};
-pub use remark::Remark;
-pub use review::{MoveReview, Review, Verdict};
-pub use solution::Solution;
+pub use analysis::{Analysis, Hint, Reason};
+pub use judge::{Coach, Solution};
+pub use puzzle::{Attempt, Difficulty, Puzzle, PuzzleError, Refutation};
+pub use review::{MoveReview, Remark, Review, Verdict};
 pub use threat::{Threat, threats};
 pub use why::{Explanation, Pattern};
 #[doc(hidden)]

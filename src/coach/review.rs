@@ -1,10 +1,11 @@
-//! A verdict on every move of a game.
+//! A verdict on every move of a game, in words and in JSON.
+
+use std::fmt;
 
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::remark::Remark;
-use super::why::{Explainer, Explanation, Judged, Pattern, Wording};
+use super::why::{Explainer, Explanation, Judged, Pattern, Wording, count};
 use crate::bots::lookahead::Value;
 use crate::rules::{Game, Numbering, Player};
 use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
@@ -12,25 +13,55 @@ use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
 /// An estimate of this size is not told apart from a win.
 const CLEAR_LEAD: i32 = 100;
 
-/// How a move compares with the best one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// No move was better.
-    Best,
-    /// The same outcome, by a worse score.
-    Good,
-    /// A win or a draw thrown away.
-    Mistake,
+/// A whole game, judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    pub(super) setup: usize,
+    pub(super) moves: Vec<MoveReview>,
 }
 
-impl Verdict {
-    /// `best`, `good` or `mistake`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Verdict::Best => "best",
-            Verdict::Good => "good",
-            Verdict::Mistake => "mistake",
-        }
+impl Review {
+    /// How many of the game's first moves were left out, and so come before [`moves`](Self::moves).
+    pub fn setup(&self) -> usize {
+        self.setup
+    }
+
+    /// In the order played.
+    pub fn moves(&self) -> &[MoveReview] {
+        &self.moves
+    }
+
+    /// How many mistakes a player made.
+    pub fn mistakes(&self, player: Player) -> usize {
+        self.moves
+            .iter()
+            .filter(|m| m.player == player && m.verdict() == Verdict::Mistake)
+            .count()
+    }
+
+    /// The index of the last mistake, after which the outcome did not change again.
+    pub fn deciding_move(&self) -> Option<usize> {
+        self.moves
+            .iter()
+            .rposition(|review| review.verdict() == Verdict::Mistake)
+    }
+
+    /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
+    /// "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
+    /// is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it is not 0.
+    pub fn to_json(&self) -> String {
+        self.to_json_with_names(["Player 1", "Player 2"])
+    }
+
+    /// As [`to_json`](Self::to_json), with these names in the sentences.
+    pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
+        let json = |review| MoveJson::new(review, names);
+        let moves = self.moves.iter().map(json).collect();
+        serde_json::to_string(&ReviewJson {
+            moves,
+            setup: (self.setup > 0).then_some(self.setup),
+        })
+        .expect("numbers and strings always serialize")
     }
 }
 
@@ -233,55 +264,110 @@ fn winner(value: Value, mover: Player) -> Option<Player> {
     }
 }
 
-/// A whole game, judged.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Review {
-    pub(super) setup: usize,
-    pub(super) moves: Vec<MoveReview>,
+/// How a move compares with the best one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// No move was better.
+    Best,
+    /// The same outcome, by a worse score.
+    Good,
+    /// A win or a draw thrown away.
+    Mistake,
 }
 
-impl Review {
-    /// How many of the game's first moves were left out, and so come before [`moves`](Self::moves).
-    pub fn setup(&self) -> usize {
-        self.setup
+impl Verdict {
+    /// `best`, `good` or `mistake`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Verdict::Best => "best",
+            Verdict::Good => "good",
+            Verdict::Mistake => "mistake",
+        }
     }
+}
 
-    /// In the order played.
-    pub fn moves(&self) -> &[MoveReview] {
-        &self.moves
+/// What a move did to the outcome, in finer steps than a [`Verdict`]. It prints as
+/// a label, such as `a slower win`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remark {
+    /// No move was better, or none was found to be.
+    Best,
+    /// It still wins, but later than another move.
+    SlowerWin,
+    /// Every move loses, and this one sooner than another.
+    QuickerLoss,
+    /// There was a win, and now it is a draw.
+    MissedWin,
+    /// There was a win, and now it is a loss.
+    WinToLoss,
+    /// There was a draw, and now it is a loss.
+    DrawThrownAway,
+    /// The opponent's one threat to win at once was left open.
+    MissedBlock,
+    /// Another move looks better, but that is not proven.
+    Doubtful,
+    /// It looks like a mistake, but that is not proven.
+    LikelyMistake,
+}
+
+impl Remark {
+    /// What the move did to the outcome, without the reason.
+    fn sentence(self, judged: Judged, words: Wording) -> String {
+        let moves = |value| match value {
+            Value::Proven(Outcome::Win(moves) | Outcome::Loss(moves)) => moves,
+            Value::Proven(Outcome::Draw) | Value::Estimate(_) => 0,
+        };
+        let is_loss = matches!(judged.value, Value::Proven(Outcome::Loss(_)));
+        let effect = match self {
+            Remark::Best => effect_of_best(judged).into(),
+            Remark::SlowerWin => format!(
+                "is a slower win: it takes {}, not {}",
+                count(moves(judged.value), "move"),
+                moves(judged.best_value)
+            ),
+            Remark::QuickerLoss => format!(
+                "is a quicker loss: {} now needs {} to win, not {}",
+                words.opponent(),
+                count(moves(judged.value), "move"),
+                moves(judged.best_value)
+            ),
+            Remark::MissedWin => "misses a win, and leaves only a draw".into(),
+            Remark::WinToLoss => "turns a win into a loss".into(),
+            Remark::DrawThrownAway => "throws away the draw".into(),
+            Remark::MissedBlock => "misses a block".into(),
+            Remark::Doubtful => "may not be the best move".into(),
+            Remark::LikelyMistake if is_loss => "loses, and another move may not".into(),
+            Remark::LikelyMistake => "looks like a mistake".into(),
+        };
+        format!("Column {} {effect}.", words.number(judged.column))
     }
+}
 
-    /// How many mistakes a player made.
-    pub fn mistakes(&self, player: Player) -> usize {
-        self.moves
-            .iter()
-            .filter(|m| m.player == player && m.verdict() == Verdict::Mistake)
-            .count()
+fn effect_of_best(judged: Judged) -> &'static str {
+    let is_unbeaten = judged.score.is_some() && judged.score == judged.best_score;
+    match judged.value {
+        Value::Proven(Outcome::Win(_)) => "keeps the win",
+        Value::Proven(Outcome::Draw) => "holds the draw",
+        Value::Proven(Outcome::Loss(_)) if is_unbeaten => "holds out longest in a lost game",
+        Value::Proven(Outcome::Loss(_)) => "may hold out longest in a lost game",
+        Value::Estimate(_) => "looks best, though that is not proven",
     }
+}
 
-    /// The index of the last mistake, after which the outcome did not change again.
-    pub fn deciding_move(&self) -> Option<usize> {
-        self.moves
-            .iter()
-            .rposition(|review| review.verdict() == Verdict::Mistake)
-    }
-
-    /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
-    /// "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
-    /// is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it is not 0.
-    pub fn to_json(&self) -> String {
-        self.to_json_with_names(["Player 1", "Player 2"])
-    }
-
-    /// As [`to_json`](Self::to_json), with these names in the sentences.
-    pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
-        let json = |review| MoveJson::new(review, names);
-        let moves = self.moves.iter().map(json).collect();
-        serde_json::to_string(&ReviewJson {
-            moves,
-            setup: (self.setup > 0).then_some(self.setup),
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Remark::Best => "best",
+            Remark::SlowerWin => "a slower win",
+            Remark::QuickerLoss => "a quicker loss",
+            Remark::MissedWin => "a missed win",
+            Remark::WinToLoss => "a win turned into a loss",
+            Remark::DrawThrownAway => "a draw thrown away",
+            Remark::MissedBlock => "a missed block",
+            Remark::Doubtful => "doubtful",
+            Remark::LikelyMistake => "a likely mistake",
         })
-        .expect("numbers and strings always serialize")
     }
 }
 

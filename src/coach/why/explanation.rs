@@ -1,10 +1,8 @@
-//! The reason for a move, as its users see it.
+//! The reason for a move, as data: what there is to say, and the cells and moves that show it.
 
-use super::pattern::Pattern;
-use super::story::Story;
-use super::wording::Wording;
+use super::plan::{Idea, Plan};
 use crate::bots::lookahead::Value;
-use crate::rules::{Cell, Numbering, Player};
+use crate::rules::{Cell, Player};
 
 /// Why a move is good or bad. It comes from [`Coach::explain`](crate::coach::Coach::explain) for a
 /// hint, and from [`MoveReview::explanation`](crate::coach::MoveReview::explanation).
@@ -13,9 +11,9 @@ use crate::rules::{Cell, Numbering, Player};
 /// brackets, so that they can be read aloud.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
-    player: Player,
-    column: usize,
-    story: Story,
+    pub(super) player: Player,
+    pub(super) column: usize,
+    pub(super) story: Story,
     cells: Vec<Cell>,
     line: Vec<usize>,
 }
@@ -60,18 +58,147 @@ impl Explanation {
         &self.line
     }
 
-    /// The reason in a sentence or two. If there is no simple one, it says so and gives the line.
-    pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
-        Wording::new(self.player, names, numbering).reason(&self.story, self.column, &self.line)
-    }
-
     /// Whether its sentence names the move that should have been played.
     pub(in crate::coach) fn names_a_better_move(&self) -> bool {
         matches!(self.story, Story::Misses(_) | Story::OffCentre { .. })
     }
+}
 
-    /// What to look for in the position before the move, without naming a column.
-    pub fn nudge(&self, names: [&str; 2]) -> String {
-        Wording::new(self.player, names, Numbering::default()).nudge(&self.story)
+/// What there is to say about a move, before it is put in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Story {
+    /// The move carries out the plan.
+    Does(Plan),
+    /// Another move would have.
+    Misses(Plan),
+    /// The opponent can now.
+    Allows(Plan),
+    /// The opponent could have, and now cannot.
+    Stops(Plan),
+    /// Every move loses, and this is how the best one does.
+    LosesAnyway(Plan),
+    Blocks,
+    /// It blocks one threat, and the opponent wins in `column`.
+    BlocksInVain {
+        column: usize,
+    },
+    MissesBlock {
+        column: usize,
+    },
+    UnderThreat,
+    /// It lets the opponent block a threat in `column`, which it made or which stood above it.
+    WastesThreat {
+        column: usize,
+        is_new: bool,
+    },
+    LeavesKeyCell {
+        column: usize,
+    },
+    SteppingStone,
+    /// How many open lines pass through the move's cell.
+    TakesCentre {
+        lines: usize,
+    },
+    /// How many open lines pass through the move's cell, and through that of column `better`.
+    OffCentre {
+        lines: usize,
+        better: usize,
+        better_lines: usize,
+    },
+    /// No simple reason holds for what the move leads to.
+    Deep(Value),
+}
+
+impl Story {
+    fn pattern(&self) -> Option<Pattern> {
+        Some(match self {
+            Story::Does(plan)
+            | Story::Misses(plan)
+            | Story::Allows(plan)
+            | Story::LosesAnyway(plan) => plan.pattern(),
+            Story::Stops(_) => Pattern::Defence,
+            Story::Blocks | Story::BlocksInVain { .. } | Story::MissesBlock { .. } => {
+                Pattern::Block
+            }
+            Story::UnderThreat => Pattern::UnderThreat,
+            Story::WastesThreat { .. } => Pattern::WastedThreat,
+            Story::LeavesKeyCell { .. } => Pattern::KeyCell,
+            Story::SteppingStone => Pattern::SteppingStone,
+            Story::TakesCentre { .. } | Story::OffCentre { .. } => Pattern::Centre,
+            Story::Deep(_) => return None,
+        })
+    }
+}
+
+impl Plan {
+    fn pattern(&self) -> Pattern {
+        match self.idea {
+            Idea::Win => Pattern::Win,
+            Idea::OpenEnds { .. } | Idea::DoubleThreat { .. } => Pattern::DoubleThreat,
+            Idea::Stacked { .. } => Pattern::StackedThreats,
+            Idea::ForcingRun { .. } => Pattern::ForcingRun,
+            Idea::Trap { .. } => Pattern::Trap,
+            Idea::Threat { by_waiting, .. } if by_waiting => Pattern::WaitingGame,
+            Idea::Threat { .. } => Pattern::LastingThreat,
+        }
+    }
+}
+
+/// The kind of reason that an [`Explanation`] gives.
+///
+/// For a good move it is what the move does. For a bad one it is what the move missed, or what it
+/// lets the opponent do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// A disc completes a line.
+    Win,
+    /// A disc takes the cell where the opponent would win next.
+    Block,
+    /// Two threats that can both be played next.
+    DoubleThreat,
+    /// Two threats in one column, one directly above the other.
+    StackedThreats,
+    /// Threat after threat, each to be blocked, until one cannot be.
+    ForcingRun,
+    /// A quiet move that prepares a forcing run, and no reply escapes.
+    Trap,
+    /// A threat that the opponent must play under in the end, for lack of other moves.
+    WaitingGame,
+    /// A threat that cannot be played yet, and on which the game is won later.
+    LastingThreat,
+    /// A move that stops a forcing run before it starts.
+    Defence,
+    /// A disc directly under the opponent's threat.
+    UnderThreat,
+    /// A threat given up, by letting the opponent block it.
+    WastedThreat,
+    /// A cell that both players need.
+    KeyCell,
+    /// A disc that lets the opponent reach the cell above it, which they need.
+    SteppingStone,
+    /// In the opening, a disc near the centre lies on more possible lines.
+    Centre,
+}
+
+impl Pattern {
+    /// Its name in JSON, such as `double-threat`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Pattern::Win => "win",
+            Pattern::Block => "block",
+            Pattern::DoubleThreat => "double-threat",
+            Pattern::StackedThreats => "stacked-threats",
+            Pattern::ForcingRun => "forcing-run",
+            Pattern::Trap => "trap",
+            Pattern::WaitingGame => "waiting-game",
+            Pattern::LastingThreat => "lasting-threat",
+            Pattern::Defence => "defence",
+            Pattern::UnderThreat => "under-threat",
+            Pattern::WastedThreat => "wasted-threat",
+            Pattern::KeyCell => "key-cell",
+            Pattern::SteppingStone => "stepping-stone",
+            Pattern::Centre => "centre",
+        }
     }
 }

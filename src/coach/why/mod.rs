@@ -1,18 +1,13 @@
-//! Why a move is good or bad. The reason is found in `merit` or `fault`, held in `explanation`,
-//! and told in `words`.
+//! Why a move is good or bad. The `explainer` finds the reason, with the help of `plan` and
+//! `forcing`. An `explanation` holds it, and `wording` tells it.
 
 mod explainer;
 mod explanation;
-mod fault;
 mod forcing;
-mod merit;
-mod pattern;
 mod plan;
-mod story;
 mod wording;
 
 pub(super) use explainer::{Explainer, Judged};
-pub use explanation::Explanation;
-pub use pattern::Pattern;
+pub use explanation::{Explanation, Pattern};
 pub(super) use wording::Wording;
 pub use wording::{count, list};

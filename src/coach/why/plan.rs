@@ -1,7 +1,6 @@
 //! How a move wins, read off the board. The caller knows that it does win.
 
 use super::forcing::{self, Run, winning_cells, with_disc};
-use super::pattern::Pattern;
 use crate::coach::threat::{Threat, above, is_threat, threatened_cells};
 use crate::rules::{Board, Cell, Player};
 
@@ -59,18 +58,6 @@ pub enum Age {
 }
 
 impl Plan {
-    pub fn pattern(&self) -> Pattern {
-        match self.idea {
-            Idea::Win => Pattern::Win,
-            Idea::OpenEnds { .. } | Idea::DoubleThreat { .. } => Pattern::DoubleThreat,
-            Idea::Stacked { .. } => Pattern::StackedThreats,
-            Idea::ForcingRun { .. } => Pattern::ForcingRun,
-            Idea::Trap { .. } => Pattern::Trap,
-            Idea::Threat { by_waiting, .. } if by_waiting => Pattern::WaitingGame,
-            Idea::Threat { .. } => Pattern::LastingThreat,
-        }
-    }
-
     /// A win that proves itself: at once, by a forcing run or by a trap. Of several columns it
     /// takes the one that is simplest to follow.
     pub fn tactic(board: &Board, player: Player, columns: &[usize]) -> Option<Plan> {

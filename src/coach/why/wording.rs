@@ -1,12 +1,24 @@
-//! A story in a player's words.
+//! An explanation in a player's words.
 
 use std::fmt::Display;
 
+use super::explanation::{Explanation, Story};
 use super::plan::{Age, Idea, Plan};
-use super::story::Story;
 use crate::bots::lookahead::Value;
 use crate::rules::{Numbering, Player};
 use crate::solver::Outcome;
+
+impl Explanation {
+    /// The reason in a sentence or two. If there is no simple one, it says so and gives the line.
+    pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
+        Wording::new(self.player, names, numbering).reason(&self.story, self.column, self.line())
+    }
+
+    /// What to look for in the position before the move, without naming a column.
+    pub fn nudge(&self, names: [&str; 2]) -> String {
+        Wording::new(self.player, names, Numbering::default()).nudge(&self.story)
+    }
+}
 
 /// What the players and the columns are called, in a sentence about one of `mover`'s moves.
 #[derive(Clone, Copy)]
@@ -45,7 +57,7 @@ impl<'a> Wording<'a> {
         )
     }
 
-    pub(super) fn reason(self, story: &Story, column: usize, line: &[usize]) -> String {
+    fn reason(self, story: &Story, column: usize, line: &[usize]) -> String {
         let mover = self.mover();
         let opponent = self.opponent();
         let played = self.number(column);
@@ -122,7 +134,7 @@ impl<'a> Wording<'a> {
         }
     }
 
-    pub(super) fn nudge(self, story: &Story) -> String {
+    fn nudge(self, story: &Story) -> String {
         let opponent = self.opponent();
         match story {
             Story::Does(plan) | Story::Misses(plan) => self.nudge_towards(plan),

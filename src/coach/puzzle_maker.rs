@@ -4,13 +4,10 @@
 use fastrand::Rng;
 use jiff::civil::Date;
 
-use super::error::PuzzleError;
-use super::puzzle::Puzzle;
+use super::best_play::{achieves, after, after_all, best_moves, by_preference, columns_achieving};
+use super::judge::Coach;
+use super::puzzle::{Puzzle, PuzzleError};
 use crate::bots::{Bot, Level};
-use crate::coach::best_play::{
-    achieves, after, after_all, best_moves, by_preference, columns_achieving,
-};
-use crate::coach::judge::Coach;
 use crate::rules::{Game, Player, Rules};
 use crate::solver::{Outcome, Position, Score, SolveError, Solver};
 

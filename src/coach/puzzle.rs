@@ -1,0 +1,281 @@
+//! A position with a win to find, the verdict on a try, and how long the next puzzle should be.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde_json::json;
+
+use super::best_play::{after, after_all};
+use super::judge::{Coach, judge_exactly};
+use super::review::{MoveReview, Verdict};
+use super::why::{Explainer, Explanation, Wording, count};
+use crate::bots::lookahead::Value;
+use crate::rules::{Cell, Game, MoveError, Numbering, Player};
+use crate::solver::{Outcome, SolveError};
+
+const STEPS_PER_LENGTH: usize = 3;
+/// Against one step up, this settles where two puzzles in three are solved.
+const STEPS_DOWN: usize = 2;
+const TOP_STEP: usize =
+    (*Puzzle::WIN_IN.end() - *Puzzle::WIN_IN.start() + 1) * STEPS_PER_LENGTH - 1;
+
+/// A position in which the player to move can force a win.
+///
+/// ```
+/// use connect4::coach::{Attempt, Coach};
+///
+/// let mut coach = Coach::default();
+/// let puzzle = coach.puzzle(2, 7)?;
+/// let Attempt::Right { rest, .. } = coach.attempt(&puzzle, puzzle.solution()[0])? else {
+///     panic!("that was the solution");
+/// };
+/// assert_eq!(rest.win_in(), 1);
+/// assert_eq!(coach.attempt(&rest, rest.solution()[0])?, Attempt::Solved);
+/// # Ok::<(), connect4::coach::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) game: Box<Game>,
+    pub(super) solution: Vec<usize>,
+    pub(super) has_one_solution: bool,
+}
+
+impl Puzzle {
+    /// The lengths that can be asked for, in the winner's own moves.
+    pub const WIN_IN: RangeInclusive<usize> = 2..=8;
+
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Both sides' moves, up to the one that makes the line. The defence is the most stubborn.
+    pub fn solution(&self) -> &[usize] {
+        &self.solution
+    }
+
+    /// How many moves the winner needs.
+    pub fn win_in(&self) -> usize {
+        self.solution.len().div_ceil(2)
+    }
+
+    /// Whether each of the winner's moves but the last is the only one that wins. Only a puzzle
+    /// from [`Coach::missed_wins`] can have other ways to win.
+    pub fn has_one_solution(&self) -> bool {
+        self.has_one_solution
+    }
+
+    /// One line: `{"moves": [...], "solution": [...]}`, with columns counted from 1.
+    pub fn to_json(&self) -> String {
+        let numbers = |columns: &[usize]| -> Vec<usize> {
+            let number = |&column| Numbering::FromOne.number(column);
+            columns.iter().map(number).collect()
+        };
+        json!({ "moves": numbers(self.game.moves()), "solution": numbers(&self.solution) })
+            .to_string()
+    }
+}
+
+/// What came of a move in a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attempt {
+    /// It makes the line.
+    Solved,
+    /// It wins as quickly as can be.
+    #[non_exhaustive]
+    Right {
+        /// The column in which the opponent defends.
+        reply: usize,
+        /// What is left to solve after that.
+        rest: Puzzle,
+    },
+    /// It does not. The puzzle stands as it was, to be tried again.
+    Wrong(Refutation),
+}
+
+/// What goes wrong after a move in a puzzle. It never names the right move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refutation {
+    player: Player,
+    value: Value,
+    explanation: Box<Explanation>,
+    line: Vec<usize>,
+}
+
+impl Refutation {
+    /// What the move leads to, for the player who tried it.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The wrong move, and then the play that refutes it, to the end of the game.
+    pub fn line(&self) -> &[usize] {
+        &self.line
+    }
+
+    /// The cells to mark, if the opponent wins in a simple way.
+    pub fn cells(&self) -> &[Cell] {
+        self.explanation.cells()
+    }
+
+    /// In words that can be read aloud. `names` are the first and the second player's.
+    pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
+        let words = Wording::new(self.player, names, numbering);
+        let effect = match self.value {
+            Value::Proven(Outcome::Win(moves)) => {
+                format!(
+                    "wins too, in {}, but there is a quicker way",
+                    count(moves, "move")
+                )
+            }
+            Value::Proven(Outcome::Draw) => "only draws".into(),
+            Value::Proven(Outcome::Loss(_)) => "loses".into(),
+            Value::Estimate(_) => "is not proven to win".into(),
+        };
+        let verdict = format!("Column {} {effect}.", words.number(self.line[0]));
+        if self.explanation.pattern().is_some() {
+            return format!("{verdict} {}", self.explanation.sentence(names, numbering));
+        }
+        match self.line.get(1) {
+            Some(&reply) => format!(
+                "{verdict} {} answers in column {}.",
+                words.opponent(),
+                words.number(reply)
+            ),
+            None => verdict,
+        }
+    }
+}
+
+impl Coach {
+    /// Judges `column` as the next move of `puzzle`. On the last move, any column that makes a line
+    /// is right.
+    pub fn attempt(&mut self, puzzle: &Puzzle, column: usize) -> Result<Attempt, PuzzleError> {
+        let game = puzzle.game();
+        let mut next = game.clone();
+        next.make_move(column)?;
+        if next.winner().is_some() {
+            return Ok(Attempt::Solved);
+        }
+
+        let defence = if column == puzzle.solution[0] {
+            puzzle.solution[1..].to_vec()
+        } else {
+            let review = judge_exactly(&mut self.solver, game, column)?;
+            if review.verdict() != Verdict::Best {
+                return Ok(Attempt::Wrong(self.refute(game, &review)?));
+            }
+            self.best_line(&next)?
+        };
+        let reply = defence[0];
+        let rest = Puzzle {
+            game: Box::new(after(&next, reply)),
+            solution: defence[1..].to_vec(),
+            has_one_solution: puzzle.has_one_solution,
+        };
+        Ok(Attempt::Right { reply, rest })
+    }
+
+    fn refute(&mut self, game: &Game, review: &MoveReview) -> Result<Refutation, SolveError> {
+        let explanation = Explainer::new(&mut self.solver, game, review.judged()).refutation()?;
+        // The line starts with the moves that the sentence speaks of.
+        let mut line = explanation.line().to_vec();
+        let shown = after_all(game, &line);
+        if !shown.is_over() {
+            line.extend(self.best_line(&shown)?);
+        }
+        Ok(Refutation {
+            player: game.turn(),
+            value: review.value,
+            explanation: Box::new(explanation),
+            line,
+        })
+    }
+}
+
+/// A place on a ladder with three steps for each length of puzzle. The default is the lowest.
+///
+/// ```
+/// use connect4::coach::Difficulty;
+///
+/// let start = Difficulty::default();
+/// let later = start.after_solving().after_solving().after_solving();
+/// assert_eq!((start.win_in(), later.win_in(), later.after_failing().win_in()), (2, 3, 2));
+/// assert_eq!(Difficulty::from_step(later.step()), Some(later));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Difficulty(usize);
+
+impl Difficulty {
+    /// `None` if the ladder has no such step.
+    pub fn from_step(step: usize) -> Option<Difficulty> {
+        (step <= TOP_STEP).then_some(Difficulty(step))
+    }
+
+    /// The number to remember it by, from 0 to 20.
+    pub fn step(self) -> usize {
+        self.0
+    }
+
+    /// The length of puzzle to set.
+    pub fn win_in(self) -> usize {
+        Puzzle::WIN_IN.start() + self.0 / STEPS_PER_LENGTH
+    }
+
+    /// One step up, after a puzzle that was solved without a wrong move.
+    #[must_use]
+    pub fn after_solving(self) -> Difficulty {
+        Difficulty((self.0 + 1).min(TOP_STEP))
+    }
+
+    /// Two steps down, after any other.
+    #[must_use]
+    pub fn after_failing(self) -> Difficulty {
+        Difficulty(self.0.saturating_sub(STEPS_DOWN))
+    }
+}
+
+/// Why there is no puzzle, or no verdict on a try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// This length is not in [`Puzzle::WIN_IN`].
+    WinIn(usize),
+    /// The calendar has no such day.
+    NoSuchDate,
+    /// The column that was tried cannot be played.
+    Move(MoveError),
+    /// The solver was cancelled, has no memory, or does not support the board.
+    Solve(SolveError),
+}
+
+impl From<MoveError> for PuzzleError {
+    fn from(error: MoveError) -> PuzzleError {
+        PuzzleError::Move(error)
+    }
+}
+
+impl From<SolveError> for PuzzleError {
+    fn from(error: SolveError) -> PuzzleError {
+        PuzzleError::Solve(error)
+    }
+}
+
+impl fmt::Display for PuzzleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            PuzzleError::WinIn(moves) => write!(
+                f,
+                "a puzzle is a win in {} to {} moves, not {moves}",
+                Puzzle::WIN_IN.start(),
+                Puzzle::WIN_IN.end()
+            ),
+            PuzzleError::NoSuchDate => write!(f, "there is no such date"),
+            PuzzleError::Move(error) => error.fmt(f),
+            PuzzleError::Solve(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for PuzzleError {}
