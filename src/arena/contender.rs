@@ -1,4 +1,4 @@
-//! Who can enter.
+//! Who can enter, how an entry is written, and the seat at which it plays.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -6,14 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::command_line;
-use super::error::ArenaError;
-use super::listener::Tap;
+use super::error::{ArenaError, Forfeit};
+use super::played::{Played, Tap};
 use super::program::{Clock, Program};
-use super::seat::{Occupant, Seat};
 use crate::bots::{Bot, Level, LevelError};
-use crate::record::{Name, printable};
-use crate::rules::Rules;
+use crate::record::{Fault, Name, printable};
+use crate::rules::{Game, Numbering, Rules};
 use crate::solver::Options;
 
 /// An entry: a built-in bot, a command line, or a [`Bot`] of your own.
@@ -113,6 +111,74 @@ impl Contender {
     }
 }
 
+impl fmt::Debug for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Contender")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A [`Contender`] that is ready to play. Dropping it stops its program, and all
+/// that that started.
+pub struct Seat(Occupant);
+
+enum Occupant {
+    Bot(Box<dyn Bot>),
+    Program(Box<Program>),
+}
+
+impl Seat {
+    /// A legal column in a game that is not over. After a forfeit a program is started afresh.
+    #[inline]
+    pub fn choose(&mut self, game: &Game) -> Result<usize, Box<Forfeit>> {
+        match &mut self.0 {
+            Occupant::Program(program) => program.choose(game),
+            Occupant::Bot(bot) => match bot.choose(game) {
+                column if game.board().next_available_row(column).is_some() => Ok(column),
+                column => Err(not_open(column)),
+            },
+        }
+    }
+
+    /// As [`Bot::has_guessed`]. A program does not say.
+    pub fn has_guessed(&self) -> bool {
+        matches!(&self.0, Occupant::Bot(bot) if bot.has_guessed())
+    }
+
+    /// As [`Bot::reseed`]. A program is not told.
+    pub fn reseed(&mut self, seed: u64) {
+        if let Occupant::Bot(bot) = &mut self.0 {
+            bot.reseed(seed);
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_game(&mut self, start: &Played, seed: u64) {
+        match &mut self.0 {
+            Occupant::Bot(bot) => bot.reseed(seed),
+            Occupant::Program(program) => program.begin_game(start.index, start.game.moves().len()),
+        }
+    }
+
+    /// Whether the next move will include a program's start-up.
+    #[inline]
+    pub(super) fn is_starting(&self) -> bool {
+        matches!(&self.0, Occupant::Program(program) if program.is_starting())
+    }
+}
+
+/// Out of line, so that `choose` is small enough to be inlined.
+#[cold]
+#[inline(never)]
+fn not_open(column: usize) -> Box<Forfeit> {
+    Forfeit::new(
+        Fault::IllegalMove,
+        format!("column {} is not open", Numbering::FromOne.number(column)),
+        "Return one of `game.valid_moves()`, which count from 0.",
+    )
+}
+
 impl FromStr for Contender {
     type Err = ArenaError;
 
@@ -123,7 +189,7 @@ impl FromStr for Contender {
         };
         let (default_name, source) = match what.strip_prefix("cmd:") {
             Some(line) => {
-                let words = command_line::split(line).ok_or(ArenaError::BadCommand)?;
+                let words = split_command(line).ok_or(ArenaError::BadCommand)?;
                 (name_for(&words), Source::Command(words))
             }
             None => (what.to_lowercase(), Source::BuiltIn(what.parse()?)),
@@ -151,10 +217,73 @@ fn name_for(words: &[String]) -> String {
         .unwrap_or_else(|| "program".into())
 }
 
-impl fmt::Debug for Contender {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Contender")
-            .field("name", &self.name)
-            .finish_non_exhaustive()
+/// Splits the line after `cmd:` into a program and its arguments, so that no shell has to. `None`
+/// if there is no word, or a quote is not closed.
+fn split_command(line: &str) -> Option<Vec<String>> {
+    let words = if cfg!(windows) {
+        split_for_windows(line)
+    } else {
+        shlex::split(line)
+    };
+    words.filter(|words| !words.is_empty())
+}
+
+/// Paths there hold backslashes and apostrophes, as in `C:\Users\O'Brien`. So nothing is an escape,
+/// and `'` is a quote only around a whole word, or around a value after `=`.
+fn split_for_windows(line: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quote = None;
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        let is_at_start = word.as_ref().is_none_or(|word| word.ends_with('='));
+        let is_at_end = chars.peek().is_none_or(char::is_ascii_whitespace);
+        match (quote, c) {
+            (None, c) if c.is_ascii_whitespace() => words.extend(word.take()),
+            (None, '"' | '\'') if c == '"' || is_at_start => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
+            (Some('"'), '"') => quote = None,
+            (Some('\''), '\'') if is_at_end => quote = None,
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_for_windows;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes_and_apostrophes() {
+        for (line, words) in [
+            (
+                r"C:\Users\O'Brien\bot.exe",
+                &[r"C:\Users\O'Brien\bot.exe"][..],
+            ),
+            (
+                r"O'Brien\py O'Brien\bot.py",
+                &[r"O'Brien\py", r"O'Brien\bot.py"],
+            ),
+            (r"'C:\My Bots\bot.exe'  -v", &[r"C:\My Bots\bot.exe", "-v"]),
+            (r"'C:\O'Brien\my bot.exe'", &[r"C:\O'Brien\my bot.exe"]),
+            (
+                r#""\\host\O'Brien\my bot" "C:\dir\""#,
+                &[r"\\host\O'Brien\my bot", r"C:\dir\"],
+            ),
+            (
+                r#"bot --book='a b' --log="c d" "" #1"#,
+                &["bot", "--book=a b", "--log=c d", "", "#1"],
+            ),
+            (r#"py -c 'print("4")'"#, &["py", "-c", r#"print("4")"#]),
+        ] {
+            assert_eq!(split_for_windows(line).unwrap(), words);
+        }
+        for unclosed in [r"'C:\My Bots", r#"bot "a"#] {
+            assert_eq!(split_for_windows(unclosed), None);
+        }
     }
 }

@@ -2,36 +2,23 @@
 //!
 #![doc = include_str!("../docs/arena.md")]
 
-mod command_line;
 mod contender;
 mod distinct;
 mod error;
-mod forfeit;
-mod listener;
-mod observer;
-mod opening;
 mod played;
 mod program;
 mod rating;
 mod schedule;
-mod seat;
-mod settings;
 mod standings;
-mod tally;
 mod tournament;
 
-pub use contender::Contender;
+pub use contender::{Contender, Seat};
 pub use distinct::DistinctGames;
-pub use error::ArenaError;
-pub use forfeit::Forfeit;
-pub use listener::{Activity, Listener};
-pub use observer::Observer;
-pub use played::Played;
-pub use rating::Rating;
-pub use seat::Seat;
-pub use settings::Settings;
+pub use error::{ArenaError, Forfeit};
+pub use played::{Activity, Listener, Observer, Played};
+pub use rating::{Rating, Tally};
+pub use schedule::Settings;
 pub use standings::{ForfeitReport, Standing, Standings};
-pub use tally::Tally;
 pub use tournament::Tournament;
 
 /// A working bot in Python, to start from.

@@ -1,10 +1,61 @@
-//! Who plays each game of a tournament, and from which position.
+//! The settings of a tournament, and what follows from them: who plays each game, and from which
+//! position.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use fastrand::Rng;
 
 use super::error::ArenaError;
-use super::opening::random_opening;
 use super::played::Played;
-use super::settings::Settings;
-use crate::rules::Game;
+use crate::rules::{Game, Rules};
+use crate::solver::Control;
+
+const ATTEMPTS: usize = 200;
+
+/// How a [`Tournament`](super::Tournament) is played. Change the fields of [`Settings::default`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The board. Standard by default.
+    pub rules: Rules,
+    /// Games for each pairing, with alternating starts. 20 by default.
+    pub games: u64,
+    /// The seed of the openings and the built-in bots. 0 by default.
+    pub seed: u64,
+    /// A program's time for each move. 5 seconds by default.
+    pub time: Duration,
+    /// A program's reserve for each game, on which moves that take longer draw. None by default.
+    pub overage: Duration,
+    /// The positions that the games start from in turn, each from both sides. They must have
+    /// `rules`, and not be over. With none, the default, games start from the empty board.
+    pub from: Vec<Game>,
+    /// Whether only the first contender meets the others. By default everyone does.
+    pub gauntlet: bool,
+    /// How many random moves are then made for each pair of games. None by default.
+    pub opening: usize,
+    /// How many games are played at once. One by default.
+    pub jobs: NonZeroUsize,
+    /// Cancelling this stops the tournament, and drops the games in progress.
+    pub control: Control,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            rules: Rules::STANDARD,
+            games: 20,
+            seed: 0,
+            time: Duration::from_secs(5),
+            overage: Duration::ZERO,
+            from: Vec::new(),
+            gauntlet: false,
+            opening: 0,
+            jobs: NonZeroUsize::MIN,
+            control: Control::default(),
+        }
+    }
+}
 
 /// The games go round by round, and a round has one game of each pairing. Two rounds in a row have
 /// the same positions, with the sides swapped.
@@ -90,6 +141,30 @@ impl Schedule {
             given => given,
         }
     }
+}
+
+/// `position` with `moves` more random moves, after none of which the next player could win at once;
+/// `None` if this seed finds none.
+fn random_opening(position: &Game, moves: usize, seed: u64) -> Option<Game> {
+    let mut rng = Rng::with_seed(seed);
+    (0..ATTEMPTS).find_map(|_| {
+        (0..moves).try_fold(position.clone(), |game, _| {
+            after_quiet_move(&game, &mut rng)
+        })
+    })
+}
+
+fn after_quiet_move(game: &Game, rng: &mut Rng) -> Option<Game> {
+    let mut columns: Vec<_> = game.valid_moves().collect();
+    rng.shuffle(&mut columns);
+    let is_quiet =
+        |next: &Game| !next.is_over() && next.winning_moves(next.turn()).next().is_none();
+    let after = |column| {
+        let mut next = game.clone();
+        next.make_move(column).ok()?;
+        Some(next)
+    };
+    columns.into_iter().filter_map(after).find(is_quiet)
 }
 
 /// A seed for one part of something, unrelated to the seeds of its other parts.

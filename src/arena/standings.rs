@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::distinct::{DistinctGames, Fingerprints};
-use super::forfeit::Forfeit;
+use super::error::Forfeit;
 use super::played::{MoveTimes, Played};
-use super::rating::{MEAN_RATING, Meeting, Rating, ratings};
-use super::tally::Tally;
+use super::rating::{MEAN_RATING, Meeting, Rating, Tally, ratings};
 use crate::record::Name;
 use crate::rules::{Game, Player, Status};
 

@@ -6,15 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::contender::Contender;
+use super::contender::{Contender, Seat};
 use super::error::ArenaError;
-use super::listener::{Activity, Listener, Tap};
-use super::observer::Observer;
-use super::played::Played;
+use super::played::{Activity, Listener, Observer, Played, Tap};
 use super::program::Clock;
-use super::schedule::{Schedule, mix};
-use super::seat::Seat;
-use super::settings::Settings;
+use super::schedule::{Schedule, Settings, mix};
 use super::standings::Standings;
 use crate::bots::Level;
 use crate::record::{Name, Record};

@@ -1,29 +1,20 @@
 //! A bot that is another program: asking it for a move, and what counts as its failure.
 
-mod clock;
-mod flow;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
 mod process;
 mod protocol;
-mod stderr;
-
-#[cfg_attr(unix, path = "family_unix.rs")]
-#[cfg_attr(windows, path = "family_windows.rs")]
-mod family;
-#[cfg_attr(unix, path = "pipes_unix.rs")]
-#[cfg_attr(not(unix), path = "pipes_portable.rs")]
-mod pipes;
 
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use self::clock::Clock;
-use self::flow::Flow;
 use self::process::{CHECK_COMMAND, DYING, Process};
+pub use self::protocol::Clock;
 use self::protocol::{ONLY_THE_COLUMN, column_in, request};
-use super::error::is_out_of_handles;
-use super::forfeit::Forfeit;
-use super::listener::{Activity, Tap};
+use super::error::{Forfeit, is_out_of_handles};
+use super::played::{Activity, Tap};
 use crate::record::{Fault, printable};
 use crate::rules::Game;
 use crate::solver::Control;
@@ -193,7 +184,7 @@ impl Program {
             let flow = process
                 .pipes
                 .exchange(&mut unsent, output, left.min(PATIENCE));
-            if flow.map_err(unreadable)? == Flow::Closed {
+            if flow.map_err(unreadable)?.is_break() {
                 let ending = process.ending(DYING);
                 return Err(crash(ending.unwrap_or("it closed its output".into())));
             }
@@ -233,13 +224,10 @@ impl Program {
 }
 
 /// Adds to `output` what comes unasked within `time`.
-fn listen(
-    process: &mut Process,
-    output: &mut Vec<u8>,
-    time: Duration,
-) -> Result<Flow, Box<Forfeit>> {
+fn listen(process: &mut Process, output: &mut Vec<u8>, time: Duration) -> Result<(), Box<Forfeit>> {
     let flow = process.pipes.exchange(&mut &[][..], output, time);
-    flow.map_err(unreadable)
+    // A closed output is noticed when the next reply is awaited.
+    flow.map(drop).map_err(unreadable)
 }
 
 fn not_restarted(error: io::Error) -> Box<Forfeit> {

@@ -1,12 +1,11 @@
-//! The bot protocol: a line of JSON out, a column back.
+//! The bot protocol: a line of JSON out, a column back, and the time allowed in between.
 
 use std::num::{IntErrorKind, NonZeroUsize};
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::clock::Clock;
-use crate::arena::forfeit::Forfeit;
+use crate::arena::error::Forfeit;
 use crate::record::Fault;
 use crate::rules::{Cell, Game, Numbering, Player};
 
@@ -84,4 +83,44 @@ pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
         None => format!("there is no column {line:.24}"),
     };
     Err(Forfeit::new(Fault::IllegalMove, detail, FROM_LEGAL))
+}
+
+/// A time for each move, and a reserve for each game on which slower moves draw.
+pub struct Clock {
+    per_move: Duration,
+    overage: Duration,
+    overage_left: Duration,
+}
+
+impl Clock {
+    pub fn new(per_move: Duration, overage: Duration) -> Clock {
+        Clock {
+            per_move,
+            overage,
+            overage_left: overage,
+        }
+    }
+
+    pub fn begin_game(&mut self) {
+        self.overage_left = self.overage;
+    }
+
+    fn per_move(&self) -> Duration {
+        self.per_move
+    }
+
+    /// `None` if the games have none.
+    pub fn overage_left(&self) -> Option<Duration> {
+        (!self.overage.is_zero()).then_some(self.overage_left)
+    }
+
+    /// The most that the next move may take.
+    pub fn limit(&self) -> Duration {
+        self.per_move.saturating_add(self.overage_left)
+    }
+
+    pub fn charge(&mut self, move_time: Duration) {
+        let excess = move_time.saturating_sub(self.per_move);
+        self.overage_left = self.overage_left.saturating_sub(excess);
+    }
 }

@@ -1,14 +1,57 @@
-//! A bot's input and output, waited on together in the caller's own thread.
+//! What Unix does for a bot's process: stopping all that it started, and waiting on its pipes.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-
+use std::ops::ControlFlow;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::flow::Flow;
+/// In the environment of a bot and all its descendants, with a value that is that bot's alone.
+const MARK: &str = "CONNECT4_BOT";
 
+/// A bot's process and all that it starts: a process group, and a mark for those that leave it.
+pub struct Family {
+    pub leader: Child,
+    mark: String,
+}
+
+impl Family {
+    pub fn spawn(command: &mut Command) -> io::Result<Family> {
+        let value = format!("{}-{:016x}", std::process::id(), fastrand::u64(..));
+        // A group of its own can be stopped whole, and does not get the terminal's Ctrl-C.
+        let leader = command.env(MARK, &value).process_group(0).spawn()?;
+        Ok(Family {
+            leader,
+            mark: format!("{MARK}={value}"),
+        })
+    }
+
+    /// Kills the process group and, where `/proc` shows them, descendants that have left it.
+    pub fn kill(&self) {
+        // A signal is refused only by a process that has ended, or is no longer ours to stop.
+        let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
+        for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+            if let Some(pid @ 1..) = entry
+                .file_name()
+                .to_str()
+                .and_then(|name| name.parse().ok())
+                && let Some(pid) = Pid::from_raw(pid)
+                && let Ok(environment) = std::fs::read(entry.path().join("environ"))
+                && environment
+                    .split(|&byte| byte == 0)
+                    .any(|variable| variable == self.mark.as_bytes())
+            {
+                let _ = kill_process(pid, Signal::KILL);
+            }
+        }
+    }
+}
+
+/// A bot's input and output, waited on together in the caller's own thread.
 pub struct Pipes {
     input: Option<PipeWriter>,
     output: PipeReader,
@@ -29,12 +72,13 @@ impl Pipes {
     }
 
     /// Sends what it can of `unsent`, and adds to `received` what arrives within `patience`.
+    /// Breaks if the program will never write again.
     pub fn exchange(
         &mut self,
         unsent: &mut &[u8],
         received: &mut Vec<u8>,
         patience: Duration,
-    ) -> io::Result<Flow> {
+    ) -> io::Result<ControlFlow<()>> {
         if let Some(input) = &mut self.input
             && !unsent.is_empty()
         {
@@ -48,13 +92,13 @@ impl Pipes {
         if self.wait_for_output(!unsent.is_empty(), patience)? {
             let mut chunk = [0; 2048];
             match self.output.read(&mut chunk) {
-                Ok(0) => return Ok(Flow::Closed),
+                Ok(0) => return Ok(ControlFlow::Break(())),
                 Ok(length) => received.extend(&chunk[..length]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
         }
-        Ok(Flow::Open)
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Whether the output can be read within `patience`. With more to send, room in the input ends
