@@ -1,16 +1,24 @@
-//! The connection between the two players, after its handshake: messages and heartbeats.
+//! The connection between the two players, which carries messages and heartbeats after its
+//! handshake; the socket under it; and the poller in which the link's thread sleeps.
 
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::Shutdown;
 use std::time::{Duration, Instant};
 
+use mio::event::Source;
+use mio::net::TcpStream;
+use mio::{Events, Interest, Poll, Token, Waker};
+
 use super::error::LinkError;
-use super::frame::{Cipher, Frame};
-use super::limits::{BURST, MAX_FRAMES_IN_BURST, MAX_UNSENT_BYTES, Timing};
+use super::frame::{Cipher, Frame, Wire};
+use super::limits::{BURST, MAX_FRAMES_IN_BURST, MAX_UNSENT_BYTES, MAX_WAITING, Timing};
 use super::mailbox::Mailbox;
-use super::poller::Poller;
-use super::socket::Socket;
 
 /// The poller does not watch for room to write, which only a flood uses up.
 const WRITE_AGAIN: Duration = Duration::from_millis(10);
+
+const WAKER: Token = Token(0);
+const ANY_SOCKET: Token = Token(1);
 
 pub struct Connection {
     socket: Socket,
@@ -121,5 +129,93 @@ impl Connection {
             }
         }
         Ok(())
+    }
+}
+
+/// Moves bytes between a TCP connection and its [`Wire`], without ever waiting.
+pub struct Socket {
+    stream: TcpStream,
+    pub wire: Wire,
+}
+
+impl Socket {
+    pub fn new(mut stream: TcpStream, poller: &Poller) -> Result<Socket, LinkError> {
+        // A move is a few bytes, and must not wait for company.
+        stream.set_nodelay(true)?;
+        poller.watch(&mut stream)?;
+        Ok(Socket {
+            stream,
+            wire: Wire::default(),
+        })
+    }
+
+    /// Reads one helping, and says whether there was any.
+    pub fn read(&mut self) -> Result<bool, LinkError> {
+        let mut bytes = [0; 4096];
+        loop {
+            match self.stream.read(&mut bytes) {
+                Ok(count @ 1..) => {
+                    self.wire.incoming.extend_from_slice(&bytes[..count]);
+                    return Ok(true);
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Ok(0) | Err(_) => return Err(LinkError::HungUp),
+            }
+        }
+    }
+
+    /// Writes as much as the system will take. The rest stays in the wire.
+    pub fn write(&mut self) -> Result<(), LinkError> {
+        while self.has_unsent() {
+            match self.stream.write(&self.wire.outgoing) {
+                Ok(count @ 1..) => drop(self.wire.outgoing.drain(..count)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Ok(0) | Err(_) => return Err(LinkError::HungUp),
+            }
+        }
+        Ok(())
+    }
+
+    fn has_unsent(&self) -> bool {
+        !self.wire.outgoing.is_empty()
+    }
+
+    /// Tells the other side that nothing more will come.
+    fn finish_writing(&self) -> Result<(), LinkError> {
+        Ok(self.stream.shutdown(Shutdown::Write)?)
+    }
+}
+
+/// It does not say which socket is ready: there are few, so the thread tries them all. It reports
+/// only what is new, so read a socket until it is empty, or come back to it by a deadline.
+pub struct Poller {
+    poll: Poll,
+    events: Events,
+}
+
+impl Poller {
+    /// The waker ends a wait from another thread.
+    pub fn open() -> io::Result<(Poller, Waker)> {
+        let poll = Poll::new()?;
+        let waker = Waker::new(poll.registry(), WAKER)?;
+        let events = Events::with_capacity(MAX_WAITING);
+        Ok((Poller { poll, events }, waker))
+    }
+
+    pub fn watch(&self, socket: &mut impl Source) -> io::Result<()> {
+        self.poll
+            .registry()
+            .register(socket, ANY_SOCKET, Interest::READABLE)
+    }
+
+    /// With no deadline it sleeps until something comes. It may return early.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let time = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        match self.poll.poll(&mut self.events, time) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+            result => result,
+        }
     }
 }

@@ -4,7 +4,6 @@ use snow::{HandshakeState, TransportState};
 
 use super::error::LinkError;
 use super::limits::MAX_MESSAGE_BYTES;
-use super::wire::Wire;
 
 const LENGTH_BYTES: usize = 2;
 const TAG_BYTES: usize = 16;
@@ -96,5 +95,26 @@ impl Cipher {
         let mut plain = vec![0; length - TAG_BYTES];
         self.0.read_message(&bytes[LENGTH_BYTES..], &mut plain)?;
         Frame::decode(&plain).map(Some).ok_or(LinkError::Damaged)
+    }
+}
+
+/// A connection as the protocol sees it: bytes that have come, and bytes that are to go.
+#[derive(Default)]
+pub struct Wire {
+    pub incoming: Vec<u8>,
+    pub outgoing: Vec<u8>,
+}
+
+impl Wire {
+    /// Removes the first `count` bytes that have come, if there are so many yet.
+    pub fn take(&mut self, count: usize) -> Option<Vec<u8>> {
+        if self.incoming.len() < count {
+            return None;
+        }
+        Some(self.incoming.drain(..count).collect())
+    }
+
+    pub fn put(&mut self, bytes: &[u8]) {
+        self.outgoing.extend_from_slice(bytes);
     }
 }

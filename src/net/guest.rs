@@ -1,21 +1,19 @@
-//! The guest's thread: gets the seat, and gets it back whenever the connection is lost.
+//! The guest's thread: dials the host, gets the seat, and gets it back whenever the connection is
+//! lost.
 
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use mio::net::TcpStream;
-
-use super::connection::Connection;
-use super::dial::dial;
+use super::connection::{Connection, Poller, Socket};
 use super::error::LinkError;
 use super::frame::Ticket;
 use super::handshake::GuestHandshake;
 use super::invitation::Invitation;
 use super::limits::Timing;
 use super::mailbox::Mailbox;
-use super::poller::Poller;
-use super::socket::Socket;
 
 pub struct Guest {
     invitation: Invitation,
@@ -84,7 +82,7 @@ impl Guest {
             if let Ok(stream) = outcome.try_recv() {
                 let stream = stream?;
                 stream.set_nonblocking(true)?;
-                return Socket::new(TcpStream::from_std(stream), &self.poller).map(Some);
+                return Socket::new(mio::net::TcpStream::from_std(stream), &self.poller).map(Some);
             }
             self.poller.wait(None)?;
         }
@@ -133,4 +131,38 @@ pub fn is_final(error: &LinkError) -> bool {
         error,
         LinkError::WrongCode | LinkError::OtherVersion { .. } | LinkError::Displaced
     )
+}
+
+/// Finds the host and connects to it. Both can block for seconds.
+fn dial(invitation: &Invitation, patience: Duration) -> Result<TcpStream, LinkError> {
+    let found = (invitation.host.as_str(), invitation.port).to_socket_addrs();
+    connect_to_any(invitation, found.map(Vec::from_iter), patience)
+}
+
+/// `found` is what looking up the invitation's host gave.
+pub fn connect_to_any(
+    invitation: &Invitation,
+    found: io::Result<Vec<SocketAddr>>,
+    patience: Duration,
+) -> Result<TcpStream, LinkError> {
+    let unknown = || LinkError::UnknownHost(invitation.host.clone());
+    let mut errors = Vec::new();
+    for address in found.map_err(|_| unknown())? {
+        match TcpStream::connect_timeout(&address, patience) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => errors.push(error),
+        }
+    }
+    // An address that came close says more than one that this network cannot reach at all.
+    let has = |kind| errors.iter().any(|error| error.kind() == kind);
+    let address = invitation.address();
+    Err(match errors.first() {
+        None => unknown(),
+        Some(_) if has(ErrorKind::ConnectionRefused) => LinkError::NobodyListening(address),
+        Some(_) if has(ErrorKind::TimedOut) => LinkError::NoAnswer(address),
+        Some(error) => LinkError::Unreachable {
+            address,
+            cause: error.to_string(),
+        },
+    })
 }

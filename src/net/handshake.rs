@@ -12,12 +12,14 @@ use std::collections::VecDeque;
 
 use snow::{Builder, HandshakeState};
 
-use super::code::Code;
 use super::error::LinkError;
-use super::frame::{Cipher, Frame, Ticket};
-use super::greeting::{GREETING_BYTES, VERSION, greeting, has_greeting};
+use super::frame::{Cipher, Frame, Ticket, Wire};
+use super::invitation::Code;
 use super::limits::MAX_HANDSHAKE_BYTES;
-use super::wire::Wire;
+
+pub const VERSION: u16 = 1;
+const GREETING_BYTES: usize = 13;
+const NAME: &[u8] = b"connect4";
 
 /// `psk0` puts the code into the very first message. So the host knows its guest from a stranger
 /// without a round trip, and tells a stranger nothing to test guesses against.
@@ -30,38 +32,6 @@ const ACCEPTED: u8 = b'Y';
 const REFUSED: u8 = b'N';
 
 const REMEMBERED_HELLOS: usize = 1024;
-
-enum Side {
-    Guest,
-    Host,
-}
-
-fn start_noise(side: Side, code: &Code) -> Result<HandshakeState, snow::Error> {
-    let key = code.key();
-    let prologue = greeting(VERSION);
-    let builder = Builder::new(PATTERN.parse()?)
-        .prologue(&prologue)?
-        .psk(0, &key)?;
-    match side {
-        Side::Guest => builder.build_initiator(),
-        Side::Host => builder.build_responder(),
-    }
-}
-
-fn write_noise(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], snow::Error> {
-    let mut message = [0; NOISE_BYTES];
-    noise.write_message(&[], &mut message)?;
-    Ok(message)
-}
-
-/// Removes the greeting and the `count` bytes after it, once all have come, and returns the latter.
-fn take_after_greeting(wire: &mut Wire, count: usize) -> Result<Option<Vec<u8>>, LinkError> {
-    if !has_greeting(&wire.incoming)? {
-        return Ok(None);
-    }
-    let bytes = wire.take(GREETING_BYTES + count);
-    Ok(bytes.map(|bytes| bytes[GREETING_BYTES..].to_vec()))
-}
 
 /// How far the guest has got.
 pub enum GuestHandshake {
@@ -220,4 +190,66 @@ impl Doorkeeper {
         cipher.write(&Frame::Welcome(self.latest_ticket), wire)?;
         Ok(HostHandshake::Seated(cipher))
     }
+}
+
+/// The first bytes in each direction, which keep their shape in every version of the protocol.
+///
+/// The version comes a second time, inverted, so that damage does not pass for another version.
+/// The line feed makes a web server answer at once, instead of waiting for the rest of a request.
+pub fn greeting(version: u16) -> Vec<u8> {
+    let inverted = !version;
+    [NAME, &version.to_be_bytes(), &inverted.to_be_bytes(), b"\n"].concat()
+}
+
+/// Whether `bytes` start with a whole greeting of our version. It is an error if they never will.
+fn has_greeting(bytes: &[u8]) -> Result<bool, LinkError> {
+    if !bytes.starts_with(NAME) && !NAME.starts_with(bytes) {
+        return Err(LinkError::NotConnect4);
+    }
+    let Some(theirs) = bytes.get(..GREETING_BYTES) else {
+        return Ok(false);
+    };
+    let version = u16::from_be_bytes([theirs[NAME.len()], theirs[NAME.len() + 1]]);
+    if theirs != greeting(version) {
+        return Err(LinkError::Damaged);
+    }
+    if version != VERSION {
+        return Err(LinkError::OtherVersion {
+            ours: VERSION,
+            theirs: version,
+        });
+    }
+    Ok(true)
+}
+
+enum Side {
+    Guest,
+    Host,
+}
+
+fn start_noise(side: Side, code: &Code) -> Result<HandshakeState, snow::Error> {
+    let key = code.key();
+    let prologue = greeting(VERSION);
+    let builder = Builder::new(PATTERN.parse()?)
+        .prologue(&prologue)?
+        .psk(0, &key)?;
+    match side {
+        Side::Guest => builder.build_initiator(),
+        Side::Host => builder.build_responder(),
+    }
+}
+
+fn write_noise(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], snow::Error> {
+    let mut message = [0; NOISE_BYTES];
+    noise.write_message(&[], &mut message)?;
+    Ok(message)
+}
+
+/// Removes the greeting and the `count` bytes after it, once all have come, and returns the latter.
+fn take_after_greeting(wire: &mut Wire, count: usize) -> Result<Option<Vec<u8>>, LinkError> {
+    if !has_greeting(&wire.incoming)? {
+        return Ok(None);
+    }
+    let bytes = wire.take(GREETING_BYTES + count);
+    Ok(bytes.map(|bytes| bytes[GREETING_BYTES..].to_vec()))
 }

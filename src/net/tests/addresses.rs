@@ -1,8 +1,7 @@
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 
 use super::players::{Player, UNHURRIED, both_see, can_talk};
-use crate::net::addresses::{Interface, best_first, leading_to};
-use crate::net::listen::Listeners;
+use crate::net::listen::{Interface, Listeners, best_first, leading_to};
 use crate::net::{LinkError, LinkEvent};
 
 fn has_ipv6() -> bool {

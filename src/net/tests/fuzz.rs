@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::handshake::{FLIGHTS, Meeting, ciphers, code};
-use crate::net::frame::{Frame, Ticket};
+use crate::net::frame::{Frame, Ticket, Wire};
 use crate::net::handshake::Doorkeeper;
 use crate::net::limits::MAX_MESSAGE_BYTES;
-use crate::net::wire::Wire;
 
 const QUICK_SEEDS: u64 = 500;
 

@@ -1,13 +1,11 @@
 //! The handshake and the frames, with no sockets.
 
 use crate::net::LinkError;
-use crate::net::code::Code;
-use crate::net::frame::{Cipher, Frame, Ticket};
-use crate::net::greeting::{VERSION, greeting};
+use crate::net::frame::{Cipher, Frame, Ticket, Wire};
 use crate::net::guest::is_final;
-use crate::net::handshake::{Doorkeeper, GuestHandshake, HostHandshake};
+use crate::net::handshake::{Doorkeeper, GuestHandshake, HostHandshake, VERSION, greeting};
+use crate::net::invitation::Code;
 use crate::net::limits::MAX_MESSAGE_BYTES;
-use crate::net::wire::Wire;
 
 /// Guest to host, host to guest, and both again.
 pub const FLIGHTS: usize = 4;

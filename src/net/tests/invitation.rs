@@ -1,7 +1,6 @@
 use std::collections::HashSet;
 
-use crate::net::code::Code;
-use crate::net::invitation::{Invitation, InvitationError};
+use crate::net::invitation::{Code, Invitation, InvitationError};
 
 #[test]
 fn every_way_to_write_an_address_is_read() {

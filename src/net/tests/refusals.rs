@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::handshake::code;
 use super::players::{PATIENCE, Player, UNHURRIED};
 use crate::net::LinkEvent::{self, Failed};
-use crate::net::dial::connect_to_any;
-use crate::net::greeting::greeting;
+use crate::net::guest::connect_to_any;
+use crate::net::handshake::greeting;
 use crate::net::limits::Timing;
 use crate::net::{Invitation, LinkError};
 

@@ -1,8 +1,7 @@
 //! A connection with no sockets, whose bytes arrive only when and as far as a test says.
 
 use super::handshake::ciphers;
-use crate::net::frame::{Cipher, Frame};
-use crate::net::wire::Wire;
+use crate::net::frame::{Cipher, Frame, Wire};
 
 /// Its ends are 0 and 1.
 pub struct SimulatedConnection([(Cipher, Wire); 2]);

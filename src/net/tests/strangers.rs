@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::players::{Player, UNHURRIED, at_port, both_see, call, can_talk, seated_pair};
 use super::proxy::Proxy;
 use crate::net::LinkEvent::Up;
-use crate::net::greeting::{VERSION, greeting};
+use crate::net::handshake::{VERSION, greeting};
 use crate::net::limits::{MAX_WAITING, Timing};
 
 /// Waits for the host to hang up, and gives what it said first.
