@@ -1,33 +1,25 @@
 //! `match` and `tournament`.
 
-mod bot_watch;
-mod file_names;
-mod game_files;
-mod game_log;
-mod game_printer;
-mod json;
-mod log_file;
+mod bot_logs;
+mod listing;
 mod notices;
-mod saved_run;
-mod start_positions;
-mod tables;
-mod verdict;
+mod results;
+mod saving;
 
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use connect4::arena::{Contender, Settings, Standings, Tournament};
+use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
 use connect4::coach::count;
 
-use self::bot_watch::BotWatch;
-use self::game_files::GameFiles;
-use self::game_log::GameLog;
-use self::game_printer::Listing;
+use self::bot_logs::BotWatch;
+use self::listing::{GamePrinter, Listing};
 use self::notices::Notices;
-use self::saved_run::{SavedRun, Terms};
+use self::saving::{GameFiles, SavedRun, Terms};
 use super::arena_args::ArenaFlags;
 use super::args::fresh_seed;
 use super::display::Display;
@@ -36,6 +28,8 @@ use super::source::{Source, shown};
 use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::sentences::Voice;
 use crate::ui::{screen, signals};
+
+const MOST_POSITIONS: usize = 100_000;
 
 pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Display) -> Result<()> {
     let entries: Result<Vec<Contender>, _> = bots.iter().map(|bot| bot.parse()).collect();
@@ -126,12 +120,12 @@ fn report(
 ) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout());
     if as_json {
-        json::write_ending(&mut out, tournament, standings)?;
-        tables::write_forfeits(&mut io::stderr(), tournament, standings, voice)?;
+        listing::write_json_ending(&mut out, tournament, standings)?;
+        results::write_forfeits(&mut io::stderr(), tournament, standings, voice)?;
     } else {
-        tables::write_forfeits(&mut out, tournament, standings, voice)?;
-        tables::write_tables(&mut out, tournament, standings, voice)?;
-        verdict::write(&mut out, tournament, standings)?;
+        results::write_forfeits(&mut out, tournament, standings, voice)?;
+        results::write_tables(&mut out, tournament, standings, voice)?;
+        results::write_verdict(&mut out, tournament, standings)?;
     }
     out.flush()
 }
@@ -150,7 +144,99 @@ fn settings(source: &Source, flags: &ArenaFlags) -> Result<Settings> {
         _ => NonZeroUsize::MIN,
     };
     if let Some(from) = &flags.from {
-        start_positions::apply(&mut settings, source, from, flags.games)?;
+        start_from(&mut settings, source, from, flags.games)?;
     }
     Ok(settings)
+}
+
+/// `--from GAME` sets the positions, and the rules, which a grid or a saved game gives by itself.
+/// Unless `games` says otherwise, there are enough to play each equally often from both sides.
+fn start_from(
+    settings: &mut Settings,
+    source: &Source,
+    from: &OsStr,
+    games: Option<u64>,
+) -> Result<()> {
+    settings.from = source.positions(from, MOST_POSITIONS)?;
+    settings.rules = settings
+        .from
+        .first()
+        .map_or(settings.rules, |game| game.rules());
+    let count = settings.from.len() as u64;
+    settings.games = games.unwrap_or(settings.games.next_multiple_of(2 * count.max(1)));
+    if count > 1 && settings.games < 2 * count {
+        warn(format_args!(
+            "it takes --games {} to play all {count} positions from both sides",
+            2 * count
+        ));
+    }
+    Ok(())
+}
+
+/// What becomes of each game as it ends.
+struct GameLog {
+    tournament: Arc<Tournament>,
+    files: Option<GameFiles>,
+    printer: Option<GamePrinter>,
+    notices: Arc<Notices>,
+    /// The first error. One in printing stops the tournament; one in saving does not.
+    failure: Mutex<Option<anyhow::Error>>,
+}
+
+impl Observer for GameLog {
+    #[inline]
+    fn recall(&self, start: &Played) -> Option<Played> {
+        self.files
+            .as_ref()?
+            .recall(&self.tournament, start, &self.notices)
+    }
+
+    fn finished(&self, played: &Played) {
+        if let Some(files) = &self.files
+            && !played.is_recalled
+            && let Err(error) = files.save(&self.tournament, played)
+        {
+            self.failure().get_or_insert(error);
+        }
+        if let Some(printer) = &self.printer
+            && let Err(error) = printer.print(&self.tournament, played)
+        {
+            self.failure().get_or_insert(error.into());
+            self.tournament.settings().control.cancel();
+        }
+    }
+}
+
+impl GameLog {
+    fn new(
+        tournament: Arc<Tournament>,
+        files: Option<GameFiles>,
+        listing: Option<Listing>,
+        notices: Arc<Notices>,
+    ) -> GameLog {
+        GameLog {
+            tournament,
+            files,
+            notices,
+            printer: listing.map(GamePrinter::new),
+            failure: Mutex::default(),
+        }
+    }
+
+    /// Ends the listing. Returns the first error of the tournament, if there was one.
+    fn close(&self) -> io::Result<Option<anyhow::Error>> {
+        if let Some(printer) = &self.printer {
+            printer.close()?;
+        }
+        Ok(self.failure().take())
+    }
+
+    /// How many games were taken from an earlier run, if this one is resuming.
+    fn recalled(&self) -> Option<u64> {
+        self.files.as_ref()?.recalled()
+    }
+
+    fn failure(&self) -> MutexGuard<'_, Option<anyhow::Error>> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
