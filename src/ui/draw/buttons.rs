@@ -2,8 +2,7 @@
 
 use super::look::Look;
 use super::style::Style;
-use super::target::Target;
-use super::text::Line;
+use super::text::{Line, Target};
 use crate::ui::input::Key;
 
 const GAP: usize = 2;

@@ -5,11 +5,9 @@ use connect4::record::Record;
 use connect4::rules::Player;
 use connect4::solver::Outcome;
 
-use super::disc::Disc;
-use super::look::Look;
+use super::look::{Disc, Look};
 use super::style::Style;
-use super::target::Target;
-use super::text::Line;
+use super::text::{Line, Target};
 
 pub const CHART_ROWS: usize = 3;
 const WINNING: &str = " winning";

@@ -97,7 +97,7 @@ impl Scene<'_> {
             }
             return self.assemble(&fit, sacrifice, canvas);
         }
-        let least = Geometry::smallest(&self.board, canvas.look);
+        let least = Geometry::smallest(&self.board);
         let needed = Size {
             width: least.width().max(NARROWEST_SCREEN),
             height: least.height()
@@ -205,7 +205,7 @@ impl Scene<'_> {
         Frame {
             lines,
             cursor,
-            board: Some(BoardArea::new(&self.board, geometry, top_left, look)),
+            board: Some(BoardArea::new(&self.board, geometry, top_left)),
         }
     }
 
@@ -269,15 +269,14 @@ pub fn beside_board(view: &BoardView, text: Vec<Line>, Canvas { size, look }: Ca
         // A picture cannot be drawn on rows that have scrolled away.
         height: size.height.saturating_sub(4).min(20),
     };
-    let geometry =
-        Geometry::largest(view, room, look).unwrap_or_else(|| Geometry::smallest(view, look));
+    let geometry = Geometry::largest(view, room, look).unwrap_or_else(|| Geometry::smallest(view));
     let mut board = board::draw(view, geometry, look);
     board.resize(board.len().max(text.len()), Line::spaces(geometry.width()));
     let top = (board.len() - text.len()) / 2;
     Frame {
         lines: side_by_side(board, top, text),
         cursor: None,
-        board: Some(BoardArea::new(view, geometry, Point::default(), look)),
+        board: Some(BoardArea::new(view, geometry, Point::default())),
     }
 }
 

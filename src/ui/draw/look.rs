@@ -1,33 +1,12 @@
-//! How things are to be drawn: what the user asked for, and what the terminal can do.
+//! How things are to be drawn: what the user asked for, what the terminal can do, and each
+//! person's discs.
 
 use clap::ValueEnum;
+use connect4::record::{Colour, Record};
+use connect4::rules::Player;
 
+use crate::repl::Place;
 use crate::ui::picture::Pictures;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colours {
-    None,
-    Sixteen,
-    Many,
-}
-
-/// What the board is to be made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Graphics {
-    Auto,
-    Kitty,
-    Sixel,
-    Text,
-}
-
-/// Which block characters round a disc off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blocks {
-    /// Those that stand on the bottom of a character, which come in all eight heights.
-    Standing,
-    /// Those that hang from its top. They are coarser, and for fonts that leave a gap at the bottom.
-    Hanging,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
@@ -68,5 +47,95 @@ impl Look {
     /// Whether the frame is a sheet of colour with holes in it, rather than an outline.
     pub fn is_solid(self) -> bool {
         self.colours != Colours::None && !self.ascii
+    }
+
+    /// The pattern alone, to go on a larger disc.
+    pub(super) fn pattern_symbol(self, pattern: DiscPattern) -> &'static str {
+        match pattern {
+            DiscPattern::First => self.glyph("◆", "X"),
+            DiscPattern::Second => self.glyph("○", "O"),
+        }
+    }
+
+    /// A whole disc, solid or ringed.
+    pub(super) fn dot_symbol(self, pattern: DiscPattern) -> &'static str {
+        match pattern {
+            DiscPattern::First => self.glyph("●", "X"),
+            DiscPattern::Second if self.is_solid() => "◉",
+            DiscPattern::Second => self.glyph("○", "O"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Sixteen,
+    Many,
+}
+
+/// What the board is to be made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Graphics {
+    Auto,
+    Kitty,
+    Sixel,
+    Text,
+}
+
+/// Which block characters round a disc off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    /// Those that stand on the bottom of a character, which come in all eight heights.
+    Standing,
+    /// Those that hang from its top. They are coarser, and for fonts that leave a gap at the bottom.
+    Hanging,
+}
+
+/// How a person's discs look. They keep it through rematches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Disc {
+    pub colour: Colour,
+    pub pattern: DiscPattern,
+}
+
+/// What tells the sides apart without colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiscPattern {
+    /// For the person in the first place on the screen.
+    First,
+    Second,
+}
+
+impl Disc {
+    pub const USUAL: [Disc; 2] = [
+        Disc {
+            colour: Colour::Red,
+            pattern: DiscPattern::First,
+        },
+        Disc {
+            colour: Colour::Yellow,
+            pattern: DiscPattern::Second,
+        },
+    ];
+
+    /// For the first place on the screen, and the second.
+    pub fn by_place(record: &Record) -> [Disc; 2] {
+        Place::BOTH.map(|place| Disc::pair(record)[place.side(record).index()])
+    }
+
+    /// For the side that moves first, and the other.
+    pub fn pair(record: &Record) -> [Disc; 2] {
+        let Some(series) = &record.series else {
+            return Disc::USUAL;
+        };
+        Player::BOTH.map(|side| Disc {
+            colour: series.colours[side.index()],
+            pattern: if side == series.p1 {
+                DiscPattern::First
+            } else {
+                DiscPattern::Second
+            },
+        })
     }
 }

@@ -3,25 +3,17 @@
 mod board;
 mod buttons;
 mod chart;
-mod chip;
-mod disc;
 mod frame;
 mod layout;
 mod look;
-mod page;
-mod paint;
 mod style;
-mod target;
 mod text;
 
 pub use board::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
 pub use buttons::Button;
 pub use chart::{CHART_ROWS, chart};
-pub use disc::Disc;
-pub use frame::{Canvas, Frame};
+pub use frame::{Canvas, Frame, Page};
 pub use layout::{Scene, beside_board};
-pub use look::{Blocks, Colours, Graphics, Look};
-pub use page::Page;
+pub use look::{Blocks, Colours, Disc, Graphics, Look};
 pub use style::Style;
-pub use target::Target;
-pub use text::Line;
+pub use text::{Line, Target};

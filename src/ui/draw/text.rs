@@ -1,13 +1,13 @@
-//! A line of styled text, measured as a terminal shows it.
+//! A line of styled text, measured as a terminal shows it, whose parts can be clicked.
 
 use std::ops::Add;
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::look::Colours;
-use super::style::Style;
-use super::target::Target;
+use super::look::{Colours, Disc, Look};
+use super::style::{Paint, Style};
+use crate::ui::input::Key;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line(Vec<Span>);
@@ -187,5 +187,43 @@ impl Add for Line {
     fn add(mut self, other: Line) -> Line {
         self.0.extend(other.0);
         self
+    }
+}
+
+/// What the mouse can be over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Column(usize),
+    /// A click types this word.
+    Word(&'static str),
+    /// A click presses this key.
+    Key(Key),
+    /// An entry of a list, counted from 0.
+    Entry(usize),
+    /// One of the values that an entry offers.
+    Choice {
+        entry: usize,
+        choice: usize,
+    },
+}
+
+/// Discs small enough for a line of text.
+impl Look {
+    /// Three characters wide. It sits in a piece of the frame, so any colour shows on any background.
+    pub fn chip(self, disc: Disc) -> Line {
+        let dot = self.dot_symbol(disc.pattern);
+        if self.colours == Colours::None {
+            Line::styled(format!("({dot})"), Style::BOLD)
+        } else if self.ascii {
+            Line::styled(format!(" {dot} "), Style::banner(disc))
+        } else {
+            let style = Style::on(Paint::Disc(disc.colour), Paint::Backing);
+            Line::styled(format!(" {dot} "), style)
+        }
+    }
+
+    /// One character wide.
+    pub fn dot(self, disc: Disc) -> Line {
+        Line::styled(self.dot_symbol(disc.pattern), Style::of(disc))
     }
 }

@@ -2,17 +2,12 @@
 
 use connect4::rules::Cell;
 
-use super::blocks::{Block, Mask};
-use super::disc_glyphs::DiscGlyphs;
+use super::discs::{DiscGlyphs, RoundDisc};
 use super::geometry::Geometry;
-use super::pieces::{Piece, State, marked_holes, pieces, stars};
-use super::round_disc::RoundDisc;
-use super::sheet::Sheet;
-use super::view::{BoardView, Pointer, Tag};
-use crate::ui::draw::disc::Disc;
-use crate::ui::draw::look::{Colours, Look};
-use crate::ui::draw::paint::Paint;
-use crate::ui::draw::style::Style;
+use super::sheet::{Block, Mask, Sheet};
+use super::view::{BoardView, Piece, PieceState, Pointer, Tag, marked_holes, pieces, stars};
+use crate::ui::draw::look::{Colours, Disc, Look};
+use crate::ui::draw::style::{Paint, Style};
 
 pub fn draw(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, slot_rows: usize, look: Look) {
     let round = (slot_rows > 1).then(|| RoundDisc::new(slot_rows, look.blocks));
@@ -102,12 +97,12 @@ impl Drawing<'_> {
         let has_tints = self.look.colours == Colours::Many && self.look.is_light.is_some();
         // Where there is no faint colour for it, a disc that is to be faint is small instead.
         let small = match (state, self.round) {
-            (State::Falling(part), _) => return self.falling(cell, disc, part),
-            (State::Ghost, _) if !is_solid => self.look.glyph("◌", "+"),
-            (State::Ghost, Some(round)) if !has_tints => {
+            (PieceState::Falling(part), _) => return self.falling(cell, disc, part),
+            (PieceState::Ghost, _) if !is_solid => self.look.glyph("◌", "+"),
+            (PieceState::Ghost, Some(round)) if !has_tints => {
                 return self.small_ghost(cell, disc, round);
             }
-            (State::Faded, Some(_)) if !is_solid => self.look.pattern_symbol(disc.pattern),
+            (PieceState::Faded, Some(_)) if !is_solid => self.look.pattern_symbol(disc.pattern),
             _ => return self.disc(cell.column, self.top_of(cell), disc, state),
         };
         self.write_in_slot(cell, small, Style::of(disc));
@@ -153,7 +148,7 @@ impl Drawing<'_> {
     }
 
     /// `top` may be above the frame.
-    fn disc(&mut self, column: usize, top: usize, disc: Disc, state: State) {
+    fn disc(&mut self, column: usize, top: usize, disc: Disc, state: PieceState) {
         let is_hovering = top < self.geometry.frame_top();
         let glyphs = DiscGlyphs {
             disc,
@@ -186,7 +181,7 @@ impl Drawing<'_> {
             self.sheet
                 .write_centred(centre, top + round.middle_row(), &text, style);
         }
-        if round.rows == 2 && state == State::Last {
+        if round.rows == 2 && state == PieceState::Last {
             self.write_beside(column, top, round, Paint::White);
         }
     }
@@ -205,7 +200,7 @@ impl Drawing<'_> {
         let top = start + part * (self.top_of(cell) as f32 - start);
         let nearest_row = top.round() as usize;
         if !self.has_real_holes() || nearest_row < self.geometry.frame_top() {
-            self.disc(cell.column, nearest_row, disc, State::Resting);
+            self.disc(cell.column, nearest_row, disc, PieceState::Resting);
         }
         if let Some(round) = self.round
             && self.has_real_holes()
@@ -246,7 +241,7 @@ impl Drawing<'_> {
             match pointer {
                 Pointer::Disc(player) => {
                     let disc = view.disc_of(player);
-                    self.disc(column, self.hover_top(), disc, State::Resting);
+                    self.disc(column, self.hover_top(), disc, PieceState::Resting);
                 }
                 Pointer::Resting => marks.push((column, self.look.glyph("▾", "v"), Style::DIM)),
                 Pointer::Better => {

@@ -11,7 +11,7 @@
 
 use connect4::rules::Rules;
 
-use super::round_disc;
+use super::discs::round_width;
 use super::view::BoardView;
 use crate::ui::draw::look::Look;
 use crate::ui::picture::{FrameShape, Pixels};
@@ -53,13 +53,13 @@ pub struct Geometry {
 impl Geometry {
     /// The room is for everything: pointers, frame, numbers and labels.
     pub fn largest(view: &BoardView, room: Size, look: Look) -> Option<Geometry> {
-        let smallest = Geometry::smallest(view, look);
+        let smallest = Geometry::smallest(view);
         look.pictures
             .and_then(|pictures| smallest.largest_picture(room, pictures.character))
             .or_else(|| smallest.largest_in_characters(room, look))
     }
 
-    pub fn smallest(view: &BoardView, _look: Look) -> Geometry {
+    pub fn smallest(view: &BoardView) -> Geometry {
         Geometry {
             rules: view.board.rules(),
             medium: Medium::Characters { slot_rows: 1 },
@@ -199,7 +199,7 @@ fn spacings(slot_rows: usize, has_labels: bool, look: Look) -> Vec<(usize, (usiz
             (2, (0, 1)),
         ];
     }
-    let disc = round_disc::width(slot_rows, look.blocks);
+    let disc = round_width(slot_rows, look.blocks);
     let square_pitch = 2 * slot_rows + 1;
     let wanted_pitch = if has_labels && slot_rows == 3 {
         "loss 18 ".len()

@@ -1,13 +1,10 @@
-//! The frame, its discs, and what hovers above it: in characters, or as a picture.
+//! The board, in characters or as a picture, and the text under it: the columns' numbers, and what
+//! the coach makes of each column.
 
-mod blocks;
-mod captions;
 mod characters;
-mod disc_glyphs;
+mod discs;
 mod geometry;
-mod pieces;
 mod pixels;
-mod round_disc;
 mod sheet;
 mod view;
 
@@ -15,9 +12,11 @@ pub use geometry::Geometry;
 pub use pixels::picture;
 pub use view::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
 
+use connect4::coach::{Analysis, Value};
+use connect4::solver::Outcome;
+
 use super::look::Look;
-use super::paint::Paint;
-use super::style::Style;
+use super::style::{Paint, Style};
 use super::text::Line;
 use geometry::Medium;
 use sheet::Sheet;
@@ -32,9 +31,93 @@ pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
             number_style = Style::on(Paint::White, Paint::Foot).bold();
         }
     }
-    captions::write_numbers(&mut sheet, view, geometry, number_style);
+    write_numbers(&mut sheet, view, geometry, number_style);
     if let Some(Some(analysis)) = view.labels {
-        captions::write_labels(&mut sheet, analysis, geometry);
+        write_labels(&mut sheet, analysis, geometry);
     }
     sheet.into_lines()
+}
+
+/// `style` is for the columns that nothing points at.
+fn write_numbers(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, style: Style) {
+    let y = geometry.frame_bottom();
+    for column in 0..geometry.rules.columns() {
+        let pointer = view
+            .pointers
+            .iter()
+            .rfind(|(pointed, _)| *pointed == column);
+        let style = match pointer {
+            Some((_, Pointer::Disc(_))) => style.reversed(),
+            Some((_, Pointer::Better)) => Style::on(Paint::White, Paint::Good).bold(),
+            Some((_, Pointer::Resting)) | None => style,
+        };
+        let number = view.numbering.number(column).to_string();
+        let x = geometry.centre_of(column);
+        if geometry.number_rows() == 2 {
+            let digits = format!("{number:>2}");
+            sheet.write_centred(x, y, &digits[..1], style);
+            sheet.write_centred(x, y + 1, &digits[1..], style);
+        } else if geometry.pitch > number.len() + 2 {
+            sheet.write_centred(x, y, &format!(" {number} "), style);
+        } else {
+            sheet.write_centred(x, y, &number, style);
+        }
+    }
+}
+
+fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
+    let best = analysis.best_columns();
+    let values = analysis.values();
+    let label = |(column, value): (usize, &Option<Value>)| {
+        Some(spellings((*value)?, analysis.is_exact(column)))
+    };
+    let labels: Vec<_> = values.iter().enumerate().map(label).collect();
+    // All are spelt alike, as fully as the longest allows.
+    let fits = |&fullness: &usize| {
+        let mut labels = labels.iter().flatten();
+        labels.all(|spellings| spellings[fullness].len() < geometry.pitch)
+    };
+    let fullness = (0..4).rfind(fits).unwrap_or(0);
+    for (column, value) in values.iter().enumerate() {
+        let Some(value) = *value else { continue };
+        let paint = match value {
+            Value::Proven(Outcome::Win(_)) => Some(Paint::Good),
+            Value::Proven(Outcome::Loss(_)) => Some(Paint::Bad),
+            _ => None,
+        };
+        let style = match (paint, best.contains(&column)) {
+            (Some(paint), true) => Style::on(Paint::White, paint).bold(),
+            (Some(paint), false) => Style::ink(paint),
+            (None, true) => Style::BOLD.reversed(),
+            (None, false) => Style::PLAIN,
+        };
+        let text = &spellings(value, analysis.is_exact(column))[fullness];
+        sheet.write_centred(
+            geometry.centre_of(column),
+            geometry.height() - 1,
+            text,
+            style,
+        );
+    }
+}
+
+/// From the shortest to the fullest. A win or a loss that may come sooner has no count.
+fn spellings(value: Value, is_exact: bool) -> [String; 4] {
+    let [letter, short, long] = match value {
+        Value::Proven(Outcome::Win(_)) if !is_exact => {
+            return ["W", "W", "win", "win"].map(String::from);
+        }
+        Value::Proven(Outcome::Loss(_)) if !is_exact => {
+            return ["L", "L", "loss", "loss"].map(String::from);
+        }
+        Value::Proven(Outcome::Win(moves)) => {
+            ["W".into(), format!("W{moves}"), format!("win {moves}")]
+        }
+        Value::Proven(Outcome::Loss(moves)) => {
+            ["L".into(), format!("L{moves}"), format!("loss {moves}")]
+        }
+        Value::Proven(Outcome::Draw) => ["D", "D", "draw"].map(String::from),
+        Value::Estimate(worth) => ["~".into(), format!("{worth:+}"), format!("~{worth:+}")],
+    };
+    [letter, short, long, value.to_string()]
 }

@@ -3,10 +3,9 @@
 use connect4::rules::Cell;
 
 use super::geometry::{Geometry, Medium};
-use super::pieces::{Piece, State, marked_holes, pieces, stars};
-use super::view::{BoardView, Pointer, Tag};
-use crate::ui::draw::disc::{Disc, DiscPattern};
-use crate::ui::draw::paint;
+use super::view::{BoardView, Piece, PieceState, Pointer, Tag, marked_holes, pieces, stars};
+use crate::ui::draw::look::{Disc, DiscPattern};
+use crate::ui::draw::style;
 use crate::ui::picture::{Emblem, FrameShape, Layer, Picture, Pixels, Rect, Rgb, Sprite, Tone};
 
 const GREY: Rgb = Rgb([135, 140, 153]);
@@ -59,23 +58,23 @@ struct Stage {
 impl Stage {
     fn piece(&mut self, Piece { cell, disc, state }: Piece) {
         let tone = match state {
-            State::Ghost => Tone::Ghost,
-            State::Faded => Tone::Faded,
-            State::Flashing => Tone::Flash,
+            PieceState::Ghost => Tone::Ghost,
+            PieceState::Faded => Tone::Faded,
+            PieceState::Flashing => Tone::Flash,
             _ => Tone::Normal,
         };
         let mut middle = self.middle_of(cell);
-        if let State::Falling(part) = state {
+        if let PieceState::Falling(part) = state {
             let start = self.hover_middle();
             middle = start + part * (middle - start);
         }
         self.place(self.disc(disc, tone), cell.column, middle);
 
         let mark = match state {
-            State::Last => Sprite::Dot {
+            PieceState::Last => Sprite::Dot {
                 diameter: self.frame.diameter(0.17),
             },
-            State::Lit | State::Flashing => Sprite::Halo {
+            PieceState::Lit | PieceState::Flashing => Sprite::Halo {
                 hole_diameter: self.frame.hole_diameter(),
             },
             _ => return,
@@ -126,7 +125,7 @@ impl Stage {
                 width: self
                     .frame
                     .diameter(if star.is_flashing { 0.72 } else { 0.52 }),
-                colour: paint::rgb(star.disc.colour),
+                colour: style::rgb(star.disc.colour),
             };
             marks.push((sprite, star.column, self.above(0.37)));
         }
@@ -138,7 +137,7 @@ impl Stage {
     fn disc(&self, disc: Disc, tone: Tone) -> Sprite {
         Sprite::Disc {
             diameter: self.frame.disc_diameter(),
-            colour: paint::rgb(disc.colour),
+            colour: style::rgb(disc.colour),
             emblem: match disc.pattern {
                 DiscPattern::First => Emblem::Diamond,
                 DiscPattern::Second => Emblem::Ring,

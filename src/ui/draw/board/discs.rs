@@ -1,0 +1,276 @@
+//! One disc in text: its shape, and its characters and colours for each way of drawing.
+
+use super::sheet::{Block, Glyph, Mask};
+use super::view::PieceState;
+use crate::ui::draw::look::{Blocks, Disc, DiscPattern, Look};
+use crate::ui::draw::style::{Paint, Style};
+
+#[derive(Clone, Copy)]
+pub struct DiscGlyphs {
+    pub disc: Disc,
+    pub state: PieceState,
+    /// What is around it; `None` is the terminal's background.
+    pub ground: Option<Paint>,
+    pub look: Look,
+}
+
+impl DiscGlyphs {
+    /// A disc of one character. Its marks go on both sides if there is room, or else on the right.
+    pub fn small(self, has_room: bool) -> (String, Style) {
+        let symbol = self.look.dot_symbol(self.disc.pattern);
+        let style = Style::shape(Some(self.body()), self.ground);
+        match self.state {
+            PieceState::Ghost => ("◌".into(), Style::shape(Some(self.colour()), self.ground)),
+            PieceState::Last if !self.look.ascii => (symbol.into(), style.underlined()),
+            PieceState::Last if has_room => (format!("[{symbol}]"), style),
+            PieceState::Last => (format!("{symbol}<"), style),
+            PieceState::Lit if self.look.is_solid() => (symbol.into(), style.bold()),
+            PieceState::Lit if has_room => (format!("*{symbol}*"), style.bold()),
+            PieceState::Lit => (format!("{symbol}*"), style.bold()),
+            _ => (symbol.into(), style),
+        }
+    }
+
+    /// One character of a larger disc.
+    pub fn part(self, round: &RoundDisc, part: Part) -> Glyph {
+        if self.look.ascii {
+            let is_first = self.disc.pattern == DiscPattern::First;
+            let symbol = part.mask.nearest_ascii(if is_first { '#' } else { 'o' });
+            (symbol, Style::ink(self.body()))
+        } else if self.state == PieceState::Ghost {
+            part.outline.glyph(Some(self.body()), self.ground)
+        } else if self.look.is_solid() {
+            self.part_in_colour(round, part)
+        } else {
+            self.part_without_colour(round, part)
+        }
+    }
+
+    /// What is written across the middle of a larger disc: a pattern that is too small for blocks,
+    /// and the mark of the last move or of a win.
+    pub fn middle(self, round: &RoundDisc) -> Option<(String, Style)> {
+        let symbol = self.look.pattern_symbol(self.disc.pattern);
+        if !self.look.is_solid() {
+            let text = match self.state {
+                PieceState::Last => format!("[{symbol}]"),
+                PieceState::Lit => format!("*{symbol}*"),
+                _ if self.look.ascii => format!(" {symbol} "),
+                _ if round.rows == 3 => symbol.into(),
+                _ => return None,
+            };
+            let is_on_disc = round.rows == 3 && self.disc.pattern == DiscPattern::First;
+            let style = if is_on_disc && !self.look.ascii {
+                Style::fill(Some(self.body()))
+            } else {
+                Style::ink(self.body())
+            };
+            return Some((text, style));
+        }
+
+        let colour = self.disc.colour;
+        let on_disc = |ink| Style::on(ink, self.body());
+        let on_pattern = Style::on(Paint::White, self.pattern());
+        let (text, style) = match (round.rows, self.state) {
+            (_, PieceState::Ghost) | (2, _) => return None,
+            (3, _) if self.is_marked() => {
+                let is_ring = self.disc.pattern == DiscPattern::Second;
+                (
+                    if is_ring { "◉" } else { symbol },
+                    on_disc(Paint::Ink(colour)),
+                )
+            }
+            (3, PieceState::Resting) => (symbol, on_disc(Paint::Engraving(colour))),
+            (3, _) => (symbol, on_disc(self.pattern())),
+            _ if self.is_marked() && round.has_middle_row() => ("●", on_pattern),
+            _ => return None,
+        };
+        Some((text.into(), style))
+    }
+
+    fn part_in_colour(self, round: &RoundDisc, part: Part) -> Glyph {
+        // Two rows are all edge, so there the ring is a band down the middle.
+        let has_band = round.rows == 2 && self.disc.pattern == DiscPattern::Second;
+        if has_band && !round.is_at_side(part.x) {
+            part.outline.glyph(Some(self.pattern()), self.ground)
+        } else if round.rows <= 3 || part.outline != Block::FULL {
+            part.outline.glyph(Some(self.body()), self.ground)
+        } else if self.is_marked() && !round.has_middle_row() && part.dot != Block::EMPTY {
+            part.dot.glyph(Some(Paint::White), Some(self.pattern()))
+        } else {
+            let pattern = part.pattern(self.disc.pattern);
+            pattern.glyph(Some(self.pattern()), Some(self.body()))
+        }
+    }
+
+    /// The pattern is cut out.
+    fn part_without_colour(self, round: &RoundDisc, part: Part) -> Glyph {
+        let is_beside_middle = part.y == 1 && part.x.abs_diff(round.width / 2) <= 1;
+        let cut_out = match self.disc.pattern {
+            _ if part.outline != Block::FULL => return part.outline.glyph(Some(self.body()), None),
+            pattern if round.rows > 3 => part.pattern(pattern),
+            DiscPattern::Second if is_beside_middle => Block::FULL,
+            _ => Block::EMPTY,
+        };
+        cut_out.glyph(None, Some(self.body()))
+    }
+
+    fn is_marked(self) -> bool {
+        matches!(self.state, PieceState::Last | PieceState::Lit)
+    }
+
+    fn colour(self) -> Paint {
+        Paint::Disc(self.disc.colour)
+    }
+
+    fn body(self) -> Paint {
+        let colour = self.disc.colour;
+        match self.state {
+            PieceState::Ghost if self.look.is_light == Some(true) => Paint::PaleGhost(colour),
+            PieceState::Ghost => Paint::Ghost(colour),
+            PieceState::Faded => Paint::Faded(colour),
+            PieceState::Flashing => Paint::White,
+            _ => self.colour(),
+        }
+    }
+
+    fn pattern(self) -> Paint {
+        match self.state {
+            PieceState::Faded => Paint::FadedPattern(self.disc.colour),
+            PieceState::Flashing => self.colour(),
+            _ => Paint::Pattern(self.disc.colour),
+        }
+    }
+}
+
+/// The shape of a disc of two rows or more. It is cut from a circle, so any size will do. Places are
+/// in characters, from the top left of a slot.
+pub struct RoundDisc {
+    pub width: usize,
+    pub rows: usize,
+    blocks: Blocks,
+    /// Row by row.
+    parts: Vec<Part>,
+}
+
+impl RoundDisc {
+    pub fn new(rows: usize, blocks: Blocks) -> RoundDisc {
+        let mut disc = RoundDisc {
+            width: round_width(rows, blocks),
+            rows,
+            blocks,
+            parts: Vec::new(),
+        };
+        disc.parts = (0..rows * disc.width)
+            .map(|index| disc.part(index % disc.width, index / disc.width))
+            .collect();
+        disc
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        self.parts.iter().copied()
+    }
+
+    /// The row that has the middle of the disc, or ends there.
+    pub fn middle_row(&self) -> usize {
+        (self.rows - 1) / 2
+    }
+
+    /// A symbol can only be centred on a row, so with an even number of them it takes [`Part::dot`].
+    pub fn has_middle_row(&self) -> bool {
+        self.rows % 2 == 1
+    }
+
+    fn is_at_side(&self, x: usize) -> bool {
+        x == 0 || x == self.width - 1
+    }
+
+    /// What a disc covers of `part` when it is `drop` rows too low.
+    pub fn displaced(&self, part: Part, drop: f32) -> Mask {
+        self.cut(part.x, part.y as f32 - drop, is_in_disc)
+    }
+
+    fn part(&self, x: usize, y: usize) -> Part {
+        let cut = |shape| self.cut(x, y as f32, shape);
+        let is_corner = self.is_at_side(x) && (y == 0 || y == self.rows - 1);
+        // On a small disc, a quarter of a character looks rounder than the block that fits best.
+        let mask = if is_corner && self.rows <= 3 && self.blocks == Blocks::Standing {
+            Mask::of(|across, down| (across > 0.5) == (x == 0) && (down > 0.5) == (y == 0))
+        } else {
+            cut(is_in_disc)
+        };
+        Part {
+            x,
+            y,
+            mask,
+            outline: mask.nearest_block(self.blocks),
+            dot: cut(|x, y| x * x + y * y < 0.04).nearest_block(self.blocks),
+            diamond: cut(|x, y| x.abs() + y.abs() < 0.56).nearest_block(self.blocks),
+            face: cut(|x, y| x * x + y * y < 0.44).nearest_block(self.blocks),
+        }
+    }
+
+    /// `shape` is asked about points measured from the disc's centre, in radii.
+    fn cut(&self, x: usize, y: f32, shape: fn(f32, f32) -> bool) -> Mask {
+        let (top, bottom) = self.extent();
+        let middle = self.width as f32 / 2.0;
+        let radius = middle.min(self.rows as f32);
+        Mask::of(|across, down| {
+            shape(
+                (x as f32 + across - middle) / radius,
+                2.0 * (y + down - top) / (bottom - top) - 1.0,
+            )
+        })
+    }
+
+    /// How many rows down its slot the disc starts and ends. A character is about twice as high as
+    /// wide, and the rest is chosen by eye, so that the blocks at hand leave no bump at either end.
+    fn extent(&self) -> (f32, f32) {
+        let rows = self.rows as f32;
+        let gap = (rows - self.width as f32 / 2.0) / 2.0;
+        match (self.rows, self.blocks) {
+            (2, Blocks::Standing) => (0.2, 1.8),
+            (3, Blocks::Standing) => (0.14, 2.86),
+            (2 | 3, Blocks::Hanging) => (0.1, rows),
+            (_, Blocks::Standing) => (gap + 0.06, rows - gap - 0.06),
+            (_, Blocks::Hanging) => (gap + 0.13, rows - gap - 0.13),
+        }
+    }
+}
+
+fn is_in_disc(x: f32, y: f32) -> bool {
+    x * x + y * y < 1.0
+}
+
+/// In characters. An odd width has a middle, for the pattern and the column's number.
+pub fn round_width(rows: usize, blocks: Blocks) -> usize {
+    match rows {
+        ..=2 => 4,
+        3 if blocks == Blocks::Hanging => 7,
+        3..=8 => 2 * rows - 1,
+        9..=13 => 2 * rows - 3,
+        _ => 2 * rows - 5,
+    }
+}
+
+/// What each shape makes of one character.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub x: usize,
+    pub y: usize,
+    pub mask: Mask,
+    pub outline: Block,
+    /// A small one in the middle.
+    pub dot: Block,
+    diamond: Block,
+    /// What a ring goes round.
+    face: Block,
+}
+
+impl Part {
+    fn pattern(self, pattern: DiscPattern) -> Block {
+        match pattern {
+            DiscPattern::First => self.diamond,
+            DiscPattern::Second => self.face,
+        }
+    }
+}
