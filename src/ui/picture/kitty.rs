@@ -10,9 +10,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use super::art::Sprite;
 use super::bitmap::{Bitmap, Pixels};
-use super::layers::{Layer, Picture};
+use super::sprite::{Layer, Picture, Sprite};
 
 /// Those on the screen, that is.
 pub const DELETE_ALL_IMAGES: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";

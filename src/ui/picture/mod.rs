@@ -1,19 +1,72 @@
-//! Real pixels: what a picture is made of, and the two protocols that carry it to a terminal.
-//! Nothing here knows the rules of the game or touches the terminal.
+//! Real pixels: what a picture is made of, and one way to show it, whichever protocol the terminal
+//! speaks. Nothing here knows the rules of the game or touches the terminal.
 
-mod art;
 mod bitmap;
 mod kitty;
-mod layers;
-mod palette;
+mod marks;
 mod patches;
-mod rgb;
-mod sender;
 mod sixel;
+mod sprite;
+mod toy;
 
-pub use art::{Emblem, FrameShape, Sprite, Tone};
-pub use bitmap::{Pixels, Rect};
+pub use bitmap::{Pixels, Rect, Rgb};
 pub use kitty::DELETE_ALL_IMAGES;
-pub use layers::{Layer, Picture};
-pub use rgb::Rgb;
-pub use sender::{Pictures, Protocol, Sender};
+pub use sprite::{Layer, Picture, Sprite};
+pub use toy::{Emblem, FrameShape, Tone};
+
+use std::io;
+
+use kitty::Kitty;
+use patches::Patches;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Kitty,
+    Sixel,
+}
+
+/// How a terminal shows pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pictures {
+    pub protocol: Protocol,
+    /// The size of one character.
+    pub character: Pixels,
+    pub background: Option<Rgb>,
+}
+
+/// Looks after one place on the screen, which starts out blank.
+pub enum Sender {
+    Kitty(Kitty),
+    Sixel(Patches),
+}
+
+impl Sender {
+    pub fn new(pictures: Pictures) -> Sender {
+        match pictures.protocol {
+            Protocol::Kitty => Sender::Kitty(Kitty::new(pictures.character)),
+            Protocol::Sixel => Sender::Sixel(Patches::new(pictures.character, pictures.background)),
+        }
+    }
+
+    /// Writes what turns the last picture into this one. `move_to` gives the code that takes the
+    /// cursor to a column and a row of the picture.
+    pub fn send(
+        &mut self,
+        out: &mut Vec<u8>,
+        picture: &Picture,
+        move_to: impl Fn(usize, usize) -> String,
+    ) -> io::Result<()> {
+        match self {
+            Sender::Kitty(kitty) => kitty.send(out, picture, move_to),
+            Sender::Sixel(patches) => patches.send(out, picture, move_to),
+        }
+    }
+
+    /// Removes what clearing the screen would leave behind.
+    pub fn delete(self, out: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Sender::Kitty(kitty) => kitty.delete(out),
+            Sender::Sixel(_) => Ok(()),
+        }
+    }
+}

@@ -6,11 +6,9 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use super::art::Sprite;
-use super::bitmap::{Bitmap, Pixels, Rect};
-use super::layers::{Layer, Picture};
-use super::rgb::{Rgb, Rgba};
+use super::bitmap::{Bitmap, Pixels, Rect, Rgb, Rgba};
 use super::sixel;
+use super::sprite::{Layer, Picture, Sprite};
 
 /// xterm cuts off an image at 1000 pixels, and small patches need little memory.
 const LONGEST_SIDE: usize = 600;

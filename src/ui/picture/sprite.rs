@@ -1,10 +1,34 @@
-//! The things that a picture can hold.
+//! A picture as a list of sprites, which is cheap to make for every frame and to compare.
 
-use super::disc::{self, Emblem, Tone};
-use super::frame::{self, FrameShape};
-use super::{digits, marks};
-use crate::ui::picture::bitmap::{Bitmap, Pixels};
-use crate::ui::picture::rgb::Rgb;
+use super::bitmap::{Bitmap, Pixels, Rect, Rgb};
+use super::marks;
+use super::toy::{self, Emblem, FrameShape, Tone};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// A whole number of characters each way.
+    pub size: Pixels,
+    /// The part where the terminal's background shows only through holes.
+    pub holes: Rect,
+    /// Another picture follows at once, so this one may be sent roughly.
+    pub is_in_motion: bool,
+    /// In any order: a sprite knows what it is in front of.
+    pub layers: Vec<Layer>,
+}
+
+/// A sprite, and where its top left corner is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layer {
+    pub sprite: Sprite,
+    pub left: usize,
+    pub top: usize,
+}
+
+impl Layer {
+    pub fn rect(self) -> Rect {
+        Rect::new(self.left, self.top, self.sprite.size())
+    }
+}
 
 /// All that is needed to draw one thing, so equal sprites are drawn and sent only once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +81,7 @@ impl Sprite {
     }
 
     /// Higher is nearer the viewer.
-    pub(in crate::ui::picture) fn level(self) -> u8 {
+    pub(super) fn level(self) -> u8 {
         match self {
             Sprite::Disc {
                 tone: Tone::Ghost, ..
@@ -68,21 +92,21 @@ impl Sprite {
         }
     }
 
-    pub(in crate::ui::picture) fn draw(self) -> Bitmap {
+    pub(super) fn draw(self) -> Bitmap {
         match self {
             Sprite::Disc {
                 diameter,
                 colour,
                 emblem,
                 tone,
-            } => disc::draw(diameter, colour, emblem, tone),
-            Sprite::Frame(shape) => frame::draw(shape),
+            } => toy::disc(diameter, colour, emblem, tone),
+            Sprite::Frame(shape) => toy::frame(shape),
             Sprite::Dot { diameter } => marks::dot(diameter),
             Sprite::Halo { hole_diameter } => marks::halo(hole_diameter),
             Sprite::Arrow { width, colour } => marks::arrow(width, colour),
             Sprite::Star { width, colour } => marks::star(width, colour),
-            Sprite::Number { width, number } => digits::number(width, number),
-            Sprite::Pips { width, count } => digits::pips(width, count),
+            Sprite::Number { width, number } => marks::number(width, number),
+            Sprite::Pips { width, count } => marks::pips(width, count),
         }
     }
 }

@@ -1,8 +1,7 @@
-//! The blue frame with its holes, and the foot that it stands on.
+//! The toy in moulded plastic: the blue frame on its foot, and the discs. Each is computed at the
+//! size that is asked for, and a surface is given by its height at each point.
 
-use super::relief::{Plastic, coverage, length, light, ramp, rounded_box};
-use crate::ui::picture::bitmap::{Bitmap, Pixels, Rect};
-use crate::ui::picture::rgb::{Rgb, Rgba};
+use super::bitmap::{Bitmap, Pixels, Rect, Rgb, Rgba, coverage, length, ramp};
 
 const FRAME: Plastic = Plastic {
     shadow: Rgb([10, 41, 122]),
@@ -14,6 +13,8 @@ const FOOT: Plastic = Plastic {
     colour: Rgb([20, 61, 163]),
     highlight: Rgb([82, 133, 235]),
 };
+const NIGHT: Rgb = Rgb([16, 24, 52]);
+const GHOST_OPACITY: f32 = 0.34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameShape {
@@ -74,7 +75,7 @@ impl FrameShape {
     }
 }
 
-pub fn draw(shape: FrameShape) -> Bitmap {
+pub fn frame(shape: FrameShape) -> Bitmap {
     let slot = slot(shape);
     let slots = shape.slots();
     let surround = surround(shape);
@@ -150,5 +151,110 @@ fn moulded(plastic: Plastic, shape: impl Fn(f32, f32) -> f32, bevel: f32, x: f32
         plastic
             .lit(2.0 * light(height, x, y))
             .with_opacity(coverage(distance))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Emblem {
+    Diamond,
+    Ring,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tone {
+    Normal,
+    /// Where a disc would land.
+    Ghost,
+    /// Outside the winning line.
+    Faded,
+    /// For a moment, as the line lights up.
+    Flash,
+}
+
+/// A raised rim, a sunken face, and an emblem that stands out of it.
+pub fn disc(diameter: usize, colour: Rgb, emblem: Emblem, tone: Tone) -> Bitmap {
+    let radius = diameter as f32 / 2.0;
+    let plastic = disc_plastic(colour);
+    let height = |x: f32, y: f32| radius * disc_height(x / radius, y / radius, emblem);
+    Bitmap::centred(Pixels::square(diameter), |x, y| {
+        // The floor of the face is darker than what stands on it, so that even a tiny emblem shows.
+        let floor = sunken(x / radius, y / radius, emblem);
+        let sheen = -0.12 * (0.5 * x + y) / radius;
+        let rgb = plastic.lit(light(height, x, y) - 0.3 * floor + sheen);
+        let opacity = coverage(length(x, y) - radius + 0.5);
+        match tone {
+            Tone::Normal => rgb.with_opacity(opacity),
+            Tone::Ghost => plastic.lit(-floor).with_opacity(opacity * GHOST_OPACITY),
+            Tone::Faded => rgb
+                .towards(plastic.shadow, 0.6)
+                .towards(NIGHT, 0.4)
+                .with_opacity(opacity),
+            Tone::Flash => rgb.towards(Rgb::WHITE, 0.55).with_opacity(opacity),
+        }
+    })
+}
+
+/// Weak channels fall off faster than strong ones, so that yellow darkens to amber and not to olive.
+fn disc_plastic(colour: Rgb) -> Plastic {
+    let darken = |channel: u8| (f32::from(channel).powi(2) / 255.0 * 0.62) as u8;
+    Plastic {
+        shadow: Rgb(colour.0.map(darken)),
+        colour,
+        highlight: colour.towards(Rgb::WHITE, 0.65),
+    }
+}
+
+/// Here and in [`sunken`], the disc's radius is 1.
+fn disc_height(x: f32, y: f32, emblem: Emblem) -> f32 {
+    let distance = length(x, y);
+    let edge = 0.09 * ramp(distance, 1.03, 0.86);
+    let face = -0.06 * ramp(distance, 0.72, 0.62);
+    let emblem = match emblem {
+        Emblem::Diamond => 0.42 * (0.47 - x.abs() - y.abs()).max(0.0),
+        Emblem::Ring => 0.06 * ramp((distance - 0.33).abs(), 0.13, 0.01),
+    };
+    edge + face + emblem
+}
+
+/// 1 on the floor of the face, and 0 on the rim and the emblem.
+fn sunken(x: f32, y: f32, emblem: Emblem) -> f32 {
+    let distance = length(x, y);
+    let from_emblem = match emblem {
+        Emblem::Diamond => 0.7 * (x.abs() + y.abs() - 0.46),
+        Emblem::Ring => (distance - 0.33).abs() - 0.1,
+    };
+    ramp(distance, 0.70, 0.64) * ramp(from_emblem, -0.02, 0.02)
+}
+
+/// The distance to a rectangle with round corners, from a point measured from its middle.
+fn rounded_box(x: f32, y: f32, width: f32, height: f32, radius: f32) -> f32 {
+    let beyond_x = x.abs() - width / 2.0 + radius;
+    let beyond_y = y.abs() - height / 2.0 + radius;
+    length(beyond_x.max(0.0), beyond_y.max(0.0)) + beyond_x.max(beyond_y).min(0.0) - radius
+}
+
+/// How far a surface faces a lamp above and to the left: 0 where it is flat, and negative in shade.
+fn light(height: impl Fn(f32, f32) -> f32, x: f32, y: f32) -> f32 {
+    let rise_to_the_right = height(x + 0.5, y) - height(x - 0.5, y);
+    let rise_downwards = height(x, y + 0.5) - height(x, y - 0.5);
+    0.5 * rise_to_the_right + 0.85 * rise_downwards
+}
+
+/// One colour of plastic.
+#[derive(Clone, Copy)]
+struct Plastic {
+    shadow: Rgb,
+    colour: Rgb,
+    highlight: Rgb,
+}
+
+impl Plastic {
+    /// From the shadow at -1 to the highlight at 1.
+    fn lit(self, light: f32) -> Rgb {
+        if light < 0.0 {
+            self.colour.towards(self.shadow, -light)
+        } else {
+            self.colour.towards(self.highlight, light)
+        }
     }
 }
