@@ -16,23 +16,23 @@ pub struct Painter {
     /// Whether `frame` is known to be on the screen.
     is_shown: bool,
     /// For the picture on the screen, if there is one.
-    sender: Option<(Place, Sender)>,
+    sender: Option<(PictureArea, Sender)>,
 }
 
 /// Where a picture is and how it is sent. While this stays the same, it can be touched up.
 #[derive(Clone, PartialEq, Eq)]
-struct Place {
+struct PictureArea {
     columns: Range<usize>,
     rows: Range<usize>,
     pictures: Pictures,
 }
 
-impl Place {
-    fn of(frame: &Frame, look: Look) -> Option<Place> {
+impl PictureArea {
+    fn of(frame: &Frame, look: Look) -> Option<PictureArea> {
         let (Point { x, y }, picture) = frame.picture()?;
         let pictures = look.pictures?;
         let Pixels { width, height } = pictures.character;
-        Some(Place {
+        Some(PictureArea {
             columns: x..x + picture.size.width / width,
             rows: y..y + picture.size.height / height,
             pictures,
@@ -52,21 +52,21 @@ impl Painter {
 
     /// All in one write.
     pub fn paint(&mut self, frame: Frame, canvas: Canvas) -> io::Result<()> {
-        let place = Place::of(&frame, canvas.look);
-        if place.as_ref() != self.sender.as_ref().map(|(place, _)| place) {
+        let area = PictureArea::of(&frame, canvas.look);
+        if area.as_ref() != self.sender.as_ref().map(|(area, _)| area) {
             self.forget();
         }
         if self.is_shown && frame == self.frame {
             return Ok(());
         }
-        let has_pictures = place.is_some() || self.sender.is_some();
+        let has_pictures = area.is_some() || self.sender.is_some();
         let mut bytes = Vec::new();
         if has_pictures {
             queue!(bytes, BeginSynchronizedUpdate)?;
         }
         queue!(bytes, cursor::Hide)?;
         if has_pictures && !self.is_shown {
-            self.start_afresh(&mut bytes, place)?;
+            self.start_afresh(&mut bytes, area)?;
         }
         self.write_lines(&mut bytes, &frame, canvas)?;
         if let Some((corner, picture)) = frame.picture()
@@ -91,11 +91,11 @@ impl Painter {
     }
 
     /// Writing text over a picture does not remove it in every terminal.
-    fn start_afresh(&mut self, bytes: &mut Vec<u8>, place: Option<Place>) -> io::Result<()> {
+    fn start_afresh(&mut self, bytes: &mut Vec<u8>, area: Option<PictureArea>) -> io::Result<()> {
         if let Some((_, sender)) = self.sender.take() {
             sender.delete(bytes)?;
         }
-        self.sender = place.map(|place| (place.clone(), Sender::new(place.pictures)));
+        self.sender = area.map(|area| (area.clone(), Sender::new(area.pictures)));
         queue!(bytes, Clear(ClearType::All))
     }
 
@@ -112,7 +112,7 @@ impl Painter {
                 |x, text: &Line| write!(bytes, "{}{}", move_to(x, y), text.encoded(look.colours));
             match &self.sender {
                 // Even a space would wipe out sixels.
-                Some((Place { columns, rows, .. }, _)) if rows.contains(&y) => {
+                Some((PictureArea { columns, rows, .. }, _)) if rows.contains(&y) => {
                     write(0, &line.split(columns.start).0)?;
                     write(columns.end, &line.split(columns.end).1)?;
                 }

@@ -11,27 +11,27 @@ use crate::ui::draw::style::{Paint, Style};
 
 pub fn draw(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, slot_rows: usize, look: Look) {
     let round = (slot_rows > 1).then(|| RoundDisc::new(slot_rows, look.blocks));
-    let mut drawing = Drawing {
+    let mut board = CharacterBoard {
         sheet,
         geometry,
         slot_rows,
         round: round.as_ref(),
         look,
     };
-    drawing.frame();
+    board.frame();
     for column in 0..geometry.rules.columns() {
         for row in 0..geometry.rules.rows() {
-            drawing.hole(Cell { column, row });
+            board.hole(Cell { column, row });
         }
     }
     for piece in pieces(view) {
-        drawing.piece(piece);
+        board.piece(piece);
     }
-    drawing.tags(view);
-    drawing.above_frame(view);
+    board.tags(view);
+    board.above_frame(view);
 }
 
-struct Drawing<'a> {
+struct CharacterBoard<'a> {
     sheet: &'a mut Sheet,
     geometry: Geometry,
     slot_rows: usize,
@@ -40,7 +40,7 @@ struct Drawing<'a> {
     look: Look,
 }
 
-impl Drawing<'_> {
+impl CharacterBoard<'_> {
     fn frame(&mut self) {
         let bottom = self.geometry.frame_bottom();
         let last_x = self.geometry.width() - 1;

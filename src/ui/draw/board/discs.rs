@@ -32,7 +32,7 @@ impl DiscGlyphs {
     }
 
     /// One character of a larger disc.
-    pub fn part(self, round: &RoundDisc, part: Part) -> Glyph {
+    pub fn part(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         if self.look.ascii {
             let is_first = self.disc.pattern == DiscPattern::First;
             let symbol = part.mask.nearest_ascii(if is_first { '#' } else { 'o' });
@@ -87,7 +87,7 @@ impl DiscGlyphs {
         Some((text.into(), style))
     }
 
-    fn part_in_colour(self, round: &RoundDisc, part: Part) -> Glyph {
+    fn part_in_colour(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         // Two rows are all edge, so there the ring is a band down the middle.
         let has_band = round.rows == 2 && self.disc.pattern == DiscPattern::Second;
         if has_band && !round.is_at_side(part.x) {
@@ -103,7 +103,7 @@ impl DiscGlyphs {
     }
 
     /// The pattern is cut out.
-    fn part_without_colour(self, round: &RoundDisc, part: Part) -> Glyph {
+    fn part_without_colour(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         let is_beside_middle = part.y == 1 && part.x.abs_diff(round.width / 2) <= 1;
         let cut_out = match self.disc.pattern {
             _ if part.outline != Block::FULL => return part.outline.glyph(Some(self.body()), None),
@@ -149,7 +149,7 @@ pub struct RoundDisc {
     pub rows: usize,
     blocks: Blocks,
     /// Row by row.
-    parts: Vec<Part>,
+    parts: Vec<DiscPart>,
 }
 
 impl RoundDisc {
@@ -166,7 +166,7 @@ impl RoundDisc {
         disc
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Part> {
+    pub fn parts(&self) -> impl Iterator<Item = DiscPart> {
         self.parts.iter().copied()
     }
 
@@ -175,7 +175,7 @@ impl RoundDisc {
         (self.rows - 1) / 2
     }
 
-    /// A symbol can only be centred on a row, so with an even number of them it takes [`Part::dot`].
+    /// A symbol can only be centred on a row, so with an even number of them it takes [`DiscPart::dot`].
     pub fn has_middle_row(&self) -> bool {
         self.rows % 2 == 1
     }
@@ -185,11 +185,11 @@ impl RoundDisc {
     }
 
     /// What a disc covers of `part` when it is `drop` rows too low.
-    pub fn displaced(&self, part: Part, drop: f32) -> Mask {
+    pub fn displaced(&self, part: DiscPart, drop: f32) -> Mask {
         self.cut(part.x, part.y as f32 - drop, is_in_disc)
     }
 
-    fn part(&self, x: usize, y: usize) -> Part {
+    fn part(&self, x: usize, y: usize) -> DiscPart {
         let cut = |shape| self.cut(x, y as f32, shape);
         let is_corner = self.is_at_side(x) && (y == 0 || y == self.rows - 1);
         // On a small disc, a quarter of a character looks rounder than the block that fits best.
@@ -198,7 +198,7 @@ impl RoundDisc {
         } else {
             cut(is_in_disc)
         };
-        Part {
+        DiscPart {
             x,
             y,
             mask,
@@ -254,7 +254,7 @@ pub fn round_width(rows: usize, blocks: Blocks) -> usize {
 
 /// What each shape makes of one character.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct DiscPart {
     pub x: usize,
     pub y: usize,
     pub mask: Mask,
@@ -266,7 +266,7 @@ pub struct Part {
     face: Block,
 }
 
-impl Part {
+impl DiscPart {
     fn pattern(self, pattern: DiscPattern) -> Block {
         match pattern {
             DiscPattern::First => self.diamond,

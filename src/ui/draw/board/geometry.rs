@@ -26,7 +26,7 @@ const MOST_PIXELS: usize = 2_500_000;
 const MOST_STRETCH: f32 = 1.16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
+pub enum Material {
     Characters {
         slot_rows: usize,
     },
@@ -40,7 +40,7 @@ pub enum Medium {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     pub(super) rules: Rules,
-    pub(super) medium: Medium,
+    pub(super) material: Material,
     /// From one column to the next.
     pub(super) pitch: usize,
     /// What there is to the left of the first column's centre, and to the right of the last one's.
@@ -62,7 +62,7 @@ impl Geometry {
     pub fn smallest(view: &BoardView) -> Geometry {
         Geometry {
             rules: view.board.rules(),
-            medium: Medium::Characters { slot_rows: 1 },
+            material: Material::Characters { slot_rows: 1 },
             pitch: 2,
             sides: (0, 1),
             hover_rows: 0,
@@ -120,7 +120,7 @@ impl Geometry {
                 .into_iter()
                 .find_map(|(pitch, sides)| {
                     let least = Geometry {
-                        medium: Medium::Characters { slot_rows },
+                        material: Material::Characters { slot_rows },
                         pitch,
                         sides,
                         // Small discs would rather lose the row above than shrink again.
@@ -175,7 +175,7 @@ impl Geometry {
         let to_first_centre = frame.slots().left + frame.slot.width / 2;
         let side = (to_first_centre - character.width / 2).div_ceil(character.width);
         Some(Geometry {
-            medium: Medium::Picture { frame, character },
+            material: Material::Picture { frame, character },
             pitch,
             sides: (side, side),
             // The hovering disc may dip into the frame, as far as the first holes.

@@ -18,14 +18,14 @@ use connect4::solver::Outcome;
 use super::look::Look;
 use super::style::{Paint, Style};
 use super::text::Line;
-use geometry::Medium;
+use geometry::Material;
 use sheet::Sheet;
 
 /// If the board is a [`picture`], its place in these lines is left blank.
 pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
     let mut sheet = Sheet::new(geometry.width(), geometry.height());
     let mut number_style = Style::BOLD;
-    if let Medium::Characters { slot_rows } = geometry.medium {
+    if let Material::Characters { slot_rows } = geometry.material {
         characters::draw(&mut sheet, view, geometry, slot_rows, look);
         if look.is_solid() {
             number_style = Style::on(Paint::White, Paint::Foot).bold();

@@ -2,7 +2,7 @@
 
 use connect4::rules::Cell;
 
-use super::geometry::{Geometry, Medium};
+use super::geometry::{Geometry, Material};
 use super::view::{BoardView, Piece, PieceState, Pointer, Tag, marked_holes, pieces, stars};
 use crate::ui::draw::look::{Disc, DiscPattern};
 use crate::ui::draw::style;
@@ -13,7 +13,7 @@ const GREEN: Rgb = Rgb([41, 173, 84]);
 
 /// Everything above the numbers; `None` if the board is drawn in characters.
 pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
-    let Medium::Picture { frame, character } = geometry.medium else {
+    let Material::Picture { frame, character } = geometry.material else {
         return None;
     };
     let first_centre = geometry.centre_of(0) * character.width + character.width / 2;
@@ -22,7 +22,7 @@ pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
         left: first_centre - frame.slot.width / 2 - frame.slots().left,
         top: geometry.frame_top() * character.height,
     };
-    let mut stage = Stage {
+    let mut board = PictureBoard {
         frame,
         frame_top: frame_layer.top,
         slots: Rect::new(
@@ -33,29 +33,29 @@ pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
         layers: vec![frame_layer],
     };
     for piece in pieces(view) {
-        stage.piece(piece);
+        board.piece(piece);
     }
-    stage.tags(view);
-    stage.above_frame(view);
+    board.tags(view);
+    board.above_frame(view);
     Some(Picture {
         size: Pixels {
             width: geometry.width() * character.width,
             height: geometry.frame_bottom() * character.height,
         },
-        holes: stage.slots,
+        holes: board.slots,
         is_in_motion: view.fall.is_some(),
-        layers: stage.layers,
+        layers: board.layers,
     })
 }
 
-struct Stage {
+struct PictureBoard {
     frame: FrameShape,
     frame_top: usize,
     slots: Rect,
     layers: Vec<Layer>,
 }
 
-impl Stage {
+impl PictureBoard {
     fn piece(&mut self, Piece { cell, disc, state }: Piece) {
         let tone = match state {
             PieceState::Ghost => Tone::Ghost,
