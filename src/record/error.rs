@@ -1,3 +1,5 @@
+//! Why a text is no game.
+
 use std::{fmt, io};
 
 use super::name::printable;

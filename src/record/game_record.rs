@@ -1,10 +1,10 @@
-use super::assumption::Assumption;
+//! A game with all that is kept beside its moves: who played, and how it ended.
+
+use std::fmt;
+
 use super::clock::Clock;
-use super::ending::Ending;
-use super::fault::Fault;
 use super::name::Name;
-use super::remote::Remote;
-use super::series::Series;
+use super::series::{Remote, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Status};
 
@@ -162,4 +162,127 @@ pub struct BotSeat {
 impl BotSeat {
     /// The `kind` of a bot that is another program. Its command is never saved.
     pub const PROGRAM: &str = "program";
+}
+
+/// How a game was lost before the board decided it. It names the loser, who need not be the player
+/// to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// This player gave up.
+    Resigned(Player),
+    /// This player's clock ran out.
+    OutOfTime(Player),
+}
+
+impl Ending {
+    /// Who lost.
+    pub fn loser(self) -> Player {
+        match self {
+            Ending::Resigned(loser) | Ending::OutOfTime(loser) => loser,
+        }
+    }
+
+    /// `resigned` or `time`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Ending::Resigned(_) => "resigned",
+            Ending::OutOfTime(_) => "time",
+        }
+    }
+
+    /// The ending that a file gives for `game`, beside its `forfeit`.
+    pub(super) fn parse(
+        text: &str,
+        loser: Player,
+        game: &Game,
+        forfeit: Option<Fault>,
+    ) -> Result<Ending, &'static str> {
+        if game.is_over() {
+            return Err("a game that was played to its end cannot have another ending");
+        }
+        if forfeit.is_some() {
+            return Err("a game that was forfeited cannot have another ending");
+        }
+        [Ending::Resigned(loser), Ending::OutOfTime(loser)]
+            .into_iter()
+            .find(|ending| ending.as_str().eq_ignore_ascii_case(text))
+            .ok_or("an ending is resigned or time")
+    }
+}
+
+/// How a bot forfeits a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// No reply came in time.
+    Timeout,
+    /// The program ended, or could not be started again.
+    Crash,
+    /// The reply was not a column number.
+    BadReply,
+    /// The column was full, or off the board.
+    IllegalMove,
+}
+
+impl Fault {
+    /// `timeout`, `crash`, `bad-reply` or `illegal-move`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Fault::Timeout => "timeout",
+            Fault::Crash => "crash",
+            Fault::BadReply => "bad-reply",
+            Fault::IllegalMove => "illegal-move",
+        }
+    }
+
+    /// The fault that a file gives for `game`.
+    pub(super) fn parse(text: &str, game: &Game) -> Result<Fault, &'static str> {
+        if game.is_over() {
+            return Err("a game that was played to its end cannot have a forfeit");
+        }
+        [
+            Fault::Timeout,
+            Fault::Crash,
+            Fault::BadReply,
+            Fault::IllegalMove,
+        ]
+        .into_iter()
+        .find(|fault| fault.as_str().eq_ignore_ascii_case(text))
+        .ok_or("a forfeit is timeout, crash, bad-reply or illegal-move")
+    }
+}
+
+/// What a text left open, and how the [`Reader`](crate::record::Reader) settled it. Show it to
+/// whoever gave the text.
+///
+/// ```
+/// use connect4::record::{Assumption, Reader};
+///
+/// let record = Reader::default().parse("7/7/7/7/7/2yr3")?;
+/// assert_eq!(record.assumptions, [Assumption::MovedFirst("red".into())]);
+/// # Ok::<(), connect4::record::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Assumption {
+    /// Both sides have as many discs, and this colour or mark moved first. It is safe to print.
+    MovedFirst(String),
+    /// The lists are the columns of the usual board, though they could be the rows of another.
+    ListsAreColumns,
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Assumption::MovedFirst(mark) => write!(
+                f,
+                "both sides have as many discs, so it is assumed that {mark} moved first"
+            ),
+            Assumption::ListsAreColumns => f.write_str(
+                "it is assumed that each list is a column; \
+                 if each is a row, give the size with --columns and --rows",
+            ),
+        }
+    }
 }

@@ -4,40 +4,30 @@
 //!
 #![doc = include_str!("../docs/positions.md")]
 
-mod assumption;
-mod atomic_write;
 mod clock;
-mod colour;
 mod encoding;
-mod ending;
 mod error;
-mod fault;
-mod forms;
 mod game_record;
-mod game_stream;
 mod grid;
+mod import;
+mod json;
+mod moves;
 mod name;
 mod passage;
 mod reader;
-mod remote;
+mod saved;
 mod series;
 mod store;
 mod timestamp;
 
-pub use assumption::Assumption;
-pub use atomic_write::{create_atomically, write_atomically};
 pub use clock::{Clock, TimeControl, TimeControlError};
-pub use colour::{Colour, ColourError};
 pub use encoding::read_text;
-pub use ending::Ending;
 pub use error::{MAX_BYTES, ReadError};
-pub use fault::Fault;
-pub use forms::move_string;
-pub use game_record::{BotSeat, Record};
+pub use game_record::{Assumption, BotSeat, Ending, Fault, Record};
 pub use grid::{Grid, GridError};
+pub use moves::move_string;
 pub use name::{Name, NameError, printable};
 pub use reader::Reader;
-pub use remote::{Proposal, Remote};
-pub use series::Series;
-pub use store::{Listed, Slot, Store, read_ordinary};
+pub use series::{Colour, ColourError, Proposal, Remote, Series};
+pub use store::{Listed, Slot, Store, create_atomically, read_ordinary, write_atomically};
 pub use timestamp::Timestamp;

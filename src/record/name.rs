@@ -1,3 +1,5 @@
+//! Players' names, and how anything that people wrote is made safe to print.
+
 use std::fmt;
 use std::str::FromStr;
 

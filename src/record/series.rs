@@ -1,6 +1,9 @@
-use std::num::NonZeroU32;
+//! What lasts from one game to the next: the score, the colours, and the other machine.
 
-use super::colour::Colour;
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
 use crate::rules::Player;
 
 /// The run of games between two people that a game belongs to, as it stood when that game began.
@@ -42,3 +45,136 @@ impl Series {
         }
     }
 }
+
+/// What a game between two machines keeps, so that the two agree again after either was killed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remote {
+    /// The same on both machines, for all the games that these two play. It is no secret.
+    pub id: u32,
+    /// The side that is played on the other machine.
+    pub side: Player,
+    /// How many proposals have been answered, by either side.
+    pub answers: u32,
+    /// Whether the latest of those answers was yes.
+    pub was_agreed: bool,
+    /// What this machine's player has proposed, and has no answer to yet.
+    pub proposal: Option<Proposal>,
+}
+
+impl Remote {
+    /// With nothing proposed so far.
+    pub fn new(id: u32, side: Player) -> Remote {
+        Remote {
+            id,
+            side,
+            answers: 0,
+            was_agreed: false,
+            proposal: None,
+        }
+    }
+}
+
+/// What takes both players' consent in a game between two machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proposal {
+    /// To go back to before the proposer's last move.
+    Undo,
+    /// To play the next game.
+    Rematch,
+}
+
+impl Proposal {
+    /// `undo` or `rematch`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Proposal::Undo => "undo",
+            Proposal::Rematch => "rematch",
+        }
+    }
+}
+
+/// The colour of a person's discs.
+///
+/// ```
+/// use connect4::record::Colour;
+///
+/// assert_eq!("Sky".parse(), Ok(Colour::Sky));
+/// assert_eq!(Colour::Sky.to_string(), "sky");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Colour {
+    /// The usual colour of the first player.
+    Red,
+    /// The usual colour of the second player.
+    Yellow,
+    /// Orange.
+    Orange,
+    /// Light blue.
+    Sky,
+    /// Green.
+    Green,
+    /// Pink.
+    Pink,
+    /// White.
+    White,
+}
+
+impl Colour {
+    /// Every colour, in the order in which they are offered.
+    pub const ALL: [Colour; 7] = [
+        Colour::Red,
+        Colour::Yellow,
+        Colour::Orange,
+        Colour::Sky,
+        Colour::Green,
+        Colour::Pink,
+        Colour::White,
+    ];
+
+    /// Its name in small letters, as files spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Colour::Red => "red",
+            Colour::Yellow => "yellow",
+            Colour::Orange => "orange",
+            Colour::Sky => "sky",
+            Colour::Green => "green",
+            Colour::Pink => "pink",
+            Colour::White => "white",
+        }
+    }
+}
+
+impl FromStr for Colour {
+    type Err = ColourError;
+
+    fn from_str(text: &str) -> Result<Colour, ColourError> {
+        Colour::ALL
+            .into_iter()
+            .find(|colour| colour.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or(ColourError)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The text is not the name of a [`Colour`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ColourError;
+
+impl fmt::Display for ColourError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [others @ .., last] = Colour::ALL.map(Colour::name);
+        write!(f, "a colour is {} or {last}", others.join(", "))
+    }
+}
+
+impl std::error::Error for ColourError {}

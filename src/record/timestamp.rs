@@ -1,3 +1,5 @@
+//! The date of a saved game.
+
 use std::str::FromStr;
 use std::sync::LazyLock;
 use std::time::{SystemTime, UNIX_EPOCH};

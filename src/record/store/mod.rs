@@ -1,14 +1,166 @@
 //! The folder where games are saved as they are played.
 
-mod folder;
-mod listing;
-mod lock;
-mod random_name;
-mod recent;
-mod saved_games;
+mod files;
 mod slot;
 
-pub use folder::read_ordinary;
-pub use listing::Listed;
-pub use saved_games::Store;
+use std::cmp::Reverse;
+use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use super::error::ReadError;
+use super::game_record::Record;
+use super::reader::Reader;
+use super::timestamp::Timestamp;
+use crate::rules::Status;
+use files::{EXTENSION, game_path, read_bytes};
+pub use files::{create_atomically, read_ordinary, write_atomically};
 pub use slot::Slot;
+
+/// A folder of saved games, each under a name like `calm-otter`.
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+impl Store {
+    /// The games in `folder`, which is made by the first save.
+    pub fn new(folder: impl Into<PathBuf>) -> Store {
+        Store {
+            folder: folder.into(),
+        }
+    }
+
+    /// `CONNECT4_HOME`, or the platform's place for application state; `None` if there is neither.
+    pub fn usual() -> Option<Store> {
+        path_from_env("CONNECT4_HOME")
+            .or_else(|| state_folder().map(|state| state.join("connect4")))
+            .map(Store::new)
+    }
+
+    /// Where the games are.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Makes the folder and those above it, where they are missing, for their owner alone.
+    pub fn create_folder(&self) -> io::Result<()> {
+        files::create_folder(&self.folder)
+    }
+
+    /// The file of the game with this name, if there is one.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        if name.is_empty() || name.contains(path::is_separator) {
+            return None;
+        }
+        let path = game_path(&self.folder, name);
+        path.is_file().then_some(path)
+    }
+
+    /// A game, and the slot that goes on saving it under the same name.
+    pub fn open(&self, name: &str) -> Result<(Record, Slot), ReadError> {
+        let path = self
+            .find(name)
+            .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+        let bytes = read_bytes(&path)?;
+        let record = Reader::default().read(&bytes[..])?;
+        Ok((record, Slot::opened(&self.folder, name, bytes)))
+    }
+
+    /// A slot for a new game, which gets its name when first saved.
+    pub fn new_slot(&self) -> Slot {
+        Slot::unsaved(&self.folder)
+    }
+
+    /// Every saved game, damaged ones too, newest first.
+    pub fn list(&self) -> io::Result<Vec<Listed>> {
+        newest_first(&self.folder)
+    }
+
+    /// The newest unfinished game of the last few played, retries aside. Quick however many are
+    /// saved.
+    pub fn recently_unfinished(&self) -> Option<(String, Record)> {
+        slot::recent_names(&self.folder)
+            .into_iter()
+            .find_map(|name| {
+                // A game that is gone or damaged is not worth a reminder; `list` says what is wrong.
+                let (record, _) = self.open(&name).ok()?;
+                let is_under_way =
+                    record.status() == Status::InProgress && !record.game.moves().is_empty();
+                (is_under_way && !record.is_retry()).then_some((name, record))
+            })
+    }
+}
+
+fn state_folder() -> Option<PathBuf> {
+    if cfg!(windows) {
+        path_from_env("LOCALAPPDATA")
+    } else if cfg!(target_os = "macos") {
+        env::home_dir().map(|home| home.join("Library/Application Support"))
+    } else {
+        path_from_env("XDG_STATE_HOME")
+            .filter(|path| path.is_absolute())
+            .or_else(|| env::home_dir().map(|home| home.join(".local/state")))
+    }
+}
+
+fn path_from_env(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}
+
+/// One file of a [`Store`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// The name that [`Store::open`] takes.
+    pub name: String,
+    /// Where the file is.
+    pub path: PathBuf,
+    /// The game's date, or failing that the file's.
+    pub date: Timestamp,
+    /// The game, or what is wrong with the file.
+    pub record: Result<Record, ReadError>,
+}
+
+fn newest_first(folder: &Path) -> io::Result<Vec<Listed>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let mut games = Vec::new();
+    for entry in entries {
+        let path = entry?.path();
+        if path.extension().is_none_or(|ending| ending != EXTENSION) {
+            continue;
+        }
+        let record = read_bytes(&path).and_then(|bytes| Reader::default().read(&bytes[..]));
+        // Another window has just discarded it.
+        if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
+            continue;
+        }
+        let modified = modified(&path);
+        games.push((listed(path, record, modified), modified));
+    }
+    games.sort_by_cached_key(|(game, modified)| Reverse((game.date, *modified, game.name.clone())));
+    Ok(games.into_iter().map(|(game, _)| game).collect())
+}
+
+fn listed(path: PathBuf, record: Result<Record, ReadError>, modified: SystemTime) -> Listed {
+    let name = path.file_stem().unwrap_or_default();
+    let date = record.as_ref().ok().and_then(|record| record.date);
+    Listed {
+        name: name.to_string_lossy().into_owned(),
+        date: date.unwrap_or_else(|| modified.into()),
+        path,
+        record,
+    }
+}
+
+/// A file whose time cannot be found goes last.
+fn modified(path: &Path) -> SystemTime {
+    path.metadata()
+        .and_then(|file| file.modified())
+        .unwrap_or(SystemTime::UNIX_EPOCH)
+}

@@ -1,14 +1,11 @@
 //! Saving one game again and again, without ever overwriting someone else's changes.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{io, thread};
 
-use super::folder::{self, game_path, read_bytes};
-use super::lock::Lock;
-use super::random_name::random_name;
-use super::recent;
-use crate::record::atomic_write::Draft;
+use super::files::{Draft, create_folder, game_path, open_ordinary, read_bytes};
 use crate::record::error::ReadError;
 use crate::record::game_record::Record;
 use crate::record::reader::Reader;
@@ -62,7 +59,7 @@ impl Slot {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, error));
         }
         let bytes = text.into_bytes();
-        folder::create(&self.folder)?;
+        create_folder(&self.folder)?;
         let draft = Draft::beside(&game_path(&self.folder, "game"), &bytes)?;
         let lock = Lock::take(&self.folder);
         let name = match &self.saved {
@@ -75,7 +72,7 @@ impl Slot {
         // Retries would push the games worth a reminder off the list.
         if !record.is_retry() {
             // The game is safe by now, and an error would say that it is not.
-            let _ = recent::put_first(&self.folder, &name);
+            let _ = note_as_recent(&self.folder, &name);
         }
         self.saved = Some(SavedFile {
             name,
@@ -134,4 +131,89 @@ impl SavedFile {
             Err(_too_large) => Ok(false),
         }
     }
+}
+
+const LOCK_FILE: &str = ".lock";
+const LOCK_TRIES: u32 = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(1);
+
+/// Keeps other windows out for the instant between checking a file and replacing it.
+enum Lock {
+    /// Held until it is dropped.
+    Held { _file: File },
+    /// Nothing here can be locked, so checking a file just before replacing it has to do.
+    Impossible,
+    /// Someone else holds it and does not let go, such as a program that was stopped.
+    Stuck,
+}
+
+impl Lock {
+    fn take(folder: &Path) -> Lock {
+        let mut options = File::options();
+        options.create(true).append(true).read(true);
+        // Whoever cannot open the lock's file locks the folder itself.
+        let opened =
+            open_ordinary(&folder.join(LOCK_FILE), &mut options).or_else(|_| File::open(folder));
+        let Ok(file) = opened else {
+            return Lock::Impossible;
+        };
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Ok(()) => return Lock::Held { _file: file },
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+                Err(TryLockError::Error(_)) => return Lock::Impossible,
+            }
+        }
+        Lock::Stuck
+    }
+
+    fn is_stuck(&self) -> bool {
+        matches!(self, Lock::Stuck)
+    }
+}
+
+/// The names of the last few games played, so that starting a game need not list the folder. It is
+/// only a reminder: no game is lost without it, so its faults stop nothing.
+const RECENT_FILE: &str = ".recent";
+const RECENT_KEPT: usize = 20;
+
+/// The newest first; none if the list cannot be read.
+pub fn recent_names(folder: &Path) -> Vec<String> {
+    let bytes = read_bytes(&folder.join(RECENT_FILE)).unwrap_or_default();
+    String::from_utf8_lossy(&bytes)
+        .lines()
+        .take(RECENT_KEPT)
+        .map(str::to_owned)
+        .collect()
+}
+
+fn note_as_recent(folder: &Path, name: &str) -> io::Result<()> {
+    let mut names = recent_names(folder);
+    if names.first().is_some_and(|first| first == name) {
+        return Ok(());
+    }
+    names.retain(|other| other != name);
+    names.insert(0, name.to_owned());
+    // Renaming replaces a pipe or a link, where writing would wait on it or follow it.
+    let path = folder.join(RECENT_FILE);
+    Draft::unsynced_beside(&path, names.join("\n").as_bytes())?.replace(&path)
+}
+
+const ADJECTIVES: &str = "amber bold brave brisk calm cosy dusky eager fair fond glad jolly keen kind \
+    lively lucky merry misty neat nimble noble proud quick quiet rosy shy sly snowy sunny swift warm wise";
+const ANIMALS: &str = "bison crow duck elk finch fox frog goose hare hawk heron ibis koala lark lemur \
+    lynx mole moth newt otter owl panda puma quail robin seal stoat swan tiger toad wren yak";
+
+/// Easy to say and to type: `calm-otter`, or `calm-otter-17` once several names were `taken`.
+fn random_name(taken: u64) -> String {
+    let name = format!("{}-{}", any_of(ADJECTIVES), any_of(ANIMALS));
+    if taken < 3 {
+        return name;
+    }
+    format!("{name}-{}", fastrand::u64(2..taken.saturating_pow(3)))
+}
+
+fn any_of(words: &str) -> &str {
+    let words: Vec<_> = words.split(' ').collect();
+    words[fastrand::usize(..words.len())]
 }

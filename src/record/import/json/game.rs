@@ -1,0 +1,286 @@
+//! The game in a JSON value: a list of moves, an object as `export` and `match` write them, or an
+//! episode of Kaggle's ConnectX.
+
+use super::board;
+use super::value::{Value, first_value};
+use crate::record::error::ReadError;
+use crate::record::game_record::{Ending, Fault, Record};
+use crate::record::import::cells::both_readings;
+use crate::record::import::defaults::Defaults;
+use crate::record::import::move_list::{GROUPS, is_in_turn};
+use crate::record::import::one_line;
+use crate::record::json::states;
+use crate::record::moves::play_number;
+use crate::record::name::Name;
+use crate::record::passage::{NumberedLine, Passage};
+use crate::rules::{Game, Numbering, Player, Status};
+
+const NO_GAME: &str = "a game is an object with `moves` or a `board`";
+const MOVES: [&str; 3] = ["moves", "history", "actions"];
+const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
+
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
+    let (value, _) = first_value(text)?;
+    let record = match &value {
+        Value::Object(_) => object(&value, defaults),
+        Value::List(items) => list(&value, items, defaults),
+        _ => Err(NO_GAME.into()),
+    };
+    record.map_err(|cause| ReadError::at(text.first_line, cause))
+}
+
+fn object(value: &Value, defaults: Defaults) -> Result<Record, String> {
+    let defaults = with_stated_rules(value, defaults)?;
+    let board = value.get_any(&BOARDS)?;
+    if let Some(moves) = value.get_any(&MOVES)? {
+        let record = with_moves(value, moves, defaults)?;
+        // Anything else under such a name may well be a note, like `"board": "wooden"`.
+        if let Some(Ok(shown)) = board.map(|board| board::read(board, value, defaults))
+            && shown.game.board() != record.game.board()
+        {
+            return Err(both_readings(
+                ("by its moves", &record),
+                ("by its board", &shown),
+            ));
+        }
+        Ok(record)
+    } else if let Some(steps) = value.get("steps")?.and_then(Value::list) {
+        episode(steps, defaults)
+    } else if let Some(board) = board {
+        board::read(board, value, defaults)
+    } else if let Some(observation) = value.get("observation")? {
+        match observation {
+            Value::Object(_) => object(observation, defaults),
+            _ => board::read(observation, value, defaults),
+        }
+    } else {
+        Err(BAD_MOVES.into())
+    }
+}
+
+fn list(value: &Value, items: &[Value], defaults: Defaults) -> Result<Record, String> {
+    let is_column = |item: &Value| {
+        item.whole_number().is_some() && item.text().is_some_and(|text| text.len() <= 2)
+    };
+    match items {
+        [first, ..] if is_agent(first) => object(first, defaults),
+        [first, ..] if is_move(first) => with_moves(&Value::Null, value, defaults),
+        [Value::List(step), ..] if step.iter().any(is_agent) => episode(items, defaults),
+        [Value::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => {
+            Err(GROUPS.into())
+        }
+        _ if board::is_flat(items, defaults.rules) => board::read(value, &Value::Null, defaults),
+        _ if items.iter().all(is_float) => with_moves(&Value::Null, value, defaults),
+        _ if items.iter().all(is_column) => Err(NO_GAME.into()),
+        _ => board::read(value, &Value::Null, defaults),
+    }
+}
+
+/// Kaggle has the rules in `configuration`, and calls `connect` `inarow`.
+fn with_stated_rules(value: &Value, defaults: Defaults) -> Result<Defaults, String> {
+    const MUST: &str = "must be there, and a whole number";
+    let value = value.get("configuration")?.unwrap_or(value);
+    let number = |keys: &[&str]| {
+        let key = keys.iter().find(|key| value.has(key)).unwrap_or(&keys[0]);
+        value.get_as(key, Value::whole_number, MUST)
+    };
+    let columns = number(&["columns", "cols", "width"])?;
+    let rows = number(&["rows", "height"])?;
+    let connect = number(&["connect", "inarow"])?;
+    match (columns, rows) {
+        (Some(_), None) => Err(format!("`rows` {MUST}")),
+        (None, Some(_)) => Err(format!("`columns` {MUST}")),
+        _ => {
+            let defaults = defaults.with_rules(columns, rows, connect);
+            defaults.map_err(|error| error.to_string())
+        }
+    }
+}
+
+/// `4.0`, which the reader of moves would take for the move number 4.
+pub fn is_float(item: &Value) -> bool {
+    item.whole_number().is_some() && item.text() != item.number_text()
+}
+
+const BAD_MOVES: &str = "`moves` must be there, and a list of columns, such as [4, 4, 5, 3]";
+const COLUMN: [&str; 2] = ["column", "col"];
+
+/// A move as an object, such as `{"player": 1, "column": 4}`.
+pub fn is_move(value: &Value) -> bool {
+    COLUMN.iter().any(|key| value.has(key))
+}
+
+/// The game of `moves`, with what `object` says beside them. Its other members are ignored.
+fn with_moves(object: &Value, moves: &Value, defaults: Defaults) -> Result<Record, String> {
+    // Only `connect4` writes these, and it always counts from 1.
+    let is_ours = object.has("states") || (object.has("first") && object.has("second"));
+    let mut record = play(moves, defaults, is_ours)?;
+    if let Some(setup) = object.get_as("setup", Value::whole_number, "must be a whole number")? {
+        record.set_setup(setup)?;
+    }
+    if let Some([first, second]) = names(object)? {
+        let name = |text| Name::new(text).map_err(|error| error.to_string());
+        record.players = [name(first)?, name(second)?];
+    }
+    read_result(object, &mut record)?;
+    if let Some(claimed) = object.get("states")?
+        && !are_states(claimed, &record.game)
+    {
+        return Err("`states` does not match the moves".into());
+    }
+    Ok(record)
+}
+
+fn play(moves: &Value, mut defaults: Defaults, is_ours: bool) -> Result<Record, String> {
+    if is_ours {
+        defaults = defaults.counted_from_one();
+    }
+    if let Some(text) = moves.text() {
+        let line = NumberedLine { number: 1, text };
+        return one_line::parse(line, defaults).map_err(ReadError::into_cause);
+    }
+    let mut game = Game::new(defaults.rules);
+    let mut players = Vec::new();
+    for item in moves.list().ok_or(BAD_MOVES)? {
+        let number = game.moves().len() + 1;
+        if item.has("verdict") {
+            return Err("this is a review, which does not give the whole game; \
+                give the game itself"
+                .into());
+        }
+        players.extend(item.get("player")?.and_then(Value::text));
+        if !is_in_turn(&players) {
+            return Err(format!("move {number} is played out of turn"));
+        }
+        let column = item.get_any(&COLUMN)?.unwrap_or(item);
+        let column = column.number_text().ok_or(BAD_MOVES)?;
+        if is_ours && column == "0" {
+            return Err(format!(
+                "move {number}: there is no column 0; `moves` counts from 1"
+            ));
+        }
+        play_number(&mut game, column, defaults.numbering)?;
+    }
+    Ok(Record::new(game))
+}
+
+fn names<'v>(object: &'v Value) -> Result<Option<[&'v str; 2]>, String> {
+    let pair = |players: &'v Value| match players.list()? {
+        [first, second] => Some([first.text()?, second.text()?]),
+        _ => None,
+    };
+    if let Some(names) = object.get_as("players", pair, "must be a list of two names")? {
+        return Ok(Some(names));
+    }
+    let first = object.get("first")?.and_then(Value::text);
+    let second = object.get("second")?.and_then(Value::text);
+    Ok(first.zip(second).map(Into::into))
+}
+
+fn read_result(object: &Value, record: &mut Record) -> Result<(), String> {
+    let results = r#"must be "player1", "player2", "draw" or "unfinished""#;
+    let claimed = object.get_as("result", Value::text, results)?;
+    let claimed = claimed.map(|result| result.to_lowercase().replace([' ', '_', '-'], ""));
+    let faults = "must be timeout, crash, bad-reply or illegal-move";
+    if let Some(fault) = object.get_as("forfeit", Value::text, faults)? {
+        record.forfeit = Some(Fault::parse(fault, &record.game)?);
+    }
+    if let Some(ending) = object.get_as("ending", Value::text, "must be resigned or time")? {
+        let loser = loser(claimed.as_deref(), &record.game)?;
+        record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
+    }
+    let result = record.status().as_str();
+    if claimed.is_none_or(|claimed| claimed == result) {
+        return Ok(());
+    }
+    let advice = if object.has("columns") {
+        String::new()
+    } else {
+        format!(" in {}; other rules need their flags", record.game.rules())
+    };
+    Err(format!(
+        "`result` does not match the moves, which give \"{result}\"{advice}"
+    ))
+}
+
+/// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
+fn loser(result: Option<&str>, game: &Game) -> Result<Player, &'static str> {
+    let Some(result) = result else {
+        return Ok(game.turn());
+    };
+    Player::BOTH
+        .into_iter()
+        .find(|loser| Status::Won(loser.other()).as_str() == result)
+        .ok_or(r#"with an `ending`, `result` must be "player1" or "player2""#)
+}
+
+fn are_states(claimed: &Value, game: &Game) -> bool {
+    let is_cell = |claimed: &Value, cell: &u8| claimed.whole_number() == Some((*cell).into());
+    let is_row = |claimed: &Value, row: &Vec<u8>| is_list_of(claimed, row, is_cell);
+    let is_board = |claimed: &Value, board: &Vec<_>| is_list_of(claimed, board, is_row);
+    is_list_of(claimed, &states(game), is_board)
+}
+
+fn is_list_of<T>(claimed: &Value, items: &[T], is_same: impl Fn(&Value, &T) -> bool) -> bool {
+    claimed.list().is_some_and(|claimed| {
+        claimed.len() == items.len() && claimed.iter().zip(items).all(|(a, b)| is_same(a, b))
+    })
+}
+
+/// One agent's part of a step in Kaggle's episodes.
+pub fn is_agent(value: &Value) -> bool {
+    value.has("observation") && value.has("status")
+}
+
+/// For each step, what the two agents did and saw.
+fn episode(steps: &[Value], defaults: Defaults) -> Result<Record, String> {
+    let mut record = Record::new(Game::new(defaults.rules));
+    // The first step is only the empty board.
+    for (number, step) in steps.iter().enumerate().skip(1) {
+        let missing = || format!("step {number} has no `action` by the player to move");
+        let agent = step
+            .list()
+            .and_then(|agents| agents.get(record.game.turn().index()));
+        let agent = agent.ok_or_else(missing)?;
+        record.forfeit = fault(agent)?;
+        if record.forfeit.is_some() {
+            break;
+        }
+        let action = agent.get("action")?.and_then(Value::number_text);
+        play_number(
+            &mut record.game,
+            action.ok_or_else(missing)?,
+            Numbering::FromZero,
+        )?;
+    }
+    if let Some(shown) = last_board(steps, defaults)?
+        && shown.game.board() != record.game.board()
+    {
+        return Err(both_readings(
+            ("by its actions", &record),
+            ("by its last board", &shown),
+        ));
+    }
+    Ok(record)
+}
+
+fn fault(agent: &Value) -> Result<Option<Fault>, String> {
+    let status = agent.get("status")?.and_then(Value::text);
+    Ok(match status {
+        Some("TIMEOUT") => Some(Fault::Timeout),
+        Some("ERROR") => Some(Fault::Crash),
+        Some("INVALID") => Some(Fault::IllegalMove),
+        _ => None,
+    })
+}
+
+fn last_board(steps: &[Value], defaults: Defaults) -> Result<Option<Record>, String> {
+    let Some([agent, ..]) = steps.last().and_then(Value::list) else {
+        return Ok(None);
+    };
+    let Some(observation) = agent.get("observation")? else {
+        return Ok(None);
+    };
+    let read = |cells| board::read_kaggle(cells, defaults.rules);
+    observation.get("board")?.map(read).transpose()
+}

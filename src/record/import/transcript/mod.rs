@@ -1,0 +1,373 @@
+//! What `connect4` itself prints as lines: a session, a replay, a watched match or a farewell.
+//!
+//! The sentences give the moves. A board that they do not lead to, as in a resumed game, is taken
+//! for a set-up position. The farewell has the whole history, and must agree with the rest.
+
+mod sentence;
+
+use super::cells::{Cells, Turn, Upright, both_readings};
+use super::defaults::Defaults;
+use super::marks::Mark;
+use super::move_list::parse_labelled;
+use crate::record::error::ReadError;
+use crate::record::game_record::{Ending, Fault, Record};
+use crate::record::moves::play_number;
+use crate::record::name::Name;
+use crate::record::passage::{NumberedLine, Passage};
+use crate::rules::{Game, Numbering, Player, Rules};
+use sentence::{Sentence, sentences};
+pub use sentence::{cut_game, is_transcript};
+
+/// What is known of the discs on the board.
+enum Position<'a> {
+    Unknown,
+    /// The rows of a board, for which no order of moves has been sought yet.
+    Drawn(Vec<&'a str>),
+    /// Columns, of which the first few may be only set-up.
+    Played {
+        moves: Vec<usize>,
+        setup: usize,
+    },
+}
+
+struct Follower<'a> {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    numbering: Numbering,
+    /// The line that opened a saved game, whose rules are not told.
+    rules_lost_at: Option<usize>,
+    /// Whether nothing has been shown since the welcome, which tells the rules of the first game.
+    is_opening: bool,
+    position: Position<'a>,
+    board: Vec<&'a str>,
+    names: [Option<&'a str>; 2],
+    /// Who won off the board, and how.
+    ending: Option<(&'a str, &'a str)>,
+    farewell: Option<(usize, Sentence<'a>)>,
+    has_review: bool,
+    is_solved: bool,
+    is_editing: bool,
+    is_set_up: bool,
+}
+
+/// The rules and the numbering that this game leaves in `defaults` hold for the next.
+pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ReadError> {
+    let mut follower = Follower::new(*defaults);
+    // A replay tells its first move before the labels show how it counts.
+    let mut all = text.lines().flat_map(|line| sentences(line.text));
+    if let Some(Sentence::Labels(numbering)) =
+        all.find(|sentence| matches!(sentence, Sentence::Labels(_)))
+    {
+        follower.numbering = numbering;
+    }
+    let mut last_line = text.first_line;
+    for line in text.lines() {
+        last_line = line.number;
+        for sentence in sentences(line.text) {
+            let followed = follower.follow(sentence, line);
+            followed.map_err(|cause| ReadError::at(line.number, cause))?;
+        }
+    }
+    let record = follower.finish(last_line)?;
+    defaults.rules = record.game.rules();
+    defaults.numbering = follower.numbering;
+    Ok(record)
+}
+
+impl<'a> Follower<'a> {
+    fn new(defaults: Defaults) -> Follower<'a> {
+        Follower {
+            columns: defaults.rules.columns(),
+            rows: defaults.rules.rows(),
+            connect: defaults.rules.connect(),
+            numbering: defaults.numbering,
+            rules_lost_at: None,
+            is_opening: false,
+            position: Position::Unknown,
+            board: Vec::new(),
+            names: [None; 2],
+            ending: None,
+            farewell: None,
+            has_review: false,
+            is_solved: false,
+            is_editing: false,
+            is_set_up: false,
+        }
+    }
+
+    fn follow(&mut self, sentence: Sentence<'a>, line: NumberedLine<'a>) -> Result<(), String> {
+        self.is_editing &= matches!(sentence, Sentence::Row | Sentence::Labels(_));
+        match sentence {
+            Sentence::Row | Sentence::Labels(_) if self.is_editing => {}
+            Sentence::Editing => self.is_editing = true,
+            Sentence::SetUp => {
+                self.start_game();
+                self.position = Position::Unknown;
+                self.is_set_up = true;
+            }
+            Sentence::Welcome => {
+                self.start_game();
+                self.is_opening = true;
+            }
+            Sentence::NewGame => self.start_game(),
+            Sentence::Resumed if self.is_opening => {}
+            Sentence::Resumed => {
+                self.start_game();
+                self.rules_lost_at = Some(line.number);
+            }
+            Sentence::Unheard => self.position = Position::Unknown,
+            Sentence::Size { columns, rows } => {
+                self.columns = columns;
+                self.rows = rows;
+            }
+            Sentence::Columns(columns) => self.columns = columns,
+            Sentence::Connect(connect) => {
+                self.connect = connect;
+                self.rules_lost_at = None;
+            }
+            Sentence::Counts(numbering) => self.numbering = numbering,
+            Sentence::Name(player, name) => {
+                self.names[player.index()] = Some(name);
+                self.is_opening = false;
+            }
+            Sentence::Mover(name) => {
+                if let Position::Played { moves, .. } = &self.position {
+                    self.names[Player::after(moves.len()).index()] = Some(name);
+                }
+                self.is_opening = false;
+            }
+            Sentence::MoveNumber(number) => self.expect_move(number)?,
+            Sentence::Plays { column, row } => self.play(column, row)?,
+            Sentence::TakesBack { name, column } => self.take_back(name, column),
+            Sentence::Wins { how, .. } if how.starts_with("the series") => {}
+            Sentence::Wins { name, how } => {
+                self.ending = Some((name, how));
+                self.is_opening = false;
+            }
+            Sentence::PlaysOn => self.ending = None,
+            Sentence::Row if self.board.len() > Rules::MAX_SIDE => {
+                return Err(format!("a board has at most {} rows", Rules::MAX_SIDE));
+            }
+            Sentence::Row => self.board.push(line.text),
+            Sentence::Labels(numbering) => self.see_board(numbering),
+            Sentence::Moves(_) | Sentence::SpokenMoves(_) => {
+                if self.farewell.replace((line.number, sentence)).is_some() {
+                    return Err("these are the moves of a second game; give one at a time".into());
+                }
+            }
+            Sentence::Review => self.has_review = true,
+            Sentence::Solved if self.is_solved => {
+                return Err("this is about a second position; give one at a time".into());
+            }
+            Sentence::Solved => self.is_solved = true,
+            Sentence::WayBack => {}
+        }
+        Ok(())
+    }
+
+    fn start_game(&mut self) {
+        self.position = Position::Played {
+            moves: Vec::new(),
+            setup: 0,
+        };
+        self.names = [None; 2];
+        self.ending = None;
+    }
+
+    /// A replay of a set-up game starts with a later move.
+    fn expect_move(&mut self, number: usize) -> Result<(), String> {
+        self.order_drawn_board()?;
+        if !matches!(&self.position, Position::Played { moves, .. } if moves.len() + 1 == number) {
+            self.position = Position::Unknown;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, number: usize, row: Option<usize>) -> Result<(), String> {
+        self.order_drawn_board()?;
+        self.ending = None;
+        let Position::Played { moves, .. } = &mut self.position else {
+            return Ok(());
+        };
+        let column = self.numbering.column(number);
+        let column =
+            column.ok_or("there is no column 0; use --zero-based if columns count from 0")?;
+        moves.push(column);
+        let height = moves.iter().filter(|&&other| other == column).count();
+        if row.is_some_and(|row| row != height) || moves.len() > Rules::MAX_SIDE * Rules::MAX_SIDE {
+            self.position = Position::Unknown;
+        }
+        Ok(())
+    }
+
+    /// Against a bot, its answer is taken back with the move, and that is not said.
+    fn take_back(&mut self, name: &str, number: usize) {
+        self.ending = None;
+        let Position::Played { moves, setup } = &mut self.position else {
+            self.position = Position::Unknown;
+            return;
+        };
+        let column = self.numbering.column(number);
+        let to_move = Player::after(moves.len());
+        let is_named = |player: Player| self.names[player.index()] == Some(name);
+        let likeliest_first = if is_named(to_move) && !is_named(to_move.other()) {
+            [2, 1]
+        } else {
+            [1, 2]
+        };
+        let left = likeliest_first
+            .into_iter()
+            .filter_map(|taken| moves.len().checked_sub(taken))
+            .find(|&left| Some(moves[left]) == column);
+        match left {
+            Some(left) if left >= *setup => moves.truncate(left),
+            _ => self.position = Position::Unknown,
+        }
+    }
+
+    fn see_board(&mut self, numbering: Numbering) {
+        let board = std::mem::take(&mut self.board);
+        let Some(top) = board.first() else {
+            return;
+        };
+        self.columns = top.split_whitespace().count();
+        self.rows = board.len();
+        self.numbering = numbering;
+        if let Position::Played { moves, .. } = &self.position
+            && let Ok(game) = self.game(moves)
+            && let drawn = game.board().to_string()
+            && drawn.split_whitespace().eq(cells(&board))
+        {
+            return;
+        }
+        self.position = Position::Drawn(board);
+    }
+
+    fn order_drawn_board(&mut self) -> Result<(), String> {
+        let Position::Drawn(board) = &self.position else {
+            return Ok(());
+        };
+        if board
+            .iter()
+            .any(|row| row.split_whitespace().count() != self.columns)
+        {
+            return Err("the rows of the board above are of unequal length".into());
+        }
+        let drawn = Cells {
+            marks: cells(board).filter_map(Mark::known).collect(),
+            turn: Mark::known("X").map(Turn::MovedFirst),
+        };
+        let record = drawn.read_lines(self.columns, Upright::TopFirst, self.rules()?)?;
+        self.position = Position::Played {
+            moves: record.game.moves().to_vec(),
+            setup: record.setup,
+        };
+        Ok(())
+    }
+
+    fn rules(&self) -> Result<Rules, String> {
+        Rules::new(self.columns, self.rows, self.connect).map_err(|error| error.to_string())
+    }
+
+    fn game(&self, moves: &[usize]) -> Result<Game, String> {
+        let mut game = Game::new(self.rules()?);
+        for &column in moves {
+            let number = self.numbering.number(column).to_string();
+            play_number(&mut game, &number, self.numbering)?;
+        }
+        Ok(game)
+    }
+
+    fn finish(&mut self, last_line: usize) -> Result<Record, ReadError> {
+        let at_end = |cause| ReadError::at(last_line, cause);
+        if let Some(line) = self.rules_lost_at {
+            let cause = "the rules of the game resumed here are not told; open it by its name";
+            return Err(ReadError::at(line, cause));
+        }
+        self.order_drawn_board().map_err(at_end)?;
+        let followed = self.followed().map_err(at_end)?;
+        let mut record = match (followed, self.farewell()?) {
+            (Some(followed), Some(told)) if followed.game.board() != told.game.board() => {
+                return Err(at_end(both_readings(
+                    ("by its moves one by one", &followed),
+                    ("by its last words", &told),
+                )));
+            }
+            // The farewell does not say which of its moves are only set-up.
+            (Some(followed), Some(_)) if self.is_set_up => followed,
+            (_, Some(record)) | (Some(record), None) => record,
+            (None, None) if self.has_review => {
+                return Err(at_end(
+                    "this is a review, which does not give the whole game; give the game itself"
+                        .into(),
+                ));
+            }
+            (None, None) => {
+                return Err(at_end("this tells only a part of the game; give it from its start, or its `Moves:` line".into()));
+            }
+        };
+        for (name, told) in record.players.iter_mut().zip(self.names) {
+            if let Some(told) = told {
+                *name = Name::new(told).map_err(|error| at_end(error.to_string()))?;
+            }
+        }
+        self.add_ending(&mut record).map_err(at_end)?;
+        Ok(record)
+    }
+
+    fn followed(&self) -> Result<Option<Record>, String> {
+        let Position::Played { moves, setup } = &self.position else {
+            return Ok(None);
+        };
+        let mut record = Record::new(self.game(moves)?);
+        record.setup = *setup;
+        Ok(Some(record))
+    }
+
+    fn farewell(&self) -> Result<Option<Record>, ReadError> {
+        let (number, text, numbering) = match self.farewell {
+            Some((line, Sentence::Moves(text))) => (line, text.into(), Numbering::FromOne),
+            Some((line, Sentence::SpokenMoves(text))) => {
+                (line, text.replace(" and ", ", "), self.numbering)
+            }
+            _ => return Ok(None),
+        };
+        let rules = self.rules().map_err(|cause| ReadError::at(number, cause))?;
+        let line = NumberedLine {
+            number,
+            text: &text,
+        };
+        let game = parse_labelled(line, Defaults { rules, numbering })?;
+        Ok(Some(Record::new(game)))
+    }
+
+    fn add_ending(&self, record: &mut Record) -> Result<(), String> {
+        let Some((winner, how)) = self.ending else {
+            return Ok(());
+        };
+        if let Some(fault) = how.strip_prefix("by forfeit") {
+            let fault = fault.trim_matches([' ', ',', '(', ')']).replace(' ', "-");
+            record.forfeit = Some(Fault::parse(&fault, &record.game)?);
+            return Ok(());
+        }
+        let ending = match how {
+            "by resignation" => "resigned",
+            "on time" => "time",
+            _ => return Ok(()),
+        };
+        let loser = match self.names.map(|name| name == Some(winner)) {
+            [true, false] => Player::Two,
+            [false, true] => Player::One,
+            _ => record.game.turn(),
+        };
+        record.ending = Some(Ending::parse(ending, loser, &record.game, None)?);
+        record.players[loser.other().index()] =
+            Name::new(winner).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+}
+
+fn cells<'a>(board: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    board.iter().flat_map(|row| row.split_whitespace())
+}

@@ -1,0 +1,76 @@
+//! A game as one line of JSON, as `export` writes it.
+
+use std::num::NonZero;
+
+use serde::Serialize;
+
+use super::game_record::{Ending, Fault, Record};
+use super::name::Name;
+use crate::rules::{Board, Cell, Game, Numbering};
+
+/// Rows from the top; 0 is empty, 1 the first player and 2 the second.
+type State = Vec<Vec<u8>>;
+
+#[derive(Serialize)]
+struct Export<'a> {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    players: [&'a str; 2],
+    moves: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<NonZero<usize>>,
+    result: &'static str,
+    states: Vec<State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<&'static str>,
+}
+
+impl Record {
+    /// One line with `columns`, `rows`, `connect`, `players`, `moves`, `result` and `states`, and
+    /// `setup`, `forfeit` or `ending` if there was one.
+    pub fn to_json(&self) -> String {
+        let rules = self.game.rules();
+        let export = Export {
+            columns: rules.columns(),
+            rows: rules.rows(),
+            connect: rules.connect(),
+            players: self.players.each_ref().map(Name::as_str),
+            moves: column_numbers(self.game.moves().iter().copied()),
+            setup: NonZero::new(self.setup_within_moves()),
+            result: self.status().as_str(),
+            states: states(&self.game),
+            forfeit: self.forfeit.map(Fault::as_str),
+            ending: self.ending.map(Ending::as_str),
+        };
+        serde_json::to_string(&export).expect("numbers, strings and lists are always valid JSON")
+    }
+}
+
+/// The board after each move.
+pub fn states(game: &Game) -> Vec<State> {
+    game.states().map(|board| state(&board)).collect()
+}
+
+fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
+    columns
+        .map(|column| Numbering::FromOne.number(column))
+        .collect()
+}
+
+fn state(board: &Board) -> State {
+    let rules = board.rules();
+    let cell = |column, row| {
+        board
+            .get(Cell { column, row })
+            .map_or(0, |player| player.index() as u8 + 1)
+    };
+    let row = |row| {
+        (0..rules.columns())
+            .map(|column| cell(column, row))
+            .collect()
+    };
+    (0..rules.rows()).rev().map(row).collect()
+}

@@ -1,0 +1,375 @@
+//! Moves as text: as `connect4` writes them, and played from the many ways that people do.
+
+use std::iter;
+
+use super::error::{ReadError, quoted};
+use super::passage::NumberedLine;
+use crate::rules::{Game, MoveError, Numbering, Rules};
+
+/// On wider boards a column can take two digits.
+const MOST_COLUMNS_RUN_TOGETHER: usize = 9;
+pub const NO_MOVES: &str = "-";
+
+/// The moves on one line, counted from 1: `4453`, or `4,12,5` on boards of more than 9 columns, or
+/// `-` if there are none.
+pub fn move_string(game: &Game) -> String {
+    column_list(game.rules(), game.moves().iter().copied())
+}
+
+pub fn column_list(rules: Rules, columns: impl Iterator<Item = usize>) -> String {
+    let numbers: Vec<_> = columns
+        .map(|column| Numbering::FromOne.number(column).to_string())
+        .collect();
+    if numbers.is_empty() {
+        NO_MOVES.into()
+    } else {
+        numbers.join(if is_wide(rules) { "," } else { "" })
+    }
+}
+
+pub fn is_wide(rules: Rules) -> bool {
+    rules.columns() > MOST_COLUMNS_RUN_TOGETHER
+}
+
+/// A move and a move number for each cell of the largest board.
+const MOST_TOKENS: usize = 2 * Rules::MAX_SIDE * Rules::MAX_SIDE;
+
+/// Plays on from `game` with the moves of one line, counted from 1.
+pub fn play_line(game: Game, line: NumberedLine) -> Result<Game, ReadError> {
+    play_lines(game, iter::once(line), Numbering::FromOne)
+}
+
+/// Plays on from `game` with the moves of `lines`.
+pub fn play_lines<'a>(
+    mut game: Game,
+    mut lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
+    numbering: Numbering,
+) -> Result<Game, ReadError> {
+    let moves = in_order(leading_tokens(lines.clone())?)?;
+    refuse_scores(&moves, game.rules())?;
+    if moves.is_empty()
+        && let Some(line) = lines.next()
+        && !matches!(line.text, "" | NO_MOVES | "[]" | "\"\"")
+    {
+        let cause = format!("there is no move in {}", quoted(line.text));
+        return Err(ReadError::at(line.number, cause));
+    }
+    let is_alone = moves.len() == 1;
+    for PlacedToken { line, token } in moves {
+        play_token(&mut game, token, is_alone, numbering)
+            .map_err(|cause| ReadError::at(line, cause))?;
+    }
+    Ok(game)
+}
+
+/// The tokens of `lines`, cut off where one of those before must already be an illegal move.
+fn leading_tokens<'a>(
+    lines: impl Iterator<Item = NumberedLine<'a>>,
+) -> Result<Vec<PlacedToken<'a>>, ReadError> {
+    let placed = |line: NumberedLine<'a>| {
+        tokens(line.text).map(move |token| PlacedToken {
+            line: line.number,
+            token,
+        })
+    };
+    let leading: Vec<_> = lines.flat_map(placed).take(MOST_TOKENS + 1).collect();
+    // Numbered moves may come in any order, so a part of them cannot be played.
+    if let Some(too_many) = leading.get(MOST_TOKENS)
+        && has_move_numbers(&leading)
+    {
+        let cause = "there are more moves here than any board has cells";
+        return Err(ReadError::at(too_many.line, cause));
+    }
+    Ok(leading)
+}
+
+/// Solvers follow the moves with a score for the position, or with one for each column.
+fn refuse_scores(tokens: &[PlacedToken], rules: Rules) -> Result<(), ReadError> {
+    let longest_column = if is_wide(rules) { 2 } else { 1 };
+    let is_score =
+        |placed: &PlacedToken| matches!(placed.token, Token::Digits(_) | Token::Negative(_));
+    if let [moves, scores @ ..] = tokens
+        && matches!(moves.token, Token::Digits(text) if text.len() > longest_column)
+        && matches!(scores.len(), 1 | 7)
+        && scores.iter().all(is_score)
+    {
+        let cause = format!(
+            "is the {} a move or a score? `connect4 bench` reads lines with scores",
+            quoted(scores[0].token.text())
+        );
+        return Err(ReadError::at(moves.line, cause));
+    }
+    Ok(())
+}
+
+/// Only a token that stands alone may hold several moves.
+fn play_token(
+    game: &mut Game,
+    token: Token,
+    is_alone: bool,
+    numbering: Numbering,
+) -> Result<(), String> {
+    match token {
+        Token::Digits(text) if is_alone && !is_wide(game.rules()) => {
+            (0..text.len()).try_for_each(|i| play_number(game, &text[i..=i], numbering))
+        }
+        Token::Digits(text) | Token::Negative(text) => play_number(game, text, numbering),
+        Token::Letters(text) if is_alone || text.len() == 1 => text
+            .chars()
+            .try_for_each(|letter| play_letter(game, letter)),
+        Token::Cells(text) => {
+            cells(text).try_for_each(|(letter, row)| play_cell(game, letter, row))
+        }
+        Token::Gap => Err(format!("move {} is empty", next_move(game))),
+        _ => {
+            let advice = if game.moves().len() < 2 {
+                "; if this line is a title, start it with #"
+            } else {
+                ""
+            };
+            Err(format!(
+                "move {}: {} is not a column{advice}",
+                next_move(game),
+                quoted(token.text())
+            ))
+        }
+    }
+}
+
+pub fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> Result<(), String> {
+    let has_leading_zero = text.len() > 1 && text.starts_with('0');
+    let column = match text.parse() {
+        Ok(number) if !has_leading_zero => numbering.column(number),
+        _ => None,
+    };
+    let advice = match text.len() {
+        _ if text == "0" => "; use --zero-based if columns count from 0",
+        2.. if is_number(text) && is_wide(game.rules()) => {
+            "; separate the moves on boards of more than 9 columns, as in 1,2,11"
+        }
+        2.. if is_number(text) => {
+            "; separate all the moves or none, and give a wider board with --columns"
+        }
+        _ => "",
+    };
+    drop_disc(game, column, text, advice)
+}
+
+fn play_cell(game: &mut Game, letter: char, row: &str) -> Result<(), String> {
+    if let Some(free_row) = game.board().next_available_row(letter_column(letter))
+        && row.parse() != Ok(free_row + 1)
+        && !game.is_over()
+    {
+        return Err(format!(
+            "move {}: the disc would land on {letter}{}, not {letter}{row:.9}",
+            next_move(game),
+            free_row + 1
+        ));
+    }
+    play_letter(game, letter)
+}
+
+fn play_letter(game: &mut Game, letter: char) -> Result<(), String> {
+    drop_disc(game, Some(letter_column(letter)), &letter.to_string(), "")
+}
+
+fn letter_column(letter: char) -> usize {
+    usize::from(letter.to_ascii_lowercase() as u8 - b'a')
+}
+
+/// `advice` follows the message if there is no such column.
+fn drop_disc(
+    game: &mut Game,
+    column: Option<usize>,
+    label: &str,
+    advice: &str,
+) -> Result<(), String> {
+    let number = next_move(game);
+    let outcome = if game.is_draw() { "drawn" } else { "won" };
+    match game.make_move(column.unwrap_or(usize::MAX)) {
+        Ok(_) => Ok(()),
+        Err(MoveError::NoSuchColumn(_)) => Err(format!(
+            "move {number}: there is no column {label:.24}{advice}"
+        )),
+        Err(MoveError::ColumnFull(_)) => Err(format!("move {number}: column {label} is full")),
+        Err(MoveError::GameOver) => {
+            Err(format!("move {number} comes after the game was {outcome}"))
+        }
+    }
+}
+
+/// The number of the move about to be played, counted from 1.
+fn next_move(game: &Game) -> usize {
+    game.moves().len() + 1
+}
+
+/// Sorts the moves by their numbers and drops those. Each number stands for a move, or each for a
+/// round. Moves without numbers stay as they are.
+fn in_order(tokens: Vec<PlacedToken>) -> Result<Vec<PlacedToken>, ReadError> {
+    if !has_move_numbers(&tokens) {
+        return Ok(tokens);
+    }
+    let mut groups: Vec<_> = tokens
+        .chunk_by(|_, next| move_number(next).is_none())
+        .collect();
+    groups.sort_by_key(|group| move_number(&group[0]));
+    let size = (groups[0].len() - 1).clamp(1, 2);
+    for (expected, group) in (1..).zip(&groups) {
+        let first = group[0];
+        let moves = group.len() - 1;
+        let cause = match move_number(&first) {
+            None => format!(
+                "{} comes before the first move number",
+                quoted(first.token.text())
+            ),
+            Some(0) => "move numbers start at 1".to_owned(),
+            Some(found) if found < expected => format!("the move number {found} is used twice"),
+            Some(found) if found > expected => format!("the move number {expected} is missing"),
+            _ if moves == size || (moves == 1 && expected == groups.len()) => continue,
+            _ => format!("the move number {expected} is followed by {moves} moves, not {size}"),
+        };
+        return Err(ReadError::at(first.line, cause));
+    }
+    let moves = groups.iter().flat_map(|group| &group[1..]);
+    Ok(moves.copied().collect())
+}
+
+fn has_move_numbers(tokens: &[PlacedToken]) -> bool {
+    tokens.iter().any(|placed| move_number(placed).is_some())
+}
+
+fn move_number(placed: &PlacedToken) -> Option<usize> {
+    match placed.token {
+        Token::MoveNumber(number) => Some(number),
+        _ => None,
+    }
+}
+
+/// A token, and the number of its line.
+#[derive(Clone, Copy)]
+struct PlacedToken<'a> {
+    line: usize,
+    token: Token<'a>,
+}
+
+/// One item of a move list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// `12.` or `12)`.
+    MoveNumber(usize),
+    /// One column, or several run together.
+    Digits(&'a str),
+    /// `d`, or several run together.
+    Letters(&'a str),
+    /// `d1`, or several run together.
+    Cells(&'a str),
+    Negative(&'a str),
+    /// Nothing before a comma, where a move may have been lost.
+    Gap,
+    Other(&'a str),
+}
+
+impl<'a> Token<'a> {
+    pub fn text(self) -> &'a str {
+        match self {
+            Token::MoveNumber(_) | Token::Gap => "",
+            Token::Digits(text)
+            | Token::Letters(text)
+            | Token::Cells(text)
+            | Token::Negative(text)
+            | Token::Other(text) => text,
+        }
+    }
+
+    fn of(text: &'a str) -> Token<'a> {
+        let all = |test: fn(&u8) -> bool| text.as_bytes().iter().all(test);
+        if all(u8::is_ascii_digit) {
+            Token::Digits(text)
+        } else if all(u8::is_ascii_lowercase) || all(u8::is_ascii_uppercase) {
+            Token::Letters(text)
+        } else if cells(text).all(|(_, row)| is_number(row)) && text.starts_with(is_letter) {
+            Token::Cells(text)
+        } else {
+            Token::Other(text)
+        }
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+}
+
+/// Each letter of `text`, with what follows it up to the next.
+fn cells(text: &str) -> impl Iterator<Item = (char, &str)> {
+    text.matches(is_letter)
+        .flat_map(str::chars)
+        .zip(text.split(is_letter).skip(1))
+}
+
+/// Found one by one, since a line may be as long as the whole file.
+pub fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
+    without_parentheses(without_result(without_comment(line)))
+        .trim_end_matches(|c: char| c == ',' || c == ';' || c.is_whitespace())
+        .split_terminator([',', ';'])
+        .flat_map(field_tokens)
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split_once(" #").map_or(line, |(moves, _)| moves)
+}
+
+fn without_result(line: &str) -> &str {
+    for result in ["1-0", "0-1", "1/2-1/2"] {
+        // Only where moves have letters or numbers can `1-0` be told from two columns.
+        if let Some(moves) = line.strip_suffix(result)
+            && moves.ends_with(char::is_whitespace)
+            && moves.contains(|c| is_letter(c) || c == '.')
+        {
+            return moves;
+        }
+    }
+    line
+}
+
+/// The last move of `(4, 4, 5, 3)` is no move number.
+fn without_parentheses(line: &str) -> &str {
+    line.strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .unwrap_or(line)
+}
+
+/// The tokens between two commas.
+fn field_tokens(field: &str) -> impl Iterator<Item = Token<'_>> {
+    let gap = field.trim().is_empty().then_some(Token::Gap);
+    let chunks = field.split(|c: char| c.is_whitespace() || "|[]\"'“”‘’\u{200b}".contains(c));
+    gap.into_iter().chain(chunks.flat_map(chunk_tokens))
+}
+
+/// The tokens between two spaces.
+fn chunk_tokens(chunk: &str) -> impl Iterator<Item = Token<'_>> {
+    let (prefix, rest) = split_prefix(chunk);
+    let moves = rest
+        .split(['-', '–'])
+        .map(|piece| piece.trim_end_matches(['!', '?']))
+        .filter(|piece| !piece.is_empty())
+        .map(Token::of);
+    prefix.into_iter().chain(moves)
+}
+
+/// A negative number or a move number at the start of `chunk`, and what follows it.
+fn split_prefix(chunk: &str) -> (Option<Token<'_>>, &str) {
+    if chunk.strip_prefix(['-', '−']).is_some_and(is_number) {
+        return (Some(Token::Negative(chunk)), "");
+    }
+    match chunk.split_once(['.', ')']) {
+        Some((number, rest)) if is_number(number) => {
+            let number = number.parse().unwrap_or(usize::MAX);
+            (Some(Token::MoveNumber(number)), rest)
+        }
+        _ => (None, chunk),
+    }
+}

@@ -1,0 +1,324 @@
+//! The saved file: a heading with the format's version, `key: value` lines, and `end`.
+//!
+//! A new key goes in the table in `fields` with the format that brings it, and is written and read
+//! here. A file is written in the oldest format that has all of its keys.
+
+mod fields;
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use super::clock::{Clock, TimeControl, parse_digits, parse_minutes_and_seconds};
+use super::error::ReadError;
+use super::game_record::{BotSeat, Ending, Fault, Record};
+use super::moves::{column_list, move_string, play_line};
+use super::name::Name;
+use super::passage::Passage;
+use super::series::{Colour, Proposal, Remote, Series};
+use super::timestamp::Timestamp;
+use crate::rules::{Game, Player, Rules, RulesError};
+use fields::{Fields, FileText, side, side_name, whole_number, yes_or_no};
+pub use fields::{has_heading, is_end, is_saved, without_titles};
+
+impl Record {
+    /// The saved file: format 1, unless the game needs a key that only format 2 has.
+    pub fn to_text(&self) -> String {
+        let mut file = FileText::default();
+        write_pairing(&mut file, self);
+        write_play(&mut file, self);
+        if let Some(series) = self.series {
+            write_series(&mut file, series);
+        }
+        if let Some(clock) = self.clock {
+            write_clock(&mut file, clock);
+        }
+        if let Some(remote) = self.remote {
+            write_remote(&mut file, remote);
+        }
+        let board = self.game.board().to_string().replace('\n', "\n# ");
+        format!("{file}\n\n# {board}\n# Result: {}\n", self.result())
+    }
+}
+
+fn write_pairing(file: &mut FileText, record: &Record) {
+    if let Some(date) = record.date {
+        file.add("date", date);
+    }
+    let rules = record.game.rules();
+    file.add("columns", rules.columns());
+    file.add("rows", rules.rows());
+    file.add("connect", rules.connect());
+    for player in Player::BOTH {
+        file.add(side_name(player), record.name(player));
+    }
+    if let Some(bot) = &record.bot {
+        file.add("bot", &bot.kind);
+        file.add("bot-side", side_name(bot.side));
+        file.add("seed", bot.seed);
+    }
+}
+
+fn write_play(file: &mut FileText, record: &Record) {
+    let game = &record.game;
+    file.add("moves", move_string(game));
+    if record.setup_within_moves() > 0 {
+        file.add("setup", record.setup_within_moves());
+    }
+    if game.undone_moves().len() > 0 {
+        file.add("undone", column_list(game.rules(), game.undone_moves()));
+    }
+    if let Some(fault) = record.forfeit {
+        file.add("forfeit", fault.as_str());
+    }
+    if let Some(ending) = record.ending {
+        // In this order, a file cut off at the `end` of `ending` is refused for its stray `loser`.
+        file.add("loser", side_name(ending.loser()));
+        file.add("ending", ending.as_str());
+    }
+}
+
+pub fn parse(text: Passage) -> Result<Record, ReadError> {
+    let fields = Fields::of(text)?;
+    let mut record = Record::new(game(&fields)?);
+    if let Some(setup) = fields.optional("setup", whole_number)? {
+        record
+            .set_setup(setup)
+            .map_err(|cause| fields.error_at("setup", cause))?;
+    }
+    for player in Player::BOTH {
+        if let Some(name) = fields.optional(side_name(player), Name::new)? {
+            record.players[player.index()] = name;
+        }
+    }
+    record.date = fields.optional("date", date)?;
+    record.forfeit = fields.optional("forfeit", |text| Fault::parse(text, &record.game))?;
+    record.bot = bot(&fields)?;
+    record.ending = ending(&fields, &record)?;
+    record.series = read_series(&fields)?;
+    record.remote = read_remote(&fields)?;
+    record.clock = read_clock(&fields, record.ending)?;
+    Ok(record)
+}
+
+fn game(fields: &Fields) -> Result<Game, ReadError> {
+    let empty = Game::new(rules(fields)?);
+    let moves = fields.get("moves").ok_or_else(|| fields.missing("moves"))?;
+    let mut game = play_line(empty, moves)?;
+    if let Some(undone) = fields.get("undone") {
+        let played = game.moves().len();
+        game = play_line(game, undone)?;
+        while game.moves().len() > played {
+            game.undo();
+        }
+    }
+    Ok(game)
+}
+
+fn rules(fields: &Fields) -> Result<Rules, ReadError> {
+    let size = |key| fields.required(key, whole_number);
+    Rules::new(size("columns")?, size("rows")?, size("connect")?).map_err(|error| {
+        let key = match error {
+            RulesError::Columns(_) => "columns",
+            RulesError::Rows(_) => "rows",
+            RulesError::Connect { .. } => "connect",
+        };
+        fields.error_at(key, error)
+    })
+}
+
+fn date(text: &str) -> Result<Timestamp, &'static str> {
+    Timestamp::parse(text).ok_or("write it like 2026-12-25T14:03:00+01:00")
+}
+
+fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
+    let Some(kind) = fields.optional("bot", Name::new)? else {
+        return Ok(None);
+    };
+    Ok(Some(BotSeat {
+        kind,
+        seed: fields.optional("seed", whole_number)?.unwrap_or(0),
+        side: fields.required("bot-side", side)?,
+    }))
+}
+
+fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError> {
+    if fields.get("ending").is_none() {
+        fields.refuse_without("ending", &["loser"])?;
+        return Ok(None);
+    }
+    let loser = fields.required("loser", side)?;
+    fields.optional("ending", |text| {
+        Ending::parse(text, loser, &record.game, record.forfeit)
+    })
+}
+
+const WINS_KEYS: [&str; 2] = ["player1-wins", "player2-wins"];
+const COLOUR_KEYS: [&str; 2] = ["player1-colour", "player2-colour"];
+const OTHER_KEYS: [&str; 4] = ["first-to", "draws", "p1-side", "retry"];
+
+fn write_series(file: &mut FileText, series: Series) {
+    file.add("series", series.id);
+    if let Some(first_to) = series.first_to {
+        file.add("first-to", first_to);
+    }
+    for (key, wins) in WINS_KEYS.into_iter().zip(series.wins) {
+        file.add(key, wins);
+    }
+    file.add("draws", series.draws);
+    for (key, colour) in COLOUR_KEYS.into_iter().zip(series.colours) {
+        file.add(key, colour);
+    }
+    file.add("p1-side", side_name(series.p1));
+    if series.is_retry {
+        file.add("retry", "yes");
+    }
+}
+
+fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
+    let Some(id) = fields.optional("series", whole_number)? else {
+        for keys in [&WINS_KEYS[..], &COLOUR_KEYS, &OTHER_KEYS] {
+            fields.refuse_without("series", keys)?;
+        }
+        return Ok(None);
+    };
+    let usual = Series::new(id);
+    let first_to = fields.optional("first-to", first_to)?;
+    let is_retry = fields.optional("retry", yes_or_no)?.unwrap_or(false);
+    // A retry may come after the game that decided the series.
+    let limit = if is_retry { None } else { first_to };
+    let wins = |key| fields.optional(key, |text| earlier_wins(text, limit));
+    Ok(Some(Series {
+        id,
+        first_to,
+        wins: [
+            wins(WINS_KEYS[0])?.unwrap_or(0),
+            wins(WINS_KEYS[1])?.unwrap_or(0),
+        ],
+        draws: fields.optional("draws", whole_number)?.unwrap_or(0),
+        colours: colours(fields, usual.colours)?,
+        p1: fields.optional("p1-side", side)?.unwrap_or(usual.p1),
+        is_retry,
+    }))
+}
+
+fn first_to(text: &str) -> Result<NonZeroU32, String> {
+    match text.parse::<NonZeroU32>() {
+        Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(wins),
+        _ => Err(format!("it is from 1 to {}", Series::MAX_FIRST_TO)),
+    }
+}
+
+fn earlier_wins(text: &str, first_to: Option<NonZeroU32>) -> Result<u32, String> {
+    let wins = whole_number(text)?;
+    match first_to {
+        Some(first_to) if wins >= first_to.get() => Err(format!(
+            "a series that is first to {first_to} would have been over before this game"
+        )),
+        _ => Ok(wins),
+    }
+}
+
+fn colours(fields: &Fields, usual: [Colour; 2]) -> Result<[Colour; 2], ReadError> {
+    let [first_key, second_key] = COLOUR_KEYS;
+    let first = fields.optional(first_key, str::parse)?;
+    let second = fields.optional(second_key, str::parse)?;
+    let colours = [first.unwrap_or(usual[0]), second.unwrap_or(usual[1])];
+    if colours[0] == colours[1] {
+        let key = if second.is_some() {
+            second_key
+        } else {
+            first_key
+        };
+        let cause = format!("the players cannot both be {}", colours[0]);
+        return Err(fields.error_at(key, cause));
+    }
+    Ok(colours)
+}
+
+const TIME_KEYS: [&str; 2] = ["player1-time", "player2-time"];
+/// Far past what the longest game can gain, since moves that are taken back may gain time again.
+const MOST_LEFT: Duration = Duration::from_secs(100 * 60 * 60);
+
+fn write_clock(file: &mut FileText, clock: Clock) {
+    file.add("clock", clock.control);
+    for (key, left) in TIME_KEYS.into_iter().zip(clock.left) {
+        let minutes = left.as_secs() / 60;
+        let seconds = left.as_secs() % 60;
+        let millis = left.subsec_millis();
+        file.add(key, format_args!("{minutes}:{seconds:02}.{millis:03}"));
+    }
+}
+
+fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, ReadError> {
+    let Some(control) = fields.optional("clock", str::parse)? else {
+        fields.refuse_without("clock", &TIME_KEYS)?;
+        return Ok(None);
+    };
+    let mut clock = Clock::new(control);
+    for player in Player::BOTH {
+        let has_run_out = ending == Some(Ending::OutOfTime(player));
+        let parse = |text: &str| time_left(text, control, has_run_out);
+        clock.left[player.index()] = fields.required(TIME_KEYS[player.index()], parse)?;
+    }
+    Ok(Some(clock))
+}
+
+fn time_left(
+    text: &str,
+    control: TimeControl,
+    has_run_out: bool,
+) -> Result<Duration, &'static str> {
+    let left = parse_time(text).ok_or("write minutes and seconds, like 2:41 or 2:41.350")?;
+    if left > MOST_LEFT || (left > control.base() && control.increment().is_zero()) {
+        return Err("that is more than this clock can give");
+    }
+    if has_run_out && !left.is_zero() {
+        return Err("a player who lost on time has 0:00 left");
+    }
+    Ok(left)
+}
+
+fn parse_time(text: &str) -> Option<Duration> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    // `2.5` could be minutes or seconds.
+    if !whole.contains(':') || fraction.len() > 3 {
+        return None;
+    }
+    let seconds = parse_minutes_and_seconds(whole)?;
+    let millis = parse_digits(&format!("{fraction:0<3}"))?;
+    Some(Duration::from_secs(seconds) + Duration::from_millis(millis))
+}
+
+fn write_remote(file: &mut FileText, remote: Remote) {
+    file.add("remote", remote.id);
+    file.add("remote-side", side_name(remote.side));
+    file.add("answers", remote.answers);
+    if remote.was_agreed {
+        file.add("agreed", "yes");
+    }
+    if let Some(proposal) = remote.proposal {
+        file.add("proposal", proposal.as_str());
+    }
+}
+
+fn read_remote(fields: &Fields) -> Result<Option<Remote>, ReadError> {
+    let Some(id) = fields.optional("remote", whole_number)? else {
+        fields.refuse_without("remote", &["remote-side", "answers", "agreed", "proposal"])?;
+        return Ok(None);
+    };
+    Ok(Some(Remote {
+        id,
+        side: fields.required("remote-side", side)?,
+        answers: fields.optional("answers", whole_number)?.unwrap_or(0),
+        was_agreed: fields.optional("agreed", yes_or_no)?.unwrap_or(false),
+        proposal: fields.optional("proposal", proposal)?,
+    }))
+}
+
+fn proposal(text: &str) -> Result<Proposal, &'static str> {
+    let is_spelt = |proposal: &Proposal| proposal.as_str().eq_ignore_ascii_case(text);
+    [Proposal::Undo, Proposal::Rematch]
+        .into_iter()
+        .find(is_spelt)
+        .ok_or("it is undo or rematch")
+}
