@@ -238,34 +238,34 @@ fn interleave(
     let discs: usize = stacks.iter().map(Vec::len).sum();
     let last = if discs % 2 == 1 { first } else { first.other() };
     let turned_over = |stack: &Vec<Player>| stack.iter().rev().copied().collect();
-    let mut building = Search::new(stacks.to_vec());
-    let mut dismantling = Search::new(stacks.iter().map(turned_over).collect());
+    let mut building = OrderSearch::new(stacks.to_vec());
+    let mut dismantling = OrderSearch::new(stacks.iter().map(turned_over).collect());
     let visits = 4 * discs + 1;
     for attempt in 0.. {
         work.0 = work.0.checked_sub(2 * visits).ok_or(GridError::Undecided)?;
         match building.attempt(first, attempt, visits) {
-            Outcome::Found => return Ok(Some(building.order)),
-            Outcome::DeadEnd => break,
-            Outcome::OutOfVisits => {}
+            Attempt::Found => return Ok(Some(building.order)),
+            Attempt::DeadEnd => break,
+            Attempt::OutOfVisits => {}
         }
         match dismantling.attempt(last, attempt, visits) {
-            Outcome::Found => return Ok(Some(dismantling.order.into_iter().rev().collect())),
-            Outcome::DeadEnd => break,
-            Outcome::OutOfVisits => {}
+            Attempt::Found => return Ok(Some(dismantling.order.into_iter().rev().collect())),
+            Attempt::DeadEnd => break,
+            Attempt::OutOfVisits => {}
         }
     }
     Ok(None)
 }
 
 #[derive(PartialEq)]
-enum Outcome {
+enum Attempt {
     Found,
     DeadEnd,
     OutOfVisits,
 }
 
 /// Takes discs from the start of each stack, of each side in turn.
-struct Search {
+struct OrderSearch {
     stacks: Vec<Vec<Player>>,
     /// How many have been taken from each stack.
     taken: Vec<usize>,
@@ -277,9 +277,9 @@ struct Search {
     shuffler: Option<fastrand::Rng>,
 }
 
-impl Search {
-    fn new(stacks: Vec<Vec<Player>>) -> Search {
-        Search {
+impl OrderSearch {
+    fn new(stacks: Vec<Vec<Player>>) -> OrderSearch {
+        OrderSearch {
             taken: vec![0; stacks.len()],
             stacks,
             order: Vec::new(),
@@ -289,38 +289,38 @@ impl Search {
         }
     }
 
-    fn attempt(&mut self, side: Player, attempt: u64, visits: usize) -> Outcome {
+    fn attempt(&mut self, side: Player, attempt: u64, visits: usize) -> Attempt {
         self.visits_left = visits;
         self.shuffler = (attempt > 0).then(|| fastrand::Rng::with_seed(attempt));
         self.take_the_rest(side)
     }
 
-    fn take_the_rest(&mut self, side: Player) -> Outcome {
+    fn take_the_rest(&mut self, side: Player) -> Attempt {
         if (0..self.stacks.len()).all(|stack| self.rest(stack).is_empty()) {
-            return Outcome::Found;
+            return Attempt::Found;
         }
         if self.dead_ends.contains(&self.key()) {
-            return Outcome::DeadEnd;
+            return Attempt::DeadEnd;
         }
         if self.visits_left == 0 {
-            return Outcome::OutOfVisits;
+            return Attempt::OutOfVisits;
         }
         self.visits_left -= 1;
         for stack in self.choices(side) {
             self.taken[stack] += 1;
             self.order.push(stack);
             let outcome = self.take_the_rest(side.other());
-            if outcome == Outcome::Found {
+            if outcome == Attempt::Found {
                 return outcome;
             }
             self.order.pop();
             self.taken[stack] -= 1;
-            if outcome == Outcome::OutOfVisits {
+            if outcome == Attempt::OutOfVisits {
                 return outcome;
             }
         }
         self.dead_ends.insert(self.key());
-        Outcome::DeadEnd
+        Attempt::DeadEnd
     }
 
     /// Two like discs in a row need a move elsewhere between them, so the stacks with the most such

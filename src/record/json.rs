@@ -9,7 +9,7 @@ use super::name::Name;
 use crate::rules::{Board, Cell, Game, Numbering};
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
-type State = Vec<Vec<u8>>;
+type RowsOfCells = Vec<Vec<u8>>;
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -21,7 +21,7 @@ struct Export<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     setup: Option<NonZero<usize>>,
     result: &'static str,
-    states: Vec<State>,
+    states: Vec<RowsOfCells>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ impl Record {
 }
 
 /// The board after each move.
-pub fn states(game: &Game) -> Vec<State> {
+pub fn states(game: &Game) -> Vec<RowsOfCells> {
     game.states().map(|board| state(&board)).collect()
 }
 
@@ -60,7 +60,7 @@ fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
         .collect()
 }
 
-fn state(board: &Board) -> State {
+fn state(board: &Board) -> RowsOfCells {
     let rules = board.rules();
     let cell = |column, row| {
         board

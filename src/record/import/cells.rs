@@ -32,7 +32,7 @@ pub enum Upright {
 }
 
 /// One way to read the cells.
-struct Reading<'a> {
+struct Interpretation<'a> {
     order: Order,
     /// The marks that the grid's two players stand for.
     discs: Vec<Mark<'a>>,
@@ -94,7 +94,7 @@ impl<'a> Cells<'a> {
             }
         }
         // The reading with the least wrong is the one that was meant.
-        let nearest = flawed.into_iter().min_by_key(Reading::flaws);
+        let nearest = flawed.into_iter().min_by_key(Interpretation::flaws);
         self.only_position(nearest.as_slice())
     }
 
@@ -121,21 +121,21 @@ impl<'a> Cells<'a> {
         Ok(choices)
     }
 
-    fn reading(&self, layout: Layout, discs: &[Mark<'a>]) -> Reading<'a> {
+    fn reading(&self, layout: Layout, discs: &[Mark<'a>]) -> Interpretation<'a> {
         let mut grid = Grid::new(layout.rules);
         for (index, mark) in self.marks.iter().enumerate() {
             let side = discs.iter().position(|disc| disc == mark);
             grid.set(layout.cell(index), side.map(|side| Player::BOTH[side]));
         }
-        Reading {
+        Interpretation {
             order: layout.order,
             discs: discs.to_vec(),
             grid,
         }
     }
 
-    fn only_position(&self, readings: &[Reading]) -> Result<Record, String> {
-        let mut found: Option<(&Reading, Record)> = None;
+    fn only_position(&self, readings: &[Interpretation]) -> Result<Record, String> {
+        let mut found: Option<(&Interpretation, Record)> = None;
         let mut refusals = Vec::new();
         for reading in readings {
             match (reading.to_record(self.turn), &found) {
@@ -160,7 +160,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-impl Reading<'_> {
+impl Interpretation<'_> {
     /// The floating discs, and those that one side has too many.
     fn flaws(&self) -> usize {
         let [one, two] = self.grid.counts();
@@ -202,7 +202,7 @@ impl Reading<'_> {
     }
 
     /// What tells this reading from `other`.
-    fn beside(&self, other: &Reading) -> String {
+    fn beside(&self, other: &Interpretation) -> String {
         if self.discs == other.discs {
             return self.order.to_string();
         }

@@ -6,7 +6,7 @@ use crate::record::import::{one_line, titles};
 use crate::record::passage::{NumberedLine, Passage, content};
 use crate::rules::Rules;
 
-pub enum Line<'a> {
+pub enum DrawnLine<'a> {
     Empty,
     Row(Row<'a>),
     /// `- - - -`: an empty row or a border, as the other rows will show.
@@ -20,25 +20,32 @@ pub enum Line<'a> {
     Damaged(&'a str),
 }
 
-impl Line<'_> {
+impl DrawnLine<'_> {
     fn is_drawn(&self) -> bool {
         matches!(
             self,
-            Line::Row(_) | Line::Dashes(_) | Line::Border | Line::Labels(_) | Line::Damaged(_)
+            DrawnLine::Row(_)
+                | DrawnLine::Dashes(_)
+                | DrawnLine::Border
+                | DrawnLine::Labels(_)
+                | DrawnLine::Damaged(_)
         )
     }
 
     fn is_row(&self) -> bool {
-        matches!(self, Line::Row(_) | Line::Dashes(_))
+        matches!(self, DrawnLine::Row(_) | DrawnLine::Dashes(_))
     }
 }
 
 /// Each line of `text`, with its number.
-pub fn lines(text: Passage<'_>, usual: Rules) -> impl Iterator<Item = (usize, Line<'_>)> + Clone {
+pub fn lines(
+    text: Passage<'_>,
+    usual: Rules,
+) -> impl Iterator<Item = (usize, DrawnLine<'_>)> + Clone {
     let mut has_signs = false;
     text.raw_lines().map(move |raw| {
         let line = classify(raw, usual, has_signs);
-        if let Line::Row(row) = &line {
+        if let DrawnLine::Row(row) = &line {
             has_signs = row.known_marks().any(|mark| !mark.is_number());
         }
         (raw.number, line)
@@ -46,44 +53,46 @@ pub fn lines(text: Passage<'_>, usual: Rules) -> impl Iterator<Item = (usize, Li
 }
 
 /// Below a row that `has_signs`, `0 1 2` is labels; elsewhere it is cells.
-fn classify(raw: NumberedLine<'_>, usual: Rules, has_signs: bool) -> Line<'_> {
+fn classify(raw: NumberedLine<'_>, usual: Rules, has_signs: bool) -> DrawnLine<'_> {
     let Some(text) = content(raw.text) else {
         return comment_or_row(raw, usual);
     };
     if let Some(count) = column_labels(text)
         && (has_signs || count > 3 || !text.contains('0'))
     {
-        return Line::Labels(count);
+        return DrawnLine::Labels(count);
     }
     let row = Row::cut(raw.number, raw.text, usual.columns());
     let is_frame_only = text.chars().all(is_frame) && row.shown().next().is_some();
     match (row.is_cells(), is_frame_only) {
-        (true, false) => Line::Row(row),
-        (true, true) => Line::Dashes(row),
-        (false, true) => Line::Border,
+        (true, false) => DrawnLine::Row(row),
+        (true, true) => DrawnLine::Dashes(row),
+        (false, true) => DrawnLine::Border,
         // Around an array in a program.
-        _ if text.ends_with("= {") || text.chars().all(|c| "[]{}(),;".contains(c)) => Line::Border,
-        _ if titles::is_caption(text, usual) => Line::Caption(text),
-        _ if one_line::is_more_than_moves(text, usual) => Line::Game(text),
-        _ if text.chars().all(|c| c.is_ascii_digit()) && text.contains(|c| c > '2') => {
-            Line::Game(text)
+        _ if text.ends_with("= {") || text.chars().all(|c| "[]{}(),;".contains(c)) => {
+            DrawnLine::Border
         }
-        _ => Line::Damaged(text),
+        _ if titles::is_caption(text, usual) => DrawnLine::Caption(text),
+        _ if one_line::is_more_than_moves(text, usual) => DrawnLine::Game(text),
+        _ if text.chars().all(|c| c.is_ascii_digit()) && text.contains(|c| c > '2') => {
+            DrawnLine::Game(text)
+        }
+        _ => DrawnLine::Damaged(text),
     }
 }
 
 /// A line that starts with `#` is a row if `#` is one of the discs.
-fn comment_or_row(raw: NumberedLine<'_>, usual: Rules) -> Line<'_> {
+fn comment_or_row(raw: NumberedLine<'_>, usual: Rules) -> DrawnLine<'_> {
     if !raw.text.trim_start().starts_with('#') {
-        return Line::Empty;
+        return DrawnLine::Empty;
     }
     let row = Row::cut(raw.number, raw.text, usual.columns());
     let is_sign = |field: &str| !field.contains(|c: char| c.is_ascii_digit());
     let has_signs = row.shown().all(is_sign) && !raw.text.chars().all(is_frame);
     if row.is_cells() && has_signs && row.fields.len() > 3 {
-        Line::Row(row)
+        DrawnLine::Row(row)
     } else {
-        Line::Empty
+        DrawnLine::Empty
     }
 }
 
@@ -137,12 +146,12 @@ pub fn is_drawing(text: Passage, usual: Rules) -> bool {
     if text.raw_lines().nth(1).is_none() {
         return false;
     }
-    let start = lines(text, usual).filter(|(_, line)| !matches!(line, Line::Empty));
+    let start = lines(text, usual).filter(|(_, line)| !matches!(line, DrawnLine::Empty));
     let mut evident = 0;
     let mut of_usual_width = 0;
     for (_, line) in start.take(LINES_SEARCHED) {
         // On a small board, one line can hold a whole position.
-        if let Line::Row(row) | Line::Dashes(row) = line
+        if let DrawnLine::Row(row) | DrawnLine::Dashes(row) = line
             && row.shown().count() != usual.cells()
         {
             evident += usize::from(is_unlike_moves(&row));
@@ -194,23 +203,23 @@ fn next_grid(text: Passage, usual: Rules) -> Option<usize> {
     let mut gap = None;
     while let Some((number, line)) = lines.next() {
         match line {
-            Line::Row(_) | Line::Dashes(_) | Line::Labels(_) if is_closed => {
-                if matches!(line, Line::Dashes(_)) && !is_above_rows(lines.clone()) {
+            DrawnLine::Row(_) | DrawnLine::Dashes(_) | DrawnLine::Labels(_) if is_closed => {
+                if matches!(line, DrawnLine::Dashes(_)) && !is_above_rows(lines.clone()) {
                     continue;
                 }
                 // Words between two grids go where those of the first grid are.
                 let start = if has_title { gap.or(words) } else { gap };
                 return Some(start.unwrap_or(number));
             }
-            Line::Labels(_) => is_closed = has_rows,
-            Line::Row(_) => has_rows = true,
-            Line::Caption(_) | Line::Game(_) if has_rows => {
+            DrawnLine::Labels(_) => is_closed = has_rows,
+            DrawnLine::Row(_) => has_rows = true,
+            DrawnLine::Caption(_) | DrawnLine::Game(_) if has_rows => {
                 is_closed = true;
                 words.get_or_insert(number);
             }
-            Line::Caption(_) | Line::Game(_) => has_title = true,
-            Line::Empty if is_closed => _ = gap.get_or_insert(number),
-            Line::Empty if is_one_of_two(drawn, lines.clone(), usual) => return Some(number),
+            DrawnLine::Caption(_) | DrawnLine::Game(_) => has_title = true,
+            DrawnLine::Empty if is_closed => _ = gap.get_or_insert(number),
+            DrawnLine::Empty if is_one_of_two(drawn, lines.clone(), usual) => return Some(number),
             _ => {}
         }
         drawn = if line.is_drawn() { drawn + 1 } else { 0 };
@@ -218,14 +227,14 @@ fn next_grid(text: Passage, usual: Rules) -> Option<usize> {
     None
 }
 
-fn is_above_rows<'a>(mut below: impl Iterator<Item = (usize, Line<'a>)>) -> bool {
+fn is_above_rows<'a>(mut below: impl Iterator<Item = (usize, DrawnLine<'a>)>) -> bool {
     below.next().is_some_and(|(_, line)| line.is_row())
 }
 
 /// Whether an empty line after `height` drawn lines parts two grids. It may just be a stray one.
 fn is_one_of_two<'a>(
     height: usize,
-    below: impl Iterator<Item = (usize, Line<'a>)>,
+    below: impl Iterator<Item = (usize, DrawnLine<'a>)>,
     usual: Rules,
 ) -> bool {
     let could_be_whole = height == usual.rows() || (height > 4 && 2 * height != usual.rows());
@@ -233,6 +242,9 @@ fn is_one_of_two<'a>(
         return false;
     }
     let below = below.map(|(_, line)| line);
-    let next = below.skip_while(|line| matches!(line, Line::Empty));
-    next.take_while(Line::is_drawn).take(MOST_LINES).count() == height
+    let next = below.skip_while(|line| matches!(line, DrawnLine::Empty));
+    next.take_while(DrawnLine::is_drawn)
+        .take(MOST_LINES)
+        .count()
+        == height
 }

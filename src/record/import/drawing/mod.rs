@@ -12,13 +12,13 @@ use crate::record::error::{ReadError, quoted};
 use crate::record::game_record::Record;
 use crate::record::passage::{NumberedLine, Passage};
 use crate::rules::Rules;
-use lines::{Line, lines};
+use lines::{DrawnLine, lines};
 pub use lines::{column_labels, cut_grid, is_drawing, is_row};
 use row::{Row, Separator};
 
 /// The lines of a drawing, by their kind.
 #[derive(Default)]
-struct Drawing<'a> {
+struct SortedLines<'a> {
     rows: Vec<Row<'a>>,
     dashes: Vec<Row<'a>>,
     labelled: Option<usize>,
@@ -27,7 +27,7 @@ struct Drawing<'a> {
 }
 
 pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
-    let drawing = Drawing::of(text, defaults.rules)?;
+    let drawing = SortedLines::of(text, defaults.rules)?;
     let rows = rows::with_dashes(drawing.rows, drawing.dashes);
     let Some(first) = rows.first() else {
         return Err(ReadError::at(text.first_line, "there is no grid here"));
@@ -74,18 +74,18 @@ fn same_game(grid: &Record, line: NumberedLine, defaults: Defaults) -> Result<Re
     Err(ReadError::at(line.number, cause))
 }
 
-impl<'a> Drawing<'a> {
-    fn of(text: Passage<'a>, usual: Rules) -> Result<Drawing<'a>, ReadError> {
-        let mut drawing = Drawing::default();
+impl<'a> SortedLines<'a> {
+    fn of(text: Passage<'a>, usual: Rules) -> Result<SortedLines<'a>, ReadError> {
+        let mut drawing = SortedLines::default();
         for (number, line) in lines(text, usual) {
             match line {
-                Line::Empty | Line::Border => {}
-                Line::Row(row) => drawing.rows.push(row),
-                Line::Dashes(row) => drawing.dashes.push(row),
-                Line::Labels(count) => drawing.labelled = Some(count),
-                Line::Caption(text) => drawing.captions.push(text),
-                Line::Game(text) => drawing.games.push(NumberedLine { number, text }),
-                Line::Damaged(text) => {
+                DrawnLine::Empty | DrawnLine::Border => {}
+                DrawnLine::Row(row) => drawing.rows.push(row),
+                DrawnLine::Dashes(row) => drawing.dashes.push(row),
+                DrawnLine::Labels(count) => drawing.labelled = Some(count),
+                DrawnLine::Caption(text) => drawing.captions.push(text),
+                DrawnLine::Game(text) => drawing.games.push(NumberedLine { number, text }),
+                DrawnLine::Damaged(text) => {
                     let cause = format!(
                         "{} is not a row of the grid; if this line is a title, start it with #",
                         quoted(text)

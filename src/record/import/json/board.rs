@@ -1,6 +1,6 @@
 //! A position: a list of lists, a flat list, a list of rows as strings, or one string.
 
-use super::value::Value;
+use super::value::Json;
 use crate::record::error::{ReadError, quoted};
 use crate::record::game_record::Record;
 use crate::record::import::cells::{Cells, Turn, Upright, flat_cells, read_flat, rules_with};
@@ -21,27 +21,27 @@ const TO_MOVE: [&str; 6] = [
 const NO_BOARD: &str = "a board is a list of cells, or of rows of cells";
 
 /// Whether `items` are all the cells of a board.
-pub fn is_flat(items: &[Value], usual: Rules) -> bool {
-    let is_known = |item: &Value| match item {
-        Value::Text(text) => Mark::known(text.trim()).is_some(),
-        other => matches!(other, Value::Null),
+pub fn is_flat(items: &[Json], usual: Rules) -> bool {
+    let is_known = |item: &Json| match item {
+        Json::Text(text) => Mark::known(text.trim()).is_some(),
+        other => matches!(other, Json::Null),
     };
     rules_with(items.len(), usual).is_some() && items.iter().all(is_known)
 }
 
 /// `object` is what the board is a member of, which may tell whose turn it is.
-pub fn read(board: &Value, object: &Value, defaults: Defaults) -> Result<Record, String> {
+pub fn read(board: &Json, object: &Json, defaults: Defaults) -> Result<Record, String> {
     let usual = defaults.rules;
     if is_kaggle(object) {
         return read_kaggle(board, usual);
     }
     let mut turn = turn(object)?;
     let items = match board {
-        Value::List(items) if items.len() <= Rules::MAX_SIDE * Rules::MAX_SIDE => items,
-        Value::Text(text) => return from_text(text, turn, defaults),
+        Json::List(items) if items.len() <= Rules::MAX_SIDE * Rules::MAX_SIDE => items,
+        Json::Text(text) => return from_text(text, turn, defaults),
         _ => return Err(NO_BOARD.into()),
     };
-    let is_cell = |item: &Value| item.list().is_none() && mark(item).is_ok();
+    let is_cell = |item: &Json| item.list().is_none() && mark(item).is_ok();
     if items.first().is_none_or(is_cell) {
         let marks = items.iter().map(mark).collect::<Result<_, _>>()?;
         return read_flat(&Cells { marks, turn }, usual);
@@ -72,12 +72,12 @@ pub fn read(board: &Value, object: &Value, defaults: Defaults) -> Result<Record,
 }
 
 /// An observation as Kaggle itself makes them, where `mark` is whoever observes.
-fn is_kaggle(object: &Value) -> bool {
+fn is_kaggle(object: &Json) -> bool {
     object.has("remainingOverageTime") || (object.has("step") && object.has("mark"))
 }
 
 /// There, 1 always moves first.
-pub fn read_kaggle(board: &Value, usual: Rules) -> Result<Record, String> {
+pub fn read_kaggle(board: &Json, usual: Rules) -> Result<Record, String> {
     let cells = Cells {
         marks: board
             .list()
@@ -90,19 +90,19 @@ pub fn read_kaggle(board: &Value, usual: Rules) -> Result<Record, String> {
     read_flat(&cells, usual)
 }
 
-fn turn<'v>(object: &'v Value) -> Result<Option<Turn<'v>>, String> {
-    let to_move = object.get_any(&TO_MOVE)?.and_then(Value::text);
+fn turn<'v>(object: &'v Json) -> Result<Option<Turn<'v>>, String> {
+    let to_move = object.get_any(&TO_MOVE)?.and_then(Json::text);
     // A number there may well count the turns.
-    let turn = object.get("turn")?.and_then(Value::text);
+    let turn = object.get("turn")?.and_then(Json::text);
     let turn = turn.and_then(Mark::known).filter(|mark| !mark.is_number());
     Ok(to_move.and_then(Mark::new).or(turn).map(Turn::ToMove))
 }
 
-fn line<'v>(value: &'v Value) -> Result<Vec<Mark<'v>>, String> {
+fn line<'v>(value: &'v Json) -> Result<Vec<Mark<'v>>, String> {
     let most = Rules::MAX_SIDE + 1;
     match value {
-        Value::List(cells) => cells.iter().take(most).map(mark).collect(),
-        Value::Text(row) => {
+        Json::List(cells) => cells.iter().take(most).map(mark).collect(),
+        Json::Text(row) => {
             let is_spaced = row.contains(['.', '-', '_', '0']);
             let cells = symbols(row).map(str::trim);
             let cells = cells.filter(|cell| !(is_spaced && cell.is_empty()));
@@ -112,12 +112,12 @@ fn line<'v>(value: &'v Value) -> Result<Vec<Mark<'v>>, String> {
     }
 }
 
-fn mark<'v>(cell: &'v Value) -> Result<Mark<'v>, String> {
+fn mark<'v>(cell: &'v Json) -> Result<Mark<'v>, String> {
     match cell {
-        Value::Null => Ok(Mark::NOTHING),
-        Value::Text(text) => mark_of_text(text.trim()),
+        Json::Null => Ok(Mark::NOTHING),
+        Json::Text(text) => mark_of_text(text.trim()),
         // PettingZoo has a plane for the side to move, and one for the other.
-        Value::List(planes) if planes.len() == 2 => {
+        Json::List(planes) if planes.len() == 2 => {
             match (planes[0].whole_number(), planes[1].whole_number()) {
                 (Some(0), Some(0)) => Ok(Mark::ZERO),
                 (Some(1), Some(0)) => Ok(Mark::ONE),

@@ -2,7 +2,7 @@
 //! episode of Kaggle's ConnectX.
 
 use super::board;
-use super::value::{Value, first_value};
+use super::value::{Json, first_value};
 use crate::record::error::ReadError;
 use crate::record::game_record::{Ending, Fault, Record};
 use crate::record::import::cells::both_readings;
@@ -22,14 +22,14 @@ const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
 pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
     let (value, _) = first_value(text)?;
     let record = match &value {
-        Value::Object(_) => object(&value, defaults),
-        Value::List(items) => list(&value, items, defaults),
+        Json::Object(_) => object(&value, defaults),
+        Json::List(items) => list(&value, items, defaults),
         _ => Err(NO_GAME.into()),
     };
     record.map_err(|cause| ReadError::at(text.first_line, cause))
 }
 
-fn object(value: &Value, defaults: Defaults) -> Result<Record, String> {
+fn object(value: &Json, defaults: Defaults) -> Result<Record, String> {
     let defaults = with_stated_rules(value, defaults)?;
     let board = value.get_any(&BOARDS)?;
     if let Some(moves) = value.get_any(&MOVES)? {
@@ -44,13 +44,13 @@ fn object(value: &Value, defaults: Defaults) -> Result<Record, String> {
             ));
         }
         Ok(record)
-    } else if let Some(steps) = value.get("steps")?.and_then(Value::list) {
+    } else if let Some(steps) = value.get("steps")?.and_then(Json::list) {
         episode(steps, defaults)
     } else if let Some(board) = board {
         board::read(board, value, defaults)
     } else if let Some(observation) = value.get("observation")? {
         match observation {
-            Value::Object(_) => object(observation, defaults),
+            Json::Object(_) => object(observation, defaults),
             _ => board::read(observation, value, defaults),
         }
     } else {
@@ -58,31 +58,29 @@ fn object(value: &Value, defaults: Defaults) -> Result<Record, String> {
     }
 }
 
-fn list(value: &Value, items: &[Value], defaults: Defaults) -> Result<Record, String> {
-    let is_column = |item: &Value| {
+fn list(value: &Json, items: &[Json], defaults: Defaults) -> Result<Record, String> {
+    let is_column = |item: &Json| {
         item.whole_number().is_some() && item.text().is_some_and(|text| text.len() <= 2)
     };
     match items {
         [first, ..] if is_agent(first) => object(first, defaults),
-        [first, ..] if is_move(first) => with_moves(&Value::Null, value, defaults),
-        [Value::List(step), ..] if step.iter().any(is_agent) => episode(items, defaults),
-        [Value::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => {
-            Err(GROUPS.into())
-        }
-        _ if board::is_flat(items, defaults.rules) => board::read(value, &Value::Null, defaults),
-        _ if items.iter().all(is_float) => with_moves(&Value::Null, value, defaults),
+        [first, ..] if is_move(first) => with_moves(&Json::Null, value, defaults),
+        [Json::List(step), ..] if step.iter().any(is_agent) => episode(items, defaults),
+        [Json::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => Err(GROUPS.into()),
+        _ if board::is_flat(items, defaults.rules) => board::read(value, &Json::Null, defaults),
+        _ if items.iter().all(is_float) => with_moves(&Json::Null, value, defaults),
         _ if items.iter().all(is_column) => Err(NO_GAME.into()),
-        _ => board::read(value, &Value::Null, defaults),
+        _ => board::read(value, &Json::Null, defaults),
     }
 }
 
 /// Kaggle has the rules in `configuration`, and calls `connect` `inarow`.
-fn with_stated_rules(value: &Value, defaults: Defaults) -> Result<Defaults, String> {
+fn with_stated_rules(value: &Json, defaults: Defaults) -> Result<Defaults, String> {
     const MUST: &str = "must be there, and a whole number";
     let value = value.get("configuration")?.unwrap_or(value);
     let number = |keys: &[&str]| {
         let key = keys.iter().find(|key| value.has(key)).unwrap_or(&keys[0]);
-        value.get_as(key, Value::whole_number, MUST)
+        value.get_as(key, Json::whole_number, MUST)
     };
     let columns = number(&["columns", "cols", "width"])?;
     let rows = number(&["rows", "height"])?;
@@ -98,7 +96,7 @@ fn with_stated_rules(value: &Value, defaults: Defaults) -> Result<Defaults, Stri
 }
 
 /// `4.0`, which the reader of moves would take for the move number 4.
-pub fn is_float(item: &Value) -> bool {
+pub fn is_float(item: &Json) -> bool {
     item.whole_number().is_some() && item.text() != item.number_text()
 }
 
@@ -106,16 +104,16 @@ const BAD_MOVES: &str = "`moves` must be there, and a list of columns, such as [
 const COLUMN: [&str; 2] = ["column", "col"];
 
 /// A move as an object, such as `{"player": 1, "column": 4}`.
-pub fn is_move(value: &Value) -> bool {
+pub fn is_move(value: &Json) -> bool {
     COLUMN.iter().any(|key| value.has(key))
 }
 
 /// The game of `moves`, with what `object` says beside them. Its other members are ignored.
-fn with_moves(object: &Value, moves: &Value, defaults: Defaults) -> Result<Record, String> {
+fn with_moves(object: &Json, moves: &Json, defaults: Defaults) -> Result<Record, String> {
     // Only `connect4` writes these, and it always counts from 1.
     let is_ours = object.has("states") || (object.has("first") && object.has("second"));
     let mut record = play(moves, defaults, is_ours)?;
-    if let Some(setup) = object.get_as("setup", Value::whole_number, "must be a whole number")? {
+    if let Some(setup) = object.get_as("setup", Json::whole_number, "must be a whole number")? {
         record.set_setup(setup)?;
     }
     if let Some([first, second]) = names(object)? {
@@ -131,7 +129,7 @@ fn with_moves(object: &Value, moves: &Value, defaults: Defaults) -> Result<Recor
     Ok(record)
 }
 
-fn play(moves: &Value, mut defaults: Defaults, is_ours: bool) -> Result<Record, String> {
+fn play(moves: &Json, mut defaults: Defaults, is_ours: bool) -> Result<Record, String> {
     if is_ours {
         defaults = defaults.counted_from_one();
     }
@@ -148,7 +146,7 @@ fn play(moves: &Value, mut defaults: Defaults, is_ours: bool) -> Result<Record, 
                 give the game itself"
                 .into());
         }
-        players.extend(item.get("player")?.and_then(Value::text));
+        players.extend(item.get("player")?.and_then(Json::text));
         if !is_in_turn(&players) {
             return Err(format!("move {number} is played out of turn"));
         }
@@ -164,28 +162,28 @@ fn play(moves: &Value, mut defaults: Defaults, is_ours: bool) -> Result<Record, 
     Ok(Record::new(game))
 }
 
-fn names<'v>(object: &'v Value) -> Result<Option<[&'v str; 2]>, String> {
-    let pair = |players: &'v Value| match players.list()? {
+fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, String> {
+    let pair = |players: &'v Json| match players.list()? {
         [first, second] => Some([first.text()?, second.text()?]),
         _ => None,
     };
     if let Some(names) = object.get_as("players", pair, "must be a list of two names")? {
         return Ok(Some(names));
     }
-    let first = object.get("first")?.and_then(Value::text);
-    let second = object.get("second")?.and_then(Value::text);
+    let first = object.get("first")?.and_then(Json::text);
+    let second = object.get("second")?.and_then(Json::text);
     Ok(first.zip(second).map(Into::into))
 }
 
-fn read_result(object: &Value, record: &mut Record) -> Result<(), String> {
+fn read_result(object: &Json, record: &mut Record) -> Result<(), String> {
     let results = r#"must be "player1", "player2", "draw" or "unfinished""#;
-    let claimed = object.get_as("result", Value::text, results)?;
+    let claimed = object.get_as("result", Json::text, results)?;
     let claimed = claimed.map(|result| result.to_lowercase().replace([' ', '_', '-'], ""));
     let faults = "must be timeout, crash, bad-reply or illegal-move";
-    if let Some(fault) = object.get_as("forfeit", Value::text, faults)? {
+    if let Some(fault) = object.get_as("forfeit", Json::text, faults)? {
         record.forfeit = Some(Fault::parse(fault, &record.game)?);
     }
-    if let Some(ending) = object.get_as("ending", Value::text, "must be resigned or time")? {
+    if let Some(ending) = object.get_as("ending", Json::text, "must be resigned or time")? {
         let loser = loser(claimed.as_deref(), &record.game)?;
         record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
     }
@@ -214,26 +212,26 @@ fn loser(result: Option<&str>, game: &Game) -> Result<Player, &'static str> {
         .ok_or(r#"with an `ending`, `result` must be "player1" or "player2""#)
 }
 
-fn are_states(claimed: &Value, game: &Game) -> bool {
-    let is_cell = |claimed: &Value, cell: &u8| claimed.whole_number() == Some((*cell).into());
-    let is_row = |claimed: &Value, row: &Vec<u8>| is_list_of(claimed, row, is_cell);
-    let is_board = |claimed: &Value, board: &Vec<_>| is_list_of(claimed, board, is_row);
+fn are_states(claimed: &Json, game: &Game) -> bool {
+    let is_cell = |claimed: &Json, cell: &u8| claimed.whole_number() == Some((*cell).into());
+    let is_row = |claimed: &Json, row: &Vec<u8>| is_list_of(claimed, row, is_cell);
+    let is_board = |claimed: &Json, board: &Vec<_>| is_list_of(claimed, board, is_row);
     is_list_of(claimed, &states(game), is_board)
 }
 
-fn is_list_of<T>(claimed: &Value, items: &[T], is_same: impl Fn(&Value, &T) -> bool) -> bool {
+fn is_list_of<T>(claimed: &Json, items: &[T], is_same: impl Fn(&Json, &T) -> bool) -> bool {
     claimed.list().is_some_and(|claimed| {
         claimed.len() == items.len() && claimed.iter().zip(items).all(|(a, b)| is_same(a, b))
     })
 }
 
 /// One agent's part of a step in Kaggle's episodes.
-pub fn is_agent(value: &Value) -> bool {
+pub fn is_agent(value: &Json) -> bool {
     value.has("observation") && value.has("status")
 }
 
 /// For each step, what the two agents did and saw.
-fn episode(steps: &[Value], defaults: Defaults) -> Result<Record, String> {
+fn episode(steps: &[Json], defaults: Defaults) -> Result<Record, String> {
     let mut record = Record::new(Game::new(defaults.rules));
     // The first step is only the empty board.
     for (number, step) in steps.iter().enumerate().skip(1) {
@@ -246,7 +244,7 @@ fn episode(steps: &[Value], defaults: Defaults) -> Result<Record, String> {
         if record.forfeit.is_some() {
             break;
         }
-        let action = agent.get("action")?.and_then(Value::number_text);
+        let action = agent.get("action")?.and_then(Json::number_text);
         play_number(
             &mut record.game,
             action.ok_or_else(missing)?,
@@ -264,8 +262,8 @@ fn episode(steps: &[Value], defaults: Defaults) -> Result<Record, String> {
     Ok(record)
 }
 
-fn fault(agent: &Value) -> Result<Option<Fault>, String> {
-    let status = agent.get("status")?.and_then(Value::text);
+fn fault(agent: &Json) -> Result<Option<Fault>, String> {
+    let status = agent.get("status")?.and_then(Json::text);
     Ok(match status {
         Some("TIMEOUT") => Some(Fault::Timeout),
         Some("ERROR") => Some(Fault::Crash),
@@ -274,8 +272,8 @@ fn fault(agent: &Value) -> Result<Option<Fault>, String> {
     })
 }
 
-fn last_board(steps: &[Value], defaults: Defaults) -> Result<Option<Record>, String> {
-    let Some([agent, ..]) = steps.last().and_then(Value::list) else {
+fn last_board(steps: &[Json], defaults: Defaults) -> Result<Option<Record>, String> {
+    let Some([agent, ..]) = steps.last().and_then(Json::list) else {
         return Ok(None);
     };
     let Some(observation) = agent.get("observation")? else {

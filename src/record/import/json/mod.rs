@@ -11,7 +11,7 @@ use crate::record::passage::Passage;
 use crate::rules::Rules;
 pub use game::parse;
 use game::{is_agent, is_float, is_move};
-use value::{Value, first_value, without_filler};
+use value::{Json, first_value, without_filler};
 
 /// From the value that `text` starts with. A flat list on one line, or of plain columns, is left to
 /// the readers of those.
@@ -42,9 +42,9 @@ pub fn starts_json(text: Passage<'_>, usual: Rules) -> Option<Passage<'_>> {
     is_json.then_some(text)
 }
 
-fn is_row(item: &Value) -> bool {
+fn is_row(item: &Json) -> bool {
     let is_cells = |text: &str| symbols(text).all(|cell| Mark::known(cell.trim()).is_some());
-    matches!(item, Value::Text(text) if text.len() >= Rules::MIN_SIDE && is_cells(text))
+    matches!(item, Json::Text(text) if text.len() >= Rules::MIN_SIDE && is_cells(text))
 }
 
 /// Without the `board =` of a program.

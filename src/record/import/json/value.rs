@@ -8,19 +8,19 @@ use crate::record::import::marks::without_zero_fraction;
 use crate::record::passage::Passage;
 
 /// It borrows its text, so that it takes little more room than that.
-pub enum Value<'a> {
+pub enum Json<'a> {
     Null,
     /// A string, a number or a bare word: `7` and `"7"` are the same.
     Text(Cow<'a, str>),
-    List(Box<[Value<'a>]>),
-    Object(Box<[(Cow<'a, str>, Value<'a>)]>),
+    List(Box<[Json<'a>]>),
+    Object(Box<[(Cow<'a, str>, Json<'a>)]>),
 }
 
-impl<'a> Value<'a> {
+impl<'a> Json<'a> {
     /// Without the spaces around it.
     pub fn text(&self) -> Option<&str> {
         match self {
-            Value::Text(text) => Some(text.trim()),
+            Json::Text(text) => Some(text.trim()),
             _ => None,
         }
     }
@@ -34,9 +34,9 @@ impl<'a> Value<'a> {
         self.number_text()?.parse().ok()
     }
 
-    pub fn list(&self) -> Option<&[Value<'a>]> {
+    pub fn list(&self) -> Option<&[Json<'a>]> {
         match self {
-            Value::List(items) => Some(items),
+            Json::List(items) => Some(items),
             _ => None,
         }
     }
@@ -46,17 +46,17 @@ impl<'a> Value<'a> {
     }
 
     /// An object's member, in any letter case; `None` if it is missing or null.
-    pub fn get(&self, key: &str) -> Result<Option<&Value<'a>>, String> {
+    pub fn get(&self, key: &str) -> Result<Option<&Json<'a>>, String> {
         let mut members = self.members(key);
         match (members.next(), members.next()) {
             (Some(_), Some(_)) => Err(format!("duplicate field `{key}`")),
-            (Some(Value::Null), _) => Ok(None),
+            (Some(Json::Null), _) => Ok(None),
             (member, _) => Ok(member),
         }
     }
 
     /// The first of `keys` that the object has.
-    pub fn get_any(&self, keys: &[&str]) -> Result<Option<&Value<'a>>, String> {
+    pub fn get_any(&self, keys: &[&str]) -> Result<Option<&Json<'a>>, String> {
         let mut found = keys.iter().filter_map(|key| self.get(key).transpose());
         found.next().transpose()
     }
@@ -65,16 +65,16 @@ impl<'a> Value<'a> {
     pub fn get_as<'v, T>(
         &'v self,
         key: &str,
-        convert: impl FnOnce(&'v Value<'a>) -> Option<T>,
+        convert: impl FnOnce(&'v Json<'a>) -> Option<T>,
         must: &str,
     ) -> Result<Option<T>, String> {
         let converted = |value| convert(value).ok_or_else(|| format!("`{key}` {must}"));
         self.get(key)?.map(converted).transpose()
     }
 
-    fn members(&self, key: &str) -> impl Iterator<Item = &Value<'a>> {
+    fn members(&self, key: &str) -> impl Iterator<Item = &Json<'a>> {
         let members: &[_] = match self {
-            Value::Object(members) => members,
+            Json::Object(members) => members,
             _ => &[],
         };
         members
@@ -88,7 +88,7 @@ const DEEPEST: usize = 128;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The first value in `text`, and what follows it.
-pub fn first_value(text: Passage<'_>) -> Result<(Value<'_>, Passage<'_>), ReadError> {
+pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), ReadError> {
     let mut parser = Parser { rest: text.text };
     let value = parser.value(0);
     let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
@@ -114,7 +114,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn value(&mut self, depth: usize) -> Result<Value<'a>, String> {
+    fn value(&mut self, depth: usize) -> Result<Json<'a>, String> {
         if depth > DEEPEST {
             return Err("it is nested too deeply".into());
         }
@@ -125,28 +125,28 @@ impl<'a> Parser<'a> {
         } else if self.eat('(') {
             self.list(')', depth + 1)
         } else if let Some(text) = self.string()? {
-            Ok(Value::Text(text))
+            Ok(Json::Text(text))
         } else {
             match self.word()? {
-                "null" | "None" => Ok(Value::Null),
+                "null" | "None" => Ok(Json::Null),
                 _ if self.rest.starts_with('(') => self.argument(depth + 1),
-                word => Ok(Value::Text(word.into())),
+                word => Ok(Json::Text(word.into())),
             }
         }
     }
 
     /// NumPy prints no commas.
-    fn list(&mut self, end: char, depth: usize) -> Result<Value<'a>, String> {
+    fn list(&mut self, end: char, depth: usize) -> Result<Json<'a>, String> {
         // Room for more from the start would be 50 times the text of `[[[0]]]`.
         let mut items = Vec::with_capacity(1);
         while !self.eat(end) {
             items.push(self.value(depth)?);
             self.eat(',');
         }
-        Ok(Value::List(items.into()))
+        Ok(Json::List(items.into()))
     }
 
-    fn object(&mut self, depth: usize) -> Result<Value<'a>, String> {
+    fn object(&mut self, depth: usize) -> Result<Json<'a>, String> {
         let mut members = Vec::with_capacity(1);
         while !self.eat('}') {
             let key = match self.string()? {
@@ -161,11 +161,11 @@ impl<'a> Parser<'a> {
                 return Err(self.expected("`,` or `}`"));
             }
         }
-        Ok(Value::Object(members.into()))
+        Ok(Json::Object(members.into()))
     }
 
     /// The list in `array([0, 1], dtype=int8)`.
-    fn argument(&mut self, depth: usize) -> Result<Value<'a>, String> {
+    fn argument(&mut self, depth: usize) -> Result<Json<'a>, String> {
         self.eat('(');
         let value = self.value(depth)?;
         let (_, rest) = self.rest.split_once(')').ok_or("a `)` is missing")?;

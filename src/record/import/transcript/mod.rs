@@ -19,7 +19,7 @@ use sentence::{Sentence, sentences};
 pub use sentence::{cut_game, is_transcript};
 
 /// What is known of the discs on the board.
-enum Position<'a> {
+enum KnownDiscs<'a> {
     Unknown,
     /// The rows of a board, for which no order of moves has been sought yet.
     Drawn(Vec<&'a str>),
@@ -39,7 +39,7 @@ struct Follower<'a> {
     rules_lost_at: Option<usize>,
     /// Whether nothing has been shown since the welcome, which tells the rules of the first game.
     is_opening: bool,
-    position: Position<'a>,
+    position: KnownDiscs<'a>,
     board: Vec<&'a str>,
     names: [Option<&'a str>; 2],
     /// Who won off the board, and how.
@@ -84,7 +84,7 @@ impl<'a> Follower<'a> {
             numbering: defaults.numbering,
             rules_lost_at: None,
             is_opening: false,
-            position: Position::Unknown,
+            position: KnownDiscs::Unknown,
             board: Vec::new(),
             names: [None; 2],
             ending: None,
@@ -103,7 +103,7 @@ impl<'a> Follower<'a> {
             Sentence::Editing => self.is_editing = true,
             Sentence::SetUp => {
                 self.start_game();
-                self.position = Position::Unknown;
+                self.position = KnownDiscs::Unknown;
                 self.is_set_up = true;
             }
             Sentence::Welcome => {
@@ -116,7 +116,7 @@ impl<'a> Follower<'a> {
                 self.start_game();
                 self.rules_lost_at = Some(line.number);
             }
-            Sentence::Unheard => self.position = Position::Unknown,
+            Sentence::Unheard => self.position = KnownDiscs::Unknown,
             Sentence::Size { columns, rows } => {
                 self.columns = columns;
                 self.rows = rows;
@@ -132,7 +132,7 @@ impl<'a> Follower<'a> {
                 self.is_opening = false;
             }
             Sentence::Mover(name) => {
-                if let Position::Played { moves, .. } = &self.position {
+                if let KnownDiscs::Played { moves, .. } = &self.position {
                     self.names[Player::after(moves.len()).index()] = Some(name);
                 }
                 self.is_opening = false;
@@ -167,7 +167,7 @@ impl<'a> Follower<'a> {
     }
 
     fn start_game(&mut self) {
-        self.position = Position::Played {
+        self.position = KnownDiscs::Played {
             moves: Vec::new(),
             setup: 0,
         };
@@ -178,8 +178,9 @@ impl<'a> Follower<'a> {
     /// A replay of a set-up game starts with a later move.
     fn expect_move(&mut self, number: usize) -> Result<(), String> {
         self.order_drawn_board()?;
-        if !matches!(&self.position, Position::Played { moves, .. } if moves.len() + 1 == number) {
-            self.position = Position::Unknown;
+        if !matches!(&self.position, KnownDiscs::Played { moves, .. } if moves.len() + 1 == number)
+        {
+            self.position = KnownDiscs::Unknown;
         }
         Ok(())
     }
@@ -187,7 +188,7 @@ impl<'a> Follower<'a> {
     fn play(&mut self, number: usize, row: Option<usize>) -> Result<(), String> {
         self.order_drawn_board()?;
         self.ending = None;
-        let Position::Played { moves, .. } = &mut self.position else {
+        let KnownDiscs::Played { moves, .. } = &mut self.position else {
             return Ok(());
         };
         let column = self.numbering.column(number);
@@ -196,7 +197,7 @@ impl<'a> Follower<'a> {
         moves.push(column);
         let height = moves.iter().filter(|&&other| other == column).count();
         if row.is_some_and(|row| row != height) || moves.len() > Rules::MAX_SIDE * Rules::MAX_SIDE {
-            self.position = Position::Unknown;
+            self.position = KnownDiscs::Unknown;
         }
         Ok(())
     }
@@ -204,8 +205,8 @@ impl<'a> Follower<'a> {
     /// Against a bot, its answer is taken back with the move, and that is not said.
     fn take_back(&mut self, name: &str, number: usize) {
         self.ending = None;
-        let Position::Played { moves, setup } = &mut self.position else {
-            self.position = Position::Unknown;
+        let KnownDiscs::Played { moves, setup } = &mut self.position else {
+            self.position = KnownDiscs::Unknown;
             return;
         };
         let column = self.numbering.column(number);
@@ -222,7 +223,7 @@ impl<'a> Follower<'a> {
             .find(|&left| Some(moves[left]) == column);
         match left {
             Some(left) if left >= *setup => moves.truncate(left),
-            _ => self.position = Position::Unknown,
+            _ => self.position = KnownDiscs::Unknown,
         }
     }
 
@@ -234,18 +235,18 @@ impl<'a> Follower<'a> {
         self.columns = top.split_whitespace().count();
         self.rows = board.len();
         self.numbering = numbering;
-        if let Position::Played { moves, .. } = &self.position
+        if let KnownDiscs::Played { moves, .. } = &self.position
             && let Ok(game) = self.game(moves)
             && let drawn = game.board().to_string()
             && drawn.split_whitespace().eq(cells(&board))
         {
             return;
         }
-        self.position = Position::Drawn(board);
+        self.position = KnownDiscs::Drawn(board);
     }
 
     fn order_drawn_board(&mut self) -> Result<(), String> {
-        let Position::Drawn(board) = &self.position else {
+        let KnownDiscs::Drawn(board) = &self.position else {
             return Ok(());
         };
         if board
@@ -259,7 +260,7 @@ impl<'a> Follower<'a> {
             turn: Mark::known("X").map(Turn::MovedFirst),
         };
         let record = drawn.read_lines(self.columns, Upright::TopFirst, self.rules()?)?;
-        self.position = Position::Played {
+        self.position = KnownDiscs::Played {
             moves: record.game.moves().to_vec(),
             setup: record.setup,
         };
@@ -317,7 +318,7 @@ impl<'a> Follower<'a> {
     }
 
     fn followed(&self) -> Result<Option<Record>, String> {
-        let Position::Played { moves, setup } = &self.position else {
+        let KnownDiscs::Played { moves, setup } = &self.position else {
             return Ok(None);
         };
         let mut record = Record::new(self.game(moves)?);
