@@ -72,21 +72,13 @@ impl fmt::Display for TimeControl {
 }
 
 /// The text is not a [`TimeControl`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a clock is like 5, 3+2 or 0:30+1: from 0:01 to {MOST_BASE_MINUTES} minutes each, \
+     plus up to {MOST_INCREMENT_SECONDS} seconds a move"
+)]
 #[non_exhaustive]
 pub struct TimeControlError;
-
-impl fmt::Display for TimeControlError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "a clock is like 5, 3+2 or 0:30+1: from 0:01 to {MOST_BASE_MINUTES} minutes each, \
-             plus up to {MOST_INCREMENT_SECONDS} seconds a move"
-        )
-    }
-}
-
-impl std::error::Error for TimeControlError {}
 
 /// The clocks of one game, at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -110,8 +110,7 @@ impl Encoding {
     fn decode(self, bytes: &[u8], lines_before: usize) -> Result<String, ReadError> {
         let not_text = |sound: &[u8], encoding| {
             let line = lines_before + sound.split(|&byte| byte == b'\n').count();
-            let cause = format!("this is not {encoding} text; save the file as UTF-8");
-            ReadError::at(line, cause)
+            ReadError::at(line, NotText(encoding))
         };
         let Encoding::Utf16(unit) = self else {
             let text = str::from_utf8(bytes).map(str::to_owned);
@@ -129,3 +128,7 @@ impl Encoding {
         }
     }
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("this is not {0} text; save the file as UTF-8")]
+struct NotText(&'static str);

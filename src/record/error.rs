@@ -1,5 +1,6 @@
 //! Why a text is no game.
 
+use std::error::Error;
 use std::{fmt, io};
 
 use super::name::printable;
@@ -27,27 +28,12 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(super) fn at(line: usize, cause: impl fmt::Display) -> ReadError {
+    /// Where a typed cause becomes the text that the public error holds.
+    pub(super) fn at(line: usize, cause: impl Error) -> ReadError {
         ReadError::Invalid {
             line: Some(line),
             cause: printable(&cause.to_string()),
         }
-    }
-
-    /// The message without its line, for a text that lay within another.
-    pub(super) fn into_cause(self) -> String {
-        match self {
-            ReadError::Invalid { cause, .. } => cause,
-            other => other.to_string(),
-        }
-    }
-}
-
-/// A piece of the input in backquotes, cut short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("`{}...`", &text[..end]),
-        None => format!("`{text}`"),
     }
 }
 
@@ -57,13 +43,19 @@ impl From<io::Error> for ReadError {
     }
 }
 
+impl<E: Error> From<AtLine<E>> for ReadError {
+    fn from(error: AtLine<E>) -> ReadError {
+        ReadError::at(error.line, error.cause)
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
                 write!(f, "no such file")
             }
-            ReadError::Io(error) => error.fmt(f),
+            ReadError::Io(error) => fmt::Display::fmt(error, f),
             ReadError::TooLarge => write!(f, "too large: the limit is {} MiB", MAX_BYTES >> 20),
             ReadError::SeveralGames(count) => write!(
                 f,
@@ -79,4 +71,34 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+impl Error for ReadError {}
+
+/// What is wrong, and in which line.
+pub struct AtLine<E> {
+    pub line: usize,
+    pub cause: E,
+}
+
+impl<E> AtLine<E> {
+    pub fn at(line: usize, cause: impl Into<E>) -> AtLine<E> {
+        let cause = cause.into();
+        AtLine { line, cause }
+    }
+}
+
+/// A piece of the input, cut short enough for a message. It prints in backquotes.
+#[derive(Debug)]
+pub struct Quoted(String);
+
+pub fn quoted(text: &str) -> Quoted {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => Quoted(format!("{}...", &text[..end])),
+        None => Quoted(text.to_owned()),
+    }
+}
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.0)
+    }
+}

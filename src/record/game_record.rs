@@ -130,10 +130,10 @@ impl Record {
     }
 
     /// Takes the `setup` that a file gives.
-    pub(super) fn set_setup(&mut self, setup: usize) -> Result<(), String> {
+    pub(super) fn set_setup(&mut self, setup: usize) -> Result<(), RecordError> {
         let moves = self.game.moves().len();
         if setup > moves {
-            return Err(format!("`setup` is {setup}, but `moves` has only {moves}"));
+            return Err(RecordError::TooMuchSetup { setup, moves });
         }
         self.setup = setup;
         Ok(())
@@ -197,17 +197,17 @@ impl Ending {
         loser: Player,
         game: &Game,
         forfeit: Option<Fault>,
-    ) -> Result<Ending, &'static str> {
+    ) -> Result<Ending, RecordError> {
         if game.is_over() {
-            return Err("a game that was played to its end cannot have another ending");
+            return Err(RecordError::EndingAfterEnd);
         }
         if forfeit.is_some() {
-            return Err("a game that was forfeited cannot have another ending");
+            return Err(RecordError::EndingAfterForfeit);
         }
         [Ending::Resigned(loser), Ending::OutOfTime(loser)]
             .into_iter()
             .find(|ending| ending.as_str().eq_ignore_ascii_case(text))
-            .ok_or("an ending is resigned or time")
+            .ok_or(RecordError::UnknownEnding)
     }
 }
 
@@ -237,9 +237,9 @@ impl Fault {
     }
 
     /// The fault that a file gives for `game`.
-    pub(super) fn parse(text: &str, game: &Game) -> Result<Fault, &'static str> {
+    pub(super) fn parse(text: &str, game: &Game) -> Result<Fault, RecordError> {
         if game.is_over() {
-            return Err("a game that was played to its end cannot have a forfeit");
+            return Err(RecordError::ForfeitAfterEnd);
         }
         [
             Fault::Timeout,
@@ -249,7 +249,7 @@ impl Fault {
         ]
         .into_iter()
         .find(|fault| fault.as_str().eq_ignore_ascii_case(text))
-        .ok_or("a forfeit is timeout, crash, bad-reply or illegal-move")
+        .ok_or(RecordError::UnknownFault)
     }
 }
 
@@ -285,4 +285,21 @@ impl fmt::Display for Assumption {
             ),
         }
     }
+}
+
+/// What a file says of a game, and cannot be so.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("`setup` is {setup}, but `moves` has only {moves}")]
+    TooMuchSetup { setup: usize, moves: usize },
+    #[error("a game that was played to its end cannot have another ending")]
+    EndingAfterEnd,
+    #[error("a game that was forfeited cannot have another ending")]
+    EndingAfterForfeit,
+    #[error("an ending is resigned or time")]
+    UnknownEnding,
+    #[error("a game that was played to its end cannot have a forfeit")]
+    ForfeitAfterEnd,
+    #[error("a forfeit is timeout, crash, bad-reply or illegal-move")]
+    UnknownFault,
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::fmt;
 
 use super::game_record::Record;
 use crate::rules::{Board, Cell, Game, Numbering, Player, Rules};
@@ -350,9 +349,10 @@ impl OrderSearch {
     }
 }
 
-/// Why no game was found for a [`Grid`](crate::record::Grid). A [`Player`] here is a mark on the
+/// Why no game was found for a [`Grid`]. A [`Player`] here is a mark on the
 /// grid, which the message calls `X` or `O`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(["X", "O"]))]
 #[non_exhaustive]
 pub enum GridError {
     /// This disc has an empty cell below it.
@@ -400,11 +400,3 @@ impl GridError {
         }
     }
 }
-
-impl fmt::Display for GridError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(["X", "O"]))
-    }
-}
-
-impl std::error::Error for GridError {}

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::error::{ReadError, quoted};
+use super::error::{AtLine, Quoted, quoted};
 use super::passage::NumberedLine;
 use crate::rules::{Game, MoveError, Numbering, Rules};
 
@@ -35,7 +35,7 @@ pub fn is_wide(rules: Rules) -> bool {
 const MOST_TOKENS: usize = 2 * Rules::MAX_SIDE * Rules::MAX_SIDE;
 
 /// Plays on from `game` with the moves of one line, counted from 1.
-pub fn play_line(game: Game, line: NumberedLine) -> Result<Game, ReadError> {
+pub fn play_line(game: Game, line: NumberedLine) -> Result<Game, AtLine<NotationError>> {
     play_lines(game, iter::once(line), Numbering::FromOne)
 }
 
@@ -44,20 +44,20 @@ pub fn play_lines<'a>(
     mut game: Game,
     mut lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     numbering: Numbering,
-) -> Result<Game, ReadError> {
+) -> Result<Game, AtLine<NotationError>> {
     let moves = in_order(leading_tokens(lines.clone())?)?;
     refuse_scores(&moves, game.rules())?;
     if moves.is_empty()
         && let Some(line) = lines.next()
         && !matches!(line.text, "" | NO_MOVES | "[]" | "\"\"")
     {
-        let cause = format!("there is no move in {}", quoted(line.text));
-        return Err(ReadError::at(line.number, cause));
+        let cause = NotationError::NoMove(quoted(line.text));
+        return Err(AtLine::at(line.number, cause));
     }
     let is_alone = moves.len() == 1;
     for PlacedToken { line, token } in moves {
         play_token(&mut game, token, is_alone, numbering)
-            .map_err(|cause| ReadError::at(line, cause))?;
+            .map_err(|cause| AtLine { line, cause })?;
     }
     Ok(game)
 }
@@ -65,7 +65,7 @@ pub fn play_lines<'a>(
 /// The tokens of `lines`, cut off where one of those before must already be an illegal move.
 fn leading_tokens<'a>(
     lines: impl Iterator<Item = NumberedLine<'a>>,
-) -> Result<Vec<PlacedToken<'a>>, ReadError> {
+) -> Result<Vec<PlacedToken<'a>>, AtLine<NotationError>> {
     let placed = |line: NumberedLine<'a>| {
         tokens(line.text).map(move |token| PlacedToken {
             line: line.number,
@@ -77,14 +77,13 @@ fn leading_tokens<'a>(
     if let Some(too_many) = leading.get(MOST_TOKENS)
         && has_move_numbers(&leading)
     {
-        let cause = "there are more moves here than any board has cells";
-        return Err(ReadError::at(too_many.line, cause));
+        return Err(AtLine::at(too_many.line, NotationError::TooManyMoves));
     }
     Ok(leading)
 }
 
 /// Solvers follow the moves with a score for the position, or with one for each column.
-fn refuse_scores(tokens: &[PlacedToken], rules: Rules) -> Result<(), ReadError> {
+fn refuse_scores(tokens: &[PlacedToken], rules: Rules) -> Result<(), AtLine<NotationError>> {
     let longest_column = if is_wide(rules) { 2 } else { 1 };
     let is_score =
         |placed: &PlacedToken| matches!(placed.token, Token::Digits(_) | Token::Negative(_));
@@ -93,11 +92,8 @@ fn refuse_scores(tokens: &[PlacedToken], rules: Rules) -> Result<(), ReadError> 
         && matches!(scores.len(), 1 | 7)
         && scores.iter().all(is_score)
     {
-        let cause = format!(
-            "is the {} a move or a score? `connect4 bench` reads lines with scores",
-            quoted(scores[0].token.text())
-        );
-        return Err(ReadError::at(moves.line, cause));
+        let cause = NotationError::MoveOrScore(quoted(scores[0].token.text()));
+        return Err(AtLine::at(moves.line, cause));
     }
     Ok(())
 }
@@ -108,7 +104,7 @@ fn play_token(
     token: Token,
     is_alone: bool,
     numbering: Numbering,
-) -> Result<(), String> {
+) -> Result<(), NotationError> {
     match token {
         Token::Digits(text) if is_alone && !is_wide(game.rules()) => {
             (0..text.len()).try_for_each(|i| play_number(game, &text[i..=i], numbering))
@@ -120,23 +116,15 @@ fn play_token(
         Token::Cells(text) => {
             cells(text).try_for_each(|(letter, row)| play_cell(game, letter, row))
         }
-        Token::Gap => Err(format!("move {} is empty", next_move(game))),
-        _ => {
-            let advice = if game.moves().len() < 2 {
-                "; if this line is a title, start it with #"
-            } else {
-                ""
-            };
-            Err(format!(
-                "move {}: {} is not a column{advice}",
-                next_move(game),
-                quoted(token.text())
-            ))
-        }
+        Token::Gap => Err(NotationError::EmptyMove(next_move(game))),
+        _ => Err(NotationError::NotAColumn {
+            number: next_move(game),
+            text: quoted(token.text()),
+        }),
     }
 }
 
-pub fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> Result<(), String> {
+pub fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> Result<(), NotationError> {
     let has_leading_zero = text.len() > 1 && text.starts_with('0');
     let column = match text.parse() {
         Ok(number) if !has_leading_zero => numbering.column(number),
@@ -155,21 +143,22 @@ pub fn play_number(game: &mut Game, text: &str, numbering: Numbering) -> Result<
     drop_disc(game, column, text, advice)
 }
 
-fn play_cell(game: &mut Game, letter: char, row: &str) -> Result<(), String> {
+fn play_cell(game: &mut Game, letter: char, row: &str) -> Result<(), NotationError> {
     if let Some(free_row) = game.board().next_available_row(letter_column(letter))
         && row.parse() != Ok(free_row + 1)
         && !game.is_over()
     {
-        return Err(format!(
-            "move {}: the disc would land on {letter}{}, not {letter}{row:.9}",
-            next_move(game),
-            free_row + 1
-        ));
+        return Err(NotationError::WrongRow {
+            number: next_move(game),
+            letter,
+            row: free_row + 1,
+            written: row.to_owned(),
+        });
     }
     play_letter(game, letter)
 }
 
-fn play_letter(game: &mut Game, letter: char) -> Result<(), String> {
+fn play_letter(game: &mut Game, letter: char) -> Result<(), NotationError> {
     drop_disc(game, Some(letter_column(letter)), &letter.to_string(), "")
 }
 
@@ -182,20 +171,18 @@ fn drop_disc(
     game: &mut Game,
     column: Option<usize>,
     label: &str,
-    advice: &str,
-) -> Result<(), String> {
+    advice: &'static str,
+) -> Result<(), NotationError> {
     let number = next_move(game);
-    let outcome = if game.is_draw() { "drawn" } else { "won" };
-    match game.make_move(column.unwrap_or(usize::MAX)) {
-        Ok(_) => Ok(()),
-        Err(MoveError::NoSuchColumn(_)) => Err(format!(
-            "move {number}: there is no column {label:.24}{advice}"
-        )),
-        Err(MoveError::ColumnFull(_)) => Err(format!("move {number}: column {label} is full")),
-        Err(MoveError::GameOver) => {
-            Err(format!("move {number} comes after the game was {outcome}"))
+    Err(match game.make_move(column.unwrap_or(usize::MAX)) {
+        Ok(_) => return Ok(()),
+        Err(MoveError::NoSuchColumn(_)) => {
+            NotationError::NoSuchColumn(number, label.into(), advice)
         }
-    }
+        Err(MoveError::ColumnFull(_)) => NotationError::ColumnFull(number, label.into()),
+        Err(MoveError::GameOver) if game.is_draw() => NotationError::AfterDraw(number),
+        Err(MoveError::GameOver) => NotationError::AfterWin(number),
+    })
 }
 
 /// The number of the move about to be played, counted from 1.
@@ -205,7 +192,7 @@ fn next_move(game: &Game) -> usize {
 
 /// Sorts the moves by their numbers and drops those. Each number stands for a move, or each for a
 /// round. Moves without numbers stay as they are.
-fn in_order(tokens: Vec<PlacedToken>) -> Result<Vec<PlacedToken>, ReadError> {
+fn in_order(tokens: Vec<PlacedToken>) -> Result<Vec<PlacedToken>, AtLine<NotationError>> {
     if !has_move_numbers(&tokens) {
         return Ok(tokens);
     }
@@ -218,17 +205,14 @@ fn in_order(tokens: Vec<PlacedToken>) -> Result<Vec<PlacedToken>, ReadError> {
         let first = group[0];
         let moves = group.len() - 1;
         let cause = match move_number(&first) {
-            None => format!(
-                "{} comes before the first move number",
-                quoted(first.token.text())
-            ),
-            Some(0) => "move numbers start at 1".to_owned(),
-            Some(found) if found < expected => format!("the move number {found} is used twice"),
-            Some(found) if found > expected => format!("the move number {expected} is missing"),
+            None => NotationError::BeforeFirstNumber(quoted(first.token.text())),
+            Some(0) => NotationError::NumberZero,
+            Some(found) if found < expected => NotationError::NumberUsedTwice(found),
+            Some(found) if found > expected => NotationError::NumberMissing(expected),
             _ if moves == size || (moves == 1 && expected == groups.len()) => continue,
-            _ => format!("the move number {expected} is followed by {moves} moves, not {size}"),
+            _ => NotationError::UnevenRound(expected, moves, size),
         };
-        return Err(ReadError::at(first.line, cause));
+        return Err(AtLine::at(first.line, cause));
     }
     let moves = groups.iter().flat_map(|group| &group[1..]);
     Ok(moves.copied().collect())
@@ -373,3 +357,45 @@ fn split_prefix(chunk: &str) -> (Option<Token<'_>>, &str) {
         _ => (None, chunk),
     }
 }
+
+/// Why written moves cannot be played. The first number in a variant is that of the move.
+#[derive(Debug, thiserror::Error)]
+pub enum NotationError {
+    #[error("there is no move in {0}")]
+    NoMove(Quoted),
+    #[error("there are more moves here than any board has cells")]
+    TooManyMoves,
+    #[error("is the {0} a move or a score? `connect4 bench` reads lines with scores")]
+    MoveOrScore(Quoted),
+    #[error("move {0} is empty")]
+    EmptyMove(usize),
+    #[error("move {number}: {text} is not a column{}", if *.number <= 2 { IF_A_TITLE } else { "" })]
+    NotAColumn { number: usize, text: Quoted },
+    #[error("move {number}: the disc would land on {letter}{row}, not {letter}{written:.9}")]
+    WrongRow {
+        number: usize,
+        letter: char,
+        row: usize,
+        written: String,
+    },
+    #[error("move {0}: there is no column {1:.24}{2}")]
+    NoSuchColumn(usize, String, &'static str),
+    #[error("move {0}: column {1} is full")]
+    ColumnFull(usize, String),
+    #[error("move {0} comes after the game was drawn")]
+    AfterDraw(usize),
+    #[error("move {0} comes after the game was won")]
+    AfterWin(usize),
+    #[error("{0} comes before the first move number")]
+    BeforeFirstNumber(Quoted),
+    #[error("move numbers start at 1")]
+    NumberZero,
+    #[error("the move number {0} is used twice")]
+    NumberUsedTwice(usize),
+    #[error("the move number {0} is missing")]
+    NumberMissing(usize),
+    #[error("the move number {0} is followed by {1} moves, not {2}")]
+    UnevenRound(usize, usize, usize),
+}
+
+pub const IF_A_TITLE: &str = "; if this line is a title, start it with #";

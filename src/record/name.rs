@@ -65,22 +65,13 @@ impl fmt::Display for Name {
 }
 
 /// Why [`Name::new`] refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NameError {
     /// There is nothing but white space.
+    #[error("a name cannot be empty")]
     Empty,
     /// There are more than [`Name::MAX_CHARS`] characters.
+    #[error("a name has at most {} characters", Name::MAX_CHARS)]
     TooLong,
 }
-
-impl fmt::Display for NameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            NameError::Empty => write!(f, "a name cannot be empty"),
-            NameError::TooLong => write!(f, "a name has at most {} characters", Name::MAX_CHARS),
-        }
-    }
-}
-
-impl std::error::Error for NameError {}

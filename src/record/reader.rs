@@ -163,7 +163,7 @@ impl<R: Read> GameStream<R> {
         let view = window.view();
         let is_partial = window.is_partial();
         let Some((form, games)) =
-            recognise(view, defaults).map_err(|error| window.placed(error))?
+            recognise(view, defaults).map_err(|error| window.placed(error.into()))?
         else {
             return Err(if is_partial {
                 ReadError::TooLarge

@@ -3,10 +3,10 @@
 
 use std::fmt;
 
+use super::error::{BoardError, both_readings};
 use super::marks::{Mark, is_one_of, items, symbols};
 use crate::record::game_record::{Assumption, Record};
 use crate::record::grid::{Grid, GridError};
-use crate::record::moves::move_string;
 use crate::record::name::printable;
 use crate::rules::{Cell, Player, Rules};
 
@@ -48,10 +48,10 @@ impl<'a> Cells<'a> {
         width: usize,
         upright: Upright,
         usual: Rules,
-    ) -> Result<Record, String> {
+    ) -> Result<Record, BoardError> {
         let height = self.marks.len() / width.max(1);
         let rules = Rules::new(width, height, usual.connect())
-            .map_err(|error| format!("this grid is {width}x{height}, and {error}"))?;
+            .map_err(|error| BoardError::BadSize(width, height, error))?;
         let top = Order::RowsFromTop.on(rules);
         let bottom = Order::RowsFromBottom.on(rules);
         let rows = [top, bottom];
@@ -74,7 +74,7 @@ impl<'a> Cells<'a> {
 
     /// The position by the first group of layouts in which the discs obey gravity. Within a group
     /// no layout is likelier than another.
-    pub fn read(&self, groups: &[&[Layout]]) -> Result<Record, String> {
+    pub fn read(&self, groups: &[&[Layout]]) -> Result<Record, BoardError> {
         let choices = self.choices_of_discs()?;
         let mut flawed = Vec::new();
         for layouts in groups {
@@ -108,15 +108,13 @@ impl<'a> Cells<'a> {
         distinct
     }
 
-    fn choices_of_discs(&self) -> Result<Vec<Vec<Mark<'a>>>, String> {
+    fn choices_of_discs(&self) -> Result<Vec<Vec<Mark<'a>>>, BoardError> {
         let mut choices = Mark::choices_of_discs(&self.distinct());
-        let likeliest = choices[0].iter().take(5).map(|mark| mark.name());
-        let likeliest = likeliest.collect::<Vec<_>>().join(", ");
+        let likeliest = choices[0].iter().take(5).map(|mark| mark.name().into());
+        let likeliest = likeliest.collect();
         choices.retain(|discs| discs.len() <= 2);
         if choices.is_empty() {
-            return Err(format!(
-                "this grid has more than two kinds of disc: {likeliest}"
-            ));
+            return Err(BoardError::TooManyKinds(likeliest));
         }
         Ok(choices)
     }
@@ -134,28 +132,28 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn only_position(&self, readings: &[Interpretation]) -> Result<Record, String> {
+    fn only_position(&self, readings: &[Interpretation]) -> Result<Record, BoardError> {
         let mut found: Option<(&Interpretation, Record)> = None;
         let mut refusals = Vec::new();
         for reading in readings {
             match (reading.to_record(self.turn), &found) {
                 // It might have been a second position, so no other reading can be trusted.
-                (Err(error @ GridError::Undecided), _) => return Err(error.to_string()),
-                (Err(error), _) => refusals.push(reading.describe(error, self.turn)),
+                (Err(error @ GridError::Undecided), _) => return Err(reading.refusal(error, None)),
+                (Err(error), _) => refusals.push(reading.refusal(error, self.turn)),
                 (Ok(record), None) => found = Some((reading, record)),
                 (Ok(record), Some((earlier, first))) => {
                     if record.game.board() != first.game.board() {
-                        return Err(both_readings(
+                        return Err(BoardError::TwoPositions(both_readings(
                             (&earlier.beside(reading), first),
                             (&reading.beside(earlier), &record),
-                        ) + "; give the moves, or draw the board in X and O");
+                        )));
                     }
                 }
             }
         }
         match found {
             Some((_, record)) => Ok(record),
-            None => Err(refusals.into_iter().next().unwrap_or_default()),
+            None => Err(refusals.into_iter().next().unwrap_or(BoardError::NoGrid)),
         }
     }
 }
@@ -190,13 +188,17 @@ impl Interpretation<'_> {
         }
     }
 
-    fn describe(&self, error: GridError, turn: Option<Turn>) -> String {
+    fn refusal(&self, error: GridError, turn: Option<Turn>) -> BoardError {
         let name = |side: usize| self.discs.get(side).map_or("the other", |mark| mark.name());
-        let cause = error.describe([name(0), name(1)]);
+        let cause = BoardError::NoGame(error, [name(0).into(), name(1).into()]);
         match turn {
             Some(_) if self.grid.to_record(None).is_err() => cause,
-            Some(Turn::ToMove(mark)) => format!("{} cannot be to move: {cause}", mark.name()),
-            Some(Turn::MovedFirst(mark)) => format!("{} cannot be first: {cause}", mark.name()),
+            Some(Turn::ToMove(mark)) => {
+                BoardError::CannotBeToMove(mark.name().into(), cause.into())
+            }
+            Some(Turn::MovedFirst(mark)) => {
+                BoardError::CannotBeFirst(mark.name().into(), cause.into())
+            }
             None => cause,
         }
     }
@@ -209,13 +211,6 @@ impl Interpretation<'_> {
         let names: Vec<_> = self.discs.iter().map(|mark| mark.name()).collect();
         format!("with discs of {}", names.join(" and "))
     }
-}
-
-/// The refusal of a text that can be read in two ways, each with the words that say how.
-pub fn both_readings(first: (&str, &Record), second: (&str, &Record)) -> String {
-    let [first, second] =
-        [first, second].map(|(how, record)| format!("{how} it is {}", move_string(&record.game)));
-    format!("this can be read in two ways: {first}, and {second}")
 }
 
 /// Rows run from the left, and the first column is the leftmost.
@@ -293,14 +288,10 @@ pub fn flat_cells(line: &str, usual: Rules) -> Option<Cells<'_>> {
 }
 
 /// Cells that are not in lines: Kaggle's row by row, or the UCI data set's column by column.
-pub fn read_flat(cells: &Cells, usual: Rules) -> Result<Record, String> {
+pub fn read_flat(cells: &Cells, usual: Rules) -> Result<Record, BoardError> {
     let count = cells.marks.len();
     let Some(rules) = rules_with(count, usual) else {
-        return Err(format!(
-            "there are {count} cells, where the board has {}; \
-             give its size with --columns and --rows",
-            usual.cells()
-        ));
+        return Err(BoardError::CellCount(count, usual.cells()));
     };
     let top = Order::RowsFromTop.on(rules);
     let bottom = Order::RowsFromBottom.on(rules);

@@ -1,6 +1,13 @@
 //! The rules and the numbering that a text is read by.
 
-use crate::rules::{Numbering, Rules, RulesError};
+use super::error::ImportError;
+use crate::rules::{Numbering, Rules};
+
+/// What links, tables and JSON call one of the rules, our own name first.
+pub type Names = &'static [&'static str];
+pub const COLUMNS: Names = &["columns", "cols", "width"];
+pub const ROWS: Names = &["rows", "height"];
+pub const CONNECT: Names = &["connect", "inarow"];
 
 /// What applies where a text does not say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,17 +25,15 @@ impl Defaults {
         }
     }
 
-    /// With as much of the rules as a text gives.
-    pub fn with_rules(
+    /// With as much of the rules as a text gives. `stated` looks for a number by any of its names.
+    pub fn with_stated_rules(
         self,
-        columns: Option<usize>,
-        rows: Option<usize>,
-        connect: Option<usize>,
-    ) -> Result<Defaults, RulesError> {
+        stated: impl Fn(Names) -> Result<Option<usize>, ImportError>,
+    ) -> Result<Defaults, ImportError> {
         let rules = Rules::new(
-            columns.unwrap_or(self.rules.columns()),
-            rows.unwrap_or(self.rules.rows()),
-            connect.unwrap_or(self.rules.connect()),
+            stated(COLUMNS)?.unwrap_or(self.rules.columns()),
+            stated(ROWS)?.unwrap_or(self.rules.rows()),
+            stated(CONNECT)?.unwrap_or(self.rules.connect()),
         )?;
         Ok(Defaults { rules, ..self })
     }

@@ -2,6 +2,9 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::error::BoardError;
+use crate::record::error::quoted;
+
 /// A cell's text under its usual name: `R`, `red` and `🔴` are all `red`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark<'a>(&'a str);
@@ -51,6 +54,11 @@ impl<'a> Mark<'a> {
         let is_visible = !text.contains(|c: char| c.is_control() || c.is_whitespace());
         let is_digit = text.starts_with(|c: char| c.is_ascii_digit());
         (is_one_sign && is_visible && !is_digit).then_some(Mark(text))
+    }
+
+    /// The mark in what must be a cell.
+    pub fn of_cell(text: &'a str) -> Result<Mark<'a>, BoardError> {
+        Mark::new(text).ok_or_else(|| BoardError::NotACell(quoted(text)))
     }
 
     pub fn known(text: &str) -> Option<Mark<'static>> {

@@ -4,6 +4,7 @@
 mod cells;
 mod defaults;
 mod drawing;
+mod error;
 mod json;
 mod marks;
 mod move_list;
@@ -19,8 +20,8 @@ use super::game_record::Record;
 use super::passage::Passage;
 use super::saved;
 use crate::rules::Rules;
-use cells::both_readings;
 pub use defaults::Defaults;
+use error::{ListError, Refusal, both_readings};
 use marks::{Mark, items};
 use table::Header;
 
@@ -67,16 +68,16 @@ impl Form {
 
     /// One game, as [`Form::cut_game`] gives it. A transcript may change `defaults` for the next.
     pub fn parse(&self, game: Passage, defaults: &mut Defaults) -> Result<Record, ReadError> {
-        match self {
-            Form::Json | Form::JsonList => json::parse(game, *defaults),
-            Form::Saved => saved::parse(game),
-            Form::Transcript => transcript::parse(game, defaults),
-            Form::Table(header) => table::parse(header, game, *defaults),
-            Form::Drawing => drawing::parse(game, *defaults),
-            Form::Kata => move_list::parse_kata(game, defaults.rules).map(Record::new),
-            Form::GamePerLine => one_line::parse(game.first(), *defaults),
-            Form::MoveList => move_list::parse(game, *defaults).map(Record::new),
-        }
+        Ok(match self {
+            Form::Json | Form::JsonList => json::parse(game, *defaults)?,
+            Form::Saved => saved::parse(game)?,
+            Form::Transcript => transcript::parse(game, defaults)?,
+            Form::Table(header) => table::parse(header, game, *defaults)?,
+            Form::Drawing => drawing::parse(game, *defaults)?,
+            Form::Kata => Record::new(move_list::parse_kata(game, defaults.rules)?),
+            Form::GamePerLine => one_line::parse(game.first(), *defaults)?,
+            Form::MoveList => Record::new(move_list::parse(game, *defaults)?),
+        })
     }
 }
 
@@ -87,7 +88,7 @@ const MOST_TITLES: usize = 50;
 pub fn recognise(
     text: Passage<'_>,
     defaults: Defaults,
-) -> Result<Option<(Form, Passage<'_>)>, ReadError> {
+) -> Result<Option<(Form, Passage<'_>)>, Refusal> {
     let Some(content) = text.starting_at(|_| true) else {
         return Ok(None);
     };
@@ -180,7 +181,7 @@ fn unless_moves<'a>(
     games: Passage<'a>,
     content: Passage<'a>,
     defaults: Defaults,
-) -> Result<(Form, Passage<'a>), ReadError> {
+) -> Result<(Form, Passage<'a>), Refusal> {
     // One dash may part two moves, but several are empty cells.
     let has_empty_cells = content
         .lines()
@@ -198,7 +199,7 @@ fn unless_moves<'a>(
     match first_of_all(&form, games, defaults) {
         Some(drawn) if drawn.game.board() != played.game.board() => {
             let cause = both_readings(("as a grid", &drawn), ("as moves", &played));
-            Err(ReadError::at(moves.first_line, cause))
+            Err(Refusal::at(moves.first_line, cause))
         }
         _ => Ok((moves_form, moves)),
     }
@@ -215,16 +216,14 @@ fn first_of_all(form: &Form, mut text: Passage, mut defaults: Defaults) -> Optio
 }
 
 /// `1 2 3 4 5 6 7` below a picture that could not be read is no game.
-fn refuse_footer(content: Passage, games: Passage) -> Result<(), ReadError> {
+fn refuse_footer(content: Passage, games: Passage) -> Result<(), Refusal> {
     let line = games.first();
     let (above, _) = content.split_before(line.number);
     let is_discs = |line: &str| items(line).all(|item| Mark::known(item).is_some());
     let is_below_picture =
         above.lines().nth(2).is_some() || above.lines().any(|line| is_discs(line.text));
     if is_below_picture && line.text.contains(' ') && drawing::column_labels(line.text).is_some() {
-        let cause = "are these moves, or the columns of a board above that cannot be read? \
-            Give the board in X, O and dots";
-        return Err(ReadError::at(line.number, cause));
+        return Err(Refusal::at(line.number, ListError::MayBeLabels));
     }
     Ok(())
 }

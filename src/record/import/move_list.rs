@@ -1,29 +1,29 @@
 //! One game as a list of moves: bare, after a label, or with their colours.
 
 use super::defaults::Defaults;
+use super::error::{ListError, Refusal};
 use super::marks::{Mark, is_one_of, items};
-use crate::record::error::{ReadError, quoted};
+use crate::record::error::quoted;
 use crate::record::moves::{NO_MOVES, Token, is_number, is_wide, play_line, play_lines, tokens};
 use crate::record::passage::{NumberedLine, Passage};
 use crate::rules::{Game, Rules};
-
-pub const GROUPS: &str = "these groups may be cells or rounds; give one flat list of columns";
 
 /// The only lines that `solve` prints which could also be played: a position, and a score above 0.
 const SCORED_POSITIONS: [[&str; 2]; 5] =
     [["-", "1"], ["1", "2"], ["2", "1"], ["6", "1"], ["7", "2"]];
 
 /// Bare moves, unless they could be read in two ways.
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, ReadError> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, Refusal> {
     refuse_scored_lines(text)?;
     refuse_counted_lines(text)?;
     refuse_player_lines(text)?;
     refuse_groups(text)?;
-    play_lines(Game::new(defaults.rules), text.lines(), defaults.numbering)
+    let empty = Game::new(defaults.rules);
+    Ok(play_lines(empty, text.lines(), defaults.numbering)?)
 }
 
 /// The lines `1 2` and `6 1` may be two rounds, or two positions with their scores.
-fn refuse_scored_lines(text: Passage) -> Result<(), ReadError> {
+fn refuse_scored_lines(text: Passage) -> Result<(), Refusal> {
     let is_scored = |line: &str| {
         let words = || line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let words = || words().filter(|word| !word.is_empty());
@@ -36,18 +36,14 @@ fn refuse_scored_lines(text: Passage) -> Result<(), ReadError> {
         && (lines.next().is_some() || first.text.starts_with('-'))
         && text.lines().all(|line| is_scored(line.text))
     {
-        let cause = format!(
-            "are lines like {} moves, or moves and scores? Write moves on one line; \
-             `connect4 bench` reads lines with scores",
-            quoted(first.text)
-        );
-        return Err(ReadError::at(first.number, cause));
+        let cause = ListError::MayBeScores(quoted(first.text));
+        return Err(Refusal::at(first.number, cause));
     }
     Ok(())
 }
 
 /// The lines `1,4`, `2,4` and `1,5` may be three rounds, or each a player and a column.
-fn refuse_player_lines(text: Passage) -> Result<(), ReadError> {
+fn refuse_player_lines(text: Passage) -> Result<(), Refusal> {
     let players = ["1", "2"].into_iter().cycle();
     let is_by = |(player, line): (&str, &str)| {
         let start: Vec<_> = tokens(line).take(3).collect();
@@ -55,15 +51,13 @@ fn refuse_player_lines(text: Passage) -> Result<(), ReadError> {
     };
     let lines = text.lines().map(|line| line.text);
     if lines.clone().nth(2).is_some() && players.zip(lines).all(is_by) {
-        let cause = "are 1, 2, 1... moves or players? Put `player,column` above them, \
-            or write the moves on one line";
-        return Err(ReadError::at(text.first_line, cause));
+        return Err(Refusal::at(text.first_line, ListError::MayBePlayers));
     }
     Ok(())
 }
 
 /// The lines `1,4` and `2,4` may be two rounds, or each a move's number and its column.
-fn refuse_counted_lines(text: Passage) -> Result<(), ReadError> {
+fn refuse_counted_lines(text: Passage) -> Result<(), Refusal> {
     let starts_with = |line: &str, number: usize| {
         let start: Vec<_> = tokens(line).take(3).collect();
         matches!(start[..], [Token::Digits(first), Token::Digits(_)] if first.parse() == Ok(number))
@@ -74,15 +68,13 @@ fn refuse_counted_lines(text: Passage) -> Result<(), ReadError> {
             .zip(text.lines())
             .all(|(number, line)| starts_with(line.text, number))
     {
-        let cause = "are 1, 2... moves or move numbers? Write the numbers as `1.`, \
-            or the moves on one line";
-        return Err(ReadError::at(first.number, cause));
+        return Err(Refusal::at(first.number, ListError::MayBeMoveNumbers));
     }
     Ok(())
 }
 
 /// `4,1 4,2` and `[[4, 1], [4, 2]]` may be two rounds, or each a column and a row.
-fn refuse_groups(text: Passage) -> Result<(), ReadError> {
+fn refuse_groups(text: Passage) -> Result<(), Refusal> {
     let is_pair = |chunk: &&str| {
         chunk
             .split_once(',')
@@ -95,7 +87,7 @@ fn refuse_groups(text: Passage) -> Result<(), ReadError> {
         at_fault = text.lines().next();
     }
     match at_fault {
-        Some(line) => Err(ReadError::at(line.number, GROUPS)),
+        Some(line) => Err(Refusal::at(line.number, ListError::MayBeCells)),
         None => Ok(()),
     }
 }
@@ -134,13 +126,13 @@ pub fn after_label(line: &str) -> Option<&str> {
 }
 
 /// `moves` is what [`after_label`] gave.
-pub fn parse_labelled(mut moves: NumberedLine, mut defaults: Defaults) -> Result<Game, ReadError> {
+pub fn parse_labelled(mut moves: NumberedLine, mut defaults: Defaults) -> Result<Game, Refusal> {
     if let Some(text) = moves.text.strip_suffix(FROM_ONE) {
         moves.text = text.trim_end();
         defaults = defaults.counted_from_one();
     }
     let empty = Game::new(defaults.rules);
-    play_lines(empty, [moves].into_iter(), defaults.numbering)
+    Ok(play_lines(empty, [moves].into_iter(), defaults.numbering)?)
 }
 
 pub fn starts_kata(line: &str) -> bool {
@@ -148,21 +140,18 @@ pub fn starts_kata(line: &str) -> bool {
 }
 
 /// Moves with their colours, as in programming exercises: `["D_Red", "D_Yellow"]`.
-pub fn parse_kata(text: Passage, rules: Rules) -> Result<Game, ReadError> {
+pub fn parse_kata(text: Passage, rules: Rules) -> Result<Game, Refusal> {
     let mut game = Game::new(rules);
     let mut colours = Vec::new();
     for line in text.lines() {
         for item in items(line.text) {
             let number = colours.len() + 1;
-            let refusal = |cause| {
-                let cause = format!("move {number}: {} {cause}", quoted(item));
-                ReadError::at(line.number, cause)
-            };
+            let refusal = |cause: ListError| Refusal::at(line.number, cause);
             let (text, colour) = column_and_colour(item)
-                .ok_or_else(|| refusal("is not a column and a colour, such as D_Red"))?;
+                .ok_or_else(|| refusal(ListError::NoColour(number, quoted(item))))?;
             colours.push(colour);
             if !is_in_turn(&colours) {
-                return Err(refusal("is played out of turn"));
+                return Err(refusal(ListError::ColourOutOfTurn(number, quoted(item))));
             }
             game = play_line(game, NumberedLine { text, ..line })?;
         }

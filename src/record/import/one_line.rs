@@ -1,10 +1,11 @@
 //! A game or a position on a line of its own: moves, cells, a link, or rows between slashes.
 
-use super::cells::{Cells, Turn, Upright, both_readings, flat_cells, read_flat};
+use super::cells::{Cells, Turn, Upright, flat_cells, read_flat};
 use super::defaults::Defaults;
+use super::error::{BoardError, ImportError, ListError, Refusal, both_readings};
 use super::marks::{Mark, is_one_of, unquoted};
 use super::move_list;
-use crate::record::error::{ReadError, quoted};
+use crate::record::error::quoted;
 use crate::record::game_record::Record;
 use crate::record::moves::{is_number, play_lines};
 use crate::record::passage::{NumberedLine, Passage};
@@ -26,8 +27,13 @@ pub fn is_more_than_moves(line: &str, rules: Rules) -> bool {
         || flat_cells(line, rules).is_some()
 }
 
-pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, ReadError> {
-    let refusal = |cause| ReadError::at(line.number, cause);
+/// For a line that lies within another form, and so has no number of its own.
+pub fn parse_text(text: &str, defaults: Defaults) -> Result<Record, ImportError> {
+    parse(NumberedLine { number: 1, text }, defaults).map_err(|refusal| refusal.cause)
+}
+
+pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> {
+    let refusal = |cause: BoardError| Refusal::at(line.number, cause);
     if is_link(line.text) {
         return parse_link(line, defaults).map(Record::new);
     }
@@ -47,9 +53,10 @@ pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, ReadError
     };
     // On a very small board, 0, 1 and 2 can be a whole game's columns.
     match (as_moves, read_flat(&cells, defaults.rules)) {
-        (Ok(moves), Ok(cells)) if moves.game.board() != cells.game.board() => Err(refusal(
-            both_readings(("as moves", &moves), ("as cells", &cells)),
-        )),
+        (Ok(moves), Ok(cells)) if moves.game.board() != cells.game.board() => {
+            let cause = both_readings(("as moves", &moves), ("as cells", &cells));
+            Err(Refusal::at(line.number, cause))
+        }
         (Ok(moves), _) => Ok(moves),
         (Err(_), cells) => cells.map_err(refusal),
     }
@@ -64,29 +71,27 @@ fn is_link(line: &str) -> bool {
 }
 
 /// A link with moves in it, alone or in a sentence. It is never fetched.
-fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, ReadError> {
-    let refusal = |cause: &str| ReadError::at(line.number, cause);
+fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, Refusal> {
+    let refusal = |cause: ListError| Refusal::at(line.number, cause);
     let mut found = parameters(line.text, &LINK_KEYS);
-    let (key, moves) = found.next().ok_or_else(|| {
-        refusal("the link holds no moves, which follow `?pos=`; links are never fetched")
-    })?;
+    let (key, moves) = found.next().ok_or(refusal(ListError::NoMovesInLink))?;
     if let Some((_, other)) = found.find(|(_, other)| *other != moves) {
-        let both = format!("{} and {}", quoted(moves), quoted(other));
-        return Err(refusal(&format!("there are two games here, {both}")));
+        return Err(refusal(ListError::TwoLinks(quoted(moves), quoted(other))));
     }
     if let Some(number) = number_after_link(line.text) {
-        let number = quoted(number);
-        return Err(refusal(&format!("is the {number} part of the link?")));
+        return Err(refusal(ListError::BrokenLink(quoted(number))));
     }
     // `pos` is the solver's, which knows only the standard game and counts from 1.
     let defaults = if key.eq_ignore_ascii_case("pos") {
         Defaults::default()
     } else {
-        with_stated_rules(line.text, defaults).map_err(|cause| refusal(&cause))?
+        let stated = defaults.with_stated_rules(|keys| number_parameter(line.text, keys));
+        stated.map_err(|cause| Refusal::at(line.number, cause))?
     };
     let text = &unescaped(moves);
     let moves = [NumberedLine { text, ..line }].into_iter();
-    play_lines(Game::new(defaults.rules), moves, defaults.numbering)
+    let empty = Game::new(defaults.rules);
+    Ok(play_lines(empty, moves, defaults.numbering)?)
 }
 
 /// The `key=value` pairs with one of `keys`, in all the links of a line.
@@ -108,19 +113,12 @@ fn number_after_link(line: &str) -> Option<&str> {
     (is_open && is_number(next.trim_end_matches(['.', ',']))).then_some(next)
 }
 
-fn with_stated_rules(line: &str, defaults: Defaults) -> Result<Defaults, String> {
-    let number = |keys: &[&str]| {
-        let parse = |(key, value): (&str, &str)| {
-            let number = value.parse();
-            number.map_err(|_| format!("{key} cannot be {}", quoted(value)))
-        };
-        parameters(line, keys).next().map(parse).transpose()
+fn number_parameter(line: &str, keys: &[&str]) -> Result<Option<usize>, ImportError> {
+    let Some((key, value)) = parameters(line, keys).next() else {
+        return Ok(None);
     };
-    let columns = number(&["columns", "cols", "width"])?;
-    let rows = number(&["rows", "height"])?;
-    let connect = number(&["connect", "inarow"])?;
-    let defaults = defaults.with_rules(columns, rows, connect);
-    defaults.map_err(|error| error.to_string())
+    let refusal = |_| ListError::BadParameter(key.to_owned(), quoted(value));
+    Ok(Some(value.parse().map_err(refusal)?))
 }
 
 fn unescaped(moves: &str) -> String {
@@ -148,7 +146,7 @@ pub fn is_fen(line: &str) -> bool {
 }
 
 /// Rows from the top between slashes, as in chess: `7/7/7/7/3o3/2xx3 o`.
-fn parse_fen(line: &str, usual: Rules) -> Result<Record, String> {
+fn parse_fen(line: &str, usual: Rules) -> Result<Record, BoardError> {
     let (board, mut after) = board_and_words(line);
     let row = if is_in_numbers(board) {
         plain_row
@@ -158,14 +156,10 @@ fn parse_fen(line: &str, usual: Rules) -> Result<Record, String> {
     let rows: Vec<_> = board.split('/').map(row).collect();
     let width = rows[0].len();
     if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-        return Err(format!(
-            "row {} from the top has {} cells, where the first has {width}",
-            odd + 1,
-            rows[odd].len()
-        ));
+        return Err(BoardError::UnequalFenRow(odd + 1, rows[odd].len(), width));
     }
     let to_move = |word| {
-        let mark = Mark::known(word).ok_or(format!("{} is not a side to move", quoted(word)));
+        let mark = Mark::known(word).ok_or(BoardError::NotASide(quoted(word)));
         mark.map(Turn::ToMove)
     };
     let cells = Cells {

@@ -1,11 +1,12 @@
 //! A spreadsheet with a header: a game in each row, or a move in each.
 
-use super::cells::{Cells, Order, both_readings, read_flat, rules_with};
-use super::defaults::Defaults;
+use super::cells::{Cells, Order, read_flat, rules_with};
+use super::defaults::{COLUMNS, CONNECT, Defaults, Names, ROWS};
+use super::error::{BoardError, ImportError, ListError, Refusal, TableError, both_readings};
 use super::marks::{Mark, is_one_of, split_fields, without_zero_fraction};
 use super::move_list::is_in_turn;
 use super::{json, one_line};
-use crate::record::error::{ReadError, quoted};
+use crate::record::error::quoted;
 use crate::record::game_record::Record;
 use crate::record::moves::{is_number, play_lines};
 use crate::record::passage::{NumberedLine, Passage};
@@ -26,9 +27,8 @@ enum Role {
     /// Which game a move belongs to.
     GameId,
     Result,
-    Columns,
-    Rows,
-    Connect,
+    /// The one of the rules that has these names.
+    Rule(Names),
     /// One cell of a position.
     Cell,
     /// Known, and certainly not a move.
@@ -48,9 +48,9 @@ const NAMES: &[(Role, &[&str])] = &[
     (Role::Player, &["player", "side", "colour", "color", "mark", "who"]),
     (Role::GameId, &["game", "gameid", "gameno", "gamenumber", "match", "episode"]),
     (Role::Result, &["result", "winner", "outcome"]),
-    (Role::Columns, &["columns", "cols", "width"]),
-    (Role::Rows, &["rows", "height"]),
-    (Role::Connect, &["connect", "inarow"]),
+    (Role::Rule(COLUMNS), COLUMNS),
+    (Role::Rule(ROWS), ROWS),
+    (Role::Rule(CONNECT), CONNECT),
     (Role::Remark, &["id", "index", "row", "score", "value", "time", "seconds", "date", "round"]),
 ];
 
@@ -115,14 +115,10 @@ impl Header {
     }
 
     /// The fields of a row, unless it has too many.
-    fn row<'a>(&self, line: &'a str) -> Result<Vec<&'a str>, String> {
+    fn row<'a>(&self, line: &'a str) -> Result<Vec<&'a str>, TableError> {
         let row = self.fields(line);
         if row.len() > self.roles.len() {
-            return Err(format!(
-                "this row has {} fields, where the header has {}",
-                row.len(),
-                self.roles.len()
-            ));
+            return Err(TableError::TooManyFields(row.len(), self.roles.len()));
         }
         Ok(row)
     }
@@ -206,13 +202,21 @@ pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<(Passage<'a>, 
     Some(text.split_before(next.map_or(usize::MAX, |line| line.number)))
 }
 
-pub fn parse(header: &Header, text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
-    let at_first = |cause| ReadError::at(text.first_line, cause);
-    let row = header.row(text.first().text).map_err(at_first)?;
-    let defaults = with_stated_rules(header, &row, defaults).map_err(at_first)?;
+pub fn parse(header: &Header, text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
+    let at_first = |cause: ImportError| Refusal::at(text.first_line, cause);
+    let row = header.row(text.first().text);
+    let row = row.map_err(|cause| at_first(cause.into()))?;
+    let stated = |names| {
+        let size = |text: &str| text.parse().map_err(|_| TableError::NotASize(quoted(text)));
+        let field = header.pick(Role::Rule(names), &row).next();
+        Ok(field.map(size).transpose()?)
+    };
+    let defaults = defaults.with_stated_rules(stated).map_err(at_first)?;
     match move_role(header) {
         Some(role) => move_rows(header, role, text, defaults).map(Record::new),
-        None if header.has(Role::Cell) => cells(header, &row, defaults.rules).map_err(at_first),
+        None if header.has(Role::Cell) => {
+            cells(header, &row, defaults.rules).map_err(|cause| at_first(cause.into()))
+        }
         None => game_in_row(header, &row, defaults).map_err(at_first),
     }
 }
@@ -227,36 +231,10 @@ fn move_role(header: &Header) -> Option<Role> {
         .find(|&role| header.has(role))
 }
 
-fn with_stated_rules(
-    header: &Header,
-    row: &[&str],
-    defaults: Defaults,
-) -> Result<Defaults, String> {
-    let number = |role| {
-        let parse = |text: &str| {
-            text.parse()
-                .map_err(|_| format!("{} is not a size", quoted(text)))
-        };
-        header.pick(role, row).next().map(parse).transpose()
-    };
-    let defaults = defaults.with_rules(
-        number(Role::Columns)?,
-        number(Role::Rows)?,
-        number(Role::Connect)?,
-    );
-    defaults.map_err(|error| error.to_string())
-}
-
-fn cells(header: &Header, row: &[&str], usual: Rules) -> Result<Record, String> {
-    let mark = |text| {
-        Mark::new(text)
-            .ok_or_else(|| format!("{} is neither a disc nor an empty cell", quoted(text)))
-    };
+fn cells(header: &Header, row: &[&str], usual: Rules) -> Result<Record, BoardError> {
+    let marks = header.pick(Role::Cell, row).map(Mark::of_cell);
     let cells = Cells {
-        marks: header
-            .pick(Role::Cell, row)
-            .map(mark)
-            .collect::<Result<_, _>>()?,
+        marks: marks.collect::<Result<_, _>>()?,
         turn: None,
     };
     match rules_with(cells.marks.len(), usual) {
@@ -267,42 +245,34 @@ fn cells(header: &Header, row: &[&str], usual: Rules) -> Result<Record, String> 
     }
 }
 
-fn game_in_row(header: &Header, row: &[&str], defaults: Defaults) -> Result<Record, String> {
+fn game_in_row(header: &Header, row: &[&str], defaults: Defaults) -> Result<Record, ImportError> {
     let mut games = header.pick(Role::Game, row).map(|text| {
         refuse_counts(header, row, text)?;
-        let record = match json::starts_json(Passage::whole(text), defaults.rules) {
-            Some(value) => json::parse(value, defaults),
-            None => one_line::parse(NumberedLine { number: 1, text }, defaults),
-        };
-        record.map_err(ReadError::into_cause)
+        match json::starts_json(Passage::whole(text), defaults.rules) {
+            Some(value) => json::parse(value, defaults).map_err(|refusal| refusal.cause),
+            None => one_line::parse_text(text, defaults),
+        }
     });
-    let no_game = "the header names no field with moves; call it `moves`, or `column` if each row is one move";
-    let first = games.next().ok_or(no_game)??;
+    let first = games.next().ok_or(TableError::NoFieldOfMoves)??;
     for other in games {
         let other = other?;
         if other.game.board() != first.game.board() {
-            return Err(both_readings(
-                ("by one field", &first),
-                ("by another", &other),
-            ));
+            let cause = both_readings(("by one field", &first), ("by another", &other));
+            return Err(cause.into());
         }
     }
     Ok(first)
 }
 
 /// No game is won in two moves, so beside a winner `23` is how many there were.
-fn refuse_counts(header: &Header, row: &[&str], moves: &str) -> Result<(), String> {
+fn refuse_counts(header: &Header, row: &[&str], moves: &str) -> Result<(), TableError> {
     if moves.is_empty() {
-        return Err("this row has no moves; write - for the empty board".into());
+        return Err(TableError::NoMoves);
     }
     let is_over = |result: &str| !is_one_of(result, &["", "unfinished", "-", "*"]);
     let may_be_count = is_number(moves) && moves.len() <= 2;
     if may_be_count && (header.has(Role::Player) || header.pick(Role::Result, row).any(is_over)) {
-        return Err(format!(
-            "is {} a whole game, one move or a number of moves? \
-             Call the field `column` if each row is one move",
-            quoted(moves)
-        ));
+        return Err(TableError::MayBeCount(quoted(moves)));
     }
     Ok(())
 }
@@ -313,7 +283,7 @@ fn move_rows(
     role: Role,
     text: Passage,
     defaults: Defaults,
-) -> Result<Game, ReadError> {
+) -> Result<Game, Refusal> {
     let number_role = if role == Role::Column && header.has(Role::Move) {
         Role::Move
     } else {
@@ -323,7 +293,7 @@ fn move_rows(
     for line in header.rows(text).take(defaults.rules.cells() + 1) {
         let row = header
             .row(line.text)
-            .map_err(|cause| ReadError::at(line.number, cause))?;
+            .map_err(|cause| Refusal::at(line.number, cause))?;
         let field = |role| header.pick(role, &row).next();
         moves.push(Move {
             line: line.number,
@@ -338,31 +308,20 @@ fn move_rows(
     put_in_order(&mut moves)?;
     let mut game = Game::new(defaults.rules);
     let mut players = Vec::new();
-    for Move {
-        line,
-        player,
-        column,
-        ..
-    } in moves
-    {
-        let played = game.moves().len();
-        players.extend(player.map(str::to_lowercase));
+    for row in moves {
+        let number = game.moves().len() + 1;
+        players.extend(row.player.map(str::to_lowercase));
         if !is_in_turn(&players) {
-            return Err(ReadError::at(
-                line,
-                format!("move {} is played out of turn", played + 1),
-            ));
+            return Err(Refusal::at(row.line, ListError::OutOfTurn(number)));
         }
         let written = NumberedLine {
-            number: line,
-            text: column,
+            number: row.line,
+            text: row.column,
         };
         game = play_lines(game, [written].into_iter(), defaults.numbering)?;
-        if game.moves().len() != played + 1 {
-            return Err(ReadError::at(
-                line,
-                format!("move {}: {} is not one column", played + 1, quoted(column)),
-            ));
+        if game.moves().len() != number {
+            let cause = TableError::NotOneColumn(number, quoted(row.column));
+            return Err(Refusal::at(row.line, cause));
         }
     }
     Ok(game)
@@ -376,23 +335,22 @@ struct Move<'a> {
 }
 
 /// Under `move`, the values 1, 2, 3... are more likely numbers than columns.
-fn refuse_move_numbers(moves: &[Move]) -> Result<(), ReadError> {
+fn refuse_move_numbers(moves: &[Move]) -> Result<(), Refusal> {
     let counts_from = |first| {
         (first..)
             .zip(moves)
             .all(|(number, row): (usize, _)| row.column.parse() == Ok(number))
     };
     match moves.first() {
-        Some(first) if counts_from(0) || counts_from(1) => Err(ReadError::at(
-            first.line,
-            "are 1, 2... moves or move numbers? Call the field with the moves `column`",
-        )),
+        Some(first) if counts_from(0) || counts_from(1) => {
+            Err(Refusal::at(first.line, TableError::MayBeMoveNumbers))
+        }
         _ => Ok(()),
     }
 }
 
 /// Sorts numbered moves. A number may stand for a move or for a round, and none may be missing.
-fn put_in_order(moves: &mut [Move]) -> Result<(), ReadError> {
+fn put_in_order(moves: &mut [Move]) -> Result<(), Refusal> {
     if moves.iter().any(|row| row.number.is_none()) {
         return Ok(());
     }
@@ -407,10 +365,7 @@ fn put_in_order(moves: &mut [Move]) -> Result<(), ReadError> {
     for (index, row) in moves.iter().enumerate() {
         let expected = first + if has_rounds { index / 2 } else { index };
         if row.number != Some(expected) {
-            return Err(ReadError::at(
-                row.line,
-                format!("expected the move number {expected} here"),
-            ));
+            return Err(Refusal::at(row.line, TableError::NumberMissing(expected)));
         }
     }
     Ok(())

@@ -1,10 +1,16 @@
 //! The lines of a saved file: its keys, their values, and the heading and `end` around them.
 
+use std::error::Error;
 use std::fmt::{self, Display};
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use crate::record::error::{ReadError, quoted};
+use crate::record::clock::TimeControlError;
+use crate::record::error::{Quoted, ReadError, quoted};
+use crate::record::game_record::RecordError;
+use crate::record::name::NameError;
 use crate::record::passage::{NumberedLine, Passage};
+use crate::record::series::{Colour, ColourError, Series};
 use crate::rules::{Player, Status};
 
 const HEADING: &str = "connect4 game, format";
@@ -58,38 +64,32 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// The fields from the heading of `text` to its `end`.
     pub fn of(text: Passage<'a>) -> Result<Fields<'a>, ReadError> {
-        let mut lines = text.lines();
-        let heading = lines.next().unwrap_or(NumberedLine {
-            number: text.first_line,
-            text: "",
-        });
+        let heading = text.first();
         let format = known_format(heading)?;
         let mut fields = Fields {
             values: Vec::new(),
             last_line: heading.number,
         };
-        for line in lines {
+        for line in text.lines().skip(1) {
             fields.last_line = line.number;
             if is_end(line.text) {
                 return Ok(fields);
             }
             fields.add(line, format)?;
         }
-        let cause = format!("the file stops here, before its `{END}` line");
-        Err(ReadError::at(fields.last_line, cause))
+        Err(ReadError::at(fields.last_line, SavedError::NoEnd))
     }
 
     fn add(&mut self, line: NumberedLine<'a>, format: u64) -> Result<(), ReadError> {
         let Some((key, text)) = field(line.text, format) else {
-            let mut cause = format!("{} is not a known `key: value` line", quoted(line.text));
-            if field(line.text, NEWEST_FORMAT).is_some() {
-                cause += &format!(" in format {format}");
-            }
+            let cause = match field(line.text, NEWEST_FORMAT) {
+                Some(_) => SavedError::LaterKey(quoted(line.text), format),
+                None => SavedError::UnknownLine(quoted(line.text)),
+            };
             return Err(ReadError::at(line.number, cause));
         };
         if self.get(key).is_some() {
-            let cause = format!("`{key}` is given twice");
-            return Err(ReadError::at(line.number, cause));
+            return Err(ReadError::at(line.number, SavedError::GivenTwice(key)));
         }
         self.values.push((key, NumberedLine { text, ..line }));
         Ok(())
@@ -101,42 +101,46 @@ impl<'a> Fields<'a> {
         Some(*value)
     }
 
-    pub fn optional<T, E: Display>(
+    pub fn optional<T, E: Into<ValueError>>(
         &self,
-        key: &str,
+        key: &'static str,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, ReadError> {
         let Some(value) = self.get(key) else {
             return Ok(None);
         };
         parse(value.text).map(Some).map_err(|cause| {
-            let cause = format!("{key} cannot be {}: {cause}", quoted(value.text));
+            let cause = SavedError::BadValue(key, quoted(value.text), cause.into());
             ReadError::at(value.number, cause)
         })
     }
 
-    pub fn required<T, E: Display>(
+    pub fn required<T, E: Into<ValueError>>(
         &self,
-        key: &str,
+        key: &'static str,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, ReadError> {
         self.optional(key, parse)?.ok_or_else(|| self.missing(key))
     }
 
-    pub fn missing(&self, key: &str) -> ReadError {
-        ReadError::at(self.last_line, format!("the `{key}:` line is missing"))
+    pub fn missing(&self, key: &'static str) -> ReadError {
+        ReadError::at(self.last_line, SavedError::Missing(key))
     }
 
     /// Refuses any of `keys`, which mean nothing in a file that lacks the key `absent`.
-    pub fn refuse_without(&self, absent: &str, keys: &[&str]) -> Result<(), ReadError> {
+    pub fn refuse_without(
+        &self,
+        absent: &'static str,
+        keys: &[&'static str],
+    ) -> Result<(), ReadError> {
         match keys.iter().find(|key| self.get(key).is_some()) {
-            Some(key) => Err(self.error_at(key, format!("`{key}` needs the `{absent}:` line"))),
+            Some(key) => Err(self.error_at(key, SavedError::Needs(key, absent))),
             None => Ok(()),
         }
     }
 
     /// An error in the line of `key`.
-    pub fn error_at(&self, key: &str, cause: impl Display) -> ReadError {
+    pub fn error_at(&self, key: &str, cause: impl Error) -> ReadError {
         let line = self.get(key).map_or(self.last_line, |value| value.number);
         ReadError::at(line, cause)
     }
@@ -144,34 +148,29 @@ impl<'a> Fields<'a> {
 
 fn known_format(heading: NumberedLine) -> Result<u64, ReadError> {
     let cause = match format_of(heading.text) {
-        Some(format) if format > NEWEST_FORMAT => {
-            format!("format {format} is from a newer version of connect4; upgrade to open it")
-        }
+        Some(format) if format > NEWEST_FORMAT => SavedError::NewerFormat(format),
         Some(format @ 1..) => return Ok(format),
-        _ => format!(
-            "expected `{HEADING} 1` or `format {NEWEST_FORMAT}`, not {}",
-            quoted(heading.text)
-        ),
+        _ => SavedError::BadHeading(quoted(heading.text)),
     };
     Err(ReadError::at(heading.number, cause))
 }
 
-pub fn whole_number<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "it is a whole number")
+pub fn whole_number<T: FromStr>(text: &str) -> Result<T, ValueError> {
+    text.parse().map_err(|_| ValueError::WholeNumber)
 }
 
-pub fn side(text: &str) -> Result<Player, &'static str> {
+pub fn side(text: &str) -> Result<Player, ValueError> {
     Player::BOTH
         .into_iter()
         .find(|&player| side_name(player).eq_ignore_ascii_case(text))
-        .ok_or("it is player1 or player2")
+        .ok_or(ValueError::Side)
 }
 
-pub fn yes_or_no(text: &str) -> Result<bool, &'static str> {
+pub fn yes_or_no(text: &str) -> Result<bool, ValueError> {
     match text.to_ascii_lowercase().as_str() {
         "yes" => Ok(true),
         "no" => Ok(false),
-        _ => Err("it is yes or no"),
+        _ => Err(ValueError::YesOrNo),
     }
 }
 
@@ -257,4 +256,62 @@ pub fn is_end(line: &str) -> bool {
 /// `player1` or `player2`, as a key and as a value.
 pub fn side_name(player: Player) -> &'static str {
     Status::Won(player).as_str()
+}
+
+/// What is wrong with the lines of a saved file.
+#[derive(Debug, thiserror::Error)]
+pub enum SavedError {
+    #[error("expected `{HEADING} 1` or `format {NEWEST_FORMAT}`, not {0}")]
+    BadHeading(Quoted),
+    #[error("format {0} is from a newer version of connect4; upgrade to open it")]
+    NewerFormat(u64),
+    #[error("the file stops here, before its `{END}` line")]
+    NoEnd,
+    #[error("{0} is not a known `key: value` line")]
+    UnknownLine(Quoted),
+    #[error("{0} is not a known `key: value` line in format {1}")]
+    LaterKey(Quoted, u64),
+    #[error("`{0}` is given twice")]
+    GivenTwice(&'static str),
+    #[error("the `{0}:` line is missing")]
+    Missing(&'static str),
+    #[error("`{0}` needs the `{1}:` line")]
+    Needs(&'static str, &'static str),
+    #[error("{0} cannot be {1}: {2}")]
+    BadValue(&'static str, Quoted, ValueError),
+    #[error("the players cannot both be {0}")]
+    SameColour(Colour),
+}
+
+/// What a value should have been.
+#[derive(Debug, thiserror::Error)]
+pub enum ValueError {
+    #[error("it is a whole number")]
+    WholeNumber,
+    #[error("it is player1 or player2")]
+    Side,
+    #[error("it is yes or no")]
+    YesOrNo,
+    #[error("write it like 2026-12-25T14:03:00+01:00")]
+    Date,
+    #[error("it is undo or rematch")]
+    Proposal,
+    #[error("write minutes and seconds, like 2:41 or 2:41.350")]
+    Time,
+    #[error("that is more than this clock can give")]
+    TooMuchTime,
+    #[error("a player who lost on time has 0:00 left")]
+    TimeAfterLoss,
+    #[error("it is from 1 to {}", Series::MAX_FIRST_TO)]
+    FirstTo,
+    #[error("a series that is first to {0} would have been over before this game")]
+    SeriesWasOver(NonZeroU32),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Colour(#[from] ColourError),
+    #[error(transparent)]
+    Clock(#[from] TimeControlError),
+    #[error(transparent)]
+    Record(#[from] RecordError),
 }

@@ -17,7 +17,7 @@ use super::passage::Passage;
 use super::series::{Colour, Proposal, Remote, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, RulesError};
-use fields::{Fields, FileText, side, side_name, whole_number, yes_or_no};
+use fields::{Fields, FileText, SavedError, ValueError, side, side_name, whole_number, yes_or_no};
 pub use fields::{has_heading, is_end, is_saved, without_titles};
 
 impl Record {
@@ -126,8 +126,8 @@ fn rules(fields: &Fields) -> Result<Rules, ReadError> {
     })
 }
 
-fn date(text: &str) -> Result<Timestamp, &'static str> {
-    Timestamp::parse(text).ok_or("write it like 2026-12-25T14:03:00+01:00")
+fn date(text: &str) -> Result<Timestamp, ValueError> {
+    Timestamp::parse(text).ok_or(ValueError::Date)
 }
 
 fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
@@ -201,19 +201,17 @@ fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
     }))
 }
 
-fn first_to(text: &str) -> Result<NonZeroU32, String> {
+fn first_to(text: &str) -> Result<NonZeroU32, ValueError> {
     match text.parse::<NonZeroU32>() {
         Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(wins),
-        _ => Err(format!("it is from 1 to {}", Series::MAX_FIRST_TO)),
+        _ => Err(ValueError::FirstTo),
     }
 }
 
-fn earlier_wins(text: &str, first_to: Option<NonZeroU32>) -> Result<u32, String> {
+fn earlier_wins(text: &str, first_to: Option<NonZeroU32>) -> Result<u32, ValueError> {
     let wins = whole_number(text)?;
     match first_to {
-        Some(first_to) if wins >= first_to.get() => Err(format!(
-            "a series that is first to {first_to} would have been over before this game"
-        )),
+        Some(first_to) if wins >= first_to.get() => Err(ValueError::SeriesWasOver(first_to)),
         _ => Ok(wins),
     }
 }
@@ -229,8 +227,7 @@ fn colours(fields: &Fields, usual: [Colour; 2]) -> Result<[Colour; 2], ReadError
         } else {
             first_key
         };
-        let cause = format!("the players cannot both be {}", colours[0]);
-        return Err(fields.error_at(key, cause));
+        return Err(fields.error_at(key, SavedError::SameColour(colours[0])));
     }
     Ok(colours)
 }
@@ -263,17 +260,13 @@ fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, 
     Ok(Some(clock))
 }
 
-fn time_left(
-    text: &str,
-    control: TimeControl,
-    has_run_out: bool,
-) -> Result<Duration, &'static str> {
-    let left = parse_time(text).ok_or("write minutes and seconds, like 2:41 or 2:41.350")?;
+fn time_left(text: &str, control: TimeControl, has_run_out: bool) -> Result<Duration, ValueError> {
+    let left = parse_time(text).ok_or(ValueError::Time)?;
     if left > MOST_LEFT || (left > control.base() && control.increment().is_zero()) {
-        return Err("that is more than this clock can give");
+        return Err(ValueError::TooMuchTime);
     }
     if has_run_out && !left.is_zero() {
-        return Err("a player who lost on time has 0:00 left");
+        return Err(ValueError::TimeAfterLoss);
     }
     Ok(left)
 }
@@ -315,10 +308,10 @@ fn read_remote(fields: &Fields) -> Result<Option<Remote>, ReadError> {
     }))
 }
 
-fn proposal(text: &str) -> Result<Proposal, &'static str> {
+fn proposal(text: &str) -> Result<Proposal, ValueError> {
     let is_spelt = |proposal: &Proposal| proposal.as_str().eq_ignore_ascii_case(text);
     [Proposal::Undo, Proposal::Rematch]
         .into_iter()
         .find(is_spelt)
-        .ok_or("it is undo or rematch")
+        .ok_or(ValueError::Proposal)
 }

@@ -4,11 +4,12 @@ mod lines;
 mod row;
 mod rows;
 
-use super::cells::{Cells, Turn, Upright, both_readings};
+use super::cells::{Cells, Turn, Upright};
 use super::defaults::Defaults;
+use super::error::{BoardError, Refusal, both_readings};
 use super::marks::Mark;
 use super::one_line;
-use crate::record::error::{ReadError, quoted};
+use crate::record::error::quoted;
 use crate::record::game_record::Record;
 use crate::record::passage::{NumberedLine, Passage};
 use crate::rules::Rules;
@@ -26,15 +27,14 @@ struct SortedLines<'a> {
     games: Vec<NumberedLine<'a>>,
 }
 
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
     let drawing = SortedLines::of(text, defaults.rules)?;
     let rows = rows::with_dashes(drawing.rows, drawing.dashes);
     let Some(first) = rows.first() else {
-        return Err(ReadError::at(text.first_line, "there is no grid here"));
+        return Err(Refusal::at(text.first_line, BoardError::NoGrid));
     };
     let separator = first.separator;
     let first_line = first.line;
-    let refusal = |cause| ReadError::at(first_line, cause);
     let rows = rows::cells(rows, drawing.labelled, defaults.rules)?;
     let width = rows.first().map_or(0, Vec::len);
     let mut cells = Cells {
@@ -48,7 +48,7 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
         Some(connect) => Rules::new(width, rows.len(), connect),
         None => Ok(defaults.rules),
     };
-    let usual = usual.map_err(|error| refusal(error.to_string()))?;
+    let usual = usual.map_err(|error| Refusal::at(first_line, error))?;
     // A picture is drawn as people see it. An array may be printed either way up.
     let upright = match separator {
         Separator::Bars | Separator::Frame | Separator::Boxes => Upright::TopFirst,
@@ -56,7 +56,8 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
         _ if marks.iter().all(|mark| mark.is_number()) => Upright::Unknown,
         _ => Upright::TopFirst,
     };
-    let mut record = cells.read_lines(width, upright, usual).map_err(refusal)?;
+    let record = cells.read_lines(width, upright, usual);
+    let mut record = record.map_err(|cause| Refusal::at(first_line, cause))?;
     for &line in &drawing.games {
         record = same_game(&record, line, defaults)?;
     }
@@ -64,18 +65,18 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
 }
 
 /// The game on `line`, which tells how the grid came about.
-fn same_game(grid: &Record, line: NumberedLine, defaults: Defaults) -> Result<Record, ReadError> {
+fn same_game(grid: &Record, line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> {
     let rules = grid.game.rules();
     let game = one_line::parse(line, Defaults { rules, ..defaults })?;
     if game.game.board() == grid.game.board() {
         return Ok(game);
     }
     let cause = both_readings(("by the grid", grid), ("by this line", &game));
-    Err(ReadError::at(line.number, cause))
+    Err(Refusal::at(line.number, cause))
 }
 
 impl<'a> SortedLines<'a> {
-    fn of(text: Passage<'a>, usual: Rules) -> Result<SortedLines<'a>, ReadError> {
+    fn of(text: Passage<'a>, usual: Rules) -> Result<SortedLines<'a>, Refusal> {
         let mut drawing = SortedLines::default();
         for (number, line) in lines(text, usual) {
             match line {
@@ -86,16 +87,11 @@ impl<'a> SortedLines<'a> {
                 DrawnLine::Caption(text) => drawing.captions.push(text),
                 DrawnLine::Game(text) => drawing.games.push(NumberedLine { number, text }),
                 DrawnLine::Damaged(text) => {
-                    let cause = format!(
-                        "{} is not a row of the grid; if this line is a title, start it with #",
-                        quoted(text)
-                    );
-                    return Err(ReadError::at(number, cause));
+                    return Err(Refusal::at(number, BoardError::NotARow(quoted(text))));
                 }
             }
             if drawing.rows.len() + drawing.dashes.len() > 3 * Rules::MAX_SIDE {
-                let cause = format!("a grid has at most {} rows", Rules::MAX_SIDE);
-                return Err(ReadError::at(number, cause));
+                return Err(Refusal::at(number, BoardError::TooManyRows));
             }
         }
         Ok(drawing)

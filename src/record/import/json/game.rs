@@ -3,34 +3,32 @@
 
 use super::board;
 use super::value::{Json, first_value};
-use crate::record::error::ReadError;
 use crate::record::game_record::{Ending, Fault, Record};
-use crate::record::import::cells::both_readings;
-use crate::record::import::defaults::Defaults;
-use crate::record::import::move_list::{GROUPS, is_in_turn};
+use crate::record::import::defaults::{COLUMNS, Defaults, Names, ROWS};
+use crate::record::import::error::{ImportError, JsonError, ListError, Refusal, both_readings};
+use crate::record::import::move_list::is_in_turn;
 use crate::record::import::one_line;
 use crate::record::json::states;
 use crate::record::moves::play_number;
 use crate::record::name::Name;
-use crate::record::passage::{NumberedLine, Passage};
+use crate::record::passage::Passage;
 use crate::rules::{Game, Numbering, Player, Status};
 
-const NO_GAME: &str = "a game is an object with `moves` or a `board`";
 const MOVES: [&str; 3] = ["moves", "history", "actions"];
 const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
 
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ReadError> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
     let (value, _) = first_value(text)?;
     let record = match &value {
         Json::Object(_) => object(&value, defaults),
         Json::List(items) => list(&value, items, defaults),
-        _ => Err(NO_GAME.into()),
+        _ => Err(JsonError::NoGame.into()),
     };
-    record.map_err(|cause| ReadError::at(text.first_line, cause))
+    record.map_err(|cause| Refusal::at(text.first_line, cause))
 }
 
-fn object(value: &Json, defaults: Defaults) -> Result<Record, String> {
-    let defaults = with_stated_rules(value, defaults)?;
+fn object(value: &Json, defaults: Defaults) -> Result<Record, ImportError> {
+    let defaults = with_rules_of(value, defaults)?;
     let board = value.get_any(&BOARDS)?;
     if let Some(moves) = value.get_any(&MOVES)? {
         let record = with_moves(value, moves, defaults)?;
@@ -38,10 +36,8 @@ fn object(value: &Json, defaults: Defaults) -> Result<Record, String> {
         if let Some(Ok(shown)) = board.map(|board| board::read(board, value, defaults))
             && shown.game.board() != record.game.board()
         {
-            return Err(both_readings(
-                ("by its moves", &record),
-                ("by its board", &shown),
-            ));
+            let cause = both_readings(("by its moves", &record), ("by its board", &shown));
+            return Err(cause.into());
         }
         Ok(record)
     } else if let Some(steps) = value.get("steps")?.and_then(Json::list) {
@@ -54,11 +50,11 @@ fn object(value: &Json, defaults: Defaults) -> Result<Record, String> {
             _ => board::read(observation, value, defaults),
         }
     } else {
-        Err(BAD_MOVES.into())
+        Err(JsonError::NoMoves.into())
     }
 }
 
-fn list(value: &Json, items: &[Json], defaults: Defaults) -> Result<Record, String> {
+fn list(value: &Json, items: &[Json], defaults: Defaults) -> Result<Record, ImportError> {
     let is_column = |item: &Json| {
         item.whole_number().is_some() && item.text().is_some_and(|text| text.len() <= 2)
     };
@@ -66,32 +62,28 @@ fn list(value: &Json, items: &[Json], defaults: Defaults) -> Result<Record, Stri
         [first, ..] if is_agent(first) => object(first, defaults),
         [first, ..] if is_move(first) => with_moves(&Json::Null, value, defaults),
         [Json::List(step), ..] if step.iter().any(is_agent) => episode(items, defaults),
-        [Json::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => Err(GROUPS.into()),
+        [Json::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => {
+            Err(ListError::MayBeCells.into())
+        }
         _ if board::is_flat(items, defaults.rules) => board::read(value, &Json::Null, defaults),
         _ if items.iter().all(is_float) => with_moves(&Json::Null, value, defaults),
-        _ if items.iter().all(is_column) => Err(NO_GAME.into()),
+        _ if items.iter().all(is_column) => Err(JsonError::NoGame.into()),
         _ => board::read(value, &Json::Null, defaults),
     }
 }
 
-/// Kaggle has the rules in `configuration`, and calls `connect` `inarow`.
-fn with_stated_rules(value: &Json, defaults: Defaults) -> Result<Defaults, String> {
-    const MUST: &str = "must be there, and a whole number";
-    let value = value.get("configuration")?.unwrap_or(value);
-    let number = |keys: &[&str]| {
-        let key = keys.iter().find(|key| value.has(key)).unwrap_or(&keys[0]);
-        value.get_as(key, Json::whole_number, MUST)
+/// Kaggle has the rules in `configuration`.
+fn with_rules_of(object: &Json, defaults: Defaults) -> Result<Defaults, ImportError> {
+    const SIZE: &str = "there, and a whole number";
+    let object = object.get("configuration")?.unwrap_or(object);
+    let number = |keys: Names| {
+        let key = keys.iter().find(|key| object.has(key)).unwrap_or(&keys[0]);
+        object.get_as(key, Json::whole_number, SIZE)
     };
-    let columns = number(&["columns", "cols", "width"])?;
-    let rows = number(&["rows", "height"])?;
-    let connect = number(&["connect", "inarow"])?;
-    match (columns, rows) {
-        (Some(_), None) => Err(format!("`rows` {MUST}")),
-        (None, Some(_)) => Err(format!("`columns` {MUST}")),
-        _ => {
-            let defaults = defaults.with_rules(columns, rows, connect);
-            defaults.map_err(|error| error.to_string())
-        }
+    match (number(COLUMNS)?, number(ROWS)?) {
+        (Some(_), None) => Err(JsonError::MustBe("rows", SIZE).into()),
+        (None, Some(_)) => Err(JsonError::MustBe("columns", SIZE).into()),
+        _ => defaults.with_stated_rules(|keys| Ok(number(keys)?)),
     }
 }
 
@@ -100,7 +92,6 @@ pub fn is_float(item: &Json) -> bool {
     item.whole_number().is_some() && item.text() != item.number_text()
 }
 
-const BAD_MOVES: &str = "`moves` must be there, and a list of columns, such as [4, 4, 5, 3]";
 const COLUMN: [&str; 2] = ["column", "col"];
 
 /// A move as an object, such as `{"player": 1, "column": 4}`.
@@ -109,65 +100,59 @@ pub fn is_move(value: &Json) -> bool {
 }
 
 /// The game of `moves`, with what `object` says beside them. Its other members are ignored.
-fn with_moves(object: &Json, moves: &Json, defaults: Defaults) -> Result<Record, String> {
+fn with_moves(object: &Json, moves: &Json, defaults: Defaults) -> Result<Record, ImportError> {
     // Only `connect4` writes these, and it always counts from 1.
     let is_ours = object.has("states") || (object.has("first") && object.has("second"));
     let mut record = play(moves, defaults, is_ours)?;
-    if let Some(setup) = object.get_as("setup", Json::whole_number, "must be a whole number")? {
+    if let Some(setup) = object.get_as("setup", Json::whole_number, "a whole number")? {
         record.set_setup(setup)?;
     }
     if let Some([first, second]) = names(object)? {
-        let name = |text| Name::new(text).map_err(|error| error.to_string());
-        record.players = [name(first)?, name(second)?];
+        record.players = [Name::new(first)?, Name::new(second)?];
     }
     read_result(object, &mut record)?;
     if let Some(claimed) = object.get("states")?
         && !are_states(claimed, &record.game)
     {
-        return Err("`states` does not match the moves".into());
+        return Err(JsonError::WrongStates.into());
     }
     Ok(record)
 }
 
-fn play(moves: &Json, mut defaults: Defaults, is_ours: bool) -> Result<Record, String> {
+fn play(moves: &Json, mut defaults: Defaults, is_ours: bool) -> Result<Record, ImportError> {
     if is_ours {
         defaults = defaults.counted_from_one();
     }
     if let Some(text) = moves.text() {
-        let line = NumberedLine { number: 1, text };
-        return one_line::parse(line, defaults).map_err(ReadError::into_cause);
+        return one_line::parse_text(text, defaults);
     }
     let mut game = Game::new(defaults.rules);
     let mut players = Vec::new();
-    for item in moves.list().ok_or(BAD_MOVES)? {
+    for item in moves.list().ok_or(JsonError::NoMoves)? {
         let number = game.moves().len() + 1;
         if item.has("verdict") {
-            return Err("this is a review, which does not give the whole game; \
-                give the game itself"
-                .into());
+            return Err(ImportError::Review);
         }
         players.extend(item.get("player")?.and_then(Json::text));
         if !is_in_turn(&players) {
-            return Err(format!("move {number} is played out of turn"));
+            return Err(ListError::OutOfTurn(number).into());
         }
         let column = item.get_any(&COLUMN)?.unwrap_or(item);
-        let column = column.number_text().ok_or(BAD_MOVES)?;
+        let column = column.number_text().ok_or(JsonError::NoMoves)?;
         if is_ours && column == "0" {
-            return Err(format!(
-                "move {number}: there is no column 0; `moves` counts from 1"
-            ));
+            return Err(JsonError::ColumnZero(number).into());
         }
         play_number(&mut game, column, defaults.numbering)?;
     }
     Ok(Record::new(game))
 }
 
-fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, String> {
+fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, ImportError> {
     let pair = |players: &'v Json| match players.list()? {
         [first, second] => Some([first.text()?, second.text()?]),
         _ => None,
     };
-    if let Some(names) = object.get_as("players", pair, "must be a list of two names")? {
+    if let Some(names) = object.get_as("players", pair, "a list of two names")? {
         return Ok(Some(names));
     }
     let first = object.get("first")?.and_then(Json::text);
@@ -175,15 +160,15 @@ fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, String> {
     Ok(first.zip(second).map(Into::into))
 }
 
-fn read_result(object: &Json, record: &mut Record) -> Result<(), String> {
-    let results = r#"must be "player1", "player2", "draw" or "unfinished""#;
+fn read_result(object: &Json, record: &mut Record) -> Result<(), ImportError> {
+    let results = r#""player1", "player2", "draw" or "unfinished""#;
     let claimed = object.get_as("result", Json::text, results)?;
     let claimed = claimed.map(|result| result.to_lowercase().replace([' ', '_', '-'], ""));
-    let faults = "must be timeout, crash, bad-reply or illegal-move";
+    let faults = "timeout, crash, bad-reply or illegal-move";
     if let Some(fault) = object.get_as("forfeit", Json::text, faults)? {
         record.forfeit = Some(Fault::parse(fault, &record.game)?);
     }
-    if let Some(ending) = object.get_as("ending", Json::text, "must be resigned or time")? {
+    if let Some(ending) = object.get_as("ending", Json::text, "resigned or time")? {
         let loser = loser(claimed.as_deref(), &record.game)?;
         record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
     }
@@ -191,25 +176,21 @@ fn read_result(object: &Json, record: &mut Record) -> Result<(), String> {
     if claimed.is_none_or(|claimed| claimed == result) {
         return Ok(());
     }
-    let advice = if object.has("columns") {
-        String::new()
-    } else {
-        format!(" in {}; other rules need their flags", record.game.rules())
-    };
-    Err(format!(
-        "`result` does not match the moves, which give \"{result}\"{advice}"
-    ))
+    if object.has("columns") {
+        return Err(JsonError::WrongResult(result).into());
+    }
+    Err(JsonError::WrongResultOrRules(result, record.game.rules()).into())
 }
 
 /// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
-fn loser(result: Option<&str>, game: &Game) -> Result<Player, &'static str> {
+fn loser(result: Option<&str>, game: &Game) -> Result<Player, JsonError> {
     let Some(result) = result else {
         return Ok(game.turn());
     };
     Player::BOTH
         .into_iter()
         .find(|loser| Status::Won(loser.other()).as_str() == result)
-        .ok_or(r#"with an `ending`, `result` must be "player1" or "player2""#)
+        .ok_or(JsonError::NoWinner)
 }
 
 fn are_states(claimed: &Json, game: &Game) -> bool {
@@ -231,11 +212,11 @@ pub fn is_agent(value: &Json) -> bool {
 }
 
 /// For each step, what the two agents did and saw.
-fn episode(steps: &[Json], defaults: Defaults) -> Result<Record, String> {
+fn episode(steps: &[Json], defaults: Defaults) -> Result<Record, ImportError> {
     let mut record = Record::new(Game::new(defaults.rules));
     // The first step is only the empty board.
     for (number, step) in steps.iter().enumerate().skip(1) {
-        let missing = || format!("step {number} has no `action` by the player to move");
+        let missing = || JsonError::NoAction(number);
         let agent = step
             .list()
             .and_then(|agents| agents.get(record.game.turn().index()));
@@ -254,15 +235,13 @@ fn episode(steps: &[Json], defaults: Defaults) -> Result<Record, String> {
     if let Some(shown) = last_board(steps, defaults)?
         && shown.game.board() != record.game.board()
     {
-        return Err(both_readings(
-            ("by its actions", &record),
-            ("by its last board", &shown),
-        ));
+        let cause = both_readings(("by its actions", &record), ("by its last board", &shown));
+        return Err(cause.into());
     }
     Ok(record)
 }
 
-fn fault(agent: &Json) -> Result<Option<Fault>, String> {
+fn fault(agent: &Json) -> Result<Option<Fault>, ImportError> {
     let status = agent.get("status")?.and_then(Json::text);
     Ok(match status {
         Some("TIMEOUT") => Some(Fault::Timeout),
@@ -272,7 +251,7 @@ fn fault(agent: &Json) -> Result<Option<Fault>, String> {
     })
 }
 
-fn last_board(steps: &[Json], defaults: Defaults) -> Result<Option<Record>, String> {
+fn last_board(steps: &[Json], defaults: Defaults) -> Result<Option<Record>, ImportError> {
     let Some([agent, ..]) = steps.last().and_then(Json::list) else {
         return Ok(None);
     };

@@ -5,8 +5,8 @@ mod game;
 mod value;
 
 use super::cells::flat_cells;
+use super::error::{JsonError, Refusal};
 use super::marks::{Mark, symbols};
-use crate::record::error::ReadError;
 use crate::record::passage::Passage;
 use crate::rules::Rules;
 pub use game::parse;
@@ -66,7 +66,7 @@ fn is_in_name(c: char) -> bool {
 }
 
 /// The first of some values that follow one another, and the rest.
-pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ReadError> {
+pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, Refusal> {
     let text = without_variable(without_words(text));
     if text.text.is_empty() {
         return Ok(None);
@@ -110,7 +110,7 @@ pub fn items_of_list(text: Passage<'_>) -> Option<Passage<'_>> {
 }
 
 /// The next item of such a list, and the rest.
-pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ReadError> {
+pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, Refusal> {
     let text = without_filler(after(text, ",").unwrap_or(text));
     if let Some(rest) = after(text, "]") {
         return refuse_more(rest).map(|()| None);
@@ -120,7 +120,7 @@ pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>,
 }
 
 /// Only the standings of a match may follow the list.
-fn refuse_more(mut rest: Passage) -> Result<(), ReadError> {
+fn refuse_more(mut rest: Passage) -> Result<(), Refusal> {
     while let Some(member) = after(rest, ",") {
         let (_, colon) = first_value(member)?;
         (_, rest) = first_value(after(colon, ":").unwrap_or(colon))?;
@@ -129,8 +129,7 @@ fn refuse_more(mut rest: Passage) -> Result<(), ReadError> {
     if rest.text.is_empty() {
         return Ok(());
     }
-    let cause = "there is more after the list of games; give one list at a time";
-    Err(ReadError::at(rest.first_line, cause))
+    Err(Refusal::at(rest.first_line, JsonError::MoreAfterList))
 }
 
 fn after<'a>(text: Passage<'a>, sign: &str) -> Option<Passage<'a>> {

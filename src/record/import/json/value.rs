@@ -3,7 +3,8 @@
 
 use std::borrow::Cow;
 
-use crate::record::error::{ReadError, quoted};
+use crate::record::error::quoted;
+use crate::record::import::error::{JsonError, Refusal, SyntaxError};
 use crate::record::import::marks::without_zero_fraction;
 use crate::record::passage::Passage;
 
@@ -46,29 +47,29 @@ impl<'a> Json<'a> {
     }
 
     /// An object's member, in any letter case; `None` if it is missing or null.
-    pub fn get(&self, key: &str) -> Result<Option<&Json<'a>>, String> {
+    pub fn get(&self, key: &'static str) -> Result<Option<&Json<'a>>, JsonError> {
         let mut members = self.members(key);
         match (members.next(), members.next()) {
-            (Some(_), Some(_)) => Err(format!("duplicate field `{key}`")),
+            (Some(_), Some(_)) => Err(JsonError::Duplicate(key)),
             (Some(Json::Null), _) => Ok(None),
             (member, _) => Ok(member),
         }
     }
 
     /// The first of `keys` that the object has.
-    pub fn get_any(&self, keys: &[&str]) -> Result<Option<&Json<'a>>, String> {
+    pub fn get_any(&self, keys: &[&'static str]) -> Result<Option<&Json<'a>>, JsonError> {
         let mut found = keys.iter().filter_map(|key| self.get(key).transpose());
         found.next().transpose()
     }
 
-    /// A member as `convert` gives it; if that fails, the refusal is `key` and then `must`.
+    /// A member as `convert` gives it; if that fails, the refusal says what `key` `must_be`.
     pub fn get_as<'v, T>(
         &'v self,
-        key: &str,
+        key: &'static str,
         convert: impl FnOnce(&'v Json<'a>) -> Option<T>,
-        must: &str,
-    ) -> Result<Option<T>, String> {
-        let converted = |value| convert(value).ok_or_else(|| format!("`{key}` {must}"));
+        must_be: &'static str,
+    ) -> Result<Option<T>, JsonError> {
+        let converted = |value| convert(value).ok_or(JsonError::MustBe(key, must_be));
         self.get(key)?.map(converted).transpose()
     }
 
@@ -88,16 +89,13 @@ const DEEPEST: usize = 128;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The first value in `text`, and what follows it.
-pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), ReadError> {
+pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), Refusal> {
     let mut parser = Parser { rest: text.text };
     let value = parser.value(0);
     let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
     match value {
         Ok(value) => Ok((value, rest)),
-        Err(cause) => {
-            let cause = format!("this is not valid JSON: {cause}");
-            Err(ReadError::at(rest.first_line, cause))
-        }
+        Err(cause) => Err(Refusal::at(rest.first_line, cause)),
     }
 }
 
@@ -114,9 +112,9 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn value(&mut self, depth: usize) -> Result<Json<'a>, String> {
+    fn value(&mut self, depth: usize) -> Result<Json<'a>, SyntaxError> {
         if depth > DEEPEST {
-            return Err("it is nested too deeply".into());
+            return Err(SyntaxError::TooDeep);
         }
         if self.eat('{') {
             self.object(depth + 1)
@@ -136,7 +134,7 @@ impl<'a> Parser<'a> {
     }
 
     /// NumPy prints no commas.
-    fn list(&mut self, end: char, depth: usize) -> Result<Json<'a>, String> {
+    fn list(&mut self, end: char, depth: usize) -> Result<Json<'a>, SyntaxError> {
         // Room for more from the start would be 50 times the text of `[[[0]]]`.
         let mut items = Vec::with_capacity(1);
         while !self.eat(end) {
@@ -146,7 +144,7 @@ impl<'a> Parser<'a> {
         Ok(Json::List(items.into()))
     }
 
-    fn object(&mut self, depth: usize) -> Result<Json<'a>, String> {
+    fn object(&mut self, depth: usize) -> Result<Json<'a>, SyntaxError> {
         let mut members = Vec::with_capacity(1);
         while !self.eat('}') {
             let key = match self.string()? {
@@ -165,15 +163,18 @@ impl<'a> Parser<'a> {
     }
 
     /// The list in `array([0, 1], dtype=int8)`.
-    fn argument(&mut self, depth: usize) -> Result<Json<'a>, String> {
+    fn argument(&mut self, depth: usize) -> Result<Json<'a>, SyntaxError> {
         self.eat('(');
         let value = self.value(depth)?;
-        let (_, rest) = self.rest.split_once(')').ok_or("a `)` is missing")?;
+        let (_, rest) = self
+            .rest
+            .split_once(')')
+            .ok_or(SyntaxError::OpenParenthesis)?;
         self.rest = rest;
         Ok(value)
     }
 
-    fn string(&mut self) -> Result<Option<Cow<'a, str>>, String> {
+    fn string(&mut self) -> Result<Option<Cow<'a, str>>, SyntaxError> {
         let opened = |&(open, close)| Some((self.rest.strip_prefix::<char>(open)?, close));
         let Some((inside, close)) = QUOTES.iter().find_map(opened) else {
             return Ok(None);
@@ -185,11 +186,11 @@ impl<'a> Parser<'a> {
             ends
         });
         let (text, after) = inside.split_at(end.unwrap_or(inside.len()));
-        self.rest = after.strip_prefix(close).ok_or("a string is not closed")?;
+        self.rest = after.strip_prefix(close).ok_or(SyntaxError::OpenString)?;
         unescaped(text).map(Some)
     }
 
-    fn word(&mut self) -> Result<&'a str, String> {
+    fn word(&mut self) -> Result<&'a str, SyntaxError> {
         let ends_word = |c: char| c.is_whitespace() || ",:;[]{}()\"'#/`".contains(c);
         let end = self.rest.find(ends_word).unwrap_or(self.rest.len());
         if end == 0 {
@@ -224,15 +225,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn expected(&self, what: &str) -> String {
+    fn expected(&self, what: &'static str) -> SyntaxError {
         match self.rest.lines().next() {
-            Some(found) => format!("expected {what} at {}", quoted(found)),
-            None => "it stops before its end".into(),
+            Some(found) => SyntaxError::Expected(what, quoted(found)),
+            None => SyntaxError::CutShort,
         }
     }
 }
 
-fn unescaped(text: &str) -> Result<Cow<'_, str>, String> {
+fn unescaped(text: &str) -> Result<Cow<'_, str>, SyntaxError> {
     if !text.contains('\\') {
         return Ok(text.into());
     }
@@ -240,6 +241,6 @@ fn unescaped(text: &str) -> Result<Cow<'_, str>, String> {
     let python = || strict(&text.replace("\\'", "'").replace('"', "\\\""));
     match strict(text).or_else(|_| python()) {
         Ok(text) => Ok(text.into()),
-        Err(_) => Err(format!("{} has a bad escape", quoted(text))),
+        Err(_) => Err(SyntaxError::BadEscape(quoted(text))),
     }
 }

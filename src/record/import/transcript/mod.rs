@@ -5,16 +5,16 @@
 
 mod sentence;
 
-use super::cells::{Cells, Turn, Upright, both_readings};
+use super::cells::{Cells, Turn, Upright};
 use super::defaults::Defaults;
+use super::error::{ImportError, Refusal, TranscriptError, both_readings};
 use super::marks::Mark;
 use super::move_list::parse_labelled;
-use crate::record::error::ReadError;
 use crate::record::game_record::{Ending, Fault, Record};
 use crate::record::moves::play_number;
 use crate::record::name::Name;
 use crate::record::passage::{NumberedLine, Passage};
-use crate::rules::{Game, Numbering, Player, Rules};
+use crate::rules::{Game, Numbering, Player, Rules, RulesError};
 use sentence::{Sentence, sentences};
 pub use sentence::{cut_game, is_transcript};
 
@@ -52,7 +52,7 @@ struct Follower<'a> {
 }
 
 /// The rules and the numbering that this game leaves in `defaults` hold for the next.
-pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ReadError> {
+pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, Refusal> {
     let mut follower = Follower::new(*defaults);
     // A replay tells its first move before the labels show how it counts.
     let mut all = text.lines().flat_map(|line| sentences(line.text));
@@ -66,7 +66,7 @@ pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ReadError
         last_line = line.number;
         for sentence in sentences(line.text) {
             let followed = follower.follow(sentence, line);
-            followed.map_err(|cause| ReadError::at(line.number, cause))?;
+            followed.map_err(|cause| Refusal::at(line.number, cause))?;
         }
     }
     let record = follower.finish(last_line)?;
@@ -96,7 +96,11 @@ impl<'a> Follower<'a> {
         }
     }
 
-    fn follow(&mut self, sentence: Sentence<'a>, line: NumberedLine<'a>) -> Result<(), String> {
+    fn follow(
+        &mut self,
+        sentence: Sentence<'a>,
+        line: NumberedLine<'a>,
+    ) -> Result<(), ImportError> {
         self.is_editing &= matches!(sentence, Sentence::Row | Sentence::Labels(_));
         match sentence {
             Sentence::Row | Sentence::Labels(_) if self.is_editing => {}
@@ -147,18 +151,18 @@ impl<'a> Follower<'a> {
             }
             Sentence::PlaysOn => self.ending = None,
             Sentence::Row if self.board.len() > Rules::MAX_SIDE => {
-                return Err(format!("a board has at most {} rows", Rules::MAX_SIDE));
+                return Err(TranscriptError::TooManyRows.into());
             }
             Sentence::Row => self.board.push(line.text),
             Sentence::Labels(numbering) => self.see_board(numbering),
             Sentence::Moves(_) | Sentence::SpokenMoves(_) => {
                 if self.farewell.replace((line.number, sentence)).is_some() {
-                    return Err("these are the moves of a second game; give one at a time".into());
+                    return Err(TranscriptError::SecondGame.into());
                 }
             }
             Sentence::Review => self.has_review = true,
             Sentence::Solved if self.is_solved => {
-                return Err("this is about a second position; give one at a time".into());
+                return Err(TranscriptError::SecondPosition.into());
             }
             Sentence::Solved => self.is_solved = true,
             Sentence::WayBack => {}
@@ -176,7 +180,7 @@ impl<'a> Follower<'a> {
     }
 
     /// A replay of a set-up game starts with a later move.
-    fn expect_move(&mut self, number: usize) -> Result<(), String> {
+    fn expect_move(&mut self, number: usize) -> Result<(), ImportError> {
         self.order_drawn_board()?;
         if !matches!(&self.position, KnownDiscs::Played { moves, .. } if moves.len() + 1 == number)
         {
@@ -185,15 +189,14 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    fn play(&mut self, number: usize, row: Option<usize>) -> Result<(), String> {
+    fn play(&mut self, number: usize, row: Option<usize>) -> Result<(), ImportError> {
         self.order_drawn_board()?;
         self.ending = None;
         let KnownDiscs::Played { moves, .. } = &mut self.position else {
             return Ok(());
         };
         let column = self.numbering.column(number);
-        let column =
-            column.ok_or("there is no column 0; use --zero-based if columns count from 0")?;
+        let column = column.ok_or(TranscriptError::ColumnZero)?;
         moves.push(column);
         let height = moves.iter().filter(|&&other| other == column).count();
         if row.is_some_and(|row| row != height) || moves.len() > Rules::MAX_SIDE * Rules::MAX_SIDE {
@@ -245,7 +248,7 @@ impl<'a> Follower<'a> {
         self.position = KnownDiscs::Drawn(board);
     }
 
-    fn order_drawn_board(&mut self) -> Result<(), String> {
+    fn order_drawn_board(&mut self) -> Result<(), ImportError> {
         let KnownDiscs::Drawn(board) = &self.position else {
             return Ok(());
         };
@@ -253,7 +256,7 @@ impl<'a> Follower<'a> {
             .iter()
             .any(|row| row.split_whitespace().count() != self.columns)
         {
-            return Err("the rows of the board above are of unequal length".into());
+            return Err(TranscriptError::UnequalRows.into());
         }
         let drawn = Cells {
             marks: cells(board).filter_map(Mark::known).collect(),
@@ -267,11 +270,11 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    fn rules(&self) -> Result<Rules, String> {
-        Rules::new(self.columns, self.rows, self.connect).map_err(|error| error.to_string())
+    fn rules(&self) -> Result<Rules, RulesError> {
+        Rules::new(self.columns, self.rows, self.connect)
     }
 
-    fn game(&self, moves: &[usize]) -> Result<Game, String> {
+    fn game(&self, moves: &[usize]) -> Result<Game, ImportError> {
         let mut game = Game::new(self.rules()?);
         for &column in moves {
             let number = self.numbering.number(column).to_string();
@@ -280,44 +283,41 @@ impl<'a> Follower<'a> {
         Ok(game)
     }
 
-    fn finish(&mut self, last_line: usize) -> Result<Record, ReadError> {
-        let at_end = |cause| ReadError::at(last_line, cause);
+    fn finish(&mut self, last_line: usize) -> Result<Record, Refusal> {
+        let at_end = |cause: ImportError| Refusal::at(last_line, cause);
         if let Some(line) = self.rules_lost_at {
-            let cause = "the rules of the game resumed here are not told; open it by its name";
-            return Err(ReadError::at(line, cause));
+            return Err(Refusal::at(line, TranscriptError::RulesNotTold));
         }
         self.order_drawn_board().map_err(at_end)?;
         let followed = self.followed().map_err(at_end)?;
         let mut record = match (followed, self.farewell()?) {
             (Some(followed), Some(told)) if followed.game.board() != told.game.board() => {
-                return Err(at_end(both_readings(
-                    ("by its moves one by one", &followed),
-                    ("by its last words", &told),
-                )));
+                return Err(at_end(
+                    both_readings(
+                        ("by its moves one by one", &followed),
+                        ("by its last words", &told),
+                    )
+                    .into(),
+                ));
             }
             // The farewell does not say which of its moves are only set-up.
             (Some(followed), Some(_)) if self.is_set_up => followed,
             (_, Some(record)) | (Some(record), None) => record,
-            (None, None) if self.has_review => {
-                return Err(at_end(
-                    "this is a review, which does not give the whole game; give the game itself"
-                        .into(),
-                ));
-            }
+            (None, None) if self.has_review => return Err(at_end(ImportError::Review)),
             (None, None) => {
-                return Err(at_end("this tells only a part of the game; give it from its start, or its `Moves:` line".into()));
+                return Err(at_end(TranscriptError::Partial.into()));
             }
         };
         for (name, told) in record.players.iter_mut().zip(self.names) {
             if let Some(told) = told {
-                *name = Name::new(told).map_err(|error| at_end(error.to_string()))?;
+                *name = Name::new(told).map_err(|error| at_end(error.into()))?;
             }
         }
         self.add_ending(&mut record).map_err(at_end)?;
         Ok(record)
     }
 
-    fn followed(&self) -> Result<Option<Record>, String> {
+    fn followed(&self) -> Result<Option<Record>, ImportError> {
         let KnownDiscs::Played { moves, setup } = &self.position else {
             return Ok(None);
         };
@@ -326,7 +326,7 @@ impl<'a> Follower<'a> {
         Ok(Some(record))
     }
 
-    fn farewell(&self) -> Result<Option<Record>, ReadError> {
+    fn farewell(&self) -> Result<Option<Record>, Refusal> {
         let (number, text, numbering) = match self.farewell {
             Some((line, Sentence::Moves(text))) => (line, text.into(), Numbering::FromOne),
             Some((line, Sentence::SpokenMoves(text))) => {
@@ -334,7 +334,7 @@ impl<'a> Follower<'a> {
             }
             _ => return Ok(None),
         };
-        let rules = self.rules().map_err(|cause| ReadError::at(number, cause))?;
+        let rules = self.rules().map_err(|cause| Refusal::at(number, cause))?;
         let line = NumberedLine {
             number,
             text: &text,
@@ -343,7 +343,7 @@ impl<'a> Follower<'a> {
         Ok(Some(Record::new(game)))
     }
 
-    fn add_ending(&self, record: &mut Record) -> Result<(), String> {
+    fn add_ending(&self, record: &mut Record) -> Result<(), ImportError> {
         let Some((winner, how)) = self.ending else {
             return Ok(());
         };
@@ -363,8 +363,7 @@ impl<'a> Follower<'a> {
             _ => record.game.turn(),
         };
         record.ending = Some(Ending::parse(ending, loser, &record.game, None)?);
-        record.players[loser.other().index()] =
-            Name::new(winner).map_err(|error| error.to_string())?;
+        record.players[loser.other().index()] = Name::new(winner)?;
         Ok(())
     }
 }
