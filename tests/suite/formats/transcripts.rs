@@ -1,6 +1,9 @@
 //! Whatever the program prints as a game reads back as that game, or is refused with the cause.
 
-use connect4::record::{Ending, Reader, Record};
+use std::fs;
+use std::path::Path;
+
+use connect4::record::{Ending, ReadError, Reader, Record, move_string};
 use connect4::rules::{Game, Numbering, Player, Rules};
 
 use super::refusal;
@@ -205,5 +208,69 @@ fn output_tells_its_own_rules() {
             [&game["columns"], &game["rows"], &game["connect"]],
             [5, 8, 3]
         );
+    }
+}
+
+/// What version 0.1.0 printed, which people have kept: never write these files again. Beside each
+/// name are its games, or its refusal. `*` is both `plain` and `spoken`.
+#[rustfmt::skip]
+const RELEASED: &[(&str, &str)] = &[
+    ("*-bot", "7x6/4 41 unfinished"),
+    ("*-evening", "7x6/4 1212121 Åsa wins; 7x6/4 45 Åsa wins by resignation"),
+    ("*-replay", "7x6/4 445 Ada wins on time"),
+    ("*-replay-forfeit", "7x6/4 4453 rocky wins by forfeit (timeout)"),
+    ("*-resumed", "5x4/4 442 unfinished"),
+    ("*-sizes", "7x6/4 17 unfinished; 10x4/3 10 unfinished"),
+    ("*-terminal", "5x4/4 44 unfinished"),
+    ("plain-bot-forfeit", "7x6/4 4 Player 1 wins by forfeit (illegal-move)"),
+    ("plain-match", "4x3/3 124333112 random wins; 4x3/3 32441143213 rocky wins"),
+    ("plain-next-game", "7x6/4 3 unfinished"),
+    ("plain-not-saved", "8x4/3 8 unfinished"),
+    ("plain-out-of-time", "7x6/4 4 Ada wins on time"),
+    ("plain-replay-set-up", "7x6/4 443 unfinished, 3 set up"),
+    ("plain-replay-zero-based", "5x4/3 155 unfinished"),
+    ("plain-setup", "7x6/4 1 unfinished; 7x6/4 4435 unfinished, 3 set up"),
+    ("spoken-setup", "7x6/4 1 unfinished; 7x6/4 4435 unfinished"),
+    ("plain-terminal-resigned", "7x6/4 4 Ada wins by resignation"),
+    ("*-review", "this is a review, which does not give the whole game; give the game itself"),
+    ("plain-resumed-midway",
+     "the rules of the game resumed here are not told; open it by its name"),
+    ("spoken-solve",
+     "this tells only a part of the game; give it from its start, or its `Moves:` line"),
+];
+
+fn summary(record: &Record) -> String {
+    let rules = record.game.rules();
+    let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
+    let moves = move_string(&record.game);
+    let game = format!("{columns}x{rows}/{connect} {moves} {}", record.result());
+    match record.setup {
+        0 => game,
+        setup => format!("{game}, {setup} set up"),
+    }
+}
+
+#[test]
+fn released_transcripts_open_as_their_games() {
+    let opened = |text: &str| match Reader::default().read_all(text.as_bytes()) {
+        Ok(games) => games.iter().map(summary).collect::<Vec<_>>().join("; "),
+        Err(ReadError::Invalid { cause, .. }) => cause,
+        Err(error) => panic!("{error}"),
+    };
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/transcripts");
+    for (name, games) in RELEASED {
+        for voice in ["plain", "spoken"] {
+            let name = name.replace('*', voice);
+            let text = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+            assert_eq!(opened(&text), *games, "{name}");
+            // The farewell would make up for moves that were not understood. Only where
+            // discs are already on the board is it needed.
+            if let Some(farewell) = text.find("Moves: ").or(text.find("The columns played"))
+                && !name.ends_with("-resumed")
+                && name != "spoken-setup"
+            {
+                assert_eq!(opened(&text[..farewell]), *games, "{name}, cut");
+            }
+        }
     }
 }
