@@ -1,11 +1,11 @@
 //! The positions that `solve` is asked about: those of a GAME, or of standard input.
 
 use std::ffi::OsStr;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
-use connect4::record::{Reader, Record};
+use connect4::record::{Reader, Record, TextReader, says_nothing};
 use connect4::rules::Rules;
 use connect4::solver::{SolveError, Solver};
 
@@ -99,7 +99,7 @@ fn from_input(
     dialect: Dialect,
     mut answer: impl FnMut(&str, Result<Record>) -> Result<()>,
 ) -> Result<()> {
-    let mut input = io::stdin().lock();
+    let input = io::stdin().lock();
     if input.is_terminal() {
         say(&format!(
             "Type the moves of a position, such as 4453, one to a line, or paste a grid. \
@@ -108,6 +108,10 @@ fn from_input(
     }
     let reader = source.reader();
     let mut assumptions = Assumptions::default();
+    let text = TextReader::new(input)?;
+    // Nobody types UTF-16, so that is a file.
+    let is_file = text.is_utf16() && dialect == Dialect::Own;
+    let mut input = BufReader::new(text);
     let start = match dialect {
         Dialect::Own => first_lines(&mut input)?,
         Dialect::Pons => Vec::new(),
@@ -115,7 +119,7 @@ fn from_input(
     if start.is_empty() && dialect == Dialect::Own {
         return Ok(());
     }
-    let is_whole = is_utf16(&start) || reader.spans_lines(&String::from_utf8_lossy(&start));
+    let is_whole = is_file || reader.spans_lines(&String::from_utf8_lossy(&start));
     let mut input = start.chain(input);
     if is_whole {
         let mut answer = counted(answer);
@@ -156,13 +160,9 @@ fn first_lines(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-fn is_utf16(start: &[u8]) -> bool {
-    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-}
-
 fn is_filler(line: &str) -> bool {
     let text = line.trim_start_matches('\u{feff}').trim();
-    text.is_empty() || text.starts_with('#') || text.starts_with("```")
+    text.starts_with('#') || says_nothing(text)
 }
 
 fn position(line: &str, reader: Reader) -> Option<Result<Record>> {

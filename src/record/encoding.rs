@@ -1,19 +1,115 @@
-//! From bytes to text, whatever their encoding and line ends.
+//! From bytes to text, whatever their encoding and line ends. All input comes through here.
 
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read, Take};
+use std::iter;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{MAX_BYTES, ReadError};
 
-/// Up to [`MAX_BYTES`] of UTF-8 or UTF-16, without a byte-order mark and with `\n` for line ends.
-pub fn read_text(input: impl Read) -> Result<String, ReadError> {
-    let bytes = read_limited(input)?;
-    Ok(tidied(&Encoding::of(&bytes).decode(&bytes, 0)?))
+const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// UTF-8 or UTF-16 as UTF-8, with `\n` for line ends. It never waits for more than a whole line.
+///
+/// Faulty UTF-8 passes as it is, for the caller to refuse or replace. Faulty UTF-16 becomes U+FFFD.
+#[doc(hidden)]
+pub struct TextReader<R> {
+    decoder: DecodeReaderBytes<StartAndRest<R>, Vec<u8>>,
+    is_utf16: bool,
+    is_after_return: bool,
+    /// A terminal would wait for more, even after the end of its input.
+    has_ended: bool,
 }
 
-pub(super) fn tidied(text: &str) -> String {
-    text.replace('\u{feff}', "")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+type StartAndRest<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
+
+impl<R: Read> TextReader<R> {
+    /// Waits for as much as tells the encoding, or for the end of a line.
+    pub fn new(mut input: R) -> io::Result<TextReader<R>> {
+        let mut start = Vec::new();
+        let mut piece = [0; 8192];
+        let mut left = u64::MAX;
+        while left > 0 && start.len() < 3 && !matches!(start[..], [.., b'\n' | b'\r']) {
+            match input.read(&mut piece) {
+                Ok(0) => left = 0,
+                Ok(length) => start.extend_from_slice(&piece[..length]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        // Even UTF-8 is given a mark, or the decoder would wait for a third byte after `4\n`.
+        let missing_mark: &[u8] = match start[..] {
+            _ if Encoding::for_bom(&start).is_some() => b"",
+            [1..=0x7f, 0, ..] => b"\xff\xfe",
+            [0, 1..=0x7f, ..] => b"\xfe\xff",
+            _ => UTF_8_MARK,
+        };
+        let start = [missing_mark, &start].concat();
+        Ok(TextReader {
+            is_utf16: !start.starts_with(UTF_8_MARK),
+            decoder: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(Cursor::new(start).chain(input.take(left))),
+            is_after_return: false,
+            has_ended: false,
+        })
+    }
+
+    /// Whether the input is UTF-16.
+    pub fn is_utf16(&self) -> bool {
+        self.is_utf16
+    }
+
+    /// Each line as soon as it has ended, without its end and with U+FFFD for faulty bytes. One of
+    /// more than `most_bytes` comes back cut short, yet still too long.
+    pub fn lines(self, most_bytes: usize) -> impl Iterator<Item = io::Result<String>> {
+        let mut text = BufReader::new(self);
+        let mut next_line = move || {
+            let mut line = Vec::new();
+            if !finish_line(&mut text, most_bytes, &mut line)? {
+                text.skip_until(b'\n')?;
+            } else if line.is_empty() {
+                return Ok(None);
+            }
+            line.pop_if(|last| *last == b'\n');
+            Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+        };
+        iter::from_fn(move || next_line().transpose())
+    }
+}
+
+impl<R: Read> Read for TextReader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = 0;
+        while kept == 0 && !self.has_ended && !buffer.is_empty() {
+            let length = self.decoder.read(buffer)?;
+            self.has_ended = length == 0;
+            for index in 0..length {
+                let byte = buffer[index];
+                if !(self.is_after_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.is_after_return = byte == b'\r';
+            }
+        }
+        Ok(kept)
+    }
+}
+
+/// Adds the rest of a line to `bytes`, and says whether that was all of it.
+fn finish_line(text: impl BufRead, most_bytes: usize, bytes: &mut Vec<u8>) -> io::Result<bool> {
+    let length = text.take(most_bytes as u64 + 1).read_until(b'\n', bytes)?;
+    Ok(length <= most_bytes || bytes.ends_with(b"\n"))
+}
+
+/// Up to [`MAX_BYTES`] of UTF-8 or UTF-16, without a byte-order mark and with `\n` for line ends.
+pub fn read_text(input: impl Read) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    TextReader::new(&read_limited(input)?[..])?.read_to_end(&mut bytes)?;
+    checked(&bytes, 1)
 }
 
 pub(super) fn read_limited(input: impl Read) -> Result<Vec<u8>, ReadError> {
@@ -26,109 +122,38 @@ pub(super) fn read_limited(input: impl Read) -> Result<Vec<u8>, ReadError> {
     }
 }
 
-/// Text of any length, in pieces that end with a line.
-pub(super) struct Pieces<R> {
-    input: R,
-    /// What has been read of the next piece.
-    bytes: Vec<u8>,
-    encoding: Option<Encoding>,
-    lines_given: usize,
-    is_at_end: bool,
+/// Like [`read_text`], but the next whole lines of a text of any length; `None` at its end.
+pub(super) fn read_lines(
+    mut text: impl BufRead,
+    first_line: usize,
+) -> Result<Option<String>, ReadError> {
+    let mut bytes = Vec::new();
+    text.by_ref()
+        .take(MAX_BYTES as u64)
+        .read_to_end(&mut bytes)?;
+    if !finish_line(text, MAX_BYTES, &mut bytes)? {
+        return Err(ReadError::TooLarge);
+    }
+    (!bytes.is_empty())
+        .then(|| checked(&bytes, first_line))
+        .transpose()
 }
 
-impl<R: Read> Pieces<R> {
-    pub fn new(input: R) -> Pieces<R> {
-        Pieces {
-            input,
-            bytes: Vec::new(),
-            encoding: None,
-            lines_given: 0,
-            is_at_end: false,
-        }
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.is_at_end
-    }
-
-    /// Like [`read_text`], but the limit is on a line.
-    pub fn next_piece(&mut self) -> Result<String, ReadError> {
-        let room = MAX_BYTES + 1 - self.bytes.len();
-        let read = (&mut self.input)
-            .take(room as u64)
-            .read_to_end(&mut self.bytes)?;
-        self.is_at_end = read < room;
-        let encoding = *self.encoding.get_or_insert(Encoding::of(&self.bytes));
-        let end = if self.is_at_end {
-            self.bytes.len()
-        } else {
-            encoding
-                .end_of_lines(&self.bytes)
-                .ok_or(ReadError::TooLarge)?
-        };
-        let text = tidied(&encoding.decode(&self.bytes[..end], self.lines_given)?);
-        self.bytes.drain(..end);
-        self.lines_given += text.matches('\n').count();
-        Ok(text)
-    }
+fn checked(bytes: &[u8], first_line: usize) -> Result<String, ReadError> {
+    str::from_utf8(bytes).map(tidied).map_err(|error| {
+        let sound = &bytes[..error.valid_up_to()];
+        let line = first_line + sound.iter().filter(|&&byte| byte == b'\n').count();
+        ReadError::at(line, NotText)
+    })
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    fn of(start: &[u8]) -> Encoding {
-        match start {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
-        }
-    }
-
-    /// How many of `bytes` are whole lines.
-    fn end_of_lines(self, bytes: &[u8]) -> Option<usize> {
-        let width = match self {
-            Encoding::Utf8 => 1,
-            Encoding::Utf16(_) => 2,
-        };
-        let is = |index: usize, sign: u8| match self {
-            Encoding::Utf8 => bytes[index] == sign,
-            Encoding::Utf16(unit) => {
-                unit([bytes[2 * index], bytes[2 * index + 1]]) == u16::from(sign)
-            }
-        };
-        // A `\r` at the very end may be half of `\r\n`.
-        let units = bytes.len() / width;
-        let ends_line =
-            |&index: &usize| is(index, b'\n') || (is(index, b'\r') && index + 1 < units);
-        Some(((0..units).rfind(ends_line)? + 1) * width)
-    }
-
-    fn decode(self, bytes: &[u8], lines_before: usize) -> Result<String, ReadError> {
-        let not_text = |sound: &[u8], encoding| {
-            let line = lines_before + sound.split(|&byte| byte == b'\n').count();
-            ReadError::at(line, NotText(encoding))
-        };
-        let Encoding::Utf16(unit) = self else {
-            let text = str::from_utf8(bytes).map(str::to_owned);
-            return text.map_err(|error| not_text(&bytes[..error.valid_up_to()], "UTF-8"));
-        };
-        let (units, odd_byte) = bytes.as_chunks::<2>();
-        let mut text = String::new();
-        for c in char::decode_utf16(units.iter().copied().map(unit)) {
-            text.push(c.map_err(|_| not_text(text.as_bytes(), "UTF-16"))?);
-        }
-        if odd_byte.is_empty() {
-            Ok(text)
-        } else {
-            Err(not_text(text.as_bytes(), "UTF-16"))
-        }
-    }
+/// Without marks, which joined files have even in their middle, and with `\n` for line ends.
+pub(super) fn tidied(text: &str) -> String {
+    text.replace('\u{feff}', "")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("this is not {0} text; save the file as UTF-8")]
-struct NotText(&'static str);
+#[error("this is not UTF-8 text; save the file as UTF-8")]
+struct NotText;

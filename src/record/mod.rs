@@ -21,12 +21,13 @@ mod store;
 mod timestamp;
 
 pub use clock::{Clock, TimeControl, TimeControlError};
-pub use encoding::read_text;
+pub use encoding::{TextReader, read_text};
 pub use error::{MAX_BYTES, ReadError};
 pub use game_record::{Assumption, BotSeat, Ending, Fault, Record};
 pub use grid::{Grid, GridError};
 pub use moves::move_string;
 pub use name::{Name, NameError, printable};
+pub use passage::says_nothing;
 pub use reader::Reader;
 pub use series::{Colour, ColourError, Proposal, Remote, Series};
 pub use store::{Listed, Slot, Store, create_atomically, read_ordinary, write_atomically};

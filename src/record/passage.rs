@@ -93,6 +93,12 @@ impl<'a> Passage<'a> {
     }
 }
 
+/// Whether the readers pass over a line, wherever it stands.
+#[doc(hidden)]
+pub fn says_nothing(line: &str) -> bool {
+    content(line).is_none()
+}
+
 /// The trimmed line, unless it is empty, an empty spreadsheet row, a comment, or the fence around
 /// text pasted from a chat.
 pub fn content(line: &str) -> Option<&str> {

@@ -1,10 +1,10 @@
 //! The games in a text or a stream, built one at a time.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::encoding::{Pieces, read_text, tidied};
+use super::encoding::{TextReader, read_lines, read_text, tidied};
 use super::error::{MAX_BYTES, ReadError};
 use super::game_record::Record;
 use super::import::{Defaults, Form, recognise, spans_lines};
@@ -114,8 +114,8 @@ struct GameStream<R> {
 /// The part of the text that is in memory.
 struct Window<R> {
     text: String,
-    /// Where the rest comes from.
-    more: Option<Pieces<R>>,
+    /// Where the rest comes from, until it has ended.
+    more: Option<BufReader<TextReader<R>>>,
     /// How many bytes of `text` have been read.
     start: usize,
     /// The number of the line in which the others start.
@@ -154,7 +154,8 @@ impl GameStream<io::Empty> {
 
 impl<R: Read> GameStream<R> {
     fn of_input(input: R, defaults: Defaults) -> Result<Self, ReadError> {
-        let mut window = Window::new(String::new(), Some(Pieces::new(input)));
+        let text = BufReader::new(TextReader::new(input)?);
+        let mut window = Window::new(String::new(), Some(text));
         window.fill()?;
         GameStream::new(window, defaults)
     }
@@ -224,7 +225,7 @@ impl<R: Read> Iterator for GameStream<R> {
 }
 
 impl<R: Read> Window<R> {
-    fn new(text: String, more: Option<Pieces<R>>) -> Window<R> {
+    fn new(text: String, more: Option<BufReader<TextReader<R>>>) -> Window<R> {
         Window {
             text,
             more,
@@ -236,11 +237,16 @@ impl<R: Read> Window<R> {
     /// Reads on until there is more than any one game may take.
     fn fill(&mut self) -> Result<(), ReadError> {
         while !self.is_partial()
-            && let Some(more) = self.more.as_mut().filter(|more| !more.is_at_end())
+            && let Some(more) = &mut self.more
         {
+            let next_line = self.line + self.text[self.start..].matches('\n').count();
+            let Some(lines) = read_lines(more, next_line)? else {
+                self.more = None;
+                break;
+            };
             self.text.drain(..self.start);
             self.start = 0;
-            self.text += &more.next_piece()?;
+            self.text += &lines;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The saved file and the exports.
 
+mod encodings;
 mod format_2;
 mod grids;
 mod json;

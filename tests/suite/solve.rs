@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
+use crate::notation::encoded;
 use crate::support::{DRAWN, Sandbox, assert_fails, assert_has, game, output};
 
 #[test]
@@ -46,6 +47,42 @@ fn each_line_is_answered_before_the_next_is_read() {
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_empty_line_is_answered_at_once_for_pascal_ponss_solver() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&["solve", "-w"]).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    writeln!(child.stdin.as_mut().unwrap()).unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), " 1");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn standard_input_may_be_saved_in_any_way_that_a_file_may() {
+    let sandbox = Sandbox::new();
+    for (text, answers) in [
+        ("# Two\n4453\n,,\n\n444444\n\u{1a}", "4453 -2\n444444 1\n"),
+        ("player,column\n1,4\n2,4\n1,5\n2,3\n", "4453 -2\n"),
+    ] {
+        for bytes in encoded(text) {
+            sandbox.write("set", &bytes);
+            assert_eq!(sandbox.output(&["solve", "set"], ""), answers, "{bytes:?}");
+            assert_eq!(sandbox.output(&["solve"], &bytes), answers, "{bytes:?}");
+        }
+    }
+    for bytes in encoded("4\n\n4453\n") {
+        let answers = sandbox.output(&["solve", "-w"], &bytes);
+        assert_eq!(answers, "4 -1\n 1\n4453 -1\n", "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_line_that_is_not_text_is_named_and_the_rest_solved() {
+    let ran = Sandbox::new().run(&["solve"], b"4\n4\xff\n44\n");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(1), "4 -1\n44 1\n"));
+    assert_has(&ran.err, "line 2: move 1: `4\u{fffd}` is not a column");
 }
 
 #[test]
