@@ -9,6 +9,9 @@ use crate::rules::{Game, MoveError, Numbering, Rules};
 /// On wider boards a column can take two digits.
 const MOST_COLUMNS_RUN_TOGETHER: usize = 9;
 pub const NO_MOVES: &str = "-";
+pub const IF_A_TITLE: &str = "; if this line is a title, start it with #";
+/// A move and a move number for each cell of the largest board.
+const MOST_TOKENS: usize = 2 * Rules::MAX_SIDE * Rules::MAX_SIDE;
 
 /// The moves on one line, counted from 1: `4453`, or `4,12,5` on boards of more than 9 columns, or
 /// `-` if there are none.
@@ -30,9 +33,6 @@ pub fn column_list(rules: Rules, columns: impl Iterator<Item = usize>) -> String
 pub fn is_wide(rules: Rules) -> bool {
     rules.columns() > MOST_COLUMNS_RUN_TOGETHER
 }
-
-/// A move and a move number for each cell of the largest board.
-const MOST_TOKENS: usize = 2 * Rules::MAX_SIDE * Rules::MAX_SIDE;
 
 /// Plays on from `game` with the moves of one line, counted from 1.
 pub fn play_line(game: Game, line: NumberedLine) -> Result<Game, AtLine<NotationError>> {
@@ -397,5 +397,3 @@ pub enum NotationError {
     #[error("the move number {0} is followed by {1} moves, not {2}")]
     UnevenRound(usize, usize, usize),
 }
-
-pub const IF_A_TITLE: &str = "; if this line is a title, start it with #";

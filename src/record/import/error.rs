@@ -15,7 +15,7 @@ impl From<AtLine<NotationError>> for Refusal {
     }
 }
 
-/// One form may lie within another, as a grid in JSON in a table, so any importer can meet any.
+/// Forms lie within one another, as a grid in JSON in a table, so all importers share this type.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error(transparent)]
@@ -44,14 +44,24 @@ pub enum ImportError {
     Review,
 }
 
-/// For each reading, the words that say how the text was read, and the moves that it gave.
 #[derive(Debug, thiserror::Error)]
-#[error("this can be read in two ways: {} it is {}, and {} it is {}", .0[0].0, .0[0].1, .0[1].0, .0[1].1)]
-pub struct TwoReadings(Box<[(String, String); 2]>);
+#[error("this can be read in two ways: {0}, and {1}")]
+pub struct TwoReadings(Box<OneReading>, Box<OneReading>);
 
+#[derive(Debug, thiserror::Error)]
+#[error("{how} it is {moves}")]
+struct OneReading {
+    how: String,
+    moves: String,
+}
+
+/// Each game comes with the words that say how the text was read.
 pub fn both_readings(first: (&str, &Record), second: (&str, &Record)) -> TwoReadings {
-    let reading = |(how, record): (&str, &Record)| (how.to_owned(), move_string(&record.game));
-    TwoReadings(Box::new([first, second].map(reading)))
+    let reading = |(how, record): (&str, &Record)| {
+        let (how, moves) = (how.to_owned(), move_string(&record.game));
+        Box::new(OneReading { how, moves })
+    };
+    TwoReadings(reading(first), reading(second))
 }
 
 /// Moves in a list or a link.

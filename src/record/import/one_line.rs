@@ -27,11 +27,6 @@ pub fn is_more_than_moves(line: &str, rules: Rules) -> bool {
         || flat_cells(line, rules).is_some()
 }
 
-/// For a line that lies within another form, and so has no number of its own.
-pub fn parse_text(text: &str, defaults: Defaults) -> Result<Record, ImportError> {
-    parse(NumberedLine { number: 1, text }, defaults).map_err(|refusal| refusal.cause)
-}
-
 pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> {
     let refusal = |cause: BoardError| Refusal::at(line.number, cause);
     if is_link(line.text) {
@@ -60,6 +55,11 @@ pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> 
         (Ok(moves), _) => Ok(moves),
         (Err(_), cells) => cells.map_err(refusal),
     }
+}
+
+/// For a line that lies within another form, and so has no number of its own.
+pub fn parse_text(text: &str, defaults: Defaults) -> Result<Record, ImportError> {
+    parse(NumberedLine { number: 1, text }, defaults).map_err(|refusal| refusal.cause)
 }
 
 const LINK_KEYS: [&str; 3] = ["pos", "position", "moves"];

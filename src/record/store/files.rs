@@ -97,7 +97,7 @@ pub fn game_path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.{EXTENSION}"))
 }
 
-/// [`read_text`] of a file that nobody named, and so must not turn out to be a pipe to wait on.
+/// [`read_text`] of an ordinary file. A pipe or a device is refused rather than waited on.
 #[doc(hidden)]
 pub fn read_ordinary(path: &Path) -> Result<String, ReadError> {
     read_text(open_ordinary(path, File::options().read(true))?)

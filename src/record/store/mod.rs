@@ -83,7 +83,7 @@ impl Store {
         slot::recent_names(&self.folder)
             .into_iter()
             .find_map(|name| {
-                // A game that is gone or damaged is not worth a reminder; `list` says what is wrong.
+                // A game that is gone or damaged needs no reminder; `list` says what is wrong.
                 let (record, _) = self.open(&name).ok()?;
                 let is_under_way =
                     record.status() == Status::InProgress && !record.game.moves().is_empty();

@@ -16,6 +16,7 @@ use crate::rules::{Game, Numbering, Player, Status};
 
 const MOVES: [&str; 3] = ["moves", "history", "actions"];
 const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
+const COLUMN: [&str; 2] = ["column", "col"];
 
 pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
     let (value, _) = first_value(text)?;
@@ -91,8 +92,6 @@ fn with_rules_of(object: &Json, defaults: Defaults) -> Result<Defaults, ImportEr
 pub fn is_float(item: &Json) -> bool {
     item.whole_number().is_some() && item.text() != item.number_text()
 }
-
-const COLUMN: [&str; 2] = ["column", "col"];
 
 /// A move as an object, such as `{"player": 1, "column": 4}`.
 pub fn is_move(value: &Json) -> bool {
