@@ -12,7 +12,6 @@ use connect4::solver::{SolveError, Solver};
 use super::errors::{say, usage, warn};
 use super::source::{Assumptions, STANDARD_INPUT, Source};
 use crate::repl::MAX_LINE_BYTES;
-use crate::ui::input::read_line;
 
 const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl-Z and Enter"
@@ -120,7 +119,7 @@ fn from_input(
         return Ok(());
     }
     let is_whole = is_file || reader.spans_lines(&String::from_utf8_lossy(&start));
-    let mut input = start.chain(input);
+    let input = start.chain(input);
     if is_whole {
         let mut answer = counted(answer);
         return source.visit_each(input, STANDARD_INPUT, |record| {
@@ -128,10 +127,8 @@ fn from_input(
             answer(record)
         });
     }
-    for number in 1u64.. {
-        let Some(line) = read_line(&mut input)? else {
-            break;
-        };
+    for (number, line) in (1u64..).zip(TextReader::new(input)?.lines(MAX_LINE_BYTES)) {
+        let line = line?;
         let is_empty_board = dialect == Dialect::Pons && line.trim().is_empty();
         if let Some(record) = position(if is_empty_board { "-" } else { &line }, reader) {
             let record = record.inspect(|record| assumptions.tell(record));
