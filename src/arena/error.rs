@@ -1,21 +1,25 @@
 //! What goes wrong: a tournament that cannot begin, and a bot that fails to move.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::bots::LevelError;
 use crate::record::{Fault, NameError};
 
 /// Why a contender or a tournament cannot begin.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {
     /// No such built-in bot, or not for this board.
+    #[error("{0}{advice}", advice = level_advice(.0))]
     Level(LevelError),
     /// The text before `=` is not a name.
-    Name(NameError),
+    #[error(transparent)]
+    Name(#[from] NameError),
     /// The text after `cmd:` is empty, or has an unclosed quote.
+    #[error("`cmd:` needs a command line, with every quote closed")]
     BadCommand,
     /// The program could not be started, or a built-in bot has too little memory.
+    #[error("cannot start `{program}`: {}", with_advice(cause))]
     CannotStart {
         /// The first word of its command line, or the built-in bot's name.
         program: String,
@@ -23,17 +27,43 @@ pub enum ArenaError {
         cause: io::Error,
     },
     /// There are fewer than two contenders.
+    #[error("it takes at least two contenders")]
     TooFewContenders,
     /// No opening of this many random moves leaves a game to play.
+    #[error("an opening of {0} random moves leaves no game to play on this board")]
     OpeningTooLong(usize),
     /// The position at this place in [`from`](super::Settings::from), from 0, is won or drawn.
+    #[error("position {} is over, and leaves no game to play", .0 + 1)]
     PositionIsOver(usize),
     /// The position at this place has another board or winning length than the tournament.
+    #[error("position {} has another board or winning length than the tournament", .0 + 1)]
     PositionOfOtherRules(usize),
 }
 
-const MORE_HANDLES: &str =
-    "each program takes three for each job, so use fewer jobs or raise the limit (`ulimit -n`)";
+// `#[from]` would make it the source too, and a report would say it twice.
+impl From<LevelError> for ArenaError {
+    fn from(error: LevelError) -> ArenaError {
+        ArenaError::Level(error)
+    }
+}
+
+fn level_advice(error: &LevelError) -> &'static str {
+    match error {
+        LevelError::Unknown(_) => ", or give a program as \"cmd:python3 bot.py\"",
+        _ => "",
+    }
+}
+
+fn with_advice(cause: &io::Error) -> String {
+    match cause.kind() {
+        _ if is_out_of_handles(cause) => "out of file handles; each program takes three for each \
+            job, so use fewer jobs or raise the limit (`ulimit -n`)"
+            .into(),
+        // A system that is out of memory or of processes needs no interpreter.
+        io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock => cause.to_string(),
+        _ => format!("{cause}; a script needs its interpreter, as in \"cmd:python3 bot.py\""),
+    }
+}
 
 pub(super) fn is_out_of_handles(error: &io::Error) -> bool {
     #[cfg(unix)]
@@ -45,76 +75,9 @@ pub(super) fn is_out_of_handles(error: &io::Error) -> bool {
         .is_some_and(|code| codes.contains(&code))
 }
 
-impl From<LevelError> for ArenaError {
-    fn from(error: LevelError) -> ArenaError {
-        ArenaError::Level(error)
-    }
-}
-
-impl From<NameError> for ArenaError {
-    fn from(error: NameError) -> ArenaError {
-        ArenaError::Name(error)
-    }
-}
-
-impl fmt::Display for ArenaError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ArenaError::Level(error @ LevelError::Unknown(_)) => {
-                write!(f, "{error}, or give a program as \"cmd:python3 bot.py\"")
-            }
-            ArenaError::Level(error) => error.fmt(f),
-            ArenaError::Name(error) => error.fmt(f),
-            ArenaError::BadCommand => {
-                write!(f, "`cmd:` needs a command line, with every quote closed")
-            }
-            ArenaError::CannotStart { program, cause } if is_out_of_handles(cause) => {
-                write!(
-                    f,
-                    "cannot start `{program}`: out of file handles; {MORE_HANDLES}"
-                )
-            }
-            ArenaError::CannotStart { program, cause } => {
-                write!(f, "cannot start `{program}`: {cause}")?;
-                // A system that is out of memory or of processes needs no interpreter.
-                if matches!(
-                    cause.kind(),
-                    io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock
-                ) {
-                    return Ok(());
-                }
-                write!(
-                    f,
-                    "; a script needs its interpreter, as in \"cmd:python3 bot.py\""
-                )
-            }
-            ArenaError::TooFewContenders => write!(f, "it takes at least two contenders"),
-            ArenaError::PositionIsOver(place) => {
-                write!(
-                    f,
-                    "position {} is over, and leaves no game to play",
-                    place + 1
-                )
-            }
-            ArenaError::PositionOfOtherRules(place) => write!(
-                f,
-                "position {} has another board or winning length than the tournament",
-                place + 1
-            ),
-            ArenaError::OpeningTooLong(moves) => {
-                write!(
-                    f,
-                    "an opening of {moves} random moves leaves no game to play on this board"
-                )
-            }
-        }
-    }
-}
-
-impl std::error::Error for ArenaError {}
-
 /// How a bot failed to move, with all that its author needs to mend it. It prints as one sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {detail}", fault.as_str())]
 #[non_exhaustive]
 pub struct Forfeit {
     /// The kind of failure.
@@ -150,11 +113,3 @@ impl Forfeit {
         Forfeit::new(fault, "that was in an earlier run", advice)
     }
 }
-
-impl fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.fault.as_str(), self.detail)
-    }
-}
-
-impl std::error::Error for Forfeit {}

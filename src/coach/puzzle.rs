@@ -1,6 +1,5 @@
 //! A position with a win to find, the verdict on a try, and how long the next puzzle should be.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde_json::json;
@@ -237,45 +236,23 @@ impl Difficulty {
 }
 
 /// Why there is no puzzle, or no verdict on a try.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// This length is not in [`Puzzle::WIN_IN`].
+    #[error(
+        "a puzzle is a win in {least} to {most} moves, not {0}",
+        least = Puzzle::WIN_IN.start(),
+        most = Puzzle::WIN_IN.end()
+    )]
     WinIn(usize),
     /// The calendar has no such day.
+    #[error("there is no such date")]
     NoSuchDate,
     /// The column that was tried cannot be played.
-    Move(MoveError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
     /// The solver was cancelled, has no memory, or does not support the board.
-    Solve(SolveError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
 }
-
-impl From<MoveError> for PuzzleError {
-    fn from(error: MoveError) -> PuzzleError {
-        PuzzleError::Move(error)
-    }
-}
-
-impl From<SolveError> for PuzzleError {
-    fn from(error: SolveError) -> PuzzleError {
-        PuzzleError::Solve(error)
-    }
-}
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            PuzzleError::WinIn(moves) => write!(
-                f,
-                "a puzzle is a win in {} to {} moves, not {moves}",
-                Puzzle::WIN_IN.start(),
-                Puzzle::WIN_IN.end()
-            ),
-            PuzzleError::NoSuchDate => write!(f, "there is no such date"),
-            PuzzleError::Move(error) => error.fmt(f),
-            PuzzleError::Solve(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for PuzzleError {}

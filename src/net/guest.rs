@@ -155,14 +155,15 @@ pub fn connect_to_any(
     }
     // An address that came close says more than one that this network cannot reach at all.
     let has = |kind| errors.iter().any(|error| error.kind() == kind);
+    let (is_refused, is_silent) = (has(ErrorKind::ConnectionRefused), has(ErrorKind::TimedOut));
     let address = invitation.address();
-    Err(match errors.first() {
+    Err(match errors.into_iter().next() {
         None => unknown(),
-        Some(_) if has(ErrorKind::ConnectionRefused) => LinkError::NobodyListening(address),
-        Some(_) if has(ErrorKind::TimedOut) => LinkError::NoAnswer(address),
+        Some(_) if is_refused => LinkError::NobodyListening(address),
+        Some(_) if is_silent => LinkError::NoAnswer(address),
         Some(error) => LinkError::Unreachable {
             address,
-            cause: error.to_string(),
+            cause: error.into(),
         },
     })
 }

@@ -156,31 +156,19 @@ impl fmt::Debug for Code {
 }
 
 /// The part of an invitation that is wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InvitationError {
+    #[error(
+        "an invitation is an address, a slash and a code, such as 192.168.1.20:4744/k7mq-3xw9-d2hf"
+    )]
     Shape,
+    #[error(
+        "an invitation starts with a machine's name or IP address, \
+         such as ada.local, 192.168.1.20 or [fd00::20]"
+    )]
     Host,
+    #[error("the port after the colon must be a number from 1 to 65535")]
     Port,
+    #[error("the code after the slash must be 12 letters and digits, such as k7mq-3xw9-d2hf")]
     Code,
 }
-
-impl fmt::Display for InvitationError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            InvitationError::Shape => {
-                "an invitation is an address, a slash and a code, \
-                 such as 192.168.1.20:4744/k7mq-3xw9-d2hf"
-            }
-            InvitationError::Host => {
-                "an invitation starts with a machine's name or IP address, \
-                 such as ada.local, 192.168.1.20 or [fd00::20]"
-            }
-            InvitationError::Port => "the port after the colon must be a number from 1 to 65535",
-            InvitationError::Code => {
-                "the code after the slash must be 12 letters and digits, such as k7mq-3xw9-d2hf"
-            }
-        })
-    }
-}
-
-impl std::error::Error for InvitationError {}

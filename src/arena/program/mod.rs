@@ -10,7 +10,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::process::{CHECK_COMMAND, DYING, Process};
+use self::process::{CHECK_COMMAND, Crash, DYING, Process};
 pub use self::protocol::Clock;
 use self::protocol::{ONLY_THE_COLUMN, column_in, request};
 use super::error::{Forfeit, is_out_of_handles};
@@ -164,7 +164,7 @@ impl Program {
         } else {
             CHECK_COMMAND
         };
-        let crash = |detail: String| Forfeit::new(Fault::Crash, detail, advice);
+        let crash = |cause: Crash| cause.forfeit(advice);
         let start = Instant::now();
         let mut ended = None;
         loop {
@@ -186,7 +186,7 @@ impl Program {
                 .exchange(&mut unsent, output, left.min(PATIENCE));
             if flow.map_err(unreadable)?.is_break() {
                 let ending = process.ending(DYING);
-                return Err(crash(ending.unwrap_or("it closed its output".into())));
+                return Err(crash(ending.unwrap_or(Crash::ClosedOutput)));
             }
             if output.contains(&b'\n') && unsent.is_empty() {
                 return Ok(());
@@ -223,31 +223,6 @@ impl Program {
     }
 }
 
-/// Adds to `output` what comes unasked within `time`.
-fn listen(process: &mut Process, output: &mut Vec<u8>, time: Duration) -> Result<(), Box<Forfeit>> {
-    let flow = process.pipes.exchange(&mut &[][..], output, time);
-    // A closed output is noticed when the next reply is awaited.
-    flow.map(drop).map_err(unreadable)
-}
-
-fn not_restarted(error: io::Error) -> Box<Forfeit> {
-    let (cause, advice) = if is_out_of_handles(&error) {
-        ("out of file handles".into(), MORE_HANDLES)
-    } else {
-        (error.to_string(), KEEP_RUNNING)
-    };
-    let detail = format!("it could not be restarted: {cause}");
-    Forfeit::new(Fault::Crash, detail, advice)
-}
-
-fn unreadable(error: io::Error) -> Box<Forfeit> {
-    Forfeit::new(
-        Fault::Crash,
-        format!("its output could not be read: {error}"),
-        KEEP_RUNNING,
-    )
-}
-
 impl Drop for Program {
     fn drop(&mut self) {
         if let Some(process) = &mut self.process
@@ -258,4 +233,23 @@ impl Drop for Program {
             process.ending(FAREWELL);
         }
     }
+}
+
+/// Adds to `output` what comes unasked within `time`.
+fn listen(process: &mut Process, output: &mut Vec<u8>, time: Duration) -> Result<(), Box<Forfeit>> {
+    let flow = process.pipes.exchange(&mut &[][..], output, time);
+    // A closed output is noticed when the next reply is awaited.
+    flow.map(drop).map_err(unreadable)
+}
+
+fn not_restarted(error: io::Error) -> Box<Forfeit> {
+    if is_out_of_handles(&error) {
+        Crash::OutOfHandles.forfeit(MORE_HANDLES)
+    } else {
+        Crash::NotRestarted(error).forfeit(KEEP_RUNNING)
+    }
+}
+
+fn unreadable(error: io::Error) -> Box<Forfeit> {
+    Crash::Unreadable(error).forfeit(KEEP_RUNNING)
 }

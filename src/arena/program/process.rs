@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, Read};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
@@ -67,7 +67,7 @@ impl Process {
     }
 
     /// How the process ended, if it does within `patience`.
-    pub fn ending(&self, patience: Duration) -> Option<String> {
+    pub fn ending(&self, patience: Duration) -> Option<Crash> {
         self.life.ending(patience)
     }
 
@@ -95,13 +95,13 @@ impl Life {
         self.family.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn ending(&self, patience: Duration) -> Option<String> {
+    fn ending(&self, patience: Duration) -> Option<Crash> {
         let start = Instant::now();
         loop {
             let status = self.family().as_mut()?.leader.try_wait();
             match status {
-                Ok(Some(status)) => return Some(format!("it ended with {status}")),
-                Err(error) => return Some(format!("it can no longer be waited for: {error}")),
+                Ok(Some(status)) => return Some(Crash::Exited(status)),
+                Err(error) => return Some(Crash::Lost(error)),
                 Ok(None) if start.elapsed() >= patience => return None,
                 Ok(None) => thread::sleep(Duration::from_micros(500)),
             }
@@ -115,7 +115,7 @@ impl Life {
             && let Some(ending) = self.ending(DYING)
             && is_unattended()
         {
-            let mut forfeit = Forfeit::new(Fault::Crash, ending, CHECK_COMMAND);
+            let mut forfeit = ending.forfeit(CHECK_COMMAND);
             forfeit.stderr = last_lines;
             tap.tell(Activity::EarlyEnd(&forfeit));
         }
@@ -214,5 +214,28 @@ impl Tail {
 
     fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Why a process can give no reply.
+#[derive(Debug, thiserror::Error)]
+pub enum Crash {
+    #[error("it ended with {0}")]
+    Exited(ExitStatus),
+    #[error("it can no longer be waited for: {0}")]
+    Lost(io::Error),
+    #[error("it closed its output")]
+    ClosedOutput,
+    #[error("its output could not be read: {0}")]
+    Unreadable(io::Error),
+    #[error("it could not be restarted: {0}")]
+    NotRestarted(io::Error),
+    #[error("it could not be restarted: out of file handles")]
+    OutOfHandles,
+}
+
+impl Crash {
+    pub fn forfeit(self, advice: &'static str) -> Box<Forfeit> {
+        Forfeit::new(Fault::Crash, self.to_string(), advice)
     }
 }
