@@ -56,8 +56,8 @@ fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
 }
 
 /// Where a disc would land in an open column.
-pub(super) fn landing(game: &Game, column: usize) -> Option<Cell> {
-    let row = game.board().next_available_row(column)?;
+pub(super) fn landing(board: &Board, column: usize) -> Option<Cell> {
+    let row = board.next_available_row(column)?;
     Some(Cell { column, row })
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use self::process::{CHECK_COMMAND, Crash, DYING, Process};
 pub use self::protocol::Clock;
-use self::protocol::{ONLY_THE_COLUMN, column_in, request};
+use self::protocol::{bad_reply, column_in, request};
 use super::error::{Forfeit, is_out_of_handles};
 use super::played::{Activity, Tap};
 use crate::record::{Fault, printable};
@@ -128,11 +128,7 @@ impl Program {
         if self.has_answered {
             listen(process, output, Duration::ZERO)?;
             if !output.is_empty() {
-                return Err(Forfeit::new(
-                    Fault::BadReply,
-                    "it wrote before it was asked",
-                    ONLY_THE_COLUMN,
-                ));
+                return Err(bad_reply("it wrote before it was asked"));
             }
         }
         let request = request(game, self.opening, &self.clock);
@@ -169,11 +165,7 @@ impl Program {
         let mut ended = None;
         loop {
             if output.len() > MAX_REPLY_BYTES {
-                return Err(Forfeit::new(
-                    Fault::BadReply,
-                    "its reply is far too long",
-                    ONLY_THE_COLUMN,
-                ));
+                return Err(bad_reply("its reply is far too long"));
             }
             let left = allowed.saturating_sub(start.elapsed());
             if left.is_zero() || self.control.is_cancelled() {

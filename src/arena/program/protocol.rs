@@ -9,7 +9,7 @@ use crate::arena::error::Forfeit;
 use crate::record::Fault;
 use crate::rules::{Cell, Game, Numbering, Player};
 
-pub const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
+const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
     write logs to standard error.";
 const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
 
@@ -62,7 +62,6 @@ pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
     let text = String::from_utf8_lossy(output);
     let (line, extra) = text.split_once('\n').unwrap_or((&text, ""));
     let line = line.trim_start_matches('\u{feff}').trim();
-    let bad_reply = |detail| Err(Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN));
     let column = match line.parse::<isize>() {
         Err(error)
             if matches!(
@@ -70,9 +69,9 @@ pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
                 IntErrorKind::Empty | IntErrorKind::InvalidDigit
             ) =>
         {
-            return bad_reply("its reply is not a column number");
+            return Err(bad_reply("its reply is not a column number"));
         }
-        _ if !extra.is_empty() => return bad_reply("it answered with more than one line"),
+        _ if !extra.is_empty() => return Err(bad_reply("it answered with more than one line")),
         number => number
             .ok()
             .and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
@@ -83,6 +82,10 @@ pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
         None => format!("there is no column {line:.24}"),
     };
     Err(Forfeit::new(Fault::IllegalMove, detail, FROM_LEGAL))
+}
+
+pub fn bad_reply(detail: &str) -> Box<Forfeit> {
+    Forfeit::new(Fault::BadReply, detail, ONLY_THE_COLUMN)
 }
 
 /// A time for each move, and a reserve for each game on which slower moves draw.

@@ -163,7 +163,7 @@ impl Explainer<'_> {
         let is_busiest = self
             .before
             .valid_moves()
-            .filter_map(|other| landing(self.before, other))
+            .filter_map(|other| landing(board, other))
             .all(|cell| cell == self.cell || open_lines(board, cell) < lines);
         is_busiest.then(|| self.explanation(Story::TakesCentre { lines }, vec![self.cell], &[]))
     }
@@ -304,7 +304,7 @@ impl Explainer<'_> {
         let [column] = best_play::columns_achieving(self.solver, &self.after, bar)?[..] else {
             return Ok(None);
         };
-        let Some(reply) = landing(&self.after, column) else {
+        let Some(reply) = landing(self.after.board(), column) else {
             return Ok(None);
         };
         if is_threat(self.after.board(), reply, self.before.turn()) {
@@ -336,7 +336,7 @@ impl Explainer<'_> {
         let board = self.before.board();
         let lines = open_lines(board, self.cell);
         let better = self.better_columns().into_iter().find_map(|column| {
-            landing(self.before, column).filter(|&cell| open_lines(board, cell) > lines)
+            landing(board, column).filter(|&cell| open_lines(board, cell) > lines)
         });
         Ok(better.map(|cell| {
             let story = Story::OffCentre {
@@ -344,14 +344,7 @@ impl Explainer<'_> {
                 better: cell.column,
                 better_lines: open_lines(board, cell),
             };
-            let cells = vec![self.cell, cell];
-            Explanation::new(
-                self.before.turn(),
-                self.judged.column,
-                story,
-                cells,
-                vec![cell.column],
-            )
+            self.with_line(story, vec![self.cell, cell], vec![cell.column])
         }))
     }
 
@@ -430,13 +423,7 @@ impl Explainer<'_> {
     fn of_plan(&self, plan: Plan, story: fn(Plan) -> Story) -> Explanation {
         let cells = plan.cells.clone();
         let line = plan.moves.clone();
-        Explanation::new(
-            self.before.turn(),
-            self.judged.column,
-            story(plan),
-            cells,
-            line,
-        )
+        self.with_line(story(plan), cells, line)
     }
 
     /// For a plan of the opponent's.
@@ -448,9 +435,11 @@ impl Explainer<'_> {
 
     /// Its line is the move and then `replies`.
     fn explanation(&self, story: Story, cells: Vec<Cell>, replies: &[usize]) -> Explanation {
-        let column = self.judged.column;
-        let line = [&[column], replies].concat();
-        Explanation::new(self.before.turn(), column, story, cells, line)
+        self.with_line(story, cells, [&[self.judged.column], replies].concat())
+    }
+
+    fn with_line(&self, story: Story, cells: Vec<Cell>, line: Vec<usize>) -> Explanation {
+        Explanation::new(self.before.turn(), self.judged.column, story, cells, line)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Wins by threats alone, on any board. The defender never has a choice, so what this search finds
 //! is proven without the solver.
 
+use crate::coach::threat::landing;
 use crate::rules::{Board, Cell, Player};
 
 /// A longer run is too much to take in. Counted in the attacker's moves before the winning one.
@@ -20,8 +21,7 @@ pub fn run_from(board: &Board, attacker: Player, column: usize) -> Option<Run> {
 /// Whether `attacker` could win by threats alone, if it were their turn. `None` if that would take
 /// too much work to say.
 pub fn has_run(board: &Board, attacker: Player) -> Option<bool> {
-    let mut search = Search::new(attacker);
-    search.has_run(board)
+    Search::new(attacker).has_run(board)
 }
 
 /// Whether `attacker` has a run whatever the defender plays now.
@@ -46,11 +46,7 @@ pub fn winning_cells(board: &Board, player: Player) -> Vec<Cell> {
     let wins = board
         .valid_moves()
         .filter(|&column| board.is_winning_move(column, player));
-    wins.filter_map(|column| {
-        let row = board.next_available_row(column)?;
-        Some(Cell { column, row })
-    })
-    .collect()
+    wins.filter_map(|column| landing(board, column)).collect()
 }
 
 /// `None` if the column is full.

@@ -1,7 +1,7 @@
 //! How a move wins, read off the board. The caller knows that it does win.
 
 use super::forcing::{self, Run, winning_cells, with_disc};
-use crate::coach::threat::{Threat, above, is_threat, threatened_cells};
+use crate::coach::threat::{Threat, above, is_threat, landing, threatened_cells};
 use crate::rules::{Board, Cell, Player};
 
 /// A threat is put down to a move only if its line is ready within this many more of that
@@ -73,12 +73,12 @@ impl Plan {
     }
 
     fn win(board: &Board, player: Player, column: usize) -> Option<Plan> {
-        let row = board.next_available_row(column)?;
+        let cell = landing(board, column)?;
         board.is_winning_move(column, player).then(|| Plan {
             player,
             column,
             idea: Idea::Win,
-            cells: threatened_cells(board, Cell { column, row }, player),
+            cells: threatened_cells(board, cell, player),
             moves: vec![column],
         })
     }
@@ -131,7 +131,7 @@ impl Plan {
     }
 
     fn trap(board: &Board, player: Player, column: usize) -> Option<Plan> {
-        let row = board.next_available_row(column)?;
+        let cell = landing(board, column)?;
         let board = with_disc(board, column, player)?;
         if !winning_cells(&board, player).is_empty() {
             return None;
@@ -147,7 +147,7 @@ impl Plan {
             idea: Idea::Trap {
                 next: prepared.column,
             },
-            cells: [vec![Cell { column, row }], prepared.cells].concat(),
+            cells: [vec![cell], prepared.cells].concat(),
             moves: vec![column],
         })
     }
