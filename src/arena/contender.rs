@@ -7,8 +7,8 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use super::error::{ArenaError, Forfeit};
-use super::played::{Played, Tap};
-use super::program::{Clock, Program};
+use super::played::{Played, Reporter};
+use super::program::{Program, TimeBudget};
 use crate::bots::{Bot, Level, LevelError};
 use crate::record::{Fault, Name, printable};
 use crate::rules::{Game, Numbering, Rules};
@@ -20,11 +20,11 @@ use crate::solver::Options;
 #[derive(Clone)]
 pub struct Contender {
     name: Name,
-    source: Source,
+    kind: ContenderKind,
 }
 
 #[derive(Clone)]
-enum Source {
+enum ContenderKind {
     BuiltIn(Level),
     /// The program and its arguments.
     Command(Vec<String>),
@@ -39,7 +39,7 @@ impl Contender {
         let name = Name::new(make().name())?;
         Ok(Contender {
             name,
-            source: Source::Custom(Arc::new(move || Box::new(make()))),
+            kind: ContenderKind::Custom(Arc::new(move || Box::new(make()))),
         })
     }
 
@@ -56,17 +56,17 @@ impl Contender {
 
     /// The level, if it is built in.
     pub fn level(&self) -> Option<Level> {
-        match self.source {
-            Source::BuiltIn(level) => Some(level),
-            Source::Command(_) | Source::Custom(_) => None,
+        match self.kind {
+            ContenderKind::BuiltIn(level) => Some(level),
+            ContenderKind::Command(_) | ContenderKind::Custom(_) => None,
         }
     }
 
     /// The program and its arguments, if it is a program.
     pub fn command(&self) -> Option<&[String]> {
-        match &self.source {
-            Source::Command(words) => Some(words),
-            Source::BuiltIn(_) | Source::Custom(_) => None,
+        match &self.kind {
+            ContenderKind::Command(words) => Some(words),
+            ContenderKind::BuiltIn(_) | ContenderKind::Custom(_) => None,
         }
     }
 
@@ -75,8 +75,8 @@ impl Contender {
     pub fn seat(&self, rules: Rules, time: Duration, options: Options) -> Result<Seat, ArenaError> {
         self.seat_with(
             rules,
-            Clock::new(time, Duration::ZERO),
-            Tap::default(),
+            TimeBudget::new(time, Duration::ZERO),
+            Reporter::default(),
             options,
         )
     }
@@ -84,12 +84,12 @@ impl Contender {
     pub(super) fn seat_with(
         &self,
         rules: Rules,
-        clock: Clock,
-        tap: Tap,
+        budget: TimeBudget,
+        reporter: Reporter,
         options: Options,
     ) -> Result<Seat, ArenaError> {
-        Ok(Seat(match &self.source {
-            Source::BuiltIn(level) => match level.bot_with(rules, options) {
+        Ok(Seat(match &self.kind {
+            ContenderKind::BuiltIn(level) => match level.bot_with(rules, options) {
                 Err(LevelError::OutOfMemory) => {
                     return Err(ArenaError::CannotStart {
                         program: level.name().into(),
@@ -98,9 +98,9 @@ impl Contender {
                 }
                 bot => Occupant::Bot(bot?),
             },
-            Source::Custom(make) => Occupant::Bot(make()),
-            Source::Command(words) => {
-                let program = Program::start(words.clone(), clock, tap, options.control);
+            ContenderKind::Custom(make) => Occupant::Bot(make()),
+            ContenderKind::Command(words) => {
+                let program = Program::start(words.clone(), budget, reporter, options.control);
                 let refusal = |cause| ArenaError::CannotStart {
                     program: printable(&words[0]),
                     cause,
@@ -187,16 +187,16 @@ impl FromStr for Contender {
             Some((name, what)) if !text.starts_with("cmd:") => (Some(name), what),
             _ => (None, text),
         };
-        let (default_name, source) = match what.strip_prefix("cmd:") {
+        let (default_name, kind) = match what.strip_prefix("cmd:") {
             Some(line) => {
                 let words = split_command(line).ok_or(ArenaError::BadCommand)?;
-                (name_for(&words), Source::Command(words))
+                (name_for(&words), ContenderKind::Command(words))
             }
-            None => (what.to_lowercase(), Source::BuiltIn(what.parse()?)),
+            None => (what.to_lowercase(), ContenderKind::BuiltIn(what.parse()?)),
         };
         Ok(Contender {
             name: Name::new(name.unwrap_or(&default_name))?,
-            source,
+            kind,
         })
     }
 }

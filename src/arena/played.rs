@@ -124,18 +124,18 @@ pub enum Activity<'a> {
     Guess,
 }
 
-/// The way from one program to the listener, if there is one.
+/// Tells the listener, if there is one, what one program does.
 #[derive(Default)]
-pub(super) struct Tap {
+pub(super) struct Reporter {
     listener: Option<Arc<dyn Listener>>,
     contender: usize,
     /// From 1, and 0 before the first.
     game_number: AtomicU64,
 }
 
-impl Tap {
-    pub fn new(listener: Option<Arc<dyn Listener>>, contender: usize) -> Tap {
-        Tap {
+impl Reporter {
+    pub fn new(listener: Option<Arc<dyn Listener>>, contender: usize) -> Reporter {
+        Reporter {
             listener,
             contender,
             game_number: AtomicU64::new(0),

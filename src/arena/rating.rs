@@ -48,7 +48,7 @@ impl Tally {
 }
 
 /// How a contender did against one of its opponents.
-pub struct Meeting {
+pub struct HeadToHead {
     pub opponent: usize,
     pub tally: Tally,
     pub distinct_games: u64,
@@ -58,7 +58,7 @@ pub struct Meeting {
 ///
 /// A rating fits all the games. Its margin reaches over the whole interval that the same scores
 /// would give in only as many games as were distinct.
-pub fn ratings(meetings: &[Vec<Meeting>]) -> Vec<Rating> {
+pub fn ratings(meetings: &[Vec<HeadToHead>]) -> Vec<Rating> {
     let of_all = best_fit(meetings, |meeting| meeting.tally.games());
     let of_distinct = best_fit(meetings, |meeting| meeting.distinct_games);
     let rating = |(all, distinct): (Rating, Rating)| Rating {
@@ -70,7 +70,7 @@ pub fn ratings(meetings: &[Vec<Meeting>]) -> Vec<Rating> {
 
 /// The Bradley-Terry ratings, if each meeting is worth `weight` games. Each is credited with one
 /// extra draw, which keeps a perfect score finite.
-fn best_fit(meetings: &[Vec<Meeting>], weight: impl Fn(&Meeting) -> u64) -> Vec<Rating> {
+fn best_fit(meetings: &[Vec<HeadToHead>], weight: impl Fn(&HeadToHead) -> u64) -> Vec<Rating> {
     let count = meetings.len();
     // How many more points a contender has than its strength predicts, and the variance of that.
     let fit = |strengths: &[f64], a: usize| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::distinct::{DistinctGames, Fingerprints};
 use super::error::Forfeit;
 use super::played::{MoveTimes, Played};
-use super::rating::{MEAN_RATING, Meeting, Rating, Tally, ratings};
+use super::rating::{HeadToHead, MEAN_RATING, Rating, Tally, ratings};
 use crate::record::Name;
 use crate::rules::{Game, Player, Status};
 
@@ -223,7 +223,7 @@ impl Standings {
         let everyone = 0..self.names.len();
         let meetings_of = |contender| {
             let meeting = |opponent| {
-                Some(Meeting {
+                Some(HeadToHead {
                     opponent,
                     tally: self.between(contender, opponent),
                     distinct_games: distinct[self.pairing([contender, opponent])]?.count,

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::contender::{Contender, Seat};
 use super::error::ArenaError;
-use super::played::{Activity, Listener, Observer, Played, Tap};
-use super::program::Clock;
+use super::played::{Activity, Listener, Observer, Played, Reporter};
+use super::program::TimeBudget;
 use super::schedule::{Schedule, Settings, mix};
 use super::standings::Standings;
 use crate::bots::Level;
@@ -151,8 +151,13 @@ impl Tournament {
         options.threads =
             NonZeroUsize::new(options.threads.get() / jobs).unwrap_or(NonZeroUsize::MIN);
         let seat = |(place, contender): (usize, &Contender)| {
-            let tap = Tap::new(self.listener.clone(), place);
-            contender.seat_with(rules, Clock::new(time, overage), tap, options.clone())
+            let reporter = Reporter::new(self.listener.clone(), place);
+            contender.seat_with(
+                rules,
+                TimeBudget::new(time, overage),
+                reporter,
+                options.clone(),
+            )
         };
         self.contenders.iter().enumerate().map(seat).collect()
     }

@@ -21,9 +21,9 @@ const HINTS_PER_REVIEW: u64 = 10;
 pub struct Coach {
     pub(super) solver: Solver,
     lookahead: Lookahead,
-    /// What a hint gets off the standard board. The solver's share is in proportion.
+    /// How hard a hint is worked on, off the standard board. The solver's nodes are in proportion.
     pub(super) effort: Effort,
-    /// Saves a second when advice needs the same position twice.
+    /// The last estimate, which would take another second if it were asked for again.
     latest: Option<Analysis>,
 }
 
@@ -93,7 +93,7 @@ impl Coach {
         let game = &analysis.game;
         let best = MoveReview::from_analysis(game, analysis.hint().column, analysis);
         let explanation =
-            Explainer::in_time(&mut self.solver, game, best.judged(), |it| it.why_best())?;
+            Explainer::run(&mut self.solver, game, best.judged(), |it| it.why_best())?;
         self.unless_cancelled(explanation)
     }
 
@@ -210,7 +210,7 @@ impl Coach {
                 Some(judged) => judged,
                 None => {
                     let next = moves.last().and_then(|next| next.best_bounds);
-                    self.judge_in_haste(&position, column, next, count)?
+                    self.judge_by_estimate(&position, column, next, count)?
                 }
             };
             moves.push(judged.explained(&mut self.solver, &position)?);
@@ -222,7 +222,7 @@ impl Coach {
 
     /// For one of `count` moves. What was proven of the `next` position carries back to the move
     /// that led there, however far off the end is.
-    fn judge_in_haste(
+    fn judge_by_estimate(
         &mut self,
         game: &Game,
         column: usize,
@@ -248,7 +248,7 @@ impl Coach {
         Ok(quick)
     }
 
-    /// What `nodes` of the solver prove of each column, with the lookahead's word on the rest.
+    /// What `nodes` of the solver prove of each column, with the lookahead's findings for the rest.
     fn findings(
         &mut self,
         game: &Game,
@@ -267,7 +267,7 @@ impl Coach {
         self.unless_cancelled(findings)
     }
 
-    /// The solver's share of a hint.
+    /// How many nodes the solver may search for a hint.
     fn nodes(&self, game: &Game) -> u64 {
         nodes_for_a_second(game.rules()) * self.effort.work / Effort::HARD.work
     }

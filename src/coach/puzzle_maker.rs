@@ -12,7 +12,7 @@ use crate::rules::{Game, Player, Rules};
 use crate::solver::{Outcome, Position, Score, SolveError, Solver};
 
 /// Whose games the positions come from. A change to its play changes every seed's puzzle.
-const PLAYER: Level = Level::Five;
+const SOURCE_BOT: Level = Level::Five;
 /// The length of the daily puzzle, from Monday to Sunday.
 const DAILY_WIN_IN: [usize; 7] = [2, 3, 3, 4, 4, 5, 6];
 
@@ -24,7 +24,7 @@ impl Coach {
             return Err(PuzzleError::WinIn(win_in));
         }
         let mut rng = Rng::with_seed(seed);
-        let mut bot = PLAYER
+        let mut bot = SOURCE_BOT
             .bot(Rules::default())
             .expect("it needs no table, and plays on any board");
         let mut games = 0;
@@ -33,8 +33,8 @@ impl Coach {
                 return Err(SolveError::Cancelled.into());
             }
             bot.reseed(rng.u64(..));
-            let wanted = Wanted::new(win_in, games);
-            if let Some(puzzle) = find_in_a_game(&mut self.solver, bot.as_mut(), wanted)? {
+            let criteria = Criteria::new(win_in, games);
+            if let Some(puzzle) = find_in_a_game(&mut self.solver, bot.as_mut(), criteria)? {
                 return Ok(puzzle);
             }
             games += 1;
@@ -91,7 +91,7 @@ impl Coach {
 
 /// What a position must be to make a puzzle.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct Criteria {
     win_in: usize,
     /// With fewer discs it takes too long to prove that no other move wins.
     fewest_discs: usize,
@@ -99,10 +99,10 @@ struct Wanted {
     fewest_open_columns: usize,
 }
 
-impl Wanted {
+impl Criteria {
     /// It settles for less as the games go by, so that no seed keeps anyone waiting.
-    fn new(win_in: usize, games_tried: usize) -> Wanted {
-        Wanted {
+    fn new(win_in: usize, games_tried: usize) -> Criteria {
+        Criteria {
             win_in,
             fewest_discs: if win_in <= 5 { 20 } else { 22 },
             fewest_open_columns: match games_tried {
@@ -122,13 +122,13 @@ impl Wanted {
 fn find_in_a_game(
     solver: &mut Solver,
     bot: &mut dyn Bot,
-    wanted: Wanted,
+    criteria: Criteria,
 ) -> Result<Option<Puzzle>, SolveError> {
     let mut game = Game::default();
-    while wanted.has_room(&game) {
-        if game.moves().len() + 1 >= wanted.fewest_discs {
+    while criteria.has_room(&game) {
+        if game.moves().len() + 1 >= criteria.fewest_discs {
             for column in by_preference(&game) {
-                if let Some(puzzle) = puzzle_at(solver, &after(&game, column), wanted)? {
+                if let Some(puzzle) = puzzle_at(solver, &after(&game, column), criteria)? {
                     return Ok(Some(puzzle));
                 }
             }
@@ -141,14 +141,14 @@ fn find_in_a_game(
 fn puzzle_at(
     solver: &mut Solver,
     game: &Game,
-    wanted: Wanted,
+    criteria: Criteria,
 ) -> Result<Option<Puzzle>, SolveError> {
     // A forced block is nothing to find.
     let must_block = game.winning_moves(game.turn().other()).next().is_some();
     if must_block
-        || !wanted.has_room(game)
-        || wins_within(solver, game, wanted.win_in - 1)?
-        || !wins_within(solver, game, wanted.win_in)?
+        || !criteria.has_room(game)
+        || wins_within(solver, game, criteria.win_in - 1)?
+        || !wins_within(solver, game, criteria.win_in)?
     {
         return Ok(None);
     }
@@ -178,7 +178,7 @@ fn only_solution(
         let Some(rest) = only_solution(solver, &after(&next, reply), score)? else {
             continue;
         };
-        // Ruling out slower wins is the dear part, so it waits until all else holds.
+        // Ruling out slower wins costs the most, so it waits until all else holds.
         for other in by_preference(game) {
             if other != column && achieves(solver, game, other, Score::slowest_win(game.rules()))? {
                 return Ok(None);

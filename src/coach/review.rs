@@ -134,7 +134,7 @@ impl MoveReview {
         game: &Game,
     ) -> Result<MoveReview, SolveError> {
         let is_best = self.verdict() == Verdict::Best;
-        self.explanation = Explainer::in_time(solver, game, self.judged(), |explainer| {
+        self.explanation = Explainer::run(solver, game, self.judged(), |explainer| {
             if is_best {
                 explainer.why_best()
             } else {

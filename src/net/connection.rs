@@ -10,7 +10,7 @@ use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::error::LinkError;
-use super::frame::{Cipher, Frame, Wire};
+use super::frame::{Cipher, LinkFrame, Wire};
 use super::limits::{BURST, MAX_FRAMES_IN_BURST, MAX_UNSENT_BYTES, MAX_WAITING, Timing};
 use super::mailbox::Mailbox;
 
@@ -44,7 +44,7 @@ impl Connection {
         }
     }
 
-    /// Carries what there is to carry, and says whether the connection lives on. The remedy for
+    /// Receives and sends what it can, and says whether the connection lives on. The remedy for
     /// every fault is the same: a new connection.
     pub fn serve(&mut self, mailbox: &Mailbox) -> bool {
         // Asked first, so that what the game sent before it disconnected still goes out.
@@ -83,8 +83,8 @@ impl Connection {
         }
         while self.frames_in_burst < MAX_FRAMES_IN_BURST && mailbox.has_room() {
             match self.cipher.read(&mut self.socket.wire)? {
-                Some(Frame::Message(message)) => mailbox.report_message(message),
-                Some(Frame::Heartbeat) => {}
+                Some(LinkFrame::Message(message)) => mailbox.report_message(message),
+                Some(LinkFrame::Heartbeat) => {}
                 Some(_) => return Err(LinkError::Damaged),
                 None if self.socket.read()? => continue,
                 None => return Ok(()),
@@ -100,15 +100,15 @@ impl Connection {
 
     fn transmit(&mut self, mailbox: &Mailbox) -> Result<(), LinkError> {
         for message in mailbox.take_unsent() {
-            self.queue(&Frame::Message(message))?;
+            self.queue(&LinkFrame::Message(message))?;
         }
         if self.last_sent.elapsed() >= self.timing.heartbeat {
-            self.queue(&Frame::Heartbeat)?;
+            self.queue(&LinkFrame::Heartbeat)?;
         }
         self.socket.write()
     }
 
-    fn queue(&mut self, frame: &Frame) -> Result<(), LinkError> {
+    fn queue(&mut self, frame: &LinkFrame) -> Result<(), LinkError> {
         self.last_sent = Instant::now();
         self.cipher.write(frame, &mut self.socket.wire)
     }
@@ -140,7 +140,7 @@ pub struct Socket {
 
 impl Socket {
     pub fn new(mut stream: TcpStream, poller: &Poller) -> Result<Socket, LinkError> {
-        // A move is a few bytes, and must not wait for company.
+        // A move is a few bytes, and must not wait for more to fill a packet.
         stream.set_nodelay(true)?;
         poller.watch(&mut stream)?;
         Ok(Socket {
@@ -149,7 +149,7 @@ impl Socket {
         })
     }
 
-    /// Reads one helping, and says whether there was any.
+    /// Reads one chunk, and says whether there was any.
     pub fn read(&mut self) -> Result<bool, LinkError> {
         let mut bytes = [0; 4096];
         loop {

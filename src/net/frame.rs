@@ -26,7 +26,7 @@ impl Ticket {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Frame {
+pub enum LinkFrame {
     Heartbeat,
     Message(Vec<u8>),
     /// The guest asks for the seat.
@@ -37,26 +37,26 @@ pub enum Frame {
     Displaced,
 }
 
-impl Frame {
+impl LinkFrame {
     fn encode(&self) -> Vec<u8> {
         let (kind, body): (u8, &[u8]) = match self {
-            Frame::Heartbeat => (HEARTBEAT, &[]),
-            Frame::Message(message) => (MESSAGE, message),
-            Frame::Claim(ticket) => (CLAIM, &ticket.0.to_be_bytes()),
-            Frame::Welcome(ticket) => (WELCOME, &ticket.0.to_be_bytes()),
-            Frame::Displaced => (DISPLACED, &[]),
+            LinkFrame::Heartbeat => (HEARTBEAT, &[]),
+            LinkFrame::Message(message) => (MESSAGE, message),
+            LinkFrame::Claim(ticket) => (CLAIM, &ticket.0.to_be_bytes()),
+            LinkFrame::Welcome(ticket) => (WELCOME, &ticket.0.to_be_bytes()),
+            LinkFrame::Displaced => (DISPLACED, &[]),
         };
         [&[kind], body].concat()
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Frame> {
+    pub fn decode(bytes: &[u8]) -> Option<LinkFrame> {
         let ticket = |body: &[u8]| body.try_into().ok().map(u64::from_be_bytes).map(Ticket);
         match bytes {
-            [HEARTBEAT] => Some(Frame::Heartbeat),
-            [MESSAGE, body @ ..] => Some(Frame::Message(body.to_vec())),
-            [CLAIM, body @ ..] => ticket(body).map(Frame::Claim),
-            [WELCOME, body @ ..] => ticket(body).map(Frame::Welcome),
-            [DISPLACED] => Some(Frame::Displaced),
+            [HEARTBEAT] => Some(LinkFrame::Heartbeat),
+            [MESSAGE, body @ ..] => Some(LinkFrame::Message(body.to_vec())),
+            [CLAIM, body @ ..] => ticket(body).map(LinkFrame::Claim),
+            [WELCOME, body @ ..] => ticket(body).map(LinkFrame::Welcome),
+            [DISPLACED] => Some(LinkFrame::Displaced),
             _ => None,
         }
     }
@@ -70,7 +70,7 @@ impl Cipher {
         Ok(Cipher(Box::new(finished.into_transport_mode()?)))
     }
 
-    pub fn write(&mut self, frame: &Frame, wire: &mut Wire) -> Result<(), LinkError> {
+    pub fn write(&mut self, frame: &LinkFrame, wire: &mut Wire) -> Result<(), LinkError> {
         let plain = frame.encode();
         let mut sealed = vec![0; plain.len() + TAG_BYTES];
         let length = self.0.write_message(&plain, &mut sealed)?;
@@ -81,7 +81,7 @@ impl Cipher {
     }
 
     /// The next frame, if all of it has come.
-    pub fn read(&mut self, wire: &mut Wire) -> Result<Option<Frame>, LinkError> {
+    pub fn read(&mut self, wire: &mut Wire) -> Result<Option<LinkFrame>, LinkError> {
         let Some(&length) = wire.incoming.first_chunk::<LENGTH_BYTES>() else {
             return Ok(None);
         };
@@ -94,7 +94,9 @@ impl Cipher {
         };
         let mut plain = vec![0; length - TAG_BYTES];
         self.0.read_message(&bytes[LENGTH_BYTES..], &mut plain)?;
-        Frame::decode(&plain).map(Some).ok_or(LinkError::Damaged)
+        LinkFrame::decode(&plain)
+            .map(Some)
+            .ok_or(LinkError::Damaged)
     }
 }
 

@@ -43,7 +43,7 @@ impl Guest {
         while !self.mailbox.is_closing() {
             let next_attempt = Instant::now() + self.timing.retry;
             match self.attempt() {
-                Ok(Some(connection)) => self.stay(connection)?,
+                Ok(Some(connection)) => self.serve(connection)?,
                 Err(error) if self.ticket == Ticket::NONE || is_final(&error) => return Err(error),
                 // The game knows that the link is down, and the next attempt may do better.
                 Ok(None) | Err(_) => {}
@@ -111,7 +111,7 @@ impl Guest {
     }
 
     /// Returns when the connection is lost or the link is closed.
-    fn stay(&mut self, mut connection: Connection) -> Result<(), LinkError> {
+    fn serve(&mut self, mut connection: Connection) -> Result<(), LinkError> {
         self.mailbox.report_up();
         while connection.serve(&self.mailbox) {
             if self.mailbox.is_closing() {
@@ -153,7 +153,7 @@ pub fn connect_to_any(
             Err(error) => errors.push(error),
         }
     }
-    // An address that came close says more than one that this network cannot reach at all.
+    // A refusal or a time-out says more than an address that this network cannot reach at all.
     let has = |kind| errors.iter().any(|error| error.kind() == kind);
     let (is_refused, is_silent) = (has(ErrorKind::ConnectionRefused), has(ErrorKind::TimedOut));
     let address = invitation.address();

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use snow::{Builder, HandshakeState};
 
 use super::error::LinkError;
-use super::frame::{Cipher, Frame, Ticket, Wire};
+use super::frame::{Cipher, LinkFrame, Ticket, Wire};
 use super::invitation::Code;
 use super::limits::MAX_HANDSHAKE_BYTES;
 
@@ -79,13 +79,13 @@ impl GuestHandshake {
                     _ => return Err(LinkError::Damaged),
                 };
                 let mut cipher = Cipher::new(*noise)?;
-                cipher.write(&Frame::Claim(ticket), wire)?;
+                cipher.write(&LinkFrame::Claim(ticket), wire)?;
                 GuestHandshake::SentClaim(cipher).advance(wire)
             }
             GuestHandshake::SentClaim(mut cipher) => match cipher.read(wire)? {
                 None => Ok(GuestHandshake::SentClaim(cipher)),
-                Some(Frame::Welcome(ticket)) => Ok(GuestHandshake::Seated(cipher, ticket)),
-                Some(Frame::Displaced) => Err(LinkError::Displaced),
+                Some(LinkFrame::Welcome(ticket)) => Ok(GuestHandshake::Seated(cipher, ticket)),
+                Some(LinkFrame::Displaced) => Err(LinkError::Displaced),
                 Some(_) => Err(LinkError::Damaged),
             },
             GuestHandshake::Seated(..) => Ok(self),
@@ -140,7 +140,7 @@ impl Doorkeeper {
             },
             HostHandshake::AwaitingClaim(mut cipher) => match cipher.read(wire)? {
                 None => Ok(HostHandshake::AwaitingClaim(cipher)),
-                Some(Frame::Claim(ticket)) => self.answer_claim(ticket, cipher, wire),
+                Some(LinkFrame::Claim(ticket)) => self.answer_claim(ticket, cipher, wire),
                 Some(_) => Err(LinkError::Damaged),
             },
             HostHandshake::Seated(_) | HostHandshake::Refused => Ok(handshake),
@@ -184,10 +184,10 @@ impl Doorkeeper {
         if ticket == Ticket::NONE {
             self.latest_ticket.0 += 1;
         } else if ticket != self.latest_ticket {
-            cipher.write(&Frame::Displaced, wire)?;
+            cipher.write(&LinkFrame::Displaced, wire)?;
             return Ok(HostHandshake::Refused);
         }
-        cipher.write(&Frame::Welcome(self.latest_ticket), wire)?;
+        cipher.write(&LinkFrame::Welcome(self.latest_ticket), wire)?;
         Ok(HostHandshake::Seated(cipher))
     }
 }

@@ -1,4 +1,4 @@
-//! How much and how long. The manual states every one of these.
+//! The limits on sizes and times. The manual states every one of these.
 
 use std::time::Duration;
 

@@ -13,7 +13,7 @@ use super::limits::MAX_QUEUED;
 const FREE_PORT_TRIES: usize = 10;
 
 /// How the names of interfaces start that lead only to containers and virtual machines.
-const INWARD_NAMES: [&str; 9] = [
+const VIRTUAL_PREFIXES: [&str; 9] = [
     "br-", "cni", "docker", "lxc", "lxd", "vboxnet", "veth", "virbr", "vmnet",
 ];
 
@@ -96,8 +96,8 @@ enum Reach {
     Network,
     Tunnel,
     /// What a machine calls itself when no router has given it an address.
-    Cable,
-    Inward,
+    LinkLocal,
+    Virtual,
 }
 
 /// The addresses that lead to sockets bound to `bound`, best first and loopback last.
@@ -148,10 +148,10 @@ fn is_useful(address: IpAddr) -> bool {
 
 fn reach(interface: &Interface) -> Reach {
     let name = interface.name.to_ascii_lowercase();
-    if INWARD_NAMES.iter().any(|start| name.starts_with(start)) {
-        Reach::Inward
+    if VIRTUAL_PREFIXES.iter().any(|start| name.starts_with(start)) {
+        Reach::Virtual
     } else if matches!(interface.address, IpAddr::V4(address) if address.is_link_local()) {
-        Reach::Cable
+        Reach::LinkLocal
     } else if interface.is_tunnel {
         Reach::Tunnel
     } else {

@@ -26,7 +26,7 @@ pub struct Mailbox {
 
 #[derive(Default)]
 struct Contents {
-    status: Status,
+    status: LinkStatus,
     events: VecDeque<LinkEvent>,
     unsent: Vec<Vec<u8>>,
     unsent_bytes: usize,
@@ -35,7 +35,7 @@ struct Contents {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Status {
+enum LinkStatus {
     #[default]
     Down,
     Up,
@@ -46,8 +46,8 @@ enum Status {
 impl Contents {
     /// Whether the connection that the game last heard of is still up. What the game means for
     /// one connection must not reach the next.
-    fn is_up_as_game_believes(&self) -> bool {
-        self.status == Status::Up && !self.events.contains(&LinkEvent::Up)
+    fn is_known_connection_up(&self) -> bool {
+        self.status == LinkStatus::Up && !self.events.contains(&LinkEvent::Up)
     }
 
     fn has_room(&self) -> bool {
@@ -84,16 +84,16 @@ impl Mailbox {
 impl Mailbox {
     pub fn send(&self, message: Vec<u8>) {
         let mut contents = self.lock();
-        if !contents.is_up_as_game_believes() {
+        if !contents.is_known_connection_up() {
             return;
         }
         // An empty message takes memory too.
         let bytes = message.len() + size_of::<Vec<u8>>();
         if message.len() > MAX_MESSAGE_BYTES {
-            contents.status = Status::Unwanted;
+            contents.status = LinkStatus::Unwanted;
             contents.ending = Some(Err(LinkError::MessageTooLong(message.len())));
         } else if contents.unsent_bytes + bytes > MAX_UNSENT_BYTES {
-            contents.status = Status::Unwanted;
+            contents.status = LinkStatus::Unwanted;
         } else {
             contents.unsent_bytes += bytes;
             contents.unsent.push(message);
@@ -115,8 +115,8 @@ impl Mailbox {
 
     pub fn disconnect(&self) {
         let mut contents = self.lock();
-        if contents.is_up_as_game_believes() {
-            contents.status = Status::Unwanted;
+        if contents.is_known_connection_up() {
+            contents.status = LinkStatus::Unwanted;
         }
         while let Some(LinkEvent::Message(_)) = contents.events.front() {
             contents.events.pop_front();
@@ -138,7 +138,7 @@ impl Mailbox {
     }
 
     pub fn is_connection_wanted(&self) -> bool {
-        self.lock().status == Status::Up
+        self.lock().status == LinkStatus::Up
     }
 
     pub fn has_room(&self) -> bool {
@@ -152,13 +152,13 @@ impl Mailbox {
     pub fn report_up(&self) {
         self.report_down();
         let mut contents = self.lock();
-        contents.status = Status::Up;
+        contents.status = LinkStatus::Up;
         self.post(contents, LinkEvent::Up);
     }
 
     pub fn report_message(&self, message: Vec<u8>) {
         let contents = self.lock();
-        if contents.status == Status::Up {
+        if contents.status == LinkStatus::Up {
             self.post(contents, LinkEvent::Message(message));
         }
     }
@@ -166,8 +166,8 @@ impl Mailbox {
     /// Does nothing if the link is down already.
     pub fn report_down(&self) {
         let mut contents = self.lock();
-        if contents.status != Status::Down {
-            contents.status = Status::Down;
+        if contents.status != LinkStatus::Down {
+            contents.status = LinkStatus::Down;
             contents.take_unsent();
             self.post(contents, LinkEvent::Down);
         }

@@ -10,11 +10,11 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::process::{CHECK_COMMAND, Crash, DYING, Process};
-pub use self::protocol::Clock;
+use self::process::{CHECK_COMMAND, Crash, EXIT_AFTER_CLOSING, Process};
+pub use self::protocol::TimeBudget;
 use self::protocol::{bad_reply, column_in, request};
 use super::error::{Forfeit, is_out_of_handles};
-use super::played::{Activity, Tap};
+use super::played::{Activity, Reporter};
 use crate::record::{Fault, printable};
 use crate::rules::Game;
 use crate::solver::Control;
@@ -22,12 +22,12 @@ use crate::solver::Control;
 /// Extra time for a process's first move.
 const START_UP: Duration = Duration::from_secs(3);
 /// The longest that a cancelled wait goes on.
-const PATIENCE: Duration = Duration::from_millis(20);
+const CANCEL_CHECK: Duration = Duration::from_millis(20);
 /// How long a program has to exit by itself at the end of its input.
-const FAREWELL: Duration = Duration::from_millis(500);
+const EXIT_AFTER_INPUT: Duration = Duration::from_millis(500);
 /// How long to listen after a process's first reply. A bot that answers with two lines has the
 /// habit from the start, and later a slow second line could not be told from the next reply.
-const PROBATION: Duration = Duration::from_millis(25);
+const SECOND_LINE_WAIT: Duration = Duration::from_millis(25);
 const MAX_REPLY_BYTES: usize = 1024;
 
 const FLUSH: &str = "End the reply with a newline and flush the output (in Python, \
@@ -39,8 +39,8 @@ const MORE_HANDLES: &str =
 
 pub struct Program {
     command: Vec<String>,
-    clock: Clock,
-    tap: Arc<Tap>,
+    budget: TimeBudget,
+    reporter: Arc<Reporter>,
     control: Control,
     process: Option<Process>,
     has_answered: bool,
@@ -51,16 +51,16 @@ pub struct Program {
 impl Program {
     pub fn start(
         command: Vec<String>,
-        clock: Clock,
-        tap: Tap,
+        budget: TimeBudget,
+        reporter: Reporter,
         control: Control,
     ) -> io::Result<Program> {
-        let tap = Arc::new(tap);
-        let process = Some(Process::spawn(&command, &tap)?);
+        let reporter = Arc::new(reporter);
+        let process = Some(Process::spawn(&command, &reporter)?);
         Ok(Program {
             command,
-            clock,
-            tap,
+            budget,
+            reporter,
             control,
             process,
             has_answered: false,
@@ -73,34 +73,34 @@ impl Program {
     }
 
     pub fn begin_game(&mut self, index: u64, opening: usize) {
-        self.clock.begin_game();
-        self.tap.begin_game(index);
+        self.budget.begin_game();
+        self.reporter.begin_game(index);
         self.opening = opening;
     }
 
     pub fn choose(&mut self, game: &Game) -> Result<usize, Box<Forfeit>> {
         let result = match self.process.take() {
             Some(process) => Ok(process),
-            None => Process::spawn(&self.command, &self.tap).map_err(not_restarted),
+            None => Process::spawn(&self.command, &self.reporter).map_err(not_restarted),
         };
         let result = result.and_then(|process| self.move_of(process, game));
         self.has_answered = result.is_ok();
         if let Err(forfeit) = &result
             && !self.control.is_cancelled()
         {
-            self.tap.tell(Activity::Forfeit(forfeit));
+            self.reporter.tell(Activity::Forfeit(forfeit));
         }
         result
     }
 
     /// After any failure the process is stopped, so nothing it says later can pass for a move.
     fn move_of(&mut self, mut process: Process, game: &Game) -> Result<usize, Box<Forfeit>> {
-        process.attend();
+        process.mark_in_use();
         let mut output = Vec::new();
         let asked = self.ask(&mut process, game, &mut output);
         let said = String::from_utf8_lossy(&output);
         for line in said.lines() {
-            self.tap.tell(Activity::Reply(&printable(line)));
+            self.reporter.tell(Activity::Reply(&printable(line)));
         }
         match asked.and_then(|()| column_in(&output, game)) {
             Ok(column) => {
@@ -111,7 +111,7 @@ impl Program {
                 forfeit.said = format!("{:.100}", printable(&said.trim().replace('\n', "\\n")));
                 forfeit.stderr = process.stop();
                 if !self.has_answered && forfeit.fault == Fault::Crash {
-                    self.tap.tell(Activity::EarlyEnd(&forfeit));
+                    self.reporter.tell(Activity::EarlyEnd(&forfeit));
                 }
                 Err(forfeit)
             }
@@ -131,19 +131,19 @@ impl Program {
                 return Err(bad_reply("it wrote before it was asked"));
             }
         }
-        let request = request(game, self.opening, &self.clock);
-        self.tap.tell(Activity::Request(request.trim_end()));
+        let request = request(game, self.opening, &self.budget);
+        self.reporter.tell(Activity::Request(request.trim_end()));
         let grace = if self.has_answered {
             Duration::ZERO
         } else {
             START_UP
         };
         let start = Instant::now();
-        let allowed = self.clock.limit().saturating_add(grace);
+        let allowed = self.budget.limit().saturating_add(grace);
         self.await_line(process, request.as_bytes(), output, allowed)?;
-        self.clock.charge(start.elapsed().saturating_sub(grace));
+        self.budget.charge(start.elapsed().saturating_sub(grace));
         if !self.has_answered {
-            listen(process, output, PROBATION)?;
+            listen(process, output, SECOND_LINE_WAIT)?;
         }
         Ok(())
     }
@@ -175,9 +175,9 @@ impl Program {
             let had = output.len();
             let flow = process
                 .pipes
-                .exchange(&mut unsent, output, left.min(PATIENCE));
+                .exchange(&mut unsent, output, left.min(CANCEL_CHECK));
             if flow.map_err(unreadable)?.is_break() {
-                let ending = process.ending(DYING);
+                let ending = process.ending(EXIT_AFTER_CLOSING);
                 return Err(crash(ending.unwrap_or(Crash::ClosedOutput)));
             }
             if output.contains(&b'\n') && unsent.is_empty() {
@@ -186,7 +186,9 @@ impl Program {
             // Its child may hold the output open, and even write to it. So what the program wrote
             // as it ended is gathered only until a pause, and not for long.
             match ended {
-                Some((ending, when)) if output.len() == had || DYING <= start.elapsed() - when => {
+                Some((ending, when))
+                    if output.len() == had || EXIT_AFTER_CLOSING <= start.elapsed() - when =>
+                {
                     return Err(crash(ending));
                 }
                 Some(_) => {}
@@ -205,7 +207,7 @@ impl Program {
             "did not read its input"
         };
         let mut detail = format!("it {what} within {} ms", allowed.as_millis());
-        if let Some(left) = self.clock.overage_left() {
+        if let Some(left) = self.budget.overage_left() {
             detail += &format!(
                 ", which includes its last {} ms of overage",
                 left.as_millis()
@@ -220,9 +222,9 @@ impl Drop for Program {
         if let Some(process) = &mut self.process
             && !self.control.is_cancelled()
         {
-            process.attend();
+            process.mark_in_use();
             process.pipes.close_input();
-            process.ending(FAREWELL);
+            process.ending(EXIT_AFTER_INPUT);
         }
     }
 }

@@ -9,41 +9,41 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::platform::{Family, Pipes};
+use super::platform::{Pipes, ProcessTree};
 use crate::arena::error::Forfeit;
-use crate::arena::played::{Activity, Tap};
+use crate::arena::played::{Activity, Reporter};
 use crate::record::{Fault, printable};
 
 /// How long a process may take to end once it has closed its output.
-pub const DYING: Duration = Duration::from_millis(200);
+pub const EXIT_AFTER_CLOSING: Duration = Duration::from_millis(200);
 pub const CHECK_COMMAND: &str = "It ended before its first move: try its command by itself, \
     and see what standard error says.";
 const LONGEST_LINE: u64 = 4096;
 const KEPT_LINES: usize = 10;
-/// How long the last words of a stopped program may take to arrive.
-const LAST_WORDS: Duration = Duration::from_millis(100);
+/// How long the rest of a stopped program's standard error may take to arrive.
+const STDERR_WAIT: Duration = Duration::from_millis(100);
 
 pub struct Process {
     pub pipes: Pipes,
-    life: Arc<Life>,
+    lifetime: Arc<Lifetime>,
     stderr: Stderr,
 }
 
 /// Shared with the reader of standard error, which is the first to notice an early end.
 #[derive(Default)]
-struct Life {
+struct Lifetime {
     /// `None` once stopped.
-    family: Mutex<Option<Family>>,
-    /// Whether the owner has turned to the process, and so sees an end for itself.
-    is_attended: AtomicBool,
+    tree: Mutex<Option<ProcessTree>>,
+    /// Whether it has been asked for a move or stopped. After that its owner reports its end.
+    is_in_use: AtomicBool,
 }
 
 impl Process {
-    pub fn spawn(words: &[String], tap: &Arc<Tap>) -> io::Result<Process> {
-        let life = Arc::<Life>::default();
-        let (watched, to_tell) = (Arc::clone(&life), Arc::clone(tap));
-        let at_its_end = move |last_lines| watched.tell_of_early_end(last_lines, &to_tell);
-        let (stderr, stderr_end) = Stderr::start(Arc::clone(tap), at_its_end)?;
+    pub fn spawn(words: &[String], reporter: &Arc<Reporter>) -> io::Result<Process> {
+        let lifetime = Arc::<Lifetime>::default();
+        let (watched, shared_reporter) = (Arc::clone(&lifetime), Arc::clone(reporter));
+        let at_its_end = move |last_lines| watched.report_early_end(last_lines, &shared_reporter);
+        let (stderr, stderr_end) = Stderr::start(Arc::clone(reporter), at_its_end)?;
         let (stdin_end, stdin) = io::pipe()?;
         let (stdout, stdout_end) = io::pipe()?;
         let pipes = Pipes::new(stdin, stdout)?;
@@ -53,32 +53,32 @@ impl Process {
             .stdin(stdin_end)
             .stdout(stdout_end)
             .stderr(stderr_end);
-        *life.family() = Some(Family::spawn(&mut command)?);
+        *lifetime.tree() = Some(ProcessTree::spawn(&mut command)?);
         Ok(Process {
             pipes,
-            life,
+            lifetime,
             stderr,
         })
     }
 
-    /// From now on an end is the caller's to tell of.
-    pub fn attend(&self) {
-        self.life.is_attended.store(true, SeqCst);
+    /// From now on the caller reports its end, and the reader of standard error does not.
+    pub fn mark_in_use(&self) {
+        self.lifetime.is_in_use.store(true, SeqCst);
     }
 
     /// How the process ended, if it does within `patience`.
     pub fn ending(&self, patience: Duration) -> Option<Crash> {
-        self.life.ending(patience)
+        self.lifetime.ending(patience)
     }
 
     /// Stops the process and returns the last lines of its standard error.
     pub fn stop(&mut self) -> Vec<String> {
-        self.attend();
-        if let Some(mut family) = self.life.family().take() {
-            family.kill();
+        self.mark_in_use();
+        if let Some(mut tree) = self.lifetime.tree().take() {
+            tree.kill();
             // These fail only if it is gone already.
-            let _ = family.leader.kill();
-            let _ = family.leader.wait();
+            let _ = tree.leader.kill();
+            let _ = tree.leader.wait();
         }
         self.stderr.last_lines()
     }
@@ -90,15 +90,15 @@ impl Drop for Process {
     }
 }
 
-impl Life {
-    fn family(&self) -> MutexGuard<'_, Option<Family>> {
-        self.family.lock().unwrap_or_else(PoisonError::into_inner)
+impl Lifetime {
+    fn tree(&self) -> MutexGuard<'_, Option<ProcessTree>> {
+        self.tree.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn ending(&self, patience: Duration) -> Option<Crash> {
         let start = Instant::now();
         loop {
-            let status = self.family().as_mut()?.leader.try_wait();
+            let status = self.tree().as_mut()?.leader.try_wait();
             match status {
                 Ok(Some(status)) => return Some(Crash::Exited(status)),
                 Err(error) => return Some(Crash::Lost(error)),
@@ -108,16 +108,16 @@ impl Life {
         }
     }
 
-    /// A program's first game may be a long way off.
-    fn tell_of_early_end(&self, last_lines: Vec<String>, tap: &Tap) {
-        let is_unattended = || !self.is_attended.load(SeqCst);
-        if is_unattended()
-            && let Some(ending) = self.ending(DYING)
-            && is_unattended()
+    /// Does not wait for the program's first game, which may be a long way off.
+    fn report_early_end(&self, last_lines: Vec<String>, reporter: &Reporter) {
+        let is_unused = || !self.is_in_use.load(SeqCst);
+        if is_unused()
+            && let Some(ending) = self.ending(EXIT_AFTER_CLOSING)
+            && is_unused()
         {
             let mut forfeit = ending.forfeit(CHECK_COMMAND);
             forfeit.stderr = last_lines;
-            tap.tell(Activity::EarlyEnd(&forfeit));
+            reporter.tell(Activity::EarlyEnd(&forfeit));
         }
     }
 }
@@ -136,19 +136,19 @@ impl Stderr {
     /// A reader, and the standard error to give the program. `at_its_end` gets the last lines.
     /// Without a thread the program plays all the same, and the one line kept says why.
     fn start(
-        tap: Arc<Tap>,
+        reporter: Arc<Reporter>,
         at_its_end: impl FnOnce(Vec<String>) + Send + 'static,
     ) -> io::Result<(Stderr, Stdio)> {
         let (reader, writer) = io::pipe()?;
         let tail = Arc::<Tail>::default();
         let (reading, done) = mpsc::channel();
-        let (shared_tail, shared_tap) = (Arc::clone(&tail), Arc::clone(&tap));
+        let (shared_tail, shared_reporter) = (Arc::clone(&tail), Arc::clone(&reporter));
         let started = thread::Builder::new().spawn(move || {
             let _reading = reading;
-            if let Err(error) = shared_tail.follow(reader, &shared_tap) {
+            if let Err(error) = shared_tail.follow(reader, &shared_reporter) {
                 shared_tail.add(
                     &format!("(the rest could not be read: {error})"),
-                    &shared_tap,
+                    &shared_reporter,
                 );
             }
             at_its_end(shared_tail.shortened());
@@ -158,7 +158,7 @@ impl Stderr {
             Err(error) => {
                 tail.add(
                     &format!("(not kept, as no thread could be started: {error})"),
-                    &tap,
+                    &reporter,
                 );
                 Stdio::null()
             }
@@ -171,14 +171,14 @@ impl Stderr {
     fn last_lines(&mut self) -> Vec<String> {
         if let Some(done) = self.done.take() {
             // The pipe stays open if a descendant got away, so a time-out is no failure.
-            let _ = done.recv_timeout(LAST_WORDS);
+            let _ = done.recv_timeout(STDERR_WAIT);
         }
         self.tail.shortened()
     }
 }
 
 impl Tail {
-    fn follow(&self, reader: PipeReader, tap: &Tap) -> io::Result<()> {
+    fn follow(&self, reader: PipeReader, reporter: &Reporter) -> io::Result<()> {
         let mut reader = BufReader::with_capacity(1 << 16, reader);
         let mut line = Vec::new();
         while (&mut reader)
@@ -188,16 +188,16 @@ impl Tail {
         {
             self.add(
                 String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']),
-                tap,
+                reporter,
             );
             line.clear();
         }
         Ok(())
     }
 
-    fn add(&self, line: &str, tap: &Tap) {
+    fn add(&self, line: &str, reporter: &Reporter) {
         let line = printable(line);
-        tap.tell(Activity::Stderr(&line));
+        reporter.tell(Activity::Stderr(&line));
         if !line.trim().is_empty() {
             let mut lines = self.lines();
             if lines.len() == KEPT_LINES {

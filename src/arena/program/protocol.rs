@@ -14,7 +14,7 @@ const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the co
 const FROM_LEGAL: &str = "Answer with a column from `legal`; columns count from 1.";
 
 #[derive(Serialize)]
-struct Request {
+struct MoveRequest {
     columns: usize,
     rows: usize,
     connect: usize,
@@ -31,7 +31,7 @@ struct Request {
 }
 
 /// The line that asks for a move. The first `opening` moves were made before the bots took over.
-pub fn request(game: &Game, opening: usize, clock: &Clock) -> String {
+pub fn request(game: &Game, opening: usize, budget: &TimeBudget) -> String {
     let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
     let rules = game.rules();
     let side = |player: Player| player.index() + 1;
@@ -42,7 +42,7 @@ pub fn request(game: &Game, opening: usize, clock: &Clock) -> String {
             .map(|column| disc(column, row))
             .collect()
     };
-    let request = Request {
+    let request = MoveRequest {
         columns: rules.columns(),
         rows: rules.rows(),
         connect: rules.connect(),
@@ -50,8 +50,8 @@ pub fn request(game: &Game, opening: usize, clock: &Clock) -> String {
         board: (0..rules.rows()).rev().map(row).collect(),
         moves: game.moves().iter().copied().map(number).collect(),
         legal: game.valid_moves().map(number).collect(),
-        time_ms: milliseconds(clock.per_move()),
-        overage_ms: clock.overage_left().map(milliseconds),
+        time_ms: milliseconds(budget.per_move()),
+        overage_ms: budget.overage_left().map(milliseconds),
         opening: NonZeroUsize::new(opening),
     };
     serde_json::to_string(&request).expect("numbers always serialize") + "\n"
@@ -89,15 +89,15 @@ pub fn bad_reply(detail: &str) -> Box<Forfeit> {
 }
 
 /// A time for each move, and a reserve for each game on which slower moves draw.
-pub struct Clock {
+pub struct TimeBudget {
     per_move: Duration,
     overage: Duration,
     overage_left: Duration,
 }
 
-impl Clock {
-    pub fn new(per_move: Duration, overage: Duration) -> Clock {
-        Clock {
+impl TimeBudget {
+    pub fn new(per_move: Duration, overage: Duration) -> TimeBudget {
+        TimeBudget {
             per_move,
             overage,
             overage_left: overage,

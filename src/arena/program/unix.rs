@@ -14,17 +14,17 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 const MARK: &str = "CONNECT4_BOT";
 
 /// A bot's process and all that it starts: a process group, and a mark for those that leave it.
-pub struct Family {
+pub struct ProcessTree {
     pub leader: Child,
     mark: String,
 }
 
-impl Family {
-    pub fn spawn(command: &mut Command) -> io::Result<Family> {
+impl ProcessTree {
+    pub fn spawn(command: &mut Command) -> io::Result<ProcessTree> {
         let value = format!("{}-{:016x}", std::process::id(), fastrand::u64(..));
         // A group of its own can be stopped whole, and does not get the terminal's Ctrl-C.
         let leader = command.env(MARK, &value).process_group(0).spawn()?;
-        Ok(Family {
+        Ok(ProcessTree {
             leader,
             mark: format!("{MARK}={value}"),
         })

@@ -15,13 +15,13 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 /// A bot's process and all that it starts: a job object, which holds them even after the bot ends.
-pub struct Family {
+pub struct ProcessTree {
     pub leader: Child,
     job: OwnedHandle,
 }
 
-impl Family {
-    pub fn spawn(command: &mut Command) -> io::Result<Family> {
+impl ProcessTree {
+    pub fn spawn(command: &mut Command) -> io::Result<ProcessTree> {
         // SAFETY: both arguments may be null, and the result is null or a handle that nobody owns.
         let job =
             unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
@@ -37,7 +37,7 @@ impl Family {
                 return Err(error);
             }
         }
-        Ok(Family { leader, job })
+        Ok(ProcessTree { leader, job })
     }
 
     pub fn kill(&self) {

@@ -21,13 +21,13 @@ const MOST_WARNINGS: usize = 5;
 const CAP_MIB: usize = 10;
 const LAST_LINE: &str = "(the log is full, and the rest is left out)\n";
 
-pub struct BotWatch {
-    bots: Vec<Mutex<Watched>>,
+pub struct BotListener {
+    bots: Vec<Mutex<BotNotes>>,
     notices: Arc<Notices>,
 }
 
 /// Shared by all of a bot's processes, so that each thing is said once.
-struct Watched {
+struct BotNotes {
     name: Name,
     log: Option<LogFile>,
     warnings: Vec<String>,
@@ -35,7 +35,7 @@ struct Watched {
     has_guessed: bool,
 }
 
-impl Listener for BotWatch {
+impl Listener for BotListener {
     fn hear(&self, contender: usize, game: Option<u64>, activity: Activity) {
         let bot = &mut *locked(&self.bots[contender]);
         if let Some(log) = &mut bot.log {
@@ -70,17 +70,17 @@ impl Listener for BotWatch {
     }
 }
 
-impl BotWatch {
+impl BotListener {
     /// With a `folder`, each program gets a log there.
     pub fn new(
         contenders: &[Contender],
         folder: Option<&Path>,
         notices: Arc<Notices>,
-    ) -> Result<BotWatch> {
+    ) -> Result<BotListener> {
         if folder.is_some() && contenders.iter().all(|bot| bot.command().is_none()) {
             notices.warn("there is nothing to log, as built-in bots get no requests");
         }
-        let watched = |(place, contender): (usize, &Contender)| {
+        let notes = |(place, contender): (usize, &Contender)| {
             let name = contender.name().clone();
             let log = folder
                 .filter(|_| contender.command().is_some())
@@ -89,7 +89,7 @@ impl BotWatch {
                         .and_then(|()| LogFile::create(folder, place, &name))
                         .with_context(|| format!("cannot log to {}", shown(folder)))
                 });
-            Ok(Mutex::new(Watched {
+            Ok(Mutex::new(BotNotes {
                 log: log.transpose()?,
                 name,
                 warnings: Vec::new(),
@@ -100,9 +100,9 @@ impl BotWatch {
         let bots = contenders
             .iter()
             .enumerate()
-            .map(watched)
+            .map(notes)
             .collect::<Result<_>>()?;
-        Ok(BotWatch { bots, notices })
+        Ok(BotListener { bots, notices })
     }
 
     /// Fails if a log could not be written to its end.
@@ -113,7 +113,7 @@ impl BotWatch {
     }
 }
 
-fn locked(bot: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
+fn locked(bot: &Mutex<BotNotes>) -> MutexGuard<'_, BotNotes> {
     bot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

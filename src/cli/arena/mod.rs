@@ -16,10 +16,10 @@ use anyhow::{Context, Result};
 use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
 use connect4::coach::count;
 
-use self::bot_logs::BotWatch;
+use self::bot_logs::BotListener;
 use self::listing::{GamePrinter, Listing};
 use self::notices::Notices;
-use self::saving::{GameFiles, SavedRun, Terms};
+use self::saving::{GameFiles, RunTerms, SavedRun};
 use super::arena_args::ArenaFlags;
 use super::args::fresh_seed;
 use super::display::Display;
@@ -38,13 +38,13 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     let (voice, numbering) = (display.voice(), source.numbering);
     let look = if flags.watch { display.screen() } else { None };
     let notices = Arc::new(Notices::new(look.is_some()));
-    let bot_watch = BotWatch::new(
+    let listener = BotListener::new(
         tournament.contenders(),
         flags.log.as_deref(),
         Arc::clone(&notices),
     );
-    let bot_watch = Arc::new(bot_watch?);
-    tournament.set_listener(bot_watch.clone());
+    let listener = Arc::new(listener?);
+    tournament.set_listener(listener.clone());
     let tournament = Arc::new(tournament);
     let control = tournament.settings().control.clone();
     signals::on_ending(move || control.cancel())?;
@@ -56,7 +56,7 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     } else {
         None
     };
-    let log = Arc::new(GameLog::new(
+    let observer = Arc::new(GameObserver::new(
         Arc::clone(&tournament),
         files,
         listing,
@@ -70,15 +70,15 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
         )
     };
     let standings = match look {
-        Some(look) => screen::watch(Arc::clone(&tournament), log.clone(), numbering, look)?,
-        None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*log),
-        None => with_progress(status, || tournament.run(&*log)),
+        Some(look) => screen::watch(Arc::clone(&tournament), observer.clone(), numbering, look)?,
+        None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*observer),
+        None => with_progress(status, || tournament.run(&*observer)),
     };
     notices.release();
     let standings = standings.map_err(refusal)?;
 
-    let failure = log.close()?;
-    if let Some(recalled) = log.recalled() {
+    let failure = observer.close()?;
+    if let Some(recalled) = observer.recalled() {
         warn(format_args!(
             "resumed with {} from before",
             count(recalled, "game")
@@ -88,7 +88,7 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
         warn("the same command with --resume plays the rest");
     }
     report(&tournament, &standings, flags.json, voice)?;
-    failure.map_or_else(|| bot_watch.check(), Err)
+    failure.map_or_else(|| listener.check(), Err)
 }
 
 /// Nothing is written to the folder for a tournament that is refused.
@@ -100,7 +100,7 @@ fn prepare(
     let Some(folder) = &flags.save else {
         return Ok((Tournament::new(entries, settings).map_err(refusal)?, None));
     };
-    let terms = Terms::of(&entries, &settings);
+    let terms = RunTerms::of(&entries, &settings);
     let earlier = flags
         .resume
         .then(|| SavedRun::find(folder, &terms, flags.seed.is_none()));
@@ -174,7 +174,7 @@ fn start_from(
 }
 
 /// What becomes of each game as it ends.
-struct GameLog {
+struct GameObserver {
     tournament: Arc<Tournament>,
     files: Option<GameFiles>,
     printer: Option<GamePrinter>,
@@ -183,7 +183,7 @@ struct GameLog {
     failure: Mutex<Option<anyhow::Error>>,
 }
 
-impl Observer for GameLog {
+impl Observer for GameObserver {
     #[inline]
     fn recall(&self, start: &Played) -> Option<Played> {
         self.files
@@ -207,14 +207,14 @@ impl Observer for GameLog {
     }
 }
 
-impl GameLog {
+impl GameObserver {
     fn new(
         tournament: Arc<Tournament>,
         files: Option<GameFiles>,
         listing: Option<Listing>,
         notices: Arc<Notices>,
-    ) -> GameLog {
-        GameLog {
+    ) -> GameObserver {
+        GameObserver {
             tournament,
             files,
             notices,

@@ -121,7 +121,7 @@ pub struct SavedRun {
     format: u64,
     /// Its games carry this too.
     id: String,
-    pub terms: Terms,
+    pub terms: RunTerms,
     /// The one in its file's name.
     #[serde(skip)]
     number: u32,
@@ -129,7 +129,7 @@ pub struct SavedRun {
 
 impl SavedRun {
     /// Makes the folder if need be.
-    pub fn begin(folder: &Path, terms: Terms) -> io::Result<SavedRun> {
+    pub fn begin(folder: &Path, terms: RunTerms) -> io::Result<SavedRun> {
         fs::create_dir_all(folder)?;
         let mut run = SavedRun {
             format: FORMAT,
@@ -148,7 +148,7 @@ impl SavedRun {
     }
 
     /// The newest run with these terms. With `any_seed`, its seed may be another.
-    pub fn find(folder: &Path, terms: &Terms, any_seed: bool) -> Result<SavedRun> {
+    pub fn find(folder: &Path, terms: &RunTerms, any_seed: bool) -> Result<SavedRun> {
         let cannot = || format!("cannot resume from {}", shown(folder));
         let mut differences = None;
         for number in newest_first(folder).with_context(cannot)? {
@@ -156,7 +156,7 @@ impl SavedRun {
             let mut run = SavedRun::read(&path).with_context(|| shown(&path))?;
             run.number = number;
             let seed = if any_seed { run.terms.seed } else { terms.seed };
-            let wanted = Terms {
+            let wanted = RunTerms {
                 seed,
                 ..terms.clone()
             };
@@ -191,7 +191,7 @@ impl SavedRun {
 /// All that decides the games, under the names of the flags.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Terms {
+pub struct RunTerms {
     bots: Vec<String>,
     columns: usize,
     rows: usize,
@@ -205,8 +205,8 @@ pub struct Terms {
     gauntlet: bool,
 }
 
-impl Terms {
-    pub fn of(entries: &[Contender], settings: &Settings) -> Terms {
+impl RunTerms {
+    pub fn of(entries: &[Contender], settings: &Settings) -> RunTerms {
         // A command may hold a secret, so it is never saved.
         let bot = |entry: &Contender| match entry.level() {
             Some(level) => format!("{}={}", entry.name(), level.name()),
@@ -215,7 +215,7 @@ impl Terms {
                 format!("{}=program {}", entry.name(), checksum(words))
             }
         };
-        Terms {
+        RunTerms {
             bots: entries.iter().map(bot).collect(),
             columns: settings.rules.columns(),
             rows: settings.rules.rows(),
@@ -238,7 +238,7 @@ impl Terms {
     }
 
     /// `--games was 20, not 30`, for each that is not as in `now`.
-    fn differences(&self, now: &Terms) -> Result<Vec<String>> {
+    fn differences(&self, now: &RunTerms) -> Result<Vec<String>> {
         let (then, now) = (serde_json::to_value(self)?, serde_json::to_value(now)?);
         let describe = |(key, was): (&String, &Value)| {
             let is = &now[key];

@@ -60,9 +60,9 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// What `explain` finds. Off the standard board it does without the solver, unless the move's
-    /// value is proven and the rest takes only a moment.
-    pub fn in_time(
+    /// Calls `explain` with an explainer. Off the standard board that has no solver, unless the
+    /// move's value is proven and the searches take only a moment.
+    pub fn run(
         solver: &mut Solver,
         before: &Game,
         judged: Judged,
@@ -93,7 +93,7 @@ impl Explainer<'_> {
     pub fn why_best(mut self) -> Result<Explanation, SolveError> {
         self.can_follow &= self.before.moves().len() >= DISCS_TO_FOLLOW_A_HINT;
         let found = self.merit()?;
-        self.or_line(found)
+        self.or_best_line(found)
     }
 
     fn merit(&mut self) -> Found {
@@ -174,7 +174,7 @@ impl Explainer<'_> {
     /// Why the move is worse than the best.
     pub fn why_worse(mut self) -> Result<Explanation, SolveError> {
         let found = self.fault()?;
-        self.or_line(found)
+        self.or_best_line(found)
     }
 
     /// What the opponent can do about the move, with no word of a better one.
@@ -183,7 +183,7 @@ impl Explainer<'_> {
         if found.is_none() {
             found = self.allowed_threat()?;
         }
-        self.or_line(found)
+        self.or_best_line(found)
     }
 
     /// The reasons are tried from the plainest to the vaguest.
@@ -262,7 +262,7 @@ impl Explainer<'_> {
     fn missed_threat(&mut self) -> Found {
         for column in self.better_columns() {
             if let Some(plan) = self.own_threat(column)?
-                && !plan.is_old_news()
+                && !plan.rests_on_standing_threat()
             {
                 return Ok(Some(self.of_plan(plan, Story::Misses)));
             }
@@ -277,7 +277,9 @@ impl Explainer<'_> {
         };
         let moves = best_play::best_moves(self.solver, &self.after, -score, usize::MAX)?;
         match Plan::deciding_threat(self.after.board(), self.after.turn(), moves) {
-            Some(plan) if !plan.is_old_news() => Ok(Some(self.of_reply(plan, Story::Allows))),
+            Some(plan) if !plan.rests_on_standing_threat() => {
+                Ok(Some(self.of_reply(plan, Story::Allows)))
+            }
             _ => Ok(None),
         }
     }
@@ -405,7 +407,7 @@ impl Explainer<'_> {
         ))
     }
 
-    fn or_line(&mut self, found: Option<Explanation>) -> Result<Explanation, SolveError> {
+    fn or_best_line(&mut self, found: Option<Explanation>) -> Result<Explanation, SolveError> {
         if let Some(explanation) = found {
             return Ok(explanation);
         }

@@ -14,19 +14,19 @@ pub type Run = Vec<usize>;
 
 /// The shortest run that `attacker` could start in `column`. The move must not win at once.
 pub fn run_from(board: &Board, attacker: Player, column: usize) -> Option<Run> {
-    let mut search = Search::new(attacker);
+    let mut search = RunSearch::new(attacker);
     (1..=LONGEST_RUN).find_map(|moves| search.starting_with(board, column, moves))
 }
 
 /// Whether `attacker` could win by threats alone, if it were their turn. `None` if that would take
 /// too much work to say.
 pub fn has_run(board: &Board, attacker: Player) -> Option<bool> {
-    Search::new(attacker).has_run(board)
+    RunSearch::new(attacker).has_run(board)
 }
 
 /// Whether `attacker` has a run whatever the defender plays now.
 pub fn is_inescapable(board: &Board, attacker: Player) -> bool {
-    let mut search = Search::new(attacker);
+    let mut search = RunSearch::new(attacker);
     !board.is_full()
         && board.valid_moves().all(|reply| {
             !board.is_winning_move(reply, attacker.other())
@@ -37,7 +37,7 @@ pub fn is_inescapable(board: &Board, attacker: Player) -> bool {
 
 /// The shortest run that `attacker` could start in any column, if it were their turn.
 pub fn shortest_run(board: &Board, attacker: Player) -> Option<Run> {
-    let mut search = Search::new(attacker);
+    let mut search = RunSearch::new(attacker);
     (1..=LONGEST_RUN).find_map(|moves| search.any(board, moves))
 }
 
@@ -56,14 +56,14 @@ pub fn with_disc(board: &Board, column: usize, player: Player) -> Option<Board> 
     Some(next)
 }
 
-struct Search {
+struct RunSearch {
     attacker: Player,
     work_left: usize,
 }
 
-impl Search {
-    fn new(attacker: Player) -> Search {
-        Search {
+impl RunSearch {
+    fn new(attacker: Player) -> RunSearch {
+        RunSearch {
             attacker,
             work_left: WORK,
         }

@@ -174,8 +174,8 @@ impl Plan {
         };
 
         let ready_after = |cell| {
-            let in_time = boards.iter().take(2 + 2 * MOST_MOVES_TO_BUILD);
-            in_time
+            let early = boards.iter().take(2 + 2 * MOST_MOVES_TO_BUILD);
+            early
                 .enumerate()
                 .find(|(_, board)| is_threat(board, cell, player))
         };
@@ -226,7 +226,7 @@ impl Plan {
     }
 
     /// Whether it rests on a threat that the move has no part in.
-    pub fn is_old_news(&self) -> bool {
+    pub fn rests_on_standing_threat(&self) -> bool {
         matches!(
             self.idea,
             Idea::Threat {

@@ -1,6 +1,6 @@
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 
-use super::players::{Player, UNHURRIED, both_see, can_talk};
+use super::players::{Endpoint, UNHURRIED, both_see, can_talk};
 use crate::net::listen::{Interface, Listeners, best_first, leading_to};
 use crate::net::{LinkError, LinkEvent};
 
@@ -44,10 +44,10 @@ fn only_the_family_listened_on_is_offered_and_loopback_is_last() {
 #[test]
 fn one_port_and_one_code_serve_both_families() {
     let listeners = Listeners::on_both(Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, 0).unwrap();
-    let (mut host, invitations) = Player::host_on(listeners, UNHURRIED);
+    let (mut host, invitations) = Endpoint::host_on(listeners, UNHURRIED);
     assert_eq!(invitations.len(), if has_ipv6() { 2 } else { 1 });
     for invitation in invitations {
-        let mut guest = Player::join(&invitation, UNHURRIED);
+        let mut guest = Endpoint::join(&invitation, UNHURRIED);
         both_see(LinkEvent::Up, &mut host, &mut guest);
         can_talk(&mut host, &mut guest);
         drop(guest);

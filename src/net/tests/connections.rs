@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use super::players::{
-    PATIENCE, Player, UNHURRIED, at_port, both_see, call, can_talk, message, seated_pair,
+    Endpoint, PATIENCE, UNHURRIED, at_port, both_see, call, can_talk, message, seated_pair,
 };
 use super::proxy::Proxy;
 use crate::net::LinkError;
@@ -18,10 +18,10 @@ const QUICK_PULSE: Timing = Timing {
     ..UNHURRIED
 };
 
-fn pair_through_proxy(timing: Timing) -> (Player, Player, Proxy) {
-    let (mut host, invitation) = Player::host(timing);
+fn pair_through_proxy(timing: Timing) -> (Endpoint, Endpoint, Proxy) {
+    let (mut host, invitation) = Endpoint::host(timing);
     let proxy = Proxy::to(invitation.port);
-    let mut guest = Player::join(&at_port(&invitation, proxy.port()), timing);
+    let mut guest = Endpoint::join(&at_port(&invitation, proxy.port()), timing);
     both_see(Up, &mut host, &mut guest);
     (host, guest, proxy)
 }
@@ -125,7 +125,7 @@ fn disconnecting_drops_unread_messages_and_the_guest_calls_again() {
 #[test]
 fn a_second_guest_takes_the_seat_for_good() {
     let (mut host, mut first, invitation) = seated_pair(UNHURRIED);
-    let mut second = Player::join(&invitation, UNHURRIED);
+    let mut second = Endpoint::join(&invitation, UNHURRIED);
     both_see(Down, &mut host, &mut first);
     both_see(Up, &mut host, &mut second);
     assert_eq!(first.next(), Failed(LinkError::Displaced));
@@ -139,7 +139,7 @@ fn a_restarted_host_has_its_port_back_and_a_new_code() {
     assert_eq!(guest.next(), Down);
     // Several attempts find nobody listening.
     assert!(guest.wake_ups.recv_timeout(5 * UNHURRIED.retry).is_err());
-    let _host = Player::host_at(invitation.port, UNHURRIED);
+    let _host = Endpoint::host_at(invitation.port, UNHURRIED);
     assert_eq!(guest.next(), Failed(LinkError::WrongCode));
 }
 
@@ -187,9 +187,9 @@ fn a_guest_that_does_not_read_is_dropped() {
 
 #[test]
 fn a_recording_shows_nothing_and_displaces_nobody() {
-    let (mut host, invitation) = Player::host(UNHURRIED);
+    let (mut host, invitation) = Endpoint::host(UNHURRIED);
     let proxy = Proxy::to(invitation.port);
-    let mut guest = Player::join(&at_port(&invitation, proxy.port()), UNHURRIED);
+    let mut guest = Endpoint::join(&at_port(&invitation, proxy.port()), UNHURRIED);
     both_see(Up, &mut host, &mut guest);
     can_talk(&mut host, &mut guest);
 

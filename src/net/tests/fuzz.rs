@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::handshake::{FLIGHTS, Meeting, ciphers, code};
-use crate::net::frame::{Frame, Ticket, Wire};
+use crate::net::frame::{LinkFrame, Ticket, Wire};
 use crate::net::handshake::Doorkeeper;
 use crate::net::limits::MAX_MESSAGE_BYTES;
 
@@ -57,7 +57,7 @@ fn damage_frames(seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let (mut sender, mut receiver) = ciphers();
     let mut wire = Wire::default();
-    let frames: Vec<Frame> = (0..rng.usize(1..12))
+    let frames: Vec<LinkFrame> = (0..rng.usize(1..12))
         .map(|_| random_frame(&mut rng))
         .collect();
     let mut ends = Vec::new();
@@ -88,12 +88,12 @@ fn damage_frames(seed: u64) {
 }
 
 /// Decodes random bytes, as a guest with the code could encrypt any.
-fn random_frame(rng: &mut Rng) -> Frame {
+fn random_frame(rng: &mut Rng) -> LinkFrame {
     loop {
         let lengths = [0, 8, rng.usize(..100), MAX_MESSAGE_BYTES];
         let length = lengths[rng.usize(..lengths.len())];
         let plain = [vec![rng.u8(..6)], random_bytes(length, rng)].concat();
-        if let Some(frame) = Frame::decode(&plain) {
+        if let Some(frame) = LinkFrame::decode(&plain) {
             return frame;
         }
     }

@@ -1,7 +1,7 @@
 //! The handshake and the frames, with no sockets.
 
 use crate::net::LinkError;
-use crate::net::frame::{Cipher, Frame, Ticket, Wire};
+use crate::net::frame::{Cipher, LinkFrame, Ticket, Wire};
 use crate::net::guest::is_final;
 use crate::net::handshake::{Doorkeeper, GuestHandshake, HostHandshake, VERSION, greeting};
 use crate::net::invitation::Code;
@@ -216,7 +216,10 @@ fn a_frame_that_is_too_long_is_refused_by_its_length_alone() {
     let (mut guest, mut host) = ciphers();
     let mut wire = Wire::default();
     guest
-        .write(&Frame::Message(vec![0; MAX_MESSAGE_BYTES + 1]), &mut wire)
+        .write(
+            &LinkFrame::Message(vec![0; MAX_MESSAGE_BYTES + 1]),
+            &mut wire,
+        )
         .unwrap();
     wire.incoming = wire.outgoing[..2].to_vec();
     assert_eq!(host.read(&mut wire), Err(LinkError::Damaged));
@@ -226,8 +229,8 @@ fn a_frame_that_is_too_long_is_refused_by_its_length_alone() {
 fn a_frame_cannot_be_repeated() {
     let (mut guest, mut host) = ciphers();
     let mut wire = Wire::default();
-    guest.write(&Frame::Heartbeat, &mut wire).unwrap();
+    guest.write(&LinkFrame::Heartbeat, &mut wire).unwrap();
     wire.incoming = wire.outgoing.repeat(2);
-    assert_eq!(host.read(&mut wire), Ok(Some(Frame::Heartbeat)));
+    assert_eq!(host.read(&mut wire), Ok(Some(LinkFrame::Heartbeat)));
     assert_eq!(host.read(&mut wire), Err(LinkError::Damaged));
 }

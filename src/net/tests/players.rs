@@ -24,32 +24,32 @@ pub const UNHURRIED: Timing = Timing {
 
 const NEVER: Duration = Duration::from_secs(3600);
 
-pub struct Player {
+pub struct Endpoint {
     pub link: Link,
     pub wake_ups: Receiver<()>,
 }
 
-impl Player {
-    pub fn host(timing: Timing) -> (Player, Invitation) {
-        Player::host_at(0, timing)
+impl Endpoint {
+    pub fn host(timing: Timing) -> (Endpoint, Invitation) {
+        Endpoint::host_at(0, timing)
     }
 
-    pub fn host_at(port: u16, timing: Timing) -> (Player, Invitation) {
+    pub fn host_at(port: u16, timing: Timing) -> (Endpoint, Invitation) {
         let listeners = Listeners::open(Some(Ipv4Addr::LOCALHOST.into()), port).unwrap();
-        let (player, mut invitations) = Player::host_on(listeners, timing);
+        let (player, mut invitations) = Endpoint::host_on(listeners, timing);
         (player, invitations.remove(0))
     }
 
-    pub fn host_on(listeners: Listeners, timing: Timing) -> (Player, Vec<Invitation>) {
+    pub fn host_on(listeners: Listeners, timing: Timing) -> (Endpoint, Vec<Invitation>) {
         let (wake, wake_ups) = waker();
         let (link, invitations) = Link::host_with(listeners, timing, wake).unwrap();
-        (Player { link, wake_ups }, invitations)
+        (Endpoint { link, wake_ups }, invitations)
     }
 
-    pub fn join(invitation: &Invitation, timing: Timing) -> Player {
+    pub fn join(invitation: &Invitation, timing: Timing) -> Endpoint {
         let (wake, wake_ups) = waker();
         let link = Link::join_with(invitation.clone(), timing, wake).unwrap();
-        Player { link, wake_ups }
+        Endpoint { link, wake_ups }
     }
 
     /// Looks only when woken, as the game does.
@@ -88,23 +88,23 @@ pub fn message(text: &str) -> LinkEvent {
 }
 
 #[track_caller]
-pub fn both_see(event: LinkEvent, host: &mut Player, guest: &mut Player) {
+pub fn both_see(event: LinkEvent, host: &mut Endpoint, guest: &mut Endpoint) {
     assert_eq!(host.next(), event);
     assert_eq!(guest.next(), event);
 }
 
 /// Also shows that nothing else has happened to either.
 #[track_caller]
-pub fn can_talk(host: &mut Player, guest: &mut Player) {
+pub fn can_talk(host: &mut Endpoint, guest: &mut Endpoint) {
     host.link.send("Ada plays 4".into());
     assert_eq!(guest.next(), message("Ada plays 4"));
     guest.link.send("Bo plays 5".into());
     assert_eq!(host.next(), message("Bo plays 5"));
 }
 
-pub fn seated_pair(timing: Timing) -> (Player, Player, Invitation) {
-    let (mut host, invitation) = Player::host(timing);
-    let mut guest = Player::join(&invitation, timing);
+pub fn seated_pair(timing: Timing) -> (Endpoint, Endpoint, Invitation) {
+    let (mut host, invitation) = Endpoint::host(timing);
+    let mut guest = Endpoint::join(&invitation, timing);
     both_see(LinkEvent::Up, &mut host, &mut guest);
     (host, guest, invitation)
 }

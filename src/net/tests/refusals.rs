@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::time::Duration;
 
 use super::handshake::code;
-use super::players::{PATIENCE, Player, UNHURRIED};
+use super::players::{Endpoint, PATIENCE, UNHURRIED};
 use crate::net::LinkEvent::{self, Failed};
 use crate::net::guest::connect_to_any;
 use crate::net::handshake::greeting;
@@ -20,7 +20,7 @@ fn impostor() -> (TcpListener, Invitation) {
 
 fn when_answered(answer: &[u8]) -> LinkEvent {
     let (listener, invitation) = impostor();
-    let mut guest = Player::join(&invitation, UNHURRIED);
+    let mut guest = Endpoint::join(&invitation, UNHURRIED);
     let (mut stream, _) = listener.accept().unwrap();
     stream.write_all(answer).unwrap();
     stream.shutdown(Shutdown::Write).unwrap();
@@ -29,8 +29,8 @@ fn when_answered(answer: &[u8]) -> LinkEvent {
 
 #[test]
 fn a_wrong_code_leaves_the_host_undisturbed() {
-    let (mut host, invitation) = Player::host(UNHURRIED);
-    let mut guest = Player::join(
+    let (mut host, invitation) = Endpoint::host(UNHURRIED);
+    let mut guest = Endpoint::join(
         &Invitation {
             code: code(),
             ..invitation
@@ -58,7 +58,7 @@ fn nobody_is_listening() {
     let (listener, _) = impostor();
     let holder = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let invitation = Invitation::new(holder.local_addr().unwrap(), code());
-    let mut guest = Player::join(&invitation, UNHURRIED);
+    let mut guest = Endpoint::join(&invitation, UNHURRIED);
     assert_eq!(
         guest.next(),
         Failed(LinkError::NobodyListening(invitation.address()))
@@ -72,7 +72,7 @@ fn no_answer_comes() {
         answer: Duration::from_millis(50),
         ..UNHURRIED
     };
-    let mut guest = Player::join(&invitation, timing);
+    let mut guest = Endpoint::join(&invitation, timing);
     assert_eq!(
         guest.next(),
         Failed(LinkError::NoAnswer(invitation.address()))
@@ -91,7 +91,7 @@ fn the_host_is_unknown() {
 #[test]
 fn dropping_a_guest_ends_its_attempt() {
     let (listener, invitation) = impostor();
-    let guest = Player::join(&invitation, UNHURRIED);
+    let guest = Endpoint::join(&invitation, UNHURRIED);
     let (mut stream, _) = listener.accept().unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.read_exact(&mut [0; 61]).unwrap();

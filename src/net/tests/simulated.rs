@@ -1,7 +1,7 @@
 //! A connection with no sockets, whose bytes arrive only when and as far as a test says.
 
 use super::handshake::ciphers;
-use crate::net::frame::{Cipher, Frame, Wire};
+use crate::net::frame::{Cipher, LinkFrame, Wire};
 
 /// Its ends are 0 and 1.
 pub struct SimulatedConnection([(Cipher, Wire); 2]);
@@ -14,7 +14,7 @@ impl SimulatedConnection {
 
     pub fn send(&mut self, from: usize, message: Vec<u8>) {
         let (cipher, wire) = &mut self.0[from];
-        cipher.write(&Frame::Message(message), wire).unwrap();
+        cipher.write(&LinkFrame::Message(message), wire).unwrap();
     }
 
     pub fn bytes_under_way(&self, to: usize) -> usize {
@@ -27,7 +27,7 @@ impl SimulatedConnection {
         let (cipher, wire) = &mut self.0[to];
         wire.incoming.extend(bytes);
         let mut messages = Vec::new();
-        while let Some(Frame::Message(message)) = cipher.read(wire).unwrap() {
+        while let Some(LinkFrame::Message(message)) = cipher.read(wire).unwrap() {
             messages.push(message);
         }
         messages

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
-use super::players::{Player, UNHURRIED, at_port, both_see, call, can_talk, seated_pair};
+use super::players::{Endpoint, UNHURRIED, at_port, both_see, call, can_talk, seated_pair};
 use super::proxy::Proxy;
 use crate::net::LinkEvent::Up;
 use crate::net::handshake::{VERSION, greeting};
@@ -44,7 +44,7 @@ fn an_idle_caller_runs_out_of_time() {
         proof: Duration::from_millis(50),
         ..UNHURRIED
     };
-    let (_host, invitation) = Player::host(timing);
+    let (_host, invitation) = Endpoint::host(timing);
     assert_eq!(last_words(&call(&invitation)), b"");
 }
 
@@ -54,7 +54,7 @@ fn a_slow_guest_gets_in_between_two_crowds() {
         grace: Duration::from_secs(1),
         ..UNHURRIED
     };
-    let (mut host, invitation) = Player::host(timing);
+    let (mut host, invitation) = Endpoint::host(timing);
     let crowd = || -> Vec<_> { (0..MAX_WAITING + 10).map(|_| call(&invitation)).collect() };
     let proxy = Proxy::to(invitation.port);
     proxy.set_delay(Duration::from_millis(300));
@@ -62,7 +62,7 @@ fn a_slow_guest_gets_in_between_two_crowds() {
     let before = crowd();
     // The room is full, so its oldest caller has to go.
     assert_eq!(last_words(&before[0]), b"");
-    let mut guest = Player::join(&at_port(&invitation, proxy.port()), timing);
+    let mut guest = Endpoint::join(&at_port(&invitation, proxy.port()), timing);
     while proxy.recording().0.is_empty() {
         std::thread::yield_now();
     }
