@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::time::Duration;
 
-use super::players::{
+use super::endpoint::{
     Endpoint, PATIENCE, UNHURRIED, at_port, both_see, call, can_talk, message, seated_pair,
 };
 use super::proxy::Proxy;

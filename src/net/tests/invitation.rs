@@ -1,6 +1,12 @@
-use std::collections::HashSet;
+//! Invitations: how they are written, and which addresses they offer.
 
+use std::collections::HashSet;
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
+
+use super::endpoint::{Endpoint, UNHURRIED, both_see, can_talk};
 use crate::net::invitation::{Code, Invitation, InvitationError};
+use crate::net::listen::{Interface, Listeners, best_first, leading_to};
+use crate::net::{LinkError, LinkEvent};
 
 #[test]
 fn every_way_to_write_an_address_is_read() {
@@ -60,4 +66,74 @@ fn debugging_shows_no_code() {
         format!("{invitation:?}"),
         r#"Invitation { host: "ada", port: 4744, code: Code(..) }"#
     );
+}
+
+fn has_ipv6() -> bool {
+    TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok()
+}
+
+#[test]
+fn the_local_network_comes_first() {
+    let interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("tun0", "10.8.0.2"),
+        ("eth1", "169.254.3.4"),
+        ("eth0", "fe80::20"),
+        ("eth0", "fd00::20"),
+        ("eth0", "192.168.1.20"),
+        ("eth0:1", "192.168.1.20"),
+    ];
+    let interfaces = interfaces.map(|(name, address)| Interface {
+        name: name.into(),
+        address: address.parse().unwrap(),
+        is_tunnel: name == "tun0",
+    });
+    assert_eq!(
+        format!("{:?}", best_first(interfaces.into())),
+        "[192.168.1.20, fd00::20, 10.8.0.2, 169.254.3.4, 172.17.0.1]"
+    );
+}
+
+#[test]
+fn only_the_family_listened_on_is_offered_and_loopback_is_last() {
+    let v4 = leading_to(&[Ipv4Addr::UNSPECIFIED.into()]).unwrap();
+    assert!(v4.iter().all(|address| address.is_ipv4()));
+    assert_eq!(v4.last(), Some(&Ipv4Addr::LOCALHOST.into()));
+    let v6 = leading_to(&[Ipv6Addr::UNSPECIFIED.into()]).unwrap();
+    assert!(v6.iter().all(|address| address.is_ipv6()));
+    assert_eq!(v6.last(), Some(&Ipv6Addr::LOCALHOST.into()));
+}
+
+#[test]
+fn one_port_and_one_code_serve_both_families() {
+    let listeners = Listeners::on_both(Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, 0).unwrap();
+    let (mut host, invitations) = Endpoint::host_on(listeners, UNHURRIED);
+    assert_eq!(invitations.len(), if has_ipv6() { 2 } else { 1 });
+    for invitation in invitations {
+        let mut guest = Endpoint::join(&invitation, UNHURRIED);
+        both_see(LinkEvent::Up, &mut host, &mut guest);
+        can_talk(&mut host, &mut guest);
+        drop(guest);
+        assert_eq!(host.next(), LinkEvent::Down);
+    }
+}
+
+#[test]
+fn a_port_that_is_taken_in_either_family_is_in_use() {
+    for address in ["127.0.0.1:0", "[::1]:0"] {
+        if let Ok(taken) = TcpListener::bind(address) {
+            let port = taken.local_addr().unwrap().port();
+            let result = Listeners::on_both(Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, port);
+            assert_eq!(result.err(), Some(LinkError::PortInUse(port)));
+        }
+    }
+}
+
+#[test]
+fn another_machines_address_cannot_be_bound() {
+    // Reserved for documentation. Binding sends nothing.
+    let address = Ipv4Addr::new(203, 0, 113, 77).into();
+    let result = Listeners::open(Some(address), 0);
+    assert_eq!(result.err(), Some(LinkError::NotThisMachine(address)));
 }
