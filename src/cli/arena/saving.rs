@@ -1,13 +1,13 @@
 //! `--save DIR` and `--resume`: a file for each game, and one by which the run is known again.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 use connect4::arena::{Contender, Played, Settings, Tournament};
-use connect4::record::{Name, Reader, Timestamp, create_atomically, move_string, read_text};
+use connect4::record::{Name, Reader, Timestamp, create_atomically, move_string, read_ordinary};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -254,15 +254,6 @@ impl RunTerms {
             .filter_map(describe)
             .collect())
     }
-}
-
-/// Opening a pipe would wait for its other end.
-fn read_ordinary(path: &Path) -> Result<String> {
-    ensure!(
-        fs::metadata(path)?.is_file(),
-        "this is not an ordinary file"
-    );
-    Ok(read_text(File::open(path)?)?)
 }
 
 fn path(folder: &Path, number: u32) -> PathBuf {
