@@ -12,13 +12,13 @@ pub const COMPLETE_DISCS: i32 = 8;
 /// The most discs that fit a key: 14 discs and 6 gaps are 20 ternary digits.
 pub const MAX_DISCS: i32 = 14;
 
-pub type Entry = [u8; 5];
+pub type BookEntry = [u8; 5];
 
 static BUILT_IN: &[u8] = include_bytes!("book.bin");
 
 #[derive(Clone, Copy)]
 pub struct Book<'a> {
-    entries: &'a [Entry],
+    entries: &'a [BookEntry],
     max_discs: i32,
 }
 
@@ -53,12 +53,12 @@ impl Book<'_> {
     }
 }
 
-pub fn encode(key: u32, score: i32) -> Entry {
+pub fn encode(key: u32, score: i32) -> BookEntry {
     let [a, b, c, d] = key.to_be_bytes();
     [a, b, c, d, score as u8]
 }
 
-pub fn decode([key @ .., score]: Entry) -> (u32, i32) {
+pub fn decode([key @ .., score]: BookEntry) -> (u32, i32) {
     (u32::from_be_bytes(key), i32::from(score as i8))
 }
 

@@ -1,7 +1,7 @@
 //! What all the moves of a position lead to.
 
 use super::follow_up;
-use super::grid::{Grid, safe_moves};
+use super::grid::{BitGrid, safe_moves};
 use super::node::Node;
 use super::simd::{Bitboards, InstructionSet, Word};
 
@@ -26,7 +26,7 @@ pub struct Children<W, const N: usize> {
 
 /// The first column of each vector.
 #[inline(always)]
-pub fn lanes<I: InstructionSet, const N: usize>(grid: impl Grid) -> impl Iterator<Item = usize> {
+pub fn lanes<I: InstructionSet, const N: usize>(grid: impl BitGrid) -> impl Iterator<Item = usize> {
     (0..N / I::LANES)
         .map(|vector| vector * I::LANES)
         .take_while(move |&lane| lane < grid.columns())
@@ -34,7 +34,7 @@ pub fn lanes<I: InstructionSet, const N: usize>(grid: impl Grid) -> impl Iterato
 
 impl<W: Word, const N: usize> Children<W, N> {
     #[inline(always)]
-    pub fn of<I: InstructionSet>(grid: impl Grid<Word = W>, node: &Node<W>, cpu: I) -> Self {
+    pub fn of<I: InstructionSet>(grid: impl BitGrid<Word = W>, node: &Node<W>, cpu: I) -> Self {
         let mut children = Children {
             columns: 0,
             winning: 0,
@@ -61,7 +61,7 @@ impl<W: Word, const N: usize> Children<W, N> {
 
     /// The columns that leave the opponent at most one safe reply.
     #[inline(always)]
-    pub fn forcing<I: InstructionSet>(&self, grid: impl Grid<Word = W>, cpu: I) -> Columns {
+    pub fn forcing<I: InstructionSet>(&self, grid: impl BitGrid<Word = W>, cpu: I) -> Columns {
         let mut columns = 0;
         for lane in lanes::<I, N>(grid) {
             let choices = cpu.load(&self.replies[lane..]).without_lowest();
@@ -74,7 +74,7 @@ impl<W: Word, const N: usize> Children<W, N> {
     #[inline(always)]
     pub fn worth_following_up<I: InstructionSet>(
         &mut self,
-        grid: impl Grid<Word = W>,
+        grid: impl BitGrid<Word = W>,
         node: &Node<W>,
         cpu: I,
     ) -> Columns {

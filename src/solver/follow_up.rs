@@ -11,14 +11,14 @@
 //! follower's rows are never reached. If the cells left to the leader hold no line, the leader
 //! cannot win. The rules are the claimeven, baseinverse and odd threat of Allis (1988).
 
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::node::Node;
 use super::simd::{Bitboards, Word};
 
 /// The follower's rows, given their `threats` that cannot be played yet, and all ones if there are
 /// no rows to be had.
 #[inline(always)]
-fn followers_rows<G: Grid, B>(grid: G, threats: B, follower_moves_last: bool) -> (B, B)
+fn followers_rows<G: BitGrid, B>(grid: G, threats: B, follower_moves_last: bool) -> (B, B)
 where
     B: Bitboards<Word = G::Word>,
 {
@@ -36,7 +36,7 @@ where
 
 /// Not empty if following up fails whatever becomes of the loose cells.
 #[inline(always)]
-pub fn obstacles<G: Grid, B>(
+pub fn obstacles<G: BitGrid, B>(
     grid: G,
     leader: B,
     filled: B,
@@ -53,7 +53,7 @@ where
 
 /// The least that the player who has just moved scores by following up, if that cannot lose.
 #[inline(always)]
-pub fn guarantee<G: Grid>(grid: G, node: &Node<G::Word>) -> Option<i32> {
+pub fn guarantee<G: BitGrid>(grid: G, node: &Node<G::Word>) -> Option<i32> {
     let playable = grid.playable(node.filled);
     let waiting = node.opponent_threats.without(playable);
     let (rows, no_rows) = followers_rows(grid, waiting, !node.moves_last(grid));

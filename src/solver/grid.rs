@@ -5,7 +5,7 @@ use super::shape::{self, Shape};
 use super::simd::{Bitboards, Word};
 
 /// A board's shape, of which the compiler may know all, a part or nothing.
-pub trait Grid: Copy {
+pub trait BitGrid: Copy {
     type Word: Word;
 
     fn shape(&self) -> &Shape<Self::Word>;
@@ -138,7 +138,7 @@ pub trait Grid: Copy {
 
 /// The cells of the lines that `discs` fill but for one `empty` cell.
 #[inline(always)]
-fn gaps<B: Bitboards>(grid: impl Grid, discs: B, empty: B, step: u32) -> B {
+fn gaps<B: Bitboards>(grid: impl BitGrid, discs: B, empty: B, step: u32) -> B {
     let mut whole = discs;
     let mut one_short = empty;
     for _ in 1..grid.connect() {
@@ -167,7 +167,7 @@ pub fn safe_moves<B: Bitboards>(playable: B, threats: B) -> B {
     candidates.without(threats.down(1))
 }
 
-impl<W: Word> Grid for &Shape<W> {
+impl<W: Word> BitGrid for &Shape<W> {
     type Word = W;
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl<W: Word> Grid for &Shape<W> {
 #[derive(Clone, Copy)]
 pub struct Fours<'a, W>(pub &'a Shape<W>);
 
-impl<W: Word> Grid for Fours<'_, W> {
+impl<W: Word> BitGrid for Fours<'_, W> {
     type Word = W;
 
     #[inline(always)]
@@ -197,7 +197,7 @@ impl<W: Word> Grid for Fours<'_, W> {
 #[derive(Clone, Copy)]
 pub struct Standard;
 
-impl Grid for Standard {
+impl BitGrid for Standard {
     type Word = u64;
 
     #[inline(always)]

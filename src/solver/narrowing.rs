@@ -5,7 +5,7 @@
 //! kinds take turns, and the table lets each go on from where it was stopped.
 
 use super::bounds::Bounds;
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::node::Node;
 use super::prober::Prober;
 use super::shape::Shape;

@@ -1,7 +1,7 @@
 //! A position inside the search.
 
 use super::bounds::Bounds;
-use super::grid::{Grid, safe_moves};
+use super::grid::{BitGrid, safe_moves};
 use super::score;
 use super::simd::Word;
 
@@ -35,7 +35,7 @@ impl<W: Word> Node<W> {
     /// above the highest disc. In the opening it is shared with the mirror image, which a later
     /// search seldom meets.
     #[inline(always)]
-    pub fn key(&self, grid: impl Grid<Word = W>) -> W {
+    pub fn key(&self, grid: impl BitGrid<Word = W>) -> W {
         let key = self.mover.plus(self.filled).plus(grid.shape().bottom);
         if 4 * self.discs <= grid.cells() {
             shared_with_mirror_image(grid, key)
@@ -46,17 +46,17 @@ impl<W: Word> Node<W> {
 
     /// The best score that the mover can hope for: a win with the move after this one.
     #[inline(always)]
-    pub fn ceiling(&self, grid: impl Grid) -> i32 {
+    pub fn ceiling(&self, grid: impl BitGrid) -> i32 {
         grid.win_score(self.discs + 2)
     }
 
     /// The worst score that the mover can fear: a loss to the opponent's second move.
     #[inline(always)]
-    pub fn floor(&self, grid: impl Grid) -> i32 {
+    pub fn floor(&self, grid: impl BitGrid) -> i32 {
         -grid.win_score(self.discs + 3)
     }
 
-    pub fn bounds(&self, grid: impl Grid) -> Bounds {
+    pub fn bounds(&self, grid: impl BitGrid) -> Bounds {
         Bounds {
             lower: self.floor(grid),
             upper: self.ceiling(grid),
@@ -65,7 +65,7 @@ impl<W: Word> Node<W> {
 
     /// How many more discs can be played before it is known whether the score reaches `target`.
     #[inline(always)]
-    pub fn horizon(&self, grid: impl Grid, target: i32) -> i32 {
+    pub fn horizon(&self, grid: impl BitGrid, target: i32) -> i32 {
         let mover_must_win = target > 0;
         let needed_to_win = if mover_must_win { target } else { 1 - target };
         let discs = score::last_move_to_score(grid.cells(), needed_to_win) - self.discs;
@@ -75,13 +75,13 @@ impl<W: Word> Node<W> {
 
     /// Whether the mover would play the disc that fills the board.
     #[inline(always)]
-    pub fn moves_last(&self, grid: impl Grid) -> bool {
+    pub fn moves_last(&self, grid: impl BitGrid) -> bool {
         (grid.cells() - self.discs) & 1 == 1
     }
 
     /// The rows that fall to the mover if the board fills up in pairs of discs.
     #[inline(always)]
-    pub fn movers_rows(&self, grid: impl Grid<Word = W>) -> W {
+    pub fn movers_rows(&self, grid: impl BitGrid<Word = W>) -> W {
         let shape = grid.shape();
         if self.moves_last(grid) {
             shape.last_movers_rows
@@ -92,7 +92,7 @@ impl<W: Word> Node<W> {
 
     /// The position after a move. Its `moves` are empty if the move wins by force next time.
     #[inline(always)]
-    pub fn after(&self, grid: impl Grid<Word = W>, cell: W) -> Node<W> {
+    pub fn after(&self, grid: impl BitGrid<Word = W>, cell: W) -> Node<W> {
         let filled = self.filled | cell;
         let threats = grid.threats(self.mover | cell, filled);
         self.child(cell, threats, safe_moves(grid.playable(filled), threats))
@@ -127,6 +127,6 @@ impl<W: Word> Node<W> {
 }
 
 #[cold]
-fn shared_with_mirror_image<G: Grid>(grid: G, key: G::Word) -> G::Word {
+fn shared_with_mirror_image<G: BitGrid>(grid: G, key: G::Word) -> G::Word {
     key.min(grid.mirror(key))
 }

@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::error::SolveError;
-use super::grid::{Grid, safe_moves};
+use super::grid::{BitGrid, safe_moves};
 use super::node::Node;
 use super::score::{Score, win_score};
 use super::shape::{self, MAX_COLUMNS, Shape};

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::control::Stopped;
-use super::grid::{Fours, Grid, Standard};
+use super::grid::{BitGrid, Fours, Standard};
 use super::meter::Meter;
 use super::node::Node;
 use super::order::History;
@@ -70,7 +70,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn search<G: Grid, const N: usize>(
+    fn search<G: BitGrid, const N: usize>(
         self,
         grid: G,
         [near, far]: [impl Table<Key = G::Word>; 2],

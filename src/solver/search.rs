@@ -7,7 +7,7 @@ use super::children::{Children, Columns};
 use super::control::Stopped;
 use super::cpu::Cpu;
 use super::follow_up;
-use super::grid::Grid;
+use super::grid::BitGrid;
 use super::meter::Meter;
 use super::node::Node;
 use super::order::{History, Ranking, Weights};
@@ -29,7 +29,7 @@ const SHARED_HORIZON: i32 = 17;
 type Bound = Result<i32, Stopped>;
 
 /// A search of a board with at most `N` columns.
-pub struct Search<'a, G: Grid, T: Table, const N: usize> {
+pub struct Search<'a, G: BitGrid, T: Table, const N: usize> {
     pub grid: G,
     pub near: T,
     pub far: T,
@@ -38,10 +38,10 @@ pub struct Search<'a, G: Grid, T: Table, const N: usize> {
     pub team: Option<&'a Team>,
     pub meter: Meter<'a>,
     pub history: History,
-    pub path: SharedPath<T::Place>,
+    pub path: SharedPath<T::EntryPlace>,
 }
 
-impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
+impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
     /// Finds out whether `node` scores at least `target`.
     pub fn run(&mut self, cpu: Cpu, node: &Node<G::Word>, target: i32) -> Bound {
         match cpu {
@@ -248,7 +248,7 @@ impl<G: Grid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
 
 /// The search, compiled for one instruction set.
 trait Kernel: InstructionSet {
-    fn search<G: Grid, T: Table<Key = G::Word>, const N: usize>(
+    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
         self,
         search: &mut Search<G, T, N>,
         node: &Node<G::Word>,
@@ -257,7 +257,7 @@ trait Kernel: InstructionSet {
 }
 
 impl Kernel for Scalar {
-    fn search<G: Grid, T: Table<Key = G::Word>, const N: usize>(
+    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
         self,
         search: &mut Search<G, T, N>,
         node: &Node<G::Word>,
@@ -270,14 +270,14 @@ impl Kernel for Scalar {
 #[cfg(target_arch = "x86_64")]
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn search<G: Grid, T: Table<Key = G::Word>, const N: usize>(
+    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
         self,
         search: &mut Search<G, T, N>,
         node: &Node<G::Word>,
         target: i32,
     ) -> Bound {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2<G: Grid, T: Table<Key = G::Word>, const N: usize>(
+        fn with_avx2<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
             cpu: Avx2,
             search: &mut Search<G, T, N>,
             node: &Node<G::Word>,

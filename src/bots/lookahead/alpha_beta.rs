@@ -27,7 +27,7 @@ pub const NO_MEMO: Memo = Memo {
     column: u32::MAX,
 };
 
-pub struct Search<'a> {
+pub struct AlphaBeta<'a> {
     board: CountingBoard,
     columns: usize,
     cells: i32,
@@ -37,10 +37,10 @@ pub struct Search<'a> {
     pub work_left: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> AlphaBeta<'a> {
     /// `memos` must be empty ones, and a power of two in number.
-    pub fn new(board: CountingBoard, memos: &'a mut [Memo], control: &'a Control) -> Search<'a> {
-        Search {
+    pub fn new(board: CountingBoard, memos: &'a mut [Memo], control: &'a Control) -> AlphaBeta<'a> {
+        AlphaBeta {
             columns: board.rules().columns(),
             cells: board.rules().cells() as i32,
             board,

@@ -1,6 +1,6 @@
 //! Searches ever deeper, until the work allowed is done.
 
-use super::alpha_beta::{Memo, NO_MEMO, Search};
+use super::alpha_beta::{AlphaBeta, Memo, NO_MEMO};
 use super::board::{CountingBoard, Slant};
 use super::finding::Finding;
 use crate::rules::Game;
@@ -98,15 +98,15 @@ impl Lookahead {
         findings
     }
 
-    fn start(&mut self, board: CountingBoard, effort: Effort) -> Search<'_> {
+    fn start(&mut self, board: CountingBoard, effort: Effort) -> AlphaBeta<'_> {
         self.memos.clear();
         self.memos
             .resize(1 << (2 * effort.depth.clamp(2, 8)), NO_MEMO);
-        Search::new(board, &mut self.memos, &self.control)
+        AlphaBeta::new(board, &mut self.memos, &self.control)
     }
 }
 
-fn deepen(search: &mut Search, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
+fn deepen(search: &mut AlphaBeta, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
     let mut findings: Vec<Option<Finding>> = vec![None; game.rules().columns()];
     for depth in 1..=greatest_depth(game, effort) {
         // Estimates from different depths do not compare, so an unfinished depth is dropped.

@@ -2,7 +2,7 @@
 
 use super::history::History;
 use crate::solver::children::Children;
-use crate::solver::grid::Grid;
+use crate::solver::grid::BitGrid;
 use crate::solver::node::Node;
 use crate::solver::simd::{Bitboards, Word};
 
@@ -39,7 +39,7 @@ pub const COUNTS: [Feature; 4] = [
 /// For a move in each lane, with the mover's `threats` after it: sets of cells, each of which is
 /// empty unless the move has that feature.
 #[inline(always)]
-pub fn marks<G: Grid, B: Bitboards<Word = G::Word>>(
+pub fn marks<G: BitGrid, B: Bitboards<Word = G::Word>>(
     grid: G,
     node: &Node<G::Word>,
     history: &History,
@@ -73,7 +73,7 @@ pub fn marks<G: Grid, B: Bitboards<Word = G::Word>>(
 }
 
 #[inline(always)]
-pub fn counts<G: Grid, const N: usize>(
+pub fn counts<G: BitGrid, const N: usize>(
     grid: G,
     node: &Node<G::Word>,
     history: &History,

@@ -11,4 +11,4 @@ mod weights;
 
 pub use history::History;
 pub use ranking::Ranking;
-pub use weights::{Terms, Weights, all_features};
+pub use weights::{WeightTerms, Weights, all_features};

@@ -4,7 +4,7 @@
 //! cells that are playable or on its player's rows.
 
 use super::features::{Feature, count};
-use crate::solver::grid::Grid;
+use crate::solver::grid::BitGrid;
 use crate::solver::node::Node;
 use crate::solver::simd::Word;
 
@@ -37,7 +37,7 @@ pub struct OpenLines<W> {
 
 impl<W: Word> OpenLines<W> {
     #[inline(always)]
-    pub fn of(grid: impl Grid<Word = W>, node: &Node<W>) -> OpenLines<W> {
+    pub fn of(grid: impl BitGrid<Word = W>, node: &Node<W>) -> OpenLines<W> {
         let mut lines = OpenLines {
             by_direction: [[W::EMPTY; KINDS]; 3],
             own_pairs: W::EMPTY,
@@ -51,7 +51,7 @@ impl<W: Word> OpenLines<W> {
     }
 
     #[inline(always)]
-    fn add(&mut self, grid: impl Grid<Word = W>, node: &Node<W>, direction: usize, step: u32) {
+    fn add(&mut self, grid: impl BitGrid<Word = W>, node: &Node<W>, direction: usize, step: u32) {
         let empty = grid.shape().board.without(node.filled);
         let playable = grid.playable(node.filled);
         let own_rows = node.movers_rows(grid);
@@ -91,7 +91,7 @@ impl<W: Word> OpenLines<W> {
     #[inline(always)]
     pub fn counts(
         &self,
-        grid: impl Grid<Word = W>,
+        grid: impl BitGrid<Word = W>,
         cell: W,
         replies: W,
     ) -> [i32; LINE_COUNTS.len()] {

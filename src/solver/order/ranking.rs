@@ -5,7 +5,7 @@ use super::history::History;
 use super::open_lines::OpenLines;
 use super::weights::Situation;
 use crate::solver::children::{Children, Columns, lanes};
-use crate::solver::grid::Grid;
+use crate::solver::grid::BitGrid;
 use crate::solver::node::Node;
 use crate::solver::simd::{Bitboards, InstructionSet, Word, each_bit};
 
@@ -33,7 +33,7 @@ impl<const N: usize> Ranking<N> {
     }
 
     #[inline(always)]
-    pub fn weigh_moves<G: Grid, I: InstructionSet>(
+    pub fn weigh_moves<G: BitGrid, I: InstructionSet>(
         &mut self,
         cpu: I,
         grid: G,
@@ -63,7 +63,7 @@ impl<const N: usize> Ranking<N> {
     }
 
     #[inline(always)]
-    pub fn weigh_lines<G: Grid>(
+    pub fn weigh_lines<G: BitGrid>(
         &mut self,
         grid: G,
         node: &Node<G::Word>,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::features::{COUNTS, Feature, MARKS};
 use super::open_lines::LINE_COUNTS;
-use crate::solver::grid::Grid;
+use crate::solver::grid::BitGrid;
 use crate::solver::node::Node;
 use crate::solver::simd::{Bitboards, Word};
 
@@ -21,9 +21,9 @@ const UNIT: f32 = 64.0;
 /// Weights as they are trained and kept. Each feature has a usual weight, and for each condition
 /// an amount that is added if it holds and taken away if not.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Terms(pub [[f32; 1 + CONDITIONS.len()]; FEATURES]);
+pub struct WeightTerms(pub [[f32; 1 + CONDITIONS.len()]; FEATURES]);
 
-/// The sums of [`Terms`], for every combination of conditions.
+/// The sums of [`WeightTerms`], for every combination of conditions.
 pub struct Weights([Situation; 1 << CONDITIONS.len()]);
 
 pub struct Situation {
@@ -37,16 +37,16 @@ pub fn all_features() -> impl Iterator<Item = Feature> {
     MARKS.into_iter().chain(COUNTS).chain(LINE_COUNTS)
 }
 
-impl Terms {
-    pub const ZERO: Terms = Terms([[0.0; _]; _]);
+impl WeightTerms {
+    pub const ZERO: WeightTerms = WeightTerms([[0.0; _]; _]);
 
-    pub fn built_in() -> Terms {
-        Terms::parse(include_str!("weights.txt")).expect("`build weights` wrote this file")
+    pub fn built_in() -> WeightTerms {
+        WeightTerms::parse(include_str!("weights.txt")).expect("`build weights` wrote this file")
     }
 
     /// Reads what `Display` wrote.
-    pub fn parse(text: &str) -> Option<Terms> {
-        let mut terms = Terms::ZERO;
+    pub fn parse(text: &str) -> Option<WeightTerms> {
+        let mut terms = WeightTerms::ZERO;
         let mut lines = text.lines().skip(1);
         for (row, (name, _)) in terms.0.iter_mut().zip(all_features()) {
             let mut words = lines.next()?.strip_prefix(name)?.split_whitespace();
@@ -58,7 +58,7 @@ impl Terms {
     }
 }
 
-impl fmt::Display for Terms {
+impl fmt::Display for WeightTerms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:30}{:>8}", "feature", "usual")?;
         for condition in CONDITIONS {
@@ -74,11 +74,12 @@ impl fmt::Display for Terms {
 
 impl Weights {
     pub fn built_in() -> &'static Weights {
-        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| Weights::new(&Terms::built_in()));
+        static BUILT_IN: LazyLock<Weights> =
+            LazyLock::new(|| Weights::new(&WeightTerms::built_in()));
         &BUILT_IN
     }
 
-    pub fn new(terms: &Terms) -> Weights {
+    pub fn new(terms: &WeightTerms) -> Weights {
         Weights(from_fn(|holding| {
             let weight = |feature: usize| {
                 let [mut weight, changes @ ..] = terms.0[feature];
@@ -98,7 +99,7 @@ impl Weights {
 
     /// The weights for a search of whether `node` scores at least `target`.
     #[inline(always)]
-    pub fn for_search<G: Grid>(&self, grid: G, node: &Node<G::Word>, target: i32) -> &Situation {
+    pub fn for_search<G: BitGrid>(&self, grid: G, node: &Node<G::Word>, target: i32) -> &Situation {
         let own_rows = node.movers_rows(grid);
         let conditions = [
             target > 0,

@@ -21,14 +21,14 @@ use crate::rules::Rules;
 pub trait Table: Copy {
     type Key;
     /// Where a position belongs, and what it goes by there.
-    type Place: Copy;
+    type EntryPlace: Copy;
 
-    fn place(&self, key: Self::Key) -> Self::Place;
+    fn place(&self, key: Self::Key) -> Self::EntryPlace;
     /// Starts to fetch a place from main memory.
-    fn prefetch(&self, place: Self::Place);
-    fn bounds(&self, place: Self::Place) -> Bounds;
+    fn prefetch(&self, place: Self::EntryPlace);
+    fn bounds(&self, place: Self::EntryPlace) -> Bounds;
     /// Records a search for `target` that returned `score` after visiting `nodes`.
-    fn record(&self, place: Self::Place, score: i32, target: i32, nodes: u64);
+    fn record(&self, place: Self::EntryPlace, score: i32, target: i32, nodes: u64);
 }
 
 /// Copies what `from` holds of a board to empty memory that is a whole number of times as large.

@@ -17,18 +17,18 @@ use crate::solver::shape::bits_for;
 pub const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A board of 64 bits has at most 60 cells, and so no score beyond 30.
-type Knowledge = knowledge::Knowledge<6>;
+type PackedKnowledge = knowledge::Knowledge<6>;
 /// Two bounds, and from two to five bits of work.
-const KNOWLEDGE_BITS: std::ops::RangeInclusive<u32> = 14..=17;
+const PACKED_KNOWLEDGE_BITS: std::ops::RangeInclusive<u32> = 14..=17;
 
 /// The search of one word is compiled for no more columns.
-const MAX_COLUMNS: usize = 12;
+const MAX_PACKED_COLUMNS: usize = 12;
 
-type Pair = [AtomicU64; 2];
+type EntryPair = [AtomicU64; 2];
 
 #[derive(Clone, Copy)]
 pub struct PackedTable<'a> {
-    pairs: &'a [Pair],
+    pairs: &'a [EntryPair],
     /// Scrambles a key, and moves it to the top of the word.
     to_hash: u64,
     /// Does the same, and drops the bits that the place implies.
@@ -37,8 +37,8 @@ pub struct PackedTable<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pair: &'a Pair,
+pub struct PackedPlace<'a> {
+    pair: &'a EntryPair,
     tag: u64,
 }
 
@@ -48,8 +48,9 @@ impl PackedTable<'_> {
     pub fn new(memory: &Memory, rules: Rules) -> Option<PackedTable<'_>> {
         let pairs = memory.words().as_chunks().0;
         let unused = 64u32.checked_sub(bits_for(rules) as u32)?;
-        let knowledge_bits = (unused + pairs.len().ilog2()).min(*KNOWLEDGE_BITS.end());
-        let fits = KNOWLEDGE_BITS.contains(&knowledge_bits) && rules.columns() <= MAX_COLUMNS;
+        let knowledge_bits = (unused + pairs.len().ilog2()).min(*PACKED_KNOWLEDGE_BITS.end());
+        let fits = PACKED_KNOWLEDGE_BITS.contains(&knowledge_bits)
+            && rules.columns() <= MAX_PACKED_COLUMNS;
         fits.then(|| PackedTable {
             pairs,
             to_hash: SCRAMBLER << unused,
@@ -80,7 +81,7 @@ impl PackedTable<'_> {
 
     /// An entry less its tag: within the mask only if the entry is this position's.
     #[inline(always)]
-    fn untagged(place: Place) -> [u64; 2] {
+    fn untagged(place: PackedPlace) -> [u64; 2] {
         let [first, second] = place.pair;
         [
             first.load(Relaxed) ^ place.tag,
@@ -91,39 +92,39 @@ impl PackedTable<'_> {
 
 impl<'a> Table for PackedTable<'a> {
     type Key = u64;
-    type Place = Place<'a>;
+    type EntryPlace = PackedPlace<'a>;
 
     #[inline(always)]
-    fn place(&self, key: u64) -> Place<'a> {
-        Place {
+    fn place(&self, key: u64) -> PackedPlace<'a> {
+        PackedPlace {
             pair: pick(self.pairs, key.wrapping_mul(self.to_hash)),
             tag: key.wrapping_mul(self.to_tag),
         }
     }
 
     #[inline(always)]
-    fn prefetch(&self, place: Place) {
+    fn prefetch(&self, place: PackedPlace) {
         prefetch(&place.pair[0]);
     }
 
     #[inline(always)]
-    fn bounds(&self, place: Place) -> Bounds {
+    fn bounds(&self, place: PackedPlace) -> Bounds {
         // Racing threads can leave a position in both entries; either is true.
         let [first, second] = Self::untagged(place);
         let nearest = first.min(second);
         let ours = select_unpredictable(nearest <= self.knowledge_mask, nearest, 0);
-        Knowledge::new(ours).bounds()
+        PackedKnowledge::new(ours).bounds()
     }
 
     #[inline(always)]
-    fn record(&self, place: Place, score: i32, target: i32, nodes: u64) {
+    fn record(&self, place: PackedPlace, score: i32, target: i32, nodes: u64) {
         let mask = self.knowledge_mask;
         let [first, second] = Self::untagged(place);
         let nearest = first.min(second);
         let is_there = nearest <= mask;
-        let work = |entry: u64| Knowledge::new(entry & mask).work();
+        let work = |entry: u64| PackedKnowledge::new(entry & mask).work();
         let in_second = select_unpredictable(is_there, second < first, work(second) < work(first));
-        let old = Knowledge::new(select_unpredictable(is_there, nearest, 0));
+        let old = PackedKnowledge::new(select_unpredictable(is_there, nearest, 0));
         let entry = place.tag | old.with(score, target, nodes, mask).bits();
         place.pair[usize::from(in_second)].store(entry, Relaxed);
     }

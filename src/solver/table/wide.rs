@@ -15,25 +15,25 @@ use super::packed::SCRAMBLER;
 use crate::solver::bounds::Bounds;
 
 /// A board of 128 bits has at most 120 cells, and so no score beyond 60.
-type Knowledge = knowledge::Knowledge<7>;
-const KNOWLEDGE_BITS: usize = 21;
-const KNOWLEDGE_MASK: u64 = (1 << KNOWLEDGE_BITS) - 1;
+type WideKnowledge = knowledge::Knowledge<7>;
+const WIDE_BITS: usize = 21;
+const WIDE_MASK: u64 = (1 << WIDE_BITS) - 1;
 
 const ENTRIES: usize = 3;
 const VERSION: usize = 0;
 const KNOWLEDGE: usize = 1;
 const KEYS: usize = 2;
 
-type Line = [AtomicU64; KEYS + 2 * ENTRIES];
+type CacheLine = [AtomicU64; KEYS + 2 * ENTRIES];
 
 #[derive(Clone, Copy)]
 pub struct WideTable<'a> {
-    lines: &'a [Line],
+    lines: &'a [CacheLine],
 }
 
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    line: &'a Line,
+pub struct WidePlace<'a> {
+    line: &'a CacheLine,
     key: [u64; 2],
 }
 
@@ -51,7 +51,7 @@ impl WideTable<'_> {
             for entry in (0..ENTRIES).filter(|&entry| knowledge_of(all, entry) != 0) {
                 let [low, high] = [0, 1].map(|half| line[KEYS + 2 * entry + half].load(Relaxed));
                 let to = larger.place(u128::from(high) << 64 | u128::from(low)).line;
-                let knowledge = all & KNOWLEDGE_MASK << (entry * KNOWLEDGE_BITS);
+                let knowledge = all & WIDE_MASK << (entry * WIDE_BITS);
                 to[KEYS + 2 * entry].store(low, Relaxed);
                 to[KEYS + 2 * entry + 1].store(high, Relaxed);
                 to[KNOWLEDGE].store(to[KNOWLEDGE].load(Relaxed) | knowledge, Relaxed);
@@ -60,7 +60,7 @@ impl WideTable<'_> {
     }
 }
 
-impl Place<'_> {
+impl WidePlace<'_> {
     #[inline(always)]
     fn is_in(self, entry: usize) -> bool {
         let low = self.line[KEYS + 2 * entry].load(Relaxed);
@@ -71,30 +71,30 @@ impl Place<'_> {
 
 #[inline(always)]
 fn knowledge_of(all: u64, entry: usize) -> u64 {
-    all >> (entry * KNOWLEDGE_BITS) & KNOWLEDGE_MASK
+    all >> (entry * WIDE_BITS) & WIDE_MASK
 }
 
 impl<'a> Table for WideTable<'a> {
     type Key = u128;
-    type Place = Place<'a>;
+    type EntryPlace = WidePlace<'a>;
 
     #[inline(always)]
-    fn place(&self, key: u128) -> Place<'a> {
+    fn place(&self, key: u128) -> WidePlace<'a> {
         let [low, high] = [key as u64, (key >> 64) as u64];
         let folded = (low ^ low >> 32).wrapping_add(high.wrapping_mul(SCRAMBLER));
-        Place {
+        WidePlace {
             line: pick(self.lines, folded.wrapping_mul(SCRAMBLER)),
             key: [low, high],
         }
     }
 
     #[inline(always)]
-    fn prefetch(&self, place: Place) {
+    fn prefetch(&self, place: WidePlace) {
         prefetch(&place.line[VERSION]);
     }
 
     #[inline(always)]
-    fn bounds(&self, place: Place) -> Bounds {
+    fn bounds(&self, place: WidePlace) -> Bounds {
         let version = place.line[VERSION].load(Acquire);
         let all = place.line[KNOWLEDGE].load(Relaxed);
         let mut ours = 0;
@@ -103,11 +103,11 @@ impl<'a> Table for WideTable<'a> {
         }
         fence(Acquire);
         let is_whole = place.line[VERSION].load(Relaxed) == version & !1;
-        Knowledge::new(if is_whole { ours } else { 0 }).bounds()
+        WideKnowledge::new(if is_whole { ours } else { 0 }).bounds()
     }
 
     #[inline(always)]
-    fn record(&self, place: Place, score: i32, target: i32, nodes: u64) {
+    fn record(&self, place: WidePlace, score: i32, target: i32, nodes: u64) {
         let line = place.line;
         let version = line[VERSION].load(Relaxed) & !1;
         let claim = line[VERSION].compare_exchange(version, version + 1, Acquire, Relaxed);
@@ -121,16 +121,16 @@ impl<'a> Table for WideTable<'a> {
         let all = line[KNOWLEDGE].load(Relaxed);
         let mut first = u64::MAX;
         for entry in 0..ENTRIES {
-            let work = Knowledge::new(knowledge_of(all, entry)).work();
+            let work = WideKnowledge::new(knowledge_of(all, entry)).work();
             let rank = select_unpredictable(place.is_in(entry), 0, work + 1);
             first = first.min(rank << 2 | entry as u64);
         }
         let entry = (first & 3) as usize;
         let old = knowledge_of(all, entry);
-        let known = Knowledge::new(select_unpredictable(first >> 2 == 0, old, 0));
-        let new = known.with(score, target, nodes, KNOWLEDGE_MASK).bits();
+        let known = WideKnowledge::new(select_unpredictable(first >> 2 == 0, old, 0));
+        let new = known.with(score, target, nodes, WIDE_MASK).bits();
 
-        line[KNOWLEDGE].store(all ^ (old ^ new) << (entry * KNOWLEDGE_BITS), Relaxed);
+        line[KNOWLEDGE].store(all ^ (old ^ new) << (entry * WIDE_BITS), Relaxed);
         line[KEYS + 2 * entry].store(place.key[0], Relaxed);
         line[KEYS + 2 * entry + 1].store(place.key[1], Relaxed);
         line[VERSION].store(version + 2, Release);

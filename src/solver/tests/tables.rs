@@ -1,7 +1,7 @@
 //! A look-up may miss, but never mislead.
 
 use super::super::bounds::Bounds;
-use super::super::grid::Grid;
+use super::super::grid::BitGrid;
 use super::super::share_work;
 use super::super::table::{self, Memory, PackedTable, SCRAMBLER, Table, WideTable};
 use super::*;

@@ -1,10 +1,10 @@
-use super::super::order::Terms;
+use super::super::order::WeightTerms;
 use super::super::workshop::{Sample, Sampler, improve};
 use super::*;
 
 #[test]
 fn the_built_in_weights_are_written_as_they_are_read() {
-    let written = Terms::built_in().to_string();
+    let written = WeightTerms::built_in().to_string();
     assert!(
         written
             .lines()
@@ -34,6 +34,6 @@ fn training_from_nothing_makes_searches_smaller() {
     };
     let samples = quiet_games(rules, 2, 18).take(150).map(sample).collect();
     let mut nodes = Vec::new();
-    improve(Terms::ZERO, samples, 4, |mean| nodes.push(mean)).unwrap();
+    improve(WeightTerms::ZERO, samples, 4, |mean| nodes.push(mean)).unwrap();
     assert!(nodes[3] < 0.9 * nodes[0], "{nodes:?}");
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::rules::Rules;
-use crate::solver::book::{self, COMPLETE_DISCS, Entry, MAX_DISCS};
+use crate::solver::book::{self, BookEntry, COMPLETE_DISCS, MAX_DISCS};
 use crate::solver::context::Context;
 use crate::solver::memory::NEAR_BYTES;
 use crate::solver::narrowing::Narrowing;
@@ -36,7 +36,7 @@ pub struct BookBuilder {
 impl BookBuilder {
     /// Starts from the bytes of an earlier book, or from none. `None` if they are not a book.
     pub fn new(bytes: &[u8], options: Options) -> Result<Option<BookBuilder>, SolveError> {
-        let (entries, rest) = bytes.as_chunks::<{ size_of::<Entry>() }>();
+        let (entries, rest) = bytes.as_chunks::<{ size_of::<BookEntry>() }>();
         let entries: Vec<_> = entries.iter().copied().map(book::decode).collect();
         let sound = rest.is_empty()
             && entries.is_sorted_by(|a, b| a.0 < b.0)

@@ -8,7 +8,7 @@
 use super::sample::Sample;
 use super::scales::{Scales, USUAL_NODES};
 use crate::solver::SolveError;
-use crate::solver::order::{Terms, Weights, all_features};
+use crate::solver::order::{WeightTerms, Weights, all_features};
 
 /// The size of a nudge, in each feature's steps.
 const NUDGE: f32 = 0.5;
@@ -22,15 +22,15 @@ pub fn train(
     passes: usize,
     progress: impl FnMut(f64),
 ) -> Result<String, SolveError> {
-    Ok(improve(Terms::built_in(), samples, passes, progress)?.to_string())
+    Ok(improve(WeightTerms::built_in(), samples, passes, progress)?.to_string())
 }
 
 pub(in crate::solver) fn improve(
-    mut terms: Terms,
+    mut terms: WeightTerms,
     mut samples: Vec<Sample>,
     passes: usize,
     mut progress: impl FnMut(f64),
-) -> Result<Terms, SolveError> {
+) -> Result<WeightTerms, SolveError> {
     let mut scales = Scales::new()?;
     let mut rng = fastrand::Rng::with_seed(samples.len() as u64);
     for pass in 0..passes {
@@ -58,8 +58,8 @@ fn cost(nodes: u64) -> f32 {
 }
 
 /// A step up or down in each usual weight, and half of one in what the conditions add.
-fn random_direction(rng: &mut fastrand::Rng) -> Terms {
-    let mut direction = Terms::ZERO;
+fn random_direction(rng: &mut fastrand::Rng) -> WeightTerms {
+    let mut direction = WeightTerms::ZERO;
     for (row, (_, step)) in direction.0.iter_mut().zip(all_features()) {
         row.fill_with(|| if rng.bool() { step } else { -step } / 2.0);
         row[0] *= 2.0;
@@ -67,7 +67,7 @@ fn random_direction(rng: &mut fastrand::Rng) -> Terms {
     direction
 }
 
-fn moved(mut terms: Terms, direction: &Terms, distance: f32) -> Terms {
+fn moved(mut terms: WeightTerms, direction: &WeightTerms, distance: f32) -> WeightTerms {
     let steps = direction.0.as_flattened();
     for (term, step) in terms.0.as_flattened_mut().iter_mut().zip(steps) {
         *term += distance * step;
