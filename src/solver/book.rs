@@ -3,8 +3,8 @@
 //! A book is a sorted run of five-byte entries: a big-endian key, then the score. It leaves out the
 //! positions that the next two moves settle, and holds one of each pair of mirror images.
 
+use super::grid::STANDARD;
 use super::node::Node;
-use super::shape::STANDARD;
 use super::simd::Word;
 
 /// Every position of up to this many discs is in the built-in book.

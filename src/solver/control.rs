@@ -1,7 +1,12 @@
+//! Watching a search from another thread, and stopping it.
+
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::proof::Proof;
+use super::position::{After, Position};
+use super::score::{Bounds, Score};
+use crate::rules::Rules;
 
 /// A handle by which another thread can watch a search and stop it. Clones share their state.
 #[derive(Clone, Debug, Default)]
@@ -56,6 +61,47 @@ impl Control {
     }
 }
 
-/// The search was cancelled, ran out of nodes, or was finished by another thread.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Stopped;
+/// The bounds on a position's score and on each column's, from
+/// [`Control::proof`]. All are for the player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    rules: Rules,
+    pub(crate) score: Bounds,
+    /// Empty unless the columns were asked about.
+    pub(crate) columns: Vec<Option<Bounds>>,
+}
+
+impl Proof {
+    /// What is known without a search.
+    pub(super) fn of(position: Position) -> Proof {
+        Proof {
+            rules: position.rules,
+            score: position.plain_bounds(),
+            columns: Vec::new(),
+        }
+    }
+
+    /// The least and the most that the position can score.
+    pub fn score(&self) -> RangeInclusive<Score> {
+        self.score.scores(self.rules)
+    }
+
+    /// The same for each column; `None` for a full one. Empty until the search turns to them.
+    pub fn columns(&self) -> Vec<Option<RangeInclusive<Score>>> {
+        let scores = |bounds: &Option<Bounds>| Some((*bounds)?.scores(self.rules));
+        self.columns.iter().map(scores).collect()
+    }
+
+    /// Adds what is known of each column without a search.
+    pub(super) fn turn_to_columns(&mut self, position: Position) {
+        self.columns = vec![None; self.rules.columns()];
+        for (column, after) in position.moves() {
+            let mut bounds = match after {
+                After::End(score) => score.into(),
+                After::Position(next) => -next.plain_bounds(),
+            };
+            bounds.upper = bounds.upper.min(self.score.upper);
+            self.columns[column] = Some(bounds);
+        }
+    }
+}

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::shape::{MAX_BITS, bits_for};
+use super::grid::{MAX_BITS, bits_for};
 use crate::rules::Rules;
 
 /// Why there is no score.

@@ -1,90 +1,81 @@
-//! The tables of one solver: how large they are, and what to do when memory is short.
+//! The memory of one table.
 
-use std::iter;
+use std::alloc::{self, Layout};
+use std::sync::atomic::AtomicU64;
 
-use super::options::Options;
-use super::table::{self, Memory};
-use crate::rules::Rules;
+const LINE_BYTES: usize = 64;
+const LINE_WORDS: usize = LINE_BYTES / size_of::<AtomicU64>();
 
-/// The size of a near table, which is meant to stay in the CPU's cache. It is large enough to pack
-/// any key of one word, so the shared table alone decides the layout of both.
-pub const NEAR_BYTES: usize = 256 << 10;
-/// Tables that shrink to fit leave this much for the rest of the program.
-const SPARE_MIB: usize = 4;
-/// A search of this many nodes fills about a MiB of the shared table.
-const NODES_PER_MIB: u64 = 250_000;
-
-pub struct Tables {
-    pub shared: Memory,
-    /// One for each thread.
-    pub near: Vec<Memory>,
-    /// The board whose positions they hold, if any.
-    rules: Option<Rules>,
+/// Zeroed words, in whole cache lines.
+pub struct Memory {
+    /// A line more than is used, so that what is used can start where a line does.
+    allocated: Box<[AtomicU64]>,
 }
 
-impl Tables {
-    /// Just what `options` ask for.
-    pub fn as_asked(options: &Options) -> Option<Tables> {
-        Tables::new(options.hash_mib, options.threads.get())
+impl Memory {
+    /// At least one line. `None` if the memory is not to be had. Pages are touched only as they
+    /// are used.
+    pub fn new(bytes: usize) -> Option<Memory> {
+        let count = ((bytes / LINE_BYTES).max(1) + 1) * LINE_WORDS;
+        let layout = Layout::array::<AtomicU64>(count).ok()?;
+        // SAFETY: the layout is not empty, zeroed atomics are valid, and the box frees the same
+        // layout. No safe call is both fallible and lazy about zeroing.
+        let allocated = unsafe {
+            let start = alloc::alloc_zeroed(layout).cast::<AtomicU64>();
+            (!start.is_null())
+                .then(|| Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, count)))
+        }?;
+        ask_for_huge_pages(&allocated);
+        Some(Memory { allocated })
     }
 
-    /// Halves the table and the number of threads until they fit, down to 1 MiB and one thread.
-    pub fn largest_that_fit(options: &Options) -> Option<Tables> {
-        let _spare = std::hint::black_box(Memory::of_mib(SPARE_MIB)?);
-        let halved = |&(mib, threads): &(usize, usize)| {
-            (mib > 1 || threads > 1).then(|| (mib.div_ceil(2), threads.div_ceil(2)))
-        };
-        iter::successors(Some((options.hash_mib, options.threads.get())), halved)
-            .find_map(|(mib, threads)| Tables::new(mib, threads))
-    }
-
-    pub fn new(mib: usize, threads: usize) -> Option<Tables> {
-        Some(Tables {
-            shared: Memory::of_mib(mib)?,
-            near: (0..threads)
-                .map(|_| Memory::new(NEAR_BYTES))
-                .collect::<Option<_>>()?,
-            rules: None,
-        })
-    }
-
-    pub fn mib(&self) -> usize {
-        size_of_val(self.shared.words()) >> 20
+    pub fn of_mib(mib: usize) -> Option<Memory> {
+        Memory::new(mib.checked_mul(1 << 20)?)
     }
 
     pub fn clear(&mut self) {
-        self.shared.clear();
-        self.near.iter_mut().for_each(Memory::clear);
-        self.rules = None;
+        self.allocated.fill_with(AtomicU64::default);
     }
 
-    /// As [`clear`](Self::clear), but it touches no memory if nothing was searched.
-    pub fn forget(&mut self) {
-        if self.rules.is_some() {
-            self.clear();
-        }
-    }
-
-    /// Forgets any other board, where the same key is another position.
-    pub fn turn_to(&mut self, rules: Rules) {
-        if self.rules != Some(rules) {
-            self.forget();
-            self.rules = Some(rules);
-        }
-    }
-
-    /// Moves to a larger shared table, of at most `most_mib`, if a search of `nodes` has filled
-    /// this one and the memory is to be had.
-    pub fn grow(&mut self, nodes: u64, most_mib: usize) {
-        let mib = self.mib();
-        if let Some(rules) = self.rules
-            && mib > 0
-            && nodes / NODES_PER_MIB > mib as u64
-            && let times @ 2.. = (most_mib / mib).min(4)
-            && let Some(larger) = Memory::of_mib(mib * times)
-        {
-            table::copy(rules, &self.shared, &larger);
-            self.shared = larger;
-        }
+    pub fn words(&self) -> &[AtomicU64] {
+        let start = self.allocated.as_ptr().addr().wrapping_neg() % LINE_BYTES;
+        &self.allocated[start / size_of::<AtomicU64>()..][..self.allocated.len() - LINE_WORDS]
     }
 }
+
+/// One of `items`, by the high bits of `hash`.
+#[inline(always)]
+pub fn pick<T>(items: &[T], hash: u64) -> &T {
+    &items[((u128::from(hash) * items.len() as u128) >> 64) as usize]
+}
+
+#[inline(always)]
+pub fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = word;
+}
+
+/// Random reads over small pages spend much of their time on address translation.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    use rustix::mm::{Advice, madvise};
+
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = words.as_ptr().cast::<u8>();
+    let skip = start.align_offset(HUGE_PAGE);
+    if let Some(length) = size_of_val(words).checked_sub(skip) {
+        let start = start.wrapping_add(skip).cast_mut().cast();
+        // SAFETY: the range lies within the table, and this advice leaves its contents alone.
+        // A kernel without huge pages refuses it, which costs only speed.
+        let _ = unsafe { madvise(start, length, Advice::LinuxHugepage) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[AtomicU64]) {}

@@ -4,11 +4,10 @@
 //! them can wander for hours past a win in five, which a shallow probe sees at once. So the two
 //! kinds take turns, and the table lets each go on from where it was stopped.
 
-use super::bounds::Bounds;
-use super::grid::BitGrid;
+use super::grid::{BitGrid, Shape};
 use super::node::Node;
-use super::prober::Prober;
-use super::shape::Shape;
+use super::probe::Prober;
+use super::score::Bounds;
 
 /// What the shallow probes get at first.
 const FIRST_SHALLOW_NODES: u64 = 2_500;

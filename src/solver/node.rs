@@ -1,8 +1,7 @@
 //! A position inside the search.
 
-use super::bounds::Bounds;
 use super::grid::{BitGrid, safe_moves};
-use super::score;
+use super::score::{self, Bounds};
 use super::simd::Word;
 
 /// A position in which the mover cannot win at once, and need not lose to the next move.

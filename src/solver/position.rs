@@ -1,11 +1,9 @@
 //! Any unfinished position on a board that the solver supports.
 
-use super::bounds::Bounds;
 use super::error::SolveError;
-use super::grid::{BitGrid, safe_moves};
+use super::grid::{BitGrid, MAX_BITS, MAX_COLUMNS, Shape, bits_for, safe_moves};
 use super::node::Node;
-use super::score::{Score, win_score};
-use super::shape::{self, MAX_COLUMNS, Shape};
+use super::score::{Bounds, Score, win_score};
 use super::simd::Bitboards;
 use crate::rules::{Game, Rules};
 
@@ -27,7 +25,7 @@ pub enum After {
 impl Position {
     /// Whether the bitboard fits these rules.
     pub(super) fn can_hold(rules: Rules) -> bool {
-        shape::bits_for(rules) <= shape::MAX_BITS
+        bits_for(rules) <= MAX_BITS
     }
 
     /// The bitboard must fit `rules`.

@@ -1,17 +1,83 @@
-//! One thread's share of one question, handed to the search that is compiled for its board.
+//! One question about a position: put to one thread or several, and handed by each to the search
+//! that is compiled for its board.
 
-use super::context::Context;
-use super::control::Stopped;
-use super::grid::{BitGrid, Fours, Standard};
-use super::meter::Meter;
+use super::book::Book;
+use super::control::Control;
+use super::grid::{BitGrid, Fours, MAX_COLUMNS, Shape, Standard};
+use super::memory::Memory;
 use super::node::Node;
-use super::order::History;
-use super::search::Search;
-use super::shape::MAX_COLUMNS;
-use super::table::{Memory, PackedTable, Table, WideTable};
-use super::team::{SharedPath, Team};
+use super::order::{History, Weights};
+use super::search::{Cpu, Search};
+use super::table::{PackedTable, Table, WideTable};
+use super::threads::{Meter, SharedPath, Stopped, Team, share_work};
 use crate::rules::Rules;
 
+/// A probe that is over within this many nodes is not worth starting threads for.
+const SOLO_NODES: u64 = 4_000;
+
+/// Searches with a thread for each near table.
+#[derive(Clone, Copy)]
+pub struct Prober<'a> {
+    pub context: Context<'a>,
+    pub near_tables: &'a [Memory],
+}
+
+impl Prober<'_> {
+    /// Finds out whether `node` scores at least `target`, if `limit` nodes on each thread tell.
+    pub fn probe(self, node: &Node, target: i32, limit: u64) -> Probed {
+        let alone = |limit| Probe::new(self.context, &self.near_tables[0], limit).run(node, target);
+        if self.near_tables.len() == 1 || limit <= SOLO_NODES {
+            return alone(limit);
+        }
+        let solo = alone(SOLO_NODES);
+        if solo.bound != Err(Stopped) || self.context.control.is_cancelled() {
+            return solo;
+        }
+
+        let team = Team::new();
+        let shares = share_work(self.near_tables, |near| {
+            let probe = Probe {
+                team: Some(&team),
+                ..Probe::new(self.context, near, limit)
+            };
+            let share = probe.run(node, target);
+            team.finish();
+            share
+        });
+        shares.into_iter().fold(solo, |all, share| Probed {
+            bound: all.bound.or(share.bound),
+            nodes: all.nodes + share.nodes,
+        })
+    }
+}
+
+/// What all the threads of a search have in common.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub shape: &'a Shape,
+    /// Holds positions of this shape alone.
+    pub table: &'a Memory,
+    pub book: Book<'a>,
+    pub control: &'a Control,
+    pub weights: &'a Weights,
+    pub cpu: Cpu,
+}
+
+impl<'a> Context<'a> {
+    /// With no book, and the built-in move order.
+    pub fn new(shape: &'a Shape, table: &'a Memory, control: &'a Control) -> Context<'a> {
+        Context {
+            shape,
+            table,
+            book: Book::NONE,
+            control,
+            weights: Weights::built_in(),
+            cpu: Cpu::detect(),
+        }
+    }
+}
+
+/// One thread's share of a question.
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub context: Context<'a>,

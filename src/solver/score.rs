@@ -1,21 +1,9 @@
-//! Exact scores, and the one formula that says what a win is worth.
+//! Exact scores, bounds on them, and the one formula that says what a win is worth.
 
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Neg, RangeInclusive};
 
-use crate::rules::Rules;
-
-/// The score of a win by the disc that is played when `discs` of the board's `cells` are filled.
-#[inline(always)]
-pub const fn win_score(cells: i32, discs: i32) -> i32 {
-    (cells + 1 - discs) / 2
-}
-
-/// The other way round: the number of the last move whose win is worth `score`.
-#[inline(always)]
-pub const fn last_move_to_score(cells: i32, score: i32) -> i32 {
-    cells + 2 - 2 * score
-}
+use crate::rules::{Game, Rules};
 
 /// What a position is worth to the player to move, under perfect play. Higher is better.
 ///
@@ -127,4 +115,113 @@ impl fmt::Display for Outcome {
             Outcome::Loss(moves) => write!(f, "loss in {moves}"),
         }
     }
+}
+
+/// A score lies in `lower..=upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    pub fn exactly(score: i32) -> Bounds {
+        Bounds {
+            lower: score,
+            upper: score,
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// Whether it is certain who wins, or that nobody does.
+    pub fn names_the_winner(self) -> bool {
+        self.lower.signum() == self.upper.signum()
+    }
+
+    /// The score, if the bounds have met.
+    pub fn exact(self, rules: Rules) -> Option<Score> {
+        self.is_exact().then(|| Score::new(self.lower, rules))
+    }
+
+    pub fn scores(self, rules: Rules) -> RangeInclusive<Score> {
+        Score::new(self.lower, rules)..=Score::new(self.upper, rules)
+    }
+
+    /// With what a probe for `target` returned.
+    #[inline(always)]
+    pub fn with_probe(mut self, bound: i32, target: i32) -> Bounds {
+        if bound >= target {
+            self.lower = self.lower.max(bound);
+        } else {
+            self.upper = self.upper.min(bound);
+        }
+        self
+    }
+
+    /// The bound that says whether the score reaches `target`, if either does.
+    #[inline(always)]
+    pub fn settle(self, target: i32) -> Option<i32> {
+        if self.lower >= target {
+            Some(self.lower)
+        } else {
+            (self.upper < target).then_some(self.upper)
+        }
+    }
+
+    /// How `game` ends for the player to move, if that is certain, and after how many moves at
+    /// the latest.
+    pub fn slowest_outcome(self, game: &Game) -> Option<Outcome> {
+        let nearest_draw = Score::new(0.clamp(self.lower, self.upper), game.rules());
+        self.names_the_winner()
+            .then(|| nearest_draw.outcome(game.moves().len()))
+    }
+
+    /// What both say of one score.
+    pub fn intersect(self, other: Bounds) -> Bounds {
+        Bounds {
+            lower: self.lower.max(other.lower),
+            upper: self.upper.min(other.upper),
+        }
+    }
+
+    /// The bounds on the better of two scores.
+    pub fn better_of(self, other: Bounds) -> Bounds {
+        Bounds {
+            lower: self.lower.max(other.lower),
+            upper: self.upper.max(other.upper),
+        }
+    }
+}
+
+impl From<Score> for Bounds {
+    fn from(score: Score) -> Bounds {
+        Bounds::exactly(score.value())
+    }
+}
+
+/// The same bounds for the other player.
+impl Neg for Bounds {
+    type Output = Bounds;
+
+    fn neg(self) -> Bounds {
+        Bounds {
+            lower: -self.upper,
+            upper: -self.lower,
+        }
+    }
+}
+
+/// The score of a win by the disc that is played when `discs` of the board's `cells` are filled.
+#[inline(always)]
+pub const fn win_score(cells: i32, discs: i32) -> i32 {
+    (cells + 1 - discs) / 2
+}
+
+/// The other way round: the number of the last move whose win is worth `score`.
+#[inline(always)]
+pub const fn last_move_to_score(cells: i32, score: i32) -> i32 {
+    cells + 2 - 2 * score
 }

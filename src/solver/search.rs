@@ -4,17 +4,13 @@
 use super::avx2::Avx2;
 use super::book::Book;
 use super::children::{Children, Columns};
-use super::control::Stopped;
-use super::cpu::Cpu;
 use super::follow_up;
-use super::grid::BitGrid;
-use super::meter::Meter;
+use super::grid::{BitGrid, MAX_COLUMNS};
 use super::node::Node;
 use super::order::{History, Ranking, Weights};
-use super::shape::MAX_COLUMNS;
 use super::simd::{Bitboards, InstructionSet, Scalar, Word, each_bit};
 use super::table::Table;
-use super::team::{SharedPath, Team};
+use super::threads::{Meter, SharedPath, Stopped, Team};
 
 /// Searches within this horizon are over before a table or a careful order could pay.
 const SHORT_HORIZON: i32 = 6;
@@ -243,6 +239,25 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         } else {
             &self.far
         }
+    }
+}
+
+/// Which instructions a search runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Cpu {
+    /// The fastest that this machine has.
+    pub fn detect() -> Cpu {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = Avx2::detect() {
+            return Cpu::Avx2(proof);
+        }
+        Cpu::Portable
     }
 }
 

@@ -1,19 +1,30 @@
-//! What a solver keeps between searches, and the limits that they work within.
+//! What a solver keeps between searches: its options and its tables, which shrink when memory is
+//! short and grow with a long search.
+
+use std::iter;
+use std::num::NonZeroUsize;
 
 use super::book::Book;
-use super::bounds::Bounds;
-use super::context::Context;
 use super::control::Control;
 use super::error::SolveError;
-use super::memory::Tables;
+use super::grid::Shape;
+use super::memory::Memory;
 use super::narrowing::Narrowing;
 use super::node::Node;
-use super::options::Options;
 use super::position::Position;
-use super::prober::Prober;
-use super::score::Score;
-use super::shape::Shape;
+use super::probe::{Context, Prober};
+use super::score::{Bounds, Score};
+use super::table;
 use crate::rules::Rules;
+
+pub const DEFAULT_HASH_MIB: usize = 64;
+/// The size of a near table, which is meant to stay in the CPU's cache. It is large enough to pack
+/// any key of one word, so the shared table alone decides the layout of both.
+pub const NEAR_BYTES: usize = 256 << 10;
+/// Tables that shrink to fit leave this much for the rest of the program.
+const SPARE_MIB: usize = 4;
+/// A search of this many nodes fills about a MiB of the shared table.
+const NODES_PER_MIB: u64 = 250_000;
 
 #[derive(Default)]
 pub struct Workspace {
@@ -135,5 +146,115 @@ impl Workspace {
         let nodes = probe(prober, limit);
         self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(nodes));
         Ok(())
+    }
+}
+
+/// How a [`Solver`](super::Solver) works. Change the fields of [`Options::default`]; none changes
+/// a score.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether to use the built-in opening book of the standard board. On by default.
+    pub book: bool,
+    /// How many threads search. One for each core by default.
+    pub threads: NonZeroUsize,
+    /// The size of the table in MiB, allocated by the first search. 64 by default.
+    ///
+    /// A solver that cannot have it gives an error. `perfect` takes a smaller table instead, and
+    /// so does the coach if the size was left at its default.
+    pub hash_mib: usize,
+    /// While one search goes on and fills the table, the table grows up to this many MiB, as far
+    /// as the memory is to be had. 0 by default: it never grows.
+    pub most_hash_mib: usize,
+    /// The handle that watches and cancels the searches.
+    pub control: Control,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Options {
+            book: true,
+            threads,
+            hash_mib: DEFAULT_HASH_MIB,
+            most_hash_mib: 0,
+            control: Control::default(),
+        }
+    }
+}
+
+/// The memory of one solver.
+pub struct Tables {
+    pub shared: Memory,
+    /// One for each thread.
+    pub near: Vec<Memory>,
+    /// The board whose positions they hold, if any.
+    rules: Option<Rules>,
+}
+
+impl Tables {
+    /// Just what `options` ask for.
+    fn as_asked(options: &Options) -> Option<Tables> {
+        Tables::new(options.hash_mib, options.threads.get())
+    }
+
+    /// Halves the table and the number of threads until they fit, down to 1 MiB and one thread.
+    fn largest_that_fit(options: &Options) -> Option<Tables> {
+        let _spare = std::hint::black_box(Memory::of_mib(SPARE_MIB)?);
+        let halved = |&(mib, threads): &(usize, usize)| {
+            (mib > 1 || threads > 1).then(|| (mib.div_ceil(2), threads.div_ceil(2)))
+        };
+        iter::successors(Some((options.hash_mib, options.threads.get())), halved)
+            .find_map(|(mib, threads)| Tables::new(mib, threads))
+    }
+
+    pub fn new(mib: usize, threads: usize) -> Option<Tables> {
+        Some(Tables {
+            shared: Memory::of_mib(mib)?,
+            near: (0..threads)
+                .map(|_| Memory::new(NEAR_BYTES))
+                .collect::<Option<_>>()?,
+            rules: None,
+        })
+    }
+
+    pub fn mib(&self) -> usize {
+        size_of_val(self.shared.words()) >> 20
+    }
+
+    pub fn clear(&mut self) {
+        self.shared.clear();
+        self.near.iter_mut().for_each(Memory::clear);
+        self.rules = None;
+    }
+
+    /// As [`clear`](Self::clear), but it touches no memory if nothing was searched.
+    pub fn forget(&mut self) {
+        if self.rules.is_some() {
+            self.clear();
+        }
+    }
+
+    /// Forgets any other board, where the same key is another position.
+    fn turn_to(&mut self, rules: Rules) {
+        if self.rules != Some(rules) {
+            self.forget();
+            self.rules = Some(rules);
+        }
+    }
+
+    /// Moves to a larger shared table, of at most `most_mib`, if a search of `nodes` has filled
+    /// this one and the memory is to be had.
+    fn grow(&mut self, nodes: u64, most_mib: usize) {
+        let mib = self.mib();
+        if let Some(rules) = self.rules
+            && mib > 0
+            && nodes / NODES_PER_MIB > mib as u64
+            && let times @ 2.. = (most_mib / mib).min(4)
+            && let Some(larger) = Memory::of_mib(mib * times)
+        {
+            table::copy(rules, &self.shared, &larger);
+            self.shared = larger;
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves have worked elsewhere in the same search.
 
+use crate::solver::grid::MAX_BITS;
 use crate::solver::node::Node;
-use crate::solver::shape::MAX_BITS;
 use crate::solver::simd::Word;
 
 /// No record gets further from zero than this.

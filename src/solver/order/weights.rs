@@ -4,8 +4,7 @@ use std::array::from_fn;
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::features::{COUNTS, Feature, MARKS};
-use super::open_lines::LINE_COUNTS;
+use super::features::{COUNTS, Feature, LINE_COUNTS, MARKS};
 use crate::solver::grid::BitGrid;
 use crate::solver::node::Node;
 use crate::solver::simd::{Bitboards, Word};

@@ -10,8 +10,8 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
+use super::grid::Shape;
 use super::node::Node;
-use super::shape::Shape;
 use super::{Options, Position, Solver};
 use crate::rules::{Cell, Game, Rules};
 

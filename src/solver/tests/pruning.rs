@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 
 use super::super::children::Children;
 use super::super::follow_up;
-use super::super::grid::BitGrid;
+use super::super::grid::{BitGrid, MAX_COLUMNS, Shape};
 use super::super::node::Node;
-use super::super::shape::{MAX_COLUMNS, Shape};
 use super::super::simd::{Scalar, each_bit};
 use super::*;
 

@@ -1,11 +1,10 @@
 use std::time::Duration;
 
-use super::super::context::Context;
-use super::super::cpu::Cpu;
-use super::super::memory::Tables;
-use super::super::probe::Probe;
-use super::super::table::Memory;
-use super::super::team::Team;
+use super::super::memory::Memory;
+use super::super::probe::{Context, Probe};
+use super::super::search::Cpu;
+use super::super::threads::Team;
+use super::super::workspace::Tables;
 use super::super::{After, Control, Outcome, Score, SolveError, share_work};
 use super::*;
 

@@ -1,9 +1,10 @@
 //! A look-up may miss, but never mislead.
 
-use super::super::bounds::Bounds;
 use super::super::grid::BitGrid;
+use super::super::memory::Memory;
+use super::super::score::Bounds;
 use super::super::share_work;
-use super::super::table::{self, Memory, PackedTable, SCRAMBLER, Table, WideTable};
+use super::super::table::{self, PackedTable, SCRAMBLER, Table, WideTable};
 use super::*;
 
 const RECORDED: Bounds = Bounds { lower: 5, upper: 7 };

@@ -6,15 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::rules::Rules;
 use crate::solver::book::{self, BookEntry, COMPLETE_DISCS, MAX_DISCS};
-use crate::solver::context::Context;
-use crate::solver::memory::NEAR_BYTES;
+use crate::solver::grid::Shape;
+use crate::solver::memory::Memory;
 use crate::solver::narrowing::Narrowing;
 use crate::solver::position::{After, Position};
-use crate::solver::prober::Prober;
+use crate::solver::probe::{Context, Prober};
 use crate::solver::score::win_score;
-use crate::solver::shape::Shape;
-use crate::solver::table::Memory;
 use crate::solver::threads::share_work;
+use crate::solver::workspace::NEAR_BYTES;
 use crate::solver::{Options, SolveError};
 
 /// As many entries as fit in 4 MB, with room for a last batch.
