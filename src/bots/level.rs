@@ -1,12 +1,11 @@
+//! The built-in bots by name, and how one is made.
+
 use std::fmt;
 use std::str::FromStr;
 
-use super::bot::Bot;
-use super::numbered::Numbered;
+use super::bot::{Bot, Hard, Medium, Random, Rocky};
+use super::numbered::{Numbered, SKILLS};
 use super::perfect::Perfect;
-use super::searching::{Hard, Medium};
-use super::simple::{Random, Rocky};
-use super::skill::SKILLS;
 use crate::record::printable;
 use crate::rules::{Player, Rules, Status};
 use crate::solver::{Options, SolveError, Solver};

@@ -7,9 +7,6 @@ mod level;
 pub(crate) mod lookahead;
 mod numbered;
 mod perfect;
-mod searching;
-mod simple;
-mod skill;
 
 pub use bot::Bot;
 pub use level::{Level, LevelError};

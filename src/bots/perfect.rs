@@ -2,10 +2,8 @@
 
 use fastrand::Rng;
 
-use super::bot::Bot;
+use super::bot::{Bot, Hard, any_move, urgent_move};
 use super::lookahead::{Effort, Lookahead};
-use super::searching::Hard;
-use super::simple::{any_move, urgent_move};
 use crate::rules::{Game, Rules};
 use crate::solver::{
     After, Bounds, COMPLETE_DISCS, Options, Position, Proof, Score, SolveError, Solver,
