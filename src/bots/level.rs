@@ -176,41 +176,22 @@ impl fmt::Display for Level {
 }
 
 /// Why there is no such bot.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LevelError {
     /// No built-in bot has this name.
+    #[error(
+        "there is no bot called `{0:.40}`; \
+         choose level-1 to level-10, random, rocky (or easy), medium, hard or perfect"
+    )]
     Unknown(String),
     /// `perfect` cannot play on this board, which the solver does not support.
+    #[error("`perfect` cannot play here: {}; choose `hard`", SolveError::TooLarge(*.0))]
     NotStandard(Rules),
     /// There is no memory for even the smallest table that `perfect` can play with.
+    #[error("there is too little memory for `perfect`; free some, or choose `hard`")]
     OutOfMemory,
     /// There is no memory for even the smallest table that this numbered level can play with.
+    #[error("there is too little memory for `{0}`; free some, or choose `hard`")]
     NoMemoryFor(Level),
 }
-
-impl fmt::Display for LevelError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            LevelError::Unknown(name) => write!(
-                f,
-                "there is no bot called `{name:.40}`; \
-                 choose level-1 to level-10, random, rocky (or easy), medium, hard or perfect"
-            ),
-            LevelError::OutOfMemory => write!(
-                f,
-                "there is too little memory for `perfect`; free some, or choose `hard`"
-            ),
-            LevelError::NoMemoryFor(level) => write!(
-                f,
-                "there is too little memory for `{level}`; free some, or choose `hard`"
-            ),
-            LevelError::NotStandard(rules) => {
-                let limit = SolveError::TooLarge(*rules);
-                write!(f, "`perfect` cannot play here: {limit}; choose `hard`")
-            }
-        }
-    }
-}
-
-impl std::error::Error for LevelError {}

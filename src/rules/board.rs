@@ -316,26 +316,16 @@ impl fmt::Debug for Board {
 /// assert_eq!(refusal, MoveError::ColumnFull(3));
 /// assert_eq!(refusal.to_string(), "column 4 is full");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The column is off the board.
+    #[error("there is no column {}", Numbering::FromOne.number(*.0))]
     NoSuchColumn(usize),
     /// The column has no room.
+    #[error("column {} is full", Numbering::FromOne.number(*.0))]
     ColumnFull(usize),
     /// The game has been won or drawn.
+    #[error("the game is over")]
     GameOver,
 }
-
-impl fmt::Display for MoveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |column| Numbering::FromOne.number(column);
-        match *self {
-            MoveError::NoSuchColumn(column) => write!(f, "there is no column {}", number(column)),
-            MoveError::ColumnFull(column) => write!(f, "column {} is full", number(column)),
-            MoveError::GameOver => write!(f, "the game is over"),
-        }
-    }
-}
-
-impl std::error::Error for MoveError {}

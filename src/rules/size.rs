@@ -123,14 +123,28 @@ impl fmt::Display for Rules {
 /// assert_eq!(refusal, RulesError::Rows(2));
 /// assert_eq!(refusal.to_string(), "rows must be from 3 to 20, not 2");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
     /// Too few or too many columns.
+    #[error(
+        "columns must be from {min} to {max}, not {0}",
+        min = Rules::MIN_SIDE,
+        max = Rules::MAX_SIDE
+    )]
     Columns(usize),
     /// Too few or too many rows.
+    #[error(
+        "rows must be from {min} to {max}, not {0}",
+        min = Rules::MIN_SIDE,
+        max = Rules::MAX_SIDE
+    )]
     Rows(usize),
     /// A winning line that is too short, or does not fit.
+    #[error(
+        "connect must be from {min} to {longest} (the board's longer side), not {connect}",
+        min = Rules::MIN_SIDE
+    )]
     Connect {
         /// The length asked for.
         connect: usize,
@@ -138,20 +152,3 @@ pub enum RulesError {
         longest: usize,
     },
 }
-
-impl fmt::Display for RulesError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let min = Rules::MIN_SIDE;
-        let max = Rules::MAX_SIDE;
-        match self {
-            RulesError::Columns(n) => write!(f, "columns must be from {min} to {max}, not {n}"),
-            RulesError::Rows(n) => write!(f, "rows must be from {min} to {max}, not {n}"),
-            RulesError::Connect { connect, longest } => write!(
-                f,
-                "connect must be from {min} to {longest} (the board's longer side), not {connect}"
-            ),
-        }
-    }
-}
-
-impl std::error::Error for RulesError {}
