@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::bot::{Bot, any_move, urgent_move};
-use super::lookahead::{Effort, Lookahead, Slant, Value};
-use crate::rules::{Game, Rules};
+use super::lookahead::{Effort, Lookahead, Value};
+use crate::rules::{Game, PossibleLine, Rules};
 use crate::solver::{After, Options, Position, SolveError, Solver};
 
 pub struct Numbered {
@@ -48,10 +48,11 @@ impl Numbered {
             depth,
             ..Effort::HARD
         };
-        let notices = |slant| {
-            let overlooked = match slant {
-                Slant::Straight => skill.overlooked_straights,
-                Slant::Diagonal => skill.overlooked_diagonals,
+        let notices = |line: PossibleLine| {
+            let overlooked = if line.is_diagonal() {
+                skill.overlooked_diagonals
+            } else {
+                skill.overlooked_straights
             };
             rng.u32(..100) >= overlooked
         };

@@ -5,12 +5,15 @@
 
 mod board;
 mod game;
+mod lines;
 mod numbering;
 mod player;
 mod size;
 
 pub use board::{Board, Cell, MoveError};
 pub use game::{Game, Status};
+#[doc(hidden)]
+pub use lines::PossibleLine;
 pub use numbering::Numbering;
 pub use player::Player;
 pub use size::{Rules, RulesError};

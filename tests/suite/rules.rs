@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use connect4::rules::{Board, Cell, Game, MoveError, Player, Rules, RulesError, Status};
+use connect4::rules::{
+    Board, Cell, Game, MoveError, Player, PossibleLine, Rules, RulesError, Status,
+};
 
 use crate::support::{DRAWN, game, play_at_random, random_rules};
 
@@ -63,6 +65,24 @@ fn all_69_lines_win_for_both_players_and_none_with_a_disc_missing() {
                 "{near_miss:?}"
             );
         }
+    }
+}
+
+#[test]
+fn the_rules_list_every_line_of_any_size() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..50 {
+        let rules = random_rules(&mut rng);
+        let cells = |line: PossibleLine| line.cells().collect::<Vec<_>>();
+        let mut expected = all_lines(rules);
+        assert_eq!(rules.lines().map(cells).collect::<Vec<_>>(), expected);
+
+        let cell = rules.each_cell().nth(rng.usize(..rules.cells())).unwrap();
+        let mut through: Vec<_> = rules.lines_through(cell).map(cells).collect();
+        expected.retain(|line| line.contains(&cell));
+        expected.sort();
+        through.sort();
+        assert_eq!(through, expected, "{cell:?} on {rules}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! A board that keeps count of every possible line, and so knows its threats and its worth.
 
-use crate::rules::{Game, Player, Rules};
+use crate::rules::{Game, Player, PossibleLine, Rules};
 
 /// The worth of a line that the opponent has not blocked, by how many discs it lacks.
 const LINE_WORTH: [i32; 6] = [0, 8, 5, 2, 1, 1];
@@ -38,49 +38,28 @@ pub struct CountingBoard {
     key: u64,
 }
 
-/// Which way a line runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slant {
-    Straight,
-    Diagonal,
-}
-
 impl CountingBoard {
     pub fn of(game: &Game) -> CountingBoard {
         CountingBoard::noticing(game, |_| true)
     }
 
     /// A board that has only some of the lines. `notices` is asked about each.
-    pub fn noticing(game: &Game, mut notices: impl FnMut(Slant) -> bool) -> CountingBoard {
+    pub fn noticing(game: &Game, mut notices: impl FnMut(PossibleLine) -> bool) -> CountingBoard {
         let rules = game.rules();
         let columns = rules.columns();
         let rows = rules.rows();
         let connect = rules.connect();
         let mut lines = Vec::new();
         let mut lines_through = vec![Vec::new(); rules.cells()];
-        for start in 0..rules.cells() {
-            for (right, up) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                let cell = |i: usize| {
-                    let column = start / rows + i * right;
-                    let row = (start % rows).checked_add_signed(i as isize * up)?;
-                    (column < columns && row < rows).then_some(column * rows + row)
-                };
-                let slant = if right == 0 || up == 0 {
-                    Slant::Straight
-                } else {
-                    Slant::Diagonal
-                };
-                if cell(connect - 1).is_some() && notices(slant) {
-                    let cells = (0..connect).filter_map(cell);
-                    cells
-                        .clone()
-                        .for_each(|cell| lines_through[cell].push(lines.len() as u16));
-                    lines.push(LineCount {
-                        discs: [0; 2],
-                        empty_sum: cells.sum::<usize>() as u16,
-                    });
-                }
+        for line in rules.lines().filter(|&line| notices(line)) {
+            let cells = line.cells().map(|cell| cell.column * rows + cell.row);
+            for cell in cells.clone() {
+                lines_through[cell].push(lines.len() as u16);
             }
+            lines.push(LineCount {
+                discs: [0; 2],
+                empty_sum: cells.sum::<usize>() as u16,
+            });
         }
         let worth = |discs: usize| match LINE_WORTH.get(connect - discs) {
             Some(&worth) if discs > 0 => worth,

@@ -5,12 +5,11 @@ mod alpha_beta;
 mod board;
 mod finding;
 
-pub use board::Slant;
 pub use finding::{Finding, Value};
 
 use self::alpha_beta::{AlphaBeta, Memo, NO_MEMO};
 use self::board::CountingBoard;
-use crate::rules::Game;
+use crate::rules::{Game, PossibleLine};
 use crate::solver::{Bounds, Control};
 
 /// Searches ever deeper, until the work allowed is done.
@@ -41,7 +40,7 @@ impl Lookahead {
         &mut self,
         game: &Game,
         effort: Effort,
-        notices: impl FnMut(Slant) -> bool,
+        notices: impl FnMut(PossibleLine) -> bool,
     ) -> Vec<Option<Finding>> {
         let board = CountingBoard::noticing(game, notices);
         deepen(&mut self.start(board, effort), game, effort)
