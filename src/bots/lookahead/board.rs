@@ -86,25 +86,30 @@ impl CountingBoard {
         self.rules
     }
 
+    #[inline]
     pub fn empty_cells(&self) -> u32 {
         (self.rules.cells() - self.discs) as u32
     }
 
+    #[inline]
     pub fn key(&self) -> u64 {
         self.key
     }
 
+    #[inline]
     pub fn turn(&self) -> Player {
         Player::after(self.discs)
     }
 
     /// How many lines pass through the cell where a disc would land; `None` in a full column.
+    #[inline]
     pub fn reach(&self, column: usize) -> Option<usize> {
         (self.heights[column] < self.rules.rows())
             .then(|| self.lines_through[self.landing(column)].len())
     }
 
     /// A bit for each column where `player` would win, `above` rows over the landing cell.
+    #[inline]
     pub fn winning_columns(&self, player: Player, above: usize) -> u32 {
         let columns = self.threats[player.index()]
             .iter()
@@ -117,12 +122,14 @@ impl CountingBoard {
             })
     }
 
+    #[inline]
     pub fn play(&mut self, column: usize) {
         self.change(column, true);
         self.heights[column] += 1;
         self.discs += 1;
     }
 
+    #[inline]
     pub fn take_back(&mut self, column: usize) {
         self.heights[column] -= 1;
         self.discs -= 1;
@@ -130,6 +137,7 @@ impl CountingBoard {
     }
 
     /// A guess at the position's worth to the player to move.
+    #[inline]
     pub fn estimate(&self) -> i32 {
         let mut worth = self.balance;
         for column in 0..self.rules.columns() {
