@@ -1,20 +1,23 @@
 //! What to ask a terminal about pictures, and what to make of its answers.
 
+use std::io::IsTerminal;
 use std::time::Duration;
 use std::{env, io};
 
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{Clear, ClearType};
+
 use super::draw::{Blocks, Graphics, Look};
-use super::input::TerminalAnswer;
+use super::input::{TerminalAnswer, answers_now};
 use super::picture::{Pictures, Pixels, Protocol, Rgb};
-use super::window;
+use super::signals;
+use super::window::{self, RESTORE_TITLE, SAVE_TITLE};
 
 /// The longest that anything waits for a terminal that never answers.
 pub const PATIENCE: Duration = Duration::from_millis(200);
 
-/// A trial image of one pixel. Terminal.app prints this and tmux takes it for a title, so it is
-/// concealed and then erased, and the title is saved and put back.
-const ASK_KITTY: &str =
-    "\x1b[22;2t\x1b[8m\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[0m\r\x1b[K\x1b[23;2t";
+/// A trial image of one pixel.
+const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 /// The size of a character, and then the attributes, whose answer is the last.
 pub const ASK_SIZE: &str = "\x1b[16t\x1b[c";
@@ -41,9 +44,17 @@ pub fn questions(look: Look) -> Option<String> {
     match look.graphics {
         _ if cfg!(not(unix)) => None,
         Graphics::Text => None,
-        Graphics::Auto => Some([ASK_KITTY, ASK_BACKGROUND, ASK_SIZE].concat()),
+        Graphics::Auto => Some([&ask_kitty(), ASK_BACKGROUND, ASK_SIZE].concat()),
         Graphics::Kitty | Graphics::Sixel => Some([ASK_BACKGROUND, ASK_SIZE].concat()),
     }
+}
+
+/// Terminal.app prints the question and tmux takes it for a title, so it is concealed and then
+/// erased, and the title is saved and put back.
+fn ask_kitty() -> String {
+    let [conceal, reveal] = [Attribute::Hidden, Attribute::Reset].map(SetAttribute);
+    let erase = Clear(ClearType::UntilNewLine);
+    format!("{SAVE_TITLE}{conceal}{ASK_KITTY}{reveal}\r{erase}{RESTORE_TITLE}")
 }
 
 /// Whether a picture is likely enough to be worth waiting a moment for.
@@ -53,17 +64,15 @@ pub fn is_picture_likely(look: Look) -> bool {
 
 /// For a command that prints a board and ends.
 pub fn look_for_printing(look: Look) -> io::Result<Look> {
-    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut abilities = Abilities::default();
-    #[cfg(unix)]
     if let Some(questions) = questions(look)
         && is_picture_likely(look)
-        && io::IsTerminal::is_terminal(&io::stdin())
-        && !super::signals::is_in_background()
+        && io::stdin().is_terminal()
+        && !signals::is_in_background()
         // From far away the answers might come after the end, and land in the shell.
         && env::var_os("SSH_CONNECTION").is_none()
     {
-        for answer in super::input::answers_now(&questions, PATIENCE)? {
+        for answer in answers_now(&questions, PATIENCE)? {
             abilities.learn(answer);
         }
     }

@@ -1,12 +1,14 @@
 //! Signals. When one asks the program to end, it tidies up first and then dies of it after all.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
 use signal_hook::consts::signal::*;
+#[cfg(unix)]
+use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
 
 #[cfg(unix)]
 const ENDING: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
@@ -16,7 +18,20 @@ const ENDING: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
 /// How long tidying up may take, as when nobody reads the output.
 const GRACE: Duration = Duration::from_secs(3);
 
-static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// The signal that asked the program to end, or 0.
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
+static IS_CTRL_C_A_KEY: AtomicBool = AtomicBool::new(false);
+
+/// What a signal means.
+#[cfg_attr(not(unix), expect(dead_code))]
+pub enum Signal {
+    /// No other follows this.
+    End,
+    /// It was typed, while [`take_ctrl_c_as_a_key`] said so.
+    CtrlC,
+    Stop,
+    Continue,
+}
 
 /// Makes a write past `ulimit -f` fail like any other, instead of killing the program.
 pub fn survive_file_size_limit() -> io::Result<()> {
@@ -25,25 +40,36 @@ pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
 }
 
-/// From now on the signals that are returned only set [`is_ending`], for a loop that looks at it.
-#[cfg(unix)]
-pub fn catch_endings() -> io::Result<Vec<i32>> {
+/// Calls `react`, on a thread of its own, at each signal to end, to stop or to continue.
+pub fn on_each(react: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    #[cfg(unix)]
+    let signals = [record_endings()?, vec![SIGTSTP, SIGCONT]].concat();
+    #[cfg(not(unix))]
     let signals = record_endings()?;
-    // Such a loop ends by itself unless its output is stuck, so it can do without the watcher.
-    let _ = spawn_watcher(&signals, || {});
-    Ok(signals)
+    spawn_watcher(&signals, react)
 }
 
 /// Calls `react`, on a thread of its own, at the first signal to end. With no thread to spare, such
 /// a signal ends the program at once.
 pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let signals = record_endings()?;
-    if spawn_watcher(&signals, react).is_err() {
+    let mut react = Some(react);
+    let react_to_end = move |signal| {
+        if let Some(react) = react.take_if(|_| matches!(signal, Signal::End)) {
+            react();
+        }
+    };
+    if spawn_watcher(&signals, react_to_end).is_err() {
         for signal in signals {
             signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()))?;
         }
     }
     Ok(())
+}
+
+/// On the full screen Ctrl-C is one more way to say `quit`, though it comes as a signal.
+pub fn take_ctrl_c_as_a_key(is_a_key: bool) {
+    IS_CTRL_C_A_KEY.store(is_a_key && cfg!(unix), SeqCst);
 }
 
 pub fn is_ending() -> bool {
@@ -52,7 +78,7 @@ pub fn is_ending() -> bool {
 
 /// Lets whoever started the program see the signal that ended it.
 pub fn die_if_signalled() {
-    if let signal @ 1.. = CAUGHT.load(SeqCst) as i32 {
+    if let signal @ 1.. = CAUGHT.load(SeqCst) {
         // The exit status says the same if this fails.
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
@@ -65,23 +91,36 @@ fn record_endings() -> io::Result<Vec<i32>> {
         .filter(|&signal| !is_under_nohup(signal))
         .collect();
     for &signal in &signals {
-        signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
+        // At once, as the same Ctrl-C may end the input. A watcher judges one that may be a key.
+        let record = move || {
+            if signal != SIGINT || !IS_CTRL_C_A_KEY.load(SeqCst) {
+                CAUGHT.store(signal, SeqCst);
+            }
+        };
+        // SAFETY: the handler only touches atomics, and cannot panic.
+        unsafe { signal_hook::low_level::register(signal, record) }?;
     }
     Ok(signals)
 }
 
-/// After `react`, the program has [`GRACE`] to end by itself.
+/// After [`Signal::End`], the program has [`GRACE`] to end by itself.
 #[cfg_attr(not(unix), expect(unused_variables))]
-fn spawn_watcher(signals: &[i32], react: impl FnOnce() + Send + 'static) -> io::Result<()> {
+fn spawn_watcher(
+    signals: &[i32],
+    mut react: impl FnMut(Signal) + Send + 'static,
+) -> io::Result<()> {
     #[cfg(unix)]
-    let mut signals = signal_hook::iterator::Signals::new(signals)?;
+    let mut signals = SignalsInfo::<WithRawSiginfo>::new(signals)?;
     thread::Builder::new().spawn(move || {
         #[cfg(unix)]
-        signals.forever().next();
+        signals
+            .forever()
+            .map_while(unless_ending)
+            .for_each(&mut react);
         while !is_ending() {
             thread::sleep(Duration::from_millis(50));
         }
-        react();
+        react(Signal::End);
         thread::sleep(GRACE);
         if !is_in_background() {
             let _ = crossterm::terminal::disable_raw_mode();
@@ -89,6 +128,23 @@ fn spawn_watcher(signals: &[i32], react: impl FnOnce() + Send + 'static) -> io::
         die_if_signalled();
     })?;
     Ok(())
+}
+
+/// What a signal means, if the program is to go on.
+#[cfg(unix)]
+fn unless_ending(info: libc::siginfo_t) -> Option<Signal> {
+    // Only Linux tells the signal of `kill` from that of the terminal.
+    let is_from_a_program = cfg!(target_os = "linux") && info.si_code <= 0;
+    match info.si_signo {
+        _ if is_ending() => None,
+        SIGTSTP => Some(Signal::Stop),
+        SIGCONT => Some(Signal::Continue),
+        SIGINT if !is_from_a_program => Some(Signal::CtrlC),
+        signal => {
+            CAUGHT.store(signal, SeqCst);
+            None
+        }
+    }
 }
 
 /// A tournament started with `nohup` is meant to outlive its terminal.
@@ -120,8 +176,38 @@ pub fn is_in_background() -> bool {
     false
 }
 
+/// Whether the terminal on standard input can send this program signals.
+#[cfg(unix)]
+pub fn has_controlling_terminal() -> bool {
+    rustix::termios::tcgetpgrp(rustix::stdio::stdin()).is_ok()
+}
+
+/// In `work`, using the terminal from the background does not stop the program: reading it fails,
+/// and changing its settings succeeds.
+#[cfg(unix)]
+pub fn without_job_control<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: a zeroed set is valid, and the calls write only to these sets and this thread's mask.
+    let before = unsafe {
+        let [mut blocked, mut before]: [libc::sigset_t; 2] = std::mem::zeroed();
+        libc::sigemptyset(&mut blocked);
+        libc::sigaddset(&mut blocked, SIGTTIN);
+        libc::sigaddset(&mut blocked, SIGTTOU);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut before);
+        before
+    };
+    let result = work();
+    // SAFETY: this is the mask that the thread had.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &before, std::ptr::null_mut()) };
+    result
+}
+
+#[cfg(not(unix))]
+pub fn without_job_control<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Stops as Ctrl-Z would, and returns once continued. Unlike SIGSTOP, this does nothing if no shell
-/// could continue the program. In raw mode the terminal has not told the rest of the job.
+/// could continue the program. On the full screen the terminal has not told the rest of the job.
 #[cfg(unix)]
 pub fn stop(with_whole_job: bool) {
     // SAFETY: a zeroed `sigaction` is the default one, and the old one is put back.

@@ -1,6 +1,10 @@
-//! The size of the terminal.
+//! The terminal's window: its size, and the keeping of its title.
 
 use super::picture::Pixels;
+
+/// The title, along with the icon's name, goes on a stack in the terminal and comes off it again.
+pub const SAVE_TITLE: &str = "\x1b[22;0t";
+pub const RESTORE_TITLE: &str = "\x1b[23;0t";
 
 /// In characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

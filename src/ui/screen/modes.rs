@@ -7,15 +7,20 @@ use std::sync::{Once, OnceLock};
 use crossterm::event::{
     DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
 };
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
+#[cfg(unix)]
+use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex};
 
 use crate::ui::picture::{DELETE_ALL_IMAGES, Protocol};
 use crate::ui::signals;
+
+/// Makes the keypad send digits, whatever mode another program has left it in.
+const NUMERIC_KEYPAD: &str = "\x1b>";
 
 static ARE_SET: AtomicBool = AtomicBool::new(false);
 /// How pictures are sent, once one has been.
@@ -46,12 +51,20 @@ impl Modes {
 
     /// Also when they are set already, as a shell may have changed them while the program was stopped.
     pub fn set(&self) -> io::Result<()> {
+        signals::take_ctrl_c_as_a_key(true);
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         if !ARE_SET.swap(true, SeqCst) {
             execute!(io::stdout(), EnterAlternateScreen)?;
         }
-        execute!(io::stdout(), DisableLineWrap, EnableMouseCapture)?;
+        #[cfg(unix)]
+        signal_on_ctrl_c()?;
+        execute!(
+            io::stdout(),
+            DisableLineWrap,
+            Print(NUMERIC_KEYPAD),
+            EnableMouseCapture
+        )?;
         watch_focus()
     }
 
@@ -72,6 +85,37 @@ impl Drop for Modes {
     fn drop(&mut self) {
         self.restore();
     }
+}
+
+/// crossterm swallows every key after a sequence that was cut off, but no signal. Ctrl-Z stays a
+/// key, or a script around the program would stop, and wake its shell, before the screen is put back.
+#[cfg(unix)]
+fn signal_on_ctrl_c() -> io::Result<()> {
+    if !signals::has_controlling_terminal() {
+        return Ok(());
+    }
+    let mut settings = termios::tcgetattr(io::stdin())?;
+    // Without NOFLSH it would discard the keys before it, and cut a frame short.
+    settings.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
+    settings.special_codes[SpecialCodeIndex::VINTR] = 0x03;
+    settings.special_codes[SpecialCodeIndex::VSUSP] = libc::_POSIX_VDISABLE;
+    settings.special_codes[SpecialCodeIndex::VQUIT] = libc::_POSIX_VDISABLE;
+    Ok(termios::tcsetattr(
+        io::stdin(),
+        OptionalActions::Now,
+        &settings,
+    )?)
+}
+
+/// In the background the line settings are the shell's, unless it has left them as they were. That
+/// happens when Ctrl-C has ended a script around the program.
+fn are_line_settings_ours() -> bool {
+    #[cfg(unix)]
+    if signals::is_in_background() {
+        let modes = termios::tcgetattr(io::stdin()).map(|settings| settings.local_modes);
+        return modes.is_ok_and(|modes| modes.contains(LocalModes::NOFLSH));
+    }
+    true
 }
 
 /// xterm remembers only its last few sixel images, so a window that was hidden comes back with most
@@ -103,10 +147,10 @@ fn restore() {
         LeaveAlternateScreen
     );
     let _ = out.flush();
-    // In the background the line settings are the shell's.
-    if !signals::is_in_background() {
-        let _ = terminal::disable_raw_mode();
+    if are_line_settings_ours() {
+        let _ = signals::without_job_control(terminal::disable_raw_mode);
     }
+    signals::take_ctrl_c_as_a_key(false);
 }
 
 #[cfg(all(test, unix))]

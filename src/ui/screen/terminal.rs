@@ -1,6 +1,6 @@
 //! The terminal as the loop sees it: frames out and events in.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::{Duration, Instant};
 
 use super::modes::Modes;
@@ -45,6 +45,7 @@ pub struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     pub fn open(inbox: &'a mut Inbox, look: Look) -> io::Result<Terminal<'a>> {
+        inbox.prepare_for_keys()?;
         let mut terminal = Terminal {
             inbox,
             look,
@@ -94,7 +95,8 @@ impl<'a> Terminal<'a> {
             Arrival::Stopping | Arrival::Input(Input::Key(Key::Ctrl('z'))) => {
                 TerminalEvent::Suspend
             }
-            #[cfg(unix)]
+            #[cfg(not(unix))]
+            Arrival::Stopping => TerminalEvent::Redraw,
             Arrival::Continued => {
                 self.take_over()?;
                 TerminalEvent::Redraw
@@ -140,7 +142,7 @@ impl<'a> Terminal<'a> {
     /// Hands the terminal back and stops, until a shell brings the program to the foreground.
     #[cfg(unix)]
     pub fn suspend(&mut self) -> io::Result<()> {
-        self.await_answers()?;
+        self.finish_reading()?;
         self.modes.restore();
         signals::stop(true);
         self.take_over()
@@ -159,29 +161,24 @@ impl<'a> Terminal<'a> {
 
     /// Finds out what there is to draw on, at the start and whenever it may have changed.
     fn measure(&mut self) -> io::Result<()> {
-        self.painter.forget();
-        self.canvas = Canvas {
-            size: window::size(),
-            look: self.abilities.applied_to(self.look),
-        };
-        if signals::is_in_background() || !self.modes.are_set() {
-            return Ok(());
-        }
         let questions = match self.asked_at {
+            _ if signals::is_in_background() || !self.modes.are_set() => None,
             None => abilities::questions(self.look),
             Some(_) => self
                 .abilities
                 .has_given_size()
                 .then(|| abilities::ASK_SIZE.into()),
         };
-        let Some(questions) = questions else {
-            return Ok(());
+        if let Some(questions) = questions {
+            self.asked_at = Some(Instant::now());
+            self.inbox.ask(&questions)?;
+        }
+        self.painter.forget();
+        self.canvas = Canvas {
+            size: window::size(),
+            look: self.abilities.applied_to(self.look),
         };
-        self.asked_at = Some(Instant::now());
-        self.inbox.expect_answers();
-        let mut out = io::stdout().lock();
-        out.write_all(questions.as_bytes())?;
-        out.flush()
+        Ok(())
     }
 
     /// Keys are handled meanwhile; only the drawing waits.
@@ -191,8 +188,9 @@ impl<'a> Terminal<'a> {
         (is_held && abilities::is_picture_likely(self.look)).then_some(end)
     }
 
-    /// Before a shell gets the terminal back, and would take them for typing.
-    fn await_answers(&mut self) -> io::Result<()> {
+    /// Before a shell gets the terminal back. It would take answers for typing, and what is typed
+    /// from now on is its own.
+    fn finish_reading(&mut self) -> io::Result<()> {
         let deadline = self.asked_at.map(|asked| asked + abilities::PATIENCE);
         while self.inbox.expects_answers() && deadline > Some(Instant::now()) {
             match self.inbox.wait(Reading::Keys, deadline)? {
@@ -201,13 +199,13 @@ impl<'a> Terminal<'a> {
                 _ => {}
             }
         }
-        Ok(())
+        self.inbox.stop_reading()
     }
 }
 
 impl Drop for Terminal<'_> {
     fn drop(&mut self) {
         // A terminal that cannot be read has no answers to leave behind.
-        let _ = self.await_answers();
+        let _ = self.finish_reading();
     }
 }

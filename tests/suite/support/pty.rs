@@ -23,6 +23,8 @@ pub struct Pty {
     terminal: Emulator,
     /// Whether the terminal keeps its answers to itself.
     pub is_silent: bool,
+    /// Whether a resize gives the window a size in pixels.
+    pub has_pixel_size: bool,
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
     modes_at_start: String,
@@ -94,6 +96,7 @@ impl Sandbox {
             child,
             terminal: Emulator::new(kind, parser),
             is_silent: false,
+            has_pixel_size: true,
             bytes: Vec::new(),
             modes_at_start,
         }
@@ -125,6 +128,22 @@ impl Pty {
             keys.is_empty()
         }));
         self
+    }
+
+    /// As over a slow link, which may break them off anywhere.
+    pub fn trickle(&mut self, bytes: impl AsRef<[u8]>) -> &mut Pty {
+        for &byte in bytes.as_ref() {
+            self.send([byte]);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        self
+    }
+
+    /// How many times the program has written `code`.
+    pub fn times_written(&mut self, code: &str) -> usize {
+        self.pump();
+        let windows = self.bytes.windows(code.len());
+        windows.filter(|&window| window == code.as_bytes()).count()
     }
 
     /// Each digit, with Enter, in one burst.
@@ -229,7 +248,11 @@ impl Pty {
         let [height, width] = [rows, columns].map(|side| NonZero::new(side).unwrap());
         self.terminal.parser.screen_mut().set_size(height, width);
         self.terminal.parser.process(b"\x1b[2J");
-        let (character_width, character_height) = self.terminal.character;
+        let (character_width, character_height) = if self.has_pixel_size {
+            self.terminal.character
+        } else {
+            (0, 0)
+        };
         let size = PtySize {
             pixel_width: columns * character_width as u16,
             pixel_height: rows * character_height as u16,

@@ -123,9 +123,12 @@ fn a_move_takes_less_than_100_kilobytes() {
 
 #[test]
 fn the_picture_follows_the_window_and_the_font() {
-    for kind in WITH_PICTURES {
+    // Without a size in pixels, only asking again can tell that the font has changed.
+    let windows = WITH_PICTURES.map(|kind| (kind, true));
+    for (kind, has_pixel_size) in windows.into_iter().chain([(Kind::Kitty, false)]) {
         let sandbox = Sandbox::new();
         let mut pty = open(&sandbox, kind, &["--no-animation"]);
+        pty.has_pixel_size = has_pixel_size;
         expect_picture(pty.play("4453"), &AFTER_4453);
         for (character, columns, rows) in
             [((10, 20), 190, 60), ((7, 15), 100, 30), ((16, 34), 40, 20)]
@@ -185,9 +188,9 @@ fn sixels_are_sent_again_when_the_window_regains_the_focus() {
     expect_picture(pty.play("4453"), &AFTER_4453)
         .terminal()
         .process(b"\x1b[2J");
-    assert!(pty.bytes.windows(6).any(|code| code == b"?1004h"));
+    assert!(pty.times_written("?1004h") > 0);
     expect_picture(pty.send("\x1b[I"), &AFTER_4453).leave_with("quit\r");
-    assert!(pty.bytes.windows(6).any(|code| code == b"?1004l"));
+    assert!(pty.times_written("?1004l") > 0);
 }
 
 #[test]
@@ -223,32 +226,59 @@ fn a_silent_terminal_gets_text_and_is_asked_once() {
     pty.is_silent = true;
     pty.expect("to move").play("4453").expect_discs(2, 2);
     pty.resize(81, 24).expect_discs(2, 2).leave_with("quit\r");
-    assert_eq!(
-        pty.bytes
-            .windows(3)
-            .filter(|code| code == b"\x1b[c")
-            .count(),
-        1
-    );
+    assert_eq!(pty.times_written("\x1b[c"), 1);
+}
+
+/// The program at its first frame, and the answers that the terminal has kept from it.
+fn open_unanswered(sandbox: &Sandbox, kind: Kind) -> (Pty, Vec<u8>) {
+    let mut pty = open(sandbox, kind, &["--no-animation"]);
+    pty.is_silent = true;
+    let answers = std::mem::take(&mut pty.expect("to move").terminal().answers);
+    (pty, answers)
 }
 
 #[test]
-fn a_late_answer_in_pieces_is_not_typing_and_brings_the_picture() {
+fn answers_in_pieces_bring_the_picture_and_keys_around_them_are_kept() {
     for kind in [Kind::Kitty, Kind::Sixel] {
         let sandbox = Sandbox::new();
-        let mut pty = open(&sandbox, kind, &[]);
-        pty.is_silent = true;
-        pty.expect("to move")
-            .play("445")
-            .expect_discs(2, 1)
-            .send("3");
-        let answers = std::mem::take(&mut pty.terminal().answers);
-        // Each ESC arrives alone, and for longer than it takes to pass for the Esc key.
-        for piece in answers.split_inclusive(|&byte| byte == 0x1b || byte == b'?') {
-            pty.send(piece);
-            std::thread::sleep(std::time::Duration::from_millis(40));
-        }
-        expect_picture(pty.send("\r"), &AFTER_4453);
+        let (mut pty, answers) = open_unanswered(&sandbox, kind);
+        pty.play("44").send("5").trickle(answers).send("\r3\r");
+        expect_picture(&mut pty, &AFTER_4453);
+    }
+}
+
+#[test]
+fn a_background_is_read_whatever_its_digits_and_its_ending() {
+    let sandbox = Sandbox::new();
+    let (mut pty, _) = open_unanswered(&sandbox, Kind::Sixel);
+    pty.send("\x1b]11;rgb:3333/33/f\x07\x1b[6;20;10t\x1b[?62;4;22c")
+        .wait_for_terminal("holes in that colour", |terminal| {
+            (0..480).any(|y| terminal.colour_at(400, y) == [51, 51, 255])
+        });
+}
+
+#[test]
+fn a_refusal_is_neither_typing_nor_a_yes() {
+    let sandbox = Sandbox::new();
+    let (mut pty, _) = open_unanswered(&sandbox, Kind::Kitty);
+    pty.send("\x1b_Gi=31;EINVAL:not OK\x1b\\\x1b[6;20;10t\x1b[?4;6c")
+        .play("4453")
+        .expect_discs(2, 2);
+    assert!(!pty.terminal().has_picture());
+}
+
+#[test]
+fn a_late_answer_is_not_typing_whole_or_in_pieces() {
+    let sandbox = Sandbox::new();
+    let (mut pty, answers) = open_unanswered(&sandbox, Kind::Kitty);
+    // A resize is seen only once the program has stopped waiting for them.
+    pty.resize(81, 24).send("4").send(&answers).send("\r");
+    pty.send("\x1b]11;rgb:0/3333/0\x07").play("4");
+    pty.expect_discs(1, 1).trickle(&answers).play("5");
+    // Alt with `_` or `]` is no answer, and the keys after it count.
+    pty.send("\x1b_3\r\x1b]3\r").expect_discs(3, 2);
+    for piece in ["OK", "3333", ";10t", ";22c"] {
+        assert_eq!(pty.times_written(piece), 0, "{piece}");
     }
 }
 
@@ -256,9 +286,8 @@ fn a_late_answer_in_pieces_is_not_typing_and_brings_the_picture() {
 fn ctrl_c_works_inside_an_unfinished_answer() {
     for unfinished in ["\x1b_Gi=31;O", "\x1b]11;rgb:00", "\x1b[?62;"] {
         let sandbox = Sandbox::new();
-        let mut pty = open(&sandbox, Kind::Kitty, &[]);
-        pty.is_silent = true;
-        pty.expect("to move").send(unfinished).leave_with("\x03");
+        let (mut pty, _) = open_unanswered(&sandbox, Kind::Kitty);
+        pty.send(unfinished).leave_with("\x03");
     }
 }
 

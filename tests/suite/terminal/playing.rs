@@ -1,5 +1,7 @@
 //! The hot-seat game on the screen.
 
+mod keys;
+
 use crate::support::board::Numbers;
 use crate::support::pty::{DOWN, LEFT, RIGHT};
 use crate::support::{DRAWN, PROGRAM, Sandbox, assert_has};
@@ -166,6 +168,14 @@ fn colour_follows_the_flags_and_the_terminal() {
 }
 
 #[test]
+fn sixteen_colours_are_not_spelt_as_some_of_256() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal_with(PROGRAM, &[], &[("TERM", "xterm")], (80, 24));
+    pty.play("45").expect_discs(1, 1);
+    assert_eq!(pty.times_written("8;5;"), 0);
+}
+
+#[test]
 fn ascii_is_only_ascii() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["--ascii"]);
@@ -186,13 +196,7 @@ fn a_disc_falls_unless_animation_is_off() {
         pty.send("4\r").expect("Player 2 to move");
         let has_landed_at_once = pty.discs() == (1, 0);
         pty.expect_discs(1, 0);
-        (
-            has_landed_at_once,
-            pty.bytes
-                .windows(6)
-                .filter(|code| code == b"\x1b[?25l")
-                .count(),
-        )
+        (has_landed_at_once, pty.times_written("\x1b[?25l"))
     };
     assert!(matches!(frames(&["--no-animation"]), (true, ..=3)));
     assert!(frames(&[]).1 > 3);

@@ -1,6 +1,6 @@
 //! Every way out leaves the terminal as it was.
 
-use crate::support::{PROGRAM, Sandbox};
+use crate::support::{PROGRAM, Sandbox, send_signal};
 
 #[test]
 fn after_each_way_to_quit() {
@@ -74,12 +74,60 @@ fn ctrl_z_hands_the_terminal_to_the_shell_and_fg_redraws() {
 }
 
 #[test]
-fn a_broken_escape_sequence_leaves_the_keyboard_alive() {
-    for broken in ["\x1b[1", "\x1b[<35;10", "\x1b[200~", "\x1b[M", "\x1b"] {
+fn ctrl_c_ends_a_watched_match_as_q_does() {
+    Sandbox::new()
+        .terminal(&["match", "rocky", "random", "--games", "99", "--watch"])
+        .leave_with("\x03")
+        .expect("Stopped after");
+}
+
+#[test]
+fn ctrl_c_and_ctrl_z_in_a_script_leave_the_terminal_as_it_was() {
+    for key in ["\x03", "\x1a"] {
         let sandbox = Sandbox::new();
-        sandbox.terminal(&[]).send(broken).leave_with("\x03");
-        sandbox.terminal(&[]).send(broken).leave_with("\rquit\r");
+        let script = format!("set -m; trap : INT; sh -c \"'{PROGRAM}'; :\"; echo back; read line");
+        let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+        pty.play("4").expect_discs(1, 0).send(key);
+        pty.expect(if key == "\x03" { "Moves: 4" } else { "back" })
+            .assert_restored();
     }
+}
+
+#[test]
+fn in_the_background_it_neither_takes_the_shells_input_nor_stops() {
+    for face in ["--no-animation", "--plain"] {
+        for signal in [libc::SIGTSTP, libc::SIGSTOP] {
+            let sandbox = Sandbox::new();
+            let script = format!(
+                "set -m; sh -c 'echo $$ >pid; exec \"$0\" {face}' '{PROGRAM}'; bg; echo waiting; \
+                 read line; echo got $line; read line; jobs; read line; fg"
+            );
+            let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+            pty.play("4").expect("plays column 4");
+            send_signal(sandbox.read("pid").trim().parse().unwrap(), signal);
+            pty.expect("waiting").send("5\n").expect("got 5");
+            pty.send("\n").expect("Running");
+            pty.send("\n6\n").expect("plays column 6");
+            assert!(pty.send("q\n").wait_for_exit().success());
+        }
+    }
+}
+
+#[test]
+fn started_in_the_background_it_waits_for_fg() {
+    let sandbox = Sandbox::new();
+    let script =
+        format!("set -m; '{PROGRAM}' & echo waiting; read line; echo got $line; read line; fg");
+    let mut pty = sandbox.terminal_with("sh", &["-c", &script], &[], (80, 24));
+    pty.expect("waiting")
+        .send("5\r")
+        .expect("got 5")
+        .assert_restored();
+    pty.send("\r")
+        .expect("to move")
+        .play("4")
+        .expect_discs(1, 0)
+        .leave_with("q\r");
 }
 
 #[test]

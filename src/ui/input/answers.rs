@@ -1,0 +1,268 @@
+//! Asking the terminal about itself.
+//!
+//! crossterm drops some answers and takes others for keys, so it waits while they are read here.
+//! What is typed meanwhile cannot be handed back to it, and is picked out here as well.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use signal_hook::consts::SIGINT;
+
+use super::keys::typed;
+use super::reader::tty;
+use crate::ui::picture::{Pixels, Rgb};
+
+const BEL: char = '\x07';
+const ESC: char = '\x1b';
+/// How long answers are read for. The mouse and resizing do not work meanwhile.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// No answer is longer.
+const LONGEST_SEQUENCE: usize = 256;
+
+/// The questions that have been put to the terminal, and what has been heard of their answers.
+#[derive(Default)]
+pub struct Questions {
+    /// How many sets of them have not had their last answer.
+    unanswered: usize,
+    asked_at: Option<Instant>,
+    /// Whether any were given up on, so that their answers may yet come among the keys.
+    are_overdue: bool,
+    /// What has followed an ESC, until the sequence ends.
+    sequence: Option<String>,
+    /// The first bytes of a character.
+    bytes: Vec<u8>,
+}
+
+/// What comes from the terminal while questions are open.
+pub enum Heard {
+    Answer(TerminalAnswer),
+    Key(KeyEvent),
+    HangUp,
+}
+
+/// What one character turns out to be.
+enum Scanned {
+    Typed,
+    PartOfSequence,
+    /// With all that followed the ESC.
+    EndOfSequence(String),
+}
+
+impl Questions {
+    /// The last of `questions` is `CSI c`, which every terminal answers.
+    pub fn ask(&mut self, questions: &str) -> io::Result<()> {
+        self.unanswered += 1;
+        self.asked_at = Some(Instant::now());
+        let mut out = io::stdout().lock();
+        out.write_all(questions.as_bytes())?;
+        out.flush()
+    }
+
+    pub fn are_open(&self) -> bool {
+        self.unanswered > 0
+    }
+
+    /// Waits for something to come, and reads no further than the last answer.
+    pub fn listen(&mut self, patience: Duration) -> io::Result<Vec<Heard>> {
+        let mut heard = Vec::new();
+        for _ in 0..tty::bytes_waiting(Some(patience))? {
+            match tty::read_byte()? {
+                Some(byte) => self.hear_byte(byte, &mut heard),
+                None => {
+                    self.unanswered = 0;
+                    heard.push(Heard::HangUp);
+                }
+            }
+            if !self.are_open() {
+                return Ok(heard);
+            }
+        }
+        if self.asked_at.is_some_and(|at| at.elapsed() > LONGEST_WAIT) {
+            self.unanswered = 0;
+            self.are_overdue = true;
+            heard.extend(self.is_after_esc().then(|| Heard::Key(typed(ESC))));
+        }
+        Ok(heard)
+    }
+
+    /// Whether a key from crossterm is really a piece of an answer that was given up on. To
+    /// crossterm an ESC is Alt with the next character, or the Esc key if that is slow to come.
+    pub fn is_late_answer(&mut self, key: KeyEvent) -> bool {
+        if !self.are_overdue {
+            return false;
+        }
+        if key.modifiers.contains(KeyModifiers::ALT) {
+            self.scan(ESC);
+        }
+        let character = match key.code {
+            _ if key == typed(BEL) => BEL,
+            KeyCode::Char(c) if !key.modifiers.contains(KeyModifiers::CONTROL) => c,
+            KeyCode::Esc => ESC,
+            // Like any control character, any other key ends a sequence.
+            _ => '\0',
+        };
+        let is_typed = matches!(self.scan(character), Scanned::Typed);
+        // An Esc may be the key after all, which must not wait for the next.
+        !is_typed && !self.is_after_esc()
+    }
+
+    fn hear_byte(&mut self, byte: u8, heard: &mut Vec<Heard>) {
+        self.bytes.push(byte);
+        if str::from_utf8(&self.bytes).is_err_and(|error| error.error_len().is_none()) {
+            return;
+        }
+        for character in String::from_utf8_lossy(&std::mem::take(&mut self.bytes)).chars() {
+            if self.is_after_esc() && !starts_sequence(character) {
+                heard.push(Heard::Key(typed(ESC)));
+            }
+            match self.scan(character) {
+                Scanned::Typed => heard.push(Heard::Key(typed(character))),
+                Scanned::PartOfSequence => {}
+                Scanned::EndOfSequence(sequence) => {
+                    let answer = TerminalAnswer::parse(&sequence);
+                    if let Some(TerminalAnswer::Attributes { .. }) = answer {
+                        self.unanswered = self.unanswered.saturating_sub(1);
+                    }
+                    heard.extend(answer.map(Heard::Answer));
+                    heard.extend(cursor_key(&sequence).map(|code| Heard::Key(code.into())));
+                }
+            }
+        }
+    }
+
+    fn is_after_esc(&self) -> bool {
+        self.sequence.as_deref() == Some("")
+    }
+
+    /// A character that cannot belong to the sequence under way ends it, and counts by itself.
+    fn scan(&mut self, character: char) -> Scanned {
+        if let Some(mut sequence) = self.sequence.take() {
+            let is_string = sequence.starts_with(['_', ']']);
+            let is_last = match character {
+                _ if sequence.is_empty() => false,
+                BEL => is_string,
+                '\\' => !is_string || sequence.ends_with(ESC),
+                '@'..='~' => !is_string,
+                _ => false,
+            };
+            if is_last {
+                sequence.push(character);
+                return Scanned::EndOfSequence(sequence);
+            }
+            let is_open = !sequence.ends_with(ESC) && sequence.len() < LONGEST_SEQUENCE;
+            sequence.push(character);
+            let belongs = match character {
+                _ if sequence.len() == 1 => starts_sequence(character),
+                ' '..='~' | ESC if is_string => may_be_answer(&sequence),
+                _ => (' '..='?').contains(&character),
+            };
+            if is_open && belongs {
+                self.sequence = Some(sequence);
+                return Scanned::PartOfSequence;
+            }
+        }
+        if character == ESC {
+            self.sequence = Some(String::new());
+            return Scanned::PartOfSequence;
+        }
+        Scanned::Typed
+    }
+}
+
+fn starts_sequence(after_esc: char) -> bool {
+    matches!(after_esc, '[' | 'O' | '_' | ']')
+}
+
+/// Alt with `_` or `]` starts just like an answer, and must not swallow what is typed next.
+fn may_be_answer(string: &str) -> bool {
+    let agrees = |start: &str| start.starts_with(string) || string.starts_with(start);
+    agrees("_G") || agrees("]11;")
+}
+
+fn cursor_key(sequence: &str) -> Option<KeyCode> {
+    match sequence.strip_prefix(['[', 'O'])? {
+        "A" => Some(KeyCode::Up),
+        "B" => Some(KeyCode::Down),
+        "C" => Some(KeyCode::Right),
+        "D" => Some(KeyCode::Left),
+        "H" => Some(KeyCode::Home),
+        "F" => Some(KeyCode::End),
+        _ => None,
+    }
+}
+
+/// What a terminal says about itself when it is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TerminalAnswer {
+    /// It took a trial image by kitty's protocol.
+    Kitty,
+    CharacterSize(Pixels),
+    Background(Rgb),
+    /// Every terminal answers this, and it is asked last, so no more is to come.
+    Attributes {
+        has_sixel: bool,
+    },
+}
+
+impl TerminalAnswer {
+    /// From what followed an ESC: `_Gi=31;OK`, `]11;rgb:1616/1818/1d1d`, `[6;20;10t` or `[?62;4c`.
+    fn parse(sequence: &str) -> Option<TerminalAnswer> {
+        let sequence = sequence.trim_end_matches([BEL, ESC, '\\']);
+        if sequence.starts_with("_G") {
+            return sequence.ends_with(";OK").then_some(TerminalAnswer::Kitty);
+        }
+        if let Some(colour) = sequence.strip_prefix("]11;") {
+            let mut channels = colour.split_once(':')?.1.split('/').map(channel);
+            let rgb = [channels.next()??, channels.next()??, channels.next()??];
+            return Some(TerminalAnswer::Background(Rgb(rgb)));
+        }
+        if let Some(size) = sequence.strip_prefix("[6;") {
+            let (height, width) = size.strip_suffix('t')?.split_once(';')?;
+            return Some(TerminalAnswer::CharacterSize(Pixels {
+                width: width.parse().ok()?,
+                height: height.parse().ok()?,
+            }));
+        }
+        // The terminal's class comes before its features.
+        let attributes = sequence.strip_prefix("[?")?.strip_suffix('c')?;
+        let has_sixel = attributes.split(';').skip(1).any(|feature| feature == "4");
+        Some(TerminalAnswer::Attributes { has_sixel })
+    }
+}
+
+/// One to four hexadecimal digits, of which all `f` is the brightest.
+fn channel(digits: &str) -> Option<u8> {
+    u8::from_str_radix(digits.repeat(2).get(..2)?, 16).ok()
+}
+
+/// Asks outside the full screen, and gives what the terminal says within `patience`. If keys have
+/// been typed ahead it asks nothing, since reading would take them from whoever they are for.
+pub fn answers_now(questions: &str, patience: Duration) -> io::Result<Vec<TerminalAnswer>> {
+    enable_raw_mode()?;
+    let heard = ask_and_listen(questions, Instant::now() + patience);
+    disable_raw_mode()?;
+    let mut answers = Vec::new();
+    for heard in heard? {
+        match heard {
+            Heard::Answer(answer) => answers.push(answer),
+            // In raw mode the terminal has sent no signal for it.
+            Heard::Key(key) if key == typed('\x03') => signal_hook::low_level::raise(SIGINT)?,
+            Heard::Key(_) | Heard::HangUp => {}
+        }
+    }
+    Ok(answers)
+}
+
+fn ask_and_listen(text: &str, deadline: Instant) -> io::Result<Vec<Heard>> {
+    let mut questions = Questions::default();
+    let mut heard = Vec::new();
+    if tty::bytes_waiting(Some(Duration::ZERO))? == 0 {
+        questions.ask(text)?;
+    }
+    while questions.are_open() && Instant::now() < deadline {
+        heard.extend(questions.listen(deadline - Instant::now())?);
+    }
+    Ok(heard)
+}

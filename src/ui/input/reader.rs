@@ -1,0 +1,210 @@
+//! The thread that reads standard input, and what it takes to keep crossterm's reader in hand.
+
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, Event};
+
+use crate::ui::signals;
+
+/// The least that crossterm takes as time to look for another event. With none it does not look.
+const GLANCE: Duration = Duration::from_micros(10);
+/// An endless stream of keys is handed over in pieces of this many.
+const MOST_EVENTS: usize = 1024;
+
+/// How standard input is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Keys and the mouse, from a terminal in raw mode.
+    Keys,
+    Bytes,
+    /// It is left for later.
+    Nothing,
+}
+
+/// What one order to read has brought.
+pub enum Batch {
+    /// All that had piled up. A resize comes after the keys that were typed before it.
+    Events(Vec<Event>),
+    Bytes(Vec<u8>),
+    /// The end of the input, or the terminal has gone.
+    Closed,
+    /// Nothing was read, as the terminal is another job's for now.
+    Refused,
+}
+
+/// Starts a thread that reads once for each order, so it never takes what is meant for the shell.
+pub fn start(deliver: impl Fn(io::Result<Batch>) + Send + 'static) -> io::Result<Sender<Reading>> {
+    let (orders, queue) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        // A read may be under way when the program is sent to the background.
+        signals::without_job_control(|| queue.iter().for_each(|order| deliver(read(order))));
+    })?;
+    Ok(orders)
+}
+
+fn read(reading: Reading) -> io::Result<Batch> {
+    let batch = match reading {
+        Reading::Keys => read_events(),
+        Reading::Bytes | Reading::Nothing => read_bytes(),
+    };
+    match batch {
+        Err(error) if tty::is_unavailable(&error) && io::stdin().is_terminal() => {
+            Ok(Batch::Refused)
+        }
+        Err(error) if tty::is_unavailable(&error) => Ok(Batch::Closed),
+        batch => batch,
+    }
+}
+
+fn read_events() -> io::Result<Batch> {
+    let mut events = vec![event::read()?];
+    // An error must not lose the keys before it, and the next read will meet it again.
+    while events.len() < MOST_EVENTS && event::poll(GLANCE).unwrap_or(false) {
+        events.push(event::read()?);
+    }
+    Ok(Batch::Events(events))
+}
+
+fn read_bytes() -> io::Result<Batch> {
+    let mut bytes = [0; 4096];
+    loop {
+        match io::stdin().read(&mut bytes) {
+            Ok(0) => return Ok(Batch::Closed),
+            Ok(length) => return Ok(Batch::Bytes(bytes[..length].to_vec())),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            // Whoever shares the input has made it non-blocking.
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                tty::bytes_waiting(None)?;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// The terminal on standard input, beneath crossterm.
+#[cfg(unix)]
+pub mod tty {
+    use std::fs::File;
+    use std::io::{self, IsTerminal};
+    use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+    use std::os::unix::fs::OpenOptionsExt;
+    use std::sync::OnceLock;
+    use std::thread;
+    use std::time::Duration;
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::io::Errno;
+    use rustix::stdio::{dup2_stdin, stdin};
+    use signal_hook::consts::SIGWINCH;
+
+    use crate::ui::signals;
+
+    /// Standard input as it was given. On macOS `poll` does not work on what takes its place.
+    static ORIGINAL: OnceLock<OwnedFd> = OnceLock::new();
+
+    fn original() -> BorrowedFd<'static> {
+        ORIGINAL.get().map_or(stdin(), AsFd::as_fd)
+    }
+
+    /// After a sequence that is cut off or unknown, crossterm reads again at once, and would see no
+    /// resize until the next key. So it gets a handle that never blocks: a new one, as the shell
+    /// shares the old. A program with no controlling terminal is told of no resize anyway.
+    pub fn stop_blocking() -> io::Result<()> {
+        let mut options = File::options();
+        options
+            .read(true)
+            .write(true)
+            .custom_flags(libc::O_NONBLOCK);
+        if signals::has_controlling_terminal()
+            && let Ok(terminal) = options.open("/dev/tty")
+            && ORIGINAL.set(stdin().try_clone_to_owned()?).is_ok()
+        {
+            dup2_stdin(terminal)?;
+        }
+        Ok(())
+    }
+
+    /// Makes crossterm report a resize once it has reported every key typed so far. Nothing else
+    /// ends its wait. Says whether that could be done.
+    pub fn end_wait() -> bool {
+        io::stdin().is_terminal() && signal_hook::low_level::raise(SIGWINCH).is_ok()
+    }
+
+    /// Calls `tell` when the terminal has gone, which crossterm never notices.
+    pub fn on_hang_up(tell: impl FnOnce() + Send + 'static) -> io::Result<()> {
+        thread::Builder::new().spawn(|| {
+            let mut terminal = [PollFd::from_borrowed_fd(original(), PollFlags::HUP)];
+            while let Ok(0) | Err(Errno::INTR) = poll(&mut terminal, None) {}
+            if terminal[0].revents().contains(PollFlags::HUP) {
+                tell();
+                // crossterm spins on the end of its input, but stops at an error. The program is
+                // ending whether or not this works.
+                let unreadable = File::options().write(true).open("/dev/null");
+                let _ = unreadable.map(dup2_stdin);
+            }
+        })?;
+        Ok(())
+    }
+
+    /// How many times [`read_byte`] can be called without waiting. With no `patience` it waits
+    /// until that is at least once.
+    pub fn bytes_waiting(patience: Option<Duration>) -> io::Result<u64> {
+        let time = patience.map(Timespec::try_from).transpose();
+        let mut input = [PollFd::from_borrowed_fd(original(), PollFlags::IN)];
+        match poll(&mut input, time.map_err(io::Error::other)?.as_ref()) {
+            Ok(0) | Err(Errno::INTR) => Ok(0),
+            // A terminal that has gone cannot count, and one read finds that out.
+            Ok(_) => Ok(rustix::io::ioctl_fionread(original()).unwrap_or(0).max(1)),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// `None` if the terminal has gone.
+    pub fn read_byte() -> io::Result<Option<u8>> {
+        let mut byte = [0];
+        match rustix::io::retry_on_intr(|| rustix::io::read(original(), &mut byte)) {
+            Ok(0) | Err(Errno::IO) => Ok(None),
+            Ok(_) => Ok(Some(byte[0])),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Whether a read failed as it does from the background, or from a terminal that has gone.
+    pub fn is_unavailable(error: &io::Error) -> bool {
+        Errno::from_io_error(error) == Some(Errno::IO)
+    }
+}
+
+/// A console needs none of that, and is asked no questions.
+#[cfg(not(unix))]
+pub mod tty {
+    use std::io::{self, ErrorKind};
+    use std::time::Duration;
+
+    pub fn stop_blocking() -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn end_wait() -> bool {
+        false
+    }
+
+    pub fn on_hang_up(_: impl FnOnce()) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn bytes_waiting(_: Option<Duration>) -> io::Result<u64> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn read_byte() -> io::Result<Option<u8>> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn is_unavailable(_: &io::Error) -> bool {
+        false
+    }
+}
