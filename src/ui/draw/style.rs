@@ -1,6 +1,10 @@
 //! How a piece of text looks: its colours, and the codes that tell a terminal so.
 
+use std::fmt::{self, Write};
+
 use connect4::record::Colour;
+use crossterm::Command;
+use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 
 use super::look::{Colours, Disc};
 use crate::ui::picture::Rgb;
@@ -102,32 +106,86 @@ impl Style {
             ..self
         }
     }
+}
 
-    /// Written out here because crossterm spells even the 16 colours in their 256-colour form.
-    pub(super) fn escape_code(self, colours: Colours) -> String {
-        let mut code = String::from("\x1b[0");
-        // Among 16 colours, bold black is grey.
-        let is_black = self.ink.is_some_and(|ink| ink.codes().1 == 30);
-        let bold = self.bold && !(colours == Colours::Sixteen && is_black);
-        let reverse = self.reverse || (colours == Colours::None && self.paper.is_some());
-        let attributes = [
-            (bold, ";1"),
-            (self.dim, ";2"),
-            (self.underline, ";4"),
-            (reverse, ";7"),
-        ];
-        for (is_set, parameter) in attributes {
-            code += if is_set { parameter } else { "" };
+/// Writes styled text, with codes for only what differs from the text before it.
+pub struct Pen {
+    colours: Colours,
+    attributes: [Option<Attribute>; 4],
+    /// The numbers of the ink and the paper, among as many colours as there are.
+    numbers: [Option<u8>; 2],
+}
+
+impl Pen {
+    /// For a terminal whose style is plain.
+    pub fn new(colours: Colours) -> Pen {
+        // Whether there is colour has been decided, and crossterm is not to consult `NO_COLOR` again.
+        crossterm::style::force_color_output(true);
+        Pen {
+            colours,
+            attributes: [None; 4],
+            numbers: [None; 2],
         }
-        for (paint, layer) in [(self.ink, 0), (self.paper, 10)] {
-            match (paint.map(Paint::codes), colours) {
-                (Some((_, basic)), Colours::Sixteen) => code += &format!(";{}", basic + layer),
-                (Some((index, _)), Colours::Many) => code += &format!(";{};5;{index}", 38 + layer),
-                _ => {}
-            }
-        }
-        code + "m"
     }
+
+    pub fn write(&mut self, out: &mut String, text: &str, style: Style) -> fmt::Result {
+        let (attributes, numbers) = (self.attributes_of(style), self.numbers_of(style));
+        // A reset is the one way that every terminal knows to take something off.
+        let loses_colour = (0..2).any(|i| self.numbers[i].is_some() && numbers[i].is_none());
+        let loses_attribute =
+            (0..4).any(|i| self.attributes[i].is_some() && attributes[i].is_none());
+        if loses_colour || loses_attribute {
+            SetAttribute(Attribute::Reset).write_ansi(out)?;
+            (self.attributes, self.numbers) = Default::default();
+        }
+        for attribute in additions(self.attributes, attributes).into_iter().flatten() {
+            SetAttribute(attribute).write_ansi(out)?;
+        }
+        let [ink, paper] = additions(self.numbers, numbers);
+        if self.colours == Colours::Sixteen {
+            // crossterm spells even these in their 256-colour form, which such a terminal may lack.
+            for code in ink.into_iter().chain(paper.map(|code| code + 10)) {
+                write!(out, "\x1b[{code}m")?;
+            }
+        } else {
+            let [foreground, background] = [ink, paper].map(|number| number.map(Color::AnsiValue));
+            SetColors(Colors {
+                foreground,
+                background,
+            })
+            .write_ansi(out)?;
+        }
+        (self.attributes, self.numbers) = (attributes, numbers);
+        out.write_str(text)
+    }
+
+    fn attributes_of(&self, style: Style) -> [Option<Attribute>; 4] {
+        // Among 16 colours, bold black is grey.
+        let is_black = self.colours == Colours::Sixteen && self.numbers_of(style)[0] == Some(30);
+        let stands_out = self.colours == Colours::None && style.paper.is_some();
+        [
+            (style.bold && !is_black).then_some(Attribute::Bold),
+            style.dim.then_some(Attribute::Dim),
+            style.underline.then_some(Attribute::Underlined),
+            (style.reverse || stands_out).then_some(Attribute::Reverse),
+        ]
+    }
+
+    fn numbers_of(&self, style: Style) -> [Option<u8>; 2] {
+        [style.ink, style.paper].map(|paint| match self.colours {
+            Colours::None => None,
+            Colours::Sixteen => Some(paint?.codes().1),
+            Colours::Many => Some(paint?.codes().0),
+        })
+    }
+}
+
+/// Each part of `wanted` that is not so already.
+fn additions<T: Copy + PartialEq, const N: usize>(
+    current: [Option<T>; N],
+    wanted: [Option<T>; N],
+) -> [Option<T>; N] {
+    std::array::from_fn(|i| wanted[i].filter(|_| wanted[i] != current[i]))
 }
 
 /// Every colour on the screen, by what it is for.

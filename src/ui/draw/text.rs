@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::look::{Colours, Disc, Look};
-use super::style::{Paint, Style};
+use super::style::{Paint, Pen, Style};
 use crate::ui::input::Key;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -130,15 +130,11 @@ impl Line {
     /// With escape codes, leaving the terminal's style as it was.
     pub fn encoded(&self, colours: Colours) -> String {
         let mut encoded = String::new();
-        let mut current = Style::PLAIN.escape_code(colours);
+        let mut pen = Pen::new(colours);
         let spans = self.0.iter().map(|span| (span.text.as_str(), span.style));
         for (text, style) in spans.chain([("", Style::PLAIN)]) {
-            let code = style.escape_code(colours);
-            if code != current {
-                encoded += &code;
-                current = code;
-            }
-            encoded += text;
+            pen.write(&mut encoded, text, style)
+                .expect("a string takes any text");
         }
         encoded
     }

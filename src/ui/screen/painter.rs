@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::{cursor, queue};
 
@@ -73,12 +74,11 @@ impl Painter {
             && let Some((_, sender)) = &mut self.sender
         {
             sender.send(&mut bytes, picture, |x, y| {
-                move_to(corner.x + x, corner.y + y)
+                move_to(corner.x + x, corner.y + y).to_string()
             })?;
         }
         if let Some(Point { x, y }) = frame.cursor {
-            write!(bytes, "{}", move_to(x, y))?;
-            queue!(bytes, cursor::Show)?;
+            queue!(bytes, move_to(x, y), cursor::Show)?;
         }
         if has_pictures {
             queue!(bytes, EndSynchronizedUpdate)?;
@@ -109,7 +109,7 @@ impl Painter {
                 continue;
             }
             let mut write =
-                |x, text: &Line| write!(bytes, "{}{}", move_to(x, y), text.encoded(look.colours));
+                |x, text: &Line| queue!(bytes, move_to(x, y), Print(text.encoded(look.colours)));
             match &self.sender {
                 // Even a space would wipe out sixels.
                 Some((PictureArea { columns, rows, .. }, _)) if rows.contains(&y) => {
@@ -138,12 +138,14 @@ pub fn print(out: &mut Vec<u8>, frame: &Frame, look: Look) -> io::Result<()> {
     // Only now that the lines have scrolled the screen is there a place to measure from.
     queue!(out, cursor::SavePosition)?;
     Sender::new(pictures).send(out, picture, |x, y| {
-        let up = frame.lines.len() - corner.y - y;
-        format!("\x1b8\x1b[{up}A\x1b[{}G", corner.x + x + 1)
+        let up = cursor::MoveUp((frame.lines.len() - corner.y - y) as u16);
+        let across = cursor::MoveToColumn((corner.x + x) as u16);
+        format!("{}{up}{across}", cursor::RestorePosition)
     })?;
     queue!(out, cursor::RestorePosition)
 }
 
-fn move_to(x: usize, y: usize) -> String {
-    format!("\x1b[{};{}H", y + 1, x + 1)
+/// A place on the screen, whose size the terminal gave in the same type.
+fn move_to(x: usize, y: usize) -> cursor::MoveTo {
+    cursor::MoveTo(x as u16, y as u16)
 }

@@ -2,9 +2,13 @@
 
 use std::io::{self, Write};
 
-const SAVE_TITLE: &str = "\x1b[22;2t";
-/// A terminal that could not save its title is left with none, rather than with ours.
-const RESTORE_TITLE: &str = "\x1b]2;\x1b\\\x1b[23;2t";
+use crossterm::queue;
+use crossterm::style::Print;
+use crossterm::terminal::SetTitle;
+
+use crate::ui::window::{RESTORE_TITLE, SAVE_TITLE};
+
+const BELL: char = '\x07';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attention {
@@ -29,12 +33,13 @@ impl Title {
         }
         let mut out = io::stdout().lock();
         if before == Attention::NotNeeded {
-            write!(out, "{SAVE_TITLE}")?;
+            queue!(out, Print(SAVE_TITLE))?;
         }
         match attention {
-            Attention::NotNeeded => write!(out, "{RESTORE_TITLE}")?,
-            Attention::Waiting => write!(out, "\x1b]2;Waiting - connect4\x1b\\")?,
-            Attention::YourTurn => write!(out, "\x1b]2;Your turn - connect4\x1b\\\x07")?,
+            // A terminal that could not save its title is left with none, rather than with ours.
+            Attention::NotNeeded => queue!(out, SetTitle(""), Print(RESTORE_TITLE))?,
+            Attention::Waiting => queue!(out, SetTitle("Waiting - connect4"))?,
+            Attention::YourTurn => queue!(out, SetTitle("Your turn - connect4"), Print(BELL))?,
         }
         out.flush()
     }

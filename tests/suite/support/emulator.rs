@@ -59,6 +59,7 @@ impl Emulator {
             let has_ended = match self.unfinished[1..] {
                 [] | [b'['] => false,
                 [b'[', .., last] => last >= b'@',
+                [b']', .., 0x07] => true,
                 [b'_' | b'P' | b']', ..] => self.unfinished.ends_with(b"\x1b\\"),
                 _ => true,
             };
