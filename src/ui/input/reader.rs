@@ -1,6 +1,6 @@
 //! The thread that reads standard input, and what it takes to keep crossterm's reader in hand.
 
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
@@ -46,17 +46,20 @@ pub fn start(deliver: impl Fn(io::Result<Batch>) + Send + 'static) -> io::Result
 }
 
 fn read(reading: Reading) -> io::Result<Batch> {
-    let batch = match reading {
-        Reading::Keys => read_events(),
-        Reading::Bytes | Reading::Nothing => read_bytes(),
-    };
-    match batch {
-        Err(error) if tty::is_unavailable(&error) && io::stdin().is_terminal() => {
-            Ok(Batch::Refused)
+    // A second try, as the program may have come to the foreground just after it was refused.
+    for _ in 0..2 {
+        let batch = match reading {
+            Reading::Keys => read_events(),
+            Reading::Bytes | Reading::Nothing => read_bytes(),
+        };
+        if !batch.as_ref().is_err_and(tty::is_unavailable) {
+            return batch;
         }
-        Err(error) if tty::is_unavailable(&error) => Ok(Batch::Closed),
-        batch => batch,
+        if signals::is_in_background() {
+            return Ok(Batch::Refused);
+        }
     }
+    Ok(Batch::Closed)
 }
 
 fn read_events() -> io::Result<Batch> {

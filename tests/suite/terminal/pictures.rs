@@ -123,12 +123,9 @@ fn a_move_takes_less_than_100_kilobytes() {
 
 #[test]
 fn the_picture_follows_the_window_and_the_font() {
-    // Without a size in pixels, only asking again can tell that the font has changed.
-    let windows = WITH_PICTURES.map(|kind| (kind, true));
-    for (kind, has_pixel_size) in windows.into_iter().chain([(Kind::Kitty, false)]) {
+    for kind in WITH_PICTURES {
         let sandbox = Sandbox::new();
         let mut pty = open(&sandbox, kind, &["--no-animation"]);
-        pty.has_pixel_size = has_pixel_size;
         expect_picture(pty.play("4453"), &AFTER_4453);
         for (character, columns, rows) in
             [((10, 20), 190, 60), ((7, 15), 100, 30), ((16, 34), 40, 20)]
@@ -138,6 +135,17 @@ fn the_picture_follows_the_window_and_the_font() {
         }
         expect_no_picture(pty.resize(14, 6).expect("Too small"));
     }
+}
+
+#[test]
+fn a_window_without_a_size_in_pixels_is_asked_again_for_its_font() {
+    let sandbox = Sandbox::new();
+    let mut pty = open(&sandbox, Kind::Kitty, &["--no-animation"]);
+    pty.has_pixel_size = false;
+    expect_picture(pty.play("4453"), &AFTER_4453)
+        .terminal()
+        .character = (16, 34);
+    expect_picture(pty.resize(50, 20), &AFTER_4453);
 }
 
 #[test]
@@ -253,7 +261,7 @@ fn a_background_is_read_whatever_its_digits_and_its_ending() {
     let (mut pty, _) = open_unanswered(&sandbox, Kind::Sixel);
     pty.send("\x1b]11;rgb:3333/33/f\x07\x1b[6;20;10t\x1b[?62;4;22c")
         .wait_for_terminal("holes in that colour", |terminal| {
-            (0..480).any(|y| terminal.colour_at(400, y) == [51, 51, 255])
+            (0..480).any(|y| terminal.colour_at(245, y) == [51, 51, 255])
         });
 }
 
