@@ -3,6 +3,7 @@
 mod cli;
 mod net;
 mod repl;
+mod session;
 mod ui;
 
 fn main() -> std::process::ExitCode {

@@ -6,16 +6,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use connect4::record::Name;
-use connect4::rules::{Numbering, Rules, RulesError};
 
 use super::arena_args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
 use super::display::Display;
 use super::engine::Engine;
-use super::errors::usage;
 use super::export::Format;
+use super::game_flags::{BoardFlags, Players};
 use crate::net::{DEFAULT_PORT, Invitation};
-use crate::repl::Setting;
-use crate::repl::setting::{self, BoardSize};
+use crate::repl;
 
 pub const ABOUT: &str = "Connect 4 for two people at one keyboard.";
 
@@ -127,110 +125,6 @@ pub enum Command {
     Build(Build),
 }
 
-#[derive(Args, Clone, Default, PartialEq)]
-pub struct Players {
-    /// The name of the first player [default: Player 1]
-    #[arg(long, value_name = "NAME")]
-    pub p1: Option<Name>,
-    /// The name of the second player [default: Player 2]
-    #[arg(long, value_name = "NAME")]
-    pub p2: Option<Name>,
-    /// Play a bot: random, easy, medium, hard, perfect, level-1 to level-10, auto or "cmd:..."
-    #[arg(long, value_name = "BOT")]
-    pub vs: Option<String>,
-    /// Play a series, until one side has N wins
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| setting::first_to(text).map(Setting::FirstTo))]
-    pub first_to: Option<Setting>,
-    /// Minutes each, plus seconds a move: 5, 3+2 or 0:30+1
-    #[arg(long, value_name = "TIME")]
-    #[arg(value_parser = |text: &str| setting::clock(text).map(Setting::Clock))]
-    pub clock: Option<Setting>,
-    /// Two colours, as in green,pink; or safe, for colour blindness
-    #[arg(long, value_name = "COLOURS")]
-    #[arg(value_parser = |text: &str| setting::discs(text).map(Setting::Discs))]
-    pub discs: Option<Setting>,
-    /// Let the bot start
-    #[arg(long, requires = "vs")]
-    pub bot_first: bool,
-    /// Repeat the bot's choices
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Do not save the game
-    #[arg(long)]
-    pub no_save: bool,
-}
-
-impl Players {
-    pub fn or(self, other: Players) -> Players {
-        Players {
-            p1: self.p1.or(other.p1),
-            p2: self.p2.or(other.p2),
-            vs: self.vs.or(other.vs),
-            first_to: self.first_to.or(other.first_to),
-            clock: self.clock.or(other.clock),
-            discs: self.discs.or(other.discs),
-            bot_first: self.bot_first || other.bot_first,
-            seed: self.seed.or(other.seed),
-            no_save: self.no_save || other.no_save,
-        }
-    }
-}
-
-#[derive(Args)]
-pub struct BoardFlags {
-    /// Columns by rows, each from 3 to 20 [default: 7x6]
-    #[arg(long, global = true, value_name = "CxR", value_parser = setting::size)]
-    #[arg(conflicts_with_all = ["columns", "rows"])]
-    size: Option<BoardSize>,
-    /// The width alone
-    #[arg(long, global = true, value_name = "N", value_parser = side)]
-    #[arg(allow_negative_numbers = true)]
-    columns: Option<usize>,
-    /// The height alone
-    #[arg(long, global = true, value_name = "N", value_parser = side)]
-    #[arg(allow_negative_numbers = true)]
-    rows: Option<usize>,
-    /// Discs in a winning line, up to the longer side [default: 4]
-    #[arg(long, global = true, value_name = "N", value_parser = setting::connect)]
-    #[arg(allow_negative_numbers = true)]
-    connect: Option<usize>,
-    /// Count columns from 0
-    #[arg(long, global = true)]
-    zero_based: bool,
-}
-
-fn side(text: &str) -> Result<usize, String> {
-    text.parse()
-        .map_err(|_| format!("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE))
-}
-
-impl BoardFlags {
-    /// What the flags leave unsaid comes from `usual`.
-    pub fn rules_or(&self, usual: Rules) -> anyhow::Result<Rules> {
-        let size = self.size.unwrap_or(BoardSize {
-            columns: usual.columns(),
-            rows: usual.rows(),
-        });
-        let columns = self.columns.unwrap_or(size.columns);
-        let rows = self.rows.unwrap_or(size.rows);
-        Rules::new(columns, rows, self.connect.unwrap_or(usual.connect())).map_err(|error| {
-            match error {
-                RulesError::Connect { .. } => usage(format_args!("{error}; set it with --connect")),
-                _ => usage(error),
-            }
-        })
-    }
-
-    pub fn numbering(&self) -> Numbering {
-        if self.zero_based {
-            Numbering::FromZero
-        } else {
-            Numbering::FromOne
-        }
-    }
-}
-
 #[derive(Args)]
 pub struct HostFlags {
     /// A game to go on with [default: a new one]
@@ -262,7 +156,7 @@ pub struct JoinFlags {
 #[derive(Args)]
 pub struct PuzzleFlags {
     /// Moves to the win, from 2 to 8 [default: more as you solve them]
-    #[arg(long, value_name = "N", value_parser = setting::win_in, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = repl::win_in, allow_negative_numbers = true)]
     pub win_in: Option<usize>,
     /// Repeat the puzzles
     #[arg(long, value_name = "N")]

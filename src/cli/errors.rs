@@ -4,22 +4,19 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use connect4::arena::ArenaError;
 use connect4::record::printable;
+
+use crate::repl::Failure;
+use crate::repl::setting::SettingError;
 
 const WRONG_USAGE: u8 = 2;
 
 /// The arguments make no sense together.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct Usage(String);
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
 
 pub fn usage(cause: impl fmt::Display) -> anyhow::Error {
     Usage(cause.to_string()).into()
@@ -30,6 +27,23 @@ pub fn refusal(error: ArenaError) -> anyhow::Error {
     match error {
         ArenaError::CannotStart { .. } => error.into(),
         _ => usage(error),
+    }
+}
+
+/// The same for a session, with the way out that the shell has where the prompt's is another.
+pub fn failure(failure: Failure) -> anyhow::Error {
+    match failure {
+        Failure::Bot(error) => refusal(error),
+        Failure::Setting(SettingError::LineDoesNotFit { connect, longest }) => usage(format_args!(
+            "a line of {connect} does not fit that size; add --connect {longest}"
+        )),
+        Failure::Setting(error) => usage(error),
+        Failure::NoUnfinishedGame => anyhow!(
+            "there is no unfinished game; `connect4` starts a new one, \
+             and `connect4 rematch` goes on with the last score"
+        ),
+        Failure::NoGameYet => anyhow!("{failure}; `connect4` starts one"),
+        failure => failure.into(),
     }
 }
 

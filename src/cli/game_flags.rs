@@ -1,91 +1,207 @@
-//! What the flags do to a game, new or old.
+//! The flags that set a game up. Each becomes the setting that its word at the prompt makes.
 
-use anyhow::{Result, bail};
+use std::collections::BTreeMap;
+
+use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use connect4::record::Record;
-use connect4::rules::{Player, Status};
+use connect4::rules::{Numbering, Player, Rules};
 
-use super::args::{Players, fresh_seed};
-use super::errors::usage;
-use crate::repl::{Opponent, Place, configure, series};
+use super::errors::failure;
+use crate::repl::setting::{self, BoardChange, SETTINGS};
+use crate::repl::{Failure, Place, Setting, players};
 
-/// Says whether it is still the same game. Against someone else it is another, and the saved one
-/// stays as it was.
-pub fn apply(record: &mut Record, opponent: Option<&Opponent>, players: &Players) -> Result<bool> {
-    let fresh = fastrand::u32(..);
-    series::join(record, fresh);
-    let seating = |record: &Record| record.bot.as_ref().map(|bot| (bot.kind.clone(), bot.side));
-    let seated_before = seating(record);
-    let mut is_same_board = true;
-    for setting in [&players.first_to, &players.clock, &players.discs]
-        .into_iter()
-        .flatten()
-    {
-        if record.status() != Status::InProgress && configure::needs_fresh_board(record, setting) {
-            *record = series::next_game(record, fresh);
-            is_same_board = false;
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct Players {
+    #[command(flatten)]
+    settings: SettingFlags,
+    /// Let the bot start
+    #[arg(long, requires = "vs")]
+    bot_first: bool,
+    /// Repeat the bot's choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Do not save the game
+    #[arg(long)]
+    pub no_save: bool,
+}
+
+impl Players {
+    pub fn or(self, mut other: Players) -> Players {
+        other.settings.0.extend(self.settings.0);
+        Players {
+            settings: other.settings,
+            bot_first: self.bot_first || other.bot_first,
+            seed: self.seed.or(other.seed),
+            no_save: self.no_save || other.no_save,
         }
     }
-    match opponent {
-        Some(opponent) => seat(record, opponent, players, fresh),
-        // Only the name of a built-in bot is taken from a file, never a command.
-        None => {
-            if let Some(bot) = &record.bot
-                && configure::level(record).is_none()
-            {
-                bail!(
-                    "this game is against `{}`, which is not a built-in bot; \
-                     name it again with --vs \"cmd:...\"",
-                    record.name(bot.side)
-                );
-            }
-        }
+
+    pub fn has_opponent(&self) -> bool {
+        self.settings.0.contains_key("vs")
     }
-    if let Some(bot) = &mut record.bot {
-        let own_seed = if seated_before.is_some() {
-            bot.seed
+
+    /// What to do to `record`, in order.
+    pub fn settings(self, record: &Record) -> Vec<Setting> {
+        let mut given = self.settings.0;
+        // Someone who gives one name and lets the bot start means their own, and keeps their place.
+        let names_only_the_person =
+            self.bot_first && given.contains_key("p1") && !given.contains_key("p2");
+        let takes_over_first_side =
+            self.bot_first && record.bot.is_none() && !names_only_the_person;
+        let bots_side = if takes_over_first_side {
+            Player::One
         } else {
-            fresh_seed()
+            players::opponents_side(record)
         };
-        bot.seed = players.seed.unwrap_or(own_seed);
-    }
-    name(record, players);
-    for setting in [&players.first_to, &players.clock, &players.discs]
-        .into_iter()
-        .flatten()
-    {
-        configure::apply(record, setting, fresh).map_err(usage)?;
-    }
-    Ok(is_same_board && seating(record) == seated_before)
-}
-
-fn seat(record: &mut Record, opponent: &Opponent, players: &Players, fresh: u32) {
-    let mut side = configure::opponents_side(record);
-    if players.bot_first && side != Player::One {
-        // The person takes their name and their place along to the other side.
-        if record.bot.is_some() || names_only_the_person(players) {
-            series::swap_sides(record);
+        let bots_place = Place::of(bots_side, record);
+        let mut names = ["p1", "p2"].map(|word| given.remove(word));
+        // With --bot-first, --p1 names whoever moves first.
+        let is_p1_the_bot = if self.bot_first {
+            !names_only_the_person
+        } else {
+            bots_place == Place::P1
+        };
+        if is_p1_the_bot {
+            names.reverse();
         }
-        side = Player::One;
+        let [persons_name, bots_name] = names;
+        let at = |place, name| match name {
+            Some(Setting::Name(_, name)) => Some(Setting::Name(place, name)),
+            _ => None,
+        };
+        let opponent = given.remove("vs").map(|setting| match setting {
+            Setting::Opponent(opponent) if self.bot_first => {
+                Setting::FirstOpponent(bots_place, opponent)
+            }
+            setting => setting,
+        });
+        // `auto` goes by the person's name, and a bot brings a name of its own.
+        let seating = [
+            at(bots_place.other(), persons_name),
+            opponent,
+            at(bots_place, bots_name),
+        ];
+        let others = SETTINGS.iter().map(|row| given.remove(row.word()));
+        // Each new game draws a seed, so this comes last.
+        let seed = self.seed.map(Setting::Seed);
+        seating
+            .into_iter()
+            .chain(others)
+            .chain([seed])
+            .flatten()
+            .collect()
     }
-    configure::seat(record, opponent, side, fresh);
 }
 
-fn name(record: &mut Record, players: &Players) {
-    let sides = if names_only_the_person(players) {
-        [Player::Two, Player::One]
-    } else if players.bot_first {
-        Player::BOTH
-    } else {
-        Place::BOTH.map(|place| place.side(record))
-    };
-    for (side, given) in sides.into_iter().zip([&players.p1, &players.p2]) {
-        if let Some(given) = given {
-            record.players[side.index()] = given.clone();
+/// A flag for each row of the table of settings, by its word.
+#[derive(Clone, Default, PartialEq)]
+struct SettingFlags(BTreeMap<&'static str, Setting>);
+
+impl Args for SettingFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(SETTINGS.iter().filter_map(|row| {
+            let (value_name, help) = row.flag?;
+            let flag = Arg::new(row.word()).long(row.word()).help(help);
+            Some(
+                flag.value_name(value_name)
+                    .value_parser(row.read)
+                    .allow_negative_numbers(true),
+            )
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        SettingFlags::augment_args(command)
+    }
+}
+
+impl FromArgMatches for SettingFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<SettingFlags, clap::Error> {
+        let words = SETTINGS
+            .iter()
+            .filter(|row| row.flag.is_some())
+            .map(|row| row.word());
+        let given = words.filter_map(|word| Some((word, matches.get_one(word).cloned()?)));
+        Ok(SettingFlags(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(SettingFlags::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct BoardFlags {
+    /// Columns by rows, each from 3 to 20 [default: 7x6]
+    #[arg(long, global = true, value_name = "CxR", value_parser = setting::size)]
+    #[arg(conflicts_with_all = ["columns", "rows"])]
+    size: Option<BoardChange>,
+    /// The width alone
+    #[arg(long, global = true, value_name = "N", value_parser = setting::side)]
+    #[arg(allow_negative_numbers = true)]
+    columns: Option<usize>,
+    /// The height alone
+    #[arg(long, global = true, value_name = "N", value_parser = setting::side)]
+    #[arg(allow_negative_numbers = true)]
+    rows: Option<usize>,
+    /// Discs in a winning line, up to the longer side [default: 4]
+    #[arg(long, global = true, value_name = "N", value_parser = setting::connect)]
+    #[arg(allow_negative_numbers = true)]
+    connect: Option<usize>,
+    /// Count columns from 0
+    #[arg(long, global = true)]
+    zero_based: bool,
+}
+
+impl BoardFlags {
+    pub fn change(&self) -> BoardChange {
+        let size = self.size.unwrap_or_default();
+        BoardChange {
+            columns: self.columns.or(size.columns),
+            rows: self.rows.or(size.rows),
+            connect: self.connect,
+        }
+    }
+
+    /// What the flags leave unsaid is standard.
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        let rules = self.change().applied_to(Rules::STANDARD);
+        rules.map_err(|error| failure(Failure::Setting(error)))
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        if self.zero_based {
+            Numbering::FromZero
+        } else {
+            Numbering::FromOne
         }
     }
 }
 
-/// Someone who gives one name and lets the bot start means their own.
-fn names_only_the_person(players: &Players) -> bool {
-    players.bot_first && players.p1.is_some() && players.p2.is_none()
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use connect4::rules::Game;
+
+    use super::*;
+    use crate::cli::args::Cli;
+    use crate::repl::{Command, parse};
+
+    #[test]
+    fn every_setting_has_a_flag_that_is_spelt_and_read_as_its_word_is() {
+        for row in SETTINGS {
+            let line = format!("connect4 --{}", row.usage);
+            let cli = Cli::try_parse_from(line.split(' ')).unwrap();
+            let mut by_flag = cli.players.settings(&Record::new(Game::default()));
+            if cli.board.change() != BoardChange::default() {
+                by_flag.push(Setting::Board(cli.board.change()));
+            }
+            let Command::Set(by_word) = parse(row.usage, Numbering::FromOne) else {
+                panic!("`{}` is no setting at the prompt", row.usage);
+            };
+            assert_eq!(by_word.when_linked(), row.when_linked, "{line}");
+            assert_eq!(by_flag, [by_word], "{line}");
+        }
+    }
 }

@@ -1,24 +1,89 @@
-//! `games`.
+//! The commands that look at games: `games`, `stats`, `replay` and `review`.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use connect4::bots::Level;
+use connect4::coach::{Coach, Review};
+use connect4::record::{Name, Record};
+use connect4::solver::Solver;
 
-use super::errors::say;
+use super::display::Display;
+use super::errors::{say, warn};
+use super::play;
 use super::source::Source;
-use crate::repl::series;
-use crate::ui::game_list::write_games;
+use crate::repl::{players, series};
+use crate::session::stats::{self, Careers};
+use crate::ui::plain;
+use crate::ui::progress_bar::{ProgressLine, review_bar};
+use crate::ui::screen::FirstView;
 use crate::ui::sentences::Voice;
 
 pub fn list(source: &Source, with_retries: bool, voice: Voice) -> Result<()> {
-    let mut games = source.readable_games()?;
+    let mut games: Vec<_> = source.games.list(warn)?.collect();
     let count = games.len();
     games.retain(|game| with_retries || !series::is_retry(&game.record));
     let mut out = io::BufWriter::new(io::stdout());
-    write_games(&mut out, &games, voice)?;
+    plain::write_games(&mut out, &games, voice)?;
     out.flush()?;
     if games.len() < count {
         say("--all lists the retries too.");
     }
     Ok(())
+}
+
+pub fn stats(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
+    let games = source.games.list(warn)?.map(|game| game.record);
+    let games: Vec<_> = games.filter(stats::counts).collect();
+    let pairs = stats::pairs(&games);
+    let mut out = io::BufWriter::new(io::stdout());
+    if as_json {
+        writeln!(out, "{}", serde_json::to_string(&pairs)?)?;
+    } else {
+        let careers = Careers::of(&games, source.games.store()?, warn);
+        plain::write_stats(&mut out, &pairs, &careers, voice)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// A replay or a review.
+pub fn show(source: &Source, game: &OsStr, first_view: FirstView, display: &Display) -> Result<()> {
+    let mut record = source.read(game)?;
+    if display.screen().is_some() {
+        // Whoever plays on from here does so without a bot that cannot be had.
+        let can_play = |level| level != Level::Perfect || Solver::supports(record.game.rules());
+        if !players::level(&record).is_some_and(can_play) {
+            record.bot = None;
+        }
+        return play::look_at(source, record, first_view, display);
+    }
+    let mut out = io::BufWriter::new(io::stdout());
+    match first_view {
+        FirstView::Review => plain::write_review(
+            &mut out,
+            &record,
+            &review(&record)?,
+            source.numbering,
+            display.voice(),
+        )?,
+        _ => plain::write_replay(&mut out, &record, source.numbering, display.voice())?,
+    }
+    Ok(out.flush()?)
+}
+
+pub fn review_as_json(source: &Source, game: &OsStr) -> Result<()> {
+    let record = source.read(game)?;
+    let names = record.players.each_ref().map(Name::as_str);
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        review(&record)?.to_json_with_names(names)
+    )?)
+}
+
+fn review(Record { game, setup, .. }: &Record) -> Result<Review> {
+    let mut progress = ProgressLine::start();
+    let show = |done| progress.show(&review_bar(done, game.moves().len() - setup));
+    Ok(Coach::default().review_after(game, *setup, show)?)
 }

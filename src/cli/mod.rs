@@ -13,16 +13,11 @@ mod free_memory;
 mod game_flags;
 mod games;
 mod help;
-mod network;
 mod play;
 mod positions;
-mod puzzle;
-mod review;
-mod seated;
 mod solve;
 mod source;
 mod starter;
-mod stats;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -34,11 +29,12 @@ use clap::{CommandFactory, Parser};
 use connect4::rules::Rules;
 
 use self::arena_args::{MatchArgs, TournamentArgs};
-use self::args::{ABOUT, Cli, Command, Players};
+use self::args::{ABOUT, Cli, Command};
 pub use self::errors::report;
 use self::errors::{explain, usage};
+use self::game_flags::Players;
 use self::source::Source;
-use crate::ui::screen::Opening;
+use crate::ui::screen::FirstView;
 use crate::ui::signals;
 
 pub fn run() -> Result<ExitCode> {
@@ -67,11 +63,11 @@ fn dispatch(
     let rules = match command {
         // Its size flags change the last game's rules.
         Some(Command::Rematch { .. }) => Rules::default(),
-        _ => board.rules_or(Rules::default())?,
+        _ => board.rules()?,
     };
     let source = Source::new(rules, board.numbering());
     let Some(command) = command else {
-        play::new_game(&source, &players, &display)?;
+        play::new_game(&source, players, &display)?;
         return Ok(ExitCode::SUCCESS);
     };
     if players != Players::default()
@@ -88,24 +84,24 @@ fn dispatch(
         Command::Resume {
             game,
             players: later,
-        } => play::resume(&source, game, &later.or(players), &display)?,
+        } => play::resume(&source, game, later.or(players), &display)?,
         Command::Rematch { players: later } => {
-            play::rematch(&source, &board, &later.or(players), &display)?
+            play::rematch(&source, &board, later.or(players), &display)?
         }
         Command::Host {
             host,
             players: later,
-        } => network::host(&source, host, &later.or(players), &display)?,
-        Command::Join(join) => network::join(&source, join, &display)?,
-        Command::Puzzle(flags) => puzzle::run(&source, flags, &display)?,
+        } => play::host(&source, host, later.or(players), &display)?,
+        Command::Join(join) => play::join(&source, join, &display)?,
+        Command::Puzzle(flags) => play::puzzle(&source, flags, &display)?,
         Command::Games { all } => games::list(&source, all, display.voice())?,
-        Command::Stats { json } => stats::run(&source, json, display.voice())?,
+        Command::Stats { json } => games::stats(&source, json, display.voice())?,
         Command::Replay { game } => {
-            review::show(&source, &or_last(game)?, Opening::Replay, &display)?
+            games::show(&source, &or_last(game)?, FirstView::Replay, &display)?
         }
-        Command::Review { game, json: true } => review::as_json(&source, &or_last(game)?)?,
+        Command::Review { game, json: true } => games::review_as_json(&source, &or_last(game)?)?,
         Command::Review { game, .. } => {
-            review::show(&source, &or_last(game)?, Opening::Review, &display)?
+            games::show(&source, &or_last(game)?, FirstView::Review, &display)?
         }
         Command::Export { games, format } if games.is_empty() => {
             export::run(&source, &[or_last(None)?], format)?

@@ -1,132 +1,254 @@
-//! Sitting down at a board: a new game, `resume` and `rematch`.
+//! The commands that sit people down at a board. Each prepares a session with what could have been
+//! typed at the prompt, and hands it to a face.
 
-use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Context, Result};
-use connect4::record::{Record, Slot, Store, printable};
-use connect4::rules::{Game, Numbering, Status};
+use anyhow::{Result, ensure};
+use connect4::coach::Coach;
+use connect4::record::{Name, Record, printable};
+use connect4::rules::{Game, Player, Rules};
 
-use super::args::{BoardFlags, Players};
+use super::args::{HostFlags, JoinFlags, PuzzleFlags};
 use super::display::Display;
-use super::seated::Seated;
-use super::source::Source;
-use crate::repl::series;
-use crate::ui::screen::Opening;
-use crate::ui::{saved_games, sentences};
+use super::errors::{failure, usage, warn};
+use super::game_flags::{BoardFlags, Players};
+use super::source::{Found, Source};
+use crate::repl::{
+    Command, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting, WhichGame,
+};
+use crate::session::{ProgressKeeper, Session, SessionOptions};
+use crate::ui::input::Inbox;
+use crate::ui::screen::{self, FirstView};
+use crate::ui::{plain, sentences};
 
-pub fn new_game(source: &Source, players: &Players, display: &Display) -> Result<()> {
-    let store = if saves(players) {
-        source.store.as_ref()
-    } else {
-        None
-    };
-    let reminder = store.and_then(Store::recently_unfinished).map(|(name, _)| {
-        printable(&format!(
+pub fn new_game(source: &Source, players: Players, display: &Display) -> Result<()> {
+    let is_saved = saves(players.no_save);
+    let mut start = Start::new(source, is_saved, display);
+    if is_saved
+        && let Ok(store) = source.games.store()
+        && let Some((name, _)) = store.recently_unfinished()
+    {
+        start.greeting.push(printable(&format!(
             "Type a column, then Enter. For your unfinished game, type resume {name}"
-        ))
-    });
-    let opening = Opening::Play {
-        greeting: reminder.as_deref(),
-    };
-    sit_down(
-        Record::new(Game::new(source.rules)),
-        None,
-        source.numbering,
-        players,
-        opening,
-        display,
-    )
+        )));
+    }
+    start.apply(players)?;
+    start.play(FirstView::Play)
 }
 
 pub fn resume(
     source: &Source,
     game: Option<OsString>,
-    players: &Players,
+    players: Players,
     display: &Display,
 ) -> Result<()> {
-    let (mut record, mut slot) = match &game {
-        Some(game) => source.open(game)?,
-        None => {
-            let latest = source.newest(saved_games::can_go_on())?.context(
-                "there is no unfinished game; `connect4` starts a new one, \
-                 and `connect4 rematch` goes on with the last score",
-            )?;
-            source.open_saved(&latest.name, &latest.path)?
-        }
-    };
-    let name = match slot.as_ref().and_then(Slot::name) {
-        Some(name) => Some(name.to_owned()),
-        None => game
-            .as_ref()
-            .map(|game| game.to_string_lossy().into_owned()),
-    };
-    let is_between_games = game.is_none() && record.status() != Status::InProgress;
-    if is_between_games {
-        record = series::next_game(&record, fastrand::u32(..));
-        record.remote = None;
-        slot = None;
+    let mut start = Start::new(source, saves(players.no_save), display);
+    match game {
+        Some(game) => start.open(&game)?,
+        None => start.send(Command::Resume(WhichGame::Unfinished))?,
     }
-    let greeting = match (name, record.date) {
-        (Some(name), date) if date.is_some() || slot.is_some() => Some(sentences::resumed(
-            &name,
-            date,
-            &record,
-            is_between_games,
-            display.voice(),
-        )),
-        _ => None,
-    };
-    let opening = Opening::Play {
-        greeting: greeting.as_deref(),
-    };
-    sit_down(record, slot, source.numbering, players, opening, display)
+    start.apply(players)?;
+    start.play(FirstView::Play)
 }
 
 pub fn rematch(
     source: &Source,
     board: &BoardFlags,
-    players: &Players,
+    players: Players,
     display: &Display,
 ) -> Result<()> {
-    let last = source.newest(|record| !series::is_retry(record))?;
-    let last = last.context("no game has been saved yet; `connect4` starts one")?;
-    let before = last.record?;
-    let mut record = series::next_game(&before, fastrand::u32(..));
-    record.remote = None;
-    record.game = Game::new(board.rules_or(record.game.rules())?);
-    let mut greeting =
-        sentences::resumed(&last.name, Some(last.date), &record, true, display.voice());
-    if before.status() == Status::InProgress {
-        greeting += &format!(
-            " That one is unfinished: to go back to it, type resume {}",
-            printable(&last.name)
-        );
+    let mut start = Start::new(source, saves(players.no_save), display);
+    start.send(Command::Resume(WhichGame::Rematch))?;
+    start.send(Command::Set(Setting::Board(board.change())))?;
+    start.apply(players)?;
+    start.play(FirstView::Play)
+}
+
+/// Both this and `join` save even through pipes, so that either side can come back.
+pub fn host(source: &Source, flags: HostFlags, players: Players, display: &Display) -> Result<()> {
+    if players.has_opponent() {
+        return Err(usage("a host plays whoever joins, so it takes no --vs"));
     }
-    sit_down(
-        record,
-        None,
-        source.numbering,
-        players,
-        Opening::Play {
-            greeting: Some(&greeting),
-        },
-        display,
-    )
+    let mut start = Start::new(source, !players.no_save, display);
+    match flags.game {
+        // A game with no move yet is still the one that the guest comes back to.
+        Some(game) if game == "last" => start.send(Command::Resume(WhichGame::Latest))?,
+        Some(game) => start.open(&game)?,
+        None => {}
+    }
+    start.apply(players)?;
+    start.send(Command::Host(ListenAt {
+        bind: flags.bind,
+        port: flags.port,
+    }))?;
+    let record = start.session.repl().record();
+    if let (Some(name), Some(remote)) = (flags.name, record.remote) {
+        let place = Place::of(remote.side.other(), record);
+        start.send(Command::Set(Setting::Name(place, name)))?;
+    }
+    // Before the full screen too, where it can be copied with the mouse and outlasts the game.
+    let invitation = sentences::invitation(start.session.repl()).join("\n");
+    writeln!(io::stdout(), "{invitation}")?;
+    start.greeting.clear();
+    start.play(FirstView::Play)
+}
+
+pub fn join(source: &Source, flags: JoinFlags, display: &Display) -> Result<()> {
+    let mut start = Start::new(source, !flags.no_save, display);
+    start.send(Command::Join {
+        invitation: flags.invitation,
+        name: flags.name,
+    })?;
+    start.play(FirstView::Play)
+}
+
+pub fn puzzle(source: &Source, flags: PuzzleFlags, display: &Display) -> Result<()> {
+    if source.rules != Rules::default() {
+        return Err(usage(format_args!("puzzles are all {}", Rules::default())));
+    }
+    let origin = match (flags.daily, flags.mine) {
+        (true, _) => Origin::Daily,
+        (_, true) => Origin::Mine,
+        _ => Origin::Made,
+    };
+    let order = PuzzleOrder {
+        origin,
+        win_in: flags.win_in,
+        seed: flags.seed,
+    };
+    let name = flags.name.unwrap_or(Name::of(Player::One));
+    if flags.json {
+        return print_puzzles(source, order, &name, flags.count.unwrap_or(1));
+    }
+    let mut start = Start::new(source, saves(false), display);
+    start.send(Command::Set(Setting::Name(Place::P1, name)))?;
+    start.send(Command::Puzzle(order))?;
+    start.play(FirstView::Play)
+}
+
+/// With no length given, they grow as they would for someone who solves them all.
+fn print_puzzles(source: &Source, order: PuzzleOrder, name: &Name, count: u64) -> Result<()> {
+    let mut progress = ProgressKeeper::new(source.games.clone(), false);
+    let mut supply = progress.supply(order, name)?;
+    if let Some(trouble) = progress.take_trouble() {
+        warn(trouble);
+    }
+    let mut coach = Coach::default();
+    let mut printed = 0;
+    while printed < count {
+        if let Some(puzzle) = supply.pop() {
+            writeln!(io::stdout(), "{}", puzzle.to_json())?;
+            supply.adapt(puzzle.win_in(), true);
+            printed += 1;
+        } else if let Some(recipe) = supply.recipe() {
+            supply.accept(recipe.follow(&mut coach)?);
+        } else {
+            ensure!(printed > 0, Failure::NoMissedWin);
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A replay or a review on the full screen, with a copy of the game behind it to play on from.
+pub fn look_at(
+    source: &Source,
+    record: Record,
+    first_view: FirstView,
+    display: &Display,
+) -> Result<()> {
+    let mut start = Start::new(source, saves(false), display);
+    start.hand_in(record);
+    start.play(first_view)
 }
 
 /// A game is saved if a person is typing it.
-pub fn saves(players: &Players) -> bool {
-    !players.no_save && io::stdin().is_terminal()
+fn saves(no_save: bool) -> bool {
+    !no_save && io::stdin().is_terminal()
 }
 
-pub fn sit_down(
-    record: Record,
-    slot: Option<Slot>,
-    numbering: Numbering,
-    players: &Players,
-    opening: Opening,
-    display: &Display,
-) -> Result<()> {
-    Seated::new(record, slot, numbering, players, saves(players))?.play(opening, display)
+/// A session that has no face yet.
+struct Start<'a> {
+    source: &'a Source,
+    display: &'a Display,
+    options: SessionOptions,
+    session: Session,
+    /// The sentences that the face opens with.
+    greeting: Vec<String>,
+}
+
+impl<'a> Start<'a> {
+    fn new(source: &'a Source, is_saved: bool, display: &'a Display) -> Start<'a> {
+        let options = SessionOptions {
+            numbering: source.numbering,
+            is_saved,
+            is_typed: io::stdin().is_terminal(),
+        };
+        Start {
+            source,
+            display,
+            options,
+            session: Session::new(Record::new(Game::new(source.rules)), options),
+            greeting: Vec::new(),
+        }
+    }
+
+    fn open(&mut self, game: &OsStr) -> Result<()> {
+        match self.source.find(game)? {
+            Found::Saved(name) => return self.send(Command::Resume(WhichGame::Named(name))),
+            Found::Elsewhere(record) => {
+                if let Some(date) = record.date {
+                    let (name, voice) = (game.to_string_lossy(), self.display.voice());
+                    self.greeting
+                        .push(sentences::resumed(&name, date, &record, false, voice));
+                }
+                self.hand_in(*record);
+            }
+        }
+        Ok(())
+    }
+
+    /// In place of the empty board. It will be saved as a new game.
+    fn hand_in(&mut self, record: Record) {
+        self.session = Session::new(record, self.options);
+    }
+
+    fn apply(&mut self, players: Players) -> Result<()> {
+        let settings = players.settings(self.session.repl().record());
+        settings
+            .into_iter()
+            .try_for_each(|setting| self.send(Command::Set(setting)))
+    }
+
+    fn send(&mut self, command: Command) -> Result<()> {
+        let voice = self.display.message_voice();
+        let tell = |reply: &Reply, session: &Session| match reply {
+            // Whoever gave a flag knows what it does.
+            Reply::Set { .. } => {}
+            Reply::Report(Report::Warning(failure)) => warn(failure),
+            Reply::Report(Report::SavingFailed) => self
+                .greeting
+                .extend(sentences::saving_warning(session.autosave())),
+            _ => self
+                .greeting
+                .extend(sentences::reply(reply, session.repl(), voice)),
+        };
+        self.session.prepare(command, tell).map_err(failure)
+    }
+
+    fn play(mut self, first_view: FirstView) -> Result<()> {
+        // From here on a signal lets the opponent's program be stopped.
+        let mut inbox = Inbox::open()?;
+        let waker: crate::ui::input::Waker = inbox.waker();
+        let session = &mut self.session;
+        session.begin(move || waker.wake()).map_err(failure)?;
+        let greeting = self.greeting.join(" ");
+        let greeting = (!greeting.is_empty()).then_some(greeting.as_str());
+        match self.display.screen() {
+            Some(look) => screen::play(session, &mut inbox, first_view, greeting, look)?,
+            None => plain::play(session, &mut inbox, greeting, self.display.voice())?,
+        }
+        Ok(())
+    }
 }

@@ -6,23 +6,28 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use connect4::record::{Assumption, Listed, MAX_BYTES, ReadError, Reader, Record, Slot, Store};
+use connect4::record::{Assumption, MAX_BYTES, ReadError, Reader, Record};
 use connect4::rules::{Game, Numbering, Rules};
 
-use super::errors::warn;
-use crate::repl::SavedGame;
-use crate::ui::saved_games;
+use super::errors::{failure, warn};
+use crate::repl::{Failure, WhichGame};
+use crate::session::SavedGames;
 
 pub const STANDARD_INPUT: &str = "standard input";
 
 pub struct Source {
     pub rules: Rules,
     pub numbering: Numbering,
-    pub store: Option<Store>,
+    pub games: SavedGames,
+}
+
+pub enum Found {
+    Saved(String),
+    Elsewhere(Box<Record>),
 }
 
 /// Where a GAME argument points.
-enum Place {
+enum Location {
     Input,
     Saved(String, PathBuf),
     File(PathBuf),
@@ -34,7 +39,7 @@ impl Source {
         Source {
             rules,
             numbering,
-            store: Store::usual(),
+            games: SavedGames::usual(),
         }
     }
 
@@ -42,16 +47,23 @@ impl Source {
         Reader::new(self.rules, self.numbering)
     }
 
-    /// One game, and its slot if it is one of the saved games.
-    pub fn open(&self, game: &OsStr) -> Result<(Record, Option<Slot>)> {
+    /// One game, which is read only if it is not among the saved ones.
+    pub fn find(&self, game: &OsStr) -> Result<Found> {
         let record = match self.locate(game)? {
-            Place::Input => self.reader().read(io::stdin()).context(STANDARD_INPUT)?,
-            Place::Saved(name, path) => return self.open_saved(&name, &path),
-            Place::File(path) => self.reader().open(&path).with_context(|| shown(&path))?,
-            Place::Text(record) => *record,
+            Location::Input => self.reader().read(io::stdin()).context(STANDARD_INPUT)?,
+            Location::Saved(name, _) => return Ok(Found::Saved(name)),
+            Location::File(path) => self.reader().open(&path).with_context(|| shown(&path))?,
+            Location::Text(record) => *record,
         };
         Assumptions::default().tell(&record);
-        Ok((record, None))
+        Ok(Found::Elsewhere(Box::new(record)))
+    }
+
+    pub fn read(&self, game: &OsStr) -> Result<Record> {
+        Ok(match self.find(game)? {
+            Found::Saved(name) => self.games.open(&name)?.0.record,
+            Found::Elsewhere(record) => *record,
+        })
     }
 
     /// Calls `visit` with each game, where a file holds several, and keeps only one at a time.
@@ -69,9 +81,9 @@ impl Source {
             visit(record)
         };
         let path = match self.locate(game)? {
-            Place::Input => return self.visit_pipe(io::stdin(), STANDARD_INPUT, visit),
-            Place::Saved(_, path) | Place::File(path) => path,
-            Place::Text(record) => return visit(*record),
+            Location::Input => return self.visit_pipe(io::stdin(), STANDARD_INPUT, visit),
+            Location::Saved(_, path) | Location::File(path) => path,
+            Location::Text(record) => return visit(*record),
         };
         let origin = shown(&path);
         let mut file = opened(&path)?;
@@ -86,9 +98,11 @@ impl Source {
     /// The position of each game, where a file holds several. Reading stops at one too many.
     pub fn positions(&self, game: &OsStr, most: usize) -> Result<Vec<Game>> {
         let (input, origin): (Box<dyn Read>, _) = match self.locate(game)? {
-            Place::Input => (Box::new(io::stdin()), STANDARD_INPUT.into()),
-            Place::Saved(_, path) | Place::File(path) => (Box::new(opened(&path)?), shown(&path)),
-            Place::Text(record) => {
+            Location::Input => (Box::new(io::stdin()), STANDARD_INPUT.into()),
+            Location::Saved(_, path) | Location::File(path) => {
+                (Box::new(opened(&path)?), shown(&path))
+            }
+            Location::Text(record) => {
                 Assumptions::default().tell(&record);
                 return Ok(vec![record.game]);
             }
@@ -138,69 +152,34 @@ impl Source {
         Ok(())
     }
 
-    pub fn open_saved(&self, name: &str, path: &Path) -> Result<(Record, Option<Slot>)> {
-        let (record, slot) = self.store()?.open(name).with_context(|| shown(path))?;
-        Ok((record, Some(slot)))
-    }
-
-    fn saved_games(&self) -> Result<Vec<Listed>> {
-        let store = self.store()?;
-        store
-            .list()
-            .with_context(|| format!("cannot list the games in {}", shown(store.folder())))
-    }
-
-    /// Newest first. Each damaged file gets a warning.
-    pub fn readable_games(&self) -> Result<Vec<SavedGame>> {
-        let games = self.saved_games()?.into_iter().inspect(|game| {
-            if let Err(error) = &game.record {
-                warn_of(&game.path, error);
-            }
-        });
-        Ok(games.filter_map(saved_games::readable).collect())
-    }
-
-    /// The newest saved game that is `wanted`. Damaged files that are newer get a warning.
-    pub fn newest(&self, mut wanted: impl FnMut(&Record) -> bool) -> Result<Option<Listed>> {
-        let is_wanted = |game: &Listed| {
-            game.record
-                .as_ref()
-                .inspect_err(|error| warn_of(&game.path, error))
-                .is_ok_and(&mut wanted)
-        };
-        Ok(self.saved_games()?.into_iter().find(is_wanted))
-    }
-
-    fn store(&self) -> Result<&Store> {
-        self.store.as_ref().context(saved_games::NO_FOLDER)
-    }
-
-    fn locate(&self, game: &OsStr) -> Result<Place> {
+    fn locate(&self, game: &OsStr) -> Result<Location> {
         let path = Path::new(game);
         let text = game.to_string_lossy();
-        let place = if text == "-" {
-            return Ok(Place::Input);
-        } else if text == "last" {
-            let last = self
-                .newest(saved_games::was_played)?
-                .context("no game has been saved yet")?;
-            return Ok(Place::Saved(last.name, last.path));
-        } else if let Some(saved) = self.store.as_ref().and_then(|store| store.find(&text)) {
-            Ok(Place::Saved(text.to_string(), saved))
+        let saved = |name: &str| {
+            let file = self.games.store().ok()?.find(name)?;
+            Some(Location::Saved(name.to_owned(), file))
+        };
+        let location = if text == "-" {
+            return Ok(Location::Input);
+        } else if let which @ WhichGame::Last = WhichGame::called(&text) {
+            let name = self.games.find(&which, None, warn).map_err(failure)?;
+            return saved(&name).ok_or(Failure::NoSuchGame(name).into());
+        } else if let Some(saved) = saved(&text) {
+            Ok(saved)
         } else {
             self.reader()
                 .parse(&text)
-                .map(|record| Place::Text(Box::new(record)))
+                .map(|record| Location::Text(Box::new(record)))
         };
-        match place {
+        match location {
             Ok(_) if path.is_file() => {
                 bail!(
                     "`{text}` is both a game and a file here; \
                      write ./{text} for the file, or run this elsewhere"
                 )
             }
-            Ok(place) => Ok(place),
-            Err(_) if may_exist(path) => Ok(Place::File(path.to_owned())),
+            Ok(location) => Ok(location),
+            Err(_) if may_exist(path) => Ok(Location::File(path.to_owned())),
             Err(_) if looks_like_a_name(&text) => Err(anyhow!(
                 "{text:.200}: no such file or saved game; `connect4 games` lists those"
             )),
@@ -227,10 +206,6 @@ impl Assumptions {
 fn opened(path: &Path) -> Result<File> {
     let file = File::open(path).map_err(ReadError::from);
     file.with_context(|| shown(path))
-}
-
-fn warn_of(path: &Path, error: &ReadError) {
-    warn(format_args!("{}: {error}", shown(path)));
 }
 
 pub fn shown(path: &Path) -> String {

@@ -6,7 +6,7 @@ use connect4::solver::SolveError;
 
 use super::command::Wish;
 use super::reply::Reply;
-use super::task::{Advice, Task};
+use super::request::{Advice, Task};
 
 #[derive(Default)]
 pub struct Coaching {

@@ -2,11 +2,13 @@
 
 use std::net::IpAddr;
 
-use connect4::record::Name;
+use connect4::coach::Puzzle;
+use connect4::record::{Name, NameError};
 use connect4::rules::{Game, Rules};
 
 use super::puzzle_supply::PuzzleOrder;
-use super::setting::Setting;
+use super::series::Branch;
+use super::setting::{Setting, SettingError, WhenLinked};
 use crate::net::Invitation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +26,7 @@ pub enum Command {
     /// Start copying a position in.
     Setup,
     Games,
-    /// With no name: go on after a pause, or else with the latest unfinished game.
-    Resume(Option<String>),
+    Resume(WhichGame),
     Save(String),
     Host(ListenAt),
     Join {
@@ -68,6 +69,22 @@ impl Command {
         )
     }
 
+    pub fn when_linked(&self) -> WhenLinked {
+        match self {
+            Command::Set(setting) => setting.when_linked(),
+            Command::Resume(_) | Command::Branch(_) | Command::Host(_) | Command::Join { .. } => {
+                WhenLinked::WhileAlone
+            }
+            Command::Setup => WhenLinked::BeforeTheGuest,
+            Command::Puzzle(_)
+            | Command::Threats
+            | Command::Redo
+            | Command::Pause
+            | Command::Analysis => WhenLinked::Never,
+            _ => WhenLinked::Always,
+        }
+    }
+
     /// Only what has nothing to do with the position leaves the clocks stopped.
     pub(super) fn ends_a_pause(&self) -> bool {
         !matches!(
@@ -82,6 +99,29 @@ impl Command {
                 | Command::No
                 | Command::Mistyped(_)
         )
+    }
+}
+
+/// One of the saved games. Only a name can mean a retry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WhichGame {
+    Named(String),
+    /// The latest with a move or a result.
+    Last,
+    /// The latest, even an empty board.
+    Latest,
+    /// The game after that one, for the same players.
+    Rematch,
+    /// The latest that can go on, or the next game of its series. It also ends a pause.
+    Unfinished,
+}
+
+impl WhichGame {
+    pub fn called(name: &str) -> WhichGame {
+        match name {
+            "last" => WhichGame::Last,
+            _ => WhichGame::Named(name.to_owned()),
+        }
     }
 }
 
@@ -101,16 +141,6 @@ pub enum Wish {
 pub struct ListenAt {
     pub bind: Option<IpAddr>,
     pub port: u16,
-}
-
-/// A game of its own from the first moves of this one, which stays as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Branch {
-    pub moves: usize,
-    /// A second try from a review, which counts nowhere.
-    pub is_retry: bool,
-    /// Whoever opens a game from the shell need not have played it, and starts with no score.
-    pub keeps_score: bool,
 }
 
 /// Of the board. A column or a row may lie past its edge.
@@ -141,6 +171,25 @@ pub enum Typo {
     Unknown,
     /// It is much like this line, which is a command.
     Near(String),
-    /// The word is known, but not what follows it. This says what is allowed.
-    Argument(String),
+    /// The word is known, but not what follows it.
+    Argument(ArgumentError),
+}
+
+/// Each says what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ArgumentError {
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("name a file, as in: save game.txt")]
+    File,
+    #[error("a puzzle is a win in {} to {} moves", Puzzle::WIN_IN.start(), Puzzle::WIN_IN.end())]
+    WinIn,
+    #[error("type host alone, or with a port from 0 to 65535")]
+    Port,
+    #[error(transparent)]
+    Invitation(#[from] <Invitation as std::str::FromStr>::Err),
+    #[error("type read column 4, or read row 1 for the bottom row")]
+    Part,
 }

@@ -1,28 +1,67 @@
-//! What a setting does to a game.
+//! What a setting does to a game, whether it comes from a flag, the prompt or the menu.
 
-use connect4::bots::{Level, LevelError};
+use connect4::bots::Level;
 use connect4::record::{BotSeat, Clock, Name, Record};
-use connect4::rules::{Game, Player, Rules, Status};
-use connect4::solver::Solver;
+use connect4::rules::{Game, Player, Status};
 
-use super::setting::{Opponent, Place, Setting};
-use super::{auto, series};
+use super::players::{self, Place, auto};
+use super::series;
+use super::setting::{Opponent, Setting, SettingError};
 
-/// Whether the game in hand has to be left as it is, for the setting to apply to the next.
-pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
+/// A setting, and the game as it would be with it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Change {
+    pub setting: Setting,
+    pub record: Record,
+    pub is_fresh_board: bool,
+    /// If so, the game that was in hand stays saved as it is.
+    pub is_another_game: bool,
+}
+
+/// `keeps_discs` is for a flag, which is about the position that it comes with: only a finished
+/// game gives way to the next. `fresh` is a number drawn for a new series or bot.
+pub fn change(
+    before: &Record,
+    setting: Setting,
+    keeps_discs: bool,
+    fresh: u32,
+) -> Result<Change, SettingError> {
+    let is_kept = keeps_discs && before.status() == Status::InProgress;
+    let wants_fresh_board = wants_fresh_board(before, &setting);
+    let is_fresh_board = wants_fresh_board && !is_kept;
+    let mut record = if is_fresh_board {
+        series::next_game(before, fresh)
+    } else {
+        before.clone()
+    };
+    apply(&mut record, &setting, fresh)?;
+    if is_fresh_board && matches!(setting, Setting::Opponent(_)) {
+        let_start(&mut record, Place::P1);
+    }
+    Ok(Change {
+        is_another_game: is_fresh_board || (wants_fresh_board && setting.opponent().is_some()),
+        setting,
+        record,
+        is_fresh_board,
+    })
+}
+
+fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
     let is_over = record.status() != Status::InProgress;
     let rules = record.game.rules();
     match setting {
         // A finished game stays in the name of whoever played it.
         Setting::Name(place, name) => {
             let old = record.name(place.side(record));
-            is_over && record.remote.is_none() && old != name && !is_default(old)
+            is_over && record.remote.is_none() && old != name && !players::is_default(old)
         }
-        Setting::Discs(_) => false,
+        Setting::Discs(_) | Setting::Seed(_) => false,
         Setting::Position { .. } => true,
         Setting::Opponent(opponent) => !is_seated(record, opponent),
-        Setting::Size(size) => (size.columns, size.rows) != (rules.columns(), rules.rows()),
-        Setting::Connect(length) => *length != rules.connect(),
+        Setting::FirstOpponent(place, opponent) => {
+            !is_seated(record, opponent) || place.side(record) != Player::One
+        }
+        Setting::Board(board) => board.applied_to(rules).is_ok_and(|new| new != rules),
         Setting::FirstTo(wins) => wins.is_some_and(|wins| has_reached(record, wins.get())),
         Setting::Clock(control) if *control == record.clock.map(|clock| clock.control) => false,
         Setting::Clock(None) => is_over,
@@ -30,26 +69,36 @@ pub fn needs_fresh_board(record: &Record, setting: &Setting) -> bool {
     }
 }
 
-/// `fresh` is a number drawn for a new series or bot. An error says what is allowed.
-pub fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), String> {
-    let rules = record.game.rules();
+fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), SettingError> {
     match setting {
         Setting::Name(place, name) => record.players[place.side(record).index()] = name.clone(),
+        Setting::Discs(colours) => {
+            let sides = Place::BOTH.map(|place| place.side(record));
+            let series = series::join(record, fresh);
+            for (side, colour) in sides.into_iter().zip(colours) {
+                series.colours[side.index()] = *colour;
+            }
+        }
         Setting::Opponent(opponent) => {
             record.remote = None;
-            seat(record, opponent, opponents_side(record), fresh);
+            seat(record, opponent, players::opponents_side(record), fresh);
         }
-        Setting::Size(size) => {
-            let longest = size.columns.max(size.rows);
-            if rules.connect() > longest {
-                let length = rules.connect();
-                return Err(format!(
-                    "a line of {length} does not fit that size; first type connect {longest}"
-                ));
+        Setting::FirstOpponent(place, opponent) => {
+            let_start(record, *place);
+            seat(record, opponent, Player::One, fresh);
+        }
+        Setting::Seed(seed) => {
+            if let Some(bot) = &mut record.bot {
+                bot.seed = *seed;
             }
-            set_rules(record, size.columns, size.rows, rules.connect())?;
         }
-        Setting::Connect(length) => set_rules(record, rules.columns(), rules.rows(), *length)?,
+        Setting::Board(board) => {
+            let rules = board.applied_to(record.game.rules())?;
+            if rules != record.game.rules() {
+                record.game = Game::new(rules);
+                record.setup = 0;
+            }
+        }
         Setting::FirstTo(wins) => {
             let earlier = series::join(record, fresh).wins;
             if wins.is_some_and(|wins| earlier.iter().any(|&had| had >= wins.get())) {
@@ -63,60 +112,20 @@ pub fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), S
             }
         }
         Setting::Position { game, first } => {
-            if first.side(record) != Player::One {
-                series::swap_sides(record);
-            }
+            let_start(record, *first);
             record.game = Game::clone(game);
             record.setup = game.moves().len();
             // Nobody earns a point by putting a line down.
             series::join(record, fresh).is_retry = game.is_over();
         }
-        Setting::Discs(colours) => {
-            let sides = Place::BOTH.map(|place| place.side(record));
-            let series = series::join(record, fresh);
-            for (side, colour) in sides.into_iter().zip(colours) {
-                series.colours[side.index()] = *colour;
-            }
-        }
     }
     Ok(())
 }
 
-/// Whether the bot, if there is one, can play by the game's rules.
-pub fn check_bot(record: &Record) -> Result<(), LevelError> {
-    let rules = record.game.rules();
-    if level(record) == Some(Level::Perfect) && !Solver::supports(rules) {
-        return Err(LevelError::NotStandard(rules));
+fn let_start(record: &mut Record, place: Place) {
+    if place.side(record) != Player::One {
+        series::swap_sides(record);
     }
-    Ok(())
-}
-
-/// The built-in bot that plays in a game.
-pub fn level(record: &Record) -> Option<Level> {
-    auto::level(record).or(record.bot.as_ref()?.kind.as_str().parse().ok())
-}
-
-/// A program counts as the same opponent if it has the same name.
-fn is_seated(record: &Record, opponent: &Opponent) -> bool {
-    match (opponent, &record.bot) {
-        (Opponent::Human, bot) => bot.is_none(),
-        (Opponent::Auto, _) => auto::level(record).is_some(),
-        (Opponent::Bot { level: wanted, .. }, _) => {
-            level(record) == Some(*wanted) && auto::level(record).is_none()
-        }
-        (Opponent::Program { name, .. }, Some(bot)) => {
-            level(record).is_none() && record.name(bot.side) == name
-        }
-        (Opponent::Program { .. }, None) => false,
-    }
-}
-
-/// The bot's side, or else that of the second place.
-pub fn opponents_side(record: &Record) -> Player {
-    record
-        .bot
-        .as_ref()
-        .map_or(Place::P2.side(record), |bot| bot.side)
 }
 
 /// Against a new opponent the score starts again.
@@ -146,40 +155,23 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
     series::start_afresh(record, fresh);
 }
 
-fn set_rules(
-    record: &mut Record,
-    columns: usize,
-    rows: usize,
-    connect: usize,
-) -> Result<(), String> {
-    let rules = Rules::new(columns, rows, connect).map_err(|error| error.to_string())?;
-    if rules != record.game.rules() {
-        record.game = Game::new(rules);
-        record.setup = 0;
+/// A program counts as the same opponent if it has the same name.
+fn is_seated(record: &Record, opponent: &Opponent) -> bool {
+    match (opponent, &record.bot) {
+        (Opponent::Human, bot) => bot.is_none(),
+        (Opponent::Auto, _) => auto::level(record).is_some(),
+        (Opponent::Bot { level: wanted, .. }, _) => {
+            players::level(record) == Some(*wanted) && auto::level(record).is_none()
+        }
+        (Opponent::Program { name, .. }, Some(bot)) => {
+            players::level(record).is_none() && record.name(bot.side) == name
+        }
+        (Opponent::Program { .. }, None) => false,
     }
-    Ok(())
 }
 
 fn has_reached(record: &Record, wins: u32) -> bool {
     Player::BOTH
         .into_iter()
         .any(|player| record.wins(player) >= wins)
-}
-
-/// The name of the person at this keyboard, or of the first of two.
-pub fn persons_name(record: &Record) -> &Name {
-    let other_side = record
-        .remote
-        .map_or(opponents_side(record), |remote| remote.side);
-    record.name(other_side.other())
-}
-
-/// That name, if they have chosen it.
-pub fn given_name(record: &Record) -> Option<Name> {
-    let name = persons_name(record);
-    (!is_default(name)).then(|| name.clone())
-}
-
-pub fn is_default(name: &Name) -> bool {
-    Player::BOTH.map(Name::of).contains(name)
 }

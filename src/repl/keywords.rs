@@ -1,19 +1,23 @@
-//! The one table of the words that can be typed. The parser, `help` and the footer all read it.
+//! From a typed line to a command, by the one table of words, which `help` and the footer read too.
 
+use connect4::record::Name;
 use connect4::rules::Numbering;
 
 use self::Moment::{
     Asking, Linked, Over, Paused, Playing, Puzzle, Solved, Starting, TakenBack, Timed,
 };
-use super::command::{Command, ListenAt, Part, Wish};
+use super::command::{ArgumentError, Command, ListenAt, Part, Typo, WhichGame, Wish};
 use super::puzzle_supply::{Origin, PuzzleOrder};
-use super::setting::{self, Place, Setting};
+use super::setting::{self, SETTINGS, SettingRow};
 use crate::net::DEFAULT_PORT;
+
+pub const MAX_LINE_BYTES: usize = 4096;
 
 /// Words that `help` lists together.
 pub struct Topic {
     pub title: &'static str,
     keywords: &'static [Keyword],
+    settings: &'static [SettingRow],
 }
 
 pub static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &SETUP, &TWO_MACHINES, &MORE];
@@ -34,6 +38,7 @@ static PLAYING: Topic = Topic {
         Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
         Keyword::alone("new", "start another game", Command::New),
     ],
+    settings: &[],
 };
 
 static COACH: Topic = Topic {
@@ -52,6 +57,7 @@ static COACH: Topic = Topic {
         Keyword::alone("analysis", "label every column", Command::Analysis),
         Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
     ],
+    settings: &[],
 };
 
 static SAVED_GAMES: Topic = Topic {
@@ -61,6 +67,7 @@ static SAVED_GAMES: Topic = Topic {
         Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
         Keyword::with("save FILE", "write a copy of this one", save),
     ],
+    settings: &[],
 };
 
 pub static SETUP: Topic = Topic {
@@ -69,17 +76,8 @@ pub static SETUP: Topic = Topic {
         Keyword::alone("menu", "all of these at a glance", Command::Menu)
             .also(&["settings", "options"])
             .offered(&[Starting, Playing, Linked, Over]),
-        Keyword::setting("p1 Ada", "the first player's name", |text| {
-            name(Place::P1, text)
-        }),
-        Keyword::setting("p2 Bo", "the second's", |text| name(Place::P2, text)),
-        Keyword::setting("vs medium", "play a bot, or vs human", opponent),
-        Keyword::setting("size 8x7", "columns by rows", size),
-        Keyword::setting("connect 5", "discs in a winning line", connect),
-        Keyword::setting("first-to 3", "play a series, or off", first_to),
-        Keyword::setting("clock 3+2", "minutes+seconds, or off", clock),
-        Keyword::setting("discs safe", "or any two colours", discs).also(&["colours", "colors"]),
     ],
+    settings: SETTINGS,
 };
 
 static TWO_MACHINES: Topic = Topic {
@@ -88,6 +86,7 @@ static TWO_MACHINES: Topic = Topic {
         Keyword::with("host", "let a friend join", host),
         Keyword::with("join ADDRESS", "as the host shows it", join),
     ],
+    settings: &[],
 };
 
 static MORE: Topic = Topic {
@@ -112,6 +111,7 @@ static MORE: Topic = Topic {
             .also(&["q", "exit"])
             .offered(&[Starting, Playing, Linked, Over, Paused, Puzzle, Solved]),
     ],
+    settings: &[],
 };
 
 /// When the footer offers a word. Several can hold at once.
@@ -131,6 +131,7 @@ pub enum Moment {
     Solved,
 }
 
+#[derive(Clone)]
 pub struct Keyword {
     /// The word, and an example of what follows it if anything does.
     pub usage: &'static str,
@@ -141,32 +142,27 @@ pub struct Keyword {
     syntax: Syntax,
 }
 
-/// How a word, with what follows it, makes a command. An error says what is allowed.
+/// How a word, with what follows it, makes a command.
+#[derive(Clone)]
 enum Syntax {
     Alone(Command),
-    With(fn(&str, Numbering) -> Result<Command, String>),
-    Setting(fn(&str) -> Result<Setting, String>),
+    With(ReadArgument),
+    Setting(&'static SettingRow),
 }
+
+type ReadArgument = fn(&str, Numbering) -> Result<Command, ArgumentError>;
 
 impl Keyword {
     const fn alone(usage: &'static str, meaning: &'static str, command: Command) -> Keyword {
         Keyword::new(usage, meaning, Syntax::Alone(command))
     }
 
-    const fn with(
-        usage: &'static str,
-        meaning: &'static str,
-        read: fn(&str, Numbering) -> Result<Command, String>,
-    ) -> Keyword {
+    const fn with(usage: &'static str, meaning: &'static str, read: ReadArgument) -> Keyword {
         Keyword::new(usage, meaning, Syntax::With(read))
     }
 
-    const fn setting(
-        usage: &'static str,
-        meaning: &'static str,
-        read: fn(&str) -> Result<Setting, String>,
-    ) -> Keyword {
-        Keyword::new(usage, meaning, Syntax::Setting(read))
+    fn setting(row: &'static SettingRow) -> Keyword {
+        Keyword::new(row.usage, row.meaning, Syntax::Setting(row)).also(row.aliases)
     }
 
     const fn new(usage: &'static str, meaning: &'static str, syntax: Syntax) -> Keyword {
@@ -189,136 +185,187 @@ impl Keyword {
         self
     }
 
-    pub fn word(&self) -> &'static str {
-        self.usage
-            .split_once(' ')
-            .map_or(self.usage, |(word, _)| word)
+    fn word(&self) -> &'static str {
+        setting::first_word(self.usage)
     }
 
-    pub fn is_spelt(&self, word: &str) -> bool {
+    fn is_spelt(&self, word: &str) -> bool {
         self.word() == word || self.aliases.contains(&word)
     }
 
-    pub fn takes_argument(&self) -> bool {
+    fn takes_argument(&self) -> bool {
         !matches!(self.syntax, Syntax::Alone(_))
     }
 
-    /// An error says what may follow the word.
-    pub fn command(&self, argument: &str, numbering: Numbering) -> Result<Command, String> {
+    fn command(&self, argument: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
         match &self.syntax {
             Syntax::Alone(command) => Ok(command.clone()),
             Syntax::With(read) => read(argument, numbering),
-            Syntax::Setting(read) => read(argument).map(Command::Set),
+            Syntax::Setting(row) => Ok(Command::Set((row.read)(unquoted(argument))?)),
         }
     }
 }
 
 impl Topic {
     /// The words that `help` shows.
-    pub fn listed(&self) -> impl Iterator<Item = &'static Keyword> + use<> {
-        self.keywords
-            .iter()
-            .filter(|keyword| !keyword.meaning.is_empty())
+    pub fn listed(&self) -> impl Iterator<Item = Keyword> + use<> {
+        self.all().filter(|keyword| !keyword.meaning.is_empty())
+    }
+
+    fn all(&self) -> impl Iterator<Item = Keyword> + use<> {
+        let settings = self.settings.iter().map(Keyword::setting);
+        self.keywords.iter().cloned().chain(settings)
     }
 }
 
-pub fn all() -> impl Iterator<Item = &'static Keyword> {
-    TOPICS.iter().flat_map(|topic| topic.keywords)
+fn all() -> impl Iterator<Item = Keyword> {
+    TOPICS.iter().flat_map(|topic| topic.all())
 }
 
 /// The words for the footer.
 pub fn offered(moments: &[Moment]) -> Vec<&'static str> {
-    let fits = |keyword: &&Keyword| {
+    let fits = |keyword: &Keyword| {
         keyword
             .moments
             .iter()
             .any(|moment| moments.contains(moment))
     };
-    all().filter(fits).map(Keyword::word).collect()
+    all().filter(fits).map(|keyword| keyword.word()).collect()
 }
 
-fn name(place: Place, text: &str) -> Result<Setting, String> {
-    setting::name(unquoted(text)).map(|name| Setting::Name(place, name))
+pub fn parse(line: &str, numbering: Numbering) -> Command {
+    read_line(line, numbering).unwrap_or_else(Command::Mistyped)
 }
 
-fn opponent(text: &str) -> Result<Setting, String> {
-    setting::opponent(unquoted(text)).map(Setting::Opponent)
+fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(Typo::TooLong);
+    }
+    let line = line.trim_start_matches('\u{feff}').trim();
+    if line.is_empty() {
+        return Err(Typo::Empty);
+    }
+    let digits = line.strip_prefix('-').unwrap_or(line);
+    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let column = line
+            .parse()
+            .ok()
+            .and_then(|number| numbering.column(number));
+        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
+    }
+    // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
+    let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();
+    let line = line.strip_prefix("--").unwrap_or(line);
+    let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let word = word.to_lowercase();
+    let argument = argument.trim();
+    match all().find(|keyword| keyword.is_spelt(&word)) {
+        Some(keyword) if keyword.takes_argument() || argument.is_empty() => {
+            keyword.command(argument, numbering).map_err(Typo::Argument)
+        }
+        _ => Err(guess(&word, argument, numbering).map_or(Typo::Unknown, Typo::Near)),
+    }
 }
 
-fn size(text: &str) -> Result<Setting, String> {
-    setting::size(text).map(Setting::Size)
+/// A line that is much like the one typed, and is a command.
+fn guess(word: &str, argument: &str, numbering: Numbering) -> Option<String> {
+    match word {
+        "name" | "names" => return Some("p1 Ada".into()),
+        "bot" | "bots" | "computer" => return Some("vs medium".into()),
+        "saved" | "load" | "open" | "stats" => return Some("games".into()),
+        "replay" => return Some("review".into()),
+        _ if !word.contains(':') && setting::opponent(word).is_ok() => {
+            return Some(format!("vs {word}"));
+        }
+        _ => {}
+    }
+    let distances = all().filter_map(|keyword| Some((distance(word, &keyword)?, keyword)));
+    let (_, keyword) = distances.min_by_key(|&(distance, _)| distance)?;
+    // `first to 3`.
+    let argument = argument.strip_prefix("to ").unwrap_or(argument);
+    Some(if !keyword.takes_argument() {
+        keyword.word().to_owned()
+    } else if keyword.command(argument, numbering).is_ok() {
+        format!("{} {argument}", keyword.word())
+            .trim_end()
+            .to_owned()
+    } else {
+        keyword.usage.to_owned()
+    })
 }
 
-fn connect(text: &str) -> Result<Setting, String> {
-    setting::connect(text).map(Setting::Connect)
+/// How many slips of the finger lie between the two; `None` if they are not alike.
+fn distance(typed: &str, keyword: &Keyword) -> Option<usize> {
+    let word = keyword.word();
+    if typed.len() >= 3 && word.starts_with(typed) {
+        return Some(1);
+    }
+    let allowed = match word.len().min(typed.chars().count() + 1) {
+        ..=3 => 0,
+        4..=5 => 1,
+        _ => 2,
+    };
+    let slips = strsim::osa_distance(typed, word);
+    (slips <= allowed).then_some(slips)
 }
 
-fn first_to(text: &str) -> Result<Setting, String> {
-    setting::first_to(text).map(Setting::FirstTo)
+fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    Ok(Command::Resume(match name {
+        "" => WhichGame::Unfinished,
+        name => WhichGame::called(unquoted(name)),
+    }))
 }
 
-fn clock(text: &str) -> Result<Setting, String> {
-    setting::clock(text).map(Setting::Clock)
-}
-
-fn discs(text: &str) -> Result<Setting, String> {
-    setting::discs(text).map(Setting::Discs)
-}
-
-fn resume(name: &str, _: Numbering) -> Result<Command, String> {
-    Ok(Command::Resume(
-        (!name.is_empty()).then(|| unquoted(name).to_owned()),
-    ))
-}
-
-fn save(file: &str, _: Numbering) -> Result<Command, String> {
+fn save(file: &str, _: Numbering) -> Result<Command, ArgumentError> {
     // Bytes that were not text would name some other file.
     if file.is_empty() || file.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("name a file, as in: save game.txt".into());
+        return Err(ArgumentError::File);
     }
     Ok(Command::Save(unquoted(file).to_owned()))
 }
 
-fn puzzle(text: &str, _: Numbering) -> Result<Command, String> {
+fn puzzle(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
     let mut order = PuzzleOrder::default();
     match text.trim_start_matches('-').to_lowercase().as_str() {
         "" => {}
         "daily" => order.origin = Origin::Daily,
         "mine" => order.origin = Origin::Mine,
-        length => order.win_in = Some(setting::win_in(length.trim_start_matches("win-in").trim())?),
+        length => order.win_in = Some(win_in(length.trim_start_matches("win-in").trim())?),
     }
     Ok(Command::Puzzle(order))
 }
 
-fn host(text: &str, _: Numbering) -> Result<Command, String> {
+pub fn win_in(text: &str) -> Result<usize, ArgumentError> {
+    let length = text.parse().ok();
+    let length = length.filter(|length| connect4::coach::Puzzle::WIN_IN.contains(length));
+    length.ok_or(ArgumentError::WinIn)
+}
+
+fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
     let port = match text.trim_start_matches("--port").trim() {
         "" => DEFAULT_PORT,
-        port => port
-            .parse()
-            .map_err(|_| "type host alone, or with a port from 0 to 65535")?,
+        port => port.parse().map_err(|_| ArgumentError::Port)?,
     };
     Ok(Command::Host(ListenAt { bind: None, port }))
 }
 
-fn join(text: &str, _: Numbering) -> Result<Command, String> {
+fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
     let (invitation, name) = match text.split_once(" --name ") {
-        Some((invitation, name)) => (invitation, Some(setting::name(unquoted(name.trim()))?)),
+        Some((invitation, name)) => (invitation, Some(Name::new(unquoted(name.trim()))?)),
         None => (text, None),
     };
     // The whole line that the host shows may have been pasted.
-    let invitation = invitation.trim_start_matches("connect4 join ");
-    let invitation = invitation.parse().map_err(|error| format!("{error}"))?;
+    let invitation = invitation.trim_start_matches("connect4 join ").parse()?;
     Ok(Command::Join { invitation, name })
 }
 
-fn read(text: &str, numbering: Numbering) -> Result<Command, String> {
+fn read(text: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
     let text = text.to_lowercase();
     let number = |word| text.strip_prefix(word)?.trim().parse::<usize>().ok();
     let column = number("column").and_then(|number| numbering.column(number));
     let row = number("row").and_then(|number| number.checked_sub(1));
     let part = column.map(Part::Column).or(row.map(Part::Row));
-    part.map(Command::Describe)
-        .ok_or("type read column 4, or read row 1 for the bottom row".into())
+    part.map(Command::Describe).ok_or(ArgumentError::Part)
 }
 
 /// People type quotes here as they would in a shell.

@@ -5,8 +5,8 @@ use connect4::record::{Ending, Record};
 use connect4::rules::{MoveError, Player, Status};
 
 use super::command::Typo;
+use super::players::PlayerKind;
 use super::reply::{Refusal, Reply};
-use super::seat::Seat;
 
 pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
     if record.status() != Status::InProgress {
@@ -65,7 +65,7 @@ pub fn redo(record: &mut Record) -> Result<Reply, Refusal> {
     if !replay(record) {
         return Err(Refusal::NothingToRedo);
     }
-    let has_reply = Seat::to_move(record) == Some(Seat::Bot) && replay(record);
+    let has_reply = PlayerKind::to_move(record) == Some(PlayerKind::Bot) && replay(record);
     Ok(Reply::Moved {
         discs: 1 + usize::from(has_reply),
     })

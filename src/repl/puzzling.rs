@@ -11,9 +11,8 @@ use super::command::{Command, Typo, Wish};
 use super::game_in_hand::GameInHand;
 use super::puzzle_supply::{Batch, PuzzleSupply};
 use super::reply::{Refusal, Reply};
-use super::request::Request;
-use super::task::Task;
-use super::{configure, moves};
+use super::request::{Request, Task};
+use super::{moves, players};
 
 const DEFENDER: &str = "Coach";
 
@@ -42,7 +41,7 @@ enum Stage {
 
 impl Puzzling {
     pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
-        let solver = configure::persons_name(hand.record()).clone();
+        let solver = players::persons_name(hand.record()).clone();
         let mut puzzling = Puzzling {
             supply,
             solver,
@@ -215,7 +214,7 @@ impl Puzzling {
         let mut series = Series::new(own_series.id);
         series.colours = own_series.colours;
         series.p1 = own_series.p1;
-        if configure::opponents_side(own) == side {
+        if players::opponents_side(own) == side {
             series.colours.reverse();
             series.p1 = series.p1.other();
         }

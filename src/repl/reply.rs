@@ -6,9 +6,8 @@ use connect4::rules::Player;
 use connect4::solver::SolveError;
 
 use super::command::{Part, Typo};
-use super::request::{Report, Request};
+use super::request::{Advice, Report, Request};
 use super::setting::Setting;
-use super::task::Advice;
 use crate::net::LinkError;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -155,8 +154,6 @@ pub enum Refusal {
     LostOnTime,
     /// There is no such column or row to read.
     OffTheBoard,
-    /// `perfect` would have to play by rules that the solver does not know.
-    TooMuchForPerfect,
     // The rest are for a game between two machines.
     NotYourTurn,
     NotYourName,

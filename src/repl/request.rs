@@ -1,12 +1,24 @@
-//! Work with files, programs and the network, which the REPL asks for and is told the result of.
+//! Work that the REPL hands out, and what comes back.
+//!
+//! A [`Request`] is for files, programs and the network, and is done at once. A [`Task`] is thinking,
+//! which goes on in the background for as long as it is wanted.
 
-use connect4::coach::Difficulty;
-use connect4::record::{Name, Record, Timestamp};
+use std::io;
+use std::path::PathBuf;
 
-use super::command::ListenAt;
-use super::puzzle_supply::{PuzzleOrder, PuzzleSupply};
-use super::setting::Setting;
-use crate::net::{Invitation, Message};
+use connect4::arena::{ArenaError, Forfeit};
+use connect4::coach::{
+    Analysis, Attempt, Difficulty, Explanation, Hint, Puzzle, PuzzleError, Review,
+};
+use connect4::record::{Name, ReadError, Record, Timestamp};
+use connect4::rules::Game;
+use connect4::solver::SolveError;
+
+use super::command::{ListenAt, WhichGame, Wish};
+use super::configure::Change;
+use super::puzzle_supply::{Batch, PuzzleOrder, PuzzleSupply, Recipe};
+use super::setting::SettingError;
+use crate::net::{Invitation, LinkError, Message};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -18,8 +30,8 @@ pub enum Request {
         may_overwrite: bool,
     },
     ListGames,
-    /// A saved game, or with no name the latest other one that can go on. Its bot is seated too.
-    Open(Option<String>),
+    /// Its bot is seated too.
+    Open(WhichGame),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
     /// For the level that `auto` has moved to.
@@ -47,14 +59,6 @@ pub enum Request {
     /// A host drops its guest, and goes on listening.
     Disconnect,
     CloseLink,
-}
-
-/// A setting, and the game as it would be with it.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Change {
-    pub setting: Setting,
-    pub record: Record,
-    pub is_fresh_board: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -86,8 +90,6 @@ pub enum Report {
     },
     Seated(Box<Change>),
     Puzzles(Box<PuzzleSupply>),
-    /// Everything goes on without the progress file.
-    ProgressFailed(String),
     Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given.
     Calling(Option<Name>),
@@ -97,8 +99,9 @@ pub enum Report {
     },
     /// This save has gone another way than the host's game, and stays as it is.
     LeftBehind(String),
-    /// An error, safe to print.
-    Failed(String),
+    /// Everything goes on without the file that this is about.
+    Warning(Failure),
+    Failed(Failure),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,4 +109,116 @@ pub struct SavedGame {
     pub name: String,
     pub date: Timestamp,
     pub record: Record,
+}
+
+/// Why a request came to nothing. Names and paths in here may hold control codes.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("there is no folder for saved games; set CONNECT4_HOME to one")]
+    NoFolder,
+    #[error("cannot list the games in {}: {cause}", folder.display())]
+    CannotList { folder: PathBuf, cause: io::Error },
+    #[error("cannot open {}: {cause}", path.display())]
+    CannotOpen { path: PathBuf, cause: ReadError },
+    #[error("there is no saved game called {0:.60}; games lists them")]
+    NoSuchGame(String),
+    #[error("no game has been saved yet")]
+    NoGameYet,
+    #[error("there is no other unfinished game; games lists them all")]
+    NoUnfinishedGame,
+    #[error("this game is not being saved; set CONNECT4_HOME to a folder")]
+    NowhereToSave,
+    #[error("cannot save the game: {cause}, in {}", folder.display())]
+    CannotSave { folder: PathBuf, cause: io::Error },
+    #[error("cannot remove an empty game: {0}")]
+    CannotDiscard(io::Error),
+    #[error("cannot save to {:.200}: {cause}", path.to_string_lossy())]
+    CannotCopy { path: PathBuf, cause: io::Error },
+    #[error("progress is not being kept, as {} {fault}", path.display())]
+    NoProgress { path: PathBuf, fault: ProgressFault },
+    #[error("cannot save the progress: {0}")]
+    CannotSaveProgress(io::Error),
+    #[error("cannot count the mistakes: {0}")]
+    CannotReview(SolveError),
+    #[error("that game is against a program, which only the shell can name")]
+    AgainstAProgram(Box<SavedGame>),
+    #[error(
+        "this game is against `{0}`, which is not a built-in bot; name it again with --vs \"cmd:...\""
+    )]
+    UnknownBot(Name),
+    #[error("a program can be named only at a terminal, or with the flag --vs")]
+    ProgramFromAPipe,
+    #[error(transparent)]
+    Bot(#[from] ArenaError),
+    #[error(transparent)]
+    Setting(SettingError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error("no such missed win was found in your saved games")]
+    NoMissedWin,
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error("the host does not play by the protocol")]
+    FalseHost,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProgressFault {
+    #[error("cannot be read: {0}")]
+    Unreadable(ReadError),
+    #[error("is from a newer version of connect4")]
+    TooNew,
+    #[error("is damaged; mend it, or delete it to start afresh")]
+    Damaged,
+}
+
+/// The system's errors cannot be compared, so two failures are equal if they say the same.
+impl PartialEq for Failure {
+    fn eq(&self, other: &Failure) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Failure {}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Task {
+    Move {
+        game: Game,
+        seed: u64,
+    },
+    Analyse(Game),
+    Advise(Game, Wish),
+    /// Of the moves after the first `setup`.
+    Review {
+        game: Game,
+        setup: usize,
+    },
+    MakePuzzles(Recipe),
+    Judge(Puzzle, usize),
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Move(Result<usize, Box<Forfeit>>),
+    /// A move that `perfect` could not prove.
+    Guess(usize),
+    Analysis(Analysis),
+    Advice(Box<Advice>),
+    /// This many moves have been judged, and the review goes on.
+    Progress(usize),
+    Review(Review),
+    CoachFailed(SolveError),
+    Puzzles(Batch),
+    Judged(Attempt),
+    PuzzleFailed(PuzzleError),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub wish: Wish,
+    pub hint: Hint,
+    pub explanation: Explanation,
+    /// Best play, as far as it is known. Empty unless that was wished for.
+    pub line: Vec<usize>,
 }

@@ -3,8 +3,7 @@
 use connect4::record::{Clock, Record, Series};
 use connect4::rules::{Game, Player, Status};
 
-use super::auto;
-use super::command::Branch;
+use super::players::auto;
 
 /// The series of a game. One from an older file, or from bare moves, gets one with this `id`.
 pub fn join(record: &mut Record, id: u32) -> &mut Series {
@@ -64,6 +63,16 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
         swap_sides(&mut next);
     }
     next
+}
+
+/// A game of its own from the first moves of this one, which stays as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub moves: usize,
+    /// A second try from a review, which counts nowhere.
+    pub is_retry: bool,
+    /// Whoever opens a game from the shell need not have played it, and starts with no score.
+    pub keeps_score: bool,
 }
 
 pub fn branch(record: &Record, branch: Branch, fresh_id: u32) -> Record {

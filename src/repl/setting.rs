@@ -1,29 +1,35 @@
-//! One thing about the set-up, and how it is spelt. Flags, typed words and the menu all come here.
+//! The settings of a game, in one table.
+//!
+//! A row of [`SETTINGS`] is a word at the prompt, a line of `help`, a flag and an entry in the menu.
+//! What a setting does to a game is in `configure`.
 
 use std::num::NonZeroU32;
 
-use connect4::arena::Contender;
+use connect4::arena::{ArenaError, Contender};
 use connect4::bots::Level;
-use connect4::coach::Puzzle;
-use connect4::record::{Colour, Name, Record, Series, TimeControl};
-use connect4::rules::{Game, Player, Rules};
+use connect4::record::{Colour, Name, NameError, Record, Series, TimeControl, TimeControlError};
+use connect4::rules::{Game, Rules, RulesError};
 
-use super::auto;
+use super::players::{self, Place, auto};
 
 /// A pair from Okabe and Ito's palette, which people with any common colour blindness tell apart.
 pub const SAFE_COLOURS: [Colour; 2] = [Colour::Orange, Colour::Sky];
-const OFF: &str = "off";
+pub const OFF: &str = "off";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
     Name(Place, Name),
-    Opponent(Opponent),
-    Size(BoardSize),
-    Connect(usize),
-    FirstTo(Option<NonZeroU32>),
-    Clock(Option<TimeControl>),
     /// By place.
     Discs([Colour; 2]),
+    Opponent(Opponent),
+    Board(BoardChange),
+    FirstTo(Option<NonZeroU32>),
+    Clock(Option<TimeControl>),
+    // The rest have no word.
+    /// This opponent takes this place, and the side that moves first.
+    FirstOpponent(Place, Opponent),
+    /// Of the bot's choices.
+    Seed(u64),
     /// All of the game's moves are only set-up. `first` is who made the first of them.
     Position {
         game: Box<Game>,
@@ -31,36 +37,198 @@ pub enum Setting {
     },
 }
 
-/// Where a person is on the screen, whoever starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    P1,
-    P2,
-}
+impl Setting {
+    pub fn when_linked(&self) -> WhenLinked {
+        let word = match self {
+            Setting::Name(Place::P1, _) => "p1",
+            Setting::Name(Place::P2, _) => "p2",
+            Setting::Discs(_) => "discs",
+            Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => "vs",
+            Setting::Board(_) | Setting::Position { .. } => "size",
+            Setting::FirstTo(_) => "first-to",
+            Setting::Clock(_) => "clock",
+        };
+        let row = SETTINGS.iter().find(|row| row.word() == word);
+        row.expect("those words are in the table").when_linked
+    }
 
-impl Place {
-    pub const BOTH: [Place; 2] = [Place::P1, Place::P2];
-
-    pub fn side(self, record: &Record) -> Player {
-        let first = record.series.map_or(Player::One, |series| series.p1);
+    pub fn opponent(&self) -> Option<&Opponent> {
         match self {
-            Place::P1 => first,
-            Place::P2 => first.other(),
+            Setting::Opponent(opponent) | Setting::FirstOpponent(_, opponent) => Some(opponent),
+            _ => None,
         }
-    }
-
-    pub fn of(side: Player, record: &Record) -> Place {
-        if Place::P1.side(record) == side {
-            Place::P1
-        } else {
-            Place::P2
-        }
-    }
-
-    pub fn default_name(self) -> Name {
-        Name::of(Player::BOTH[self as usize])
     }
 }
+
+pub struct SettingRow {
+    /// The word, and an example of what follows it.
+    pub usage: &'static str,
+    pub aliases: &'static [&'static str],
+    /// For `help`.
+    pub meaning: &'static str,
+    /// For `--help`: what the flag's value is called, and what it does. `None` for the board's own
+    /// flags, which every command takes.
+    pub flag: Option<(&'static str, &'static str)>,
+    /// Shown in the menu while the entry is selected.
+    pub advice: &'static str,
+    pub choices: Choices,
+    pub when_linked: WhenLinked,
+    pub read: fn(&str) -> Result<Setting, SettingError>,
+}
+
+impl SettingRow {
+    pub fn word(&self) -> &'static str {
+        first_word(self.usage)
+    }
+}
+
+pub(super) fn first_word(usage: &str) -> &str {
+    usage.split_once(' ').map_or(usage, |(word, _)| word)
+}
+
+/// What the menu offers.
+pub enum Choices {
+    Name(Place),
+    Colours,
+    /// Each is spelt as at the prompt.
+    Values {
+        usual: fn(&Record) -> &'static [&'static str],
+        /// `None` is off.
+        current: fn(&Record) -> Option<String>,
+    },
+}
+
+/// When something may be done in a game between two machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhenLinked {
+    Always,
+    /// By whoever has this place.
+    ByOwner(Place),
+    /// It leaves the shared game, and so ends the link.
+    WhileAlone,
+    /// By the host, until a guest has seen the game.
+    BeforeTheGuest,
+    Never,
+}
+
+pub static SETTINGS: &[SettingRow] = &[
+    SettingRow {
+        usage: "p1 Ada",
+        aliases: &[],
+        meaning: "the first player's name",
+        flag: Some(("NAME", "The name of the first player [default: Player 1]")),
+        advice: "Type a name, then Enter.",
+        choices: Choices::Name(Place::P1),
+        when_linked: WhenLinked::ByOwner(Place::P1),
+        read: |text| Ok(Setting::Name(Place::P1, Name::new(text)?)),
+    },
+    SettingRow {
+        usage: "p2 Bo",
+        aliases: &[],
+        meaning: "the second's",
+        flag: Some(("NAME", "The name of the second player [default: Player 2]")),
+        advice: "Type a name, then Enter.",
+        choices: Choices::Name(Place::P2),
+        when_linked: WhenLinked::ByOwner(Place::P2),
+        read: |text| Ok(Setting::Name(Place::P2, Name::new(text)?)),
+    },
+    SettingRow {
+        usage: "discs safe",
+        aliases: &["colours", "colors"],
+        meaning: "or any two colours",
+        flag: Some((
+            "COLOURS",
+            "Two colours, as in green,pink; or safe, for colour blindness",
+        )),
+        advice: "Both colours at once.",
+        choices: Choices::Colours,
+        when_linked: WhenLinked::Always,
+        read: discs,
+    },
+    SettingRow {
+        usage: "vs medium",
+        aliases: &[],
+        meaning: "play a bot, or vs human",
+        flag: Some((
+            "BOT",
+            "Play a bot: random, easy, medium, hard, perfect, level-1 to level-10, auto or \"cmd:...\"",
+        )),
+        advice: "auto finds your level; other takes level-1 to level-10. It starts a new score.",
+        choices: Choices::Values {
+            usual: |_| {
+                &[
+                    "human", "auto", "random", "easy", "medium", "hard", "perfect",
+                ]
+            },
+            current: |record| Some(current_opponent(record)),
+        },
+        when_linked: WhenLinked::WhileAlone,
+        read: |text| opponent(text).map(Setting::Opponent),
+    },
+    SettingRow {
+        usage: "size 8x7",
+        aliases: &[],
+        meaning: "columns by rows",
+        flag: None,
+        advice: "Columns by rows, from 3 to 20. It starts a new game.",
+        choices: Choices::Values {
+            usual: |_| &["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"],
+            current: |record| {
+                let rules = record.game.rules();
+                Some(format!("{}x{}", rules.columns(), rules.rows()))
+            },
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| size(text).map(Setting::Board),
+    },
+    SettingRow {
+        usage: "connect 5",
+        aliases: &[],
+        meaning: "discs in a winning line",
+        flag: None,
+        advice: "How many in a line win. It starts a new game.",
+        choices: Choices::Values {
+            usual: lengths_that_fit,
+            current: |record| Some(record.game.rules().connect().to_string()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| {
+            Ok(Setting::Board(BoardChange {
+                connect: Some(connect(text)?),
+                ..BoardChange::default()
+            }))
+        },
+    },
+    SettingRow {
+        usage: "first-to 3",
+        aliases: &[],
+        meaning: "play a series, or off",
+        flag: Some(("N", "Play a series, until one side has N wins")),
+        advice: "How many wins take the series.",
+        choices: Choices::Values {
+            usual: |_| &[OFF, "2", "3", "5", "10"],
+            current: |record| Some(record.series?.first_to?.to_string()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: first_to,
+    },
+    SettingRow {
+        usage: "clock 3+2",
+        aliases: &[],
+        meaning: "minutes+seconds, or off",
+        flag: Some((
+            "TIME",
+            "Minutes each, plus seconds a move: 5, 3+2 or 0:30+1",
+        )),
+        advice: "Minutes for each side, plus seconds a move. It starts a new game.",
+        choices: Choices::Values {
+            usual: |_| &[OFF, "0:30+1", "1", "3+2", "5", "10+5"],
+            current: |record| Some(record.clock?.control.to_string()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: clock,
+    },
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
@@ -78,119 +246,152 @@ pub enum Opponent {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardSize {
-    pub columns: usize,
-    pub rows: usize,
-}
-
-// Each error below says what is allowed.
-
-pub fn name(text: &str) -> Result<Name, String> {
-    Name::new(text).map_err(|error| error.to_string())
-}
-
-pub fn opponent(text: &str) -> Result<Opponent, String> {
+pub(super) fn opponent(text: &str) -> Result<Opponent, SettingError> {
     if text.eq_ignore_ascii_case("human") {
         return Ok(Opponent::Human);
     }
     if text.eq_ignore_ascii_case(auto::NAME) {
         return Ok(Opponent::Auto);
     }
-    match text.parse::<Contender>() {
-        Ok(bot) => {
-            let name = bot.name().clone();
-            Ok(match bot.level() {
-                Some(level) => Opponent::Bot { name, level },
-                None => Opponent::Program {
-                    name,
-                    contender: text.to_owned(),
-                },
-            })
-        }
-        Err(error) if text.contains(['=', ':']) => Err(error.to_string()),
-        Err(_) => {
-            let unknown = if text.is_empty() {
-                String::new()
-            } else {
-                format!("there is no bot called `{text:.40}`; ")
-            };
-            Err(format!(
-                "{unknown}choose human, random, easy, medium, hard, perfect, level-1 to level-10, auto or cmd:PROGRAM"
-            ))
-        }
-    }
-}
-
-pub fn size(text: &str) -> Result<BoardSize, String> {
-    let sides = Rules::MIN_SIDE..=Rules::MAX_SIDE;
-    let text = text.to_lowercase().replace("by", "x");
-    if let Some((columns, rows)) = text.split_once(['x', '×', '*'])
-        && let (Ok(columns), Ok(rows)) = (columns.trim().parse(), rows.trim().parse())
-        && sides.contains(&columns)
-        && sides.contains(&rows)
-    {
-        return Ok(BoardSize { columns, rows });
-    }
-    Err(format!(
-        "a size is columns by rows, like 8x7, each from {} to {}",
-        sides.start(),
-        sides.end()
-    ))
-}
-
-pub fn connect(text: &str) -> Result<usize, String> {
-    text.parse().map_err(|_| {
-        format!(
-            "connect must be from {} to the board's longer side",
-            Rules::MIN_SIDE
-        )
+    let bot = text.parse::<Contender>().map_err(|error| match error {
+        ArenaError::Name(error) => SettingError::Name(error),
+        ArenaError::BadCommand => SettingError::Command,
+        _ if text.is_empty() => SettingError::NoBot,
+        _ => SettingError::UnknownBot(text.to_owned()),
+    })?;
+    let name = bot.name().clone();
+    Ok(match bot.level() {
+        Some(level) => Opponent::Bot { name, level },
+        None => Opponent::Program {
+            name,
+            contender: text.to_owned(),
+        },
     })
 }
 
-pub fn first_to(text: &str) -> Result<Option<NonZeroU32>, String> {
-    match text.parse::<NonZeroU32>() {
-        Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(Some(wins)),
-        _ if text.eq_ignore_ascii_case(OFF) => Ok(None),
-        _ => Err(format!(
-            "a series takes from 1 to {} wins, or is {OFF}",
-            Series::MAX_FIRST_TO
-        )),
+fn current_opponent(record: &Record) -> String {
+    match (players::level(record), &record.bot) {
+        _ if auto::level(record).is_some() => auto::NAME.into(),
+        (Some(Level::Rocky), _) => "easy".into(),
+        (_, Some(bot)) => bot.kind.to_string(),
+        (_, None) => "human".into(),
     }
 }
 
-pub fn clock(text: &str) -> Result<Option<TimeControl>, String> {
-    if text.eq_ignore_ascii_case(OFF) {
-        return Ok(None);
-    }
-    text.replace("plus", "+")
-        .parse()
-        .map(Some)
-        .map_err(|error| format!("{error}; or {OFF}"))
+/// What is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BoardChange {
+    pub columns: Option<usize>,
+    pub rows: Option<usize>,
+    pub connect: Option<usize>,
 }
 
-pub fn win_in(text: &str) -> Result<usize, String> {
-    let lengths = Puzzle::WIN_IN;
+impl BoardChange {
+    pub fn applied_to(self, rules: Rules) -> Result<Rules, SettingError> {
+        let changed = Rules::new(
+            self.columns.unwrap_or(rules.columns()),
+            self.rows.unwrap_or(rules.rows()),
+            self.connect.unwrap_or(rules.connect()),
+        );
+        changed.map_err(|error| match error {
+            RulesError::Connect { connect, longest } if self.connect.is_none() => {
+                SettingError::LineDoesNotFit { connect, longest }
+            }
+            _ => SettingError::Rules(error),
+        })
+    }
+}
+
+pub fn size(text: &str) -> Result<BoardChange, SettingError> {
+    let text = text.to_lowercase().replace("by", "x");
+    let sides = text.split_once(['x', '×', '*']);
+    match sides.map(|(columns, rows)| (side(columns.trim()), side(rows.trim()))) {
+        Some((Ok(columns), Ok(rows))) => Ok(BoardChange {
+            columns: Some(columns),
+            rows: Some(rows),
+            connect: None,
+        }),
+        _ => Err(SettingError::Size),
+    }
+}
+
+pub fn side(text: &str) -> Result<usize, SettingError> {
     match text.parse() {
-        Ok(length) if lengths.contains(&length) => Ok(length),
-        _ => Err(format!(
-            "a puzzle is a win in {} to {} moves",
-            lengths.start(),
-            lengths.end()
-        )),
+        Ok(side @ Rules::MIN_SIDE..=Rules::MAX_SIDE) => Ok(side),
+        _ => Err(SettingError::Side),
     }
 }
 
-pub fn discs(text: &str) -> Result<[Colour; 2], String> {
+pub fn connect(text: &str) -> Result<usize, SettingError> {
+    text.parse().map_err(|_| SettingError::Connect)
+}
+
+fn lengths_that_fit(record: &Record) -> &'static [&'static str] {
+    const LENGTHS: &[&str] = &["3", "4", "5", "6"];
+    let rules = record.game.rules();
+    let fitting = rules.columns().max(rules.rows()) + 1 - Rules::MIN_SIDE;
+    &LENGTHS[..fitting.min(LENGTHS.len())]
+}
+
+fn first_to(text: &str) -> Result<Setting, SettingError> {
+    match text.parse::<NonZeroU32>() {
+        Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(Setting::FirstTo(Some(wins))),
+        _ if text.eq_ignore_ascii_case(OFF) => Ok(Setting::FirstTo(None)),
+        _ => Err(SettingError::FirstTo),
+    }
+}
+
+fn clock(text: &str) -> Result<Setting, SettingError> {
+    if text.eq_ignore_ascii_case(OFF) {
+        return Ok(Setting::Clock(None));
+    }
+    let control = text.replace("plus", "+").parse();
+    Ok(Setting::Clock(Some(control.map_err(SettingError::Clock)?)))
+}
+
+fn discs(text: &str) -> Result<Setting, SettingError> {
     if text.eq_ignore_ascii_case("safe") {
-        return Ok(SAFE_COLOURS);
+        return Ok(Setting::Discs(SAFE_COLOURS));
     }
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
     match words.map(str::parse).collect::<Vec<_>>()[..] {
-        [Ok(first), Ok(second)] if first != second => Ok([first, second]),
-        _ => Err(format!(
-            "choose two of {}; or safe, for colour blindness",
-            Colour::ALL.map(Colour::name).join(", ")
-        )),
+        [Ok(first), Ok(second)] if first != second => Ok(Setting::Discs([first, second])),
+        _ => Err(SettingError::Discs),
     }
+}
+
+const BOTS: &str =
+    "choose human, random, easy, medium, hard, perfect, level-1 to level-10, auto or cmd:PROGRAM";
+
+/// Each says what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingError {
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("choose two of {}; or safe, for colour blindness", Colour::ALL.map(Colour::name).join(", "))]
+    Discs,
+    #[error("{BOTS}")]
+    NoBot,
+    #[error("there is no bot called `{0:.40}`; {BOTS}")]
+    UnknownBot(String),
+    #[error("{}", ArenaError::BadCommand)]
+    Command,
+    #[error(
+        "a size is columns by rows, like 8x7, each from {} to {}",
+        Rules::MIN_SIDE,
+        Rules::MAX_SIDE
+    )]
+    Size,
+    #[error("it must be from {} to {}", Rules::MIN_SIDE, Rules::MAX_SIDE)]
+    Side,
+    #[error("connect must be from {} to the board's longer side", Rules::MIN_SIDE)]
+    Connect,
+    #[error("a line of {connect} does not fit that size; first type connect {longest}")]
+    LineDoesNotFit { connect: usize, longest: usize },
+    #[error(transparent)]
+    Rules(RulesError),
+    #[error("a series takes from 1 to {} wins, or is {OFF}", Series::MAX_FIRST_TO)]
+    FirstTo,
+    #[error("{0}; or {OFF}")]
+    Clock(TimeControlError),
 }

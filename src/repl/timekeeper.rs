@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use connect4::record::{Ending, Record};
 use connect4::rules::{Player, Status};
 
-use super::seat::Seat;
+use super::players::PlayerKind;
 
 /// A running clock is saved this often, so that a killed game gives little time back.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -56,7 +56,7 @@ impl Timekeeper {
         let Some(player) = self.running(record) else {
             return;
         };
-        let is_remote = Seat::of(record, player) == Seat::Remote;
+        let is_remote = PlayerKind::of(record, player) == PlayerKind::Remote;
         let Some(clock) = &mut record.clock else {
             return;
         };

@@ -82,6 +82,63 @@ fn a_bad_setting_gets_one_line_that_says_what_is_allowed() {
 }
 
 #[test]
+fn perfect_names_its_true_limit_and_the_game_goes_on() {
+    for words in ["size 12x12\n4\nvs perfect\n", "vs perfect\nsize 12x12\n"] {
+        let out = output(&[], words);
+        assert_has(&out, "`perfect` cannot play here");
+        assert_has(&out, "128");
+        assert!(!out.contains("7 by 6"), "{out}");
+        assert_eq!(out.matches("New game").count(), 1, "{out}");
+    }
+}
+
+#[test]
+fn a_flag_keeps_an_unfinished_position_and_leaves_a_finished_game_alone() {
+    let sandbox = Sandbox::new();
+    let resumed = |moves: &str, flags: &[&str]| {
+        let text = format!(
+            "connect4 game, format 2\ncolumns: 7\nrows: 6\nconnect: 4\n\
+             player1: Ada\nplayer2: Bo\nmoves: {moves}\nend\n"
+        );
+        sandbox.write("home/game.c4", &text);
+        let args = [&["resume", "last"], flags].concat();
+        sandbox.output(&args, "save copy.c4\nyes\n");
+        assert_eq!(sandbox.read("home/game.c4"), text);
+        let json = sandbox.output(&["export", "copy.c4", "--format", "json"], "");
+        let game: Value = serde_json::from_str(&json).unwrap();
+        (
+            game["moves"].as_array().unwrap().len(),
+            game["players"].clone(),
+        )
+    };
+    let flags = ["--vs", "easy", "--clock", "5", "--p1", "Cy"];
+    assert_eq!(resumed("4453", &flags), (4, json!(["Cy", "easy"])));
+    assert_eq!(
+        resumed("1212121", &["--p1", "Cy"]),
+        (0, json!(["Bo", "Cy"]))
+    );
+    assert_eq!(
+        resumed("1212121", &["--vs", "easy"]),
+        (0, json!(["Ada", "easy"]))
+    );
+}
+
+#[test]
+fn the_flags_of_a_rematch_need_only_work_together() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/old.c4", SAMPLE.replace("bot: medium", "bot: perfect"));
+    let small = ["rematch", "--size", "3x3", "--connect", "3"];
+    assert_has(&sandbox.output(&small, ""), "Connect 3 on 3x3");
+    let large = ["rematch", "--size", "20x20", "--vs", "easy"];
+    assert_has(&sandbox.output(&large, ""), "on 20x20");
+    assert_has(
+        &sandbox.run(&large[..3], "").err,
+        "`perfect` cannot play here",
+    );
+    assert_has(&sandbox.run(&small[..3], "").err, "add --connect 3");
+}
+
+#[test]
 fn neither_piped_lines_nor_a_saved_game_start_a_program() {
     let sandbox = Sandbox::new();
     let program = scripted("fair", "started");

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::Repl;
+use super::{Repl, changing_games};
 use crate::repl::coaching::Coaching;
-use crate::repl::command::{Command, Typo};
+use crate::repl::command::{Command, Typo, WhichGame};
 use crate::repl::reply::{Question, Refusal, Reply};
 use crate::repl::request::Request;
-use crate::repl::{changing_games, configure, moves, remote};
+use crate::repl::{moves, players, remote};
 
 impl Repl {
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
@@ -19,9 +19,12 @@ impl Repl {
                 self.hand.reply(Reply::Declined(question));
                 Ok(())
             }
-            (_, Command::Pause | Command::Resume(None) | Command::Mistyped(Typo::Empty))
-                if self.is_paused =>
-            {
+            (
+                _,
+                Command::Pause
+                | Command::Resume(WhichGame::Unfinished)
+                | Command::Mistyped(Typo::Empty),
+            ) if self.is_paused => {
                 self.set_paused(false);
                 Ok(())
             }
@@ -66,11 +69,14 @@ impl Repl {
             Command::New => changing_games::next_game(hand, now),
             Command::Yes if is_over => changing_games::next_game(hand, now),
             Command::Branch(branch) => changing_games::branch(hand, branch, now),
-            Command::Set(setting) => changing_games::set(hand, setting, now)?,
-            Command::Resume(name) => changing_games::resume(hand, name),
+            Command::Set(setting) => changing_games::set(hand, setting, self.is_starting, now)?,
+            Command::Resume(which) => {
+                hand.save_running_clock();
+                hand.request(Request::Open(which));
+            }
             Command::Host(at) => hand.request(Request::Host(at)),
             Command::Join { invitation, name } => {
-                let name = name.or_else(|| configure::given_name(hand.record()));
+                let name = name.or_else(|| players::given_name(hand.record()));
                 hand.request(Request::Join { invitation, name });
             }
             Command::Games => hand.request(Request::ListGames),

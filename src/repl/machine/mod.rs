@@ -1,25 +1,47 @@
 //! What each event does.
 
+mod changing_games;
 mod commands;
 mod state;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use connect4::record::Record;
 use connect4::rules::Numbering;
 
-use super::bot_turn::BotTurn;
-use super::changing_games;
-use super::event::Event;
+use super::bot_turn::{BotTurn, TypeAhead};
+use super::command::Command;
 use super::game_in_hand::GameInHand;
+use super::players::PlayerKind;
 use super::puzzling::Puzzling;
 use super::remote::{Peer, Presence};
 use super::reply::{Output, Question, Reply};
-use super::request::{Report, Request};
-use super::seat::Seat;
-use super::task::{Answer, Task};
-use super::type_ahead::TypeAhead;
-use crate::net::Message;
+use super::request::{Answer, Report, Request, Task};
+use crate::net::{LinkEvent, Message};
+
+#[derive(Debug)]
+pub enum Event {
+    Command(Command),
+    /// From the bot or the coach, about the current task.
+    Answer(Answer),
+    /// What came of a request.
+    Report(Report),
+    /// From the other machine.
+    Link(LinkEvent),
+    /// The disc of the person here hovers over this column, or over none.
+    Aim(Option<usize>),
+    /// The time that the REPL was waiting for has come.
+    Tick,
+    /// The last move takes this long to show.
+    Animating(Duration),
+    /// The game is out of sight, behind another view or a shell.
+    Away,
+    /// No face is up yet: until `Back`, commands come from the flags.
+    Starting,
+    Back,
+    /// The program is about to end.
+    Leaving,
+}
 
 /// Give it events with [`handle`](Repl::handle), and after each call
 /// [`next_output`](Repl::next_output) until there is none. Meanwhile work on its
@@ -36,6 +58,7 @@ pub struct Repl {
     peer: Option<Peer>,
     puzzling: Option<Puzzling>,
     is_away: bool,
+    is_starting: bool,
     is_paused: bool,
 }
 
@@ -52,6 +75,7 @@ impl Repl {
             peer: None,
             puzzling: None,
             is_away: false,
+            is_starting: false,
             is_paused: false,
         }
     }
@@ -73,8 +97,9 @@ impl Repl {
             Event::Tick => {}
             Event::Animating(time) => self.hand.begin_turn(now + time),
             Event::Away => self.is_away = true,
+            Event::Starting => (self.is_starting, self.is_away) = (true, true),
             Event::Back => {
-                self.is_away = false;
+                (self.is_starting, self.is_away) = (false, false);
                 self.hand.coaching.drop_viewers_tasks();
             }
             Event::Leaving => {
@@ -142,9 +167,9 @@ impl Repl {
         }
         match self.mover()? {
             _ if self.is_away || self.is_paused => None,
-            Seat::Bot => self.bot.task(self.record()),
-            Seat::Remote => None,
-            Seat::Person => self.coaching().movers_task(self.game()),
+            PlayerKind::Bot => self.bot.task(self.record()),
+            PlayerKind::Remote => None,
+            PlayerKind::Person => self.coaching().movers_task(self.game()),
         }
     }
 
@@ -203,7 +228,15 @@ impl Repl {
             (Report::Puzzles(supply), _) => {
                 self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
             }
-            (report, _) => changing_games::follow(&mut self.hand, report, now),
+            (Report::Seated(change), _) => changing_games::make(&mut self.hand, *change, now),
+            (
+                Report::Opened {
+                    game,
+                    is_between_games,
+                },
+                _,
+            ) => changing_games::resume(&mut self.hand, *game, is_between_games, now),
+            (report, _) => self.hand.reply(Reply::Report(report)),
         }
     }
 
@@ -225,7 +258,7 @@ impl Repl {
             }
             (Answer::PuzzleFailed(error), _) => {
                 self.leave_puzzles(now);
-                self.hand.reply(Reply::Report(Report::Failed(error)));
+                self.hand.reply(Reply::Report(Report::Failed(error.into())));
             }
             (Answer::Puzzles(_) | Answer::Judged(_), None) => {}
         }
@@ -247,7 +280,7 @@ impl Repl {
     }
 
     fn bot_thinking_since(&self) -> Option<Instant> {
-        let is_thinking = self.mover() == Some(Seat::Bot) && !self.is_away && !self.is_paused;
+        let is_thinking = self.mover() == Some(PlayerKind::Bot) && !self.is_away && !self.is_paused;
         is_thinking.then_some(self.hand.turn_start())
     }
 }

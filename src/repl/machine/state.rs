@@ -9,14 +9,20 @@ use connect4::rules::{Game, Numbering, Player};
 use super::Repl;
 use crate::repl::coaching::Coaching;
 use crate::repl::keywords::{self, Moment};
+use crate::repl::players::PlayerKind;
 use crate::repl::puzzling::Puzzling;
 use crate::repl::remote::{Peer, Presence};
 use crate::repl::reply::Reply;
-use crate::repl::seat::Seat;
+use crate::repl::setting::WhenLinked;
 
 impl Repl {
     pub fn record(&self) -> &Record {
         self.hand.record()
+    }
+
+    /// The real game, whether or not a puzzle is in hand.
+    pub fn own_game(&self) -> &Record {
+        self.hand.own_game()
     }
 
     pub fn game(&self) -> &Game {
@@ -28,8 +34,8 @@ impl Repl {
     }
 
     /// Whose turn it is; `None` once the game is over.
-    pub fn mover(&self) -> Option<Seat> {
-        Seat::to_move(self.record())
+    pub fn mover(&self) -> Option<PlayerKind> {
+        PlayerKind::to_move(self.record())
     }
 
     pub fn is_over(&self) -> bool {
@@ -53,7 +59,10 @@ impl Repl {
             .record()
             .remote
             .is_some_and(|remote| remote.proposal.is_some());
-        self.mover() == Some(Seat::Person) && !self.is_paused && !self.is_asking() && !has_proposed
+        self.mover() == Some(PlayerKind::Person)
+            && !self.is_paused
+            && !self.is_asking()
+            && !has_proposed
     }
 
     pub fn is_joining(&self) -> bool {
@@ -68,6 +77,12 @@ impl Repl {
         self.peer()
             .is_some_and(|peer| peer.presence() == Presence::Here)
             && (is_turn || matches!(reply, Reply::TheyPropose(_)))
+    }
+
+    /// Whether the link to another machine, if there is one, allows something now.
+    pub fn allows(&self, when: WhenLinked) -> bool {
+        self.peer()
+            .is_none_or(|peer| peer.allows(when, self.record()))
     }
 
     pub fn puzzling(&self) -> Option<&Puzzling> {

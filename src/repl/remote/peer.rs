@@ -9,9 +9,10 @@ use super::{merge, proposals, seating};
 use crate::net::{Invitation, LinkError, LinkEvent, Message, State};
 use crate::repl::command::ListenAt;
 use crate::repl::game_in_hand::GameInHand;
+use crate::repl::players::{Place, PlayerKind};
 use crate::repl::reply::{Breach, Reply};
 use crate::repl::request::{Report, Request, SavedGame};
-use crate::repl::setting::{Place, Setting};
+use crate::repl::setting::{Setting, WhenLinked};
 
 /// Each new name is saved, so a flood of them must not reach the disk.
 const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
@@ -128,6 +129,18 @@ impl Peer {
     /// Until a guest has seen the game, the host can change it alone.
     pub fn is_set_up_open(&self) -> bool {
         self.is_host() && !self.is_game_shared
+    }
+
+    pub fn allows(&self, when: WhenLinked, record: &Record) -> bool {
+        match when {
+            WhenLinked::Always => true,
+            WhenLinked::ByOwner(place) => {
+                PlayerKind::of(record, place.side(record)) != PlayerKind::Remote
+            }
+            WhenLinked::WhileAlone => self.presence != Presence::Here,
+            WhenLinked::BeforeTheGuest => self.is_set_up_open(),
+            WhenLinked::Never => false,
+        }
     }
 
     /// Whether the shared game has been left, or the call has come to nothing.

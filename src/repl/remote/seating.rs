@@ -5,7 +5,8 @@ use connect4::rules::Status;
 
 use super::merge;
 use super::state::state_of;
-use crate::repl::setting::{Opponent, Place};
+use crate::repl::players::{self, Place};
+use crate::repl::setting::Opponent;
 use crate::repl::{configure, series};
 
 /// `record` with a guest in the place of the bot, or of the second person. If it was last played
@@ -16,7 +17,7 @@ pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     if before.is_none() && record.status() != Status::InProgress {
         next = series::next_game(record, fresh);
     }
-    let side = configure::opponents_side(&next);
+    let side = players::opponents_side(&next);
     configure::seat(&mut next, &Opponent::Human, side, fresh);
     next.remote = Some(before.unwrap_or(Remote::new(fresh, side)));
     let is_first_game = next.game.moves().is_empty() && series::games_scored(&next) == 0;

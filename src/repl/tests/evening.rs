@@ -94,7 +94,6 @@ fn a_refused_setting_leaves_the_game_untouched() {
     for line in [
         "size 99x2",
         "size 3x3",
-        "size 12x12",
         "connect 8",
         "vs nobody",
         "clock x",

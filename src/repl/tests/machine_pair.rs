@@ -38,10 +38,10 @@ impl Machine {
         Reader::default().parse(&self.disk[index]).unwrap()
     }
 
-    /// Does a request as the driver would. Sending is left to the caller.
+    /// Does a request as the session would. Sending is left to the caller.
     fn perform(&mut self, request: Request) -> Option<Report> {
         match request {
-            // As in the driver, an empty board at one keyboard leaves no file.
+            // As in the session, an empty board at one keyboard leaves no file.
             Request::Save(record) if record.remote.is_none() => {}
             Request::Save(record) => {
                 let slot = *self.slot.get_or_insert(self.disk.len());

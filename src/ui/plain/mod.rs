@@ -1,10 +1,137 @@
-//! The game as lines of text, with no escape codes, for scripts and screen readers.
+//! The plain face: lines in and lines out, with no escape codes, for scripts and screen readers.
 
-mod conversation;
-mod grid_entry;
-mod help;
 mod narrator;
 mod print;
+mod stats;
+mod tables;
 
-pub use conversation::play;
-pub use print::{write_board, write_farewell, write_replay, write_review, write_score};
+use std::io::{self, IsTerminal, Write};
+
+use connect4::record::{MAX_BYTES, Reader};
+
+use self::narrator::Narrator;
+pub use self::print::{write_board, write_farewell, write_replay, write_review, write_score};
+pub use self::stats::write_stats;
+pub use self::tables::{write_games, write_table};
+use crate::repl::{self, Command, Event, Place, Repl, Reply, Setting};
+use crate::session::Session;
+use crate::ui::input::{Arrival, Inbox, LineBuffer, Reading};
+use crate::ui::sentences::{self, Voice};
+
+/// Plays until `quit`, a signal or the end of input.
+pub fn play(
+    session: &mut Session,
+    inbox: &mut Inbox,
+    greeting: Option<&str>,
+    voice: Voice,
+) -> io::Result<()> {
+    let mut narrator = Narrator::new(
+        io::BufWriter::new(io::stdout()),
+        voice,
+        io::stdin().is_terminal(),
+    );
+    narrator.welcome(session.repl(), greeting)?;
+    let conversed = converse(session, inbox, &mut narrator);
+    session.finish();
+    conversed?;
+    let mut out = narrator.finish()?;
+    write_farewell(&mut out, session, voice)?;
+    out.flush()
+}
+
+fn converse(
+    session: &mut Session,
+    inbox: &mut Inbox,
+    narrator: &mut Narrator<impl Write>,
+) -> io::Result<()> {
+    let mut lines = LineBuffer::default();
+    let mut is_closed = false;
+    let mut grid = None;
+    loop {
+        while let Some(reply) = session.next_reply() {
+            match reply {
+                Reply::Quit => return Ok(()),
+                Reply::Setup => grid = Some(String::new()),
+                _ => {}
+            }
+            narrator.tell(&reply, session)?;
+        }
+        // A line is read only after its prompt, so a script gives the same output every time.
+        let mut reading = Reading::Nothing;
+        if !session.is_busy() && !session.repl().is_joining() {
+            if grid.is_none() {
+                narrator.prompt(session.repl())?;
+            }
+            if let Some(line) = lines.pop() {
+                narrator.heard_line();
+                if let Some(command) = read(&line, &mut grid, session.repl(), narrator)? {
+                    session.send(Event::Command(command));
+                }
+                continue;
+            }
+            if is_closed {
+                return Ok(());
+            }
+            reading = Reading::Bytes;
+        }
+        narrator.flush()?;
+        match inbox.wait(reading, session.repl().deadline())? {
+            Arrival::Bytes(bytes) => lines.push(&bytes),
+            Arrival::Closed => {
+                lines.close();
+                is_closed = true;
+            }
+            Arrival::Ending => return Ok(()),
+            #[cfg(unix)]
+            Arrival::Stopping => {
+                session.send(Event::Away);
+                while let Some(reply) = session.next_reply() {
+                    narrator.tell(&reply, session)?;
+                }
+                crate::ui::signals::stop(false);
+                // In the background nobody can move, so the clocks wait for the foreground.
+                if !crate::ui::signals::is_in_background() {
+                    session.send(Event::Back);
+                }
+            }
+            #[cfg(unix)]
+            Arrival::Continued => session.send(Event::Back),
+            _ => {}
+        }
+    }
+}
+
+/// `None` if the line is no command, but a part of a grid. While `grid` is being entered, lines are
+/// gathered and never obeyed.
+fn read(
+    line: &str,
+    grid: &mut Option<String>,
+    repl: &Repl,
+    narrator: &mut Narrator<impl Write>,
+) -> io::Result<Option<Command>> {
+    let Some(mut rows) = grid.take() else {
+        return Ok(Some(repl::parse(line, repl.numbering())));
+    };
+    match line.trim().to_lowercase().as_str() {
+        "done" => match Reader::new(repl.game().rules(), repl.numbering()).parse(&rows) {
+            Ok(position) => {
+                narrator.say(&sentences::pasted(&position, repl.record()))?;
+                return Ok(Some(Command::Set(Setting::Position {
+                    game: Box::new(position.game),
+                    first: Place::P1,
+                })));
+            }
+            Err(error) => narrator.say(&sentences::no_position(&error))?,
+        },
+        "cancel" => narrator.say("The game is as it was.")?,
+        "quit" => return Ok(Some(Command::Quit)),
+        _ => {
+            // The reader refuses what is over its limit.
+            if rows.len() <= MAX_BYTES {
+                rows += &format!("{line}\n");
+            }
+            *grid = Some(rows);
+        }
+    }
+    Ok(None)
+}

@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use connect4::record::{Record, printable};
+use connect4::record::printable;
 
-use super::help::{write_help, write_setup};
 use super::print::{write_board, write_review, write_score};
-use crate::repl::{Repl, Reply, Report, SavedGame, Seat, series};
-use crate::ui::driver::Driver;
-use crate::ui::game_list::write_games;
+use super::tables::write_games;
+use crate::repl::{PlayerKind, Repl, Reply, Report, SETUP, SavedGame, TOPICS, Topic, series};
+use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
 
@@ -55,7 +54,7 @@ impl<W: Write> Narrator<W> {
         self.is_asking = true;
         let wants_a_move = repl.wants_a_move();
         let mover = sentences::player(repl.record(), repl.game().turn(), self.voice);
-        if repl.mover() == Some(Seat::Remote) && !repl.is_asking() {
+        if repl.mover() == Some(PlayerKind::Remote) && !repl.is_asking() {
             writeln!(self.out, "Waiting for {mover}.")?;
         }
         match (wants_a_move, self.is_prompt_open()) {
@@ -66,16 +65,16 @@ impl<W: Write> Narrator<W> {
         }
     }
 
-    pub fn tell_assumptions(&mut self, position: &Record, repl: &Repl) -> io::Result<()> {
-        writeln!(self.out, "{}", sentences::pasted(position, repl.record()))
+    pub fn say(&mut self, sentence: &str) -> io::Result<()> {
+        writeln!(self.out, "{}", self.voice.adapt(sentence))
     }
 
     pub fn heard_line(&mut self) {
         self.is_asking = false;
     }
 
-    pub fn tell(&mut self, reply: &Reply, driver: &Driver) -> io::Result<()> {
-        let repl = driver.repl();
+    pub fn tell(&mut self, reply: &Reply, session: &Session) -> io::Result<()> {
+        let repl = session.repl();
         self.close_prompt()?;
         if !matches!(reply, Reply::ReviewProgress(_)) {
             self.progress = None;
@@ -109,11 +108,8 @@ impl<W: Write> Narrator<W> {
                 self.voice,
             )?,
             Reply::Report(Report::SavingFailed) => {
-                writeln!(
-                    self.out,
-                    "{}",
-                    driver.autosave().trouble().unwrap_or_default()
-                )?;
+                let warning = sentences::saving_warning(session.autosave());
+                writeln!(self.out, "{}", warning.unwrap_or_default())?;
             }
             Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
             Reply::Setup => writeln!(self.out, "{}", sentences::HOW_TO_TYPE_A_GRID)?,
@@ -218,4 +214,44 @@ impl<W: Write> Narrator<W> {
             None => Ok(()),
         }
     }
+}
+
+fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
+    let range = sentences::column_range(repl.game(), repl.numbering());
+    writeln!(
+        out,
+        "Type a column from {range} to drop a disc there, or one of these words."
+    )?;
+    TOPICS
+        .iter()
+        .try_for_each(|topic| write_topic(out, topic, voice))
+}
+
+/// How things are set up, and the words that change it.
+fn write_setup(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}",
+        sentences::settings(repl.record(), voice).join("\n")
+    )?;
+    write_topic(out, &SETUP, voice)?;
+    writeln!(out, "Type games to list the saved games.")
+}
+
+fn write_topic(out: &mut impl Write, topic: &Topic, voice: Voice) -> io::Result<()> {
+    writeln!(out, "{}:", topic.title)?;
+    for keyword in topic.listed() {
+        match voice {
+            Voice::Written | Voice::Drawn => {
+                writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?
+            }
+            Voice::Spoken => writeln!(
+                out,
+                "{}: {}.",
+                voice.adapt(keyword.usage),
+                voice.adapt(keyword.meaning)
+            )?,
+        }
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use connect4::coach::{MoveReview, Review};
 use connect4::record::{Record, move_string};
 use connect4::rules::{Board, Numbering, Player};
 
-use crate::ui::driver::Driver;
+use crate::session::Session;
 use crate::ui::sentences::{self, Voice};
 
 /// The rows from the top, then the column numbers.
@@ -30,8 +30,8 @@ pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
 }
 
 /// The moves, what a forfeiting bot did wrong, and the way back.
-pub fn write_farewell(out: &mut impl Write, driver: &Driver, voice: Voice) -> io::Result<()> {
-    let repl = driver.repl();
+pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> io::Result<()> {
+    let repl = session.repl();
     match (voice, repl.numbering()) {
         _ if repl.game().moves().is_empty() => {}
         (Voice::Spoken, numbering) => {
@@ -55,7 +55,7 @@ pub fn write_farewell(out: &mut impl Write, driver: &Driver, voice: Voice) -> io
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
     }
-    if let Some(way_back) = sentences::way_back(repl, driver.autosave().keeping()) {
+    if let Some(way_back) = sentences::way_back(repl, session.autosave().keeping()) {
         writeln!(out, "{way_back}")?;
     }
     Ok(())

@@ -1,15 +1,14 @@
-//! The one loop behind everything on the screen.
+//! The loop behind everything on the screen: draw, wait for a key or for news, hand it to a view.
+//!
+//! Views form a stack, such as the menu in front of the game, and all show one [`Model`].
 
 use std::io;
 use std::time::{Duration, Instant};
 
 use super::terminal::{Terminal, TerminalEvent};
-#[cfg(unix)]
-use super::title::Attention;
-use super::title::Title;
-use super::view::{Model, Transition, View, ViewEvent};
-use crate::ui::draw::Target;
-use crate::ui::input::Input;
+use super::title::{Attention, Title};
+use crate::ui::draw::{Canvas, Frame, Target};
+use crate::ui::input::{Input, Key};
 
 /// Input that has piled up is handled before the next frame, but for no longer than this.
 const LONGEST_BURST: Duration = Duration::from_millis(16);
@@ -150,4 +149,56 @@ impl<M: Model> Screen<'_, M> {
             self.model.set_hidden(is_hidden);
         }
     }
+}
+
+/// What goes on behind the views: a game, or a tournament.
+pub trait Model {
+    type News;
+
+    fn next_news(&mut self) -> Option<Self::News>;
+
+    /// When there will be news that nothing else announces.
+    fn deadline(&self) -> Option<Instant>;
+
+    /// Whether the bottom view is hidden, behind another view or a shell.
+    fn set_hidden(&mut self, is_hidden: bool);
+
+    fn attention(&self) -> Attention {
+        Attention::NotNeeded
+    }
+}
+
+pub trait View<M: Model> {
+    /// The view in front gets each event first.
+    fn handle(&mut self, event: &ViewEvent<M::News>, model: &mut M) -> Transition<M>;
+
+    /// Only the view in front is drawn.
+    fn draw(&self, model: &M, canvas: Canvas) -> Frame;
+
+    /// When it wants a [`ViewEvent::Tick`] and a fresh frame.
+    fn deadline(&self, _model: &M) -> Option<Instant> {
+        None
+    }
+}
+
+pub enum ViewEvent<News> {
+    Key(Key),
+    /// The mouse has come to another target.
+    Hover(Target),
+    /// `None` if there is nothing under the mouse.
+    Click(Option<Target>),
+    News(News),
+    /// Comes before each frame.
+    Tick,
+}
+
+/// What becomes of a view and its event.
+pub enum Transition<M> {
+    Stay,
+    /// The event is for the view behind.
+    Pass,
+    Open(Box<dyn View<M>>),
+    Close,
+    CloseAndPass,
+    Quit,
 }

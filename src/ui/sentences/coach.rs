@@ -1,13 +1,13 @@
-//! What the coach has found.
+//! What the coach has found, and its puzzles.
 
-use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value};
+use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, count, list};
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player, Status};
 use connect4::solver::Outcome;
 
-use super::game::{count, list};
-use super::voice::Voice;
-use crate::repl::{Advice, Wish};
+use super::Voice;
+use super::game::player;
+use crate::repl::{Advice, Repl, Wish};
 
 pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
 
@@ -165,4 +165,51 @@ fn doubt(judged: &MoveReview) -> &'static str {
     } else {
         ", by estimate"
     }
+}
+
+pub const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
+
+pub fn puzzle_set(repl: &Repl, voice: Voice) -> String {
+    let moves = repl
+        .puzzling()
+        .and_then(|puzzling| puzzling.moves_left())
+        .unwrap_or_default();
+    let solver = player(repl.record(), repl.game().turn(), voice);
+    format!(
+        "Puzzle: {solver} can win in {}. Find the way, or type nudge.",
+        count(moves as u64, "move")
+    )
+}
+
+pub fn puzzle_solved(is_flawless: bool) -> String {
+    format!(
+        "{} {AFTER_A_PUZZLE}",
+        if is_flawless {
+            "Solved, without a slip!"
+        } else {
+            "Solved."
+        }
+    )
+}
+
+pub fn no_puzzles(were_any: bool) -> String {
+    if were_any {
+        "That was the last of your missed wins."
+    } else {
+        "No such missed win was found in your saved games."
+    }
+    .into()
+}
+
+/// For the panel.
+pub fn puzzle_notes(repl: &Repl) -> Option<Vec<String>> {
+    let puzzling = repl.puzzling()?;
+    let goal = puzzling
+        .moves_left()
+        .map(|moves| format!("Win in {}.", count(moves as u64, "move")));
+    Some(
+        goal.into_iter()
+            .chain([format!("{} solved.", count(puzzling.solved(), "puzzle"))])
+            .collect(),
+    )
 }

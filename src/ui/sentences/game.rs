@@ -1,35 +1,17 @@
-//! Players, moves and results.
-
-use std::fmt::Display;
+//! A game: its players, moves and result, the running score, and the position.
 
 use connect4::arena::Forfeit;
+use connect4::coach::{count, list};
 use connect4::record::Record;
-use connect4::rules::{Game, Numbering, Player, Rules, Status};
+use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
-use super::voice::Voice;
-use crate::repl::series;
-
-/// `1 move`, `2 moves`.
-pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    let number = number.into();
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+use super::Voice;
+use crate::repl::{Part, auto, series};
 
 /// `1 to 7`.
 pub fn column_range(game: &Game, numbering: Numbering) -> String {
     let last = game.rules().columns() - 1;
     format!("{} to {}", numbering.number(0), numbering.number(last))
-}
-
-/// `a`, `a or b`, `a, b or c`.
-pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => items.concat(),
-    }
 }
 
 /// `3, 4 or 5`.
@@ -138,4 +120,147 @@ pub fn last_words(forfeit: &Forfeit) -> Vec<String> {
     let heading = (!forfeit.stderr.is_empty()).then(|| "The end of its standard error:".into());
     let indented = forfeit.stderr.iter().map(|line| format!("  {line}"));
     heading.into_iter().chain(indented).collect()
+}
+
+/// `Score: Ada has 2, Bo has 1, with 1 draw.`
+pub fn score(record: &Record) -> String {
+    let [first, second] =
+        Player::BOTH.map(|side| format!("{} has {}", record.name(side), record.wins(side)));
+    match record.draws() {
+        0 => format!("Score: {first}, {second}."),
+        draws => format!("Score: {first}, {second}, with {}.", count(draws, "draw")),
+    }
+}
+
+/// `Ada wins the series, 3 to 1!`, if this game decided it.
+pub fn series_won(record: &Record) -> Option<String> {
+    let winner = series::champion(record)?;
+    Some(format!(
+        "{} wins the series, {} to {}!",
+        record.name(winner),
+        record.wins(winner),
+        record.wins(winner.other())
+    ))
+}
+
+/// What the score does not say: how long the series is and who has match point, or that it is won,
+/// or that this game does not count; and where `auto` stands.
+pub fn series_state(record: &Record) -> Vec<String> {
+    let mut sentences = race(record);
+    sentences.extend(auto_level(record));
+    sentences
+}
+
+fn auto_level(record: &Record) -> Option<String> {
+    let level = auto::level(record)?;
+    let bot = record.name(record.bot.as_ref()?.side);
+    Some(match auto::next_level(record)? {
+        next if next == level => format!("{bot} plays at {level}."),
+        next => format!("{bot} goes from {level} to {next}."),
+    })
+}
+
+fn race(record: &Record) -> Vec<String> {
+    if series::is_retry(record) {
+        return vec!["A retry: it does not count.".into()];
+    }
+    if let Some(won) = series_won(record) {
+        return vec![won];
+    }
+    let Some(first_to) = record.series.and_then(|series| series.first_to) else {
+        return Vec::new();
+    };
+    let mut sentences = vec![format!("First to {first_to}.")];
+    match Player::BOTH.map(|player| series::has_match_point(record, player)) {
+        [true, true] => sentences.push("Both have match point.".into()),
+        [true, false] => sentences.push(format!("{} has match point.", record.name(Player::One))),
+        [false, true] => sentences.push(format!("{} has match point.", record.name(Player::Two))),
+        [false, false] => {}
+    }
+    sentences
+}
+
+/// All that a number after each name does not say.
+pub fn standing(record: &Record) -> Vec<String> {
+    let draws = (record.draws() > 0).then(|| format!("{} so far.", count(record.draws(), "draw")));
+    draws.into_iter().chain(series_state(record)).collect()
+}
+
+pub fn describe(record: &Record, part: Part, numbering: Numbering) -> Vec<String> {
+    match part {
+        Part::Whole => whole_board(record, numbering),
+        Part::Column(index) => vec![column(record, index, numbering)],
+        Part::Row(index) => vec![row(record, index)],
+    }
+}
+
+fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
+    let game = &record.game;
+    let rules = game.rules();
+    let size = format!(
+        "The board has {} columns and {} rows",
+        rules.columns(),
+        rules.rows()
+    );
+    let Some(last) = game.last_move() else {
+        return vec![format!("{size}, and is empty.")];
+    };
+    let mut sentences = vec![format!(
+        "{size}, with {}.",
+        count(game.moves().len() as u64, "disc")
+    )];
+    let (empty, used): (Vec<_>, Vec<_>) =
+        (0..rules.columns()).partition(|&index| game.board().next_available_row(index) == Some(0));
+    sentences.extend(
+        used.into_iter()
+            .map(|index| column(record, index, numbering)),
+    );
+    let numbers = list(empty.iter().map(|&index| numbering.number(index)), "and");
+    match empty.len() {
+        0 => {}
+        1 => sentences.push(format!("Column {numbers} is empty.")),
+        _ => sentences.push(format!("Columns {numbers} are empty.")),
+    }
+    sentences.push(format!(
+        "The last move was by {}, in column {}, row {}.",
+        record.name(game.turn().other()),
+        numbering.number(last.column),
+        last.row + 1
+    ));
+    sentences.extend(ending(record));
+    sentences
+}
+
+fn column(record: &Record, column: usize, numbering: Numbering) -> String {
+    let number = numbering.number(column);
+    let rows = record.game.rules().rows();
+    let names: Vec<_> = (0..rows)
+        .map_while(|row| owner(record, Cell { column, row }))
+        .collect();
+    match names.len() {
+        0 => format!("Column {number} is empty."),
+        height if height == rows => format!(
+            "Column {number} is full. From the bottom: {}.",
+            names.join(", ")
+        ),
+        _ => format!("Column {number}, from the bottom: {}.", names.join(", ")),
+    }
+}
+
+fn row(record: &Record, row: usize) -> String {
+    let owners: Vec<_> = (0..record.game.rules().columns())
+        .map(|column| owner(record, Cell { column, row }))
+        .collect();
+    if owners.iter().all(Option::is_none) {
+        return format!("Row {} is empty.", row + 1);
+    }
+    let words: Vec<_> = owners
+        .into_iter()
+        .map(|owner| owner.unwrap_or("empty"))
+        .collect();
+    format!("Row {}, from the left: {}.", row + 1, words.join(", "))
+}
+
+fn owner(record: &Record, cell: Cell) -> Option<&str> {
+    Some(record.name(record.game.board().get(cell)?).as_str())
 }

@@ -2,28 +2,67 @@
 
 mod coach;
 mod game;
-mod position;
-mod puzzles;
 mod remote;
 mod replies;
 mod resuming;
-mod series;
 mod settings;
-mod setup;
 mod times;
-mod voice;
 
-pub use coach::{NOTHING_TO_REVIEW, column_values, threats, turning_point, verdict};
-pub use game::{
-    column_range, columns, count, ending, forfeit_details, last_words, list, move_made, player,
-    rules, title, what_next, winning_line,
+pub use connect4::coach::{count, list};
+
+pub use self::coach::{
+    NOTHING_TO_REVIEW, column_values, puzzle_notes, threats, turning_point, verdict,
 };
-pub use puzzles::puzzle_notes;
-pub use remote::{invitation, link_state};
-pub use replies::{not_yet_sure, reply};
-pub use resuming::{Keeping, games_left_out, resume_command, resumed, way_back};
-pub use series::{score, series_state, series_won, standing};
-pub use settings::settings;
-pub use setup::{HOW_TO_TYPE_A_GRID, pasted, position_fault, position_reached};
-pub use times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
-pub use voice::Voice;
+pub use self::game::{
+    column_range, columns, ending, forfeit_details, last_words, move_made, player, rules, score,
+    series_state, series_won, standing, title, what_next, winning_line,
+};
+pub use self::remote::{invitation, link_state};
+pub use self::replies::{not_yet_sure, reply};
+pub use self::resuming::{games_left_out, resumed, saving_warning, way_back};
+pub use self::settings::{
+    HOW_TO_TYPE_A_GRID, no_position, pasted, position_fault, position_reached, settings,
+};
+pub use self::times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
+
+/// Wording for the eye, or for the ear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// Beside a board of X and O.
+    Written,
+    /// On the full screen, where discs have no letters.
+    Drawn,
+    /// No grids, charts or symbols.
+    Spoken,
+}
+
+impl Voice {
+    pub fn choose<T>(self, written: T, spoken: T) -> T {
+        match self {
+            Voice::Written | Voice::Drawn => written,
+            Voice::Spoken => spoken,
+        }
+    }
+
+    /// For phrases that have asides in brackets, numbers with signs, or examples. The prompt takes
+    /// the examples as they are spoken, too.
+    pub fn adapt(self, phrase: &str) -> String {
+        if self != Voice::Spoken {
+            return phrase.to_owned();
+        }
+        let changes = [
+            (" (", ", "),
+            (")", ""),
+            ("about +", "about plus "),
+            ("+", " plus "),
+            ("8x7", "8 by 7"),
+            ("about -", "about minus "),
+            ("`", ""),
+        ];
+        changes
+            .into_iter()
+            .fold(phrase.to_owned(), |text, (symbol, words)| {
+                text.replace(symbol, words)
+            })
+    }
+}

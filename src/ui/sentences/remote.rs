@@ -1,8 +1,8 @@
 //! A player on another machine.
 
+use connect4::coach::list;
 use connect4::record::{Name, Proposal};
 
-use super::game::list;
 use crate::repl::{Breach, Presence, Repl};
 
 /// The name of whoever is on the other machine.

@@ -1,19 +1,20 @@
 //! The REPL's replies, in words.
 
+use std::error::Error;
 use std::fmt::Display;
 
 use connect4::bots::Level;
 use connect4::record::printable;
 use connect4::rules::Player;
 
-use super::game::{column_range, columns, move_made, what_next};
-use super::position::describe;
+use super::game::{column_range, columns, describe, move_made, what_next};
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
-use super::voice::Voice;
-use super::{coach, puzzles};
-use crate::repl::{Question, Refusal, Repl, Reply, Report, Setting, Typo, configure};
+use super::{Voice, coach};
+use crate::repl::{
+    ArgumentError, Failure, Question, Refusal, Repl, Reply, Report, Setting, Typo, players,
+};
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
 pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
@@ -57,7 +58,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             name,
             date,
             is_between_games,
-        } => resumed(name, Some(*date), record, *is_between_games, voice),
+        } => resumed(name, *date, record, *is_between_games, voice),
         Reply::Describe(part) => describe(record, *part, numbering).join(" "),
         Reply::Asks(Question::Resign(player)) => {
             format!("Does {} resign? Type yes or no.", record.name(*player))
@@ -73,7 +74,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             coach::threats(record, numbering)
         ),
         Reply::ThreatsSwitched { .. } => coach::threats(record, numbering),
-        Reply::PuzzleSet => puzzles::set(repl, voice),
+        Reply::PuzzleSet => coach::puzzle_set(repl, voice),
         Reply::Refuted(refutation) => {
             let why = refutation.sentence(coach::names(record), numbering);
             let line = if voice == Voice::Drawn {
@@ -86,8 +87,8 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             };
             format!("{why}{line} Try again.")
         }
-        Reply::PuzzleSolved { is_flawless } => puzzles::solved(*is_flawless),
-        Reply::NoPuzzles { were_any } => puzzles::none(*were_any),
+        Reply::PuzzleSolved { is_flawless } => coach::puzzle_solved(*is_flawless),
+        Reply::NoPuzzles { were_any } => coach::no_puzzles(*were_any),
         Reply::PuzzlesLeft => "Back to your own game.".into(),
         Reply::AnalysisSwitched { is_on: true } => "Analysis is on.".into(),
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
@@ -107,7 +108,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
         Reply::Left => remote::left(repl),
         Reply::LinkLost => remote::link_lost(repl),
-        Reply::LinkFailed(error) => as_sentence(&error.to_string()),
+        Reply::LinkFailed(error) => as_sentence(error),
         Reply::CutOff(breach) => remote::cut_off(*breach),
         Reply::Proposed(proposal) => remote::proposed(*proposal, repl),
         Reply::TheyPropose(proposal) => remote::they_propose(*proposal, repl),
@@ -129,9 +130,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
 
 fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
     Some(match report {
-        Report::Shelved { name, record }
-            if record.bot.is_some() && configure::level(record).is_none() =>
-        {
+        Report::Shelved { name, record } if players::program(record).is_some() => {
             let command = resume_command(name, record, repl.numbering());
             format!("The last game is saved. From the shell: {command}")
         }
@@ -146,7 +145,11 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
             printable(name)
         ),
         Report::Copied(file) => format!("Saved a copy as {file}."),
-        Report::Failed(error) | Report::ProgressFailed(error) => voice.adapt(&as_sentence(error)),
+        Report::Failed(failure @ Failure::AgainstAProgram(game)) => {
+            let command = resume_command(&game.name, &game.record, repl.numbering());
+            voice.adapt(&format!("{}: {command}", capitalised(failure)))
+        }
+        Report::Failed(failure) | Report::Warning(failure) => voice.adapt(&as_sentence(failure)),
         _ => return None,
     })
 }
@@ -172,10 +175,10 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::QuestionLapsed => {
             "The game has changed since that question, so the answer does not count.".into()
         }
-        Refusal::NotInAPuzzle if repl.is_over() => puzzles::WHAT_NEXT.into(),
+        Refusal::NotInAPuzzle if repl.is_over() => coach::AFTER_A_PUZZLE.into(),
         Refusal::NotInAPuzzle => format!(
             "In a puzzle, type a column, nudge or hint. {}",
-            puzzles::WHAT_NEXT
+            coach::AFTER_A_PUZZLE
         ),
         Refusal::NothingToReview => coach::NOTHING_TO_REVIEW.into(),
         Refusal::LostOnTime => {
@@ -185,9 +188,6 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             "The columns are {range}, and the rows 1 to {}.",
             repl.game().rules().rows()
         ),
-        Refusal::TooMuchForPerfect => {
-            "The perfect bot plays only connect 4 on 7 by 6. For other boards, type vs hard.".into()
-        }
         Refusal::Mistyped(Typo::Near(line)) if repl.is_over() => {
             format!("Did you mean {}?", printable(line))
         }
@@ -205,7 +205,9 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             format!("That cannot be done in a game with {}.", friend(repl))
         }
         Refusal::GameOver => game_over(),
-        Refusal::Mistyped(Typo::Argument(allowed)) => as_sentence(allowed),
+        // A stop after the example would be typed along with it.
+        Refusal::Mistyped(Typo::Argument(error @ ArgumentError::File)) => capitalised(error),
+        Refusal::Mistyped(Typo::Argument(error)) => as_sentence(error),
         Refusal::Mistyped(_) if repl.is_over() => game_over(),
         Refusal::Mistyped(Typo::Empty) => with_advice(""),
         Refusal::Mistyped(Typo::TooLong) => with_advice("That line is too long. "),
@@ -214,20 +216,17 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
     }
 }
 
+fn as_sentence(error: impl Error) -> String {
+    capitalised(error) + "."
+}
+
 /// Errors start with a small letter, since they may follow a colon.
-fn as_sentence(error: &str) -> String {
-    let mut letters = error.chars();
-    let first = letters.next().map(|first| first.to_ascii_uppercase());
-    let sentence = printable(&first.into_iter().chain(letters).collect::<String>());
-    // A stop after an example would be typed along with it.
-    let ends_in_example = ["as in: ", ": connect4 "]
-        .iter()
-        .any(|sign| error.contains(sign));
-    if ends_in_example {
-        sentence
-    } else {
-        sentence + "."
+fn capitalised(error: impl Error) -> String {
+    let mut text = printable(&error.to_string());
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
     }
+    text
 }
 
 pub fn not_yet_sure(bot: impl Display) -> String {

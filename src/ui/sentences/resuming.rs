@@ -1,22 +1,19 @@
 //! Leaving a game, and coming back to it.
 
+use connect4::coach::count;
 use connect4::record::{BotSeat, Record, Timestamp, move_string, printable};
 use connect4::rules::{Game, Numbering, Player, Rules};
 
-use super::game::count;
-use super::series::score;
+use super::Voice;
+use super::game::score;
 use super::times::date;
-use super::voice::Voice;
 use crate::net::DEFAULT_PORT;
 use crate::repl::{ListenAt, Repl, series};
+use crate::session::{Autosave, Keeping};
 
-/// What has become of the game in hand.
-pub enum Keeping<'a> {
-    /// Nobody asked for it to be saved.
-    Off,
-    Failing,
-    /// It has no name until its first move.
-    Saved(Option<&'a str>),
+/// For as long as the game is not safe.
+pub fn saving_warning(autosave: &Autosave) -> Option<String> {
+    Some(printable(&format!("Warning: {}.", autosave.trouble()?)))
 }
 
 /// The shell command that goes on from here, if there is one.
@@ -48,13 +45,12 @@ pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
 /// Which game was opened, and when it was played. Between two games, `record` is the next one.
 pub fn resumed(
     name: &str,
-    played: Option<Timestamp>,
+    played: Timestamp,
     record: &Record,
     is_between_games: bool,
     voice: Voice,
 ) -> String {
-    let when = played.map(|played| format!(", played on {}", date(played, voice)));
-    let game = printable(name) + &when.unwrap_or_default();
+    let game = format!("{}, played on {}", printable(name), date(played, voice));
     let [first, second] = Player::BOTH.map(|player| record.name(player));
     if is_between_games {
         return format!(

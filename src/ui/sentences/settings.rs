@@ -1,11 +1,12 @@
-//! The set-up, and changes to it.
+//! The settings and changes to them, and a position that someone is copying in.
 
-use connect4::record::Record;
-use connect4::rules::Rules;
+use connect4::coach::count;
+use connect4::record::{GridError, Name, ReadError, Record, printable};
+use connect4::rules::{Game, Player, Rules, Status};
 
+use super::Voice;
 use super::game::rules;
 use super::times::time_control;
-use super::voice::Voice;
 use crate::repl::{Place, Setting, auto};
 
 /// What holds now that `setting` has been made.
@@ -21,11 +22,13 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
         }
         Setting::Name(Place::P1, name) => format!("The first player is {name}."),
         Setting::Name(Place::P2, name) => format!("The second player is {name}."),
-        Setting::Opponent(_) => match auto::level(record) {
-            Some(level) => format!("{} It starts at {level}.", pairing(record)),
-            None => pairing(record),
-        },
-        Setting::Size(_) | Setting::Connect(_) => board(record, voice),
+        Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => {
+            match auto::level(record) {
+                Some(level) => format!("{} It starts at {level}.", pairing(record)),
+                None => pairing(record),
+            }
+        }
+        Setting::Board(_) => board(record, voice),
         Setting::FirstTo(_) => series(record),
         Setting::Clock(_) => clock(record),
         Setting::Discs(_) => discs(record),
@@ -79,4 +82,63 @@ fn discs(record: &Record) -> String {
         format!("{} is {}", record.name(side), series.colours[side.index()])
     });
     format!("{first}, and {second}.")
+}
+
+pub const HOW_TO_TYPE_A_GRID: &str = "Type or paste the rows, top first, with X, O and a dot for an empty cell. Then type done, or cancel.";
+
+/// In a position that is being copied in, the marks stand for the two places on the screen. `first`
+/// is the mark that moves first in `game`.
+pub fn position_reached(game: &Game, first: Player, record: &Record) -> String {
+    let mark_of = |side| {
+        if side == Player::One {
+            first
+        } else {
+            first.other()
+        }
+    };
+    match game.status() {
+        Status::InProgress => format!(
+            "Ready, with {} to move.",
+            name(mark_of(game.turn()), record)
+        ),
+        Status::Won(winner) => format!("{} has won here.", name(mark_of(winner), record)),
+        Status::Draw => "The board is full.".into(),
+    }
+}
+
+pub fn position_fault(error: &GridError, record: &Record) -> String {
+    match *error {
+        GridError::UnevenCounts([first, second]) => format!(
+            "{} has {} and {} has {second}. They can differ by one at most.",
+            name(Player::One, record),
+            count(first as u64, "disc"),
+            name(Player::Two, record)
+        ),
+        GridError::PlayedOnAfterWin(winner) => format!(
+            "{} has a line that the last move cannot have made.",
+            name(winner, record)
+        ),
+        _ => format!("Not yet: {error}."),
+    }
+}
+
+pub fn no_position(error: &ReadError) -> String {
+    printable(&format!("That is no position: {error}."))
+}
+
+/// What was made of a pasted position.
+pub fn pasted(position: &Record, record: &Record) -> String {
+    let assumed = position
+        .assumptions
+        .iter()
+        .map(|assumption| format!("; {assumption}"));
+    format!(
+        "Read it. {} has the discs of whoever moved first{}.",
+        name(Player::One, record),
+        assumed.collect::<String>()
+    )
+}
+
+fn name(mark: Player, record: &Record) -> &Name {
+    record.name(Place::BOTH[mark.index()].side(record))
 }

@@ -3,12 +3,12 @@
 use connect4::record::{Record, printable};
 use connect4::rules::{Cell, Player, Rules, Status};
 
-use super::messages::Messages;
-use crate::repl::{Command, Event, Reply, SavedGame, series};
+use super::prompt::Messages;
+use crate::repl::{Command, Event, Reply, SavedGame, WhichGame, series};
+use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, Target};
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
 use crate::ui::window::{self, Size};
 
@@ -43,18 +43,18 @@ impl Shelf {
     }
 }
 
-impl View<Driver> for GamesView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for GamesView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         match event {
-            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::Key(key) => return self.press(*key, session),
             ViewEvent::Hover(Target::Entry(index)) => self.selected = *index,
             ViewEvent::Click(Some(Target::Entry(index))) => {
                 self.selected = *index;
-                self.open(driver);
+                self.open(session);
             }
             ViewEvent::News(Reply::Resumed { .. }) => return Transition::CloseAndPass,
             ViewEvent::News(reply @ (Reply::Refused(_) | Reply::Report(_))) => {
-                self.messages.hear(reply, driver.repl())
+                self.messages.hear(reply, session.repl())
             }
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
@@ -62,7 +62,7 @@ impl View<Driver> for GamesView {
         Transition::Stay
     }
 
-    fn draw(&self, _: &Driver, Canvas { size, look }: Canvas) -> Frame {
+    fn draw(&self, _: &Session, Canvas { size, look }: Canvas) -> Frame {
         let shelf = Shelf::of(size);
         let width = Page::width(size) / shelf.across;
         let first = self.selected - self.selected % shelf.cards();
@@ -120,7 +120,7 @@ impl GamesView {
         }
     }
 
-    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
+    fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
         let across = Shelf::of(window::size()).across;
         let last = self.games.len().saturating_sub(1);
         self.messages.clear();
@@ -131,16 +131,16 @@ impl GamesView {
             Key::Down => self.selected = last.min(self.selected + across),
             Key::Home => self.selected = 0,
             Key::End => self.selected = last,
-            Key::Enter | Key::Char(' ') if !self.games.is_empty() => self.open(driver),
+            Key::Enter | Key::Char(' ') if !self.games.is_empty() => self.open(session),
             Key::Char(_) => return Transition::CloseAndPass,
             _ => return Transition::Close,
         }
         Transition::Stay
     }
 
-    fn open(&self, driver: &mut Driver) {
+    fn open(&self, session: &mut Session) {
         let name = self.games[self.selected].name.clone();
-        driver.send(Event::Command(Command::Resume(Some(name))));
+        session.send(Event::Command(Command::Resume(WhichGame::Named(name))));
     }
 
     fn card(&self, index: usize, width: usize, look: Look) -> Vec<Line> {

@@ -1,10 +1,10 @@
 //! The keys and the words, in groups.
 
 use crate::repl::{Repl, Reply, TOPICS};
+use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style};
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
 use crate::ui::window::{self, Size};
 
@@ -17,14 +17,14 @@ pub struct HelpView {
     scroll: usize,
 }
 
-impl View<Driver> for HelpView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for HelpView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         match event {
             ViewEvent::Key(Key::Up) => self.scroll = self.scroll.saturating_sub(1),
             ViewEvent::Key(Key::Down) => {
                 let size = window::size();
                 let hidden = self
-                    .body(driver.repl(), size)
+                    .body(session.repl(), size)
                     .len()
                     .saturating_sub(Page::height(size));
                 self.scroll = hidden.min(self.scroll + 1);
@@ -43,8 +43,8 @@ impl View<Driver> for HelpView {
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, Canvas { size, look }: Canvas) -> Frame {
-        let body = self.body(driver.repl(), size);
+    fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
+        let body = self.body(session.repl(), size);
         let end = body.len().min(self.scroll + Page::height(size));
         let mut buttons = Vec::new();
         if body.len() > Page::height(size) {

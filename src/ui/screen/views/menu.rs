@@ -1,13 +1,13 @@
 //! The set-up, for arrows and the mouse. Moving about changes nothing until a choice is made.
 
 use super::menu_entries::{self, Action, Choice, Entry};
-use super::messages::Messages;
-use super::prompt::Prompt;
+use super::prompt::{Messages, Prompt};
+use crate::repl::setting::SETTINGS;
 use crate::repl::{self, Event, Repl, Reply};
+use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 
 const WORD_WIDTH: usize = 11;
 
@@ -20,19 +20,19 @@ pub struct MenuView {
     messages: Messages,
 }
 
-impl View<Driver> for MenuView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for MenuView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         // A link that comes or goes changes what there is to choose from.
-        self.entry = self.entry.min(self.entries(driver.repl()).len() - 1);
+        self.entry = self.entry.min(self.entries(session.repl()).len() - 1);
         match event {
-            ViewEvent::Key(key) if self.typing.is_some() => self.type_key(*key, driver),
-            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::Key(key) if self.typing.is_some() => self.type_key(*key, session),
+            ViewEvent::Key(key) => return self.press(*key, session),
             ViewEvent::Hover(Target::Choice { entry, choice }) if self.typing.is_none() => {
                 self.select(*entry, *choice)
             }
             ViewEvent::Click(Some(Target::Choice { entry, choice })) => {
                 self.select(*entry, *choice);
-                self.choose(driver);
+                self.choose(session);
             }
             ViewEvent::News(
                 Reply::Resumed { .. }
@@ -47,10 +47,10 @@ impl View<Driver> for MenuView {
                 return Transition::CloseAndPass;
             }
             ViewEvent::News(reply) => {
-                self.messages.hear(reply, driver.repl());
+                self.messages.hear(reply, session.repl());
                 if let Reply::Set { .. } = reply {
                     self.typing = None;
-                    self.go_to(self.entry, driver.repl());
+                    self.go_to(self.entry, session.repl());
                 }
                 return Transition::Pass;
             }
@@ -59,8 +59,8 @@ impl View<Driver> for MenuView {
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, Canvas { size, look }: Canvas) -> Frame {
-        let entries = self.entries(driver.repl());
+    fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
+        let entries = self.entries(session.repl());
         let mut page = Page {
             title: "MENU",
             buttons: self.buttons(look),
@@ -74,12 +74,12 @@ impl View<Driver> for MenuView {
                 page.focus = top..page.body.len();
                 page.cursor_line = self.typing.is_some().then_some(top);
             }
-            let ends_a_group = matches!(entry.word, "clock");
+            let ends_a_group = SETTINGS.last().is_some_and(|row| row.word() == entry.word);
             if ends_a_group && size.height >= 20 {
                 page.body.push(Line::default());
             }
         }
-        page.messages = self.messages.lines_with_link(driver.repl());
+        page.messages = self.messages.lines_with_link(session.repl());
         if page.messages.is_empty() {
             page.messages.push(Line::styled(
                 entries[self.entry.min(entries.len() - 1)].advice,
@@ -105,8 +105,8 @@ impl MenuView {
         menu_entries::entries(repl, self.look)
     }
 
-    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
-        let repl = driver.repl();
+    fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
+        let repl = session.repl();
         let entries = self.entries(repl);
         let last = entries.len() - 1;
         self.messages.clear();
@@ -119,11 +119,11 @@ impl MenuView {
             Key::Right => {
                 self.choice = (self.choice + 1).min(entries[self.entry].choices.len() - 1)
             }
-            Key::Enter | Key::Char(' ') => self.choose(driver),
+            Key::Enter | Key::Char(' ') => self.choose(session),
             Key::Esc | Key::Tab => return Transition::Close,
             Key::Char(_) if entries[self.entry].is_only_typed() => {
-                self.choose(driver);
-                self.type_key(key, driver);
+                self.choose(session);
+                self.type_key(key, session);
             }
             // The start of a command.
             Key::Char(_) => return Transition::CloseAndPass,
@@ -141,35 +141,35 @@ impl MenuView {
         self.choice = choice;
     }
 
-    fn choose(&mut self, driver: &mut Driver) {
+    fn choose(&mut self, session: &mut Session) {
         self.messages.clear();
         self.typing = None;
-        let entries = self.entries(driver.repl());
+        let entries = self.entries(session.repl());
         match entries[self.entry]
             .choices
             .get(self.choice)
             .map(|choice| &choice.action)
         {
-            Some(Action::Type(line)) => send(line, driver),
+            Some(Action::Type(line)) => send(line, session),
             Some(Action::Ask) => self.typing = Some(Prompt::default()),
             None => {}
         }
     }
 
     /// After a refusal the field stays open, for another try.
-    fn type_key(&mut self, key: Key, driver: &mut Driver) {
+    fn type_key(&mut self, key: Key, session: &mut Session) {
         self.messages.clear();
         if let Key::Up | Key::Down | Key::Tab = key {
-            self.type_key(Key::Enter, driver);
+            self.type_key(Key::Enter, session);
             self.typing = None;
-            self.press(if key == Key::Up { Key::Up } else { Key::Down }, driver);
+            self.press(if key == Key::Up { Key::Up } else { Key::Down }, session);
             return;
         }
         match self.typing.as_mut().and_then(|prompt| prompt.press(key)) {
             Some(text) if text.trim().is_empty() => self.typing = None,
             Some(text) => send(
-                &format!("{} {text}", self.entries(driver.repl())[self.entry].word),
-                driver,
+                &format!("{} {text}", self.entries(session.repl())[self.entry].word),
+                session,
             ),
             None if key == Key::Esc => self.typing = None,
             None => {}
@@ -253,6 +253,9 @@ fn label(choice: &Choice, is_selected: bool) -> Line {
         + Line::styled(format!("{gap}{}{close}", choice.label), style)
 }
 
-fn send(line: &str, driver: &mut Driver) {
-    driver.send(Event::Command(repl::parse(line, driver.repl().numbering())));
+fn send(line: &str, session: &mut Session) {
+    session.send(Event::Command(repl::parse(
+        line,
+        session.repl().numbering(),
+    )));
 }

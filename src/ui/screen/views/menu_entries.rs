@@ -1,20 +1,11 @@
 //! What the menu offers. Every choice is a line that could have been typed at the prompt.
 
-use connect4::bots::Level;
 use connect4::record::{Colour, Record};
-use connect4::rules::Rules;
 
-use crate::repl::setting::SAFE_COLOURS;
-use crate::repl::{Place, Presence, Repl, auto, configure};
+use crate::repl::setting::WhenLinked::{self, BeforeTheGuest, Never, WhileAlone};
+use crate::repl::setting::{Choices, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
+use crate::repl::{Place, Repl};
 use crate::ui::draw::{Disc, Line, Look};
-
-const SIZES: [&str; 6] = ["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"];
-const SERIES: [&str; 5] = ["off", "2", "3", "5", "10"];
-const CLOCKS: [&str; 6] = ["off", "0:30+1", "1", "3+2", "5", "10+5"];
-const OPPONENTS: [&str; 7] = [
-    "human", "auto", "random", "easy", "medium", "hard", "perfect",
-];
-const LONGEST_LINE_OFFERED: usize = 6;
 
 pub struct Entry {
     pub word: &'static str,
@@ -40,6 +31,15 @@ pub enum Action {
 }
 
 impl Entry {
+    fn new(word: &'static str, advice: &'static str, choices: Vec<Choice>) -> Entry {
+        Entry {
+            word,
+            label: word.into(),
+            advice,
+            choices,
+        }
+    }
+
     pub fn is_only_typed(&self) -> bool {
         self.choices
             .iter()
@@ -66,101 +66,88 @@ impl Choice {
     }
 }
 
-/// With a player on another machine, only a name and the colours are one's own to change.
+/// The settings, and then a few other things to do. A link to another machine rules some out.
 pub fn entries(repl: &Repl, look: Look) -> Vec<Entry> {
-    let mut entries = all_entries(repl.record(), look);
-    if let (Some(peer), Some(remote)) = (repl.peer(), repl.record().remote) {
-        let their_name = ["p1", "p2"][Place::of(remote.side, repl.record()) as usize];
-        entries.retain(|entry| match entry.word {
-            "p1" | "p2" | "discs" => entry.word != their_name,
-            "vs" | "games" | "host" | "join" => peer.presence() != Presence::Here,
-            "puzzle" => false,
-            _ => peer.is_set_up_open(),
-        });
-    }
-    entries
+    let rows = SETTINGS.iter().filter(|row| repl.allows(row.when_linked));
+    let settings = rows.flat_map(|row| setting(row, repl.record(), look));
+    let others = others().into_iter().filter(|(when, _)| repl.allows(*when));
+    settings.chain(others.map(|(_, entry)| entry)).collect()
 }
 
-fn all_entries(record: &Record, look: Look) -> Vec<Entry> {
-    let rules = record.game.rules();
-    let size = format!("{}x{}", rules.columns(), rules.rows());
-    let lengths = Rules::MIN_SIDE..=rules.columns().max(rules.rows()).min(LONGEST_LINE_OFFERED);
-    let first_to = record
-        .series
-        .and_then(|series| series.first_to)
-        .map(|wins| wins.to_string());
-    let clock = record.clock.map(|clock| clock.control.to_string());
-    let or_off = |value: Option<String>| value.unwrap_or("off".into());
-    vec![
-        name("p1", Place::P1, record),
-        name("p2", Place::P2, record),
-        pairs(record, look),
-        colour(Place::P1, record, look),
-        colour(Place::P2, record, look),
-        values(
-            "vs",
-            "auto finds your level; other takes level-1 to level-10. It starts a new score.",
-            OPPONENTS,
-            &opponent(record),
+fn setting(row: &SettingRow, record: &Record, look: Look) -> Vec<Entry> {
+    let entry = |choices| Entry::new(row.word(), row.advice, choices);
+    match row.choices {
+        Choices::Name(place) => {
+            let name = Line::shortened(record.name(place.side(record)).as_str(), 40);
+            vec![entry(vec![Choice::new(name, Action::Ask)])]
+        }
+        Choices::Colours => vec![
+            entry(pairs(record, look)),
+            colour(Place::P1, record, look),
+            colour(Place::P2, record, look),
+        ],
+        Choices::Values { usual, current } => {
+            let current = current(record).unwrap_or(OFF.into());
+            vec![entry(values(row.word(), usual(record), &current))]
+        }
+    }
+}
+
+fn others() -> [(WhenLinked, Entry); 6] {
+    let line = |label, line: &str| Choice::new(label, Action::Type(line.into()));
+    let word = |word, label, advice| Entry::new(word, advice, vec![line(label, word)]);
+    let puzzles = vec![
+        line("at your level", "puzzle"),
+        line("daily", "puzzle daily"),
+        line("mine: wins that you missed", "puzzle mine"),
+    ];
+    let address = vec![Choice::new("go to a friend's game", Action::Ask)];
+    [
+        (
+            BeforeTheGuest,
+            word("new", "start another game", "This one stays saved."),
         ),
-        values(
-            "size",
-            "Columns by rows, from 3 to 20. It starts a new game.",
-            SIZES,
-            &size,
+        (
+            Never,
+            Entry::new(
+                "puzzle",
+                "Find the win. Your own game waits meanwhile.",
+                puzzles,
+            ),
         ),
-        values(
-            "connect",
-            "How many in a line win. It starts a new game.",
-            lengths,
-            &rules.connect().to_string(),
+        (
+            BeforeTheGuest,
+            word(
+                "setup",
+                "copy a position in",
+                "From a real board, or pasted as a grid.",
+            ),
         ),
-        values(
-            "first-to",
-            "How many wins take the series.",
-            SERIES,
-            &or_off(first_to),
+        (
+            WhileAlone,
+            word(
+                "games",
+                "pick a saved game",
+                "Every game is saved as it is played.",
+            ),
         ),
-        values(
-            "clock",
-            "Minutes for each side, plus seconds a move. It starts a new game.",
-            CLOCKS,
-            &or_off(clock),
+        (
+            WhileAlone,
+            word(
+                "host",
+                "invite a friend",
+                "A friend on another machine plays this game with you.",
+            ),
         ),
-        action("new", "This one stays saved.", "start another game"),
-        puzzles(),
-        action(
-            "setup",
-            "From a real board, or pasted as a grid.",
-            "copy a position in",
+        (
+            WhileAlone,
+            Entry::new(
+                "join",
+                "Type or paste what your friend's screen shows.",
+                address,
+            ),
         ),
-        action(
-            "games",
-            "Every game is saved as it is played.",
-            "pick a saved game",
-        ),
-        action(
-            "host",
-            "A friend on another machine plays this game with you.",
-            "invite a friend",
-        ),
-        Entry {
-            word: "join",
-            label: "join".into(),
-            advice: "Type or paste what your friend's screen shows.",
-            choices: vec![Choice::new("go to a friend's game", Action::Ask)],
-        },
     ]
-}
-
-fn name(word: &'static str, place: Place, record: &Record) -> Entry {
-    let name = Line::shortened(record.name(place.side(record)).as_str(), 40);
-    Entry {
-        word,
-        label: word.into(),
-        advice: "Type a name, then Enter.",
-        choices: vec![Choice::new(name, Action::Ask)],
-    }
 }
 
 /// Taking the other person's colour swaps the two.
@@ -196,7 +183,7 @@ fn colour(place: Place, record: &Record, look: Look) -> Entry {
     }
 }
 
-fn pairs(record: &Record, look: Look) -> Entry {
+fn pairs(record: &Record, look: Look) -> Vec<Choice> {
     let discs = Disc::by_place(record);
     let choice = |label: &str, [first, second]: [Colour; 2]| Choice {
         sample: look.dot(Disc {
@@ -209,26 +196,16 @@ fn pairs(record: &Record, look: Look) -> Entry {
         is_current: discs.map(|disc| disc.colour) == [first, second],
         ..Choice::new(label, Action::Type(format!("discs {first} {second}")))
     };
-    Entry {
-        word: "discs",
-        label: "discs".into(),
-        advice: "Both colours at once.",
-        choices: vec![
-            choice("red yellow", Disc::USUAL.map(|disc| disc.colour)),
-            choice("safe for colour blindness", SAFE_COLOURS),
-        ],
-    }
+    vec![
+        choice("red yellow", Disc::USUAL.map(|disc| disc.colour)),
+        choice("safe for colour blindness", SAFE_COLOURS),
+    ]
 }
 
 /// Some usual values, the current one if it is not among them, and room for any other.
-fn values(
-    word: &'static str,
-    advice: &'static str,
-    usual: impl IntoIterator<Item = impl ToString>,
-    current: &str,
-) -> Entry {
+fn values(word: &str, usual: &[&str], current: &str) -> Vec<Choice> {
     let mut choices = Vec::new();
-    for value in usual.into_iter().map(|value| value.to_string()) {
+    for &value in usual {
         let action = Action::Type(format!("{word} {value}"));
         choices.push(Choice {
             is_current: value == current,
@@ -242,42 +219,5 @@ fn values(
         });
     }
     choices.push(Choice::new("other", Action::Ask));
-    Entry {
-        word,
-        label: word.into(),
-        advice,
-        choices,
-    }
-}
-
-fn puzzles() -> Entry {
-    let choice = |label, line: &str| Choice::new(label, Action::Type(line.into()));
-    Entry {
-        word: "puzzle",
-        label: "puzzle".into(),
-        advice: "Find the win. Your own game waits meanwhile.",
-        choices: vec![
-            choice("at your level", "puzzle"),
-            choice("daily", "puzzle daily"),
-            choice("mine: wins that you missed", "puzzle mine"),
-        ],
-    }
-}
-
-fn action(word: &'static str, advice: &'static str, label: &str) -> Entry {
-    Entry {
-        word,
-        label: word.into(),
-        advice,
-        choices: vec![Choice::new(label, Action::Type(word.into()))],
-    }
-}
-
-fn opponent(record: &Record) -> String {
-    match (configure::level(record), &record.bot) {
-        _ if auto::level(record).is_some() => auto::NAME.into(),
-        (Some(Level::Rocky), _) => "easy".into(),
-        (_, Some(bot)) => bot.kind.to_string(),
-        (_, None) => "human".into(),
-    }
+    choices
 }

@@ -2,25 +2,55 @@
 
 use std::time::Instant;
 
+use connect4::coach::threats;
+use connect4::rules::Game;
+
 use super::animation::{Celebration, Gravity, Spinner};
-use super::coach_marks;
 use super::games::GamesView;
 use super::help::HelpView;
 use super::menu::MenuView;
-use super::messages::Messages;
-use super::prompt::Prompt;
+use super::prompt::{Messages, Prompt};
 use super::replay::ReplayView;
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
-use super::status;
-use crate::repl::{self, Command, Event, Presence, Repl, Reply, Report, Seat, Wish, series};
+use crate::repl::{self, Command, Event, PlayerKind, Presence, Repl, Reply, Report, Wish, series};
+use crate::session::Session;
 use crate::ui::draw::{
-    BoardView, Canvas, Disc, Frame, Line, Look, Page, Pointer, Scene, Style, Target,
+    BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Tag, Target,
 };
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
+use crate::ui::screen::title::Attention;
 use crate::ui::sentences;
+
+impl Model for Session {
+    type News = Reply;
+
+    fn next_news(&mut self) -> Option<Reply> {
+        self.next_reply()
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.repl().deadline()
+    }
+
+    fn set_hidden(&mut self, is_hidden: bool) {
+        self.send(if is_hidden { Event::Away } else { Event::Back });
+    }
+
+    fn attention(&self) -> Attention {
+        let repl = self.repl();
+        let Some(peer) = repl.peer() else {
+            return Attention::NotNeeded;
+        };
+        let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
+        if is_needed && peer.presence() == Presence::Here {
+            Attention::YourTurn
+        } else {
+            Attention::Waiting
+        }
+    }
+}
 
 pub struct PlayView {
     look: Look,
@@ -36,57 +66,53 @@ pub struct PlayView {
     spinner: Spinner,
 }
 
-impl View<Driver> for PlayView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for PlayView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         if let ViewEvent::Key(_) | ViewEvent::Click(_) = event {
             self.celebration = Celebration::default();
             self.messages.mark_seen();
         }
         match event {
-            ViewEvent::Key(Key::Tab) => self.send(Command::Menu, driver),
-            ViewEvent::Key(key) => self.press(*key, driver),
+            ViewEvent::Key(Key::Tab) => self.send(Command::Menu, session),
+            ViewEvent::Key(key) => self.press(*key, session),
             ViewEvent::Hover(Target::Column(column)) => self.point_at(*column),
             ViewEvent::Click(Some(Target::Column(column))) => {
                 self.prompt.clear();
-                self.send(Command::Play(*column), driver);
+                self.send(Command::Play(*column), session);
             }
-            ViewEvent::News(reply) => return self.hear(reply, driver),
+            ViewEvent::News(reply) => return self.hear(reply, session),
             ViewEvent::Tick => {
                 self.gravity.tick();
                 self.celebration.tick();
-                self.share_aim(driver);
+                self.share_aim(session);
             }
             ViewEvent::Click(Some(Target::Word(word))) => {
-                self.send(repl::parse(word, driver.repl().numbering()), driver)
+                self.send(repl::parse(word, session.repl().numbering()), session)
             }
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
-        let repl = driver.repl();
+    fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
+        let repl = session.repl();
         let record = repl.record();
-        let scoreboard = status::scoreboard(repl, canvas.look);
+        let scoreboard = Scoreboard::in_play(repl, canvas.look);
         if repl.is_paused() {
-            return self.draw_paused(driver, &scoreboard, canvas);
+            return self.draw_paused(session, &scoreboard, canvas);
         }
         let mut messages = self.messages.lines_with_link(repl);
-        messages.extend(
-            driver
-                .autosave()
-                .trouble()
-                .map(|warning| Line::styled(warning, Style::WARNING)),
-        );
+        let warning = sentences::saving_warning(session.autosave());
+        messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
         let notes: Vec<_> = sentences::puzzle_notes(repl)
             .unwrap_or_else(|| sentences::standing(record))
             .into_iter()
             .map(Line::plain)
             .collect();
         let coaching = repl.coaching();
-        let mut ghosts = coach_marks::numbered(repl.game(), &coaching.illustration().line);
+        let mut ghosts = numbered_discs(repl.game(), &coaching.illustration().line);
         if ghosts.is_empty() && coaching.shows_threats() {
-            ghosts = coach_marks::threat_marks(repl.game());
+            ghosts = threat_marks(repl.game());
         }
         let scene = Scene {
             board: BoardView {
@@ -107,7 +133,7 @@ impl View<Driver> for PlayView {
                     .collect()
             },
             headline: &|width| scoreboard.headline(width),
-            banner: status::banner(record, canvas.look),
+            banner: scoreboard::banner(record, canvas.look),
             messages,
             message_rows: 2,
             are_messages_vital: self.messages.is_vital()
@@ -115,19 +141,21 @@ impl View<Driver> for PlayView {
                     .peer()
                     .is_some_and(|peer| peer.presence() == Presence::Awaited),
             chart: &|_| Vec::new(),
-            prompt: &|width| Some(self.prompt_line(driver, &scoreboard, width, canvas.size.height)),
-            buttons: status::buttons(repl),
+            prompt: &|width| {
+                Some(self.prompt_line(session, &scoreboard, width, canvas.size.height))
+            },
+            buttons: scoreboard::buttons(repl),
         };
         scene.compose(canvas)
     }
 
-    fn deadline(&self, driver: &Driver) -> Option<Instant> {
-        let spin = if driver.is_busy() {
+    fn deadline(&self, session: &Session) -> Option<Instant> {
+        let spin = if session.is_busy() {
             self.spinner.next_frame()
         } else {
             None
         };
-        let clock = status::next_clock_change(driver.repl());
+        let clock = scoreboard::next_clock_change(session.repl());
         [
             self.gravity.next_frame(),
             self.celebration.next_frame(),
@@ -162,8 +190,8 @@ impl PlayView {
         }
     }
 
-    fn press(&mut self, key: Key, driver: &mut Driver) {
-        let repl = driver.repl();
+    fn press(&mut self, key: Key, session: &mut Session) {
+        let repl = session.repl();
         let last = repl.game().rules().columns() - 1;
         let typed_column = self.typed_column(repl);
         let from = typed_column.unwrap_or(self.aim);
@@ -173,7 +201,7 @@ impl PlayView {
             Key::Up | Key::Down => from,
             Key::Home => 0,
             Key::End => last,
-            _ => return self.type_key(key, driver),
+            _ => return self.type_key(key, session),
         };
         if repl.is_paused() {
             return;
@@ -184,19 +212,19 @@ impl PlayView {
         self.point_at(aim);
     }
 
-    fn type_key(&mut self, key: Key, driver: &mut Driver) {
+    fn type_key(&mut self, key: Key, session: &mut Session) {
         let is_blank = self.prompt.text().is_empty();
         match key {
             Key::Enter | Key::Char(' ') if is_blank && self.is_armed => {
-                self.send(Command::Play(self.aim), driver)
+                self.send(Command::Play(self.aim), session)
             }
-            Key::Char(' ') if is_blank && driver.repl().is_paused() => {
-                self.send(Command::Pause, driver)
+            Key::Char(' ') if is_blank && session.repl().is_paused() => {
+                self.send(Command::Pause, session)
             }
             Key::Char(' ') if is_blank => {}
             _ => {
                 if let Some(line) = self.prompt.press(key) {
-                    self.send(repl::parse(&line, driver.repl().numbering()), driver);
+                    self.send(repl::parse(&line, session.repl().numbering()), session);
                 }
                 // A number takes over from the aim, even if it is then erased.
                 if key == Key::Esc || !self.prompt.text().is_empty() {
@@ -206,16 +234,18 @@ impl PlayView {
         }
     }
 
-    fn share_aim(&mut self, driver: &mut Driver) {
-        let aim = match self.pointer(driver.repl()) {
-            Some((column, Pointer::Disc(_))) if driver.repl().mover() == Some(Seat::Person) => {
+    fn share_aim(&mut self, session: &mut Session) {
+        let aim = match self.pointer(session.repl()) {
+            Some((column, Pointer::Disc(_)))
+                if session.repl().mover() == Some(PlayerKind::Person) =>
+            {
                 Some(column)
             }
             _ => None,
         };
-        if aim != self.shared_aim && driver.repl().peer().is_some() {
+        if aim != self.shared_aim && session.repl().peer().is_some() {
             self.shared_aim = aim;
-            driver.send(Event::Aim(aim));
+            session.send(Event::Aim(aim));
         }
     }
 
@@ -224,22 +254,22 @@ impl PlayView {
         self.is_armed = true;
     }
 
-    fn send(&mut self, command: Command, driver: &mut Driver) {
+    fn send(&mut self, command: Command, session: &mut Session) {
         if let Command::Play(column) = command
-            && column < driver.repl().game().rules().columns()
+            && column < session.repl().game().rules().columns()
         {
             self.aim = column;
         }
         self.is_armed = false;
         self.messages.clear_notice();
-        driver.send(Event::Command(command));
+        session.send(Event::Command(command));
     }
 
-    fn hear(&mut self, reply: &Reply, driver: &mut Driver) -> Transition<Driver> {
-        let repl = driver.repl();
+    fn hear(&mut self, reply: &Reply, session: &mut Session) -> Transition<Session> {
+        let repl = session.repl();
         self.messages.hear(reply, repl);
         if reply.changes_the_board() {
-            self.animate(reply, driver);
+            self.animate(reply, session);
             return Transition::Stay;
         }
         Transition::Open(match reply {
@@ -263,8 +293,8 @@ impl PlayView {
         })
     }
 
-    fn animate(&mut self, reply: &Reply, driver: &mut Driver) {
-        let record = driver.repl().record();
+    fn animate(&mut self, reply: &Reply, session: &mut Session) {
+        let record = session.repl().record();
         let columns = record.game.rules().columns();
         if self.aim >= columns {
             self.aim = columns / 2;
@@ -280,12 +310,12 @@ impl PlayView {
                     self.look,
                 );
             }
-            driver.send(Event::Animating(self.gravity.duration()));
+            session.send(Event::Animating(self.gravity.duration()));
         }
     }
 
     /// With no board, so that nobody thinks for free.
-    fn draw_paused(&self, driver: &Driver, scoreboard: &Scoreboard, canvas: Canvas) -> Frame {
+    fn draw_paused(&self, session: &Session, scoreboard: &Scoreboard, canvas: Canvas) -> Frame {
         let width = Page::width(canvas.size);
         let page = Page {
             title: "PAUSED",
@@ -296,7 +326,7 @@ impl PlayView {
             focus: 1..2,
             cursor_line: Some(1),
             messages: self.messages.lines(),
-            buttons: status::buttons(driver.repl()),
+            buttons: scoreboard::buttons(session.repl()),
         };
         page.compose(canvas.size)
     }
@@ -311,9 +341,9 @@ impl PlayView {
     fn pointer(&self, repl: &Repl) -> Option<(usize, Pointer)> {
         let disc = Pointer::Disc(repl.game().turn());
         match repl.mover()? {
-            Seat::Person => {}
-            Seat::Bot => return None,
-            Seat::Remote => return Some((repl.peer()?.aim()?, disc)),
+            PlayerKind::Person => {}
+            PlayerKind::Bot => return None,
+            PlayerKind::Remote => return Some((repl.peer()?.aim()?, disc)),
         }
         Some(match self.typed_column(repl) {
             Some(column) => (column, disc),
@@ -325,33 +355,33 @@ impl PlayView {
     /// Whose turn it is, or the result, and then what has been typed.
     fn prompt_line(
         &self,
-        driver: &Driver,
+        session: &Session,
         scoreboard: &Scoreboard,
         width: usize,
         height: usize,
     ) -> Line {
-        let spinner = if driver.is_busy() {
+        let spinner = if session.is_busy() {
             format!(" {}", self.spinner.symbol())
         } else {
             String::new()
         };
-        let state = match driver.repl().mover() {
-            Some(Seat::Person) => format!(" to move{spinner}"),
-            Some(Seat::Remote)
-                if driver
+        let state = match session.repl().mover() {
+            Some(PlayerKind::Person) => format!(" to move{spinner}"),
+            Some(PlayerKind::Remote)
+                if session
                     .repl()
                     .peer()
                     .is_some_and(|peer| peer.presence() != Presence::Here) =>
             {
                 " is not here".into()
             }
-            Some(Seat::Remote) => " is thinking".into(),
-            Some(Seat::Bot) => format!(" is thinking{spinner}"),
+            Some(PlayerKind::Remote) => " is thinking".into(),
+            Some(PlayerKind::Bot) => format!(" is thinking{spinner}"),
             None if scoreboard.active.is_some() => " wins!".into(),
             None => "It is a draw.".into(),
         };
         // In a narrow window the name says enough.
-        let is_terse = width < 24 && driver.repl().mover().is_some();
+        let is_terse = width < 24 && session.repl().mover().is_some();
         let state = Line::styled(
             if is_terse {
                 " > ".into()
@@ -361,7 +391,7 @@ impl PlayView {
             Style::BOLD,
         );
         // A low window has no other place for the clock.
-        let clock = match (&scoreboard.details, driver.repl().running_clock()) {
+        let clock = match (&scoreboard.details, session.repl().running_clock()) {
             (Some(clocks), Some(mover)) if height < 14 => {
                 Line::spaces(1) + clocks[mover.index()].clone()
             }
@@ -376,4 +406,31 @@ impl PlayView {
         let room = width.saturating_sub(lead.width() + 1);
         lead + Line::plain(self.prompt.text()).tail(room)
     }
+}
+
+/// The moves of `line`, numbered from 1.
+fn numbered_discs(game: &Game, line: &[usize]) -> Vec<Ghost> {
+    let mut game = game.clone();
+    let ghost = |(number, &column)| {
+        let player = game.turn();
+        Some(Ghost {
+            cell: game.make_move(column).ok()?,
+            player,
+            tag: Tag::Number(number),
+        })
+    };
+    (1..).zip(line).map_while(ghost).collect()
+}
+
+fn threat_marks(game: &Game) -> Vec<Ghost> {
+    let mut marks = Vec::new();
+    for threat in threats(game) {
+        let tag = if threat.is_odd() { Tag::Odd } else { Tag::Even };
+        marks.push(Ghost {
+            cell: threat.cell,
+            player: threat.player,
+            tag,
+        });
+    }
+    marks
 }

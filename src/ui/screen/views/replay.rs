@@ -8,18 +8,19 @@ use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
 use super::animation::Gravity;
-use super::messages::Messages;
+use super::prompt::Messages;
 use super::scoreboard::Scoreboard;
 use super::side_line::SideLineView;
-use crate::repl::{Branch, Command, Event, Presence, Repl, Reply};
+use crate::repl::setting::WhenLinked;
+use crate::repl::{Branch, Command, Event, Repl, Reply};
+use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
     chart,
 };
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
 use crate::ui::progress_bar::review_bar;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
 use crate::ui::window::Size;
 
@@ -47,18 +48,18 @@ pub struct ReplayView {
     was_played_here: bool,
 }
 
-impl View<Driver> for ReplayView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for ReplayView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         match event {
             ViewEvent::Key(Key::Char('0'..='9')) | ViewEvent::Click(Some(Target::Column(_)))
                 if !self.game.is_over() =>
             {
                 self.next_step = None;
                 let mut side_line = SideLineView::new(&self.record, &self.game, self.numbering);
-                side_line.handle(event, driver);
+                side_line.handle(event, session);
                 return Transition::Open(Box::new(side_line));
             }
-            ViewEvent::Key(key) => return self.press(*key, driver),
+            ViewEvent::Key(key) => return self.press(*key, session),
             ViewEvent::News(Reply::ReviewStarted) => self.verdicts = Verdicts::Coming(0),
             ViewEvent::News(Reply::ReviewProgress(moves)) => {
                 self.verdicts = Verdicts::Coming(*moves)
@@ -83,7 +84,7 @@ impl View<Driver> for ReplayView {
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
+    fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
         let index = self.shown().checked_sub(1);
         let mistakes = self
             .review()
@@ -123,7 +124,7 @@ impl View<Driver> for ReplayView {
             banner: None,
             messages: [
                 vec![self.message(canvas)],
-                Messages::default().lines_with_link(driver.repl()),
+                Messages::default().lines_with_link(session.repl()),
             ]
             .concat(),
             message_rows: 2 + usize::from(self.review().is_some()),
@@ -140,12 +141,12 @@ impl View<Driver> for ReplayView {
                 ),
             },
             prompt: &|_| None,
-            buttons: self.buttons(can_branch(driver.repl())),
+            buttons: self.buttons(can_branch(session.repl())),
         };
         scene.compose(canvas)
     }
 
-    fn deadline(&self, _: &Driver) -> Option<Instant> {
+    fn deadline(&self, _: &Session) -> Option<Instant> {
         self.gravity.next_frame().or(self.next_step)
     }
 }
@@ -176,7 +177,7 @@ impl ReplayView {
         }
     }
 
-    fn press(&mut self, key: Key, driver: &mut Driver) -> Transition<Driver> {
+    fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
         let shown = self.shown();
         let was_playing = self.next_step.take().is_some();
         let key = if let Key::Char(c) = key {
@@ -197,14 +198,14 @@ impl ReplayView {
                 self.go_to(self.next_mistake().map_or(shown, |index| index + 1))
             }
             Key::Char('r') if self.review().is_none() => {
-                driver.send(Event::Command(Command::Review))
+                session.send(Event::Command(Command::Review))
             }
-            Key::Char('t' | 'p') if !can_branch(driver.repl()) => {}
+            Key::Char('t' | 'p') if !can_branch(session.repl()) => {}
             Key::Char('t') if self.review().is_some() => {
-                return self.play_from(shown.saturating_sub(1), driver);
+                return self.play_from(shown.saturating_sub(1), session);
             }
             Key::Char('p') => {
-                return self.play_from(shown - usize::from(self.game.is_over()), driver);
+                return self.play_from(shown - usize::from(self.game.is_over()), session);
             }
             Key::Char('q') | Key::Esc if self.was_played_here => return Transition::Close,
             Key::Char('q') => return Transition::Quit,
@@ -213,10 +214,10 @@ impl ReplayView {
         Transition::Stay
     }
 
-    fn play_from(&self, moves: usize, driver: &mut Driver) -> Transition<Driver> {
+    fn play_from(&self, moves: usize, session: &mut Session) -> Transition<Session> {
         let moves = moves.max(self.record.setup);
         let is_retry = self.was_played_here || self.review().is_some();
-        driver.send(Event::Command(Command::Branch(Branch {
+        session.send(Event::Command(Command::Branch(Branch {
             moves,
             is_retry,
             keeps_score: self.was_played_here,
@@ -389,6 +390,5 @@ impl ReplayView {
 
 /// A game of one's own would leave the player on the other machine behind.
 fn can_branch(repl: &Repl) -> bool {
-    repl.peer()
-        .is_none_or(|peer| peer.presence() != Presence::Here)
+    repl.allows(WhenLinked::WhileAlone)
 }

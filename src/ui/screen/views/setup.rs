@@ -1,19 +1,18 @@
 //! Copying a position in, disc by disc or by pasting it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use connect4::record::{Grid, Reader};
+use connect4::record::{Grid, GridError, Reader};
 use connect4::rules::{Board, Cell, Game, Player};
 
-use super::messages::Messages;
-use super::paste::{Burst, PasteCatcher};
+use super::prompt::Messages;
 use crate::repl::{Command, Event, Place, Repl, Reply, Setting, Wish};
+use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
 };
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
 
 /// The keys that put down a disc of the first place, and of the second.
@@ -28,20 +27,22 @@ pub struct SetupView {
     /// Who moved first, if the discs leave it open and someone has said.
     first: Option<Player>,
     /// A game that reaches the position and who moved first in it, or what is still wrong.
-    reading: Result<(Game, Player), String>,
+    reading: Result<(Game, Player), GridError>,
     catcher: PasteCatcher,
     messages: Messages,
     wants_hint: bool,
 }
 
-impl View<Driver> for SetupView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for SetupView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         match event {
             ViewEvent::Key(Key::Esc) => return Transition::Close,
             ViewEvent::Key(key) => self.catcher.push(*key, Instant::now()),
             ViewEvent::Tick => match self.catcher.take(Instant::now()) {
-                Some(Burst::Keys(keys)) => keys.into_iter().for_each(|key| self.press(key, driver)),
-                Some(Burst::Paste(text)) => self.paste(&text, driver.repl()),
+                Some(Burst::Keys(keys)) => {
+                    keys.into_iter().for_each(|key| self.press(key, session))
+                }
+                Some(Burst::Paste(text)) => self.paste(&text, session.repl()),
                 Some(Burst::TooLong) => {
                     self.messages = Messages::saying("That is too long to be a position.".into())
                 }
@@ -50,20 +51,20 @@ impl View<Driver> for SetupView {
             ViewEvent::Hover(Target::Column(column)) => self.aim = *column,
             ViewEvent::Click(Some(Target::Column(column))) => {
                 self.aim = *column;
-                self.press(Key::Char(' '), driver);
+                self.press(Key::Char(' '), session);
             }
             ViewEvent::Click(Some(Target::Entry(brush))) => {
                 self.brush = Player::BOTH.get(*brush).copied()
             }
-            ViewEvent::Click(Some(Target::Word(word))) => self.press(key_for(word), driver),
+            ViewEvent::Click(Some(Target::Word(word))) => self.press(key_for(word), session),
             ViewEvent::News(Reply::Set { .. }) => {
                 if self.wants_hint {
-                    driver.send(Event::Command(Command::Advise(Wish::Hint)));
+                    session.send(Event::Command(Command::Advise(Wish::Hint)));
                 }
                 return Transition::CloseAndPass;
             }
             ViewEvent::News(reply @ (Reply::Refused(_) | Reply::Report(_))) => {
-                self.messages.hear(reply, driver.repl())
+                self.messages.hear(reply, session.repl())
             }
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
@@ -71,14 +72,17 @@ impl View<Driver> for SetupView {
         Transition::Stay
     }
 
-    fn draw(&self, driver: &Driver, canvas: Canvas) -> Frame {
-        let repl = driver.repl();
+    fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
+        let repl = session.repl();
         let mut messages = self.messages.lines();
         messages.push(match &self.reading {
             Ok((game, first)) => {
                 Line::plain(sentences::position_reached(game, *first, repl.record()))
             }
-            Err(fault) => Line::styled(fault, Style::WARNING),
+            Err(error) => Line::styled(
+                sentences::position_fault(error, repl.record()),
+                Style::WARNING,
+            ),
         });
         let pointer = self.brush.map_or(Pointer::Resting, Pointer::Disc);
         let scene = Scene {
@@ -119,7 +123,7 @@ impl View<Driver> for SetupView {
         scene.compose(canvas)
     }
 
-    fn deadline(&self, _: &Driver) -> Option<Instant> {
+    fn deadline(&self, _: &Session) -> Option<Instant> {
         self.catcher.deadline()
     }
 }
@@ -142,7 +146,7 @@ impl SetupView {
         }
     }
 
-    fn press(&mut self, key: Key, driver: &mut Driver) {
+    fn press(&mut self, key: Key, session: &mut Session) {
         let rules = self.board.rules();
         self.messages.clear();
         match key {
@@ -151,7 +155,7 @@ impl SetupView {
             Key::Up | Key::Down | Key::Tab => self.brush = next_brush(self.brush),
             Key::Backspace => self.put(None),
             Key::Char(' ') => self.put(self.brush),
-            Key::Enter | Key::Char('h') => return self.finish(key != Key::Enter, driver),
+            Key::Enter | Key::Char('h') => return self.finish(key != Key::Enter, session),
             Key::Char('t') => {
                 self.first = self.reading.as_ref().ok().map(|(_, first)| first.other())
             }
@@ -160,7 +164,7 @@ impl SetupView {
             Key::Char(letter) => {
                 let number = letter
                     .to_digit(10)
-                    .and_then(|digit| driver.repl().numbering().column(digit as usize));
+                    .and_then(|digit| session.repl().numbering().column(digit as usize));
                 if let Some(place) = DISC_KEYS
                     .iter()
                     .position(|key| key.eq_ignore_ascii_case(&letter))
@@ -173,7 +177,7 @@ impl SetupView {
             }
             _ => {}
         }
-        self.read(driver.repl());
+        self.read();
     }
 
     /// With no disc, it takes the top one off.
@@ -201,26 +205,23 @@ impl SetupView {
                     self.first = Some(Player::One);
                     sentences::pasted(&record, repl.record())
                 }
-                Err(error) => format!("That is no position: {error}."),
+                Err(error) => sentences::no_position(&error),
             },
         );
-        self.read(repl);
+        self.read();
     }
 
     /// A wish about who moved first gives way when the discs rule it out.
-    fn read(&mut self, repl: &Repl) {
+    fn read(&mut self) {
         let grid = Grid::of(&self.board);
         let mut reading = grid.to_record(self.first);
         if reading.is_err() && self.first.is_some() {
             reading = grid.to_record(None);
         }
-        self.reading = match reading {
-            Ok((record, first)) => Ok((record.game, first)),
-            Err(error) => Err(sentences::position_fault(error, repl.record())),
-        };
+        self.reading = reading.map(|(record, first)| (record.game, first));
     }
 
-    fn finish(&mut self, wants_hint: bool, driver: &mut Driver) {
+    fn finish(&mut self, wants_hint: bool, session: &mut Session) {
         let Ok((game, first)) = &self.reading else {
             return;
         };
@@ -229,7 +230,7 @@ impl SetupView {
             game: Box::new(game.clone()),
             first: Place::BOTH[first.index()],
         };
-        driver.send(Event::Command(Command::Set(position)));
+        session.send(Event::Command(Command::Set(position)));
     }
 
     fn brushes(&self, repl: &Repl, width: usize, look: Look) -> Vec<Line> {
@@ -284,4 +285,79 @@ fn rebuilt(board: &Board, change: impl Fn(Cell, Player) -> Option<Player>) -> Bo
         }
     }
     next
+}
+
+/// Nobody types this fast.
+const WITHIN_A_BURST: Duration = Duration::from_millis(20);
+/// A slow link can hold up the rest of a paste for this long.
+const WITHIN_A_PASTE: Duration = Duration::from_millis(400);
+/// Text in a burst of this many characters, or with a line break inside, is a paste.
+const SHORTEST_PASTE: usize = 4;
+/// More than the largest board in any form.
+const LONGEST_PASTE: usize = 64 * 1024;
+
+enum Burst {
+    Keys(Vec<Key>),
+    Paste(String),
+    TooLong,
+}
+
+/// Tells a paste from key presses, by its speed. That works on every terminal, and cannot leave the
+/// keyboard waiting for the end of a paste that was cut off.
+#[derive(Default)]
+struct PasteCatcher {
+    keys: Vec<Key>,
+    last_key_at: Option<Instant>,
+}
+
+impl PasteCatcher {
+    fn push(&mut self, key: Key, now: Instant) {
+        if self.keys.len() <= LONGEST_PASTE {
+            self.keys.push(key);
+        }
+        self.last_key_at = Some(now);
+    }
+
+    /// When the burst is over, unless more comes.
+    fn deadline(&self) -> Option<Instant> {
+        let patience = if self.is_paste() {
+            WITHIN_A_PASTE
+        } else {
+            WITHIN_A_BURST
+        };
+        Some(self.last_key_at? + patience)
+    }
+
+    fn take(&mut self, now: Instant) -> Option<Burst> {
+        if now < self.deadline()? {
+            return None;
+        }
+        let is_paste = self.is_paste();
+        let keys = std::mem::take(self).keys;
+        Some(match keys.len() {
+            _ if !is_paste => Burst::Keys(keys),
+            ..=LONGEST_PASTE => Burst::Paste(keys.into_iter().filter_map(character).collect()),
+            _ => Burst::TooLong,
+        })
+    }
+
+    fn is_paste(&self) -> bool {
+        let text: String = self
+            .keys
+            .iter()
+            .copied()
+            .map_while(character)
+            .take(SHORTEST_PASTE)
+            .collect();
+        text.chars().count() == SHORTEST_PASTE || text.trim_end_matches('\n').contains('\n')
+    }
+}
+
+fn character(key: Key) -> Option<char> {
+    match key {
+        Key::Char(c) => Some(c),
+        Key::Enter => Some('\n'),
+        Key::Tab => Some('\t'),
+        _ => None,
+    }
 }

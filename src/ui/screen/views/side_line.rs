@@ -7,12 +7,12 @@ use connect4::rules::{Game, Numbering};
 use super::prompt::Prompt;
 use super::scoreboard::Scoreboard;
 use crate::repl::{self, Command, Event, Reply};
+use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Button, Canvas, Disc, Frame, Line, Pointer, Scene, Style, Target,
 };
-use crate::ui::driver::Driver;
 use crate::ui::input::Key;
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
 
 pub struct SideLineView {
@@ -26,25 +26,25 @@ pub struct SideLineView {
     complaint: Option<String>,
 }
 
-impl View<Driver> for SideLineView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, driver: &mut Driver) -> Transition<Driver> {
+impl View<Session> for SideLineView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         match event {
-            ViewEvent::Key(Key::Esc | Key::Char('q')) => return close(driver),
+            ViewEvent::Key(Key::Esc | Key::Char('q')) => return close(session),
             ViewEvent::Key(Key::Left | Key::Backspace) if self.number.text().is_empty() => {
                 if self.record.game.moves().len() <= self.record.setup + 1 {
-                    return close(driver);
+                    return close(session);
                 }
                 self.record.game.undo();
-                self.ask(driver);
+                self.ask(session);
             }
             ViewEvent::Key(Key::Right) => {
                 if let Some(analysis) = &self.analysis {
-                    self.play(analysis.hint().column, driver);
+                    self.play(analysis.hint().column, session);
                 }
             }
-            ViewEvent::Key(key) => self.type_key(*key, driver),
+            ViewEvent::Key(key) => self.type_key(*key, session),
             ViewEvent::Hover(Target::Column(column)) => self.aim = Some(*column),
-            ViewEvent::Click(Some(Target::Column(column))) => self.play(*column, driver),
+            ViewEvent::Click(Some(Target::Column(column))) => self.play(*column, session),
             ViewEvent::News(Reply::Explored(analysis)) => self.analysis = Some(analysis.clone()),
             ViewEvent::News(Reply::CoachFailed(error)) => {
                 self.complaint = Some(format!("The coach cannot help: {error}."))
@@ -55,7 +55,7 @@ impl View<Driver> for SideLineView {
         Transition::Stay
     }
 
-    fn draw(&self, _: &Driver, canvas: Canvas) -> Frame {
+    fn draw(&self, _: &Session, canvas: Canvas) -> Frame {
         let game = &self.record.game;
         let active = game.winner().or((!game.is_over()).then(|| game.turn()));
         let scoreboard = Scoreboard {
@@ -110,7 +110,7 @@ impl SideLineView {
         }
     }
 
-    fn type_key(&mut self, key: Key, driver: &mut Driver) {
+    fn type_key(&mut self, key: Key, session: &mut Session) {
         if let Key::Char('0'..='9') | Key::Backspace = key {
             self.number.press(key);
         }
@@ -121,26 +121,26 @@ impl SideLineView {
             return;
         }
         match repl::parse(self.number.text(), self.numbering) {
-            Command::Play(column) => self.play(column, driver),
-            _ => self.play(usize::MAX, driver),
+            Command::Play(column) => self.play(column, session),
+            _ => self.play(usize::MAX, session),
         }
     }
 
-    fn play(&mut self, column: usize, driver: &mut Driver) {
+    fn play(&mut self, column: usize, session: &mut Session) {
         self.number.clear();
         self.aim = None;
         let was_played = self.record.game.make_move(column).is_ok();
-        self.ask(driver);
+        self.ask(session);
         if !was_played && !self.record.game.is_over() {
             let open = sentences::columns(self.record.game.valid_moves(), self.numbering);
             self.complaint = Some(format!("That column is not open. Choose column {open}."));
         }
     }
 
-    fn ask(&mut self, driver: &mut Driver) {
+    fn ask(&mut self, session: &mut Session) {
         self.analysis = None;
         self.complaint = None;
-        driver.send(Event::Command(Command::Explore(Some(Box::new(
+        session.send(Event::Command(Command::Explore(Some(Box::new(
             self.record.game.clone(),
         )))));
     }
@@ -165,7 +165,7 @@ impl SideLineView {
     }
 }
 
-fn close(driver: &mut Driver) -> Transition<Driver> {
-    driver.send(Event::Command(Command::Explore(None)));
+fn close(session: &mut Session) -> Transition<Session> {
+    session.send(Event::Command(Command::Explore(None)));
     Transition::Close
 }

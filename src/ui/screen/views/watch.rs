@@ -1,17 +1,20 @@
 //! A tournament on the animated board.
 
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use connect4::arena::{Played, Standing, Standings, Tournament};
+use connect4::arena::{ArenaError, Observer, Played, Standing, Standings, Tournament};
 use connect4::record::{Fault, Record};
 use connect4::rules::{Numbering, Player, Status};
 
 use super::animation::Gravity;
 use super::scoreboard::Scoreboard;
+use crate::session::{Outbox, Runner, Waker};
 use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style};
 use crate::ui::input::Key;
-use crate::ui::screen::tournament_feed::{Broadcast, TournamentFeed};
-use crate::ui::screen::view::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
 
 /// How long a move stays on the screen at each speed, in milliseconds.
@@ -228,5 +231,123 @@ fn message(played: &Played, record: &Record) -> Line {
             "{} to move.",
             sentences::player(record, mover, Voice::Drawn)
         )),
+    }
+}
+
+pub enum Broadcast {
+    Position(Box<Played>),
+    Over,
+}
+
+enum Message {
+    Position(Box<Played>),
+    Result(Result<Standings, ArenaError>),
+}
+
+/// A tournament in the background, which goes on one position at a time when it is let.
+pub struct TournamentFeed {
+    tournament: Arc<Tournament>,
+    /// Dropped before the runner, whose job may be waiting for it.
+    permission: Sender<()>,
+    runner: Runner<Message>,
+    result: Option<Result<Standings, ArenaError>>,
+}
+
+impl TournamentFeed {
+    pub fn start(
+        tournament: Arc<Tournament>,
+        observer: Arc<dyn Observer + Send>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> io::Result<TournamentFeed> {
+        let waker = Waker::of_this_thread();
+        waker.hand_over(wake);
+        let (permission, permissions) = mpsc::channel();
+        let mut runner = Runner::new(tournament.settings().control.clone(), waker);
+        let games = Arc::clone(&tournament);
+        runner.start(move |outbox| {
+            let pacer = Pacer {
+                outbox,
+                permissions: Mutex::new(permissions),
+                observer,
+            };
+            pacer.outbox.send(Message::Result(games.run(&pacer)));
+        })?;
+        Ok(TournamentFeed {
+            tournament,
+            permission,
+            runner,
+            result: None,
+        })
+    }
+
+    fn tournament(&self) -> &Tournament {
+        &self.tournament
+    }
+
+    /// Lets the games go on to the next position.
+    fn go_on(&self) {
+        // Nobody waits once the tournament is over.
+        let _ = self.permission.send(());
+    }
+
+    /// Stops the games if they are still on, and returns the standings so far.
+    pub fn finish(mut self) -> Result<Standings, ArenaError> {
+        self.tournament.settings().control.cancel();
+        drop(self.permission);
+        for message in self.runner.cancel() {
+            if let Message::Result(result) = message {
+                return result;
+            }
+        }
+        self.result.expect("the job's last message is its result")
+    }
+}
+
+impl Model for TournamentFeed {
+    type News = Broadcast;
+
+    fn next_news(&mut self) -> Option<Broadcast> {
+        Some(match self.runner.next_message()? {
+            Message::Position(played) => Broadcast::Position(played),
+            Message::Result(result) => {
+                self.result = Some(result);
+                Broadcast::Over
+            }
+        })
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
+    fn set_hidden(&mut self, _: bool) {}
+}
+
+/// Holds the games back until the screen has shown each position for long enough.
+struct Pacer {
+    outbox: Outbox<Message>,
+    permissions: Mutex<Receiver<()>>,
+    observer: Arc<dyn Observer + Send>,
+}
+
+impl Observer for Pacer {
+    fn recall(&self, start: &Played) -> Option<Played> {
+        self.observer.recall(start)
+    }
+
+    fn moving(&self, played: &Played) {
+        self.outbox
+            .send(Message::Position(Box::new(played.clone())));
+        // Once the screen has closed there is nothing to wait for.
+        let _ = self
+            .permissions
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .recv();
+    }
+
+    fn finished(&self, played: &Played) {
+        self.observer.finished(played);
+        self.moving(played);
     }
 }

@@ -1,22 +1,22 @@
-//! The link to another machine, as the driver holds it.
+//! The link to another machine, if there is one.
 
 use std::net::IpAddr;
 
+use super::background::Waker;
 use crate::net::{Invitation, Link, LinkError, LinkEvent, Message};
-use crate::ui::input::Waker;
 
 /// After this many events in a row, keys and drawing get their turn.
 const MOST_IN_A_ROW: usize = 32;
 
-pub struct Linking {
+pub struct LinkHolder {
     link: Option<Link>,
     waker: Waker,
     in_a_row: usize,
 }
 
-impl Linking {
-    pub fn new(waker: Waker) -> Linking {
-        Linking {
+impl LinkHolder {
+    pub fn new(waker: Waker) -> LinkHolder {
+        LinkHolder {
             link: None,
             waker,
             in_a_row: 0,

@@ -1,0 +1,144 @@
+//! Who plays: each side's place on the screen, and the person, bot or other machine that sits there.
+
+use connect4::bots::Level;
+use connect4::record::{BotSeat, Name, Record};
+use connect4::rules::{Player, Status};
+
+/// Where a person is on the screen, whoever starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    P1,
+    P2,
+}
+
+impl Place {
+    pub const BOTH: [Place; 2] = [Place::P1, Place::P2];
+
+    pub fn side(self, record: &Record) -> Player {
+        let first = record.series.map_or(Player::One, |series| series.p1);
+        match self {
+            Place::P1 => first,
+            Place::P2 => first.other(),
+        }
+    }
+
+    pub fn of(side: Player, record: &Record) -> Place {
+        if Place::P1.side(record) == side {
+            Place::P1
+        } else {
+            Place::P2
+        }
+    }
+
+    pub fn of_bot(record: &Record) -> Option<Place> {
+        Some(Place::of(record.bot.as_ref()?.side, record))
+    }
+
+    pub fn other(self) -> Place {
+        match self {
+            Place::P1 => Place::P2,
+            Place::P2 => Place::P1,
+        }
+    }
+
+    pub fn default_name(self) -> Name {
+        Name::of(Player::BOTH[self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerKind {
+    /// At this keyboard.
+    Person,
+    Bot,
+    /// On another machine.
+    Remote,
+}
+
+impl PlayerKind {
+    pub fn of(record: &Record, side: Player) -> PlayerKind {
+        match &record.bot {
+            Some(bot) if bot.side == side => PlayerKind::Bot,
+            _ if record.remote.is_some_and(|remote| remote.side == side) => PlayerKind::Remote,
+            _ => PlayerKind::Person,
+        }
+    }
+
+    /// `None` once the game is over.
+    pub fn to_move(record: &Record) -> Option<PlayerKind> {
+        (record.status() == Status::InProgress).then(|| PlayerKind::of(record, record.game.turn()))
+    }
+}
+
+/// The built-in bot that plays in a game.
+pub fn level(record: &Record) -> Option<Level> {
+    auto::level(record).or(record.bot.as_ref()?.kind.as_str().parse().ok())
+}
+
+/// The game's bot, if it is not a built-in one. A file never says how to start it.
+pub fn program(record: &Record) -> Option<&BotSeat> {
+    record.bot.as_ref().filter(|_| level(record).is_none())
+}
+
+/// The bot's side, or else that of the second place.
+pub fn opponents_side(record: &Record) -> Player {
+    record
+        .bot
+        .as_ref()
+        .map_or(Place::P2.side(record), |bot| bot.side)
+}
+
+/// The name of the person at this keyboard, or of the first of two.
+pub fn persons_name(record: &Record) -> &Name {
+    let other_side = record
+        .remote
+        .map_or(opponents_side(record), |remote| remote.side);
+    record.name(other_side.other())
+}
+
+/// That name, if they have chosen it.
+pub fn given_name(record: &Record) -> Option<Name> {
+    let name = persons_name(record);
+    (!is_default(name)).then(|| name.clone())
+}
+
+pub fn is_default(name: &Name) -> bool {
+    Player::BOTH.map(Name::of).contains(name)
+}
+
+/// `auto`: the numbered level that suits a person's results. Its saved kind is like `auto level-3`.
+pub mod auto {
+    use connect4::bots::Level;
+    use connect4::record::{Name, Record};
+
+    pub const NAME: &str = "auto";
+
+    /// `None` if the opponent is not `auto`.
+    pub fn level(record: &Record) -> Option<Level> {
+        let kind = record.bot.as_ref()?.kind.as_str();
+        let level = kind.strip_prefix(NAME)?.trim().parse().ok()?;
+        Level::NUMBERED.contains(&level).then_some(level)
+    }
+
+    pub fn kind(level: Level) -> String {
+        format!("{NAME} {level}")
+    }
+
+    pub fn set_level(record: &mut Record, level: Level) {
+        if let (Some(bot), Ok(kind)) = (&mut record.bot, Name::new(&kind(level))) {
+            bot.kind = kind;
+        }
+    }
+
+    /// The level for the game after this one, as it stands.
+    pub fn next_level(record: &Record) -> Option<Level> {
+        let level = level(record)?;
+        let person = record.bot.as_ref()?.side.other();
+        let counts = record.setup == 0 && record.series.is_none_or(|series| !series.is_retry);
+        Some(if counts {
+            level.after_game(record.status(), person)
+        } else {
+            level
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Background work: the thread that it runs on, and the bot and the coach that think there.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle, Thread};
+
+use connect4::arena::{ArenaError, Contender, Seat, Settings};
+use connect4::coach::Coach;
+use connect4::record::Record;
+use connect4::rules::Game;
+use connect4::solver::{Control, Options, SolveError};
+
+use crate::repl::{Advice, Answer, Opponent, Task, Wish, players};
+
+/// Ends the wait of whoever runs the session, from another thread.
+#[derive(Clone)]
+pub struct Waker {
+    /// Until a face takes over, this thread waits by parking.
+    thread: Thread,
+    face: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
+}
+
+impl Waker {
+    pub fn of_this_thread() -> Waker {
+        Waker {
+            thread: thread::current(),
+            face: Arc::default(),
+        }
+    }
+
+    /// From now on this and its clones call `wake`.
+    pub fn hand_over(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.face.get_or_init(|| Box::new(wake));
+    }
+
+    pub fn wake(&self) {
+        match self.face.get() {
+            Some(wake) => wake(),
+            None => self.thread.unpark(),
+        }
+    }
+}
+
+/// One job at a time, on a thread of its own, until it ends or is cancelled. `M` is what jobs have
+/// to say.
+pub struct Runner<M> {
+    /// Jobs end soon after this is cancelled.
+    control: Control,
+    outbox: Outbox<M>,
+    messages: Receiver<M>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// A job's way to speak to the loop that waits for it.
+pub struct Outbox<M> {
+    sender: Sender<M>,
+    waker: Waker,
+}
+
+impl<M> Outbox<M> {
+    pub fn send(&self, message: M) {
+        // The runner outlives its jobs, so there is always a receiver.
+        let _ = self.sender.send(message);
+        self.waker.wake();
+    }
+}
+
+impl<M: Send + 'static> Runner<M> {
+    pub fn new(control: Control, waker: Waker) -> Runner<M> {
+        let (sender, messages) = mpsc::channel();
+        Runner {
+            control,
+            outbox: Outbox { sender, waker },
+            messages,
+            thread: None,
+        }
+    }
+
+    /// Replaces any job under way.
+    pub fn start(&mut self, job: impl FnOnce(Outbox<M>) + Send + 'static) -> io::Result<()> {
+        self.cancel();
+        let outbox = Outbox {
+            sender: self.outbox.sender.clone(),
+            waker: self.outbox.waker.clone(),
+        };
+        self.thread = Some(thread::Builder::new().spawn(move || job(outbox))?);
+        Ok(())
+    }
+
+    /// Does a job on this thread, for when no other can be started.
+    pub fn run_here(&mut self, job: impl FnOnce(&Outbox<M>)) {
+        self.cancel();
+        job(&self.outbox);
+    }
+
+    pub fn next_message(&mut self) -> Option<M> {
+        self.messages.try_recv().ok()
+    }
+}
+
+impl<M> Runner<M> {
+    /// Ends the job, and returns the messages that nobody has read.
+    pub fn cancel(&mut self) -> Vec<M> {
+        if let Some(thread) = self.thread.take() {
+            self.control.cancel();
+            if let Err(panic) = thread.join() {
+                std::panic::resume_unwind(panic);
+            }
+            self.control.reset();
+        }
+        self.messages.try_iter().collect()
+    }
+}
+
+impl<M> Drop for Runner<M> {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// The bot and the coach, which answer the REPL's tasks. Dropping it stops the opponent,
+/// which matters if that is another program.
+#[derive(Default)]
+pub struct Worker {
+    control: Control,
+    opponent: Option<Seat>,
+    /// Made when first asked, so that a game for two never pays for it.
+    coach: Option<Coach>,
+}
+
+impl Worker {
+    /// Cancelling this ends the task in hand.
+    pub fn control(&self) -> Control {
+        self.control.clone()
+    }
+
+    /// Gets the bot of a game ready. Only `newcomer` can start a program, and one that runs already
+    /// goes on. If this fails, nothing has changed.
+    pub fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), ArenaError> {
+        let contender: Contender = match (newcomer, players::level(record)) {
+            (Some(Opponent::Program { contender, .. }), _) => contender.parse()?,
+            (_, Some(level)) => level.name().parse()?,
+            _ => {
+                if record.bot.is_none() {
+                    self.opponent = None;
+                }
+                return Ok(());
+            }
+        };
+        let time = Settings::default().time;
+        self.opponent = Some(contender.seat(record.game.rules(), time, options(&self.control))?);
+        Ok(())
+    }
+
+    /// A review tells `progress` how many moves it has judged.
+    pub fn answer(&mut self, task: &Task, progress: impl FnMut(usize)) -> Answer {
+        let answer = match task {
+            Task::Move { game, seed } => {
+                let opponent = self
+                    .opponent
+                    .as_mut()
+                    .expect("a bot is seated before its game");
+                // A seed for each move lets a game repeat after an undo or a resume.
+                let moves = game.moves().len() as u64;
+                opponent.reseed(seed ^ moves.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+                Ok(match opponent.choose(game) {
+                    Ok(column) if opponent.has_guessed() => Answer::Guess(column),
+                    choice => Answer::Move(choice),
+                })
+            }
+            Task::Analyse(game) => self.coach().analyse(game).map(Answer::Analysis),
+            Task::Advise(game, wish) => self.advise(game, *wish).map(Box::new).map(Answer::Advice),
+            Task::Review { game, setup } => self
+                .coach()
+                .review_after(game, *setup, progress)
+                .map(Answer::Review),
+            Task::MakePuzzles(recipe) => Ok(recipe
+                .follow(self.coach())
+                .map_or_else(Answer::PuzzleFailed, Answer::Puzzles)),
+            Task::Judge(puzzle, column) => Ok(self
+                .coach()
+                .attempt(puzzle, *column)
+                .map_or_else(Answer::PuzzleFailed, Answer::Judged)),
+        };
+        answer.unwrap_or_else(Answer::CoachFailed)
+    }
+
+    fn advise(&mut self, game: &Game, wish: Wish) -> Result<Advice, SolveError> {
+        let coach = self.coach();
+        let analysis = coach.analyse(game)?;
+        let line = if wish == Wish::Why {
+            coach.best_line(game)?
+        } else {
+            Vec::new()
+        };
+        Ok(Advice {
+            wish,
+            hint: analysis.hint(),
+            explanation: coach.explain(&analysis)?,
+            line,
+        })
+    }
+
+    fn coach(&mut self) -> &mut Coach {
+        self.coach
+            .get_or_insert_with(|| Coach::new(options(&self.control)))
+    }
+}
+
+fn options(control: &Control) -> Options {
+    let mut options = Options::default();
+    options.control = control.clone();
+    options
+}
