@@ -1,17 +1,18 @@
-//! The command line.
+//! The command line, and the front page of `--help`.
 
 use std::ffi::OsString;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::styling::Style;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use connect4::record::Name;
 
-use super::arena_args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
+use super::arena::args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
 use super::display::Display;
 use super::engine::Engine;
-use super::export::Format;
 use super::game_flags::{BoardFlags, Players};
+use super::games::Format;
 use crate::net::{DEFAULT_PORT, Invitation};
 use crate::repl;
 
@@ -251,4 +252,77 @@ pub enum Build {
         #[arg(long, value_name = "N", default_value_t = 2)]
         passes: usize,
     },
+}
+
+const LEAD: &str = "\
+  connect4                      play at once: type a column and Enter, or click
+  connect4 --p1 Ada --p2 Bo --first-to 3 --clock 3+2
+  connect4 --vs medium          against a bot
+
+In the game, Tab opens a menu with names, bots, sizes, clocks and saved games.";
+
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Playing", &["resume", "rematch", "host", "join", "puzzle"]),
+    (
+        "Your games",
+        &["games", "stats", "replay", "review", "export"],
+    ),
+    ("Solving", &["solve", "bench"]),
+    ("For bot authors", &["match", "tournament", "starter"]),
+    ("Other", &["completions"]),
+];
+
+/// The game for two first, and the commands in groups. clap lists those under one heading, so the
+/// list is made here from their own descriptions.
+pub fn with_front_page() -> clap::Command {
+    let command = Cli::command();
+    let heading = Style::new().bold().underline();
+    let literal = Style::new().bold();
+    let mut groups = String::new();
+    for (title, names) in GROUPS {
+        groups += &format!("{heading}{title}:{heading:#}\n");
+        for subcommand in names
+            .iter()
+            .filter_map(|name| command.find_subcommand(name))
+        {
+            let about = subcommand
+                .get_about()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            groups += &format!(
+                "  {literal}{:12}{literal:#}{about}\n",
+                subcommand.get_name()
+            );
+        }
+        groups += "\n";
+    }
+    let template = format!(
+        "{{about}}\n\n{heading}Examples:{heading:#}\n  {LEAD}\n\n{{usage-heading}} {{usage}}\n\n{groups}\
+         {{all-args}}\n\n`connect4 COMMAND --help` says more about each command.\n"
+    );
+    let command = command.mut_subcommands(|subcommand| subcommand.hide(true));
+    command
+        .disable_help_subcommand(true)
+        .override_usage("connect4 [OPTIONS] [COMMAND]")
+        .help_template(template)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_in_a_group() {
+        Cli::command().debug_assert();
+        let command = Cli::command();
+        let mut shown: Vec<_> = command
+            .get_subcommands()
+            .filter(|command| !command.is_hide_set())
+            .map(clap::Command::get_name)
+            .collect();
+        let mut grouped = GROUPS.map(|(_, names)| names).concat();
+        shown.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(shown, grouped);
+    }
 }

@@ -1,13 +1,13 @@
-//! The flags that set the solver up.
+//! The flags that set the solver up, and the memory that it may take.
 
+use std::fs;
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use connect4::rules::Rules;
 use connect4::solver::Options;
-
-use super::free_memory::free_mib;
 
 /// Boards of up to this many cells are solved before a small table is full.
 const SMALL_BOARD_CELLS: usize = 30;
@@ -46,5 +46,66 @@ impl Engine {
         }
         options.hash_mib = options.hash_mib.min(options.most_hash_mib).max(1);
         options
+    }
+}
+
+/// How much memory this program can take without crowding out others, or being killed. `None` where
+/// the system does not say, which is everywhere but on Linux.
+fn free_mib() -> Option<usize> {
+    free_mib_under(Path::new("/"))
+}
+
+fn free_mib_under(root: &Path) -> Option<usize> {
+    let read = |path: &Path| fs::read_to_string(path).ok();
+    let info = read(&root.join("proc/meminfo"))?;
+    let mut lines = info.lines();
+    let available = lines.find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let mut bytes = available.split_whitespace().next()?.parse::<u64>().ok()? << 10;
+
+    // A container sees the whole machine's memory, but dies at the limit of its control group, or
+    // of any group above that. The two versions of these name their files differently.
+    let versions = [
+        ("", "memory.max", "memory.current"),
+        ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
+    ];
+    let groups = read(&root.join("proc/self/cgroup")).unwrap_or_default();
+    for line in groups.lines() {
+        for (controller, limit, usage) in versions {
+            let Some((_, group)) = line.split_once(&format!(":{controller}:/")) else {
+                continue;
+            };
+            for group in Path::new(group).ancestors() {
+                let folder = root.join("sys/fs/cgroup").join(controller).join(group);
+                let number = |file| read(&folder.join(file))?.trim().parse::<u64>().ok();
+                if let Some(limit) = number(limit) {
+                    bytes = bytes.min(limit.saturating_sub(number(usage).unwrap_or(0)));
+                }
+            }
+        }
+    }
+    usize::try_from(bytes >> 20).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |path: &str, text: &str| {
+            let path = root.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+            free_mib_under(root.path())
+        };
+        assert_eq!(write("proc/self/cgroup", "4:memory:/old\n0::/a/b\n"), None);
+        let info = "MemTotal: 8388608 kB\nMemAvailable:    4194304 kB\n";
+        assert_eq!(write("proc/meminfo", info), Some(4096));
+        assert_eq!(write("sys/fs/cgroup/a/b/memory.max", "max\n"), Some(4096));
+        assert_eq!(write("sys/fs/cgroup/a/memory.max", "8388608\n"), Some(8));
+        assert_eq!(write("sys/fs/cgroup/a/memory.current", "1048576"), Some(7));
+        let old = "sys/fs/cgroup/memory/old/memory.limit_in_bytes";
+        assert_eq!(write(old, "2097152\n"), Some(2));
     }
 }

@@ -1,23 +1,18 @@
 //! Arguments in, exit status out.
 
 mod arena;
-mod arena_args;
 mod args;
 mod bench;
 mod build;
 mod display;
 mod engine;
 mod errors;
-mod export;
-mod free_memory;
 mod game_flags;
 mod games;
-mod help;
 mod play;
 mod positions;
 mod solve;
 mod source;
-mod starter;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -28,7 +23,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use connect4::rules::Rules;
 
-use self::arena_args::{MatchArgs, TournamentArgs};
+use self::arena::args::{MatchArgs, TournamentArgs};
 use self::args::{ABOUT, Cli, Command};
 pub use self::errors::report;
 use self::errors::{explain, usage};
@@ -45,7 +40,7 @@ pub fn run() -> Result<ExitCode> {
         Err(error)
             if error.kind() == ErrorKind::DisplayHelp && error.to_string().starts_with(ABOUT) =>
         {
-            help::with_front_page().print_help()?;
+            args::with_front_page().print_help()?;
             Ok(ExitCode::SUCCESS)
         }
         Err(error) => explain(&error),
@@ -104,9 +99,9 @@ fn dispatch(
             games::show(&source, &or_last(game)?, FirstView::Review, &display)?
         }
         Command::Export { games, format } if games.is_empty() => {
-            export::run(&source, &[or_last(None)?], format)?
+            games::export(&source, &[or_last(None)?], format)?
         }
-        Command::Export { games, format } => export::run(&source, &games, format)?,
+        Command::Export { games, format } => games::export(&source, &games, format)?,
         Command::Solve(args) => return solve::run(&source, &args, &display),
         Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
         Command::Match(MatchArgs { a, b, flags }) => {
@@ -115,7 +110,7 @@ fn dispatch(
         Command::Tournament(TournamentArgs { bots, flags }) => {
             arena::run(&source, &bots, &flags, &display)?
         }
-        Command::Starter(args) => starter::run(args)?,
+        Command::Starter(args) => arena::args::write_starter(args)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -240,7 +240,7 @@ impl<'a> Start<'a> {
     fn play(mut self, first_view: FirstView) -> Result<()> {
         // From here on a signal lets the opponent's program be stopped.
         let mut inbox = Inbox::open()?;
-        let waker: crate::ui::input::Waker = inbox.waker();
+        let waker = inbox.waker();
         let session = &mut self.session;
         session.begin(move || waker.wake()).map_err(failure)?;
         let greeting = self.greeting.join(" ");

@@ -1,6 +1,6 @@
 //! The empty cells that would complete a line, and the lines that they complete.
 
-use crate::rules::{Board, Cell, Game, Player};
+use crate::rules::{Board, Cell, Game, Player, PossibleLine};
 
 /// An empty cell that would complete a line for a player, whether or not a disc can land there yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +83,11 @@ pub(super) fn open_lines(board: &Board, cell: Cell) -> usize {
         let has_disc_of = |player| line.iter().any(|&cell| board.get(cell) == Some(player));
         !Player::BOTH.into_iter().all(has_disc_of)
     };
-    let lines = lines_through(board, cell).map(Iterator::collect);
-    lines.filter(is_open).count()
+    let lines = board.rules().lines_through(cell);
+    lines
+        .map(|line| line.cells().collect())
+        .filter(is_open)
+        .count()
 }
 
 fn completed_lines(
@@ -92,28 +95,9 @@ fn completed_lines(
     cell: Cell,
     player: Player,
 ) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
-    lines_through(board, cell).filter(move |line| {
+    let lines = board.rules().lines_through(cell).map(PossibleLine::cells);
+    lines.filter(move |line| {
         line.clone()
             .all(|other| other == cell || board.get(other) == Some(player))
-    })
-}
-
-/// Every run of the winning length that holds `cell` and fits on the board.
-fn lines_through(
-    board: &Board,
-    cell: Cell,
-) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
-    let rules = board.rules();
-    let length = rules.connect() as isize;
-    let directions = [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter();
-    directions.flat_map(move |(right, up)| {
-        let step = move |steps: isize| {
-            let column = cell.column.checked_add_signed(steps * right)?;
-            let row = cell.row.checked_add_signed(steps * up)?;
-            (column < rules.columns() && row < rules.rows()).then_some(Cell { column, row })
-        };
-        (1 - length..=0)
-            .filter(move |&first| step(first).is_some() && step(first + length - 1).is_some())
-            .map(move |first| (first..first + length).filter_map(step))
     })
 }

@@ -30,7 +30,7 @@ pub use self::error::LinkError;
 use self::guest::Guest;
 use self::host::WaitingRoom;
 use self::invitation::Code;
-pub use self::invitation::{DEFAULT_PORT, Invitation};
+pub use self::invitation::{DEFAULT_PORT, Invitation, InvitationError};
 use self::limits::{TIMING, Timing};
 use self::listen::Listeners;
 pub use self::mailbox::LinkEvent;

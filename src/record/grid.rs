@@ -45,7 +45,7 @@ impl Grid {
         let rules = board.rules();
         Grid {
             rules,
-            discs: cells(rules).map(|cell| board.get(cell)).collect(),
+            discs: rules.each_cell().map(|cell| board.get(cell)).collect(),
         }
     }
 
@@ -74,7 +74,7 @@ impl Grid {
 
     /// The discs with an empty cell right below them.
     pub(super) fn floating(&self) -> impl Iterator<Item = Cell> {
-        cells(self.rules).filter(|&Cell { column, row }| {
+        self.rules.each_cell().filter(|&Cell { column, row }| {
             let is_filled = |row| self.get(Cell { column, row }).is_some();
             row > 0 && is_filled(row) && !is_filled(row - 1)
         })
@@ -88,17 +88,8 @@ impl Grid {
 
     /// Whether a mark has enough discs in a line to win.
     fn has_line(&self, mark: Player) -> bool {
-        let starts_line = |start: Cell, (right, up): (isize, isize)| {
-            (0..self.rules.connect() as isize).all(|step| {
-                let cell = Cell {
-                    column: start.column.wrapping_add_signed(step * right),
-                    row: start.row.wrapping_add_signed(step * up),
-                };
-                self.get(cell) == Some(mark)
-            })
-        };
-        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)];
-        cells(self.rules).any(|cell| directions.iter().any(|&step| starts_line(cell, step)))
+        let mut lines = self.rules.lines();
+        lines.any(|line| line.cells().all(|cell| self.get(cell) == Some(mark)))
     }
 
     fn index(&self, Cell { column, row }: Cell) -> Option<usize> {
@@ -208,11 +199,6 @@ fn set_up(grid: &Grid, moves: Vec<usize>) -> Record {
     record
 }
 
-fn cells(rules: Rules) -> impl Iterator<Item = Cell> {
-    (0..rules.columns())
-        .flat_map(move |column| (0..rules.rows()).map(move |row| Cell { column, row }))
-}
-
 /// How many more positions may be visited.
 struct Work(usize);
 
@@ -243,21 +229,21 @@ fn interleave(
     for attempt in 0.. {
         work.0 = work.0.checked_sub(2 * visits).ok_or(GridError::Undecided)?;
         match building.attempt(first, attempt, visits) {
-            Attempt::Found => return Ok(Some(building.order)),
-            Attempt::DeadEnd => break,
-            Attempt::OutOfVisits => {}
+            SearchEnd::Found => return Ok(Some(building.order)),
+            SearchEnd::DeadEnd => break,
+            SearchEnd::OutOfVisits => {}
         }
         match dismantling.attempt(last, attempt, visits) {
-            Attempt::Found => return Ok(Some(dismantling.order.into_iter().rev().collect())),
-            Attempt::DeadEnd => break,
-            Attempt::OutOfVisits => {}
+            SearchEnd::Found => return Ok(Some(dismantling.order.into_iter().rev().collect())),
+            SearchEnd::DeadEnd => break,
+            SearchEnd::OutOfVisits => {}
         }
     }
     Ok(None)
 }
 
 #[derive(PartialEq)]
-enum Attempt {
+enum SearchEnd {
     Found,
     DeadEnd,
     OutOfVisits,
@@ -288,38 +274,38 @@ impl OrderSearch {
         }
     }
 
-    fn attempt(&mut self, side: Player, attempt: u64, visits: usize) -> Attempt {
+    fn attempt(&mut self, side: Player, attempt: u64, visits: usize) -> SearchEnd {
         self.visits_left = visits;
         self.shuffler = (attempt > 0).then(|| fastrand::Rng::with_seed(attempt));
         self.take_the_rest(side)
     }
 
-    fn take_the_rest(&mut self, side: Player) -> Attempt {
+    fn take_the_rest(&mut self, side: Player) -> SearchEnd {
         if (0..self.stacks.len()).all(|stack| self.rest(stack).is_empty()) {
-            return Attempt::Found;
+            return SearchEnd::Found;
         }
         if self.dead_ends.contains(&self.key()) {
-            return Attempt::DeadEnd;
+            return SearchEnd::DeadEnd;
         }
         if self.visits_left == 0 {
-            return Attempt::OutOfVisits;
+            return SearchEnd::OutOfVisits;
         }
         self.visits_left -= 1;
         for stack in self.choices(side) {
             self.taken[stack] += 1;
             self.order.push(stack);
             let outcome = self.take_the_rest(side.other());
-            if outcome == Attempt::Found {
+            if outcome == SearchEnd::Found {
                 return outcome;
             }
             self.order.pop();
             self.taken[stack] -= 1;
-            if outcome == Attempt::OutOfVisits {
+            if outcome == SearchEnd::OutOfVisits {
                 return outcome;
             }
         }
         self.dead_ends.insert(self.key());
-        Attempt::DeadEnd
+        SearchEnd::DeadEnd
     }
 
     /// Two like discs in a row need a move elsewhere between them, so the stacks with the most such

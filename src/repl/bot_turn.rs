@@ -13,12 +13,12 @@ use super::players::PlayerKind;
 use super::reply::Reply;
 use super::request::Task;
 
-type Choice = Result<usize, Box<Forfeit>>;
+type BotMove = Result<usize, Box<Forfeit>>;
 
 #[derive(Default)]
 pub struct BotTurn {
     /// The answer to this task. It waits here until the disc before it has landed.
-    answer: Option<(Task, Choice)>,
+    answer: Option<(Task, BotMove)>,
     is_guess: bool,
     has_admitted_guessing: bool,
     latest_forfeit: Option<Box<Forfeit>>,
@@ -41,7 +41,7 @@ impl BotTurn {
             .is_some_and(|(asked, _)| task(record).as_ref() == Some(asked))
     }
 
-    pub fn receive(&mut self, choice: Choice, record: &Record) {
+    pub fn receive(&mut self, choice: BotMove, record: &Record) {
         self.answer = task(record).map(|task| (task, choice));
         self.is_guess = false;
     }

@@ -9,7 +9,7 @@ use connect4::rules::{Game, Rules};
 use super::puzzle_supply::PuzzleOrder;
 use super::series::Branch;
 use super::setting::{Setting, SettingError, WhenLinked};
-use crate::net::Invitation;
+use crate::net::{Invitation, InvitationError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -189,7 +189,7 @@ pub enum ArgumentError {
     #[error("type host alone, or with a port from 0 to 65535")]
     Port,
     #[error(transparent)]
-    Invitation(#[from] <Invitation as std::str::FromStr>::Err),
+    Invitation(#[from] InvitationError),
     #[error("type read column 4, or read row 1 for the bottom row")]
     Part,
 }

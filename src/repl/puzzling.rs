@@ -19,7 +19,7 @@ const DEFENDER: &str = "Coach";
 pub struct Puzzling {
     supply: PuzzleSupply,
     solver: Name,
-    stage: Stage,
+    stage: PuzzleStage,
     /// Of the puzzle as it was set.
     length: usize,
     /// Whether it has gone without a wrong move or a hint so far.
@@ -29,7 +29,7 @@ pub struct Puzzling {
     solved: u32,
 }
 
-enum Stage {
+enum PuzzleStage {
     Making,
     /// What is left of the puzzle.
     Solving(Puzzle),
@@ -45,7 +45,7 @@ impl Puzzling {
         let mut puzzling = Puzzling {
             supply,
             solver,
-            stage: Stage::Making,
+            stage: PuzzleStage::Making,
             length: 0,
             is_flawless: true,
             was_shown: false,
@@ -57,24 +57,24 @@ impl Puzzling {
 
     pub fn task(&self) -> Option<Task> {
         match &self.stage {
-            Stage::Making => self.supply.recipe().map(Task::MakePuzzles),
-            Stage::Judging(puzzle, column) => Some(Task::Judge(puzzle.clone(), *column)),
+            PuzzleStage::Making => self.supply.recipe().map(Task::MakePuzzles),
+            PuzzleStage::Judging(puzzle, column) => Some(Task::Judge(puzzle.clone(), *column)),
             _ => None,
         }
     }
 
     pub fn is_waiting(&self) -> bool {
-        matches!(self.stage, Stage::Making | Stage::Judging(..))
+        matches!(self.stage, PuzzleStage::Making | PuzzleStage::Judging(..))
     }
 
     pub fn is_empty(&self) -> bool {
-        matches!(self.stage, Stage::Empty)
+        matches!(self.stage, PuzzleStage::Empty)
     }
 
     /// The solver's own moves that are still needed.
     pub fn moves_left(&self) -> Option<usize> {
         match &self.stage {
-            Stage::Solving(puzzle) | Stage::Judging(puzzle, _) => Some(puzzle.win_in()),
+            PuzzleStage::Solving(puzzle) | PuzzleStage::Judging(puzzle, _) => Some(puzzle.win_in()),
             _ => None,
         }
     }
@@ -92,20 +92,20 @@ impl Puzzling {
         now: Instant,
     ) -> Result<Option<Command>, Refusal> {
         match (command, &self.stage) {
-            (Command::Play(column), Stage::Solving(puzzle)) => {
+            (Command::Play(column), PuzzleStage::Solving(puzzle)) => {
                 moves::play(&mut hand.record().clone(), column)?;
-                self.stage = Stage::Judging(puzzle.clone(), column);
+                self.stage = PuzzleStage::Judging(puzzle.clone(), column);
                 hand.begin_turn(now);
             }
-            (Command::NextPuzzle | Command::New, Stage::Solving(_)) => {
+            (Command::NextPuzzle | Command::New, PuzzleStage::Solving(_)) => {
                 self.conclude(false, hand);
                 self.set_next(hand, now);
             }
             (
                 Command::NextPuzzle | Command::New | Command::Yes | Command::Mistyped(Typo::Empty),
-                Stage::Solved,
+                PuzzleStage::Solved,
             ) => self.set_next(hand, now),
-            (Command::Advise(wish), Stage::Solving(_)) => {
+            (Command::Advise(wish), PuzzleStage::Solving(_)) => {
                 self.is_flawless &= wish == Wish::Nudge;
                 self.was_shown |= wish == Wish::Why;
                 return Ok(Some(Command::Advise(wish)));
@@ -118,7 +118,9 @@ impl Puzzling {
                 | Command::Quit),
                 _,
             ) => return Ok(Some(command)),
-            (Command::Mistyped(typo), Stage::Solving(_)) => return Err(Refusal::Mistyped(typo)),
+            (Command::Mistyped(typo), PuzzleStage::Solving(_)) => {
+                return Err(Refusal::Mistyped(typo));
+            }
             _ => return Err(Refusal::NotInAPuzzle),
         }
         Ok(None)
@@ -136,12 +138,13 @@ impl Puzzling {
         bot: &mut BotTurn,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let Stage::Judging(puzzle, column) = std::mem::replace(&mut self.stage, Stage::Solved)
+        let PuzzleStage::Judging(puzzle, column) =
+            std::mem::replace(&mut self.stage, PuzzleStage::Solved)
         else {
             return Ok(());
         };
         if let Attempt::Wrong(refutation) = attempt {
-            self.stage = Stage::Solving(puzzle);
+            self.stage = PuzzleStage::Solving(puzzle);
             self.is_flawless = false;
             hand.coaching.illustrate(Illustration {
                 cells: refutation.cells().to_vec(),
@@ -153,7 +156,7 @@ impl Puzzling {
         hand.change(|record| moves::play(record, column), now)?;
         if let Attempt::Right { reply, rest, .. } = attempt {
             bot.receive(Ok(reply), hand.record());
-            self.stage = Stage::Solving(rest);
+            self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
             hand.reply(Reply::PuzzleSolved {
@@ -177,10 +180,10 @@ impl Puzzling {
 
     fn set_next(&mut self, hand: &mut GameInHand, now: Instant) {
         let Some(puzzle) = self.supply.pop() else {
-            self.stage = Stage::Making;
+            self.stage = PuzzleStage::Making;
             hand.begin_turn(now);
             if self.supply.recipe().is_none() {
-                self.stage = Stage::Empty;
+                self.stage = PuzzleStage::Empty;
                 hand.reply(Reply::NoPuzzles {
                     were_any: self.length > 0,
                 });
@@ -193,7 +196,7 @@ impl Puzzling {
         let record = self.record_for(&puzzle, hand.own_game());
         hand.set_aside_for(record, now);
         hand.reply(Reply::PuzzleSet);
-        self.stage = Stage::Solving(puzzle);
+        self.stage = PuzzleStage::Solving(puzzle);
     }
 
     /// The solver keeps the colour that they have in their `own` game.

@@ -88,7 +88,7 @@ pub enum Report {
         game: Box<SavedGame>,
         is_between_games: bool,
     },
-    Seated(Box<Change>),
+    BotReady(Box<Change>),
     Puzzles(Box<PuzzleSupply>),
     Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given.

@@ -216,7 +216,7 @@ impl Session {
                 Some(Report::Games { games, damaged })
             }
             Request::Open(which) => self.open(&which)?,
-            Request::Seat(change) => Some(Report::Seated(self.seat_for(change)?)),
+            Request::Seat(change) => Some(Report::BotReady(self.seat_for(change)?)),
             Request::Reseat => {
                 self.seat(&self.repl.record().clone(), None)?;
                 None

@@ -10,5 +10,3 @@ pub mod screen;
 pub mod sentences;
 pub mod signals;
 pub mod window;
-
-pub use plain as table;

@@ -43,23 +43,26 @@ pub fn survive_file_size_limit() -> io::Result<()> {
 /// Calls `react`, on a thread of its own, at each signal to end, to stop or to continue.
 pub fn on_each(react: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
     #[cfg(unix)]
-    let signals = [record_endings()?, vec![SIGTSTP, SIGCONT]].concat();
+    let others = [SIGTSTP, SIGCONT];
     #[cfg(not(unix))]
-    let signals = record_endings()?;
-    spawn_watcher(&signals, react)
+    let others = [];
+    watch(&others, react)
 }
 
-/// Calls `react`, on a thread of its own, at the first signal to end. With no thread to spare, such
-/// a signal ends the program at once.
+/// Calls `react`, on a thread of its own, at the first signal to end.
 pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let signals = record_endings()?;
     let mut react = Some(react);
-    let react_to_end = move |signal| {
+    watch(&[], move |signal| {
         if let Some(react) = react.take_if(|_| matches!(signal, Signal::End)) {
             react();
         }
-    };
-    if spawn_watcher(&signals, react_to_end).is_err() {
+    })
+}
+
+/// With no thread to spare, each signal does what it would to any program.
+fn watch(others: &[i32], react: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    let signals = [&record_endings()?, others].concat();
+    if spawn_watcher(&signals, react).is_err() {
         for signal in signals {
             signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()))?;
         }

@@ -1,5 +1,6 @@
 //! `match` and `tournament`.
 
+pub mod args;
 mod bot_logs;
 mod listing;
 mod notices;
@@ -16,11 +17,11 @@ use anyhow::{Context, Result};
 use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
 use connect4::coach::count;
 
+use self::args::ArenaFlags;
 use self::bot_logs::BotListener;
 use self::listing::{GamePrinter, Listing};
 use self::notices::Notices;
 use self::saving::{GameFiles, RunTerms, SavedRun};
-use super::arena_args::ArenaFlags;
 use super::args::fresh_seed;
 use super::display::Display;
 use super::errors::{refusal, warn};

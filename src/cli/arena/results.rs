@@ -10,8 +10,8 @@ use connect4::rules::Numbering;
 
 use crate::ui::draw::Line;
 use crate::ui::plain::write_board;
+use crate::ui::plain::write_table;
 use crate::ui::sentences::{self, Voice, duration};
-use crate::ui::table::write_table;
 
 /// The standings, and the cross-table of each row's points against each column.
 pub fn write_tables(

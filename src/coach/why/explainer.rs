@@ -30,7 +30,7 @@ pub struct Judged<'a> {
     pub is_proven: bool,
 }
 
-type Found = Result<Option<Explanation>, SolveError>;
+type Explained = Result<Option<Explanation>, SolveError>;
 
 pub struct Explainer<'a> {
     solver: &'a mut Solver,
@@ -96,7 +96,7 @@ impl Explainer<'_> {
         self.or_best_line(found)
     }
 
-    fn merit(&mut self) -> Found {
+    fn merit(&mut self) -> Explained {
         let column = self.judged.column;
         let is_win = is_win(self.judged.value);
         if is_win && let Some(plan) = self.own_tactic(&[column]) {
@@ -187,7 +187,7 @@ impl Explainer<'_> {
     }
 
     /// The reasons are tried from the plainest to the vaguest.
-    fn fault(&mut self) -> Found {
+    fn fault(&mut self) -> Explained {
         let Judged {
             value, best_value, ..
         } = self.judged;
@@ -211,7 +211,7 @@ impl Explainer<'_> {
         if keeps_outcome || !self.can_follow {
             return Ok(None);
         }
-        let steps: [fn(&mut Self) -> Found; _] = [
+        let steps: [fn(&mut Self) -> Explained; _] = [
             Self::wasted_standing_threat,
             Self::missed_threat,
             Self::allowed_threat,
@@ -259,7 +259,7 @@ impl Explainer<'_> {
         Some(self.of_reply(plan, Story::Allows))
     }
 
-    fn missed_threat(&mut self) -> Found {
+    fn missed_threat(&mut self) -> Explained {
         for column in self.better_columns() {
             if let Some(plan) = self.own_threat(column)?
                 && !plan.rests_on_standing_threat()
@@ -270,7 +270,7 @@ impl Explainer<'_> {
         Ok(None)
     }
 
-    fn allowed_threat(&mut self) -> Found {
+    fn allowed_threat(&mut self) -> Explained {
         let score = match self.judged.score {
             Some(score) if score < Score::DRAW => score,
             _ => return Ok(None),
@@ -285,7 +285,7 @@ impl Explainer<'_> {
     }
 
     /// The disc lies under the mover's own threat, so the opponent's block is forced and takes it.
-    fn wasted_standing_threat(&mut self) -> Found {
+    fn wasted_standing_threat(&mut self) -> Explained {
         let threat = above(self.cell);
         if !is_threat(self.before.board(), threat, self.before.turn()) {
             return Ok(None);
@@ -294,7 +294,7 @@ impl Explainer<'_> {
     }
 
     /// If just one reply makes the move a mistake, how that reply came to be there is the cause.
-    fn only_reply(&mut self) -> Found {
+    fn only_reply(&mut self) -> Explained {
         let bar = if is_win(self.judged.best_value) {
             Score::DRAW
         } else {
@@ -324,7 +324,7 @@ impl Explainer<'_> {
 
     /// Holds if a best move is nearer the centre and lies on more lines, and every move that is as
     /// far out as this one is a mistake too.
-    fn off_centre(&mut self) -> Found {
+    fn off_centre(&mut self) -> Explained {
         let rules = self.before.rules();
         if !self.is_opening() {
             return Ok(None);

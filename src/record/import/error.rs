@@ -7,11 +7,11 @@ use crate::record::moves::{IF_A_TITLE, NotationError, move_string};
 use crate::record::name::NameError;
 use crate::rules::{Rules, RulesError};
 
-pub type Refusal = AtLine<ImportError>;
+pub type ImportRefusal = AtLine<ImportError>;
 
-impl From<AtLine<NotationError>> for Refusal {
-    fn from(error: AtLine<NotationError>) -> Refusal {
-        Refusal::at(error.line, error.cause)
+impl From<AtLine<NotationError>> for ImportRefusal {
+    fn from(error: AtLine<NotationError>) -> ImportRefusal {
+        ImportRefusal::at(error.line, error.cause)
     }
 }
 

@@ -21,7 +21,7 @@ use super::passage::Passage;
 use super::saved;
 use crate::rules::Rules;
 pub use defaults::Defaults;
-use error::{ListError, Refusal, both_readings};
+use error::{ImportRefusal, ListError, both_readings};
 use marks::{Mark, items};
 use table::Header;
 
@@ -88,7 +88,7 @@ const MOST_TITLES: usize = 50;
 pub fn recognise(
     text: Passage<'_>,
     defaults: Defaults,
-) -> Result<Option<(Form, Passage<'_>)>, Refusal> {
+) -> Result<Option<(Form, Passage<'_>)>, ImportRefusal> {
     let Some(content) = text.starting_at(|_| true) else {
         return Ok(None);
     };
@@ -181,7 +181,7 @@ fn unless_moves<'a>(
     games: Passage<'a>,
     content: Passage<'a>,
     defaults: Defaults,
-) -> Result<(Form, Passage<'a>), Refusal> {
+) -> Result<(Form, Passage<'a>), ImportRefusal> {
     // One dash may part two moves, but several are empty cells.
     let has_empty_cells = content
         .lines()
@@ -199,7 +199,7 @@ fn unless_moves<'a>(
     match first_of_all(&form, games, defaults) {
         Some(drawn) if drawn.game.board() != played.game.board() => {
             let cause = both_readings(("as a grid", &drawn), ("as moves", &played));
-            Err(Refusal::at(moves.first_line, cause))
+            Err(ImportRefusal::at(moves.first_line, cause))
         }
         _ => Ok((moves_form, moves)),
     }
@@ -216,14 +216,14 @@ fn first_of_all(form: &Form, mut text: Passage, mut defaults: Defaults) -> Optio
 }
 
 /// `1 2 3 4 5 6 7` below a picture that could not be read is no game.
-fn refuse_footer(content: Passage, games: Passage) -> Result<(), Refusal> {
+fn refuse_footer(content: Passage, games: Passage) -> Result<(), ImportRefusal> {
     let line = games.first();
     let (above, _) = content.split_before(line.number);
     let is_discs = |line: &str| items(line).all(|item| Mark::known(item).is_some());
     let is_below_picture =
         above.lines().nth(2).is_some() || above.lines().any(|line| is_discs(line.text));
     if is_below_picture && line.text.contains(' ') && drawing::column_labels(line.text).is_some() {
-        return Err(Refusal::at(line.number, ListError::MayBeLabels));
+        return Err(ImportRefusal::at(line.number, ListError::MayBeLabels));
     }
     Ok(())
 }

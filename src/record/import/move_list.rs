@@ -1,7 +1,7 @@
 //! One game as a list of moves: bare, after a label, or with their colours.
 
 use super::defaults::Defaults;
-use super::error::{ListError, Refusal};
+use super::error::{ImportRefusal, ListError};
 use super::marks::{Mark, is_one_of, items};
 use crate::record::error::quoted;
 use crate::record::moves::{NO_MOVES, Token, is_number, is_wide, play_line, play_lines, tokens};
@@ -13,7 +13,7 @@ const SCORED_POSITIONS: [[&str; 2]; 5] =
     [["-", "1"], ["1", "2"], ["2", "1"], ["6", "1"], ["7", "2"]];
 
 /// Bare moves, unless they could be read in two ways.
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, Refusal> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, ImportRefusal> {
     refuse_scored_lines(text)?;
     refuse_counted_lines(text)?;
     refuse_player_lines(text)?;
@@ -23,7 +23,7 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, Refusal> {
 }
 
 /// The lines `1 2` and `6 1` may be two rounds, or two positions with their scores.
-fn refuse_scored_lines(text: Passage) -> Result<(), Refusal> {
+fn refuse_scored_lines(text: Passage) -> Result<(), ImportRefusal> {
     let is_scored = |line: &str| {
         let words = || line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let words = || words().filter(|word| !word.is_empty());
@@ -37,13 +37,13 @@ fn refuse_scored_lines(text: Passage) -> Result<(), Refusal> {
         && text.lines().all(|line| is_scored(line.text))
     {
         let cause = ListError::MayBeScores(quoted(first.text));
-        return Err(Refusal::at(first.number, cause));
+        return Err(ImportRefusal::at(first.number, cause));
     }
     Ok(())
 }
 
 /// The lines `1,4`, `2,4` and `1,5` may be three rounds, or each a player and a column.
-fn refuse_player_lines(text: Passage) -> Result<(), Refusal> {
+fn refuse_player_lines(text: Passage) -> Result<(), ImportRefusal> {
     let players = ["1", "2"].into_iter().cycle();
     let is_by = |(player, line): (&str, &str)| {
         let start: Vec<_> = tokens(line).take(3).collect();
@@ -51,13 +51,13 @@ fn refuse_player_lines(text: Passage) -> Result<(), Refusal> {
     };
     let lines = text.lines().map(|line| line.text);
     if lines.clone().nth(2).is_some() && players.zip(lines).all(is_by) {
-        return Err(Refusal::at(text.first_line, ListError::MayBePlayers));
+        return Err(ImportRefusal::at(text.first_line, ListError::MayBePlayers));
     }
     Ok(())
 }
 
 /// The lines `1,4` and `2,4` may be two rounds, or each a move's number and its column.
-fn refuse_counted_lines(text: Passage) -> Result<(), Refusal> {
+fn refuse_counted_lines(text: Passage) -> Result<(), ImportRefusal> {
     let starts_with = |line: &str, number: usize| {
         let start: Vec<_> = tokens(line).take(3).collect();
         matches!(start[..], [Token::Digits(first), Token::Digits(_)] if first.parse() == Ok(number))
@@ -68,13 +68,13 @@ fn refuse_counted_lines(text: Passage) -> Result<(), Refusal> {
             .zip(text.lines())
             .all(|(number, line)| starts_with(line.text, number))
     {
-        return Err(Refusal::at(first.number, ListError::MayBeMoveNumbers));
+        return Err(ImportRefusal::at(first.number, ListError::MayBeMoveNumbers));
     }
     Ok(())
 }
 
 /// `4,1 4,2` and `[[4, 1], [4, 2]]` may be two rounds, or each a column and a row.
-fn refuse_groups(text: Passage) -> Result<(), Refusal> {
+fn refuse_groups(text: Passage) -> Result<(), ImportRefusal> {
     let is_pair = |chunk: &&str| {
         chunk
             .split_once(',')
@@ -87,7 +87,7 @@ fn refuse_groups(text: Passage) -> Result<(), Refusal> {
         at_fault = text.lines().next();
     }
     match at_fault {
-        Some(line) => Err(Refusal::at(line.number, ListError::MayBeCells)),
+        Some(line) => Err(ImportRefusal::at(line.number, ListError::MayBeCells)),
         None => Ok(()),
     }
 }
@@ -126,7 +126,10 @@ pub fn after_label(line: &str) -> Option<&str> {
 }
 
 /// `moves` is what [`after_label`] gave.
-pub fn parse_labelled(mut moves: NumberedLine, mut defaults: Defaults) -> Result<Game, Refusal> {
+pub fn parse_labelled(
+    mut moves: NumberedLine,
+    mut defaults: Defaults,
+) -> Result<Game, ImportRefusal> {
     if let Some(text) = moves.text.strip_suffix(FROM_ONE) {
         moves.text = text.trim_end();
         defaults = defaults.counted_from_one();
@@ -140,13 +143,13 @@ pub fn starts_kata(line: &str) -> bool {
 }
 
 /// Moves with their colours, as in programming exercises: `["D_Red", "D_Yellow"]`.
-pub fn parse_kata(text: Passage, rules: Rules) -> Result<Game, Refusal> {
+pub fn parse_kata(text: Passage, rules: Rules) -> Result<Game, ImportRefusal> {
     let mut game = Game::new(rules);
     let mut colours = Vec::new();
     for line in text.lines() {
         for item in items(line.text) {
             let number = colours.len() + 1;
-            let refusal = |cause: ListError| Refusal::at(line.number, cause);
+            let refusal = |cause: ListError| ImportRefusal::at(line.number, cause);
             let (text, colour) = column_and_colour(item)
                 .ok_or_else(|| refusal(ListError::NoColour(number, quoted(item))))?;
             colours.push(colour);

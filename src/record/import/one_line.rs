@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Turn, Upright, flat_cells, read_flat};
 use super::defaults::Defaults;
-use super::error::{BoardError, ImportError, ListError, Refusal, both_readings};
+use super::error::{BoardError, ImportError, ImportRefusal, ListError, both_readings};
 use super::marks::{Mark, is_one_of, unquoted};
 use super::move_list;
 use crate::record::error::quoted;
@@ -27,8 +27,8 @@ pub fn is_more_than_moves(line: &str, rules: Rules) -> bool {
         || flat_cells(line, rules).is_some()
 }
 
-pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> {
-    let refusal = |cause: BoardError| Refusal::at(line.number, cause);
+pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, ImportRefusal> {
+    let refusal = |cause: BoardError| ImportRefusal::at(line.number, cause);
     if is_link(line.text) {
         return parse_link(line, defaults).map(Record::new);
     }
@@ -50,7 +50,7 @@ pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> 
     match (as_moves, read_flat(&cells, defaults.rules)) {
         (Ok(moves), Ok(cells)) if moves.game.board() != cells.game.board() => {
             let cause = both_readings(("as moves", &moves), ("as cells", &cells));
-            Err(Refusal::at(line.number, cause))
+            Err(ImportRefusal::at(line.number, cause))
         }
         (Ok(moves), _) => Ok(moves),
         (Err(_), cells) => cells.map_err(refusal),
@@ -71,8 +71,8 @@ fn is_link(line: &str) -> bool {
 }
 
 /// A link with moves in it, alone or in a sentence. It is never fetched.
-fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, Refusal> {
-    let refusal = |cause: ListError| Refusal::at(line.number, cause);
+fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, ImportRefusal> {
+    let refusal = |cause: ListError| ImportRefusal::at(line.number, cause);
     let mut found = parameters(line.text, &LINK_KEYS);
     let (key, moves) = found.next().ok_or(refusal(ListError::NoMovesInLink))?;
     if let Some((_, other)) = found.find(|(_, other)| *other != moves) {
@@ -86,7 +86,7 @@ fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, Refusal> {
         Defaults::default()
     } else {
         let stated = defaults.with_stated_rules(|keys| number_parameter(line.text, keys));
-        stated.map_err(|cause| Refusal::at(line.number, cause))?
+        stated.map_err(|cause| ImportRefusal::at(line.number, cause))?
     };
     let text = &unescaped(moves);
     let moves = [NumberedLine { text, ..line }].into_iter();

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Order, read_flat, rules_with};
 use super::defaults::{COLUMNS, CONNECT, Defaults, Names, ROWS};
-use super::error::{BoardError, ImportError, ListError, Refusal, TableError, both_readings};
+use super::error::{BoardError, ImportError, ImportRefusal, ListError, TableError, both_readings};
 use super::marks::{Mark, is_one_of, split_fields, without_zero_fraction};
 use super::move_list::is_in_turn;
 use super::{json, one_line};
@@ -202,8 +202,8 @@ pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<(Passage<'a>, 
     Some(text.split_before(next.map_or(usize::MAX, |line| line.number)))
 }
 
-pub fn parse(header: &Header, text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
-    let at_first = |cause: ImportError| Refusal::at(text.first_line, cause);
+pub fn parse(header: &Header, text: Passage, defaults: Defaults) -> Result<Record, ImportRefusal> {
+    let at_first = |cause: ImportError| ImportRefusal::at(text.first_line, cause);
     let row = header.row(text.first().text);
     let row = row.map_err(|cause| at_first(cause.into()))?;
     let stated = |names| {
@@ -283,7 +283,7 @@ fn move_rows(
     role: Role,
     text: Passage,
     defaults: Defaults,
-) -> Result<Game, Refusal> {
+) -> Result<Game, ImportRefusal> {
     let number_role = if role == Role::Column && header.has(Role::Move) {
         Role::Move
     } else {
@@ -293,7 +293,7 @@ fn move_rows(
     for line in header.rows(text).take(defaults.rules.cells() + 1) {
         let row = header
             .row(line.text)
-            .map_err(|cause| Refusal::at(line.number, cause))?;
+            .map_err(|cause| ImportRefusal::at(line.number, cause))?;
         let field = |role| header.pick(role, &row).next();
         moves.push(Move {
             line: line.number,
@@ -312,7 +312,7 @@ fn move_rows(
         let number = game.moves().len() + 1;
         players.extend(row.player.map(str::to_lowercase));
         if !is_in_turn(&players) {
-            return Err(Refusal::at(row.line, ListError::OutOfTurn(number)));
+            return Err(ImportRefusal::at(row.line, ListError::OutOfTurn(number)));
         }
         let written = NumberedLine {
             number: row.line,
@@ -321,7 +321,7 @@ fn move_rows(
         game = play_lines(game, [written].into_iter(), defaults.numbering)?;
         if game.moves().len() != number {
             let cause = TableError::NotOneColumn(number, quoted(row.column));
-            return Err(Refusal::at(row.line, cause));
+            return Err(ImportRefusal::at(row.line, cause));
         }
     }
     Ok(game)
@@ -335,7 +335,7 @@ struct Move<'a> {
 }
 
 /// Under `move`, the values 1, 2, 3... are more likely numbers than columns.
-fn refuse_move_numbers(moves: &[Move]) -> Result<(), Refusal> {
+fn refuse_move_numbers(moves: &[Move]) -> Result<(), ImportRefusal> {
     let counts_from = |first| {
         (first..)
             .zip(moves)
@@ -343,14 +343,14 @@ fn refuse_move_numbers(moves: &[Move]) -> Result<(), Refusal> {
     };
     match moves.first() {
         Some(first) if counts_from(0) || counts_from(1) => {
-            Err(Refusal::at(first.line, TableError::MayBeMoveNumbers))
+            Err(ImportRefusal::at(first.line, TableError::MayBeMoveNumbers))
         }
         _ => Ok(()),
     }
 }
 
 /// Sorts numbered moves. A number may stand for a move or for a round, and none may be missing.
-fn put_in_order(moves: &mut [Move]) -> Result<(), Refusal> {
+fn put_in_order(moves: &mut [Move]) -> Result<(), ImportRefusal> {
     if moves.iter().any(|row| row.number.is_none()) {
         return Ok(());
     }
@@ -365,7 +365,10 @@ fn put_in_order(moves: &mut [Move]) -> Result<(), Refusal> {
     for (index, row) in moves.iter().enumerate() {
         let expected = first + if has_rounds { index / 2 } else { index };
         if row.number != Some(expected) {
-            return Err(Refusal::at(row.line, TableError::NumberMissing(expected)));
+            return Err(ImportRefusal::at(
+                row.line,
+                TableError::NumberMissing(expected),
+            ));
         }
     }
     Ok(())

@@ -228,7 +228,7 @@ impl Repl {
             (Report::Puzzles(supply), _) => {
                 self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
             }
-            (Report::Seated(change), _) => changing_games::make(&mut self.hand, *change, now),
+            (Report::BotReady(change), _) => changing_games::make(&mut self.hand, *change, now),
             (
                 Report::Opened {
                     game,

@@ -43,7 +43,7 @@ impl Harness {
                 Output::Reply(reply) => replies.push(reply),
                 Output::Request(Request::Seat(change)) => self
                     .repl
-                    .handle(Event::Report(Report::Seated(change)), self.now),
+                    .handle(Event::Report(Report::BotReady(change)), self.now),
                 Output::Request(request) => self.requests.push(request),
             }
         }

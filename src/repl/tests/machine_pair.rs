@@ -51,7 +51,7 @@ impl Machine {
             }
             Request::Shelve(_) => self.slot = None,
             Request::GoOnSaving { name, .. } => self.slot = name.parse().ok(),
-            Request::Seat(change) => return Some(Report::Seated(change)),
+            Request::Seat(change) => return Some(Report::BotReady(change)),
             Request::Host(at) => {
                 return Some(Report::Listening(at, vec![INVITATION.parse().unwrap()]));
             }

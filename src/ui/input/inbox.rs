@@ -12,7 +12,7 @@ use crossterm::event::{self, Event};
 
 use super::answers::{Heard, Questions, TerminalAnswer};
 use super::keys::{Input, Key, Translator};
-use super::reader::{self, Batch, Reading, tty};
+use super::reader::{self, Delivery, Reading, StdinReader, tty};
 use crate::ui::signals::{self, Signal};
 
 /// No signal tells a running job that it has been brought to the foreground.
@@ -24,11 +24,10 @@ const READER_PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Inbox {
     mail: Receiver<Mail>,
-    waker: Waker,
+    waker: InboxWaker,
     arrivals: VecDeque<Arrival>,
-    /// To the reading thread, which starts when it is first needed.
-    orders: Option<Sender<Reading>>,
-    /// Whether that thread has an order to carry out.
+    reader: ReaderPlace,
+    /// Whether the reading thread has an order to carry out.
     is_reading: bool,
     translator: Translator,
     questions: Questions,
@@ -38,12 +37,20 @@ pub struct Inbox {
     was_away: bool,
 }
 
+enum ReaderPlace {
+    NotYetNeeded,
+    /// This carries the orders to it.
+    OwnThread(Sender<Reading>),
+    /// With no thread to spare the lines are the same. Only news has to wait for the next one.
+    ThisThread(StdinReader),
+}
+
 /// What ends a wait.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Arrival {
     Input(Input),
     Answer(TerminalAnswer),
-    Bytes(Vec<u8>),
+    Line(String),
     /// The end of the input, or the terminal has gone.
     Closed,
     /// A signal asks the program to end.
@@ -60,7 +67,7 @@ pub enum Arrival {
 }
 
 enum Mail {
-    Read(io::Result<Batch>),
+    Read(io::Result<Delivery>),
     Signal(Signal),
     HangUp,
     WakeUp,
@@ -69,7 +76,7 @@ enum Mail {
 impl Inbox {
     pub fn open() -> io::Result<Inbox> {
         let (sender, mail) = mpsc::channel();
-        let waker = Waker {
+        let waker = InboxWaker {
             sender,
             is_waking: Arc::default(),
         };
@@ -79,7 +86,7 @@ impl Inbox {
             mail,
             waker,
             arrivals: VecDeque::new(),
-            orders: None,
+            reader: ReaderPlace::NotYetNeeded,
             is_reading: false,
             translator: Translator::default(),
             questions: Questions::default(),
@@ -88,7 +95,7 @@ impl Inbox {
         })
     }
 
-    pub fn waker(&self) -> Waker {
+    pub fn waker(&self) -> InboxWaker {
         self.waker.clone()
     }
 
@@ -155,7 +162,7 @@ impl Inbox {
                     self.read_answers(patience.min(CHANNEL_CHECK))?;
                     limit = Some(now);
                 }
-                Reading::Keys | Reading::Bytes => self.order(reading)?,
+                Reading::Keys | Reading::Lines => self.order(reading)?,
             }
             let is_quiet = !self.receive(limit)? && self.arrivals.is_empty();
             if is_quiet && deadline.is_some_and(|deadline| deadline <= Instant::now()) {
@@ -165,19 +172,22 @@ impl Inbox {
     }
 
     fn order(&mut self, reading: Reading) -> io::Result<()> {
-        if self.orders.is_none() {
+        if let ReaderPlace::NotYetNeeded = self.reader {
             let (for_reader, for_hang_up) = (self.waker(), self.waker());
-            self.orders = Some(reader::start(move |batch| {
-                for_reader.send(Mail::Read(batch))
-            })?);
+            self.reader = reader::start(move |delivery| for_reader.send(Mail::Read(delivery)))
+                .map_or(
+                    ReaderPlace::ThisThread(StdinReader::default()),
+                    ReaderPlace::OwnThread,
+                );
             if reading == Reading::Keys {
                 tty::on_hang_up(move || for_hang_up.send(Mail::HangUp))?;
             }
         }
-        if let Some(orders) = &self.orders
-            && !std::mem::replace(&mut self.is_reading, true)
-        {
-            orders.send(reading).map_err(io::Error::other)?;
+        match &mut self.reader {
+            _ if std::mem::replace(&mut self.is_reading, true) => {}
+            ReaderPlace::OwnThread(orders) => orders.send(reading).map_err(io::Error::other)?,
+            ReaderPlace::ThisThread(reader) => self.waker.send(Mail::Read(reader.read(reading))),
+            ReaderPlace::NotYetNeeded => {}
         }
         Ok(())
     }
@@ -205,9 +215,9 @@ impl Inbox {
         };
         match mail {
             None => return Ok(false),
-            Some(Mail::Read(batch)) => {
+            Some(Mail::Read(delivery)) => {
                 self.is_reading = false;
-                self.add_batch(batch?);
+                self.add_delivery(delivery?);
             }
             Some(Mail::Signal(Signal::End)) => self.arrivals.push_back(Arrival::Ending),
             Some(Mail::Signal(Signal::Stop)) => self.arrivals.push_back(Arrival::Stopping),
@@ -226,12 +236,12 @@ impl Inbox {
         Ok(true)
     }
 
-    fn add_batch(&mut self, batch: Batch) {
-        match batch {
-            Batch::Events(events) => events.into_iter().for_each(|event| self.add_event(event)),
-            Batch::Bytes(bytes) => self.arrivals.push_back(Arrival::Bytes(bytes)),
-            Batch::Closed => self.arrivals.push_back(Arrival::Closed),
-            Batch::Refused => {}
+    fn add_delivery(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Events(events) => events.into_iter().for_each(|event| self.add_event(event)),
+            Delivery::Line(line) => self.arrivals.push_back(Arrival::Line(line)),
+            Delivery::Closed => self.arrivals.push_back(Arrival::Closed),
+            Delivery::Refused => {}
         }
     }
 
@@ -257,13 +267,13 @@ impl Inbox {
 
 /// Ends the inbox's wait from another thread.
 #[derive(Clone)]
-pub struct Waker {
+pub struct InboxWaker {
     sender: Sender<Mail>,
     /// One wake-up at a time is on its way, so that no flood of news can hold up a `quit`.
     is_waking: Arc<AtomicBool>,
 }
 
-impl Waker {
+impl InboxWaker {
     pub fn wake(&self) {
         if !self.is_waking.swap(true, SeqCst) {
             self.send(Mail::WakeUp);

@@ -3,11 +3,9 @@
 mod answers;
 mod inbox;
 mod keys;
-mod lines;
 mod reader;
 
 pub use answers::{TerminalAnswer, answers_now};
-pub use inbox::{Arrival, Inbox, Waker};
+pub use inbox::{Arrival, Inbox};
 pub use keys::{Input, Key, Point};
-pub use lines::{LineBuffer, read_line};
 pub use reader::Reading;

@@ -5,8 +5,10 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
+use connect4::record::TextReader;
 use crossterm::event::{self, Event};
 
+use crate::repl::MAX_LINE_BYTES;
 use crate::ui::signals;
 
 /// The least that crossterm takes as time to look for another event. With none it does not look.
@@ -19,16 +21,17 @@ const MOST_EVENTS: usize = 1024;
 pub enum Reading {
     /// Keys and the mouse, from a terminal in raw mode.
     Keys,
-    Bytes,
+    Lines,
     /// It is left for later.
     Nothing,
 }
 
 /// What one order to read has brought.
-pub enum Batch {
+pub enum Delivery {
     /// All that had piled up. A resize comes after the keys that were typed before it.
     Events(Vec<Event>),
-    Bytes(Vec<u8>),
+    /// One over the limit is cut short, yet still too long.
+    Line(String),
     /// The end of the input, or the terminal has gone.
     Closed,
     /// Nothing was read, as the terminal is another job's for now.
@@ -36,53 +39,75 @@ pub enum Batch {
 }
 
 /// Starts a thread that reads once for each order, so it never takes what is meant for the shell.
-pub fn start(deliver: impl Fn(io::Result<Batch>) + Send + 'static) -> io::Result<Sender<Reading>> {
+pub fn start(
+    deliver: impl Fn(io::Result<Delivery>) + Send + 'static,
+) -> io::Result<Sender<Reading>> {
     let (orders, queue) = mpsc::channel();
     thread::Builder::new().spawn(move || {
+        let mut reader = StdinReader::default();
         // A read may be under way when the program is sent to the background.
-        signals::without_job_control(|| queue.iter().for_each(|order| deliver(read(order))));
+        signals::without_job_control(|| queue.iter().for_each(|order| deliver(reader.read(order))));
     })?;
     Ok(orders)
 }
 
-fn read(reading: Reading) -> io::Result<Batch> {
-    // A second try, as the program may have come to the foreground just after it was refused.
-    for _ in 0..2 {
-        let batch = match reading {
-            Reading::Keys => read_events(),
-            Reading::Bytes | Reading::Nothing => read_bytes(),
-        };
-        if !batch.as_ref().is_err_and(tty::is_unavailable) {
-            return batch;
-        }
-        if signals::is_in_background() {
-            return Ok(Batch::Refused);
-        }
-    }
-    Ok(Batch::Closed)
+#[derive(Default)]
+pub struct StdinReader {
+    /// Made at the first read, which tells the encoding.
+    lines: Option<Box<dyn Iterator<Item = io::Result<String>>>>,
 }
 
-fn read_events() -> io::Result<Batch> {
+impl StdinReader {
+    pub fn read(&mut self, reading: Reading) -> io::Result<Delivery> {
+        // A second try, as the program may have come to the foreground just after it was refused.
+        for _ in 0..2 {
+            let delivery = match reading {
+                Reading::Keys => read_events(),
+                Reading::Lines | Reading::Nothing => self.read_line(),
+            };
+            if !delivery.as_ref().is_err_and(tty::is_unavailable) {
+                return delivery;
+            }
+            if signals::is_in_background() {
+                return Ok(Delivery::Refused);
+            }
+        }
+        Ok(Delivery::Closed)
+    }
+
+    fn read_line(&mut self) -> io::Result<Delivery> {
+        let lines = match &mut self.lines {
+            Some(lines) => lines,
+            none => none.insert(Box::new(
+                TextReader::new(WaitingStdin)?.lines(MAX_LINE_BYTES),
+            )),
+        };
+        Ok(lines
+            .next()
+            .transpose()?
+            .map_or(Delivery::Closed, Delivery::Line))
+    }
+}
+
+fn read_events() -> io::Result<Delivery> {
     let mut events = vec![event::read()?];
     // An error must not lose the keys before it, and the next read will meet it again.
     while events.len() < MOST_EVENTS && event::poll(GLANCE).unwrap_or(false) {
         events.push(event::read()?);
     }
-    Ok(Batch::Events(events))
+    Ok(Delivery::Events(events))
 }
 
-fn read_bytes() -> io::Result<Batch> {
-    let mut bytes = [0; 4096];
-    loop {
-        match io::stdin().read(&mut bytes) {
-            Ok(0) => return Ok(Batch::Closed),
-            Ok(length) => return Ok(Batch::Bytes(bytes[..length].to_vec())),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            // Whoever shares the input has made it non-blocking.
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                tty::bytes_waiting(None)?;
-            }
-            Err(error) => return Err(error),
+/// Standard input, even if whoever shares it has made it non-blocking.
+struct WaitingStdin;
+
+impl Read for WaitingStdin {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match io::stdin().read(bytes) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => tty::bytes_waiting(None)?,
+                result => return result,
+            };
         }
     }
 }

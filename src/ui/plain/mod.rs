@@ -15,7 +15,7 @@ pub use self::stats::write_stats;
 pub use self::tables::{write_games, write_table};
 use crate::repl::{self, Command, Event, Place, Repl, Reply, Setting};
 use crate::session::Session;
-use crate::ui::input::{Arrival, Inbox, LineBuffer, Reading};
+use crate::ui::input::{Arrival, Inbox, Reading};
 use crate::ui::sentences::{self, Voice};
 
 /// Plays until `quit`, a signal or the end of input.
@@ -44,8 +44,6 @@ fn converse(
     inbox: &mut Inbox,
     narrator: &mut Narrator<impl Write>,
 ) -> io::Result<()> {
-    let mut lines = LineBuffer::default();
-    let mut is_closed = false;
     let mut grid = None;
     loop {
         while let Some(reply) = session.next_reply() {
@@ -62,26 +60,17 @@ fn converse(
             if grid.is_none() {
                 narrator.prompt(session.repl())?;
             }
-            if let Some(line) = lines.pop() {
+            reading = Reading::Lines;
+        }
+        narrator.flush()?;
+        match inbox.wait(reading, session.repl().deadline())? {
+            Arrival::Line(line) => {
                 narrator.heard_line();
                 if let Some(command) = read(&line, &mut grid, session.repl(), narrator)? {
                     session.send(Event::Command(command));
                 }
-                continue;
             }
-            if is_closed {
-                return Ok(());
-            }
-            reading = Reading::Bytes;
-        }
-        narrator.flush()?;
-        match inbox.wait(reading, session.repl().deadline())? {
-            Arrival::Bytes(bytes) => lines.push(&bytes),
-            Arrival::Closed => {
-                lines.close();
-                is_closed = true;
-            }
-            Arrival::Ending => return Ok(()),
+            Arrival::Closed | Arrival::Ending => return Ok(()),
             #[cfg(unix)]
             Arrival::Stopping => {
                 session.send(Event::Away);

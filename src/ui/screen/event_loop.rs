@@ -5,8 +5,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::terminal::{Terminal, TerminalEvent};
-use super::title::{Attention, Title};
+use super::terminal::{Attention, Terminal, TerminalEvent, Title};
 use crate::ui::draw::{Canvas, Frame, Target};
 use crate::ui::input::{Input, Key};
 

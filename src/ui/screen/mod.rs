@@ -5,7 +5,6 @@ mod event_loop;
 mod modes;
 mod painter;
 mod terminal;
-mod title;
 mod views;
 
 use std::io::{self, Write};

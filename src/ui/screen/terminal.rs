@@ -1,13 +1,18 @@
 //! The terminal as the loop sees it: frames out and events in.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
+
+use crossterm::queue;
+use crossterm::style::Print;
+use crossterm::terminal::SetTitle;
 
 use super::modes::Modes;
 use super::painter::Painter;
 use crate::ui::abilities::{self, Abilities};
 use crate::ui::draw::{Canvas, Frame, Look, Target};
 use crate::ui::input::{Arrival, Inbox, Input, Key, Point, Reading};
+use crate::ui::window::{RESTORE_TITLE, SAVE_TITLE};
 use crate::ui::{signals, window};
 
 /// A second click this soon, in the same column, would play the opponent's move by accident.
@@ -111,7 +116,7 @@ impl<'a> Terminal<'a> {
                 TerminalEvent::Redraw
             }
             Arrival::Input(input) => TerminalEvent::Input(input),
-            Arrival::Woken | Arrival::Bytes(_) => TerminalEvent::Redraw,
+            Arrival::Woken | Arrival::Line(_) => TerminalEvent::Redraw,
         }))
     }
 
@@ -207,5 +212,50 @@ impl Drop for Terminal<'_> {
     fn drop(&mut self) {
         // A terminal that cannot be read has no answers to leave behind.
         let _ = self.finish_reading();
+    }
+}
+
+const BELL: char = '\x07';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    /// The title is left alone.
+    NotNeeded,
+    Waiting,
+    YourTurn,
+}
+
+/// The window's title and the bell, for a player who may be looking elsewhere. The title is put back
+/// when this is dropped.
+pub struct Title(Attention);
+
+impl Title {
+    pub fn new() -> Title {
+        Title(Attention::NotNeeded)
+    }
+
+    pub fn show(&mut self, attention: Attention) -> io::Result<()> {
+        let before = std::mem::replace(&mut self.0, attention);
+        if before == attention {
+            return Ok(());
+        }
+        let mut out = io::stdout().lock();
+        if before == Attention::NotNeeded {
+            queue!(out, Print(SAVE_TITLE))?;
+        }
+        match attention {
+            // A terminal that could not save its title is left with none, rather than with ours.
+            Attention::NotNeeded => queue!(out, SetTitle(""), Print(RESTORE_TITLE))?,
+            Attention::Waiting => queue!(out, SetTitle("Waiting - connect4"))?,
+            Attention::YourTurn => queue!(out, SetTitle("Your turn - connect4"), Print(BELL))?,
+        }
+        out.flush()
+    }
+}
+
+impl Drop for Title {
+    fn drop(&mut self) {
+        // The terminal may have gone.
+        let _ = self.show(Attention::NotNeeded);
     }
 }

@@ -6,7 +6,7 @@ mod rows;
 
 use super::cells::{Cells, Turn, Upright};
 use super::defaults::Defaults;
-use super::error::{BoardError, Refusal, both_readings};
+use super::error::{BoardError, ImportRefusal, both_readings};
 use super::marks::Mark;
 use super::one_line;
 use crate::record::error::quoted;
@@ -27,11 +27,11 @@ struct SortedLines<'a> {
     games: Vec<NumberedLine<'a>>,
 }
 
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ImportRefusal> {
     let drawing = SortedLines::of(text, defaults.rules)?;
     let rows = rows::with_dashes(drawing.rows, drawing.dashes);
     let Some(first) = rows.first() else {
-        return Err(Refusal::at(text.first_line, BoardError::NoGrid));
+        return Err(ImportRefusal::at(text.first_line, BoardError::NoGrid));
     };
     let separator = first.separator;
     let first_line = first.line;
@@ -48,7 +48,7 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
         Some(connect) => Rules::new(width, rows.len(), connect),
         None => Ok(defaults.rules),
     };
-    let usual = usual.map_err(|error| Refusal::at(first_line, error))?;
+    let usual = usual.map_err(|error| ImportRefusal::at(first_line, error))?;
     // A picture is drawn as people see it. An array may be printed either way up.
     let upright = match separator {
         Separator::Bars | Separator::Frame | Separator::Boxes => Upright::TopFirst,
@@ -57,7 +57,7 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
         _ => Upright::TopFirst,
     };
     let record = cells.read_lines(width, upright, usual);
-    let mut record = record.map_err(|cause| Refusal::at(first_line, cause))?;
+    let mut record = record.map_err(|cause| ImportRefusal::at(first_line, cause))?;
     for &line in &drawing.games {
         record = same_game(&record, line, defaults)?;
     }
@@ -65,18 +65,22 @@ pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
 }
 
 /// The game on `line`, which tells how the grid came about.
-fn same_game(grid: &Record, line: NumberedLine, defaults: Defaults) -> Result<Record, Refusal> {
+fn same_game(
+    grid: &Record,
+    line: NumberedLine,
+    defaults: Defaults,
+) -> Result<Record, ImportRefusal> {
     let rules = grid.game.rules();
     let game = one_line::parse(line, Defaults { rules, ..defaults })?;
     if game.game.board() == grid.game.board() {
         return Ok(game);
     }
     let cause = both_readings(("by the grid", grid), ("by this line", &game));
-    Err(Refusal::at(line.number, cause))
+    Err(ImportRefusal::at(line.number, cause))
 }
 
 impl<'a> SortedLines<'a> {
-    fn of(text: Passage<'a>, usual: Rules) -> Result<SortedLines<'a>, Refusal> {
+    fn of(text: Passage<'a>, usual: Rules) -> Result<SortedLines<'a>, ImportRefusal> {
         let mut drawing = SortedLines::default();
         for (number, line) in lines(text, usual) {
             match line {
@@ -87,11 +91,11 @@ impl<'a> SortedLines<'a> {
                 DrawnLine::Caption(text) => drawing.captions.push(text),
                 DrawnLine::Game(text) => drawing.games.push(NumberedLine { number, text }),
                 DrawnLine::Damaged(text) => {
-                    return Err(Refusal::at(number, BoardError::NotARow(quoted(text))));
+                    return Err(ImportRefusal::at(number, BoardError::NotARow(quoted(text))));
                 }
             }
             if drawing.rows.len() + drawing.dashes.len() > 3 * Rules::MAX_SIDE {
-                return Err(Refusal::at(number, BoardError::TooManyRows));
+                return Err(ImportRefusal::at(number, BoardError::TooManyRows));
             }
         }
         Ok(drawing)

@@ -1,7 +1,7 @@
 //! From the fields of a grid's lines to rows of cells, without borders, frames and labels.
 
 use super::row::{Row, Separator, row_number};
-use crate::record::import::error::{BoardError, Refusal};
+use crate::record::import::error::{BoardError, ImportRefusal};
 use crate::record::import::marks::Mark;
 use crate::rules::Rules;
 
@@ -46,7 +46,7 @@ pub fn cells<'a>(
     mut rows: Vec<Row<'a>>,
     labelled: Option<usize>,
     usual: Rules,
-) -> Result<Vec<Vec<Mark<'a>>>, Refusal> {
+) -> Result<Vec<Vec<Mark<'a>>>, ImportRefusal> {
     let had_labels = [Edge::Left, Edge::Right].map(|edge| drop_labels(&mut rows, edge));
     let shows_empty_cells = rows.iter().any(|row| {
         row.known_marks()
@@ -71,8 +71,9 @@ pub fn cells<'a>(
     rows.iter().map(marks).collect()
 }
 
-fn marks<'a>(row: &Row<'a>) -> Result<Vec<Mark<'a>>, Refusal> {
-    let mark = |field: &&'a str| Mark::of_cell(field).map_err(|cause| Refusal::at(row.line, cause));
+fn marks<'a>(row: &Row<'a>) -> Result<Vec<Mark<'a>>, ImportRefusal> {
+    let mark =
+        |field: &&'a str| Mark::of_cell(field).map_err(|cause| ImportRefusal::at(row.line, cause));
     row.fields.iter().map(mark).collect()
 }
 
@@ -142,7 +143,7 @@ fn drop_frame(
     had_labels: [bool; 2],
     labelled: Option<usize>,
     usual: Rules,
-) -> Result<(), Refusal> {
+) -> Result<(), ImportRefusal> {
     let edges = [Edge::Left, Edge::Right].into_iter().zip(had_labels);
     let outside: Vec<_> = edges.filter(|(_, had_labels)| !had_labels).collect();
     let width = rows[0].fields.len();
@@ -155,7 +156,7 @@ fn drop_frame(
             return Ok(());
         }
         let cause = BoardError::MayBeFramed(width, width - outside.len());
-        return Err(Refusal::at(rows[0].line, cause));
+        return Err(ImportRefusal::at(rows[0].line, cause));
     }
     for (edge, _) in outside {
         edge.drop(rows);
@@ -164,7 +165,11 @@ fn drop_frame(
 }
 
 /// A spreadsheet that leaves its empty cells blank shows neither its height nor its width.
-fn restore_empty_rows(rows: &mut Vec<Row>, columns: usize, height: usize) -> Result<(), Refusal> {
+fn restore_empty_rows(
+    rows: &mut Vec<Row>,
+    columns: usize,
+    height: usize,
+) -> Result<(), ImportRefusal> {
     let first = rows[0].clone();
     let has_blanks = |row: &Row| row.fields[..row.fields.len().saturating_sub(1)].contains(&"");
     let is_full = rows.len() >= height && !rows.iter().any(has_blanks);
@@ -176,7 +181,7 @@ fn restore_empty_rows(rows: &mut Vec<Row>, columns: usize, height: usize) -> Res
     }
     rows.retain(|row| row.shown().next().is_some());
     if rows.len() > height || rows.iter().any(|row| row.fields.len() != columns) {
-        return Err(Refusal::at(first.line, BoardError::SizeNotShown));
+        return Err(ImportRefusal::at(first.line, BoardError::SizeNotShown));
     }
     let empty = Row {
         fields: vec![""; columns],
@@ -191,18 +196,18 @@ fn restore_empty_rows(rows: &mut Vec<Row>, columns: usize, height: usize) -> Res
     Ok(())
 }
 
-fn refuse_unequal(rows: &[Row], labelled: Option<usize>) -> Result<(), Refusal> {
+fn refuse_unequal(rows: &[Row], labelled: Option<usize>) -> Result<(), ImportRefusal> {
     let widths = || rows.iter().map(|row| row.fields.len());
     let commonest = widths().max_by_key(|&width| widths().filter(|&other| other == width).count());
     let width = commonest.unwrap_or(0);
     if let Some(odd) = rows.iter().find(|row| row.fields.len() != width) {
         let cause = BoardError::UnequalRow(odd.fields.len(), width);
-        return Err(Refusal::at(odd.line, cause));
+        return Err(ImportRefusal::at(odd.line, cause));
     }
     match (labelled, rows.first()) {
         (Some(labelled), Some(first)) if labelled != width => {
             let cause = BoardError::UnequalLabels(width, labelled);
-            Err(Refusal::at(first.line, cause))
+            Err(ImportRefusal::at(first.line, cause))
         }
         _ => Ok(()),
     }

@@ -5,7 +5,9 @@ use super::board;
 use super::value::{Json, first_value};
 use crate::record::game_record::{Ending, Fault, Record};
 use crate::record::import::defaults::{COLUMNS, Defaults, Names, ROWS};
-use crate::record::import::error::{ImportError, JsonError, ListError, Refusal, both_readings};
+use crate::record::import::error::{
+    ImportError, ImportRefusal, JsonError, ListError, both_readings,
+};
 use crate::record::import::move_list::is_in_turn;
 use crate::record::import::one_line;
 use crate::record::json::states;
@@ -18,14 +20,14 @@ const MOVES: [&str; 3] = ["moves", "history", "actions"];
 const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
 const COLUMN: [&str; 2] = ["column", "col"];
 
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, Refusal> {
+pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ImportRefusal> {
     let (value, _) = first_value(text)?;
     let record = match &value {
         Json::Object(_) => object(&value, defaults),
         Json::List(items) => list(&value, items, defaults),
         _ => Err(JsonError::NoGame.into()),
     };
-    record.map_err(|cause| Refusal::at(text.first_line, cause))
+    record.map_err(|cause| ImportRefusal::at(text.first_line, cause))
 }
 
 fn object(value: &Json, defaults: Defaults) -> Result<Record, ImportError> {

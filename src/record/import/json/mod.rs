@@ -5,7 +5,7 @@ mod game;
 mod value;
 
 use super::cells::flat_cells;
-use super::error::{JsonError, Refusal};
+use super::error::{ImportRefusal, JsonError};
 use super::marks::{Mark, symbols};
 use crate::record::passage::Passage;
 use crate::rules::Rules;
@@ -66,7 +66,7 @@ fn is_in_name(c: char) -> bool {
 }
 
 /// The first of some values that follow one another, and the rest.
-pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, Refusal> {
+pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ImportRefusal> {
     let text = without_variable(without_words(text));
     if text.text.is_empty() {
         return Ok(None);
@@ -110,7 +110,7 @@ pub fn items_of_list(text: Passage<'_>) -> Option<Passage<'_>> {
 }
 
 /// The next item of such a list, and the rest.
-pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, Refusal> {
+pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ImportRefusal> {
     let text = without_filler(after(text, ",").unwrap_or(text));
     if let Some(rest) = after(text, "]") {
         return refuse_more(rest).map(|()| None);
@@ -120,7 +120,7 @@ pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>,
 }
 
 /// Only the standings of a match may follow the list.
-fn refuse_more(mut rest: Passage) -> Result<(), Refusal> {
+fn refuse_more(mut rest: Passage) -> Result<(), ImportRefusal> {
     while let Some(member) = after(rest, ",") {
         let (_, colon) = first_value(member)?;
         (_, rest) = first_value(after(colon, ":").unwrap_or(colon))?;
@@ -129,7 +129,7 @@ fn refuse_more(mut rest: Passage) -> Result<(), Refusal> {
     if rest.text.is_empty() {
         return Ok(());
     }
-    Err(Refusal::at(rest.first_line, JsonError::MoreAfterList))
+    Err(ImportRefusal::at(rest.first_line, JsonError::MoreAfterList))
 }
 
 fn after<'a>(text: Passage<'a>, sign: &str) -> Option<Passage<'a>> {

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use crate::record::error::quoted;
-use crate::record::import::error::{JsonError, Refusal, SyntaxError};
+use crate::record::import::error::{ImportRefusal, JsonError, SyntaxError};
 use crate::record::import::marks::without_zero_fraction;
 use crate::record::passage::Passage;
 
@@ -89,13 +89,13 @@ const DEEPEST: usize = 128;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The first value in `text`, and what follows it.
-pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), Refusal> {
+pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), ImportRefusal> {
     let mut parser = Parser { rest: text.text };
     let value = parser.value(0);
     let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
     match value {
         Ok(value) => Ok((value, rest)),
-        Err(cause) => Err(Refusal::at(rest.first_line, cause)),
+        Err(cause) => Err(ImportRefusal::at(rest.first_line, cause)),
     }
 }
 

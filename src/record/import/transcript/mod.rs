@@ -7,7 +7,7 @@ mod sentence;
 
 use super::cells::{Cells, Turn, Upright};
 use super::defaults::Defaults;
-use super::error::{ImportError, Refusal, TranscriptError, both_readings};
+use super::error::{ImportError, ImportRefusal, TranscriptError, both_readings};
 use super::marks::Mark;
 use super::move_list::parse_labelled;
 use crate::record::game_record::{Ending, Fault, Record};
@@ -52,7 +52,7 @@ struct Follower<'a> {
 }
 
 /// The rules and the numbering that this game leaves in `defaults` hold for the next.
-pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, Refusal> {
+pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ImportRefusal> {
     let mut follower = Follower::new(*defaults);
     // A replay tells its first move before the labels show how it counts.
     let mut all = text.lines().flat_map(|line| sentences(line.text));
@@ -66,7 +66,7 @@ pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, Refusal> 
         last_line = line.number;
         for sentence in sentences(line.text) {
             let followed = follower.follow(sentence, line);
-            followed.map_err(|cause| Refusal::at(line.number, cause))?;
+            followed.map_err(|cause| ImportRefusal::at(line.number, cause))?;
         }
     }
     let record = follower.finish(last_line)?;
@@ -283,10 +283,10 @@ impl<'a> Follower<'a> {
         Ok(game)
     }
 
-    fn finish(&mut self, last_line: usize) -> Result<Record, Refusal> {
-        let at_end = |cause: ImportError| Refusal::at(last_line, cause);
+    fn finish(&mut self, last_line: usize) -> Result<Record, ImportRefusal> {
+        let at_end = |cause: ImportError| ImportRefusal::at(last_line, cause);
         if let Some(line) = self.rules_lost_at {
-            return Err(Refusal::at(line, TranscriptError::RulesNotTold));
+            return Err(ImportRefusal::at(line, TranscriptError::RulesNotTold));
         }
         self.order_drawn_board().map_err(at_end)?;
         let followed = self.followed().map_err(at_end)?;
@@ -326,7 +326,7 @@ impl<'a> Follower<'a> {
         Ok(Some(record))
     }
 
-    fn farewell(&self) -> Result<Option<Record>, Refusal> {
+    fn farewell(&self) -> Result<Option<Record>, ImportRefusal> {
         let (number, text, numbering) = match self.farewell {
             Some((line, Sentence::Moves(text))) => (line, text.into(), Numbering::FromOne),
             Some((line, Sentence::SpokenMoves(text))) => {
@@ -334,7 +334,9 @@ impl<'a> Follower<'a> {
             }
             _ => return Ok(None),
         };
-        let rules = self.rules().map_err(|cause| Refusal::at(number, cause))?;
+        let rules = self
+            .rules()
+            .map_err(|cause| ImportRefusal::at(number, cause))?;
         let line = NumberedLine {
             number,
             text: &text,

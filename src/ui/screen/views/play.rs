@@ -20,7 +20,7 @@ use crate::ui::draw::{
 };
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
-use crate::ui::screen::title::Attention;
+use crate::ui::screen::terminal::Attention;
 use crate::ui::sentences;
 
 impl Model for Session {

@@ -239,7 +239,7 @@ pub enum Broadcast {
     Over,
 }
 
-enum Message {
+enum FeedMessage {
     Position(Box<Played>),
     Result(Result<Standings, ArenaError>),
 }
@@ -249,7 +249,7 @@ pub struct TournamentFeed {
     tournament: Arc<Tournament>,
     /// Dropped before the runner, whose job may be waiting for it.
     permission: Sender<()>,
-    runner: Runner<Message>,
+    runner: Runner<FeedMessage>,
     result: Option<Result<Standings, ArenaError>>,
 }
 
@@ -270,7 +270,7 @@ impl TournamentFeed {
                 permissions: Mutex::new(permissions),
                 observer,
             };
-            pacer.outbox.send(Message::Result(games.run(&pacer)));
+            pacer.outbox.send(FeedMessage::Result(games.run(&pacer)));
         })?;
         Ok(TournamentFeed {
             tournament,
@@ -295,7 +295,7 @@ impl TournamentFeed {
         self.tournament.settings().control.cancel();
         drop(self.permission);
         for message in self.runner.cancel() {
-            if let Message::Result(result) = message {
+            if let FeedMessage::Result(result) = message {
                 return result;
             }
         }
@@ -308,8 +308,8 @@ impl Model for TournamentFeed {
 
     fn next_news(&mut self) -> Option<Broadcast> {
         Some(match self.runner.next_message()? {
-            Message::Position(played) => Broadcast::Position(played),
-            Message::Result(result) => {
+            FeedMessage::Position(played) => Broadcast::Position(played),
+            FeedMessage::Result(result) => {
                 self.result = Some(result);
                 Broadcast::Over
             }
@@ -325,7 +325,7 @@ impl Model for TournamentFeed {
 
 /// Holds the games back until the screen has shown each position for long enough.
 struct Pacer {
-    outbox: Outbox<Message>,
+    outbox: Outbox<FeedMessage>,
     permissions: Mutex<Receiver<()>>,
     observer: Arc<dyn Observer + Send>,
 }
@@ -337,7 +337,7 @@ impl Observer for Pacer {
 
     fn moving(&self, played: &Played) {
         self.outbox
-            .send(Message::Position(Box::new(played.clone())));
+            .send(FeedMessage::Position(Box::new(played.clone())));
         // Once the screen has closed there is nothing to wait for.
         let _ = self
             .permissions

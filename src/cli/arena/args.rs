@@ -1,10 +1,16 @@
-//! The arguments of `match`, `tournament` and `starter`.
+//! The arguments of `match` and `tournament`, and all of `starter`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
+use connect4::record::create_atomically;
+
+use crate::cli::source::shown;
 
 pub const ABOUT_BOTS: &str = "\
 A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or a program given as
@@ -94,4 +100,23 @@ pub struct StarterArgs {
 pub enum Starter {
     Python,
     Kaggle,
+}
+
+pub fn write_starter(StarterArgs { kind, file }: StarterArgs) -> Result<()> {
+    let text = match kind {
+        Starter::Python => PYTHON_STARTER,
+        Starter::Kaggle => KAGGLE_ADAPTER,
+    };
+    let Some(file) = file.filter(|file| file != Path::new("-")) else {
+        return Ok(io::stdout().write_all(text.as_bytes())?);
+    };
+    let is_written = file.symlink_metadata().is_err()
+        && create_atomically(&file, text.as_bytes())
+            .with_context(|| format!("cannot write {}", shown(&file)))?;
+    ensure!(
+        is_written,
+        "{} exists already; give another name, or delete it first",
+        shown(&file)
+    );
+    Ok(())
 }
