@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{Analysis, Coach, Remark, Value};
 use crate::bots::lookahead::{Effort, Lookahead};
 use crate::rules::{Cell, Game, Rules};
-use crate::solver::{Bounds, Control, Outcome, Score};
+use crate::solver::{Bounds, Control, Options, Outcome, Score};
 
 /// Minimax is asked only about positions with at most this many empty cells.
 const REACH: usize = 13;
@@ -102,7 +102,11 @@ fn long_game(rules: Rules, rng: &mut fastrand::Rng) -> Game {
 /// Calls `check` with a weak coach, a finished game, and each late position with its true scores.
 fn for_each_game(mut check: impl FnMut(&mut Coach, &Game, &[(Game, Vec<Option<i32>>)])) {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut coach = Coach::default();
+    // Each estimate starts by clearing the table.
+    let mut coach = Coach::new(Options {
+        hash_mib: 1,
+        ..Options::default()
+    });
     for (columns, rows, connect) in [
         (4, 4, 4),
         (4, 4, 3),

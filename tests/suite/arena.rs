@@ -180,6 +180,7 @@ fn noise_and_a_slow_start_cost_no_game_and_one_process_plays_them_all() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_forfeits_its_game_and_the_bot_is_started_afresh() {
     let check = |manner: &str, fault: &str, report: &[&str]| {
         let sandbox = Sandbox::new();

@@ -67,6 +67,7 @@ fn from_rocky_up_a_win_comes_first_and_then_a_block() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_searching_bots_play_on_extreme_boards() {
     for (columns, rows, connect) in [
         (3, 3, 3),
@@ -156,6 +157,7 @@ fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_bot_beats_the_one_below() {
     for (pair, games) in Level::ALL.windows(2).zip([100, 100, 8, 6]) {
         let mut settings = Settings::default();

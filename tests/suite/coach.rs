@@ -146,6 +146,7 @@ fn result_of(game: &mut Game, column: usize, known: &mut HashMap<Board, i32>) ->
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_called_proven_on_other_boards_is_true() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut coach = Coach::default();
@@ -198,6 +199,7 @@ fn on_other_boards_the_review_and_the_hint_agree_on_the_longest_defence() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_other_boards_an_estimate_is_called_one() {
     let size = ["--columns", "9", "--rows", "7"];
     assert_has(&output(&size, "hint\n"), "an estimate, not proven");

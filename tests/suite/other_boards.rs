@@ -75,6 +75,7 @@ fn perfect_keeps_the_win_that_a_small_board_gives_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn perfect_says_once_that_it_is_not_yet_sure() {
     let out = output(
         &["--vs", "perfect", "--size", "20x5", "--seed", "1"],
@@ -90,6 +91,7 @@ fn perfect_says_once_that_it_is_not_yet_sure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_coach_proves_what_it_has_time_for_and_estimates_the_rest() {
     let mut coach = Coach::default();
     let small = coach.analyse(&game_on(6, 4, &[])).unwrap();

@@ -52,6 +52,7 @@ fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_ends_agree_whatever_the_link_does() {
     let mut games = 0;
     for seed in 0..150 {

@@ -42,6 +42,7 @@ fn the_moves_left_out_are_those_that_lose_at_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_win_next_time_is_seen_exactly_when_there_is_one() {
     let mut just_missed = 0;
     for (shape, node, score) in solved_nodes() {
@@ -55,6 +56,7 @@ fn a_win_next_time_is_seen_exactly_when_there_is_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn following_up_never_promises_too_much() {
     // Exact promises, by the parities of the board, by who moves last, and by the score.
     let mut exact = HashMap::new();

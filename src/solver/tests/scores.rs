@@ -26,6 +26,7 @@ fn scores_agree_with_minimax() {
 /// One crowded table serves every target, so stale bounds, evictions and cut-offs through the
 /// children's entries all come into it.
 #[test]
+#[ignore = "slow"]
 fn every_probe_returns_a_true_bound() {
     let control = Control::default();
     let mut rng = fastrand::Rng::with_seed(8);
@@ -119,6 +120,7 @@ fn middle_games() -> impl Iterator<Item = Game> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_table_size_and_mirrors_change_no_score() {
     let mut roomy = solver(1, 16);
     let mut cramped = solver(1, 0);

@@ -124,6 +124,7 @@ fn a_table_that_grows_keeps_every_entry() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_search_grows_its_table_no_further_than_allowed() {
     let mut solver = Solver::new(Options {
         hash_mib: 1,

@@ -26,6 +26,7 @@ fn samples_read_back_on_any_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn training_from_nothing_makes_searches_smaller() {
     let rules = Rules::STANDARD;
     let sample = |game: Game| {

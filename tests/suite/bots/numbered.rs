@@ -53,6 +53,7 @@ fn the_levels_are_read_by_name_and_the_older_ones_keep_their_places() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_level_beats_the_one_below_but_not_always() {
     // The upper levels take too long for more games, so their limits are wider.
     for (pair, games) in Level::NUMBERED

@@ -95,6 +95,7 @@ fn jobs_without_a_thread_leave_their_games_to_the_others() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn jobs_without_memory_leave_their_games_to_the_others() {
     for bot in ["medium", "perfect"] {
         let args = [

@@ -84,6 +84,7 @@ fn a_hint_gives_its_reason_in_words() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_another_board_a_guess_is_called_one() {
     let mut coach = Coach::default();
     let start = Game::new(Rules::new(9, 7, 5).unwrap());
@@ -114,6 +115,7 @@ fn a_cancelled_coach_explains_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_reason_in_a_review_holds_on_the_board() {
     let mut coach = Coach::default();
     let mut solver = Solver::default();

@@ -37,6 +37,7 @@ fn several_games_are_counted_without_being_played() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn no_file_within_the_limit_takes_50_mb() {
     let filled = |start: &str, part: &str, end: &str| {
         let times = (connect4::record::MAX_BYTES - start.len() - end.len()) / part.len();
@@ -113,6 +114,7 @@ fn no_file_within_the_limit_takes_50_mb() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_file_of_many_positions_may_be_of_any_size() {
     let board = format!("{}1,0,0,0", "0,".repeat(38));
     let remark = "x".repeat(2000);

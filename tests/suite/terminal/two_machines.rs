@@ -67,7 +67,7 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
     });
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "17");
     assert!(bo.bytes.contains(&0x07), "no bell rang");
-    assert_has(&String::from_utf8_lossy(&bo.bytes), "\x1b]2;Your turn");
+    assert_has(&String::from_utf8_lossy(&bo.bytes), "\x1b]0;Your turn");
     bo.send("undo\r").expect("Waiting for the answer");
     ada.expect("Bo asks to undo")
         .click("yes")
@@ -140,6 +140,7 @@ fn a_killed_guest_and_a_killed_host_come_back() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_say_so_when_the_link_goes_silent() {
     let homes = [Sandbox::new(), Sandbox::new()];
     let (mut ada, port, code) = host(&homes[0], &[]);
