@@ -49,7 +49,12 @@ impl Line {
     }
 
     pub fn width(&self) -> usize {
-        self.characters().map(|(text, _)| text.width()).sum()
+        // Most text is ASCII, and finding where characters end is most of the work of a frame.
+        let width = |span: &Span| match &span.text {
+            text if text.is_ascii() => text.len(),
+            text => text.graphemes(true).map(UnicodeWidthStr::width).sum(),
+        };
+        self.0.iter().map(width).sum()
     }
 
     pub fn target_at(&self, x: usize) -> Option<Target> {
