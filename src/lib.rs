@@ -2,6 +2,8 @@
 #![doc = ""]
 #![doc = include_str!("docs/playing.md")]
 #![doc = ""]
+#![doc = include_str!("docs/people.md")]
+#![doc = ""]
 #![doc = include_str!("docs/drawing.md")]
 //!
 #![doc = include_str!("docs/network.md")]

@@ -17,7 +17,7 @@ pub use distinct::DistinctGames;
 pub use error::{ArenaError, Forfeit};
 pub use played::{Activity, Listener, Observer, Played};
 pub use rating::{Rating, Tally};
-pub use schedule::Settings;
+pub use schedule::{Settings, all_pairs};
 pub use standings::{ForfeitReport, Standing, Standings};
 pub use tournament::Tournament;
 

@@ -69,9 +69,7 @@ impl Schedule {
         if contenders < 2 {
             return Err(ArenaError::TooFewContenders);
         }
-        // Neighbours in the list meet first, so that nobody plays many games in a row.
-        let pairings = (1..contenders)
-            .flat_map(|gap| (gap..contenders).map(move |b| [b - gap, b]))
+        let pairings = all_pairs(contenders)
             .filter(|&[a, _]| a == 0 || !settings.gauntlet)
             .collect();
         let schedule = Schedule {
@@ -141,6 +139,13 @@ impl Schedule {
             given => given,
         }
     }
+}
+
+/// Everyone with everyone. Neighbours in the list meet first, so that nobody plays many games in a
+/// row.
+#[doc(hidden)]
+pub fn all_pairs(players: usize) -> impl Iterator<Item = [usize; 2]> {
+    (1..players).flat_map(move |gap| (gap..players).map(move |b| [b - gap, b]))
 }
 
 /// `position` with `moves` more random moves, after none of which the next player could win at once;

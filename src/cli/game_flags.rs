@@ -36,8 +36,8 @@ impl Players {
         }
     }
 
-    pub fn has_opponent(&self) -> bool {
-        self.settings.0.contains_key("vs")
+    pub fn has(&self, flag: &str) -> bool {
+        self.settings.0.contains_key(flag)
     }
 
     /// What to do to `record`, in order.
@@ -77,6 +77,8 @@ impl Players {
         });
         // `auto` goes by the person's name, and a bot brings a name of its own.
         let seating = [
+            // First, so that a name or an opponent beside it is refused rather than lost.
+            given.remove("party"),
             at(bots_place.other(), persons_name),
             opponent,
             at(bots_place, bots_name),

@@ -16,7 +16,7 @@ use super::errors::{say, warn};
 use super::play;
 use super::source::Source;
 use crate::repl::{players, series};
-use crate::session::stats::{self, Careers};
+use crate::session::stats::{self, Stats};
 use crate::ui::plain;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::screen::FirstView;
@@ -36,15 +36,11 @@ pub fn list(source: &Source, with_retries: bool, voice: Voice) -> Result<()> {
 }
 
 pub fn stats(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
-    let games = source.games.list(warn)?.map(|game| game.record);
-    let games: Vec<_> = games.filter(stats::counts).collect();
-    let pairs = stats::pairs(&games);
     let mut out = io::BufWriter::new(io::stdout());
     if as_json {
-        writeln!(out, "{}", serde_json::to_string(&pairs)?)?;
+        writeln!(out, "{}", stats::to_json(&source.games, warn)?)?;
     } else {
-        let careers = Careers::of(&games, source.games.store()?, warn);
-        plain::write_stats(&mut out, &pairs, &careers, voice)?;
+        plain::write_stats(&mut out, &Stats::of(&source.games, warn)?, voice)?;
     }
     Ok(out.flush()?)
 }

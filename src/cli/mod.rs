@@ -26,7 +26,7 @@ use connect4::rules::Rules;
 use self::arena::args::{MatchArgs, TournamentArgs};
 use self::args::{ABOUT, Cli, Command};
 pub use self::errors::report;
-use self::errors::{explain, usage};
+use self::errors::{explain, usage, warn};
 use self::game_flags::Players;
 use self::source::Source;
 use crate::ui::screen::FirstView;
@@ -35,7 +35,7 @@ use crate::ui::signals;
 pub fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
     match Cli::try_parse() {
-        Ok(cli) => dispatch(cli),
+        Ok(cli) => obey(cli),
         // The front page is made only when it is asked for.
         Err(error)
             if error.kind() == ErrorKind::DisplayHelp && error.to_string().starts_with(ABOUT) =>
@@ -47,22 +47,27 @@ pub fn run() -> Result<ExitCode> {
     }
 }
 
-fn dispatch(
-    Cli {
+fn obey(cli: Cli) -> Result<ExitCode> {
+    let rules = match cli.command {
+        // Its size flags change the last game's rules.
+        Some(Command::Rematch { .. }) => Rules::default(),
+        _ => cli.board.rules()?,
+    };
+    let source = Source::new(rules, cli.board.numbering());
+    let status = dispatch(cli, &source);
+    source.games.close().into_iter().for_each(warn);
+    status
+}
+
+fn dispatch(cli: Cli, source: &Source) -> Result<ExitCode> {
+    let Cli {
         command,
         players,
         board,
         display,
-    }: Cli,
-) -> Result<ExitCode> {
-    let rules = match command {
-        // Its size flags change the last game's rules.
-        Some(Command::Rematch { .. }) => Rules::default(),
-        _ => board.rules()?,
-    };
-    let source = Source::new(rules, board.numbering());
+    } = cli;
     let Some(command) = command else {
-        play::new_game(&source, players, &display)?;
+        play::new_game(source, players, &display)?;
         return Ok(ExitCode::SUCCESS);
     };
     if players != Players::default()
@@ -79,36 +84,34 @@ fn dispatch(
         Command::Resume {
             game,
             players: later,
-        } => play::resume(&source, game, later.or(players), &display)?,
+        } => play::resume(source, game, later.or(players), &display)?,
         Command::Rematch { players: later } => {
-            play::rematch(&source, &board, later.or(players), &display)?
+            play::rematch(source, &board, later.or(players), &display)?
         }
         Command::Host {
             host,
             players: later,
-        } => play::host(&source, host, later.or(players), &display)?,
-        Command::Join(join) => play::join(&source, join, &display)?,
-        Command::Puzzle(flags) => play::puzzle(&source, flags, &display)?,
-        Command::Games { all } => games::list(&source, all, display.voice())?,
-        Command::Stats { json } => games::stats(&source, json, display.voice())?,
+        } => play::host(source, host, later.or(players), &display)?,
+        Command::Join(join) => play::join(source, join, &display)?,
+        Command::Puzzle(flags) => play::puzzle(source, flags, &display)?,
+        Command::Games { all } => games::list(source, all, display.voice())?,
+        Command::Stats { json } => games::stats(source, json, display.voice())?,
         Command::Replay { game } => {
-            games::show(&source, &or_last(game)?, FirstView::Replay, &display)?
+            games::show(source, &or_last(game)?, FirstView::Replay, &display)?
         }
-        Command::Review { game, json: true } => games::review_as_json(&source, &or_last(game)?)?,
+        Command::Review { game, json: true } => games::review_as_json(source, &or_last(game)?)?,
         Command::Review { game, .. } => {
-            games::show(&source, &or_last(game)?, FirstView::Review, &display)?
+            games::show(source, &or_last(game)?, FirstView::Review, &display)?
         }
         Command::Export { games, format } if games.is_empty() => {
-            games::export(&source, &[or_last(None)?], format)?
+            games::export(source, &[or_last(None)?], format)?
         }
-        Command::Export { games, format } => games::export(&source, &games, format)?,
-        Command::Solve(args) => return solve::run(&source, &args, &display),
-        Command::Bench { file, engine } => return bench::run(&source, file.as_deref(), &engine),
-        Command::Match(MatchArgs { a, b, flags }) => {
-            arena::run(&source, &[a, b], &flags, &display)?
-        }
+        Command::Export { games, format } => games::export(source, &games, format)?,
+        Command::Solve(args) => return solve::run(source, &args, &display),
+        Command::Bench { file, engine } => return bench::run(source, file.as_deref(), &engine),
+        Command::Match(MatchArgs { a, b, flags }) => arena::run(source, &[a, b], &flags, &display)?,
         Command::Tournament(TournamentArgs { bots, flags }) => {
-            arena::run(&source, &bots, &flags, &display)?
+            arena::run(source, &bots, &flags, &display)?
         }
         Command::Starter(args) => arena::args::write_starter(args)?,
         Command::Completions { shell } => {
@@ -117,7 +120,7 @@ fn dispatch(
             clap_complete::generate(shell, &mut Cli::command(), "connect4", &mut script);
             io::stdout().write_all(&script)?;
         }
-        Command::Build(what) => build::run(what, rules)?,
+        Command::Build(what) => build::run(what, source.rules)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,10 +3,12 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use connect4::coach::Coach;
-use connect4::record::{Name, Record, printable};
+use connect4::record::{Name, Record};
 use connect4::rules::{Game, Player, Rules};
 
 use super::args::{HostFlags, JoinFlags, PuzzleFlags};
@@ -22,18 +24,16 @@ use crate::ui::input::Inbox;
 use crate::ui::screen::{self, FirstView};
 use crate::ui::{plain, sentences};
 
+/// Long enough for any folder but a very large one that has to be read again.
+const OFFER_WAIT: Duration = Duration::from_millis(500);
+
 pub fn new_game(source: &Source, players: Players, display: &Display) -> Result<()> {
     let is_saved = saves(players.no_save);
     let mut start = Start::new(source, is_saved, display);
-    if is_saved
-        && let Ok(store) = source.games.store()
-        && let Some((name, _)) = store.recently_unfinished()
-    {
-        start.greeting.push(printable(&format!(
-            "Type a column, then Enter. For your unfinished game, type resume {name}"
-        )));
-    }
     start.apply(players)?;
+    if is_saved {
+        start.offer_last_evening();
+    }
     start.play(FirstView::Play)
 }
 
@@ -67,8 +67,10 @@ pub fn rematch(
 
 /// Both this and `join` save even through pipes, so that either side can come back.
 pub fn host(source: &Source, flags: HostFlags, players: Players, display: &Display) -> Result<()> {
-    if players.has_opponent() {
-        return Err(usage("a host plays whoever joins, so it takes no --vs"));
+    if let Some(flag) = ["vs", "party"].into_iter().find(|flag| players.has(flag)) {
+        return Err(usage(format_args!(
+            "a host plays whoever joins, so it takes no --{flag}"
+        )));
     }
     let mut start = Start::new(source, !players.no_save, display);
     match flags.game {
@@ -159,7 +161,7 @@ pub fn look_at(
     display: &Display,
 ) -> Result<()> {
     let mut start = Start::new(source, saves(false), display);
-    start.hand_in(record);
+    start.session = Session::new(record, source.games.clone(), start.options);
     start.play(first_view)
 }
 
@@ -189,7 +191,11 @@ impl<'a> Start<'a> {
             source,
             display,
             options,
-            session: Session::new(Record::new(Game::new(source.rules)), options),
+            session: Session::new(
+                Record::new(Game::new(source.rules)),
+                source.games.clone(),
+                options,
+            ),
             greeting: Vec::new(),
         }
     }
@@ -203,15 +209,23 @@ impl<'a> Start<'a> {
                     self.greeting
                         .push(sentences::resumed(&name, date, &record, false, voice));
                 }
-                self.hand_in(*record);
+                // In place of the empty board. It will be saved under a new name.
+                self.session = Session::handed(*record, self.source.games.clone(), self.options);
             }
         }
         Ok(())
     }
 
-    /// In place of the empty board. It will be saved as a new game.
-    fn hand_in(&mut self, record: Record) {
-        self.session = Session::new(record, self.options);
+    /// The screen shows the offer whenever it comes. A line of text cannot be added later.
+    fn offer_last_evening(&mut self) {
+        self.session.offer_last_evening();
+        let start = Instant::now();
+        while self.display.screen().is_none()
+            && self.session.is_looking_for_last_evening()
+            && start.elapsed() < OFFER_WAIT
+        {
+            thread::park_timeout(OFFER_WAIT.saturating_sub(start.elapsed()));
+        }
     }
 
     fn apply(&mut self, players: Players) -> Result<()> {

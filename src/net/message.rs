@@ -29,6 +29,9 @@ pub struct State {
     pub loss: Option<Loss>,
     /// On the sender's own clock.
     pub time_ms: Option<u64>,
+    /// The ids of the game and of its series. A guest takes the host's.
+    #[serde(default)]
+    pub ids: Option<(u64, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

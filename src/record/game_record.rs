@@ -1,10 +1,12 @@
 //! A game with all that is kept beside its moves: who played, and how it ended.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
 use super::clock::Clock;
 use super::name::Name;
-use super::series::{Remote, Series};
+use super::party::Party;
+use super::series::{Background, Remote, Scoreline, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Status};
 
@@ -33,8 +35,20 @@ pub struct Record {
     pub clock: Option<Clock>,
     /// The player on another machine, if there is one.
     pub remote: Option<Remote>,
-    /// What had to be assumed to read it from a text. This alone is never saved.
+    /// What had to be assumed to read it from a text. This is never saved.
     pub assumptions: Vec<Assumption>,
+    /// What every copy of this game has in common.
+    #[doc(hidden)]
+    pub identity: Option<Identity>,
+    /// Whether a win against the bot earns no level, for hints or for moves that were handed in.
+    #[doc(hidden)]
+    pub is_helped: bool,
+    /// The party that this game is played at.
+    #[doc(hidden)]
+    pub party: Option<Box<Party>>,
+    /// What the other saved games say. This is never saved.
+    #[doc(hidden)]
+    pub background: Option<Box<Background>>,
 }
 
 impl Record {
@@ -52,6 +66,10 @@ impl Record {
             clock: None,
             remote: None,
             assumptions: Vec::new(),
+            identity: None,
+            is_helped: false,
+            party: None,
+            background: None,
         }
     }
 
@@ -106,14 +124,18 @@ impl Record {
     /// # Ok::<(), connect4::record::ReadError>(())
     /// ```
     pub fn wins(&self, player: Player) -> u32 {
-        let earlier = self.series.map_or(0, |series| series.wins[player.index()]);
-        earlier.saturating_add(self.counts_as(Status::Won(player)).into())
+        self.after(self.other_games()).wins[player.index()]
     }
 
     /// The earlier draws in the series, and this game as it stands unless it is a retry.
     pub fn draws(&self) -> u32 {
-        let earlier = self.series.map_or(0, |series| series.draws);
-        earlier.saturating_add(self.counts_as(Status::Draw).into())
+        self.after(self.other_games()).draws
+    }
+
+    /// The score of every game between these two, if that has been looked up.
+    #[doc(hidden)]
+    pub fn all_time(&self) -> Option<Scoreline> {
+        Some(self.after(self.background.as_ref()?.all_time))
     }
 
     /// The side whose [`wins`](Record::wins) have reached the series' `first_to`.
@@ -143,9 +165,32 @@ impl Record {
         self.series.is_some_and(|series| series.is_retry)
     }
 
-    fn counts_as(&self, status: Status) -> bool {
-        self.status() == status && !self.is_retry()
+    fn other_games(&self) -> Scoreline {
+        match (&self.background, self.series) {
+            (Some(background), _) => background.series,
+            (None, Some(Series { wins, draws, .. })) => Scoreline { wins, draws },
+            (None, None) => Scoreline::default(),
+        }
     }
+
+    fn after(&self, others: Scoreline) -> Scoreline {
+        if self.is_retry() {
+            others
+        } else {
+            others.with(self.status())
+        }
+    }
+}
+
+/// Tells a game from every other, in whichever file and on whichever machine it is.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    pub id: u64,
+    /// When it first had a result, in milliseconds since 1970. That is its place among results.
+    pub ended: Option<NonZeroU64>,
+    /// When its result last came or went. Of two copies, the one revised later speaks for the game.
+    pub revised: Option<NonZeroU64>,
 }
 
 /// Which side a bot plays, and how.

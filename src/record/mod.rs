@@ -13,6 +13,7 @@ mod import;
 mod json;
 mod moves;
 mod name;
+mod party;
 mod passage;
 mod reader;
 mod saved;
@@ -23,12 +24,16 @@ mod timestamp;
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use encoding::{TextReader, read_text};
 pub use error::{MAX_BYTES, ReadError};
-pub use game_record::{Assumption, BotSeat, Ending, Fault, Record};
+pub use game_record::{Assumption, BotSeat, Ending, Fault, Identity, Record};
 pub use grid::{Grid, GridError};
 pub use moves::move_string;
 pub use name::{Name, NameError, printable};
+pub use party::{Meeting, Member, Party, Turns};
 pub use passage::says_nothing;
 pub use reader::Reader;
-pub use series::{Colour, ColourError, Proposal, Remote, Series};
-pub use store::{Listed, Slot, Store, create_atomically, read_ordinary, write_atomically};
+pub use series::{Background, Colour, ColourError, Proposal, Remote, Scoreline, Series};
+pub use store::{
+    Listed, Slot, Store, clear_abandoned_drafts, create_atomically, read_ordinary,
+    write_atomically, write_cache,
+};
 pub use timestamp::Timestamp;

@@ -48,6 +48,19 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// What is the same however the name's letters are cased.
+    #[doc(hidden)]
+    pub fn folded(&self) -> String {
+        // By way of capitals, so that `ß` meets `SS`.
+        self.0.to_uppercase().to_lowercase()
+    }
+
+    /// Whether the two name one person.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Name) -> bool {
+        self.folded() == other.folded()
+    }
 }
 
 impl FromStr for Name {

@@ -4,7 +4,9 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use crate::rules::Player;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Player, Status};
 
 /// The run of games between two people that a game belongs to, as it stood when that game began.
 ///
@@ -44,6 +46,48 @@ impl Series {
             is_retry: false,
         }
     }
+}
+
+/// The results of some games.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scoreline {
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+impl Scoreline {
+    pub fn with(mut self, result: Status) -> Scoreline {
+        let count = match result {
+            Status::Won(winner) => &mut self.wins[winner.index()],
+            Status::Draw => &mut self.draws,
+            Status::InProgress => return self,
+        };
+        *count = count.saturating_add(1);
+        self
+    }
+
+    pub fn games(self) -> u32 {
+        let wins = self.wins[0].saturating_add(self.wins[1]);
+        wins.saturating_add(self.draws)
+    }
+
+    pub fn reversed(mut self) -> Scoreline {
+        self.wins.reverse();
+        self
+    }
+}
+
+/// What the other saved games say around one game, by its sides.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Background {
+    /// The rest of its series as it is now, where [`Series`] has it as it was.
+    pub series: Scoreline,
+    /// All other games between its players.
+    pub all_time: Scoreline,
+    /// The number of the level that `auto` has for the person, with this game as it stands.
+    pub auto_level: Option<u8>,
 }
 
 /// What a game between two machines keeps, so that the two agree again after either was killed.

@@ -26,6 +26,12 @@ impl Timestamp {
         SystemTime::now().into()
     }
 
+    /// Since 1970.
+    #[doc(hidden)]
+    pub fn seconds(self) -> i64 {
+        self.unix_seconds
+    }
+
     /// Like `2026-12-25 14:03`, as the clock showed it.
     pub fn to_minute(self) -> String {
         self.local().strftime("%Y-%m-%d %H:%M").to_string()

@@ -26,6 +26,7 @@ pub enum Command {
     /// Start copying a position in.
     Setup,
     Games,
+    Stats,
     Resume(WhichGame),
     Save(String),
     Host(ListenAt),
@@ -91,6 +92,7 @@ impl Command {
             self,
             Command::Menu
                 | Command::Games
+                | Command::Stats
                 | Command::Set(Setting::Name(..) | Setting::Discs(_))
                 | Command::Save(_)
                 | Command::Help

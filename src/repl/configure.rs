@@ -1,9 +1,11 @@
 //! What a setting does to a game, whether it comes from a flag, the prompt or the menu.
 
-use connect4::bots::Level;
+use connect4::bots::{Level, LevelError};
 use connect4::record::{BotSeat, Clock, Name, Record};
 use connect4::rules::{Game, Player, Status};
+use connect4::solver::Solver;
 
+use super::party::{self, PartyError, PartyOrder};
 use super::players::{self, Place, auto};
 use super::series;
 use super::setting::{Opponent, Setting, SettingError};
@@ -26,9 +28,13 @@ pub fn change(
     keeps_discs: bool,
     fresh: u32,
 ) -> Result<Change, SettingError> {
+    if party::is_on(before)
+        && (matches!(setting, Setting::Name(..)) || setting.opponent().is_some())
+    {
+        return Err(PartyError::Seats.into());
+    }
     let is_kept = keeps_discs && before.status() == Status::InProgress;
-    let wants_fresh_board = wants_fresh_board(before, &setting);
-    let is_fresh_board = wants_fresh_board && !is_kept;
+    let mut is_fresh_board = wants_fresh_board(before, &setting) && !is_kept;
     let mut record = if is_fresh_board {
         series::next_game(before, fresh)
     } else {
@@ -38,24 +44,61 @@ pub fn change(
     if is_fresh_board && matches!(setting, Setting::Opponent(_)) {
         let_start(&mut record, Place::P1);
     }
+    if let Setting::Party(order) = &setting
+        && let Some(party) = record.party.clone()
+        && needs_another_pair(&record, order)
+    {
+        is_fresh_board = true;
+        record.party = None;
+        record = series::next_game(&record, fresh);
+        party::seat_next(&mut record, *party, fresh);
+    }
+    check_party_bot(&record)?;
+    // A file that has had a result keeps its players, even if that was taken back.
+    let has_had_result = before.identity.is_some_and(|game| game.ended.is_some());
+    let has_changed_hands = record.identity.is_none() && before.identity.is_some();
     Ok(Change {
-        is_another_game: is_fresh_board || (wants_fresh_board && setting.opponent().is_some()),
+        is_another_game: is_fresh_board
+            || (has_changed_hands && (has_had_result || setting.opponent().is_some())),
         setting,
         record,
         is_fresh_board,
     })
 }
 
+/// A result stays on the board when one of its players leaves.
+fn needs_another_pair(record: &Record, order: &PartyOrder) -> bool {
+    match order {
+        PartyOrder::Start(..) => true,
+        PartyOrder::Leave(_) => {
+            record.status() == Status::InProgress && !party::is_meeting_on(record)
+        }
+        _ => false,
+    }
+}
+
+/// Now, rather than when its turn comes.
+fn check_party_bot(record: &Record) -> Result<(), SettingError> {
+    let rules = record.game.rules();
+    let mut names = record
+        .party
+        .iter()
+        .flat_map(|party| party::present_names(party));
+    if !Solver::supports(rules) && names.any(|name| name.as_str().parse() == Ok(Level::Perfect)) {
+        return Err(SettingError::Level(LevelError::NotStandard(rules)));
+    }
+    Ok(())
+}
+
 fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
     let is_over = record.status() != Status::InProgress;
     let rules = record.game.rules();
     match setting {
-        // A finished game stays in the name of whoever played it.
         Setting::Name(place, name) => {
-            let old = record.name(place.side(record));
-            is_over && record.remote.is_none() && old != name && !players::is_default(old)
+            let side = place.side(record);
+            !is_changing_places(record, side, name) && !may_rename(record, side, name)
         }
-        Setting::Discs(_) | Setting::Seed(_) => false,
+        Setting::Discs(_) | Setting::Seed(_) | Setting::Party(_) => false,
         Setting::Position { .. } => true,
         Setting::Opponent(opponent) => !is_seated(record, opponent),
         Setting::FirstOpponent(place, opponent) => {
@@ -71,7 +114,12 @@ fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
 
 fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), SettingError> {
     match setting {
-        Setting::Name(place, name) => record.players[place.side(record).index()] = name.clone(),
+        Setting::Name(place, name) if is_changing_places(record, place.side(record), name) => {
+            let series = series::join(record, fresh);
+            series.p1 = series.p1.other();
+        }
+        Setting::Name(place, name) => rename(record, place.side(record), name, fresh),
+        Setting::Party(order) => party::apply(record, order, fresh)?,
         Setting::Discs(colours) => {
             let sides = Place::BOTH.map(|place| place.side(record));
             let series = series::join(record, fresh);
@@ -128,7 +176,37 @@ fn let_start(record: &mut Record, place: Place) {
     }
 }
 
-/// Against a new opponent the score starts again.
+/// Giving one of two people the other's name has them change places on the screen.
+fn is_changing_places(record: &Record, side: Player, name: &Name) -> bool {
+    let are_both_here = record.bot.is_none() && record.remote.is_none();
+    are_both_here
+        && !record.players.iter().any(players::is_default)
+        && record.name(side.other()).is_same_as(name)
+        && !record.name(side).is_same_as(name)
+}
+
+/// A finished game stays in the name of whoever played it.
+pub fn may_rename(record: &Record, side: Player, name: &Name) -> bool {
+    let name = players::told_apart(name, record.name(side.other()));
+    record.status() == Status::InProgress || !players::is_newcomer(record.name(side), &name)
+}
+
+pub fn rename(record: &mut Record, side: Player, name: &Name, fresh: u32) {
+    let name = players::told_apart(name, record.name(side.other()));
+    if players::is_newcomer(record.name(side), &name) {
+        change_hands(record, fresh);
+    }
+    record.players[side.index()] = name;
+}
+
+/// With a new person or opponent it is another game: no score, and its moves so far are handed in.
+fn change_hands(record: &mut Record, fresh: u32) {
+    series::start_afresh(record, fresh);
+    record.identity = None;
+    record.party = None;
+    record.is_helped = !record.game.moves().is_empty() || record.game.undone_moves().len() > 0;
+}
+
 pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) {
     if is_seated(record, opponent) {
         return;
@@ -145,14 +223,14 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
         // Whoever seats it looks up the person's own level.
         Opponent::Auto => (
             Name::new(auto::NAME).expect("that is a name"),
-            bot(&auto::kind(Level::One)),
+            bot(&auto::kind(auto::FIRST_LEVEL)),
         ),
         Opponent::Bot { name, level } => (name.clone(), bot(level.name())),
         Opponent::Program { name, .. } => (name.clone(), bot(BotSeat::PROGRAM)),
     };
-    record.players[side.index()] = name;
+    record.players[side.index()] = players::told_apart(&name, record.name(side.other()));
     record.bot = bot;
-    series::start_afresh(record, fresh);
+    change_hands(record, fresh);
 }
 
 /// A program counts as the same opponent if it has the same name.

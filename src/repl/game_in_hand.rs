@@ -4,17 +4,19 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use connect4::record::{Name, Record, Remote};
-use connect4::rules::Player;
+use connect4::record::{Identity, Name, Record, Remote};
+use connect4::rules::{Player, Status};
 
 use super::coaching::Coaching;
 use super::reply::{Output, Refusal, Reply};
 use super::request::Request;
-use super::series;
 use super::timekeeper::Timekeeper;
+use super::{players, series};
 
 pub struct GameInHand {
     record: Record,
+    /// As of the last save, so that a new result is known for one.
+    result: Status,
     /// How the game was last played against another machine, while that can still go on.
     last_remote: Option<Remote>,
     /// The real game, while a puzzle is in hand.
@@ -26,13 +28,14 @@ pub struct GameInHand {
     outputs: VecDeque<Output>,
     /// When this turn began, or will once the last disc has landed.
     turn_start: Instant,
-    /// For the ids of new series, and the seeds of new bots.
+    /// For the ids of new games and series, and the seeds of new bots.
     rng: fastrand::Rng,
 }
 
 impl GameInHand {
     pub fn new(record: Record, seed: u64, now: Instant) -> GameInHand {
         let mut hand = GameInHand {
+            result: record.status(),
             record,
             last_remote: None,
             aside: None,
@@ -43,7 +46,7 @@ impl GameInHand {
             turn_start: now,
             rng: fastrand::Rng::with_seed(seed),
         };
-        hand.join_series();
+        hand.identify();
         hand.unlink();
         hand
     }
@@ -79,6 +82,9 @@ impl GameInHand {
         change: impl FnOnce(&mut Record) -> Result<Reply, Refusal>,
         now: Instant,
     ) -> Result<(), Refusal> {
+        if self.coaching.shows_threats() {
+            self.note_help();
+        }
         let reply = change(&mut self.record)?;
         self.last_remote = None;
         self.coaching.forget_position();
@@ -101,8 +107,23 @@ impl GameInHand {
 
     /// The same position with another set-up.
     pub fn amend(&mut self, record: Record) {
-        self.record = record;
-        self.save();
+        if record != self.record {
+            self.record = record;
+            self.identify();
+            self.save();
+        }
+    }
+
+    /// For what the session has found out about the game, which is no change to it.
+    pub fn annotate(&mut self, note: impl FnOnce(&mut Record)) {
+        note(&mut self.record);
+    }
+
+    /// The coach has spoken, so a win from here on earns no level. Says whether that is news.
+    pub fn note_help(&mut self) -> bool {
+        let record = &mut self.record;
+        let is_at_stake = record.bot.is_some() && players::level_beaten(record).is_none();
+        is_at_stake && !std::mem::replace(&mut record.is_helped, true)
     }
 
     /// Goes on to another game, and leaves this one saved as it is.
@@ -114,9 +135,13 @@ impl GameInHand {
 
     /// Puts another game in hand.
     pub fn take_up(&mut self, record: Record, now: Instant) {
+        let id = |record: &Record| record.identity.map(|identity| identity.id);
+        if id(&record) != id(&self.record) {
+            self.result = record.status();
+        }
         self.record = record;
         self.last_remote = None;
-        self.join_series();
+        self.identify();
         self.coaching.forget_position();
         self.begin_turn(now);
     }
@@ -184,7 +209,15 @@ impl GameInHand {
         if self.aside.is_some() {
             return;
         }
-        self.request(Request::Save(Box::new(self.record.clone())));
+        let result = self.record.status();
+        let is_result_new = std::mem::replace(&mut self.result, result) != result;
+        if let Some(background) = self.record.background.as_mut().filter(|_| is_result_new) {
+            background.auto_level = None;
+        }
+        self.request(Request::Save {
+            record: Box::new(self.record.clone()),
+            is_result_new,
+        });
     }
 
     pub fn request(&mut self, request: Request) {
@@ -212,8 +245,13 @@ impl GameInHand {
         self.outputs.pop_front()
     }
 
-    fn join_series(&mut self) {
-        let id = self.fresh_number();
-        series::join(&mut self.record, id);
+    /// A game that has no series or no identity yet gets them here.
+    fn identify(&mut self) {
+        let (series, id) = (self.fresh_number(), self.rng.u64(..));
+        series::join(&mut self.record, series);
+        self.record.identity.get_or_insert(Identity {
+            id,
+            ..Identity::default()
+        });
     }
 }

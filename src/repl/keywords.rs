@@ -8,7 +8,7 @@ use self::Moment::{
 };
 use super::command::{ArgumentError, Command, ListenAt, Part, Typo, WhichGame, Wish};
 use super::puzzle_supply::{Origin, PuzzleOrder};
-use super::setting::{self, SETTINGS, SettingRow};
+use super::setting::{self, SETTINGS, Setting, SettingRow};
 use crate::net::DEFAULT_PORT;
 
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -31,12 +31,13 @@ static PLAYING: Topic = Topic {
         Keyword::alone("no", "", Command::No)
             .also(&["n"])
             .offered(&[Asking]),
-        Keyword::alone("rematch", "the other one starts", Command::New).offered(&[Over]),
+        Keyword::alone("rematch", "start the next game", Command::New)
+            .also(&["new"])
+            .offered(&[Over]),
         Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing, Linked]),
         Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
         Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
         Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
-        Keyword::alone("new", "start another game", Command::New),
     ],
     settings: &[],
 };
@@ -63,7 +64,8 @@ static COACH: Topic = Topic {
 static SAVED_GAMES: Topic = Topic {
     title: "Saved games",
     keywords: &[
-        Keyword::alone("games", "list them", Command::Games),
+        Keyword::alone("stats", "who has won how often", Command::Stats).offered(&[Over]),
+        Keyword::alone("games", "list them", Command::Games).also(&["saved"]),
         Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
         Keyword::with("save FILE", "write a copy of this one", save),
     ],
@@ -190,7 +192,8 @@ impl Keyword {
     }
 
     fn is_spelt(&self, word: &str) -> bool {
-        self.word() == word || self.aliases.contains(&word)
+        let bare = |word: &str| word.replace(['-', '_', ' '], "");
+        bare(self.word()) == bare(word) || self.aliases.contains(&word)
     }
 
     fn takes_argument(&self) -> bool {
@@ -256,42 +259,75 @@ fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
     // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
     let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();
     let line = line.strip_prefix("--").unwrap_or(line);
-    let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let word = word.to_lowercase();
-    let argument = argument.trim();
+    let (word, argument) = word_and_argument(line);
     match all().find(|keyword| keyword.is_spelt(&word)) {
         Some(keyword) if keyword.takes_argument() || argument.is_empty() => {
             keyword.command(argument, numbering).map_err(Typo::Argument)
         }
-        _ => Err(guess(&word, argument, numbering).map_or(Typo::Unknown, Typo::Near)),
+        _ => guess(&word, argument, numbering),
     }
 }
 
-/// A line that is much like the one typed, and is a command.
-fn guess(word: &str, argument: &str, numbering: Numbering) -> Option<String> {
-    match word {
-        "name" | "names" => return Some("p1 Ada".into()),
-        "bot" | "bots" | "computer" => return Some("vs medium".into()),
-        "saved" | "load" | "open" | "stats" => return Some("games".into()),
-        "replay" => return Some("review".into()),
-        _ if !word.contains(':') && setting::opponent(word).is_ok() => {
-            return Some(format!("vs {word}"));
+/// A word may be typed with a space for its hyphen, as in `first to 3`.
+fn word_and_argument(line: &str) -> (String, &str) {
+    fn split(text: &str) -> (String, &str) {
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        (word.to_lowercase(), rest.trim())
+    }
+    let (word, argument) = split(line);
+    let (second, rest) = split(argument);
+    let joined = format!("{word}-{second}");
+    if all().any(|keyword| keyword.word() == joined) {
+        (joined, rest)
+    } else {
+        (word, argument)
+    }
+}
+
+/// The start of a name at the end of a line that is being typed, if one belongs there.
+pub fn name_so_far(line: &str) -> Option<&str> {
+    let (word, rest) = line.trim_start().split_once(' ')?;
+    let last = match word.to_lowercase().as_str() {
+        "p1" | "p2" => rest,
+        "party" => {
+            let after_verb = ["join ", "leave "]
+                .iter()
+                .find_map(|verb| rest.strip_prefix(verb));
+            after_verb.unwrap_or(rest).rsplit(',').next()?
+        }
+        _ => return None,
+    };
+    Some(last.trim_start())
+}
+
+/// The command that must have been meant, or else a line that is much like the one typed.
+fn guess(word: &str, argument: &str, numbering: Numbering) -> Result<Command, Typo> {
+    let near = |line: &str| Err(Typo::Near(line.to_owned()));
+    match (word, setting::opponent(word)) {
+        ("name" | "names", _) => return near("p1 Ada"),
+        ("bot" | "bots" | "computer", _) => return near("vs medium"),
+        ("replay", _) => return near("review"),
+        ("load" | "open", _) if argument.is_empty() => return Ok(Command::Games),
+        ("load" | "open", _) => return resume(argument, numbering).map_err(Typo::Argument),
+        (_, Ok(opponent)) if !word.contains(':') && argument.is_empty() => {
+            return Ok(Command::Set(Setting::Opponent(opponent)));
         }
         _ => {}
     }
     let distances = all().filter_map(|keyword| Some((distance(word, &keyword)?, keyword)));
-    let (_, keyword) = distances.min_by_key(|&(distance, _)| distance)?;
-    // `first to 3`.
-    let argument = argument.strip_prefix("to ").unwrap_or(argument);
-    Some(if !keyword.takes_argument() {
-        keyword.word().to_owned()
-    } else if keyword.command(argument, numbering).is_ok() {
-        format!("{} {argument}", keyword.word())
-            .trim_end()
-            .to_owned()
-    } else {
-        keyword.usage.to_owned()
-    })
+    let nearest = distances.min_by_key(|&(distance, _)| distance);
+    let (_, keyword) = nearest.ok_or(Typo::Unknown)?;
+    match keyword.command(argument, numbering) {
+        _ if !keyword.takes_argument() => near(keyword.word()),
+        // A size or a time bears the guess out, where any text would do for a name.
+        Ok(
+            command @ Command::Set(
+                Setting::Board(_) | Setting::FirstTo(_) | Setting::Clock(_) | Setting::Discs(_),
+            ),
+        ) => Ok(command),
+        Ok(_) => near(format!("{} {argument}", keyword.word()).trim_end()),
+        Err(_) => near(keyword.usage),
+    }
 }
 
 /// How many slips of the finger lie between the two; `None` if they are not alike.

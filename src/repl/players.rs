@@ -106,12 +106,47 @@ pub fn is_default(name: &Name) -> bool {
     Player::BOTH.map(Name::of).contains(name)
 }
 
+/// Giving a name to someone who had none is no change of person, and nor is another letter case.
+pub fn is_newcomer(before: &Name, now: &Name) -> bool {
+    !is_default(before) && !before.is_same_as(now)
+}
+
+/// `name`, with a 2 after it if the `other` player has it too.
+pub fn told_apart(name: &Name, other: &Name) -> Name {
+    if !name.is_same_as(other) {
+        return name.clone();
+    }
+    let start: String = name.as_str().chars().take(Name::MAX_CHARS - 2).collect();
+    let numbered = [2, 3].map(|number| Name::new(&format!("{start} {number}")));
+    let mut numbered = numbered.into_iter().flatten();
+    let different = numbered.find(|name| !name.is_same_as(other));
+    different.expect("two names cannot both be the other's")
+}
+
+/// From 1 for `level-1`. `None` for the bots that have names.
+pub fn level_number(level: Level) -> Option<u8> {
+    let mut numbered = (1..).zip(Level::NUMBERED);
+    numbered.find_map(|(number, &other)| (other == level).then_some(number))
+}
+
+pub fn numbered_level(number: u8) -> Option<Level> {
+    let index = number.checked_sub(1)?;
+    Level::NUMBERED.get(usize::from(index)).copied()
+}
+
+/// The level that the person has beaten in this game, with no help and from the first move.
+pub fn level_beaten(record: &Record) -> Option<Level> {
+    let has_won = record.status() == Status::Won(opponents_side(record).other());
+    level(record).filter(|_| has_won && record.setup == 0 && !record.is_helped)
+}
+
 /// `auto`: the numbered level that suits a person's results. Its saved kind is like `auto level-3`.
 pub mod auto {
     use connect4::bots::Level;
     use connect4::record::{Name, Record};
 
     pub const NAME: &str = "auto";
+    pub const FIRST_LEVEL: Level = Level::Three;
 
     /// `None` if the opponent is not `auto`.
     pub fn level(record: &Record) -> Option<Level> {
@@ -133,12 +168,13 @@ pub mod auto {
     /// The level for the game after this one, as it stands.
     pub fn next_level(record: &Record) -> Option<Level> {
         let level = level(record)?;
+        if let Some(number) = record.background.as_ref().and_then(|all| all.auto_level) {
+            return super::numbered_level(number);
+        }
         let person = record.bot.as_ref()?.side.other();
+        let next = level.after_game(record.status(), person);
         let counts = record.setup == 0 && record.series.is_none_or(|series| !series.is_retry);
-        Some(if counts {
-            level.after_game(record.status(), person)
-        } else {
-            level
-        })
+        let is_earned = next < level || super::level_beaten(record).is_some();
+        Some(if counts && is_earned { next } else { level })
     }
 }

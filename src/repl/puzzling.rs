@@ -114,6 +114,7 @@ impl Puzzling {
                 command @ (Command::Threats
                 | Command::Describe(_)
                 | Command::Save(_)
+                | Command::Stats
                 | Command::Help
                 | Command::Quit),
                 _,

@@ -7,7 +7,7 @@ use connect4::solver::SolveError;
 
 use super::command::{Part, Typo};
 use super::request::{Advice, Report, Request};
-use super::setting::Setting;
+use super::setting::{Setting, SettingError};
 use crate::net::LinkError;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -100,6 +100,7 @@ pub enum Reply {
     /// Nothing has changed.
     Refused(Refusal),
     Menu,
+    Stats,
     Setup,
     Help,
     Quit,
@@ -137,6 +138,8 @@ impl Reply {
 pub enum Question {
     Overwrite(String),
     Resign(Player),
+    /// To leave a game of a series unfinished, for the next.
+    Abandon,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -157,6 +160,7 @@ pub enum Refusal {
     // The rest are for a game between two machines.
     NotYourTurn,
     NotYourName,
+    NameOfAFinishedGame,
     CoachIsSilent,
     StillJoining,
     /// A rematch has to wait for the end of this game.
@@ -164,6 +168,12 @@ pub enum Refusal {
     AnswerFirst(Proposal),
     NoAnswerYet,
     NotBetweenMachines,
+}
+
+impl From<SettingError> for Refusal {
+    fn from(error: SettingError) -> Refusal {
+        Refusal::Mistyped(Typo::Argument(error.into()))
+    }
 }
 
 /// What the other machine did that no honest one does.

@@ -10,7 +10,7 @@ use connect4::arena::{ArenaError, Forfeit};
 use connect4::coach::{
     Analysis, Attempt, Difficulty, Explanation, Hint, Puzzle, PuzzleError, Review,
 };
-use connect4::record::{Name, ReadError, Record, Timestamp};
+use connect4::record::{Background, Identity, Name, ReadError, Record, Timestamp};
 use connect4::rules::Game;
 use connect4::solver::SolveError;
 
@@ -22,7 +22,13 @@ use crate::net::{Invitation, LinkError, Message};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
-    Save(Box<Record>),
+    /// A new result is one that has just come, or been taken back.
+    Save {
+        record: Box<Record>,
+        is_result_new: bool,
+    },
+    /// What the other saved games say about the one in hand.
+    Background,
     /// This game is left as it was last saved, and the next save starts a new file.
     Shelve(Box<Record>),
     WriteCopy {
@@ -34,7 +40,7 @@ pub enum Request {
     Open(WhichGame),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
-    /// For the level that `auto` has moved to.
+    /// For the level that `auto` has moved to, or the next pair at a party.
     Reseat,
     Puzzles(PuzzleOrder),
     /// With the person's new difficulty, if it has changed.
@@ -89,6 +95,13 @@ pub enum Report {
         is_between_games: bool,
     },
     BotReady(Box<Change>),
+    /// The game in hand with what is remembered of its players.
+    Reseated(Box<Record>),
+    /// The game in hand was saved with the times of its result.
+    Stamped(Identity),
+    Background(Box<Background>),
+    /// The game that was opened has left its series.
+    SeriesIsOver,
     Puzzles(Box<PuzzleSupply>),
     Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given.
@@ -138,6 +151,10 @@ pub enum Failure {
     NoProgress { path: PathBuf, fault: ProgressFault },
     #[error("cannot save the progress: {0}")]
     CannotSaveProgress(io::Error),
+    #[error("the index of the saved games was damaged, and has been made again from them")]
+    DamagedIndex,
+    #[error("cannot keep an index of the saved games, so they are read each time: {0}")]
+    CannotIndex(io::Error),
     #[error("cannot count the mistakes: {0}")]
     CannotReview(SolveError),
     #[error("that game is against a program, which only the shell can name")]

@@ -3,6 +3,7 @@
 use connect4::record::{Clock, Record, Series};
 use connect4::rules::{Game, Player, Status};
 
+use super::party;
 use super::players::auto;
 
 /// The series of a game. One from an older file, or from bare moves, gets one with this `id`.
@@ -46,7 +47,7 @@ pub fn games_scored(record: &Record) -> u32 {
 }
 
 /// An empty board for the same two. After a finished game the other one starts, and after a decided
-/// series a new one begins, with `fresh_id`.
+/// series a new one begins, with `fresh_id`. At a party it is for the next two, once these are done.
 pub fn next_game(record: &Record, fresh_id: u32) -> Record {
     let mut next = following(record, 0, fresh_id);
     next.game = Game::new(record.game.rules());
@@ -62,7 +63,27 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
     if record.status() != Status::InProgress {
         swap_sides(&mut next);
     }
+    next.party = None;
+    match party::as_it_stands(record).filter(|_| party::is_on(record)) {
+        Some(party) if party::is_meeting_on(record) => next.party = Some(Box::new(party)),
+        Some(party) => party::seat_next(&mut next, party, fresh_id),
+        None => {}
+    }
     next
+}
+
+/// Whether a game was left unfinished in a series or at a party that has been won since. If so it
+/// goes on outside of that, with no score.
+pub fn leave_if_over(record: &mut Record, fresh_id: u32) -> bool {
+    let is_party_over = party::is_on(record) && !party::goes_on(record);
+    let is_over = champion(record).is_some() || is_party_over;
+    if !is_over || record.status() != Status::InProgress {
+        return false;
+    }
+    start_afresh(record, fresh_id);
+    join(record, fresh_id).first_to = None;
+    record.party = None;
+    true
 }
 
 /// A game of its own from the first moves of this one, which stays as it is.
@@ -78,10 +99,13 @@ pub struct Branch {
 pub fn branch(record: &Record, branch: Branch, fresh_id: u32) -> Record {
     let mut next = following(record, branch.moves, fresh_id);
     next.remote = None;
+    next.party = None;
+    next.is_helped = !next.game.moves().is_empty();
     if !branch.keeps_score {
         start_afresh(&mut next, fresh_id);
     }
-    join(&mut next, fresh_id).is_retry = branch.is_retry;
+    // A copy of a whole game is no second result.
+    join(&mut next, fresh_id).is_retry = branch.is_retry || next.game.is_over();
     next
 }
 
@@ -91,11 +115,13 @@ pub fn start_afresh(record: &mut Record, fresh_id: u32) {
     series.id = fresh_id;
     series.wins = [0; 2];
     series.draws = 0;
+    record.background = None;
 }
 
 /// The two keep their names, colours, places and score, and the other one is the first to move.
 pub fn swap_sides(record: &mut Record) {
     record.players.reverse();
+    record.background = None;
     if let Some(bot) = &mut record.bot {
         bot.side = bot.side.other();
     }
@@ -116,6 +142,9 @@ fn following(record: &Record, moves: usize, fresh_id: u32) -> Record {
     series.wins = Player::BOTH.map(|player| record.wins(player));
     series.draws = record.draws();
     series.is_retry = false;
+    next.identity = None;
+    next.background = None;
+    next.is_helped = false;
     next.forfeit = None;
     next.ending = None;
     next.setup = record.setup.min(moves);

@@ -6,10 +6,11 @@
 use std::num::NonZeroU32;
 
 use connect4::arena::{ArenaError, Contender};
-use connect4::bots::Level;
+use connect4::bots::{Level, LevelError};
 use connect4::record::{Colour, Name, NameError, Record, Series, TimeControl, TimeControlError};
 use connect4::rules::{Game, Rules, RulesError};
 
+use super::party::{PartyError, PartyOrder};
 use super::players::{self, Place, auto};
 
 /// A pair from Okabe and Ito's palette, which people with any common colour blindness tell apart.
@@ -25,6 +26,7 @@ pub enum Setting {
     Board(BoardChange),
     FirstTo(Option<NonZeroU32>),
     Clock(Option<TimeControl>),
+    Party(PartyOrder),
     // The rest have no word.
     /// This opponent takes this place, and the side that moves first.
     FirstOpponent(Place, Opponent),
@@ -47,6 +49,7 @@ impl Setting {
             Setting::Board(_) | Setting::Position { .. } => "size",
             Setting::FirstTo(_) => "first-to",
             Setting::Clock(_) => "clock",
+            Setting::Party(_) => "party",
         };
         let row = SETTINGS.iter().find(|row| row.word() == word);
         row.expect("those words are in the table").when_linked
@@ -90,6 +93,7 @@ pub(super) fn first_word(usage: &str) -> &str {
 pub enum Choices {
     Name(Place),
     Colours,
+    Party,
     /// Each is spelt as at the prompt.
     Values {
         usual: fn(&Record) -> &'static [&'static str],
@@ -117,7 +121,7 @@ pub static SETTINGS: &[SettingRow] = &[
         aliases: &[],
         meaning: "the first player's name",
         flag: Some(("NAME", "The name of the first player [default: Player 1]")),
-        advice: "Type a name, then Enter.",
+        advice: "Type a name and Enter, or pick one.",
         choices: Choices::Name(Place::P1),
         when_linked: WhenLinked::ByOwner(Place::P1),
         read: |text| Ok(Setting::Name(Place::P1, Name::new(text)?)),
@@ -127,7 +131,7 @@ pub static SETTINGS: &[SettingRow] = &[
         aliases: &[],
         meaning: "the second's",
         flag: Some(("NAME", "The name of the second player [default: Player 2]")),
-        advice: "Type a name, then Enter.",
+        advice: "Type a name and Enter, or pick one.",
         choices: Choices::Name(Place::P2),
         when_linked: WhenLinked::ByOwner(Place::P2),
         read: |text| Ok(Setting::Name(Place::P2, Name::new(text)?)),
@@ -227,6 +231,19 @@ pub static SETTINGS: &[SettingRow] = &[
         },
         when_linked: WhenLinked::BeforeTheGuest,
         read: clock,
+    },
+    SettingRow {
+        usage: "party A,B,C",
+        aliases: &[],
+        meaning: "3 to 12 take turns",
+        flag: Some((
+            "NAMES",
+            "3 to 12 names, as in Ada,Bo,Cy; all play all, or end with ,winner-stays",
+        )),
+        advice: "Names between commas, such as Ada,Bo,Cy. One of them may be a bot, such as medium.",
+        choices: Choices::Party,
+        when_linked: WhenLinked::Never,
+        read: |text| Ok(Setting::Party(PartyOrder::parse(text)?)),
     },
 ];
 
@@ -370,6 +387,10 @@ pub enum SettingError {
     Name(#[from] NameError),
     #[error("choose two of {}; or safe, for colour blindness", Colour::ALL.map(Colour::name).join(", "))]
     Discs,
+    #[error(transparent)]
+    Party(#[from] PartyError),
+    #[error(transparent)]
+    Level(LevelError),
     #[error("{BOTS}")]
     NoBot,
     #[error("there is no bot called `{0:.40}`; {BOTS}")]

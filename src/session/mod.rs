@@ -1,32 +1,41 @@
-//! The REPL's I/O: the clock, the saved games, progress, background work and the link.
+//! The REPL's I/O: the clock, the saved games and their record, background work and the link.
 //!
 //! A face sends a [`Session`] events and takes replies from it. Nothing here knows how those are
 //! worded, or that there is a terminal.
 
 mod background;
+mod index;
 mod link;
 mod progress;
+mod recall;
+mod requests;
+mod results;
 mod saved_games;
 mod saving;
 pub mod stats;
+mod summary;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use connect4::record::{Record, Slot};
-use connect4::rules::{Numbering, Status};
+use connect4::record::{Name, Record};
+use connect4::rules::Numbering;
 
 use self::background::Worker;
 pub use self::background::{Outbox, Runner, Waker};
+use self::index::Care;
 use self::link::LinkHolder;
 pub use self::progress::ProgressKeeper;
+use self::recall::LastEvening;
+pub use self::results::Rivalry;
 pub use self::saved_games::SavedGames;
 use self::saving::Copier;
 pub use self::saving::{Autosave, Keeping};
+use self::stats::Stats;
 use crate::repl::{
-    Answer, ArgumentError, Change, Command, Event, Failure, Opponent, Output, Refusal, Repl, Reply,
-    Report, Request, Setting, Task, Typo, WhichGame, players, series,
+    Answer, ArgumentError, Command, Event, Failure, Opponent, Output, Refusal, Repl, Reply, Report,
+    Task, Typo, players, series,
 };
 
 #[derive(Clone, Copy)]
@@ -45,11 +54,15 @@ pub struct SessionOptions {
 pub struct Session {
     repl: Repl,
     stage: Stage,
-    is_typed: bool,
+    options: SessionOptions,
     games: SavedGames,
     autosave: Autosave,
     copier: Copier,
     progress: ProgressKeeper,
+    /// On offer until a game is begun or opened.
+    last_evening: Option<LastEvening>,
+    /// Colours that were chosen here outrank those that are remembered.
+    has_chosen_colours: bool,
     link: LinkHolder,
     waker: Waker,
     runner: Runner<Answer>,
@@ -62,20 +75,26 @@ enum Stage {
     /// Until all the flags are known to work together, no bot is started and no file is changed.
     Preparing {
         opponent: Option<Opponent>,
+        is_changed: bool,
     },
     Playing,
 }
 
 impl Session {
-    pub fn new(record: Record, options: SessionOptions) -> Session {
-        let games = SavedGames::usual();
+    pub fn new(record: Record, games: SavedGames, options: SessionOptions) -> Session {
         let waker = Waker::of_this_thread();
         let worker = Worker::default();
         let mut session = Session {
-            repl: Repl::new(record, options.numbering, fastrand::u64(..), Instant::now()),
-            stage: Stage::Preparing { opponent: None },
-            is_typed: options.is_typed,
-            autosave: Autosave::new(options.is_saved, games.store().ok().cloned()),
+            repl: Repl::new(record, options.numbering, fastrand::u64(..), Instant::now())
+                .typed(options.is_typed),
+            stage: Stage::Preparing {
+                opponent: None,
+                is_changed: false,
+            },
+            options,
+            last_evening: None,
+            has_chosen_colours: false,
+            autosave: Autosave::new(options.is_saved, games.clone()),
             copier: Copier::default(),
             progress: ProgressKeeper::new(games.clone(), options.is_saved),
             games,
@@ -86,6 +105,17 @@ impl Session {
             running: None,
         };
         session.send(Event::Starting);
+        session
+    }
+
+    /// With a game from outside the folder, to be played on.
+    pub fn handed(mut record: Record, games: SavedGames, options: SessionOptions) -> Session {
+        let mut progress = ProgressKeeper::new(games.clone(), false);
+        let recalled = recall::hand_in(&games, &mut progress, &mut record);
+        let has_left = series::leave_if_over(&mut record, fastrand::u32(..));
+        let mut session = Session::new(record, games, options);
+        session.report(has_left.then_some(Report::SeriesIsOver));
+        session.report(recalled.err().map(Report::Warning));
         session
     }
 
@@ -112,10 +142,14 @@ impl Session {
         }
     }
 
-    /// Starts the bot and the clocks. From now on `wake` is called when there is news.
+    /// Starts the bot. From now on `wake` is called when there is news. The clocks wait for
+    /// [`Event::Back`], which a face sends once the board is in sight.
     pub fn begin(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<(), Failure> {
         self.waker.hand_over(wake);
-        let Stage::Preparing { opponent } = std::mem::replace(&mut self.stage, Stage::Playing)
+        let Stage::Preparing {
+            opponent,
+            is_changed,
+        } = std::mem::replace(&mut self.stage, Stage::Playing)
         else {
             return Ok(());
         };
@@ -125,8 +159,47 @@ impl Session {
             return Err(Failure::UnknownBot(record.name(bot.side).clone()));
         }
         self.idle_worker().seat(&record, opponent.as_ref())?;
-        self.send(Event::Back);
+        // Nobody should have to type the names of a party twice.
+        if is_changed && record.party.is_some() {
+            let report = self.autosave.save(record);
+            self.report(report);
+        }
         Ok(())
+    }
+
+    /// Starts looking for what [`last_evening`](Session::last_evening) gives.
+    pub fn offer_last_evening(&mut self) {
+        let (games, waker) = (self.games.clone(), self.waker.clone());
+        self.last_evening = Some(LastEvening::look_for(games, self.repl.record(), waker));
+    }
+
+    /// The game that `resume` would go on from, while the board is still fresh.
+    pub fn last_evening(&self) -> Option<&Record> {
+        let last = self.last_evening.as_ref()?.found()??;
+        let is_there = |name: &Name| last.players.iter().any(|other| other.is_same_as(name));
+        let is_theirs = recall::given_names(self.repl.record()).iter().all(is_there);
+        (self.repl.is_untouched() && is_theirs).then_some(last)
+    }
+
+    pub fn is_looking_for_last_evening(&self) -> bool {
+        self.last_evening
+            .as_ref()
+            .is_some_and(|last| last.found().is_none())
+    }
+
+    /// The latest first. Without the folder nobody is known, and a save would say why.
+    pub fn known_names(&self) -> Vec<Name> {
+        let index = self.games.index(Care::Usual);
+        index
+            .map(|index| index.results.known_names())
+            .unwrap_or_default()
+    }
+
+    /// With the two at the board first.
+    pub fn stats(&self, warn: impl FnMut(Failure)) -> Result<Stats, Failure> {
+        let mut stats = Stats::of(&self.games, warn)?;
+        stats.lead_with(self.repl.own_game());
+        Ok(stats)
     }
 
     pub fn repl(&self) -> &Repl {
@@ -158,7 +231,10 @@ impl Session {
                 }
                 None => {
                     if !self.is_preparing()
-                        && let Some(trouble) = self.progress.take_trouble()
+                        && let Some(trouble) = self
+                            .progress
+                            .take_trouble()
+                            .or_else(|| self.games.take_trouble())
                     {
                         return Some(Reply::Report(Report::Warning(trouble)));
                     }
@@ -182,170 +258,11 @@ impl Session {
             }
         }
         self.link.close();
+        self.autosave.write_unsaved();
     }
 
     fn is_preparing(&self) -> bool {
         matches!(self.stage, Stage::Preparing { .. })
-    }
-
-    fn perform(&mut self, request: Request) {
-        let report = self.fulfil(request);
-        self.report(report.unwrap_or_else(|failure| Some(Report::Failed(failure))));
-    }
-
-    fn report(&mut self, report: Option<Report>) {
-        if let Some(report) = report {
-            self.send(Event::Report(report));
-        }
-    }
-
-    fn fulfil(&mut self, request: Request) -> Result<Option<Report>, Failure> {
-        let report = match request {
-            Request::Save(record) => self.save(*record),
-            Request::Shelve(record) => self.shelve(record),
-            Request::WriteCopy {
-                file,
-                may_overwrite,
-            } => Some(self.copier.write(self.repl.record(), &file, may_overwrite)),
-            Request::ListGames => {
-                let mut damaged = 0;
-                let games = self.games.list(|_| damaged += 1)?;
-                let games = games
-                    .filter(|game| !series::is_retry(&game.record))
-                    .collect();
-                Some(Report::Games { games, damaged })
-            }
-            Request::Open(which) => self.open(&which)?,
-            Request::Seat(change) => Some(Report::BotReady(self.seat_for(change)?)),
-            Request::Reseat => {
-                self.seat(&self.repl.record().clone(), None)?;
-                None
-            }
-            Request::Puzzles(order) => {
-                let name = players::persons_name(self.repl.record());
-                Some(Report::Puzzles(Box::new(
-                    self.progress.supply(order, name)?,
-                )))
-            }
-            Request::RememberPuzzle {
-                name,
-                is_solved,
-                difficulty,
-            } => {
-                self.progress.remember_puzzle(&name, is_solved, difficulty);
-                None
-            }
-            Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
-            Request::Join { invitation, name } => {
-                self.link.join(invitation)?;
-                Some(Report::Calling(name))
-            }
-            Request::FindOwnCopy(hosts) => {
-                let saves = self.games.shared_with(&hosts);
-                Some(Report::OwnCopies { hosts, saves })
-            }
-            Request::GoOnSaving { name, in_hand } => {
-                let (_, slot) = self.games.open(&name)?;
-                self.switch_to(Some(slot), in_hand)
-            }
-            Request::Send(message) => {
-                self.link.send(&message);
-                None
-            }
-            Request::Disconnect => {
-                self.link.disconnect();
-                None
-            }
-            Request::CloseLink => {
-                self.link.close();
-                None
-            }
-        };
-        Ok(report)
-    }
-
-    /// A game that is shared with another machine has begun, with or without a face.
-    fn save(&mut self, record: Record) -> Option<Report> {
-        if self.is_preparing() && record.remote.is_none() {
-            return None;
-        }
-        self.progress.remember_level(&record);
-        self.autosave.save(record)
-    }
-
-    fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
-        self.copier = Copier::default();
-        if self.is_preparing() {
-            self.autosave.go_on_with(None);
-            return None;
-        }
-        self.autosave.shelve(record)
-    }
-
-    fn open(&mut self, which: &WhichGame) -> Result<Option<Report>, Failure> {
-        let mut damaged = Vec::new();
-        let warn = |failure| damaged.push(Report::Warning(failure));
-        let name = self.games.find(which, self.autosave.name(), warn);
-        for warning in damaged {
-            self.report(Some(warning));
-        }
-        let (game, slot) = self.games.open(&name?)?;
-        // Among the flags, `--vs` may yet name it.
-        if players::program(&game.record).is_some() && !self.is_preparing() {
-            return Err(Failure::AgainstAProgram(Box::new(game)));
-        }
-        self.seat(&game.record, None)?;
-        let is_over = game.record.status() != Status::InProgress;
-        let is_between_games =
-            *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && is_over);
-        let passed_over = (is_between_games && !is_over).then(|| Report::Shelved {
-            name: game.name.clone(),
-            record: Box::new(game.record.clone()),
-        });
-        // The next game is a file of its own.
-        let slot = (!is_between_games).then_some(slot);
-        let shelved = self.switch_to(slot, Box::new(self.repl.record().clone()));
-        self.report(Some(Report::Opened {
-            game: Box::new(game),
-            is_between_games,
-        }));
-        Ok(shelved.or(passed_over))
-    }
-
-    /// From now on saves go to `slot`. If that is another file, the game that was `in_hand` is shelved.
-    fn switch_to(&mut self, slot: Option<Slot>, in_hand: Box<Record>) -> Option<Report> {
-        let is_same_file = slot
-            .as_ref()
-            .is_some_and(|slot| slot.name() == self.autosave.name());
-        let shelved = if is_same_file {
-            None
-        } else {
-            self.shelve(in_hand)
-        };
-        self.autosave.go_on_with(slot);
-        shelved
-    }
-
-    fn seat_for(&mut self, mut change: Box<Change>) -> Result<Box<Change>, Failure> {
-        let newcomer = change.setting.opponent();
-        let is_new_pairing = newcomer.is_some() || matches!(change.setting, Setting::Name(..));
-        if is_new_pairing && (change.is_another_game || change.record.game.moves().is_empty()) {
-            self.progress.recall_level(&mut change.record);
-        }
-        self.seat(&change.record, newcomer)?;
-        Ok(change)
-    }
-
-    /// Gets the game's bot ready. Only `newcomer` can start a program.
-    fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), Failure> {
-        if let Stage::Preparing { opponent } = &mut self.stage {
-            *opponent = newcomer.cloned().or(opponent.take());
-            return Ok(());
-        }
-        if matches!(newcomer, Some(Opponent::Program { .. })) && !self.is_typed {
-            return Err(Failure::ProgramFromAPipe);
-        }
-        Ok(self.idle_worker().seat(record, newcomer)?)
     }
 
     fn idle_worker(&mut self) -> MutexGuard<'_, Worker> {

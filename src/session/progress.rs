@@ -1,5 +1,5 @@
-//! How far each person has come, in puzzles and against `auto`. It is kept in `progress.json`,
-//! beside the saved games.
+//! How far each person has come in puzzles, which leave no saved game. It is kept in
+//! `progress.json`, beside the games.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -8,30 +8,22 @@ use std::path::PathBuf;
 use connect4::bots::Level;
 use connect4::coach::Difficulty;
 use connect4::record::{Name, ReadError, Record, Store, read_ordinary, write_atomically};
-use connect4::rules::{Game, Player, Rules};
+use connect4::rules::{Player, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::saved_games::SavedGames;
 use crate::repl::{
-    Failure, Origin, PlayedSide, PlayerKind, ProgressFault, PuzzleOrder, PuzzleSupply, auto,
-    players, series,
+    Failure, Origin, PlayedSide, PlayerKind, ProgressFault, PuzzleOrder, PuzzleSupply, players,
+    series,
 };
 
-/// Looks progress up for puzzles and `auto`, and notes what comes of them.
+/// Looks progress up for puzzles, and notes what comes of them.
 pub struct ProgressKeeper {
     games: SavedGames,
     /// Progress is kept when games are.
     is_kept: bool,
     /// What went wrong and has not been told yet.
     trouble: Option<Failure>,
-    counted: Option<Counted>,
-}
-
-/// The latest result against `auto` that moved someone's level.
-struct Counted {
-    game: Game,
-    played_at: Level,
-    level_before: Level,
 }
 
 impl ProgressKeeper {
@@ -40,7 +32,6 @@ impl ProgressKeeper {
             games,
             is_kept,
             trouble: None,
-            counted: None,
         }
     }
 
@@ -80,56 +71,25 @@ impl ProgressKeeper {
         });
     }
 
-    /// If the opponent is `auto`, it takes the level that the person has reached.
-    pub fn recall_level(&mut self, record: &mut Record) {
-        if auto::level(record).is_some() {
-            let level = self.person(players::persons_name(record)).level();
-            auto::set_level(record, level);
-        }
+    /// Where `auto` stood for someone when earlier versions kept that here.
+    pub fn old_level(&mut self, name: &Name) -> Option<Level> {
+        self.person(name).old_level()
     }
 
-    /// After a game against `auto`, and again if its end is taken back.
-    pub fn remember_level(&mut self, record: &Record) {
-        let Some((played_at, next)) = auto::level(record).zip(auto::next_level(record)) else {
-            return;
-        };
-        if series::is_retry(record) {
-            return;
-        }
-        let name = players::persons_name(record);
-        if PlayerKind::to_move(record).is_none() {
-            let level_before = self.person(name).level_reached().unwrap_or(played_at);
-            // A game at another level, such as an old one resumed, can only raise it.
-            if played_at == level_before || next > played_at.max(level_before) {
-                self.remember(name, |person| person.set_level(next));
-                self.counted = Some(Counted {
-                    game: record.game.clone(),
-                    played_at,
-                    level_before,
-                });
-            }
-        } else if let Some(counted) = self.counted.take()
-            && counted.played_at == played_at
-            && counted.game.moves().starts_with(record.game.moves())
-        {
-            self.remember(name, |person| person.set_level(counted.level_before));
-        }
-    }
-
-    fn person(&mut self, name: &Name) -> Person {
+    fn person(&mut self, name: &Name) -> Attainment {
         match self.games.store().map(Progress::read) {
             Ok(Ok(progress)) => return progress.of(name),
             Ok(Err(failure)) => self.trouble = Some(failure),
             // That is told when there is something to keep.
             Err(_no_folder) => {}
         }
-        Person::default()
+        Attainment::default()
     }
 
-    fn remember(&mut self, name: &Name, change: impl FnOnce(&mut Person)) {
-        let update = |store| Progress::update(store, |progress| change(progress.entry(name)));
+    fn remember(&mut self, name: &Name, change: impl FnOnce(&mut Attainment)) {
+        let update = |progress: &mut Progress| change(progress.entry(name));
         if self.is_kept
-            && let Err(failure) = self.games.store().and_then(update)
+            && let Err(failure) = Progress::update(&self.games, update)
         {
             self.trouble = Some(failure);
         }
@@ -142,7 +102,7 @@ fn sides_played(record: &Record, name: &Name) -> Vec<PlayedSide> {
     }
     let is_theirs = |&side: &Player| {
         PlayerKind::of(record, side) == PlayerKind::Person
-            && (players::is_default(name) || record.name(side) == name)
+            && (players::is_default(name) || record.name(side).is_same_as(name))
     };
     let played = |side| PlayedSide {
         game: record.game.clone(),
@@ -157,13 +117,13 @@ fn sides_played(record: &Record, name: &Name) -> Vec<PlayedSide> {
 }
 
 const FORMAT: u32 = 1;
-const FIRST_LEVEL: Level = Level::Three;
+const FILE: &str = "progress.json";
 
 /// The file.
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
     format: u32,
-    pub people: BTreeMap<String, Person>,
+    pub people: BTreeMap<String, Attainment>,
     /// Each side's mistakes in the latest games, by their moves, so that `stats` reviews each once.
     #[serde(default)]
     pub mistakes: BTreeMap<String, [usize; 2]>,
@@ -171,9 +131,9 @@ pub struct Progress {
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Person {
-    /// Where `auto` stands, from 1 to 10.
-    level: Option<usize>,
+pub struct Attainment {
+    /// Where earlier versions left `auto`, from 1 to 10.
+    level: Option<u8>,
     puzzle_step: usize,
     pub puzzles_solved: u32,
 }
@@ -204,7 +164,7 @@ impl Progress {
         match serde_json::from_str::<Progress>(text) {
             Ok(progress)
                 if progress.format == FORMAT
-                    && progress.people.values().all(Person::is_possible) =>
+                    && progress.people.values().all(Attainment::is_possible) =>
             {
                 Ok(progress)
             }
@@ -213,25 +173,34 @@ impl Progress {
     }
 
     /// Reads the file afresh, so that another window's changes stay. A damaged one is left alone.
-    pub fn update(store: &Store, change: impl FnOnce(&mut Progress)) -> Result<(), Failure> {
-        let mut progress = Progress::read(store)?;
-        change(&mut progress);
-        let write = || {
-            store.create_folder()?;
-            write_atomically(
-                &path(store),
-                (serde_json::to_string_pretty(&progress)? + "\n").as_bytes(),
-            )
+    pub fn update(games: &SavedGames, change: impl FnOnce(&mut Progress)) -> Result<(), Failure> {
+        let update = |store| {
+            let mut progress = Progress::read(store)?;
+            change(&mut progress);
+            let text = serde_json::to_string_pretty(&progress).map_err(io::Error::from);
+            let written =
+                text.and_then(|text| write_atomically(&path(store), (text + "\n").as_bytes()));
+            written.map_err(Failure::CannotSaveProgress)
         };
-        write().map_err(Failure::CannotSaveProgress)
+        let store = games.store()?;
+        let updated = games.change(|_| (store.alone_with(FILE, || update(store)), Vec::new()))?;
+        updated.map_err(Failure::CannotSaveProgress)?
     }
 
-    fn of(&self, name: &Name) -> Person {
-        self.people.get(name.as_str()).copied().unwrap_or_default()
+    /// Earlier versions told `ada` from `Ada`, and those entries are one person's.
+    pub fn of(&self, name: &Name) -> Attainment {
+        let own = self.people.iter().filter(|(key, _)| is_called(key, name));
+        own.fold(Attainment::default(), |sum, (_, more)| Attainment {
+            level: sum.level.max(more.level),
+            puzzle_step: sum.puzzle_step.max(more.puzzle_step),
+            puzzles_solved: sum.puzzles_solved.saturating_add(more.puzzles_solved),
+        })
     }
 
-    fn entry(&mut self, name: &Name) -> &mut Person {
-        self.people.entry(name.to_string()).or_default()
+    fn entry(&mut self, name: &Name) -> &mut Attainment {
+        let all = self.of(name);
+        self.people.retain(|key, _| !is_called(key, name));
+        self.people.entry(name.to_string()).or_insert(all)
     }
 }
 
@@ -245,21 +214,9 @@ impl Default for Progress {
     }
 }
 
-impl Person {
-    /// `None` before the first game against `auto`.
-    pub fn level_reached(self) -> Option<Level> {
-        Level::NUMBERED.get(self.level?.checked_sub(1)?).copied()
-    }
-
-    fn level(self) -> Level {
-        self.level_reached().unwrap_or(FIRST_LEVEL)
-    }
-
-    fn set_level(&mut self, level: Level) {
-        self.level = Level::NUMBERED
-            .iter()
-            .position(|&numbered| numbered == level)
-            .map(|index| index + 1);
+impl Attainment {
+    pub fn old_level(self) -> Option<Level> {
+        players::numbered_level(self.level?)
     }
 
     pub fn difficulty(self) -> Difficulty {
@@ -271,11 +228,15 @@ impl Person {
     }
 
     fn is_possible(&self) -> bool {
-        self.level.is_some() == self.level_reached().is_some()
+        self.level.is_some() == self.old_level().is_some()
             && Difficulty::from_step(self.puzzle_step).is_some()
     }
 }
 
+fn is_called(key: &str, name: &Name) -> bool {
+    Name::new(key).is_ok_and(|key| key.is_same_as(name))
+}
+
 fn path(store: &Store) -> PathBuf {
-    store.folder().join("progress.json")
+    store.folder().join(FILE)
 }

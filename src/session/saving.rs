@@ -2,19 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use connect4::record::{Record, Slot, Store, Timestamp, printable, write_atomically};
+use connect4::record::{Record, Slot, Timestamp, printable, write_atomically};
 use connect4::rules::Status;
 
+use super::saved_games::SavedGames;
 use crate::repl::{Failure, Report, series};
 
 /// Saves after every move, without ever getting in the game's way.
 pub struct Autosave {
     is_wanted: bool,
-    /// `None` if there is nowhere to save.
-    store: Option<Store>,
-    slot: Option<Slot>,
+    games: SavedGames,
+    in_hand: GameFile,
+    /// Earlier games whose last save failed.
+    left_unsaved: Vec<GameFile>,
     /// Why the last save failed.
     trouble: Option<Failure>,
+}
+
+#[derive(Default)]
+struct GameFile {
+    slot: Option<Slot>,
+    /// What it should hold, and does not.
+    unsaved: Option<Record>,
 }
 
 /// What has become of the game in hand.
@@ -27,50 +36,59 @@ pub enum Keeping<'a> {
 }
 
 impl Autosave {
-    pub(super) fn new(is_wanted: bool, store: Option<Store>) -> Autosave {
+    pub(super) fn new(is_wanted: bool, games: SavedGames) -> Autosave {
         Autosave {
             is_wanted,
-            store,
-            slot: None,
+            games,
+            in_hand: GameFile::default(),
+            left_unsaved: Vec::new(),
             trouble: None,
         }
     }
 
-    /// For as long as the game is not safe.
+    /// For as long as some game is not safe.
     pub fn trouble(&self) -> Option<&Failure> {
         self.trouble.as_ref()
     }
 
     /// The name under which the game, as it stands, can be resumed.
     pub fn name(&self) -> Option<&str> {
-        if !self.is_wanted || self.trouble.is_some() {
-            return None;
-        }
-        self.slot.as_ref()?.name()
+        let is_safe = self.is_wanted && self.in_hand.unsaved.is_none();
+        self.in_hand.name().filter(|_| is_safe)
     }
 
     pub fn keeping(&self) -> Keeping<'_> {
-        match (self.is_wanted, &self.trouble) {
+        match (self.is_wanted, &self.in_hand.unsaved) {
             (false, _) => Keeping::Off,
             (true, Some(_)) => Keeping::Failing,
             (true, None) => Keeping::Saved(self.name()),
         }
     }
 
-    /// From now on saves go to this slot, or with none to a new file.
-    pub(super) fn go_on_with(&mut self, slot: Option<Slot>) {
-        self.slot = slot;
+    /// The earlier games that could not be saved.
+    pub fn lost(&self) -> impl Iterator<Item = &Record> {
+        self.left_unsaved.iter().flat_map(|file| &file.unsaved)
     }
 
-    /// Tries every time, so that the game is safe again as soon as the disk allows.
+    /// Whether every game so far is on the disk.
+    pub(super) fn is_safe(&self) -> bool {
+        self.is_wanted && self.trouble.is_none()
+    }
+
+    /// From now on saves go to this slot, or with none to a new file.
+    pub(super) fn go_on_with(&mut self, slot: Option<Slot>) {
+        self.in_hand.slot = slot;
+    }
+
     pub(super) fn save(&mut self, mut record: Record) -> Option<Report> {
         if !self.is_wanted {
             return None;
         }
         record.date = Some(Timestamp::now());
+        self.in_hand.unsaved = Some(record);
         let was_safe = self.trouble.is_none();
-        let old_name = self.slot.as_ref().and_then(Slot::name).map(printable);
-        self.trouble = self.write(&record).err();
+        let old_name = self.in_hand.name().map(printable);
+        self.write_unsaved();
         if let (Some(theirs), Some(ours)) = (old_name, self.name().map(printable))
             && theirs != ours
         {
@@ -79,35 +97,78 @@ impl Autosave {
         (was_safe && self.trouble.is_some()).then_some(Report::SavingFailed)
     }
 
+    /// At every save and on leaving, so that all is safe again as soon as the disk allows.
+    pub(super) fn write_unsaved(&mut self) {
+        self.trouble = None;
+        for file in self.left_unsaved.iter_mut().chain([&mut self.in_hand]) {
+            if let Err(failure) = file.write(&self.games) {
+                self.trouble = Some(failure);
+            }
+        }
+        self.left_unsaved.retain(|file| file.unsaved.is_some());
+    }
+
     /// Leaves the game's file as it is. The next save starts a new one.
     pub(super) fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
-        if !self.is_wanted {
-            self.slot = None;
-        }
+        let name = self.name().map(printable);
+        let mut file = std::mem::take(&mut self.in_hand);
+        let is_unfinished = record.status() == Status::InProgress;
         // An empty board was saved only for its set-up and score, which the next game takes along.
-        if !has_moves(&record) && record.remote.is_none() && record.status() == Status::InProgress {
-            let discarded = self.slot.take()?.discard();
+        if self.is_wanted && !has_moves(&record) && record.remote.is_none() && is_unfinished {
+            let discarded = file.change(&self.games, Slot::discard).ok()?;
             return discarded
                 .err()
                 .map(|error| Report::Failed(Failure::CannotDiscard(error)));
         }
-        let name = self.name().map(printable);
-        self.slot = None;
+        self.left_unsaved
+            .extend(file.unsaved.is_some().then_some(file));
         let name = name?;
-        (record.status() == Status::InProgress).then_some(Report::Shelved { name, record })
+        is_unfinished.then_some(Report::Shelved { name, record })
+    }
+}
+
+impl GameFile {
+    fn name(&self) -> Option<&str> {
+        self.slot.as_ref()?.name()
     }
 
-    fn write(&mut self, record: &Record) -> Result<(), Failure> {
-        let store = self.store.as_ref().ok_or(Failure::NowhereToSave)?;
-        let slot = self.slot.get_or_insert_with(|| store.new_slot());
-        let result = if is_worth_keeping(record) {
-            slot.save(record)
-        } else {
-            slot.discard()
+    fn write(&mut self, games: &SavedGames) -> Result<(), Failure> {
+        let Some(record) = self.unsaved.clone() else {
+            return Ok(());
         };
-        result.map_err(|cause| Failure::CannotSave {
-            folder: store.folder().into(),
-            cause,
+        let folder = games
+            .store()
+            .map_err(|_| Failure::NowhereToSave)?
+            .folder()
+            .into();
+        let written = self.change(games, |slot| {
+            if is_worth_keeping(&record) {
+                slot.save(&record)
+            } else {
+                slot.discard()
+            }
+        })?;
+        written.map_err(|cause| Failure::CannotSave { folder, cause })?;
+        self.unsaved = None;
+        Ok(())
+    }
+
+    fn change<T>(
+        &mut self,
+        games: &SavedGames,
+        change: impl FnOnce(&mut Slot) -> T,
+    ) -> Result<T, Failure> {
+        games.change(|store| {
+            let slot = self.slot.get_or_insert_with(|| store.new_slot());
+            let before = slot.name().map(str::to_owned);
+            let result = change(slot);
+            (
+                result,
+                before
+                    .into_iter()
+                    .chain(slot.name().map(str::to_owned))
+                    .collect(),
+            )
         })
     }
 }
@@ -117,6 +178,7 @@ fn is_worth_keeping(record: &Record) -> bool {
         || record.status() != Status::InProgress
         || series::games_scored(record) > 0
         || record.remote.is_some()
+        || record.party.is_some()
 }
 
 /// A first move taken back leaves no game. One undone from further on is kept for `redo`.

@@ -1,141 +1,183 @@
-//! The record, as it follows from the saved games: each pair's results, and each person's career.
+//! What `stats` shows: each pair's results, and each person's career.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 use connect4::bots::Level;
 use connect4::coach::Coach;
-use connect4::record::{Record, Store, move_string};
-use connect4::rules::{Player, Rules, Status};
+use connect4::record::{Name, Record, move_string};
+use connect4::rules::{Player, Status};
 use connect4::solver::SolveError;
-use serde::Serialize;
+use serde_json::json;
 
-use super::progress::{Person, Progress};
-use crate::repl::{Failure, Place, PlayerKind, players, series};
+use super::index::{Care, Index};
+use super::progress::{Attainment, Progress};
+use super::results::Rivalry;
+use super::saved_games::SavedGames;
+use super::summary::identified;
+use crate::repl::{Failure, Place, PlayerKind};
 
 /// Mistakes are counted in this many of the latest games.
 const GAMES_REVIEWED: usize = 40;
-/// A game given up before anyone could have a line would pass for a flawless one.
-const SHORTEST_GAME: usize = 7;
 /// What is not reviewed by then is left for the next time, so that `stats` stays quick.
 const REVIEWING_TIME: Duration = Duration::from_millis(300);
 
-/// Whether a game has a result that goes in the record.
-pub fn counts(record: &Record) -> bool {
-    record.status() != Status::InProgress && !series::is_retry(record)
+pub struct Stats {
+    pub rivalries: Vec<Rivalry>,
+    /// Of those who have anything to show, by name.
+    pub careers: Vec<Career>,
+    /// How many games there was no time to count the mistakes of.
+    pub unreviewed: usize,
 }
 
-#[derive(Serialize)]
-pub struct Pair<'a> {
-    pub players: [&'a str; 2],
-    pub wins: [u32; 2],
-    pub draws: u32,
-}
-
-/// The pairs who played last come first, each in the places of their latest game.
-pub fn pairs(games: &[Record]) -> Vec<Pair<'_>> {
-    let mut pairs: Vec<Pair> = Vec::new();
-    let mut index_of = HashMap::new();
-    for record in games {
-        let mut sides = Place::BOTH.map(|place| place.side(record));
-        let players = sides.map(|side| record.name(side).as_str());
-        let mut in_any_order = players;
-        in_any_order.sort_unstable();
-        let index = *index_of.entry(in_any_order).or_insert(pairs.len());
-        if index == pairs.len() {
-            pairs.push(Pair {
-                players,
-                wins: [0; 2],
-                draws: 0,
-            });
-        }
-        let pair = &mut pairs[index];
-        if pair.players != players {
-            sides.reverse();
-        }
-        match record.status() {
-            Status::Won(winner) => pair.wins[usize::from(winner != sides[0])] += 1,
-            _ => pair.draws += 1,
-        }
-    }
-    pairs
-}
-
-#[derive(Default)]
 pub struct Career {
-    pub remembered: Person,
+    pub name: Name,
+    pub puzzles: Attainment,
+    pub auto_level: Option<Level>,
     pub level_beaten: Option<Level>,
     /// In each reviewed game, newest first.
     pub mistakes: Vec<usize>,
 }
 
-#[derive(Default)]
-pub struct Careers {
-    pub by_name: BTreeMap<String, Career>,
-    /// How many games there was no time to count the mistakes of.
-    pub unreviewed: usize,
-}
-
-impl Careers {
-    /// `games` are those that count, newest first. What cannot be found out goes to `warn`.
-    pub fn of(games: &[Record], store: &Store, mut warn: impl FnMut(Failure)) -> Careers {
-        let progress = Progress::read(store).map_err(&mut warn);
+impl Stats {
+    /// What cannot be found out goes to `warn`.
+    pub fn of(games: &SavedGames, mut warn: impl FnMut(Failure)) -> Result<Stats, Failure> {
+        let index = checked_index(games, &mut warn)?;
+        let results = &index.results;
+        let progress = Progress::read(games.store()?).map_err(&mut warn);
         let is_damaged = progress.is_err();
         let progress = progress.unwrap_or_default();
-        let latest = games.iter().filter(|record| is_reviewable(record));
-        let latest: Vec<_> = latest.take(GAMES_REVIEWED).collect();
+
+        let latest = results
+            .in_order(|game| game.is_reviewable)
+            .into_iter()
+            .rev();
+        let open = |summary| {
+            let (game, _) = games.open(index.name(summary)).map_err(&mut warn).ok()?;
+            let mut record = identified(game.record, index.name(summary), game.date);
+            results.fill_in_names(&mut record);
+            Some(record)
+        };
+        let latest: Vec<_> = latest.take(GAMES_REVIEWED).filter_map(open).collect();
         let mistakes = count_mistakes(&latest, &progress.mistakes, &mut warn);
+        let counts_in = |record: &Record| mistakes.get(&move_string(&record.game));
 
-        let mut careers = Careers::default();
-        for (name, &remembered) in &progress.people {
-            careers.entry(name).remembered = remembered;
-        }
-        for (name, level) in games.iter().filter_map(level_beaten) {
-            let career = careers.entry(name);
-            career.level_beaten = career.level_beaten.max(Some(level));
-        }
-        for record in latest {
-            match mistakes.get(&move_string(&record.game)) {
-                Some(&counts) => careers.add_mistakes(record, counts),
-                None => careers.unreviewed += 1,
+        let beaten = results.levels_beaten();
+        let auto_players = results.auto_players();
+        let solvers = progress
+            .people
+            .keys()
+            .filter_map(|name| Name::new(name).ok());
+        let unnamed = Place::BOTH.map(Place::default_name);
+        let mut careers = BTreeMap::new();
+        for name in results
+            .known_names()
+            .into_iter()
+            .chain(unnamed)
+            .chain(solvers)
+        {
+            let (person, puzzles) = (results.people.find(&name), progress.of(&name));
+            let own_counts = |record: &Record| {
+                let is_theirs = |&side: &Player| {
+                    PlayerKind::of(record, side) != PlayerKind::Bot
+                        && record.name(side).is_same_as(&name)
+                };
+                let side = Player::BOTH.into_iter().find(is_theirs)?;
+                Some(counts_in(record)?[side.index()])
+            };
+            let has_played_auto = person.is_some_and(|person| auto_players.contains(&person));
+            let career = Career {
+                auto_level: if has_played_auto {
+                    results.auto_level(&name, puzzles.old_level())
+                } else {
+                    puzzles.old_level()
+                },
+                level_beaten: person.and_then(|person| beaten.get(&person).copied()),
+                mistakes: latest.iter().filter_map(own_counts).collect(),
+                puzzles,
+                name,
+            };
+            if !career.is_empty() {
+                careers.entry(career.name.folded()).or_insert(career);
             }
         }
+        let stats = Stats {
+            rivalries: results.rivalries(),
+            careers: careers.into_values().collect(),
+            unreviewed: latest
+                .iter()
+                .filter(|record| counts_in(record).is_none())
+                .count(),
+        };
         if mistakes != progress.mistakes && !is_damaged {
-            Progress::update(store, |progress| progress.mistakes = mistakes).unwrap_or_else(warn);
+            Progress::update(games, |progress| progress.mistakes = mistakes).unwrap_or_else(warn);
         }
-        careers
+        Ok(stats)
     }
 
-    fn entry(&mut self, name: &str) -> &mut Career {
-        self.by_name.entry(name.to_owned()).or_default()
-    }
-
-    fn add_mistakes(&mut self, record: &Record, counts: [usize; 2]) {
-        for side in Player::BOTH {
-            if PlayerKind::of(record, side) != PlayerKind::Bot {
-                let career = self.entry(record.name(side).as_str());
-                career.mistakes.push(counts[side.index()]);
-            }
+    /// Puts the two players of a game first, in their places, even if they have finished none.
+    pub fn lead_with(&mut self, record: &Record) {
+        let pair = Place::BOTH.map(|place| record.name(place.side(record)).clone());
+        let [first, second] = pair.each_ref().map(Name::folded);
+        let found = self.rivalries.iter().position(|rivalry| {
+            let names = rivalry.players.each_ref().map(Name::folded);
+            names.contains(&first) && names.contains(&second)
+        });
+        let mut theirs =
+            found.map_or_else(|| Rivalry::new(pair), |place| self.rivalries.remove(place));
+        if theirs.players[0].folded() != first {
+            theirs.reverse();
         }
+        self.rivalries.insert(0, theirs);
+        self.careers.sort_by_key(|career| {
+            let name = career.name.folded();
+            (name != first, name != second)
+        });
     }
 }
 
-fn is_reviewable(record: &Record) -> bool {
-    record.game.rules() == Rules::STANDARD
-        && record.setup == 0
-        && record.game.moves().len() >= SHORTEST_GAME
+impl Career {
+    fn is_empty(&self) -> bool {
+        self.auto_level.or(self.level_beaten).is_none()
+            && self.puzzles.puzzles_solved == 0
+            && self.mistakes.is_empty()
+    }
 }
 
-fn level_beaten(record: &Record) -> Option<(&str, Level)> {
-    let level = players::level(record).filter(|level| Level::NUMBERED.contains(level))?;
-    let person = players::opponents_side(record).other();
-    let has_won = record.status() == Status::Won(person) && record.setup == 0;
-    has_won.then(|| (record.name(person).as_str(), level))
+/// The pairs alone, for programs.
+pub fn to_json(games: &SavedGames, warn: impl FnMut(Failure)) -> Result<String, Failure> {
+    let winner = |result: &Status| match result {
+        Status::Won(winner) => Some(winner.index()),
+        _ => None,
+    };
+    let pair = |rivalry: &Rivalry| {
+        json!({
+            "players": rivalry.players.each_ref().map(Name::as_str),
+            "wins": rivalry.score.wins,
+            "draws": rivalry.score.draws,
+            "series": rivalry.series,
+            "streak": rivalry.streak,
+            "last_ten": rivalry.last_ten.iter().map(winner).collect::<Vec<_>>(),
+        })
+    };
+    let rivalries = checked_index(games, warn)?.results.rivalries();
+    Ok(serde_json::Value::from_iter(rivalries.iter().map(pair)).to_string())
+}
+
+/// The whole record is worth a look at every file.
+fn checked_index(
+    games: &SavedGames,
+    warn: impl FnMut(Failure),
+) -> Result<MutexGuard<'_, Index>, Failure> {
+    let index = games.index(Care::EveryFile)?;
+    games.warn_of_damage(&index, None, warn);
+    Ok(index)
 }
 
 /// By the games' moves. One review is always finished, so that each run gets further.
 fn count_mistakes(
-    records: &[&Record],
+    records: &[Record],
     known: &BTreeMap<String, [usize; 2]>,
     mut warn: impl FnMut(Failure),
 ) -> BTreeMap<String, [usize; 2]> {

@@ -207,8 +207,8 @@ fn a_damaged_file_names_the_line_and_the_cause() {
     for (right, wrong, message) in [
         (
             "format 1",
-            "format 3",
-            "line 1: format 3 is from a newer version",
+            "format 4",
+            "line 1: format 4 is from a newer version",
         ),
         (
             "connect4 game",

@@ -16,6 +16,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
 use connect4::coach::count;
+use connect4::record::clear_abandoned_drafts;
 
 use self::args::ArenaFlags;
 use self::bot_logs::BotListener;
@@ -109,6 +110,7 @@ fn prepare(
     settings.seed = earlier.as_ref().map_or(settings.seed, |run| run.terms.seed);
     let tournament = Tournament::new(entries, settings).map_err(refusal)?;
     let run = earlier.map_or_else(|| SavedRun::begin(folder, terms), Ok);
+    let run = run.and_then(|run| clear_abandoned_drafts(folder).map(|()| run));
     let run = run.with_context(|| format!("cannot save to {}", shown(folder)))?;
     Ok((tournament, Some(GameFiles::new(folder, run, flags.resume))))
 }

@@ -14,7 +14,7 @@ use crate::record::series::{Colour, ColourError, Series};
 use crate::rules::{Player, Status};
 
 const HEADING: &str = "connect4 game, format";
-const NEWEST_FORMAT: u64 = 2;
+const NEWEST_FORMAT: u64 = 3;
 /// Without it, a file cut short would pass for a shorter game.
 const END: &str = "end";
 
@@ -52,6 +52,15 @@ const KEYS: &[(&str, u64)] = &[
     ("answers", 2),
     ("agreed", 2),
     ("proposal", 2),
+    ("id", 3),
+    ("ended", 3),
+    ("revised", 3),
+    ("helped", 3),
+    ("party-id", 3),
+    ("party-turns", 3),
+    ("party-members", 3),
+    ("party-left", 3),
+    ("party-results", 3),
 ];
 
 /// The values of one saved file by their keys, with errors that name the line.
@@ -261,7 +270,7 @@ pub fn side_name(player: Player) -> &'static str {
 /// What is wrong with the lines of a saved file.
 #[derive(Debug, thiserror::Error)]
 pub enum SavedError {
-    #[error("expected `{HEADING} 1` or `format {NEWEST_FORMAT}`, not {0}")]
+    #[error("expected `{HEADING} 1` to `format {NEWEST_FORMAT}`, not {0}")]
     BadHeading(Quoted),
     #[error("format {0} is from a newer version of connect4; upgrade to open it")]
     NewerFormat(u64),
@@ -296,6 +305,14 @@ pub enum ValueError {
     Date,
     #[error("it is undo or rematch")]
     Proposal,
+    #[error("it is up to 16 hexadecimal digits")]
+    Id,
+    #[error("it is everyone, winner-stays or off")]
+    Turns,
+    #[error("a party has different names between commas, and from 2 to 12 of them have not left")]
+    Members,
+    #[error("each is like 48213:1>3, with the numbers of two members")]
+    Meetings,
     #[error("write minutes and seconds, like 2:41 or 2:41.350")]
     Time,
     #[error("that is more than this clock can give")]

@@ -5,14 +5,16 @@
 
 mod fields;
 
+use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::clock::{Clock, TimeControl, parse_digits, parse_minutes_and_seconds};
 use super::error::ReadError;
-use super::game_record::{BotSeat, Ending, Fault, Record};
+use super::game_record::{BotSeat, Ending, Fault, Identity, Record};
 use super::moves::{column_list, move_string, play_line};
 use super::name::Name;
+use super::party::{Meeting, Member, Party, Turns};
 use super::passage::Passage;
 use super::series::{Colour, Proposal, Remote, Series};
 use super::timestamp::Timestamp;
@@ -21,7 +23,7 @@ use fields::{Fields, FileText, SavedError, ValueError, side, side_name, whole_nu
 pub use fields::{has_heading, is_end, is_saved, without_titles};
 
 impl Record {
-    /// The saved file: format 1, unless the game needs a key that only format 2 has.
+    /// The saved file: in the oldest format that has every key that the game needs.
     pub fn to_text(&self) -> String {
         let mut file = FileText::default();
         write_pairing(&mut file, self);
@@ -34,6 +36,10 @@ impl Record {
         }
         if let Some(remote) = self.remote {
             write_remote(&mut file, remote);
+        }
+        write_identity(&mut file, self);
+        if let Some(party) = &self.party {
+            write_party(&mut file, party);
         }
         let board = self.game.board().to_string().replace('\n', "\n# ");
         format!("{file}\n\n# {board}\n# Result: {}\n", self.result())
@@ -97,6 +103,9 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
     record.series = read_series(&fields)?;
     record.remote = read_remote(&fields)?;
     record.clock = read_clock(&fields, record.ending)?;
+    record.identity = read_identity(&fields)?;
+    record.is_helped = fields.optional("helped", yes_or_no)?.unwrap_or(false);
+    record.party = read_party(&fields)?.map(Box::new);
     Ok(record)
 }
 
@@ -314,4 +323,102 @@ fn proposal(text: &str) -> Result<Proposal, ValueError> {
         .into_iter()
         .find(is_spelt)
         .ok_or(ValueError::Proposal)
+}
+
+fn write_identity(file: &mut FileText, record: &Record) {
+    if let Some(identity) = record.identity {
+        file.add("id", format_args!("{:016x}", identity.id));
+        for (key, time) in [("ended", identity.ended), ("revised", identity.revised)] {
+            time.inspect(|time| file.add(key, time));
+        }
+    }
+    if record.is_helped {
+        file.add("helped", "yes");
+    }
+}
+
+fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
+    let id = |text: &str| u64::from_str_radix(text, 16).map_err(|_| ValueError::Id);
+    let Some(id) = fields.optional("id", id)? else {
+        fields.refuse_without("id", &["ended", "revised"])?;
+        return Ok(None);
+    };
+    Ok(Some(Identity {
+        id,
+        ended: fields.optional("ended", whole_number)?,
+        revised: fields.optional("revised", whole_number)?,
+    }))
+}
+
+const PARTY_KEYS: [&str; 4] = [
+    "party-turns",
+    "party-members",
+    "party-left",
+    "party-results",
+];
+
+fn write_party(file: &mut FileText, party: &Party) {
+    let names = |is_listed: fn(&&Member) -> bool| {
+        let members = party.members.iter().filter(is_listed);
+        members.map(|member| member.name.to_string()).collect()
+    };
+    let lists: [Vec<String>; 4] = [
+        vec![party.turns.as_str().into()],
+        names(|_| true),
+        names(|member| member.has_left),
+        party.meetings.iter().map(Meeting::to_string).collect(),
+    ];
+    file.add("party-id", party.id);
+    for (key, list) in PARTY_KEYS.into_iter().zip(lists) {
+        if !list.is_empty() {
+            file.add(key, list.join(", "));
+        }
+    }
+}
+
+fn read_party(fields: &Fields) -> Result<Option<Party>, ReadError> {
+    let Some(id) = fields.optional("party-id", whole_number)? else {
+        fields.refuse_without("party-id", &PARTY_KEYS)?;
+        return Ok(None);
+    };
+    let turns = |text: &str| Turns::parse(text).ok_or(ValueError::Turns);
+    let left = fields.optional("party-left", names)?.unwrap_or_default();
+    let members = fields.required("party-members", |text| members(text, &left))?;
+    let meetings = fields.optional("party-results", |text| {
+        let meetings = items(text).map(|text| Meeting::parse(text, members.len()));
+        meetings.collect::<Option<_>>().ok_or(ValueError::Meetings)
+    })?;
+    Ok(Some(Party {
+        id,
+        turns: fields
+            .optional("party-turns", turns)?
+            .unwrap_or(Turns::Everyone),
+        members,
+        meetings: meetings.unwrap_or_default(),
+    }))
+}
+
+fn members(text: &str, left: &HashSet<String>) -> Result<Vec<Member>, ValueError> {
+    let member = |text| {
+        let name = Name::new(text)?;
+        let has_left = left.contains(&name.folded());
+        Ok::<_, ValueError>(Member { name, has_left })
+    };
+    let members: Vec<_> = items(text).map(member).collect::<Result<_, _>>()?;
+    let present = members.iter().filter(|member| !member.has_left).count();
+    let is_a_party = names(text)?.len() == members.len()
+        && present + left.len() == members.len()
+        && (2..=*Party::SIZES.end()).contains(&present);
+    is_a_party.then_some(members).ok_or(ValueError::Members)
+}
+
+fn names(text: &str) -> Result<HashSet<String>, ValueError> {
+    items(text)
+        .map(|name| Ok(Name::new(name)?.folded()))
+        .collect()
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let items = text.split([',', ';']).map(str::trim);
+    items.filter(|item| !item.is_empty())
 }

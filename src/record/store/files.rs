@@ -1,9 +1,10 @@
 //! Files, handled with care. No reader and no crash ever sees half of one that is being written,
 //! and one that is read may turn out to be a pipe, a device or a broken link.
 
-use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
+use std::fs::{self, DirBuilder, DirEntry, File, OpenOptions, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::record::encoding::{read_limited, read_text};
 use crate::record::error::ReadError;
@@ -28,6 +29,14 @@ pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     Draft::beside(path, bytes)?.take_if_free(path)
 }
 
+/// Replaces a file that can be made again: `write` need not hold it all, and a power cut may lose it.
+#[doc(hidden)]
+pub fn write_cache(path: &Path, write: impl FnOnce(File) -> io::Result<()>) -> io::Result<()> {
+    let (draft, file) = Draft::write(path, &[])?;
+    write(file)?;
+    draft.replace(path)
+}
+
 /// A complete file under a hidden name, removed when dropped.
 pub struct Draft(PathBuf);
 
@@ -45,7 +54,7 @@ impl Draft {
     }
 
     fn write(beside: &Path, bytes: &[u8]) -> io::Result<(Draft, File)> {
-        let name = format!(".draft-{}-{:08x}", std::process::id(), fastrand::u32(..));
+        let name = format!("{DRAFT}{}-{:08x}", std::process::id(), fastrand::u32(..));
         let path = beside.with_file_name(name);
         let mut file = File::create_new(&path)?;
         let draft = Draft(path);
@@ -81,6 +90,41 @@ impl Drop for Draft {
         // A draft that was renamed is gone already.
         let _ = fs::remove_file(&self.0);
     }
+}
+
+const DRAFT: &str = ".draft-";
+/// No draft that is still wanted gets this old.
+const OLDEST_DRAFT: Duration = Duration::from_secs(60);
+
+/// Removes the drafts that killed programs have left in `folder`.
+#[doc(hidden)]
+pub fn clear_abandoned_drafts(folder: &Path) -> io::Result<()> {
+    for file in fs::read_dir(folder)? {
+        clear_if_abandoned(&file?);
+    }
+    Ok(())
+}
+
+/// One that cannot be removed does no harm.
+pub fn clear_if_abandoned(file: &DirEntry) {
+    let writer = |name: &str| name.strip_prefix(DRAFT)?.split_once('-')?.0.parse().ok();
+    let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+    if let Some(writer) = file.file_name().to_str().and_then(writer)
+        && (has_ended(writer) || age() > Some(OLDEST_DRAFT))
+    {
+        let _ = fs::remove_file(file.path());
+    }
+}
+
+#[cfg(unix)]
+fn has_ended(process: i32) -> bool {
+    let asked = rustix::process::Pid::from_raw(process).map(rustix::process::test_kill_process);
+    asked == Some(Err(rustix::io::Errno::SRCH))
+}
+
+#[cfg(not(unix))]
+fn has_ended(_: i32) -> bool {
+    false
 }
 
 pub const EXTENSION: &str = "c4";

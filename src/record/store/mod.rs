@@ -4,6 +4,7 @@ mod files;
 mod slot;
 
 use std::cmp::Reverse;
+use std::fs::DirEntry;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs, io};
@@ -14,7 +15,10 @@ use super::reader::Reader;
 use super::timestamp::Timestamp;
 use crate::rules::Status;
 use files::{EXTENSION, game_path, read_bytes};
-pub use files::{create_atomically, read_ordinary, write_atomically};
+pub use files::{
+    clear_abandoned_drafts, create_atomically, read_ordinary, write_atomically, write_cache,
+};
+use slot::Lock;
 pub use slot::Slot;
 
 /// A folder of saved games, each under a name like `calm-otter`.
@@ -74,7 +78,52 @@ impl Store {
 
     /// Every saved game, damaged ones too, newest first.
     pub fn list(&self) -> io::Result<Vec<Listed>> {
-        newest_first(&self.folder)
+        let mut games = Vec::new();
+        self.for_each_file(|_, file| games.extend(read_listed(file.path())))?;
+        games.sort_by_cached_key(|(game, modified)| {
+            Reverse((game.date, *modified, game.name.clone()))
+        });
+        Ok(games.into_iter().map(|(game, _)| game).collect())
+    }
+
+    /// Calls `visit` with the name and the file of each game, in no order, and reads none. It
+    /// clears abandoned drafts on its way.
+    #[doc(hidden)]
+    pub fn for_each_file(&self, mut visit: impl FnMut(&str, &DirEntry)) -> io::Result<()> {
+        let files = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            files => files?,
+        };
+        for file in files {
+            let file = file?;
+            let name = PathBuf::from(file.file_name());
+            match (name.file_stem(), name.extension()) {
+                (Some(name), Some(ending)) if ending == EXTENSION => {
+                    visit(&name.to_string_lossy(), &file)
+                }
+                _ => files::clear_if_abandoned(&file),
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the game with this name is, or would be.
+    #[doc(hidden)]
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        game_path(&self.folder, name)
+    }
+
+    /// Does `work` on the file `name` while no other window does.
+    #[doc(hidden)]
+    pub fn alone_with<T>(&self, name: &str, work: impl FnOnce() -> T) -> io::Result<T> {
+        /// About as many milliseconds.
+        const TRIES: u32 = 2000;
+        self.create_folder()?;
+        let lock = Lock::take(&self.folder, &format!(".{name}.lock"), TRIES);
+        if lock.is_stuck() {
+            return Err(io::Error::other("another program holds its lock"));
+        }
+        Ok(work())
     }
 
     /// The newest unfinished game of the last few played, retries aside. Quick however many are
@@ -124,27 +173,14 @@ pub struct Listed {
     pub record: Result<Record, ReadError>,
 }
 
-fn newest_first(folder: &Path) -> io::Result<Vec<Listed>> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries?,
-    };
-    let mut games = Vec::new();
-    for entry in entries {
-        let path = entry?.path();
-        if path.extension().is_none_or(|ending| ending != EXTENSION) {
-            continue;
-        }
-        let record = read_bytes(&path).and_then(|bytes| Reader::default().read(&bytes[..]));
-        // Another window has just discarded it.
-        if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
-            continue;
-        }
-        let modified = modified(&path);
-        games.push((listed(path, record, modified), modified));
+/// With the file's time. `None` if another window has just discarded it.
+fn read_listed(path: PathBuf) -> Option<(Listed, SystemTime)> {
+    let record = read_bytes(&path).and_then(|bytes| Reader::default().read(&bytes[..]));
+    if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
+        return None;
     }
-    games.sort_by_cached_key(|(game, modified)| Reverse((game.date, *modified, game.name.clone())));
-    Ok(games.into_iter().map(|(game, _)| game).collect())
+    let modified = modified(&path);
+    Some((listed(path, record, modified), modified))
 }
 
 fn listed(path: PathBuf, record: Result<Record, ReadError>, modified: SystemTime) -> Listed {

@@ -61,7 +61,7 @@ impl Slot {
         let bytes = text.into_bytes();
         create_folder(&self.folder)?;
         let draft = Draft::beside(&game_path(&self.folder, "game"), &bytes)?;
-        let lock = Lock::take(&self.folder);
+        let lock = Lock::take(&self.folder, LOCK_FILE, LOCK_TRIES);
         let name = match &self.saved {
             Some(saved) if !saved.is_contested(&lock) && saved.is_unchanged(&self.folder)? => {
                 draft.replace(&game_path(&self.folder, &saved.name))?;
@@ -87,7 +87,7 @@ impl Slot {
         let Some(saved) = self.saved.take() else {
             return Ok(());
         };
-        let lock = Lock::take(&self.folder);
+        let lock = Lock::take(&self.folder, LOCK_FILE, LOCK_TRIES);
         if saved.is_contested(&lock) {
             return Err(io::Error::other("another program holds the folder's lock"));
         }
@@ -138,7 +138,7 @@ const LOCK_TRIES: u32 = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(1);
 
 /// Keeps other windows out for the instant between checking a file and replacing it.
-enum Lock {
+pub enum Lock {
     /// Held until it is dropped.
     Held { _file: File },
     /// Nothing here can be locked, so checking a file just before replacing it has to do.
@@ -148,16 +148,16 @@ enum Lock {
 }
 
 impl Lock {
-    fn take(folder: &Path) -> Lock {
+    pub fn take(folder: &Path, name: &str, tries: u32) -> Lock {
         let mut options = File::options();
         options.create(true).append(true).read(true);
         // Whoever cannot open the lock's file locks the folder itself.
         let opened =
-            open_ordinary(&folder.join(LOCK_FILE), &mut options).or_else(|_| File::open(folder));
+            open_ordinary(&folder.join(name), &mut options).or_else(|_| File::open(folder));
         let Ok(file) = opened else {
             return Lock::Impossible;
         };
-        for _ in 0..LOCK_TRIES {
+        for _ in 0..tries {
             match file.try_lock() {
                 Ok(()) => return Lock::Held { _file: file },
                 Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
@@ -167,7 +167,7 @@ impl Lock {
         Lock::Stuck
     }
 
-    fn is_stuck(&self) -> bool {
+    pub fn is_stuck(&self) -> bool {
         matches!(self, Lock::Stuck)
     }
 }

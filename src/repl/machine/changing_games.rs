@@ -4,10 +4,9 @@ use std::time::Instant;
 
 use connect4::rules::Status;
 
-use crate::repl::command::Typo;
 use crate::repl::configure::{self, Change};
 use crate::repl::game_in_hand::GameInHand;
-use crate::repl::players::{Place, auto};
+use crate::repl::players::{self, Place, auto};
 use crate::repl::reply::{Refusal, Reply};
 use crate::repl::request::{Request, SavedGame};
 use crate::repl::series::{self, Branch};
@@ -17,14 +16,22 @@ pub fn next_game(hand: &mut GameInHand, now: Instant) {
     let id = hand.fresh_number();
     let is_rematch = hand.record().status() != Status::InProgress;
     hand.leave_for(series::next_game(hand.record(), id), now);
-    if auto::level(hand.record()).is_some() {
-        hand.request(Request::Reseat);
+    // The board that is left may have been the only one to know who has just joined.
+    if hand.record().party.is_some() && !is_rematch {
+        hand.save();
     }
+    reseat(hand);
     hand.reply(if is_rematch {
         Reply::Rematch
     } else {
         Reply::NewGame
     });
+}
+
+fn reseat(hand: &mut GameInHand) {
+    if auto::level(hand.record()).is_some() || hand.record().party.is_some() {
+        hand.request(Request::Reseat);
+    }
 }
 
 pub fn branch(hand: &mut GameInHand, branch: Branch, now: Instant) {
@@ -42,9 +49,7 @@ pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool, no
     }
     hand.take_up(record, now);
     hand.unlink();
-    if auto::level(hand.record()).is_some() {
-        hand.request(Request::Reseat);
-    }
+    reseat(hand);
     hand.reply(Reply::Resumed {
         name: game.name,
         date: game.date,
@@ -53,30 +58,20 @@ pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool, no
 }
 
 /// Nothing changes until the setting is known to work, which for a bot takes a request.
-pub fn set(
-    hand: &mut GameInHand,
-    setting: Setting,
-    is_flag: bool,
-    now: Instant,
-) -> Result<(), Refusal> {
+pub fn set(hand: &mut GameInHand, setting: Setting, is_flag: bool) -> Result<(), Refusal> {
     let fresh = hand.fresh_number();
-    let mut change = configure::change(hand.record(), setting, is_flag, fresh)
-        .map_err(|error| Refusal::Mistyped(Typo::Argument(error.into())))?;
+    let mut change = configure::change(hand.record(), setting, is_flag, fresh)?;
     keep_the_persons_name(hand, &mut change);
-    let needs_seating = change.setting.opponent().is_some()
-        || auto::level(&change.record).is_some()
-        || change.record.game.rules() != hand.record().game.rules();
-    if needs_seating {
-        hand.request(Request::Seat(Box::new(change)));
-    } else {
-        make(hand, change, now);
-    }
+    hand.request(Request::Seat(Box::new(change)));
     Ok(())
 }
 
 /// Someone who makes way for a bot gets their name back with `vs human`.
 fn keep_the_persons_name(hand: &mut GameInHand, change: &mut Change) {
     let (before, next) = (hand.record(), &mut change.record);
+    if next.party.is_some() {
+        return;
+    }
     match (Place::of_bot(before), Place::of_bot(next), &change.setting) {
         (None, Some(place), _) => hand.stand_in_for = Some(before.name(place.side(before)).clone()),
         (Some(place), Some(_), Setting::Name(named, name)) if *named == place => {
@@ -84,7 +79,8 @@ fn keep_the_persons_name(hand: &mut GameInHand, change: &mut Change) {
         }
         (Some(place), None, _) => {
             if let Some(name) = hand.stand_in_for.take() {
-                next.players[place.side(next).index()] = name;
+                let side = place.side(next);
+                next.players[side.index()] = players::told_apart(&name, next.name(side.other()));
             }
         }
         _ => {}

@@ -2,12 +2,17 @@
 
 use std::time::Instant;
 
+use connect4::record::Record;
+use connect4::rules::Status;
+
 use super::{Repl, changing_games};
 use crate::repl::coaching::Coaching;
 use crate::repl::command::{Command, Typo, WhichGame};
+use crate::repl::party::{self, PartyError};
 use crate::repl::reply::{Question, Refusal, Reply};
 use crate::repl::request::Request;
-use crate::repl::{moves, players, remote};
+use crate::repl::setting::SettingError;
+use crate::repl::{moves, players, remote, series};
 
 impl Repl {
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
@@ -66,13 +71,19 @@ impl Repl {
             Command::Redo => hand.change(moves::redo, now)?,
             Command::Resign => self.ask(Question::Resign(resigner)),
             Command::Pause => self.set_paused(true),
+            Command::New if self.is_typed && is_at_stake(hand.record()) => {
+                self.ask(Question::Abandon)
+            }
             Command::New => changing_games::next_game(hand, now),
             Command::Yes if is_over => changing_games::next_game(hand, now),
             Command::Branch(branch) => changing_games::branch(hand, branch, now),
-            Command::Set(setting) => changing_games::set(hand, setting, self.is_starting, now)?,
+            Command::Set(setting) => changing_games::set(hand, setting, self.is_starting)?,
             Command::Resume(which) => {
                 hand.save_running_clock();
                 hand.request(Request::Open(which));
+            }
+            Command::Host(_) if party::is_on(hand.record()) => {
+                return Err(SettingError::from(PartyError::Seats).into());
             }
             Command::Host(at) => hand.request(Request::Host(at)),
             Command::Join { invitation, name } => {
@@ -102,6 +113,7 @@ impl Repl {
             Command::Describe(_) => return Err(Refusal::OffTheBoard),
             Command::Setup => hand.reply(Reply::Setup),
             Command::Menu => hand.reply(Reply::Menu),
+            Command::Stats => hand.reply(Reply::Stats),
             Command::Help => hand.reply(Reply::Help),
             Command::Quit => hand.reply(Reply::Quit),
             Command::Yes | Command::No | Command::NextPuzzle | Command::Back => {
@@ -123,10 +135,19 @@ impl Repl {
                 file,
                 may_overwrite: true,
             }),
+            Question::Abandon => changing_games::next_game(&mut self.hand, now),
             Question::Resign(player) => self
                 .hand
                 .change(|record| moves::resign(record, player), now)?,
         }
         Ok(())
     }
+}
+
+/// Whether leaving this game would let someone out of a result in a series or at a party.
+fn is_at_stake(record: &Record) -> bool {
+    record.status() == Status::InProgress
+        && record.game.moves().len() > record.setup
+        && !series::is_retry(record)
+        && (series::is_undecided(record) || party::is_on(record))
 }

@@ -7,7 +7,7 @@ mod state;
 use std::time::{Duration, Instant};
 
 use connect4::record::Record;
-use connect4::rules::Numbering;
+use connect4::rules::{Numbering, Status};
 
 use super::bot_turn::{BotTurn, TypeAhead};
 use super::command::Command;
@@ -59,6 +59,8 @@ pub struct Repl {
     puzzling: Option<Puzzling>,
     is_away: bool,
     is_starting: bool,
+    /// Whether commands come from a person, who can be asked, rather than from a script.
+    is_typed: bool,
     is_paused: bool,
 }
 
@@ -76,8 +78,13 @@ impl Repl {
             puzzling: None,
             is_away: false,
             is_starting: false,
+            is_typed: false,
             is_paused: false,
         }
+    }
+
+    pub fn typed(self, is_typed: bool) -> Repl {
+        Repl { is_typed, ..self }
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) {
@@ -228,6 +235,14 @@ impl Repl {
             (Report::Puzzles(supply), _) => {
                 self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
             }
+            (Report::Reseated(reseated), _) => self.hand.annotate(|record| *record = *reseated),
+            (Report::Stamped(stamped), _) => self.hand.annotate(|record| {
+                let own = record.identity.as_mut().filter(|own| own.id == stamped.id);
+                own.into_iter().for_each(|own| *own = stamped);
+            }),
+            (Report::Background(background), _) => self
+                .hand
+                .annotate(|record| record.background = Some(background)),
             (Report::BotReady(change), _) => changing_games::make(&mut self.hand, *change, now),
             (
                 Report::Opened {
@@ -242,6 +257,18 @@ impl Repl {
 
     fn receive(&mut self, answer: Answer, now: Instant) {
         let hand = &mut self.hand;
+        let is_help = matches!(
+            answer,
+            Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_)
+        );
+        // A game that is over, or that was opened only to be looked at, is noted with its next move.
+        if is_help
+            && hand.note_help()
+            && !self.is_starting
+            && hand.record().status() == Status::InProgress
+        {
+            hand.save();
+        }
         match (answer, &mut self.puzzling) {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
             (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),

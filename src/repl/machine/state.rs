@@ -13,6 +13,7 @@ use crate::repl::players::PlayerKind;
 use crate::repl::puzzling::Puzzling;
 use crate::repl::remote::{Peer, Presence};
 use crate::repl::reply::Reply;
+use crate::repl::series;
 use crate::repl::setting::WhenLinked;
 
 impl Repl {
@@ -44,6 +45,16 @@ impl Repl {
 
     pub fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    /// Whether nothing has happened here yet, but for giving names or choosing a board.
+    pub fn is_untouched(&self) -> bool {
+        let record = self.record();
+        self.game().moves().is_empty()
+            && self.game().undone_moves().len() == 0
+            && series::games_scored(record) == 0
+            && record.party.is_none()
+            && self.peer.is_none()
     }
 
     pub fn is_asking(&self) -> bool {

@@ -16,10 +16,11 @@ use connect4::record::{Proposal, Record};
 pub use self::peer::{Peer, Presence};
 use self::proposals::{answer, propose};
 use crate::repl::command::Command;
+use crate::repl::configure;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::{Refusal, Reply};
-use crate::repl::setting::WhenLinked;
+use crate::repl::setting::{Setting, WhenLinked};
 
 /// Deals with `command`, or hands it back if it means what it does at one keyboard.
 pub fn intercept(
@@ -76,6 +77,11 @@ pub fn intercept(
             WhenLinked::ByOwner(_) => Refusal::NotYourName,
             _ => Refusal::NotBetweenMachines,
         }),
+        Command::Set(Setting::Name(place, name))
+            if !configure::may_rename(record, place.side(record), name) =>
+        {
+            Err(Refusal::NameOfAFinishedGame)
+        }
         Command::Yes if is_over(record) && remote.proposal.is_none() => {
             propose(hand, Proposal::Rematch).map(|()| None)
         }

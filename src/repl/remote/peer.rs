@@ -8,6 +8,7 @@ use super::state::{proposal_in, state_of};
 use super::{merge, proposals, seating};
 use crate::net::{Invitation, LinkError, LinkEvent, Message, State};
 use crate::repl::command::ListenAt;
+use crate::repl::configure;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::players::{Place, PlayerKind};
 use crate::repl::reply::{Breach, Reply};
@@ -40,7 +41,7 @@ pub struct Peer {
     /// Whether a guest may have a copy of the game.
     is_game_shared: bool,
     is_connected: bool,
-    /// What a guest wants to be called.
+    /// What a guest wants to be called. It waits while the game is one that someone else finished.
     name: Option<Name>,
     /// Their latest state, and whether the game has caught up with it.
     theirs: Option<State>,
@@ -175,7 +176,9 @@ impl Peer {
                 self.is_game_shared = true;
                 self.sent = None;
                 if self.is_host() {
-                    hand.request(Request::Send(Message::Game(hand.record().to_text())));
+                    hand.request(Request::Send(Message::Game(seating::text_for_guest(
+                        hand.record(),
+                    ))));
                 }
             }
             // They were still on their way when the link was dropped from this end.
@@ -207,28 +210,35 @@ impl Peer {
         now: Instant,
     ) {
         let latest = saves
-            .into_iter()
+            .iter()
             .find(|game| seating::is_guests_copy(&game.record, hosts));
-        let mut record = match latest {
-            Some(game) if seating::can_agree(&game.record, hosts) => {
-                let in_hand = Box::new(hand.record().clone());
-                hand.request(Request::GoOnSaving {
-                    name: game.name,
-                    in_hand,
-                });
-                game.record
+        let same = saves
+            .iter()
+            .find(|game| seating::is_same_result(&game.record, hosts));
+        let mut record = seating::for_guest(hosts);
+        let own = match (latest, same) {
+            (Some(game), _) if seating::can_agree(&game.record, hosts) => {
+                record = game.record.clone();
+                Some(game)
             }
-            other => {
-                hand.leave_for(hand.record().clone(), now);
-                if let Some(game) = other {
-                    hand.reply(Reply::Report(Report::LeftBehind(game.name)));
-                }
-                seating::for_guest(hosts)
+            (_, Some(game)) => {
+                let remote = record.remote;
+                record = game.record.clone();
+                record.remote = remote;
+                Some(game)
             }
+            _ => None,
         };
-        if let (Some(name), Some(remote)) = (self.name.take(), record.remote) {
-            record.players[remote.side.other().index()] = name;
+        if let Some(game) = own {
+            let (name, in_hand) = (game.name.clone(), Box::new(hand.record().clone()));
+            hand.request(Request::GoOnSaving { name, in_hand });
+        } else {
+            hand.leave_for(hand.record().clone(), now);
+            if let Some(game) = latest {
+                hand.reply(Reply::Report(Report::LeftBehind(game.name.clone())));
+            }
         }
+        self.take_own_name(&mut record, hand.fresh_number());
         hand.take_up(record, now);
         hand.coaching = Default::default();
         hand.save();
@@ -240,11 +250,15 @@ impl Peer {
         let (Some(theirs), false) = (&self.theirs, self.is_caught_up) else {
             return false;
         };
+        if !self.is_host() && take_ids(theirs, hand) {
+            return true;
+        }
         let fresh_id = hand.fresh_number();
         match merge::next_step(hand.record(), theirs, fresh_id) {
             Err(breach) => self.cut_off(breach, hand),
             Ok(_) if self.presence != Presence::Here => {
                 let is_someone_else = self.take_name(hand, now).is_some();
+                hand.request(Request::Background);
                 hand.reply(Reply::Arrived {
                     is_back: self.presence != Presence::Awaited && !is_someone_else,
                 });
@@ -263,6 +277,9 @@ impl Peer {
                         is_fresh_board: false,
                     });
                 }
+                let mut record = hand.record().clone();
+                self.take_own_name(&mut record, hand.fresh_number());
+                hand.amend(record);
                 self.take_proposal(hand, now);
             }
         }
@@ -354,21 +371,37 @@ impl Peer {
         }
     }
 
-    /// Their name, if it is new.
+    /// Their name, if it is new. A newcomer's waits for the next game if this one is over.
     fn take_name(&mut self, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
-        let side = hand.record().remote?.side;
+        let mut record = hand.record().clone();
+        let side = record.remote?.side;
         let name = Name::new(&self.theirs.as_ref()?.name).ok()?;
         let is_too_soon = self
             .last_rename
             .is_some_and(|last| now < last + BETWEEN_RENAMES);
-        if name == *hand.record().name(side) || is_too_soon {
+        if is_too_soon || !configure::may_rename(&record, side, &name) {
             return None;
         }
-        let mut record = hand.record().clone();
-        record.players[side.index()] = name.clone();
+        configure::rename(&mut record, side, &name, hand.fresh_number());
+        if record == *hand.record() {
+            return None;
+        }
+        let setting = Setting::Name(Place::of(side, &record), record.name(side).clone());
         hand.amend(record);
         self.last_rename = Some(now);
-        Some(Setting::Name(Place::of(side, hand.record()), name))
+        Some(setting)
+    }
+
+    fn take_own_name(&mut self, record: &mut Record, fresh: u32) {
+        let Some(side) = record.remote.map(|remote| remote.side.other()) else {
+            return;
+        };
+        if let Some(name) = self
+            .name
+            .take_if(|name| configure::may_rename(record, side, name))
+        {
+            configure::rename(record, side, &name, fresh);
+        }
     }
 
     fn take_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
@@ -402,4 +435,18 @@ impl Peer {
             hand.reply(Reply::TheyPropose(proposal));
         }
     }
+}
+
+/// Has a guest's save known for the same game as the host's. Says whether that changed anything.
+fn take_ids(hosts: &State, hand: &mut GameInHand) -> bool {
+    let mut record = hand.record().clone();
+    if let (Some(ids), Some(remote)) = (hosts.ids, record.remote)
+        && let (Some(game), Some(series)) = (&mut record.identity, &mut record.series)
+        && hosts.answers == remote.answers
+    {
+        (game.id, series.id) = ids;
+    }
+    let is_new = record != *hand.record();
+    hand.amend(record);
+    is_new
 }

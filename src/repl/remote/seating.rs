@@ -27,6 +27,13 @@ pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     next
 }
 
+/// The host's saved file in format 2, which every guest can read.
+pub fn text_for_guest(record: &Record) -> String {
+    let mut record = record.clone();
+    (record.identity, record.is_helped, record.party) = (None, false, None);
+    record.to_text()
+}
+
 /// The host's saved file, if it is one that two people can play.
 pub fn read_hosts(text: &str) -> Option<Record> {
     let record = Reader::default().parse(text).ok()?;
@@ -36,6 +43,7 @@ pub fn read_hosts(text: &str) -> Option<Record> {
 /// The host's game, from the other side.
 pub fn for_guest(hosts: &Record) -> Record {
     let mut record = hosts.clone();
+    record.party = None;
     if let Some(remote) = &mut record.remote {
         remote.side = remote.side.other();
         remote.proposal = None;
@@ -51,6 +59,15 @@ pub fn is_guests_copy(own: &Record, hosts: &Record) -> bool {
             .map(|remote| (remote.id, Place::of(remote.side, record)))
     };
     key(own).is_some() && key(own) == key(&for_guest(hosts))
+}
+
+/// Whether `own` holds the very game that the host has gone back to, with the same result.
+pub fn is_same_result(own: &Record, hosts: &Record) -> bool {
+    let key = |record: &Record| {
+        let earlier = record.series.map(|series| (series.wins, series.draws));
+        (record.game.moves().to_vec(), record.status(), earlier)
+    };
+    is_guests_copy(own, hosts) && hosts.status() != Status::InProgress && key(own) == key(hosts)
 }
 
 /// Whether the two can go on from these copies. They cannot if the host has gone back to an

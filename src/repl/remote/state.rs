@@ -29,6 +29,10 @@ pub fn state_of(record: &Record, remote: Remote) -> State {
         time_ms: record
             .clock
             .map(|clock| clock.left[own.index()].as_millis() as u64),
+        ids: record
+            .identity
+            .zip(record.series)
+            .map(|(game, series)| (game.id, series.id)),
     }
 }
 

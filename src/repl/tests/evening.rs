@@ -115,8 +115,7 @@ fn every_guess_is_a_command() {
         ("udno", "undo"),
         ("rematc", "rematch"),
         ("undo 2", "undo"),
-        ("szie 9x7", "size 9x7"),
-        ("first to 5", "first-to 5"),
+        ("sav it.c4", "save it.c4"),
         ("clok fast", "clock 3+2"),
     ] {
         assert_eq!(
@@ -131,10 +130,33 @@ fn every_guess_is_a_command() {
 }
 
 #[test]
+fn what_can_mean_only_one_thing_is_done() {
+    for (typed, meant) in [
+        ("first to 5", "first-to 5"),
+        ("FirstTo off", "first-to off"),
+        ("szie 9x7", "size 9x7"),
+        ("medium", "vs medium"),
+        ("load calm-otter", "resume calm-otter"),
+    ] {
+        let [typed, meant] = [typed, meant].map(|line| parse(line, Numbering::FromOne));
+        assert!(!matches!(meant, Command::Mistyped(_)));
+        assert_eq!(typed, meant);
+    }
+}
+
+#[test]
 fn whatever_is_typed_every_save_reads_back() {
     let lines = "1,1,1,2,2,2,3,4,undo,redo,rematch,resign,yes,yes,pause,first-to 1,first-to 2,first-to off,\
         clock 0:02,clock 0:01+3,clock off,size 4x4,connect 3,p1 Ada,p2 Bo,discs safe,vs human";
-    let lines: Vec<_> = lines.split(',').collect();
+    let party = [
+        "party Ada Bo Cy",
+        "party join Di",
+        "party leave Bo",
+        "party winner-stays",
+        "party everyone",
+        "party off",
+    ];
+    let lines: Vec<_> = lines.split(',').chain(party).collect();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut game = Harness::for_two();
     for _ in 0..10_000 {
@@ -150,7 +172,7 @@ fn whatever_is_typed_every_save_reads_back() {
         }
     }
     for request in &game.requests {
-        if let Request::Save(record) = request {
+        if let Request::Save { record, .. } = request {
             assert_eq!(
                 Reader::default().parse(&record.to_text()).unwrap(),
                 **record

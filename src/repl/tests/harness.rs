@@ -91,7 +91,7 @@ impl Harness {
             .iter()
             .rev()
             .find_map(|request| match request {
-                Request::Save(record) => Some(record),
+                Request::Save { record, .. } => Some(record),
                 _ => None,
             });
         Reader::default().parse(&saved.unwrap().to_text()).unwrap()

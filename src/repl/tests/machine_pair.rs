@@ -42,8 +42,8 @@ impl Machine {
     fn perform(&mut self, request: Request) -> Option<Report> {
         match request {
             // As in the session, an empty board at one keyboard leaves no file.
-            Request::Save(record) if record.remote.is_none() => {}
-            Request::Save(record) => {
+            Request::Save { record, .. } if record.remote.is_none() => {}
+            Request::Save { record, .. } => {
                 let slot = *self.slot.get_or_insert(self.disk.len());
                 self.disk
                     .resize(self.disk.len().max(slot + 1), String::new());

@@ -10,7 +10,7 @@ use crate::repl::*;
 fn a_move_is_saved_before_it_is_told() {
     let Harness { mut repl, now, .. } = Harness::for_two();
     repl.handle(Event::Command(Command::Play(3)), now);
-    let Some(Output::Request(Request::Save(saved))) = repl.next_output(now) else {
+    let Some(Output::Request(Request::Save { record: saved, .. })) = repl.next_output(now) else {
         panic!("the save does not come first");
     };
     assert_eq!(saved.game.moves(), [3]);

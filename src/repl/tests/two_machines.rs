@@ -197,6 +197,7 @@ fn guests_state(moves: &[usize]) -> State {
         moves: moves.to_vec(),
         loss: None,
         time_ms: None,
+        ids: None,
     }
 }
 

@@ -16,4 +16,4 @@ pub use frame::{Canvas, Frame, Page};
 pub use layout::{Scene, beside_board};
 pub use look::{Blocks, Colours, Disc, Graphics, Look};
 pub use style::Style;
-pub use text::{Line, Target};
+pub use text::{Line, Target, large_number};

@@ -228,3 +228,27 @@ impl Look {
         Line::styled(self.dot_symbol(disc.pattern), Style::of(disc))
     }
 }
+
+/// The digits from 0 to 9, each three characters wide and high.
+const LARGE_DIGITS: [&str; 3] = [
+    "█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█",
+    "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀",
+];
+
+/// Three rows. Only the middle one has the number, in ordinary digits, if large ones cannot be had.
+pub fn large_number(number: u32, width: usize, look: Look) -> [String; 3] {
+    let digits = number.to_string();
+    if look.ascii || 4 * digits.len() > width {
+        return [String::new(), digits, String::new()];
+    }
+    LARGE_DIGITS.map(|row| {
+        let digit = |digit: u8| {
+            row.chars()
+                .skip(4 * usize::from(digit - b'0'))
+                .take(3)
+                .collect()
+        };
+        digits.bytes().map(digit).collect::<Vec<String>>().join(" ")
+    })
+}

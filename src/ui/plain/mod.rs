@@ -30,7 +30,11 @@ pub fn play(
         voice,
         io::stdin().is_terminal(),
     );
-    narrator.welcome(session.repl(), greeting)?;
+    let offer = session
+        .last_evening()
+        .map(|last| format!("{}: type resume", sentences::offer(last)));
+    narrator.welcome(session.repl(), greeting.or(offer.as_deref()))?;
+    session.send(Event::Back);
     let conversed = converse(session, inbox, &mut narrator);
     session.finish();
     conversed?;
@@ -49,7 +53,10 @@ fn converse(
         while let Some(reply) = session.next_reply() {
             match reply {
                 Reply::Quit => return Ok(()),
-                Reply::Setup => grid = Some(String::new()),
+                Reply::Setup => {
+                    grid = Some(String::new());
+                    session.send(Event::Away);
+                }
                 _ => {}
             }
             narrator.tell(&reply, session)?;
@@ -66,8 +73,12 @@ fn converse(
         match inbox.wait(reading, session.repl().deadline())? {
             Arrival::Line(line) => {
                 narrator.heard_line();
+                let was_editing = grid.is_some();
                 if let Some(command) = read(&line, &mut grid, session.repl(), narrator)? {
                     session.send(Event::Command(command));
+                }
+                if was_editing && grid.is_none() {
+                    session.send(Event::Back);
                 }
             }
             Arrival::Closed | Arrival::Ending => return Ok(()),
@@ -79,12 +90,12 @@ fn converse(
                 }
                 crate::ui::signals::stop(false);
                 // In the background nobody can move, so the clocks wait for the foreground.
-                if !crate::ui::signals::is_in_background() {
+                if !crate::ui::signals::is_in_background() && grid.is_none() {
                     session.send(Event::Back);
                 }
             }
             #[cfg(unix)]
-            Arrival::Continued => session.send(Event::Back),
+            Arrival::Continued if grid.is_none() => session.send(Event::Back),
             _ => {}
         }
     }

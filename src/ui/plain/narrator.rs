@@ -5,8 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use connect4::record::printable;
 
 use super::print::{write_board, write_review, write_score};
+use super::stats::write_stats;
 use super::tables::write_games;
-use crate::repl::{PlayerKind, Repl, Reply, Report, SETUP, SavedGame, TOPICS, Topic, series};
+use crate::repl::{
+    PlayerKind, Repl, Reply, Report, SETUP, SavedGame, Setting, TOPICS, Topic, series,
+};
 use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
@@ -85,6 +88,10 @@ impl<W: Write> Narrator<W> {
         match reply {
             Reply::Hosting => {}
             Reply::Rematch
+            | Reply::Set {
+                setting: Setting::Party(_),
+                is_fresh_board: true,
+            }
             | Reply::PuzzleSet
             | Reply::Resumed { .. }
             | Reply::Arrived { is_back: false } => self.new_position(repl)?,
@@ -114,6 +121,7 @@ impl<W: Write> Narrator<W> {
             Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
             Reply::Setup => writeln!(self.out, "{}", sentences::HOW_TO_TYPE_A_GRID)?,
             Reply::Menu => write_setup(&mut self.out, repl, self.voice)?,
+            Reply::Stats => self.stats(session)?,
             Reply::Help => write_help(&mut self.out, repl, self.voice)?,
             _ => {}
         }
@@ -181,6 +189,9 @@ impl<W: Write> Narrator<W> {
             return Ok(());
         }
         write_score(&mut self.out, record)?;
+        if let Some(score) = sentences::all_time(record).filter(|_| self.is_typed) {
+            writeln!(self.out, "{score}")?;
+        }
         writeln!(self.out, "{}", sentences::what_next(record))
     }
 
@@ -197,6 +208,16 @@ impl<W: Write> Narrator<W> {
         };
         let lines = sentences::column_values(analysis, repl.numbering(), self.voice);
         writeln!(self.out, "{}", lines.join("\n"))
+    }
+
+    fn stats(&mut self, session: &Session) -> io::Result<()> {
+        let mut troubles = Vec::new();
+        match session.stats(|trouble| troubles.push(trouble)) {
+            Ok(stats) => write_stats(&mut self.out, &stats, self.voice)?,
+            Err(failure) => troubles.push(failure),
+        }
+        let mut sentences = troubles.into_iter().map(sentences::as_sentence);
+        sentences.try_for_each(|sentence| self.say(&sentence))
     }
 
     fn games(&mut self, games: &[SavedGame], damaged: usize) -> io::Result<()> {

@@ -6,6 +6,7 @@ use connect4::coach::{MoveReview, Review};
 use connect4::record::{Record, move_string};
 use connect4::rules::{Board, Numbering, Player};
 
+use crate::repl::series;
 use crate::session::Session;
 use crate::ui::sentences::{self, Voice};
 
@@ -20,7 +21,12 @@ pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) ->
 
 /// The running score, and how the series stands.
 pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    writeln!(out, "{}", sentences::score(record))?;
+    if record.party.is_none() || series::games_scored(record) > 0 {
+        writeln!(out, "{}", sentences::score(record))?;
+    }
+    if let Some(table) = sentences::party_table(record) {
+        writeln!(out, "{table}")?;
+    }
     let state = sentences::series_state(record);
     if state.is_empty() {
         Ok(())
@@ -54,6 +60,9 @@ pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> 
     if let Some(forfeit) = repl.forfeit() {
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
+    }
+    for lost in sentences::lost_games(session.autosave()) {
+        writeln!(out, "{lost}")?;
     }
     if let Some(way_back) = sentences::way_back(repl, session.autosave().keeping()) {
         writeln!(out, "{way_back}")?;

@@ -2,113 +2,64 @@
 
 use std::io::{self, Write};
 
-use connect4::record::printable;
+use connect4::rules::{Player, Status};
 
 use super::tables::write_table;
-use crate::session::stats::{Career, Careers, Pair};
+use crate::session::Rivalry;
+use crate::session::stats::Stats;
 use crate::ui::draw::Line;
-use crate::ui::sentences::{self, Voice, count};
+use crate::ui::sentences::{self, Voice};
 
-/// Mistakes are averaged over each few games.
-const GAMES_TO_A_MEAN: usize = 5;
-
-pub fn write_stats(
-    out: &mut impl Write,
-    pairs: &[Pair],
-    careers: &Careers,
-    voice: Voice,
-) -> io::Result<()> {
-    if pairs.is_empty() {
+pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Result<()> {
+    if stats.rivalries.iter().all(|pair| pair.score.games() == 0) {
         writeln!(out, "No game has been finished yet.")?;
     } else if voice == Voice::Spoken {
-        write_sentences(out, pairs)?;
+        for rivalry in &stats.rivalries {
+            writeln!(out, "{}", sentences::rivalry(rivalry))?;
+        }
     } else {
-        write_pairs(out, pairs)?;
-    }
-    for (name, career) in &careers.by_name {
-        write_career(out, &printable(name), career)?;
-    }
-    if careers.unreviewed > 0 {
-        let games = count(careers.unreviewed as u64, "game");
+        let heading = ["PLAYERS", "WINS", "DRAWS", "SERIES", "STREAK", "LAST TEN"];
+        let mut rows = vec![heading.map(String::from).to_vec()];
+        rows.extend(stats.rivalries.iter().map(row));
+        write_table(out, &rows, |column| (1..=3).contains(&column))?;
         writeln!(
             out,
-            "\nThe mistakes leave out {games} that the next stats will review."
+            "W and L are the first player's wins and losses, with the latest on the right."
         )?;
     }
-    Ok(())
+    for career in &stats.careers {
+        writeln!(out, "\n{}", career.name)?;
+        for line in sentences::career(career) {
+            writeln!(out, "  {line}")?;
+        }
+    }
+    match sentences::unreviewed(stats.unreviewed) {
+        Some(note) => writeln!(out, "\n{note}"),
+        None => Ok(()),
+    }
 }
 
-fn write_pairs(out: &mut impl Write, pairs: &[Pair]) -> io::Result<()> {
-    let mut rows = vec![["PLAYERS", "WINS", "DRAWS"].map(String::from).to_vec()];
-    for pair in pairs {
-        let [first, second] = pair.players.map(|name| Line::shortened(name, 20));
-        rows.push(vec![
-            format!("{first} vs {second}"),
-            format!("{} - {}", pair.wins[0], pair.wins[1]),
-            pair.draws.to_string(),
-        ]);
-    }
-    write_table(out, &rows, |column| column > 0)
-}
-
-fn write_sentences(out: &mut impl Write, pairs: &[Pair]) -> io::Result<()> {
-    for Pair {
-        players,
-        wins,
-        draws,
-    } in pairs
-    {
-        let [first, second] = [0, 1].map(|place| {
-            format!(
-                "{} has won {}",
-                players[place],
-                sentences::count(wins[place], "game")
-            )
-        });
-        writeln!(
-            out,
-            "{first} and {second}, with {}.",
-            sentences::count(*draws, "draw")
-        )?;
-    }
-    Ok(())
-}
-
-fn write_career(out: &mut impl Write, name: &str, career: &Career) -> io::Result<()> {
-    writeln!(out, "\n{name}")?;
-    if let Some(level) = career.level_beaten {
-        writeln!(out, "  Highest level beaten: {level}.")?;
-    }
-    if let Some(level) = career.remembered.level_reached() {
-        writeln!(out, "  The auto bot plays at {level}.")?;
-    }
-    if career.remembered.puzzles_solved > 0 {
-        let length = career.remembered.difficulty().win_in();
-        writeln!(
-            out,
-            "  Puzzles solved: {}. The next is a win in {length}.",
-            career.remembered.puzzles_solved
-        )?;
-    }
-    if !career.mistakes.is_empty() {
-        let mean = |games: &[usize]| {
-            format!(
-                "{:.1}",
-                games.iter().sum::<usize>() as f64 / games.len() as f64
-            )
-        };
-        let means: Vec<_> = career
-            .mistakes
-            .chunks(GAMES_TO_A_MEAN)
-            .rev()
-            .map(mean)
-            .collect();
-        let games = count(career.mistakes.len() as u64, "game");
-        writeln!(
-            out,
-            "  Mistakes a game, in {games}, oldest first: {}.",
-            means.join(", ")
-        )?;
-    }
-    Ok(())
+fn row(rivalry: &Rivalry) -> Vec<String> {
+    let names = rivalry
+        .players
+        .each_ref()
+        .map(|name| Line::shortened(name.as_str(), 20));
+    let score = |[first, second]: [u32; 2]| format!("{first} - {second}");
+    let letter = |result: &Status| match result {
+        Status::Won(Player::One) => 'W',
+        Status::Won(Player::Two) => 'L',
+        _ => 'D',
+    };
+    vec![
+        names.join(" vs "),
+        score(rivalry.score.wins),
+        rivalry.score.draws.to_string(),
+        score(rivalry.series),
+        match rivalry.streak {
+            [0, 0] => "-".into(),
+            [wins, 0] => format!("{wins} W"),
+            [_, losses] => format!("{losses} L"),
+        },
+        rivalry.last_ten.iter().map(letter).collect(),
+    ]
 }

@@ -23,7 +23,7 @@ pub fn run<M: Model>(
         terminal,
         model,
         views,
-        is_hidden: false,
+        is_hidden: None,
     };
     screen.tell_model_if_hidden();
     loop {
@@ -42,7 +42,8 @@ struct Screen<'a, M> {
     model: &'a mut M,
     /// The last is in front. There are none once the user has left.
     views: Vec<Box<dyn View<M>>>,
-    is_hidden: bool,
+    /// As the model was last told.
+    is_hidden: Option<bool>,
 }
 
 impl<M: Model> Screen<'_, M> {
@@ -100,7 +101,7 @@ impl<M: Model> Screen<'_, M> {
                 self.spread_news();
                 self.title.show(Attention::NotNeeded)?;
                 self.terminal.suspend()?;
-                self.model.set_hidden(self.is_hidden);
+                self.model.set_hidden(self.views.len() != 1);
             }
             TerminalEvent::Quit => self.views.clear(),
             TerminalEvent::Redraw => {}
@@ -143,8 +144,7 @@ impl<M: Model> Screen<'_, M> {
 
     fn tell_model_if_hidden(&mut self) {
         let is_hidden = self.views.len() != 1;
-        if is_hidden != self.is_hidden {
-            self.is_hidden = is_hidden;
+        if self.is_hidden.replace(is_hidden) != Some(is_hidden) {
             self.model.set_hidden(is_hidden);
         }
     }

@@ -46,7 +46,6 @@ pub fn play(
         views.push(Box::new(ReplayView::by_itself(session.repl(), look)));
     }
     if let FirstView::Review = first_view {
-        session.send(Event::Away);
         session.send(Event::Command(Command::Review));
     }
     let result = event_loop::run(Terminal::open(inbox, look)?, session, views);

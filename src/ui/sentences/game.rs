@@ -5,7 +5,7 @@ use connect4::coach::{count, list};
 use connect4::record::Record;
 use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
-use super::Voice;
+use super::{Voice, people};
 use crate::repl::{Part, auto, series};
 
 /// `1 to 7`.
@@ -91,6 +91,22 @@ pub fn winning_line(game: &Game, numbering: Numbering) -> Option<String> {
 
 /// What to type once a game is over.
 pub fn what_next(record: &Record) -> String {
+    let next = rematch_is(record);
+    if record.game.moves().is_empty() || record.party.is_some() {
+        return format!("Type rematch {next}.");
+    }
+    format!("Type rematch {next}, or review to see where the game turned.")
+}
+
+/// The same in one line with the all-time score, for a screen whose footer offers `review`.
+pub fn after_the_game(record: &Record) -> String {
+    match people::all_time(record) {
+        Some(score) => format!("{score} Type rematch {}.", rematch_is(record)),
+        None => what_next(record),
+    }
+}
+
+fn rematch_is(record: &Record) -> String {
     let next = if series::champion(record).is_some() {
         "for a new series"
     } else if series::is_undecided(record) {
@@ -98,10 +114,7 @@ pub fn what_next(record: &Record) -> String {
     } else {
         "to play again"
     };
-    if record.game.moves().is_empty() {
-        return format!("Type rematch {next}.");
-    }
-    format!("Type rematch {next}, or review to see where the game turned.")
+    people::party_rematch(record).unwrap_or(next.into())
 }
 
 /// What the bot said, the end of its standard error, and the likely mend.
@@ -144,10 +157,11 @@ pub fn series_won(record: &Record) -> Option<String> {
 }
 
 /// What the score does not say: how long the series is and who has match point, or that it is won,
-/// or that this game does not count; and where `auto` stands.
+/// or that this game does not count; where `auto` stands; and who is next at a party.
 pub fn series_state(record: &Record) -> Vec<String> {
     let mut sentences = race(record);
     sentences.extend(auto_level(record));
+    sentences.extend(people::party_next(record));
     sentences
 }
 

@@ -2,6 +2,7 @@
 
 mod coach;
 mod game;
+mod people;
 mod remote;
 mod replies;
 mod resuming;
@@ -14,12 +15,15 @@ pub use self::coach::{
     NOTHING_TO_REVIEW, column_values, puzzle_notes, threats, turning_point, verdict,
 };
 pub use self::game::{
-    column_range, columns, ending, forfeit_details, last_words, move_made, player, rules, score,
-    series_state, series_won, standing, title, what_next, winning_line,
+    after_the_game, column_range, columns, ending, forfeit_details, last_words, move_made, player,
+    rules, score, series_state, series_won, standing, title, what_next, winning_line,
+};
+pub use self::people::{
+    all_time, career, offer, party_table, party_won, points, rivalry, streak, unreviewed,
 };
 pub use self::remote::{invitation, link_state};
-pub use self::replies::{not_yet_sure, reply};
-pub use self::resuming::{games_left_out, resumed, saving_warning, way_back};
+pub use self::replies::{as_sentence, not_yet_sure, reply};
+pub use self::resuming::{games_left_out, lost_games, resumed, saving_warning, way_back};
 pub use self::settings::{
     HOW_TO_TYPE_A_GRID, no_position, pasted, position_fault, position_reached, settings,
 };

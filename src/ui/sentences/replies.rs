@@ -63,8 +63,12 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Asks(Question::Resign(player)) => {
             format!("Does {} resign? Type yes or no.", record.name(*player))
         }
-        Reply::Declined(Question::Resign(_)) => "The game goes on.".into(),
+        Reply::Asks(Question::Abandon) => {
+            "This game is not over, and would not count. Leave it? Type yes or no.".into()
+        }
+        Reply::Declined(Question::Resign(_) | Question::Abandon) => "The game goes on.".into(),
         Reply::NewGame => format!("New game: {starter} starts."),
+        Reply::Rematch if record.party.is_some() => format!("New game: {starter} starts."),
         Reply::Rematch => format!("Rematch: {starter} starts."),
         Reply::Branched => "Play on from here. The original game stays as it was.".into(),
         Reply::Advised(advice) => coach::advice(advice, record, numbering, voice),
@@ -123,6 +127,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         | Reply::Reviewed(_)
         | Reply::Setup
         | Reply::Menu
+        | Reply::Stats
         | Reply::Help
         | Reply::Quit => return None,
     })
@@ -144,6 +149,9 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
             "Your save {} has gone another way than this game, and stays as it is.",
             printable(name)
         ),
+        Report::SeriesIsOver => {
+            "Its series has been won since, so this game starts a new score.".into()
+        }
         Report::Copied(file) => format!("Saved a copy as {file}."),
         Report::Failed(failure @ Failure::AgainstAProgram(game)) => {
             let command = resume_command(&game.name, &game.record, repl.numbering());
@@ -156,7 +164,7 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
 
 fn refused(refusal: &Refusal, repl: &Repl) -> String {
     let game_over = || match repl.record().ending {
-        None => "The game is over. Type new for a rematch, or review, undo or quit.".to_owned(),
+        None => "The game is over. Type rematch, review, undo or quit.".to_owned(),
         Some(_) => format!("The game is over. {}", what_next(repl.record())),
     };
     let numbering = repl.numbering();
@@ -196,6 +204,9 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         }
         Refusal::NotYourTurn => format!("It is not your turn. {} is to move.", friend(repl)),
         Refusal::NotYourName => "Only the other player can change that name.".into(),
+        Refusal::NameOfAFinishedGame => {
+            "A finished game keeps its names. Change yours in the next.".into()
+        }
         Refusal::CoachIsSilent => "The coach is silent until this game is over.".into(),
         Refusal::StillJoining => "Wait until the host has answered.".into(),
         Refusal::StillPlaying => "Finish this game first, or type resign.".into(),
@@ -216,7 +227,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
     }
 }
 
-fn as_sentence(error: impl Error) -> String {
+pub fn as_sentence(error: impl Error) -> String {
     capitalised(error) + "."
 }
 

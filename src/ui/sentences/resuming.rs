@@ -8,12 +8,23 @@ use super::Voice;
 use super::game::score;
 use super::times::date;
 use crate::net::DEFAULT_PORT;
-use crate::repl::{ListenAt, Repl, series};
+use crate::repl::{ListenAt, Repl, party, series};
 use crate::session::{Autosave, Keeping};
 
 /// For as long as the game is not safe.
 pub fn saving_warning(autosave: &Autosave) -> Option<String> {
     Some(printable(&format!("Warning: {}.", autosave.trouble()?)))
+}
+
+/// The earlier games that could not be saved, even on leaving.
+pub fn lost_games(autosave: &Autosave) -> impl Iterator<Item = String> {
+    autosave.lost().map(|record| {
+        let command = resume_from_moves(&record.game);
+        format!(
+            "An earlier game was not saved ({}): {command}",
+            record.result()
+        )
+    })
 }
 
 /// The shell command that goes on from here, if there is one.
@@ -26,18 +37,25 @@ pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
                 None => "Saved. To play on, join again.".into(),
             })
         }
-        Keeping::Failing if !repl.is_over() => Some(format!(
-            "Not saved. To play on: {}",
+        Keeping::Failing => Some(format!(
+            "Not saved. To {}: {}",
+            if repl.is_over() {
+                "see it again"
+            } else {
+                "play on"
+            },
             resume_from_moves(repl.game())
         )),
         Keeping::Saved(Some(name)) if !repl.is_over() => Some(format!(
             "Saved. To play on: {}",
             resume_command(name, record, repl.numbering())
         )),
-        Keeping::Saved(_) if series::games_scored(record) > 0 => Some(format!(
-            "For the next game: connect4 rematch{}",
-            flags(record, repl.numbering())
-        )),
+        Keeping::Saved(_) if series::games_scored(record) > 0 || party::is_on(record) => {
+            Some(format!(
+                "For the next game: connect4 rematch{}",
+                flags(record, repl.numbering())
+            ))
+        }
         _ => None,
     }
 }
@@ -52,7 +70,9 @@ pub fn resumed(
 ) -> String {
     let game = format!("{}, played on {}", printable(name), date(played, voice));
     let [first, second] = Player::BOTH.map(|player| record.name(player));
-    if is_between_games {
+    if is_between_games && record.party.is_some() {
+        return format!("The next game after {game}. {first} starts, against {second}.");
+    } else if is_between_games {
         return format!(
             "The next game after {game}. {} {first} starts.",
             score(record)

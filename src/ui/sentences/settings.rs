@@ -6,22 +6,27 @@ use connect4::rules::{Game, Player, Rules, Status};
 
 use super::Voice;
 use super::game::rules;
+use super::people::party_changed;
 use super::times::time_control;
 use crate::repl::{Place, Setting, auto};
 
 /// What holds now that `setting` has been made.
 pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {
     match setting {
-        Setting::Name(place, name)
+        Setting::Name(place, _)
             if record
                 .bot
                 .as_ref()
                 .is_some_and(|bot| bot.side == place.side(record)) =>
         {
+            let name = record.name(place.side(record));
             format!("The bot is called {name}. For a person there, type vs human.")
         }
-        Setting::Name(Place::P1, name) => format!("The first player is {name}."),
-        Setting::Name(Place::P2, name) => format!("The second player is {name}."),
+        Setting::Name(place, _) => {
+            let which = ["first", "second"][*place as usize];
+            format!("The {which} player is {}.", record.name(place.side(record)))
+        }
+        Setting::Party(order) => party_changed(order, record),
         Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => {
             match auto::level(record) {
                 Some(level) => format!("{} It starts at {level}.", pairing(record)),

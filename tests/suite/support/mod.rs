@@ -10,6 +10,8 @@ mod images;
 pub mod proxy;
 #[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+pub mod window;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -62,11 +62,7 @@ fn an_evening_with_keys() {
     pty.send(format!("{END}\r"))
         .expect("Ada wins!")
         .leave_with("q\r");
-    let stats = sandbox.output(&["stats", "--json"], "");
-    assert_eq!(
-        stats,
-        "[{\"players\":[\"Ada\",\"Bo\"],\"wins\":[2,0],\"draws\":0}]\n"
-    );
+    assert_eq!(sandbox.record(), ["Ada 2-0 Bo"]);
     assert_eq!(sandbox.saved_moves().len(), 3);
 }
 
@@ -184,8 +180,8 @@ fn the_first_screen_leads_to_yesterdays_game() {
     let sandbox = Sandbox::new();
     sandbox.terminal(&[]).play("445").leave_with("q\r");
     let mut pty = sandbox.terminal(&[]);
-    let name = word_after(&pty.expect("quit").text(), "type resume ");
-    pty.send(format!("resume {name}\r"))
+    pty.expect("Continue the last game")
+        .send("resume\r")
         .expect_discs(2, 1)
         .play("5")
         .leave_with("q\r");

@@ -14,7 +14,7 @@ fn a_killed_game_resumes_with_its_names_rules_and_history() {
 
     sandbox
         .terminal(&[])
-        .expect("For your unfinished game, type resume ")
+        .expect("Continue Åsa 0-0 Player 2")
         .expect_discs(0, 0)
         .leave_with("q\r");
     let mut pty = sandbox.terminal(&["resume"]);
@@ -65,7 +65,7 @@ fn two_windows_on_one_save_keep_both_games() {
 }
 
 #[test]
-fn a_finished_game_is_kept_but_not_offered() {
+fn a_finished_game_is_kept_and_only_its_score_goes_on() {
     let sandbox = Sandbox::new();
     sandbox
         .terminal(&[])
@@ -77,13 +77,7 @@ fn a_finished_game_is_kept_but_not_offered() {
         .play("44")
         .leave_with("q\r");
     assert_eq!(sandbox.saved_moves(), ["1212121"]);
-    assert!(
-        !sandbox
-            .terminal(&[])
-            .expect("quit")
-            .text()
-            .contains("resume")
-    );
+    sandbox.terminal(&[]).expect("Continue at 1-0");
     assert_has(
         &sandbox.run(&["resume"], "").err,
         "there is no unfinished game",

@@ -19,28 +19,13 @@ pub struct HelpView {
 
 impl View<Session> for HelpView {
     fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
-        match event {
-            ViewEvent::Key(Key::Up) => self.scroll = self.scroll.saturating_sub(1),
-            ViewEvent::Key(Key::Down) => {
-                let size = window::size();
-                let hidden = self
-                    .body(session.repl(), size)
-                    .len()
-                    .saturating_sub(Page::height(size));
-                self.scroll = hidden.min(self.scroll + 1);
-            }
-            // What is typed here is the start of the next command.
-            ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
-            ViewEvent::Key(_) | ViewEvent::Click(_) => return Transition::Close,
-            ViewEvent::News(reply)
-                if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)) =>
-            {
-                return Transition::CloseAndPass;
-            }
-            ViewEvent::News(_) => return Transition::Pass,
-            ViewEvent::Hover(_) | ViewEvent::Tick => {}
-        }
-        Transition::Stay
+        let size = window::size();
+        let lines = self.body(session.repl(), size).len();
+        read_on(
+            event,
+            &mut self.scroll,
+            lines.saturating_sub(Page::height(size)),
+        )
     }
 
     fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
@@ -61,6 +46,25 @@ impl View<Session> for HelpView {
         }
         .compose(size)
     }
+}
+
+/// For a page that is only read, and has `hidden` more lines than fit.
+pub fn read_on(event: &ViewEvent<Reply>, scroll: &mut usize, hidden: usize) -> Transition<Session> {
+    match event {
+        ViewEvent::Key(Key::Up) => *scroll = scroll.saturating_sub(1),
+        ViewEvent::Key(Key::Down) => *scroll = hidden.min(*scroll + 1),
+        // What is typed here is the start of the next command.
+        ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
+        ViewEvent::Key(_) | ViewEvent::Click(_) => return Transition::Close,
+        ViewEvent::News(reply)
+            if reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)) =>
+        {
+            return Transition::CloseAndPass;
+        }
+        ViewEvent::News(_) => return Transition::Pass,
+        ViewEvent::Hover(_) | ViewEvent::Tick => {}
+    }
+    Transition::Stay
 }
 
 impl HelpView {

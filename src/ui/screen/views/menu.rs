@@ -1,9 +1,12 @@
 //! The set-up, for arrows and the mouse. Moving about changes nothing until a choice is made.
 
+use connect4::record::Name;
+
 use super::menu_entries::{self, Action, Choice, Entry};
 use super::prompt::{Messages, Prompt};
+use crate::repl::party::PartyOrder;
 use crate::repl::setting::SETTINGS;
-use crate::repl::{self, Event, Repl, Reply};
+use crate::repl::{self, Event, Repl, Reply, Setting};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
 use crate::ui::input::Key;
@@ -15,7 +18,8 @@ pub struct MenuView {
     look: Look,
     entry: usize,
     choice: usize,
-    /// What is being typed for the selected entry.
+    known_names: Vec<Name>,
+    /// The line that is being typed for the selected entry, with its word in front.
     typing: Option<Prompt>,
     messages: Messages,
 }
@@ -37,6 +41,12 @@ impl View<Session> for MenuView {
             ViewEvent::News(
                 Reply::Resumed { .. }
                 | Reply::Setup
+                | Reply::Stats
+                | Reply::Asks(_)
+                | Reply::Set {
+                    setting: Setting::Party(PartyOrder::Start(..)),
+                    ..
+                }
                 | Reply::PuzzleSet
                 | Reply::NewGame
                 | Reply::Rematch
@@ -80,6 +90,12 @@ impl View<Session> for MenuView {
             }
         }
         page.messages = self.messages.lines_with_link(session.repl());
+        let typing = self
+            .typing
+            .as_ref()
+            .filter(|prompt| !word_and_value(prompt).1.is_empty());
+        page.messages
+            .extend(typing.and_then(|prompt| prompt.suggestion(Page::width(size))));
         if page.messages.is_empty() {
             page.messages.push(Line::styled(
                 entries[self.entry.min(entries.len() - 1)].advice,
@@ -91,8 +107,9 @@ impl View<Session> for MenuView {
 }
 
 impl MenuView {
-    pub fn new(look: Look) -> MenuView {
+    pub fn new(session: &Session, look: Look) -> MenuView {
         MenuView {
+            known_names: session.known_names(),
             look,
             entry: 0,
             choice: 0,
@@ -102,7 +119,7 @@ impl MenuView {
     }
 
     fn entries(&self, repl: &Repl) -> Vec<Entry> {
-        menu_entries::entries(repl, self.look)
+        menu_entries::entries(repl, &self.known_names, self.look)
     }
 
     fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
@@ -121,7 +138,8 @@ impl MenuView {
             }
             Key::Enter | Key::Char(' ') => self.choose(session),
             Key::Esc | Key::Tab => return Transition::Close,
-            Key::Char(_) if entries[self.entry].is_only_typed() => {
+            Key::Char(_) if entries[self.entry].is_typed_into() => {
+                self.choice = 0;
                 self.choose(session);
                 self.type_key(key, session);
             }
@@ -151,7 +169,12 @@ impl MenuView {
             .map(|choice| &choice.action)
         {
             Some(Action::Type(line)) => send(line, session),
-            Some(Action::Ask) => self.typing = Some(Prompt::default()),
+            Some(Action::Ask(start)) => {
+                let mut prompt =
+                    Prompt::starting_with(&format!("{} {start}", entries[self.entry].word));
+                prompt.look_up_names(session);
+                self.typing = Some(prompt);
+            }
             None => {}
         }
     }
@@ -159,20 +182,29 @@ impl MenuView {
     /// After a refusal the field stays open, for another try.
     fn type_key(&mut self, key: Key, session: &mut Session) {
         self.messages.clear();
-        if let Key::Up | Key::Down | Key::Tab = key {
-            self.type_key(Key::Enter, session);
-            self.typing = None;
-            self.press(if key == Key::Up { Key::Up } else { Key::Down }, session);
+        let Some(prompt) = &mut self.typing else {
             return;
-        }
-        match self.typing.as_mut().and_then(|prompt| prompt.press(key)) {
-            Some(text) if text.trim().is_empty() => self.typing = None,
-            Some(text) => send(
-                &format!("{} {text}", self.entries(session.repl())[self.entry].word),
-                session,
-            ),
-            None if key == Key::Esc => self.typing = None,
-            None => {}
+        };
+        let (word, value) = word_and_value(prompt);
+        let (start, is_blank) = (format!("{word} "), value.trim().is_empty());
+        match key {
+            Key::Tab if !is_blank && prompt.complete() => {}
+            Key::Up | Key::Down | Key::Tab => {
+                self.type_key(Key::Enter, session);
+                self.typing = None;
+                self.press(if key == Key::Up { Key::Up } else { Key::Down }, session);
+            }
+            Key::Esc => self.typing = None,
+            Key::Enter if is_blank => self.typing = None,
+            _ => {
+                if let Some(line) = prompt.press(key) {
+                    send(&line, session);
+                }
+                if !prompt.text().starts_with(&start) {
+                    *prompt = Prompt::starting_with(&start);
+                }
+                prompt.look_up_names(session);
+            }
         }
     }
 
@@ -197,7 +229,11 @@ impl MenuView {
         })];
         if is_selected && let Some(prompt) = &self.typing {
             let room = width.saturating_sub(word_width + 2);
-            return vec![lines.remove(0) + Line::spaces(1) + Line::plain(prompt.text()).tail(room)];
+            return vec![
+                lines.remove(0)
+                    + Line::spaces(1)
+                    + Line::plain(word_and_value(prompt).1).tail(room),
+            ];
         }
         let mut line = lines.remove(0);
         for (number, choice) in entry.choices.iter().enumerate() {
@@ -251,6 +287,10 @@ fn label(choice: &Choice, is_selected: bool) -> Line {
     Line::styled(open, style)
         + choice.sample.clone()
         + Line::styled(format!("{gap}{}{close}", choice.label), style)
+}
+
+fn word_and_value(prompt: &Prompt) -> (&str, &str) {
+    prompt.text().split_once(' ').unwrap_or_default()
 }
 
 fn send(line: &str, session: &mut Session) {

@@ -1,10 +1,10 @@
 //! What the menu offers. Every choice is a line that could have been typed at the prompt.
 
-use connect4::record::{Colour, Record};
+use connect4::record::{Colour, Name, Record, Turns};
 
-use crate::repl::setting::WhenLinked::{self, BeforeTheGuest, Never, WhileAlone};
+use crate::repl::setting::WhenLinked::{self, Always, BeforeTheGuest, Never, WhileAlone};
 use crate::repl::setting::{Choices, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
-use crate::repl::{Place, Repl};
+use crate::repl::{Place, Repl, party};
 use crate::ui::draw::{Disc, Line, Look};
 
 pub struct Entry {
@@ -26,8 +26,8 @@ pub struct Choice {
 
 pub enum Action {
     Type(String),
-    /// The person types what follows the entry's word.
-    Ask,
+    /// The person types what follows the entry's word and this.
+    Ask(&'static str),
 }
 
 impl Entry {
@@ -40,10 +40,9 @@ impl Entry {
         }
     }
 
-    pub fn is_only_typed(&self) -> bool {
-        self.choices
-            .iter()
-            .all(|choice| matches!(choice.action, Action::Ask))
+    /// Whether a letter typed here starts its value, rather than a command.
+    pub fn is_typed_into(&self) -> bool {
+        matches!(self.choices[0].action, Action::Ask(_))
     }
 
     /// Where the selection starts.
@@ -67,20 +66,18 @@ impl Choice {
 }
 
 /// The settings, and then a few other things to do. A link to another machine rules some out.
-pub fn entries(repl: &Repl, look: Look) -> Vec<Entry> {
+pub fn entries(repl: &Repl, known: &[Name], look: Look) -> Vec<Entry> {
     let rows = SETTINGS.iter().filter(|row| repl.allows(row.when_linked));
-    let settings = rows.flat_map(|row| setting(row, repl.record(), look));
+    let settings = rows.flat_map(|row| setting(row, repl.record(), known, look));
     let others = others().into_iter().filter(|(when, _)| repl.allows(*when));
     settings.chain(others.map(|(_, entry)| entry)).collect()
 }
 
-fn setting(row: &SettingRow, record: &Record, look: Look) -> Vec<Entry> {
+fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec<Entry> {
     let entry = |choices| Entry::new(row.word(), row.advice, choices);
     match row.choices {
-        Choices::Name(place) => {
-            let name = Line::shortened(record.name(place.side(record)).as_str(), 40);
-            vec![entry(vec![Choice::new(name, Action::Ask)])]
-        }
+        Choices::Name(place) => vec![entry(names(row.word(), place, record, known))],
+        Choices::Party => vec![entry(party(record))],
         Choices::Colours => vec![
             entry(pairs(record, look)),
             colour(Place::P1, record, look),
@@ -93,7 +90,50 @@ fn setting(row: &SettingRow, record: &Record, look: Look) -> Vec<Entry> {
     }
 }
 
-fn others() -> [(WhenLinked, Entry); 6] {
+/// The present one, and then the latest of the `known`, as many as fit in about a line.
+fn names(word: &str, place: Place, record: &Record, known: &[Name]) -> Vec<Choice> {
+    const ROOM: usize = 65;
+    let own = record.name(place.side(record));
+    let mut choices = vec![Choice {
+        is_current: true,
+        ..Choice::new(Line::shortened(own.as_str(), 40), Action::Ask(""))
+    }];
+    let mut used = Line::plain(&choices[0].label).width() + 2;
+    for name in known.iter().filter(|name| !name.is_same_as(own)) {
+        let label = Line::shortened(name.as_str(), 12);
+        used += Line::plain(&label).width() + 2;
+        if used > ROOM {
+            break;
+        }
+        choices.push(Choice::new(
+            label,
+            Action::Type(format!("{word} \"{name}\"")),
+        ));
+    }
+    choices
+}
+
+fn party(record: &Record) -> Vec<Choice> {
+    let Some(party) = record.party.as_ref().filter(|_| party::is_on(record)) else {
+        return vec![Choice::new("3 to 12 people take turns", Action::Ask(""))];
+    };
+    let turns = |turns: Turns| Choice {
+        is_current: party.turns == turns,
+        ..Choice::new(
+            turns.as_str(),
+            Action::Type(format!("party {}", turns.as_str())),
+        )
+    };
+    vec![
+        turns(Turns::Everyone),
+        turns(Turns::WinnerStays),
+        Choice::new("someone joins", Action::Ask("join ")),
+        Choice::new("leaves", Action::Ask("leave ")),
+        turns(Turns::Off),
+    ]
+}
+
+fn others() -> [(WhenLinked, Entry); 7] {
     let line = |label, line: &str| Choice::new(label, Action::Type(line.into()));
     let word = |word, label, advice| Entry::new(word, advice, vec![line(label, word)]);
     let puzzles = vec![
@@ -101,11 +141,19 @@ fn others() -> [(WhenLinked, Entry); 6] {
         line("daily", "puzzle daily"),
         line("mine: wins that you missed", "puzzle mine"),
     ];
-    let address = vec![Choice::new("go to a friend's game", Action::Ask)];
+    let address = vec![Choice::new("go to a friend's game", Action::Ask(""))];
     [
         (
             BeforeTheGuest,
-            word("new", "start another game", "This one stays saved."),
+            word("rematch", "start the next game", "This one stays saved."),
+        ),
+        (
+            Always,
+            word(
+                "stats",
+                "the record",
+                "Who has won how often, and the streaks.",
+            ),
         ),
         (
             Never,
@@ -215,9 +263,9 @@ fn values(word: &str, usual: &[&str], current: &str) -> Vec<Choice> {
     if !choices.iter().any(|choice| choice.is_current) {
         choices.push(Choice {
             is_current: true,
-            ..Choice::new(current, Action::Ask)
+            ..Choice::new(current, Action::Ask(""))
         });
     }
-    choices.push(Choice::new("other", Action::Ask));
+    choices.push(Choice::new("other", Action::Ask("")));
     choices
 }

@@ -11,6 +11,7 @@ mod replay;
 mod scoreboard;
 mod setup;
 mod side_line;
+mod stats;
 mod watch;
 
 pub use play::PlayView;

@@ -13,6 +13,7 @@ use super::prompt::{Messages, Prompt};
 use super::replay::ReplayView;
 use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
+use super::stats::StatsView;
 use crate::repl::{self, Command, Event, PlayerKind, Presence, Repl, Reply, Report, Wish, series};
 use crate::session::Session;
 use crate::ui::draw::{
@@ -73,8 +74,12 @@ impl View<Session> for PlayView {
             self.messages.mark_seen();
         }
         match event {
+            ViewEvent::Key(Key::Tab) if self.prompt.complete() => {}
             ViewEvent::Key(Key::Tab) => self.send(Command::Menu, session),
-            ViewEvent::Key(key) => self.press(*key, session),
+            ViewEvent::Key(key) => {
+                self.press(*key, session);
+                self.prompt.look_up_names(session);
+            }
             ViewEvent::Hover(Target::Column(column)) => self.point_at(*column),
             ViewEvent::Click(Some(Target::Column(column))) => {
                 self.prompt.clear();
@@ -102,6 +107,11 @@ impl View<Session> for PlayView {
             return self.draw_paused(session, &scoreboard, canvas);
         }
         let mut messages = self.messages.lines_with_link(repl);
+        if let Some(names) = self.prompt.suggestion(canvas.size.width.saturating_sub(1)) {
+            messages = vec![names];
+        } else if let Some(last) = session.last_evening().filter(|_| messages.len() < 2) {
+            messages.push(scoreboard::offer(last, canvas));
+        }
         let warning = sentences::saving_warning(session.autosave());
         messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
         let notes: Vec<_> = sentences::puzzle_notes(repl)
@@ -126,6 +136,7 @@ impl View<Session> for PlayView {
                 ..BoardView::of(repl.game(), repl.numbering())
             },
             panel: &|room| {
+                let notes = [notes.clone(), scoreboard.party_table(room.width)].concat();
                 let lines = scoreboard.panel(&notes, repl.game(), repl.numbering(), room);
                 lines
                     .into_iter()
@@ -174,7 +185,7 @@ impl PlayView {
         let welcome = match greeting {
             Some(greeting) => greeting.to_owned(),
             None if repl.peer().is_some() => String::new(),
-            None if repl.is_over() => sentences::what_next(repl.record()),
+            None if repl.is_over() => sentences::after_the_game(repl.record()),
             None => format!("Type a column from {range} and Enter, or use the arrows, or click."),
         };
         PlayView {
@@ -275,7 +286,8 @@ impl PlayView {
         Transition::Open(match reply {
             Reply::Help => Box::new(HelpView::new(self.look)),
             Reply::Setup => Box::new(SetupView::new(repl)),
-            Reply::Menu => Box::new(MenuView::new(self.look)),
+            Reply::Menu => Box::new(MenuView::new(session, self.look)),
+            Reply::Stats => Box::new(StatsView::new(session, self.look)),
             Reply::Report(Report::Games { games, damaged }) => {
                 Box::new(GamesView::new(games.clone(), *damaged))
             }
@@ -306,7 +318,7 @@ impl PlayView {
             if record.game.winner().is_some() {
                 self.celebration = Celebration::after(
                     &self.gravity,
-                    series::champion(record).is_some(),
+                    series::champion(record).is_some() || sentences::party_won(record).is_some(),
                     self.look,
                 );
             }

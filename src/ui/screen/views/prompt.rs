@@ -1,9 +1,10 @@
 //! The conversation under a view: the line being typed, and the latest replies.
 
-use connect4::record::printable;
+use connect4::record::{Name, printable};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::repl::{MAX_LINE_BYTES, Refusal, Repl, Reply, Report};
+use crate::repl::{MAX_LINE_BYTES, Refusal, Repl, Reply, Report, name_so_far};
+use crate::session::Session;
 use crate::ui::draw::{Line, Style};
 use crate::ui::input::Key;
 use crate::ui::sentences::{self, Voice};
@@ -13,6 +14,8 @@ use crate::ui::sentences::{self, Voice};
 pub struct Prompt {
     /// Grows to just past the limit, which is enough to have it refused.
     typed: String,
+    /// The people who have played here, once a name is being typed.
+    known_names: Option<Vec<Name>>,
 }
 
 impl Prompt {
@@ -22,6 +25,53 @@ impl Prompt {
 
     pub fn clear(&mut self) {
         self.typed.clear();
+    }
+
+    /// With the start of a line in place.
+    pub fn starting_with(text: &str) -> Prompt {
+        Prompt {
+            typed: text.to_owned(),
+            known_names: None,
+        }
+    }
+
+    /// Comes after each key.
+    pub fn look_up_names(&mut self, session: &Session) {
+        let known = self.known_names.take();
+        self.known_names =
+            name_so_far(&self.typed).map(|_| known.unwrap_or_else(|| session.known_names()));
+    }
+
+    /// Finishes the name that is being typed, and says whether there was one to finish.
+    pub fn complete(&mut self) -> bool {
+        let Some(name) = self.completions().next().cloned() else {
+            return false;
+        };
+        let start = self.typed.len() - name_so_far(&self.typed).map_or(0, str::len);
+        self.typed.replace_range(start.., name.as_str());
+        true
+    }
+
+    /// `Tab: Ada   Adam  Adele`, while there is a name to finish.
+    pub fn suggestion(&self, width: usize) -> Option<Line> {
+        let mut names = self.completions().take(8);
+        let first =
+            Line::styled("Tab: ", Style::DIM) + Line::styled(names.next()?.as_str(), Style::BOLD);
+        let line = names.fold(first, |line, name| {
+            line + Line::styled(format!("  {name}"), Style::DIM)
+        });
+        Some(line.clipped(width))
+    }
+
+    fn completions(&self) -> impl Iterator<Item = &Name> {
+        let so_far = name_so_far(&self.typed);
+        let start = so_far.map(|text| Name::new(text).map_or(String::new(), |name| name.folded()));
+        self.known_names.iter().flatten().filter(move |name| {
+            so_far != Some(name.as_str())
+                && start
+                    .as_ref()
+                    .is_some_and(|start| name.folded().starts_with(start))
+        })
     }
 
     /// Edits the line, and returns it if the key ends it.
@@ -85,9 +135,10 @@ impl Messages {
             Reply::Report(Report::PartedWays { .. } | Report::Warning(_)) => {
                 self.notice = Line::styled(sentence, Style::WARNING)
             }
-            Reply::Report(Report::Shelved { .. } | Report::LeftBehind(_)) | Reply::BotIsUnsure => {
-                self.notice = Line::plain(sentence)
-            }
+            Reply::Report(
+                Report::Shelved { .. } | Report::LeftBehind(_) | Report::SeriesIsOver,
+            )
+            | Reply::BotIsUnsure => self.notice = Line::plain(sentence),
             // A narrow window has no panel to say it.
             Reply::Rematch => {
                 let standing = sentences::standing(repl.record()).join(" ");
@@ -97,7 +148,7 @@ impl Messages {
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {
                 let next = if repl.is_over() {
-                    sentences::what_next(repl.record())
+                    sentences::after_the_game(repl.record())
                 } else {
                     String::new()
                 };

@@ -6,8 +6,9 @@ use std::time::Instant;
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player, Status};
 
+use crate::repl::party::{self, TableRow};
 use crate::repl::{Place, Repl, series};
-use crate::ui::draw::{Button, Disc, Line, Look, Style};
+use crate::ui::draw::{Button, Canvas, Disc, Line, Look, Style, Target};
 use crate::ui::sentences;
 use crate::ui::window::Size;
 
@@ -99,7 +100,9 @@ impl<'a> Scoreboard<'a> {
         if !notes.is_empty() || is_cramped {
             lines.push(Line::default());
         }
-        let spare = room.height.saturating_sub(lines.len());
+        // A party's table takes the place of the moves.
+        let spare =
+            room.height.saturating_sub(lines.len()) * usize::from(self.record.party.is_none());
         let moves = game
             .moves()
             .iter()
@@ -118,6 +121,31 @@ impl<'a> Scoreboard<'a> {
                 + Line::styled(format!(" column {}", numbering.number(column)), style)
         }));
         lines
+    }
+
+    /// Everyone at the party with their points. The two at the board stand out.
+    pub fn party_table(&self, width: usize) -> Vec<Line> {
+        let Some(party) = party::as_it_stands(self.record) else {
+            return Vec::new();
+        };
+        let line = |row: TableRow| {
+            let name = &party.members[row.member].name;
+            let is_playing = self
+                .record
+                .players
+                .iter()
+                .any(|other| other.is_same_as(name));
+            let style = if is_playing {
+                Style::BOLD
+            } else {
+                Style::PLAIN
+            };
+            let points = Line::styled(format!(" {}", sentences::points(&row)), style)
+                + Line::styled(format!("/{}", row.meetings), Style::DIM);
+            Line::styled(name.as_str(), style).fitted(width.saturating_sub(points.width() + 1))
+                + points
+        };
+        party::table(&party).into_iter().map(line).collect()
     }
 
     pub fn headline(&self, width: usize) -> Line {
@@ -167,6 +195,15 @@ impl<'a> Scoreboard<'a> {
     }
 }
 
+/// The last evening, on one line that can be clicked.
+pub fn offer(last: &Record, Canvas { size, look }: Canvas) -> Line {
+    let word = Line::styled("  resume", Style::DIM);
+    let offer = Line::styled(look.glyph("▸ ", "> "), Style::BOLD)
+        + Line::styled(sentences::offer(last), Style::BOLD.underlined());
+    let room = size.width.min(80).saturating_sub(word.width() + 1);
+    (offer.clipped(room) + word).clickable(Target::Word("resume"))
+}
+
 /// When the running clock will show something else.
 pub fn next_clock_change(repl: &Repl) -> Option<Instant> {
     let now = Instant::now();
@@ -176,13 +213,14 @@ pub fn next_clock_change(repl: &Repl) -> Option<Instant> {
 /// The result, in the winner's colour.
 pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
     let ending = sentences::ending(record)?;
-    let Status::Won(winner) = record.status() else {
-        return Some((ending, Style::BOLD.reversed()));
+    let style = match record.status() {
+        Status::Won(winner) => Style::banner(Disc::pair(record)[winner.index()]),
+        _ => Style::BOLD.reversed(),
     };
-    let style = Style::banner(Disc::pair(record)[winner.index()]);
     let stars = look.glyph("★ ★ ★", "* * *");
+    let triumph = sentences::party_won(record).or(sentences::series_won(record));
     Some((
-        sentences::series_won(record).map_or(ending, |won| format!("{stars}  {won}  {stars}")),
+        triumph.map_or(ending, |won| format!("{stars}  {won}  {stars}")),
         style,
     ))
 }

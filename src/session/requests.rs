@@ -1,0 +1,258 @@
+//! What the session does for each of the REPL's requests.
+
+use std::num::NonZeroU64;
+use std::time::SystemTime;
+
+use connect4::record::{Name, Record, Slot};
+use connect4::rules::Status;
+
+use super::saving::Copier;
+use super::{Session, Stage, recall};
+use crate::repl::{
+    Change, Event, Failure, Opponent, Place, Report, Request, Setting, WhichGame, party, players,
+    series,
+};
+
+impl Session {
+    pub(super) fn perform(&mut self, request: Request) {
+        let report = self.fulfil(request);
+        self.report(report.unwrap_or_else(|failure| Some(Report::Failed(failure))));
+    }
+
+    pub(super) fn report(&mut self, report: Option<Report>) {
+        if let Some(report) = report {
+            self.send(Event::Report(report));
+        }
+    }
+
+    fn fulfil(&mut self, request: Request) -> Result<Option<Report>, Failure> {
+        let report = match request {
+            Request::Save {
+                record,
+                is_result_new,
+            } => self.save(*record, is_result_new)?,
+            Request::Background => self.background()?,
+            Request::Shelve(record) => self.shelve(record),
+            Request::WriteCopy {
+                file,
+                may_overwrite,
+            } => Some(self.copier.write(self.repl.record(), &file, may_overwrite)),
+            Request::ListGames => {
+                let mut damaged = 0;
+                let games = self.games.list(|_| damaged += 1)?;
+                let games = games
+                    .filter(|game| !series::is_retry(&game.record))
+                    .collect();
+                Some(Report::Games { games, damaged })
+            }
+            Request::Open(which) => self.open(&which)?,
+            Request::Seat(change) => Some(Report::BotReady(self.seat_for(change)?)),
+            Request::Reseat => Some(self.reseat()),
+            Request::Puzzles(order) => {
+                let name = players::persons_name(self.repl.record());
+                Some(Report::Puzzles(Box::new(
+                    self.progress.supply(order, name)?,
+                )))
+            }
+            Request::RememberPuzzle {
+                name,
+                is_solved,
+                difficulty,
+            } => {
+                self.progress.remember_puzzle(&name, is_solved, difficulty);
+                None
+            }
+            Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
+            Request::Join { invitation, name } => {
+                self.link.join(invitation)?;
+                Some(Report::Calling(name))
+            }
+            Request::FindOwnCopy(hosts) => {
+                let saves = self.games.shared_with(&hosts);
+                Some(Report::OwnCopies { hosts, saves })
+            }
+            Request::GoOnSaving { name, in_hand } => {
+                let (_, slot) = self.games.open(&name)?;
+                self.switch_to(Some(slot), in_hand)
+            }
+            Request::Send(message) => {
+                self.link.send(&message);
+                None
+            }
+            Request::Disconnect => {
+                self.link.disconnect();
+                None
+            }
+            Request::CloseLink => {
+                self.link.close();
+                None
+            }
+        };
+        Ok(report)
+    }
+
+    /// A game that is shared with another machine has begun, with or without a face.
+    fn save(&mut self, mut record: Record, is_result_new: bool) -> Result<Option<Report>, Failure> {
+        if let (Stage::Preparing { is_changed, .. }, None) = (&mut self.stage, record.remote) {
+            *is_changed = true;
+            return Ok(None);
+        }
+        if !self.repl.is_untouched() {
+            self.last_evening = None;
+        }
+        if let Some(identity) = record.identity.as_mut().filter(|_| is_result_new) {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            // It must come after the last revision, even if the clock has been put back.
+            let after_last = identity
+                .revised
+                .map_or(1, |last| last.get().saturating_add(1));
+            identity.revised = NonZeroU64::new(after_last.max(now.as_millis() as u64));
+            identity.ended = identity.ended.or(identity.revised);
+            self.report(Some(Report::Stamped(*identity)));
+        }
+        let is_over = record.status() != Status::InProgress;
+        let report = self.autosave.save(record);
+        self.report(report);
+        if is_over { self.background() } else { Ok(None) }
+    }
+
+    /// Games that are not on the disk are not in the record either, so their own score has to do.
+    fn background(&mut self) -> Result<Option<Report>, Failure> {
+        if !self.autosave.is_safe() {
+            return Ok(None);
+        }
+        let background = recall::background(&self.games, &mut self.progress, self.repl.record())?;
+        Ok(Some(Report::Background(Box::new(background))))
+    }
+
+    fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
+        self.copier = Copier::default();
+        if self.is_preparing() {
+            self.autosave.go_on_with(None);
+            return None;
+        }
+        self.autosave.shelve(record)
+    }
+
+    fn open(&mut self, which: &WhichGame) -> Result<Option<Report>, Failure> {
+        let mut damaged = Vec::new();
+        let warn = |failure| damaged.push(Report::Warning(failure));
+        let is_offered = *which == WhichGame::Unfinished
+            && self.last_evening.is_some()
+            && self.repl.is_untouched();
+        let offered = is_offered.then(|| {
+            self.games
+                .last_evening(&recall::given_names(self.repl.record()))
+        });
+        let name = match offered.transpose()?.flatten() {
+            Some(name) => Ok(name),
+            None => self.games.find(which, self.autosave.name(), warn),
+        };
+        for warning in damaged {
+            self.report(Some(warning));
+        }
+        let (mut game, slot) = recall::open(&self.games, &mut self.progress, &name?)?;
+        // Among the flags, `--vs` may yet name it.
+        if players::program(&game.record).is_some() && !self.is_preparing() {
+            return Err(Failure::AgainstAProgram(Box::new(game)));
+        }
+        self.seat(&game.record, None)?;
+        self.last_evening = None;
+        let is_over = game.record.status() != Status::InProgress;
+        let is_between_games =
+            *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && is_over);
+        let has_left =
+            !is_between_games && series::leave_if_over(&mut game.record, fastrand::u32(..));
+        let passed_over = (is_between_games && !is_over).then(|| Report::Shelved {
+            name: game.name.clone(),
+            record: Box::new(game.record.clone()),
+        });
+        // The next game is a file of its own.
+        let slot = (!is_between_games).then_some(slot);
+        let shelved = self.switch_to(slot, Box::new(self.repl.record().clone()));
+        self.report(Some(Report::Opened {
+            game: Box::new(game),
+            is_between_games,
+        }));
+        self.report(has_left.then_some(Report::SeriesIsOver));
+        Ok(shelved.or(passed_over))
+    }
+
+    /// From now on saves go to `slot`. If that is another file, the game that was `in_hand` is shelved.
+    fn switch_to(&mut self, slot: Option<Slot>, in_hand: Box<Record>) -> Option<Report> {
+        let is_same_file = slot
+            .as_ref()
+            .is_some_and(|slot| slot.name() == self.autosave.name());
+        let shelved = if is_same_file {
+            None
+        } else {
+            self.shelve(in_hand)
+        };
+        self.autosave.go_on_with(slot);
+        shelved
+    }
+
+    fn seat_for(&mut self, mut change: Box<Change>) -> Result<Box<Change>, Failure> {
+        let (before, record) = (self.repl.record(), &mut change.record);
+        let was_there = |name: &Name| before.players.iter().any(|old| old.is_same_as(name));
+        let is_new = |place: &Place| !was_there(record.name(place.side(record)));
+        let newcomers: Vec<_> = Place::BOTH.into_iter().filter(is_new).collect();
+        let opponent = change.setting.opponent();
+        let is_new_pairing = opponent.is_some()
+            || !was_there(players::persons_name(record))
+            || record.party.is_some();
+        self.has_chosen_colours |= matches!(change.setting, Setting::Discs(_));
+        if is_new_pairing && (change.is_another_game || record.game.moves().is_empty()) {
+            self.recall_level(record);
+        }
+        self.recall_colours(record, &newcomers);
+        self.seat(record, opponent)?;
+        Ok(change)
+    }
+
+    /// If the bot cannot be had, a person may play its side.
+    fn reseat(&mut self) -> Report {
+        let mut record = self.repl.record().clone();
+        if party::is_on(&record)
+            && record.status() == Status::InProgress
+            && record.game.moves().is_empty()
+        {
+            self.recall_level(&mut record);
+            self.recall_colours(&mut record, &Place::BOTH);
+        }
+        let failure = self
+            .seat(&record, None)
+            .inspect_err(|_| record.bot = None)
+            .err();
+        self.report(failure.map(Report::Failed));
+        Report::Reseated(Box::new(record))
+    }
+
+    fn recall_level(&mut self, record: &mut Record) {
+        let recalled = recall::level(&self.games, &mut self.progress, record);
+        self.report(recalled.err().map(Report::Warning));
+    }
+
+    /// Discs that are on the board keep their colour, and a script gets the same ones every time.
+    fn recall_colours(&mut self, record: &mut Record, places: &[Place]) {
+        let is_wanted =
+            self.options.is_typed && self.autosave.is_safe() && !self.has_chosen_colours;
+        if is_wanted && record.game.moves().is_empty() {
+            let recall = |&place| recall::colour(&self.games, record, place);
+            let recalled = places.iter().try_for_each(recall);
+            self.report(recalled.err().map(Report::Warning));
+        }
+    }
+
+    /// Gets the game's bot ready. Only `newcomer` can start a program.
+    fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), Failure> {
+        if let Stage::Preparing { opponent, .. } = &mut self.stage {
+            *opponent = newcomer.cloned().or(opponent.take());
+            return Ok(());
+        }
+        if matches!(newcomer, Some(Opponent::Program { .. })) && !self.options.is_typed {
+            return Err(Failure::ProgramFromAPipe);
+        }
+        Ok(self.idle_worker().seat(record, newcomer)?)
+    }
+}

@@ -1,0 +1,222 @@
+//! The record: the two at the board in large, then the other pairs, and each person's career.
+
+use connect4::record::Scoreline;
+use connect4::rules::Status;
+
+use super::help::read_on;
+use crate::repl::Reply;
+use crate::session::stats::Stats;
+use crate::session::{Rivalry, Session};
+use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, large_number};
+use crate::ui::input::Key;
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
+use crate::ui::sentences::{self, count};
+use crate::ui::window::{self, Size};
+
+const WIDEST: usize = 60;
+const LABEL_WIDTH: usize = 10;
+/// Nobody scrolls through more. `connect4 stats` has them all.
+const MOST_LISTED: usize = 100;
+
+pub struct StatsView {
+    stats: Option<Stats>,
+    troubles: Vec<Line>,
+    /// Of the two at the board, by place.
+    discs: [Disc; 2],
+    look: Look,
+    /// The first line in sight.
+    scroll: usize,
+}
+
+impl View<Session> for StatsView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, _: &mut Session) -> Transition<Session> {
+        let size = window::size();
+        let room = Page::height(size).saturating_sub(self.troubles.len());
+        let hidden = self.body(size).len().saturating_sub(room);
+        read_on(event, &mut self.scroll, hidden)
+    }
+
+    fn draw(&self, _: &Session, Canvas { size, look }: Canvas) -> Frame {
+        let body = self.body(size);
+        let mut buttons = vec![Button::key("Esc", "back to the game", Key::Esc)];
+        if body.len() > Page::height(size) {
+            buttons.insert(0, Button::up_and_down("scroll", look));
+        }
+        let page = Page {
+            title: "THE RECORD",
+            focus: self.scroll..body.len().min(self.scroll + Page::height(size)),
+            body,
+            messages: self.troubles.clone(),
+            buttons,
+            ..Page::default()
+        };
+        page.compose(size)
+    }
+}
+
+impl StatsView {
+    pub fn new(session: &Session, look: Look) -> StatsView {
+        let mut troubles = Vec::new();
+        let stats = session.stats(|trouble| troubles.push(trouble));
+        let stats = stats.map_err(|failure| troubles.insert(0, failure)).ok();
+        let mut told: Vec<_> = troubles
+            .iter()
+            .take(1)
+            .map(sentences::as_sentence)
+            .collect();
+        told.extend(sentences::games_left_out(
+            0,
+            troubles.len().saturating_sub(1),
+        ));
+        StatsView {
+            stats,
+            troubles: told
+                .into_iter()
+                .map(|text| Line::styled(text, Style::WARNING))
+                .collect(),
+            discs: Disc::by_place(session.repl().own_game()),
+            look,
+            scroll: 0,
+        }
+    }
+
+    fn body(&self, size: Size) -> Vec<Line> {
+        let Some(stats) = &self.stats else {
+            return Vec::new();
+        };
+        let width = Page::width(size).min(WIDEST);
+        let heading = |title: &str| {
+            [
+                Line::default(),
+                Line::styled(title, Style::DIM.underlined()),
+            ]
+        };
+        let mut rivalries = stats.rivalries.iter().take(MOST_LISTED);
+        let mut lines = rivalries
+            .next()
+            .map_or(Vec::new(), |theirs| self.in_large(theirs, width));
+        if stats.rivalries.len() > 1 {
+            lines.extend(heading("OTHER PAIRS"));
+            lines.extend(rivalries.map(|rivalry| self.in_a_line(rivalry, width)));
+        }
+        if !stats.careers.is_empty() {
+            lines.extend(heading("EACH PLAYER"));
+        }
+        for career in stats.careers.iter().take(MOST_LISTED) {
+            let mut label =
+                Line::styled(career.name.as_str(), Style::BOLD).clipped(LABEL_WIDTH - 1);
+            for sentence in sentences::career(career) {
+                for line in Line::plain(sentence).wrapped(width.saturating_sub(LABEL_WIDTH)) {
+                    lines.push(std::mem::take(&mut label).fitted(LABEL_WIDTH) + line);
+                }
+            }
+        }
+        let unreviewed = sentences::unreviewed(stats.unreviewed).unwrap_or_default();
+        lines.extend(Line::styled(unreviewed, Style::DIM).wrapped(width));
+        let margin = Line::spaces((Page::width(size) - width) / 2);
+        lines
+            .into_iter()
+            .map(|line| margin.clone() + line)
+            .collect()
+    }
+
+    /// The names, the wins under them, each one's share, and the details.
+    fn in_large(&self, rivalry: &Rivalry, width: usize) -> Vec<Line> {
+        let halves = |[left, right]: [Line; 2]| {
+            left.centred(width / 2, Style::PLAIN) + right.centred(width / 2, Style::PLAIN)
+        };
+        let name = |place: usize| {
+            self.look.dot(self.discs[place])
+                + Line::styled(format!(" {}", rivalry.players[place]), Style::BOLD)
+        };
+        let mut lines = vec![halves([0, 1].map(name))];
+        let [left, right] = [0, 1].map(|place| {
+            let rows = large_number(rivalry.score.wins[place], width / 2, self.look);
+            rows.into_iter()
+                .map(move |row| Line::styled(row, Style::of(self.discs[place]).bold()))
+        });
+        lines.extend(left.zip(right).map(|(left, right)| halves([left, right])));
+        lines.push(Line::default());
+        if rivalry.score.games() == 0 {
+            lines.push(Line::plain("No game has been finished yet.").centred(width, Style::PLAIN));
+            return lines;
+        }
+        lines.extend([self.shares(rivalry.score, width), Line::default()]);
+
+        let games = match rivalry.score.draws {
+            0 => rivalry.score.games().to_string(),
+            draws => format!("{}, with {}", rivalry.score.games(), count(draws, "draw")),
+        };
+        let [first, second] =
+            [0, 1].map(|place| Line::shortened(rivalry.players[place].as_str(), 20));
+        let series = match rivalry.series {
+            [0, 0] => "None has been won yet".into(),
+            [ours, theirs] => format!("{first} {ours}, {second} {theirs}"),
+        };
+        let streak = sentences::streak(rivalry).unwrap_or("The last game was a draw".into());
+        let details = [
+            ("Games", Line::plain(games)),
+            ("Series", Line::plain(series)),
+            ("Streak", Line::plain(streak)),
+            (
+                "Last ten",
+                self.results(rivalry, self.discs) + Line::styled("latest", Style::DIM),
+            ),
+        ];
+        let labelled = |(label, line)| Line::styled(label, Style::DIM).fitted(LABEL_WIDTH) + line;
+        lines.extend(details.map(labelled));
+        lines
+    }
+
+    /// A bar of the first one's wins, the draws and the other's wins.
+    fn shares(&self, score: Scoreline, width: usize) -> Line {
+        let games = score.games() as usize;
+        let [ours, theirs] = score.wins.map(|wins| wins as usize);
+        let [first_end, draws_end] =
+            [ours, games - theirs].map(|part| (part * width + games / 2) / games);
+        let second = if self.look.is_solid() {
+            "█"
+        } else {
+            self.look.glyph("▒", "O")
+        };
+        Line::styled(
+            self.look.glyph("█", "X").repeat(first_end),
+            Style::of(self.discs[0]),
+        ) + Line::styled(
+            self.look
+                .glyph("─", "-")
+                .repeat(draws_end.saturating_sub(first_end)),
+            Style::DIM,
+        ) + Line::styled(second.repeat(width - draws_end), Style::of(self.discs[1]))
+    }
+
+    /// The winners' discs, with the latest last.
+    fn results(&self, rivalry: &Rivalry, discs: [Disc; 2]) -> Line {
+        rivalry
+            .last_ten
+            .iter()
+            .fold(Line::default(), |line, result| {
+                let mark = match result {
+                    Status::Won(winner) => self.look.dot(discs[winner.index()]),
+                    _ => Line::styled("=", Style::DIM),
+                };
+                line + mark + Line::spaces(1)
+            })
+    }
+
+    fn in_a_line(&self, rivalry: &Rivalry, width: usize) -> Line {
+        let name_width = (width.saturating_sub(14) / 2).min(13);
+        let [first, second] = [0, 1].map(|place| {
+            self.look.dot(Disc::USUAL[place])
+                + Line::plain(format!(" {}", rivalry.players[place])).fitted(name_width)
+        });
+        let [ours, theirs] = rivalry.score.wins;
+        let score = Line::styled(format!("{ours:>3} - {theirs:<5}"), Style::BOLD);
+        let line = first + score + second + Line::spaces(1);
+        if width < WIDEST {
+            line
+        } else {
+            line + self.results(rivalry, Disc::USUAL)
+        }
+    }
+}

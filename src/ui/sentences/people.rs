@@ -1,0 +1,250 @@
+//! People over many games: the last evening, the record of a pair, a person's career, and a party.
+
+use connect4::coach::{count, list};
+use connect4::record::{Meeting, Member, Name, Party, Record, Turns};
+use connect4::rules::{Player, Status};
+
+use crate::repl::party::{self, Next, PartyOrder, TableRow};
+use crate::repl::{Place, players, series};
+use crate::session::Rivalry;
+use crate::session::stats::Career;
+use crate::ui::draw::Line;
+
+/// The mistakes of this many games are compared with those before.
+const RECENT_GAMES: usize = 5;
+
+/// What `resume` would do on a fresh board: `Continue Ada 1-0 Bo`, or `Ada and Bo again`.
+pub fn offer(last: &Record) -> String {
+    if let Some(party) = last.party.as_ref().filter(|_| party::is_on(last)) {
+        let names = list(party::present_names(party).iter().map(short), "and");
+        return if party::goes_on(last) {
+            format!("Continue the party of {names}")
+        } else {
+            format!("{names} again")
+        };
+    }
+    let sides = Place::BOTH.map(|place| place.side(last));
+    let [first, second] = sides.map(|side| short(last.name(side)));
+    let score = format!("{}-{}", last.wins(sides[0]), last.wins(sides[1]));
+    let are_unnamed = last.players.iter().all(players::is_default);
+    match (series::champion(last), are_unnamed) {
+        (Some(_), false) => format!("{first} and {second} again"),
+        (Some(_), true) => "Another series like the last".into(),
+        (None, false) => format!("Continue {first} {score} {second}"),
+        (None, true) if series::games_scored(last) > 0 => format!("Continue at {score}"),
+        (None, true) => "Continue the last game".into(),
+    }
+}
+
+fn short(name: &Name) -> String {
+    Line::shortened(name.as_str(), 20)
+}
+
+/// After a win: `All time: Ada leads Bo 12 to 9.`
+pub fn all_time(record: &Record) -> Option<String> {
+    let (Status::Won(winner), false) = (record.status(), series::is_retry(record)) else {
+        return None;
+    };
+    let wins = record.all_time()?.wins;
+    let is_ahead = wins[winner.index()] >= wins[winner.other().index()];
+    let leader = if is_ahead { winner } else { winner.other() };
+    let [first, second] = [leader, leader.other()].map(|side| short(record.name(side)));
+    let [more, fewer] = [leader, leader.other()].map(|side| wins[side.index()]);
+    Some(if more == fewer {
+        format!("All time: {first} and {second} have {more} each.")
+    } else {
+        format!("All time: {first} leads {second} {more} to {fewer}.")
+    })
+}
+
+/// `Ada has won the last 3`. `None` after a draw.
+pub fn streak(rivalry: &Rivalry) -> Option<String> {
+    let side = Player::BOTH
+        .into_iter()
+        .find(|side| rivalry.streak[side.index()] > 0)?;
+    let name = short(&rivalry.players[side.index()]);
+    Some(match rivalry.streak[side.index()] {
+        1 => format!("{name} won the last game"),
+        games => format!("{name} has won the last {games}"),
+    })
+}
+
+/// All of a pair's record, for the ear.
+pub fn rivalry(rivalry: &Rivalry) -> String {
+    let [first, second] = &rivalry.players;
+    let [first_wins, second_wins] = rivalry.score.wins.map(|wins| count(wins, "game"));
+    let draws = count(rivalry.score.draws, "draw");
+    let mut told =
+        format!("{first} has won {first_wins} and {second} has won {second_wins}, with {draws}.");
+    if let [ours, theirs] = rivalry.series
+        && ours + theirs > 0
+    {
+        told += &format!(" In series it is {ours} to {theirs}.");
+    }
+    told.extend(streak(rivalry).map(|streak| format!(" {streak}.")));
+    if rivalry.last_ten.len() > 1 {
+        let winner = |result: &Status| match result {
+            Status::Won(winner) => rivalry.players[winner.index()].as_str(),
+            _ => "a draw",
+        };
+        let winners = list(rivalry.last_ten.iter().rev().map(winner), "and");
+        told += &format!(" From the latest back: {winners}.");
+    }
+    told
+}
+
+pub fn career(career: &Career) -> Vec<String> {
+    let beaten = career
+        .level_beaten
+        .map(|level| format!("Highest level beaten: {level}."));
+    let auto = career
+        .auto_level
+        .map(|level| format!("The auto bot plays at {level}."));
+    let (solved, length) = (
+        career.puzzles.puzzles_solved,
+        career.puzzles.difficulty().win_in(),
+    );
+    let puzzles =
+        (solved > 0).then(|| format!("Puzzles solved: {solved}. The next is a win in {length}."));
+    [beaten, auto, puzzles, mistakes(&career.mistakes)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// `in_each` game, newest first.
+fn mistakes(in_each: &[usize]) -> Option<String> {
+    let mean = |games: &[usize]| {
+        let tenths = (10 * games.iter().sum::<usize>() + games.len() / 2) / games.len();
+        (tenths, format!("{}.{}", tenths / 10, tenths % 10))
+    };
+    let (recent, earlier) = match in_each {
+        [] => return None,
+        [only] => {
+            return Some(format!(
+                "Made {} in the last game.",
+                count(*only as u64, "mistake")
+            ));
+        }
+        _ if in_each.len() < 2 * RECENT_GAMES => (in_each, &[][..]),
+        _ => in_each.split_at(RECENT_GAMES),
+    };
+    let (now, figure) = mean(recent);
+    let trend = match (!earlier.is_empty()).then(|| mean(earlier)) {
+        None => String::new(),
+        Some((before, figure)) if before > now => format!(", down from {figure}"),
+        Some((before, figure)) if before < now => format!(", up from {figure}"),
+        Some(_) => ", as before".into(),
+    };
+    Some(format!(
+        "Made {figure} mistakes a game in the last {} games{trend}.",
+        recent.len()
+    ))
+}
+
+pub fn unreviewed(games: usize) -> Option<String> {
+    let counted = count(games as u64, "game");
+    (games > 0)
+        .then(|| format!("The mistakes leave out {counted} that the next stats will review."))
+}
+
+/// `2.5`, with a half for a draw.
+pub fn points(row: &TableRow) -> String {
+    let half = if row.half_points % 2 == 1 { ".5" } else { "" };
+    format!("{}{half}", row.half_points / 2)
+}
+
+/// `The table: Ada 2, Bo 1.5, Cy 0.5.`
+pub fn party_table(record: &Record) -> Option<String> {
+    let party = party::as_it_stands(record)?;
+    let entry = |row: &TableRow| format!("{} {}", party.members[row.member].name, points(row));
+    let entries: Vec<_> = party::table(&party).iter().map(entry).collect();
+    Some(format!("The table: {}.", entries.join(", ")))
+}
+
+/// `Ada has won the party!`
+pub fn party_won(record: &Record) -> Option<String> {
+    let party = party::as_it_stands(record).filter(|_| party::is_on(record))?;
+    match party::next(&party) {
+        Next::Winner(member) => Some(format!("{} has won the party!", party.members[member].name)),
+        _ => None,
+    }
+}
+
+/// Who comes to the board after these two, as far as that is known.
+pub fn party_next(record: &Record) -> Option<String> {
+    let mut party = party::as_it_stands(record).filter(|_| party::is_on(record))?;
+    let Some(now) = party::meeting(record).filter(|_| party::is_meeting_on(record)) else {
+        return Some(match party::next(&party) {
+            Next::Pair(pair) => format!("Next: {}.", pair_names(&party, pair)),
+            Next::PlayOff(pair) => format!("Next, in a play-off: {}.", pair_names(&party, pair)),
+            Next::Winner(_) => party_won(record)?,
+        });
+    };
+    if party.turns == Turns::Everyone && party::have_met(&party.meetings, now.pair) {
+        return Some("This is a play-off.".into());
+    }
+    let result = Status::Won(Player::One);
+    party.meetings.push(Meeting { result, ..now });
+    Some(match party::next(&party) {
+        Next::Pair([challenger, _]) if party.turns == Turns::WinnerStays => {
+            format!(
+                "Next: {} and the winner.",
+                short(&party.members[challenger].name)
+            )
+        }
+        Next::Pair(pair) => format!("Next: {}.", pair_names(&party, pair)),
+        _ => "This is the last pair.".into(),
+    })
+}
+
+/// What `rematch` is for, once the two at the board are done.
+pub fn party_rematch(record: &Record) -> Option<String> {
+    let party = party::as_it_stands(record)
+        .filter(|_| party::is_on(record) && !party::is_meeting_on(record))?;
+    Some(match party::next(&party) {
+        Next::Pair(pair) => format!("for {}", pair_names(&party, pair)),
+        Next::PlayOff(pair) => format!("for a play-off between {}", pair_names(&party, pair)),
+        Next::Winner(_) => "for another party".into(),
+    })
+}
+
+fn pair_names(party: &Party, pair: [usize; 2]) -> String {
+    list(pair.map(|member| short(&party.members[member].name)), "and")
+}
+
+/// What holds now that `order` has been obeyed.
+pub fn party_changed(order: &PartyOrder, record: &Record) -> String {
+    let named = |name: &Name| match party::bot_kind(name) {
+        Some(_) => format!("the bot {name}"),
+        None => name.to_string(),
+    };
+    let how = |turns| match turns {
+        Turns::WinnerStays => "The winner stays.",
+        Turns::Everyone => "Everyone plays everyone.",
+        Turns::Off => "The party is over.",
+    };
+    let table = party_table(record).unwrap_or_default();
+    match order {
+        PartyOrder::Start(names, turns) => format!(
+            "A party of {}. {}",
+            list(names.iter().map(named), "and"),
+            how(*turns)
+        ),
+        PartyOrder::Turns(turns) => format!("{} {table}", how(*turns)),
+        PartyOrder::Join(names) => format!(
+            "The party welcomes {}.",
+            list(names.iter().map(named), "and")
+        ),
+        PartyOrder::Leave(names) => {
+            let members = record.party.iter().flat_map(|party| &party.members);
+            let has_gone =
+                |member: &&Member| names.iter().any(|name| name.is_same_as(&member.name));
+            let gone = members.filter(has_gone).map(|member| &member.name);
+            format!("The party goes on without {}.", list(gone, "and"))
+        }
+        PartyOrder::Show => format!("{table} {}", party_next(record).unwrap_or_default())
+            .trim_end()
+            .to_owned(),
+    }
+}

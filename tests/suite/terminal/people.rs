@@ -1,0 +1,110 @@
+//! The game knows who has played here.
+
+use crate::support::{Sandbox, assert_has};
+
+fn after_an_evening() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let lines = "discs green pink|1212121|rematch|resign|yes|rematch|1212121|rematch|4|resign|yes";
+    sandbox.evening("--p1 Ada --p2 Bo --first-to 3", lines);
+    sandbox
+}
+
+#[test]
+fn a_fresh_board_offers_the_last_evening_to_a_click() {
+    let sandbox = Sandbox::new();
+    sandbox.evening("--p1 Ada --p2 Bo --first-to 2", "1212121");
+    let mut pty = sandbox.terminal(&[]);
+    pty.expect("Player 1 to move")
+        .click("Continue Ada 1-0 Bo")
+        .expect("Bo to move");
+    pty.send("resign\ryes\r")
+        .expect("All time: Ada leads Bo 2 to 0.")
+        .leave_with("q\r");
+
+    let mut pty = sandbox.terminal(&[]);
+    pty.expect("Ada and Bo again")
+        .send("resume\r")
+        .expect("Ada to move")
+        .expect("First to 2");
+    assert!(!sandbox.window("--p1 Cy").said.contains("again"));
+    assert!(!sandbox.output(&[], "").contains("Ada"));
+    let mut pty = sandbox.terminal(&[]);
+    pty.expect("again").play("4").expect_discs(1, 0);
+    assert!(!pty.text().contains("again"));
+}
+
+#[test]
+fn known_names_are_picked_with_the_mouse_and_finished_by_tab() {
+    let sandbox = after_an_evening();
+    let mut pty = sandbox.terminal(&[]);
+    pty.click("menu")
+        .click_in_row("p1", "Bo")
+        .expect("The first player is Bo.");
+    pty.click("Esc").expect("Bo to move");
+    pty.send("p2 a")
+        .expect("Tab: Ada")
+        .send("\t\r")
+        .expect("The second player is Ada.");
+    pty.send("\t").expect("MENU");
+}
+
+#[test]
+fn a_person_keeps_their_colour_unless_one_is_chosen() {
+    let sandbox = after_an_evening();
+    sandbox
+        .window("--p1 Cy --p2 ada")
+        .say("menu")
+        .has_said("Cy is red, and ada is green.");
+    sandbox
+        .window("")
+        .say("discs safe|p1 Ada|menu")
+        .has_said("Ada is orange");
+    assert_has(&sandbox.output(&["--p1", "Ada"], "menu\n"), "Ada is red");
+}
+
+#[test]
+fn stats_has_the_two_at_the_board_first() {
+    let sandbox = after_an_evening();
+    sandbox.evening("--p1 Cy --p2 Di", "1212121");
+    let mut pty = sandbox.terminal(&["--p1", "Bo", "--p2", "Ada"]);
+    pty.click("menu")
+        .click("the record")
+        .expect("THE RECORD")
+        .expect("OTHER PAIRS");
+    for detail in [
+        "Series    Bo 0, Ada 1",
+        "Streak    Bo won the last game",
+        "Last ten  ◉ ◉ ◉ ●",
+    ] {
+        pty.expect(detail);
+    }
+    for (columns, rows) in [(20, 8), (40, 12), (200, 60)] {
+        pty.resize(columns, rows).expect("Ada");
+    }
+    pty.leave_with("quit\r");
+    let json = r#"{"players":["Ada","Bo"],"wins":[3,1],"draws":0,"series":[1,0],"streak":[0,1],"last_ten":[0,0,0,1]}"#;
+    assert_has(&sandbox.output(&["stats", "--json"], ""), json);
+    assert_has(
+        &sandbox.output(&["--p1", "Ada", "--p2", "Bo"], "stats\n"),
+        "WWWL\nCy vs Di",
+    );
+}
+
+#[test]
+fn leaving_a_game_of_a_series_takes_a_yes_from_a_person_but_not_from_a_script() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.window("");
+    window.say("4|rematch").has_said("New game");
+    window
+        .say("first to 3")
+        .has_said("The series is first to 3.");
+    window
+        .say("4|new|no")
+        .has_said("Leave it?")
+        .has_said("The game goes on.");
+    window.say("rematch|yes").has_said("New game");
+    assert_has(
+        &sandbox.output(&["--first-to", "3"], "4\nrematch\n"),
+        "New game",
+    );
+}
