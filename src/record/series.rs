@@ -4,8 +4,6 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{Player, Status};
 
 /// The run of games between two people that a game belongs to, as it stood when that game began.
@@ -50,7 +48,7 @@ impl Series {
 
 /// The results of some games.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scoreline {
     pub wins: [u32; 2],
     pub draws: u32,

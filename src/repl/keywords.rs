@@ -240,6 +240,12 @@ pub fn parse(line: &str, numbering: Numbering) -> Command {
     read_line(line, numbering).unwrap_or_else(Command::Mistyped)
 }
 
+/// The column that a line would play. It costs next to nothing, unlike the guess at a word.
+pub fn column(line: &str, numbering: Numbering) -> Option<usize> {
+    let number = Some(line.trim()).filter(|text| !text.starts_with('+'))?;
+    numbering.column(number.parse().ok()?)
+}
+
 fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
     if line.len() > MAX_LINE_BYTES {
         return Err(Typo::TooLong);
@@ -250,11 +256,9 @@ fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
     }
     let digits = line.strip_prefix('-').unwrap_or(line);
     if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let column = line
-            .parse()
-            .ok()
-            .and_then(|number| numbering.column(number));
-        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
+        return column(line, numbering)
+            .map(Command::Play)
+            .ok_or(Typo::NoSuchColumn);
     }
     // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
     let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();

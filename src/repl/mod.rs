@@ -24,7 +24,7 @@ mod timekeeper;
 
 pub use command::{ArgumentError, Command, ListenAt, Part, Typo, WhichGame, Wish};
 pub use configure::Change;
-pub use keywords::{MAX_LINE_BYTES, SETUP, TOPICS, Topic, name_so_far, parse, win_in};
+pub use keywords::{MAX_LINE_BYTES, SETUP, TOPICS, Topic, column, name_so_far, parse, win_in};
 pub use machine::{Event, Repl};
 pub use players::{Place, PlayerKind, auto};
 pub use puzzle_supply::{Origin, PlayedSide, PuzzleOrder, PuzzleSupply};

@@ -29,7 +29,7 @@ const ALWAYS_CHECKED: usize = 20;
 
 /// It changes with [`Summary`], and with what any of its fields means.
 const HEADING: &[u8] = b"connect4 index, format 1\n";
-const GAMES_IN_A_BLOCK: usize = 2048;
+const GAMES_IN_A_BLOCK: usize = 512;
 /// No name of a file has this in it.
 const END_OF_NAME: char = '/';
 
@@ -213,6 +213,25 @@ impl Index {
         self.results.games.push(game);
     }
 
+    /// Each reading of a file adds its name again.
+    fn drop_unused_names(&mut self) {
+        let used: usize = self
+            .results
+            .games
+            .iter()
+            .map(|game| self.name(game).len() + 1)
+            .sum();
+        if self.names.len() > used + used / 8 {
+            let old = Index {
+                names: std::mem::take(&mut self.names),
+                ..Index::default()
+            };
+            for game in std::mem::take(&mut self.results.games) {
+                self.add(old.name(&game), game);
+            }
+        }
+    }
+
     fn load(&mut self, store: &Store) {
         // Opening a pipe would wait.
         let file = Some(path(store))
@@ -247,23 +266,22 @@ impl Index {
                 .then_some(index)
                 .ok_or(ErrorKind::InvalidData.into());
         }
-        let mut bytes = Vec::new();
-        let front: Front = read_block(&mut input, &mut bytes)?;
+        let front: Front = serde_json::from_slice(&read_block(&mut input)?).map_err(damage)?;
         for name in front.people {
-            let name = Name::new(&name).map_err(|_| ErrorKind::InvalidData)?;
-            index.results.people.spelling(&name);
+            index
+                .results
+                .people
+                .spelling(&Name::new(&name).map_err(damage)?);
         }
         (index.damaged, index.folder_time) = (front.damaged, front.folder_time);
-        while index.results.games.len() < front.games {
-            for (name, game) in read_block::<Vec<(&str, Summary)>>(&mut input, &mut bytes)? {
-                if !game
-                    .players
-                    .iter()
-                    .all(|&name| index.results.people.knows(name))
-                {
-                    return Err(ErrorKind::InvalidData.into());
-                }
-                index.add(name, game);
+        index.names = String::from_utf8(read_block(&mut input)?).map_err(damage)?;
+        let Results { games, people } = &mut index.results;
+        while games.len() < front.games {
+            for bytes in read_block(&mut input)?.chunks(size_of::<Summary>()) {
+                let game: Summary =
+                    bytemuck::checked::try_pod_read_unaligned(bytes).map_err(damage)?;
+                let has_players = game.players.iter().all(|&name| people.knows(name));
+                games.push(has_players.then_some(game).ok_or(ErrorKind::InvalidData)?);
             }
         }
         Ok(index)
@@ -288,6 +306,7 @@ impl Index {
             self.folder_time = folder_time(store).filter(|_| was_in_step);
         }
         clear_abandoned_drafts(folder)?;
+        self.drop_unused_names();
         write_cache(&path, |file| {
             let mut out = BufWriter::new(file);
             out.write_all(HEADING)?;
@@ -297,10 +316,10 @@ impl Index {
                 people: self.results.people.names().map(Name::to_string).collect(),
                 damaged: self.damaged.clone(),
             };
-            write_block(&mut out, &front)?;
+            write_block(&mut out, &serde_json::to_vec(&front)?)?;
+            write_block(&mut out, self.names.as_bytes())?;
             for games in self.results.games.chunks(GAMES_IN_A_BLOCK) {
-                let named: Vec<_> = games.iter().map(|game| (self.name(game), game)).collect();
-                write_block(&mut out, &named)?;
+                write_block(&mut out, bytemuck::cast_slice(games))?;
             }
             out.flush()
         })
@@ -330,7 +349,7 @@ impl Differences {
 }
 
 fn is_unchanged(game: &Summary, found: io::Result<Metadata>) -> bool {
-    found.is_ok_and(|found| time_and_size(&found) == (game.file.saved.1, game.file.size))
+    found.is_ok_and(|found| time_and_size(&found) == (game.file.time, game.file.size))
 }
 
 fn time_and_size(file: &Metadata) -> (u64, u32) {
@@ -355,7 +374,8 @@ pub fn read(path: &Path, name: &str) -> Result<(Record, FileNote), ReadError> {
         None => Timestamp::from(found.modified()?),
     };
     let file = FileNote {
-        saved: (date.seconds(), time),
+        date: date.seconds(),
+        time,
         size,
         name: 0,
     };
@@ -366,7 +386,7 @@ fn path(store: &Store) -> PathBuf {
     store.folder().join(".index").join("games")
 }
 
-/// The first block. Those after it have the games.
+/// The first block. The second has the names of the files, and the rest their games.
 #[derive(Serialize, Deserialize)]
 struct Front {
     folder_time: Option<SystemTime>,
@@ -376,22 +396,23 @@ struct Front {
 }
 
 /// Its length, its checksum, and then itself.
-fn write_block(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let bytes = postcard::to_allocvec(value).map_err(io::Error::other)?;
-    out.write_all(&(bytes.len() as u32).to_le_bytes())?;
-    out.write_all(&checksum(&bytes).to_le_bytes())?;
-    out.write_all(&bytes)
+fn write_block(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    out.write_all(bytemuck::bytes_of(&[bytes.len() as u32, checksum(bytes)]))?;
+    out.write_all(bytes)
 }
 
-fn read_block<'a, T: Deserialize<'a>>(
-    input: &mut impl Read,
-    bytes: &'a mut Vec<u8>,
-) -> io::Result<T> {
-    let mut numbers = [[0; 4]; 2];
-    input.read_exact(numbers.as_flattened_mut())?;
-    let [length, sum] = numbers.map(u32::from_le_bytes);
-    bytes.clear();
-    input.take(length.into()).read_to_end(bytes)?;
-    let value = (checksum(bytes) == sum).then(|| postcard::from_bytes(bytes).ok());
-    value.flatten().ok_or(ErrorKind::InvalidData.into())
+fn read_block(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut numbers = [0u32; 2];
+    input.read_exact(bytemuck::bytes_of_mut(&mut numbers))?;
+    let [length, sum] = numbers;
+    // A damaged length must not decide how much memory is taken.
+    let mut bytes = Vec::with_capacity((length as usize).min(1 << 22));
+    input.take(length.into()).read_to_end(&mut bytes)?;
+    (checksum(&bytes) == sum)
+        .then_some(bytes)
+        .ok_or(ErrorKind::InvalidData.into())
+}
+
+fn damage<E>(_: E) -> io::Error {
+    ErrorKind::InvalidData.into()
 }

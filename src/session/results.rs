@@ -8,7 +8,7 @@ use connect4::bots::Level;
 use connect4::record::{Background, Colour, Name, Record, Scoreline};
 use connect4::rules::{Player, Status};
 
-use super::summary::{People, Person, Summary};
+use super::summary::{People, Person, Places, Summary};
 use crate::repl::{Place, players};
 
 #[derive(Default)]
@@ -22,14 +22,14 @@ impl Results {
     /// Works out what no game can tell by itself. It has to follow every change to `games`.
     pub fn settle(&mut self) {
         self.games
-            .sort_unstable_by_key(|game| Reverse(game.file.saved));
+            .sort_unstable_by_key(|game| Reverse(game.last_saved()));
         let mut order: Vec<u32> = (0..self.games.len() as u32).collect();
         self.choose_among_copies(&mut order);
 
         order.retain(|&i| self.games[i as usize].counts());
         order.sort_unstable_by_key(|&i| {
             let game = &self.games[i as usize];
-            (game.series, game.earlier.games(), Reverse(i))
+            (game.series, game.place(), Reverse(i))
         });
         let mut rest = &mut order[..];
         while let Some(&first) = rest.first() {
@@ -61,7 +61,7 @@ impl Results {
         for &i in &*order {
             let game = &mut self.games[i as usize];
             game.is_copy = id_before.replace(game.id) == Some(game.id);
-            (game.can_go_on, game.series_winner) = (false, None);
+            (game.can_go_on, game.series_winner) = (false, Places::Neither);
         }
     }
 
@@ -72,7 +72,7 @@ impl Results {
         for &i in series.iter().rev() {
             let game = &mut self.games[i as usize];
             for (place, name) in names.iter_mut().enumerate() {
-                if game.awaits_name[place] {
+                if game.awaits_name.has(place) {
                     game.players[place] = *name;
                 } else {
                     *name = game.players[place];
@@ -91,13 +91,16 @@ impl Results {
             let last = run[run.len() - 1] as usize;
             let games = run.iter().map(|&i| &self.games[i as usize]);
             let score = self.series_score(games, self.persons(&self.games[last]));
-            let first_to = self.games[last].first_to.map(|wins| u32::from(wins.get()));
-            let winner = leader(score)
-                .filter(|_| first_to.is_some_and(|wins| score.wins.iter().any(|&had| had >= wins)));
+            let first_to = self.games[last].first_to;
+            let has_won = |place: usize| {
+                let [own, others] = [place, 1 - place].map(|place| score.wins[place]);
+                first_to.is_some_and(|wins| own >= wins.get() && own > others)
+            };
+            let winner = Places::such_that(has_won);
             for &i in run {
                 let game = &mut self.games[i as usize];
                 let awaits_more = !game.is_over() || (i as usize == last && first_to.is_some());
-                game.can_go_on = awaits_more && winner.is_none();
+                game.can_go_on = awaits_more && winner == Places::Neither;
             }
             self.games[last].series_winner = winner;
         }
@@ -115,12 +118,12 @@ impl Results {
             let Some(is_reversed) = self.is_reversed(game, pair) else {
                 continue;
             };
-            if game.earlier.games() > games_seen {
-                games_seen = game.earlier.games();
+            if game.place() > games_seen {
+                games_seen = game.place();
                 score = if is_reversed {
-                    game.earlier.reversed()
+                    game.earlier().reversed()
                 } else {
-                    game.earlier
+                    game.earlier()
                 };
             }
             games_seen = games_seen.saturating_add(1);
@@ -153,7 +156,7 @@ impl Results {
             .counted()
             .filter(|game| game.is_over() && is_wanted(game));
         let mut results: Vec<_> = results.collect();
-        results.sort_unstable_by_key(|game| (game.ended, game.earlier.games(), game.file.saved));
+        results.sort_unstable_by_key(|game| (game.ended, game.place(), game.last_saved()));
         results
     }
 
@@ -163,7 +166,7 @@ impl Results {
             Some(party) => self.counted().find(|other| other.party() == Some(party)),
             None => self
                 .series_of(game)
-                .min_by_key(|other| Reverse(other.earlier.games())),
+                .min_by_key(|other| Reverse(other.place())),
         };
         furthest.unwrap_or(game)
     }
@@ -186,7 +189,7 @@ impl Results {
             .filter(is_other)
             .chain([&own])
             .collect();
-        games.sort_by_key(|game| game.earlier.games());
+        games.sort_by_key(|game| game.place());
         let mut series = self.series_score(games.into_iter(), pair);
         let counted = Scoreline::default().with(own.result(false));
         series.wins = [0, 1].map(|place| series.wins[place].saturating_sub(counted.wins[place]));
@@ -200,7 +203,7 @@ impl Results {
             .counted()
             .any(|game| game.id == own.id && game.revised == own.revised);
         let auto_level = own
-            .auto
+            .auto_level
             .filter(|_| own.is_over() && is_counted)
             .and_then(|_| self.auto_level(players::persons_name(record), old_level));
         let by_side = |score: Scoreline| match Place::P1.side(record) {
@@ -231,7 +234,7 @@ impl Results {
             return;
         };
         for place in Place::BOTH {
-            if game.awaits_name[place as usize]
+            if game.awaits_name.has(place as usize)
                 && players::is_default(record.name(place.side(record)))
             {
                 let name = self.people.name(game.players[place as usize]);
@@ -245,14 +248,17 @@ impl Results {
     pub fn auto_level(&self, name: &Name, old_level: Option<Level>) -> Option<Level> {
         let person = self.people.find(name);
         let games = self.in_order(|game| {
-            game.auto.is_some() && Some(self.persons(game)[game.persons_place()]) == person
+            game.auto_level.is_some() && Some(self.persons(game)[game.persons_place()]) == person
         });
         let since = games.iter().rposition(|game| game.revised.is_none());
         let since = since
             .filter(|_| old_level.is_some())
             .map_or(0, |last| last + 1);
         let mut level = old_level.and_then(players::level_number);
-        for [played_at, next] in games[since..].iter().filter_map(|game| game.auto) {
+        for (played_at, next) in games[since..]
+            .iter()
+            .filter_map(|game| game.auto_level.zip(game.auto_next))
+        {
             let (played_at, next) = (played_at.get(), next.get());
             // A game at another level, such as an old one resumed, can only raise it.
             if level.is_none_or(|level| played_at == level || next > played_at.max(level)) {
@@ -263,7 +269,7 @@ impl Results {
     }
 
     pub fn auto_players(&self) -> HashSet<Person> {
-        let games = self.counted().filter(|game| game.auto.is_some());
+        let games = self.counted().filter(|game| game.auto_level.is_some());
         games
             .map(|game| self.persons(game)[game.persons_place()])
             .collect()
@@ -335,18 +341,14 @@ impl Results {
         for game in self.counted() {
             let pair = self.persons(game);
             let key = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-            if let (Some(winner), Some(&(index, places))) = (game.series_winner, known.get(&key)) {
-                rivalries[index].series[usize::from(winner) ^ usize::from(pair != places)] += 1;
+            if let Some(winner) = (0..2).find(|&place| game.series_winner.has(place))
+                && let Some(&(index, places)) = known.get(&key)
+            {
+                rivalries[index].series[winner ^ usize::from(pair != places)] += 1;
             }
         }
         rivalries
     }
-}
-
-/// The place of whoever is ahead.
-fn leader(score: Scoreline) -> Option<u8> {
-    let [first, second] = score.wins;
-    (first != second).then_some(u8::from(second > first))
 }
 
 /// All that two players have played. The first of them is [`Player::One`] here.

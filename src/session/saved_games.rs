@@ -99,7 +99,7 @@ impl SavedGames {
             WhichGame::Unfinished => {
                 games.find(|game| game.can_go_on && Some(index.name(game)) != in_hand)
             }
-            WhichGame::Last => games.find(|game| game.was_played()),
+            WhichGame::Last => games.find(|game| game.was_played),
             WhichGame::Rematch => games.next().map(|game| results.furthest(game)),
             // Someone who tries out both ends has the guest's save here too.
             _ => games.next().map(|latest| {
@@ -111,7 +111,7 @@ impl SavedGames {
                     .unwrap_or(latest)
             }),
         };
-        self.warn_of_damage(&index, found.map(|game| game.file.saved.0), warn);
+        self.warn_of_damage(&index, found.map(|game| game.file.date), warn);
         match found {
             Some(game) => Ok(index.name(game).to_owned()),
             None if *which == WhichGame::Unfinished => Err(Failure::NoUnfinishedGame),

@@ -1,19 +1,21 @@
 //! The little that the record needs of one saved game, and the people that it names.
 
 use std::collections::HashMap;
-use std::num::{NonZeroU8, NonZeroU64};
+use std::num::{NonZeroU8, NonZeroU32, NonZeroU64};
 
+use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use connect4::record::{Colour, Identity, Name, Record, Scoreline, Series, Timestamp, move_string};
 use connect4::rules::{Player, Rules, Status};
-use serde::{Deserialize, Serialize};
 
 use crate::repl::{Place, PlayerKind, auto, party, players};
 
 /// A game given up before anyone could have a line would pass for a flawless one.
 const SHORTEST_REVIEWED: usize = 7;
 
-/// Pairs go by the places on the screen. It is kept small, as there may be 100,000 in memory.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// Pairs go by the places on the screen. There may be 100,000 in memory, and the index holds their
+/// very bytes, so it is small and has no gaps.
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
+#[repr(C)]
 pub struct Summary {
     pub file: FileNote,
     pub id: u64,
@@ -21,53 +23,83 @@ pub struct Summary {
     /// `None` for a result that an earlier version saved.
     pub revised: Option<NonZeroU64>,
     pub series: u32,
-    /// The score that it began with. The number of those games is its place in the series.
-    pub earlier: Scoreline,
-    pub first_to: Option<NonZeroU8>,
+    earlier_wins: [u32; 2],
+    earlier_draws: u32,
     pub players: [Spelling; 2],
-    pub awaits_name: [bool; 2],
-    pub colours: [u8; 2],
-    progress: GameProgress,
-    company: Company,
     /// Of the party or of the link.
     company_id: u32,
+    pub first_to: Option<NonZeroU32>,
+    /// Who has no name here, and may have been given one later in the series.
+    pub awaits_name: Places,
+    pub colours: [u8; 2],
+    progress: GameProgress,
+    pub was_played: bool,
+    company: Company,
     pub does_party_go_on: bool,
     pub is_retry: bool,
     pub is_reviewable: bool,
-    bots_place: Option<u8>,
+    bot: Places,
     pub level_beaten: Option<NonZeroU8>,
     /// The level that `auto` played at, and the one that this game leads to.
-    pub auto: Option<[NonZeroU8; 2]>,
+    pub auto_level: Option<NonZeroU8>,
+    pub auto_next: Option<NonZeroU8>,
 
     // `Results::settle` works out the rest.
     /// Another file speaks for this game.
     pub is_copy: bool,
     pub can_go_on: bool,
-    /// A place, on the last game of a series that is decided.
-    pub series_winner: Option<u8>,
+    /// On the last game of a series that is decided.
+    pub series_winner: Places,
 }
 
 /// Which file a summary is of, and how to tell that it has changed.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub struct FileNote {
-    /// The game's date in seconds, and the file's time in nanoseconds.
-    pub saved: (i64, u64),
+    /// The game's own, in seconds.
+    pub date: i64,
+    /// The file's, in nanoseconds.
+    pub time: u64,
     pub size: u32,
     /// Where its name starts among those of the index.
     pub name: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
+pub enum Places {
+    Neither,
+    First,
+    Second,
+    Both,
+}
+
+impl Places {
+    pub fn such_that(test: impl Fn(usize) -> bool) -> Places {
+        match [0, 1].map(test) {
+            [false, false] => Places::Neither,
+            [true, false] => Places::First,
+            [false, true] => Places::Second,
+            [true, true] => Places::Both,
+        }
+    }
+
+    pub fn has(self, place: usize) -> bool {
+        self == Places::Both || self == [Places::First, Places::Second][place]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
 enum GameProgress {
-    /// Only set up.
-    Unplayed,
     Unfinished,
     WonByP1,
     WonByP2,
     Drawn,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
 enum Company {
     Nobody,
     Party,
@@ -101,28 +133,26 @@ impl Summary {
             ended: identity.ended,
             revised: identity.revised,
             series: series.id,
-            earlier: Scoreline {
-                wins: sides.map(|side| series.wins[side.index()]),
-                draws: series.draws,
-            },
-            first_to: series.first_to.and_then(|wins| wins.try_into().ok()),
+            earlier_wins: sides.map(|side| series.wins[side.index()]),
+            earlier_draws: series.draws,
+            first_to: series.first_to,
             players: sides.map(|side| people.spelling(record.name(side))),
             // The results of earlier versions stay under the names that they had.
-            awaits_name: Place::BOTH.map(|place| {
+            awaits_name: Places::such_that(|place| {
                 let is_old_result =
                     record.status() != Status::InProgress && identity.revised.is_none();
-                *record.name(place.side(record)) == place.default_name() && !is_old_result
+                *record.name(sides[place]) == Place::BOTH[place].default_name() && !is_old_result
             }),
             colours: sides.map(colour),
             progress: match record.status() {
                 Status::Won(winner) if winner == sides[0] => GameProgress::WonByP1,
                 Status::Won(_) => GameProgress::WonByP2,
                 Status::Draw => GameProgress::Drawn,
-                _ if game.moves().is_empty() && game.undone_moves().len() == 0 => {
-                    GameProgress::Unplayed
-                }
                 _ => GameProgress::Unfinished,
             },
+            was_played: !game.moves().is_empty()
+                || game.undone_moves().len() > 0
+                || record.status() != Status::InProgress,
             company,
             company_id,
             does_party_go_on: party::goes_on(record)
@@ -133,16 +163,13 @@ impl Summary {
             is_reviewable: game.rules() == Rules::STANDARD
                 && record.setup == 0
                 && game.moves().len() >= SHORTEST_REVIEWED,
-            bots_place: (0..2).find(|&place| {
-                PlayerKind::of(record, sides[usize::from(place)]) == PlayerKind::Bot
-            }),
+            bot: Places::such_that(|place| PlayerKind::of(record, sides[place]) == PlayerKind::Bot),
             level_beaten: players::level_beaten(record).and_then(number),
-            auto: auto::level(record)
-                .zip(auto::next_level(record))
-                .and_then(|(level, next)| Some([number(level)?, number(next)?])),
+            auto_level: auto::level(record).and_then(number),
+            auto_next: auto::next_level(record).and_then(number),
             is_copy: false,
             can_go_on: false,
-            series_winner: None,
+            series_winner: Places::Neither,
         }
     }
 
@@ -150,8 +177,21 @@ impl Summary {
         !self.is_copy && !self.is_retry
     }
 
-    pub fn was_played(&self) -> bool {
-        self.progress != GameProgress::Unplayed
+    /// The score that it began with.
+    pub fn earlier(&self) -> Scoreline {
+        Scoreline {
+            wins: self.earlier_wins,
+            draws: self.earlier_draws,
+        }
+    }
+
+    /// In its series, which saving it again never changes.
+    pub fn place(&self) -> u32 {
+        self.earlier().games()
+    }
+
+    pub fn last_saved(&self) -> (i64, u64) {
+        (self.file.date, self.file.time)
     }
 
     pub fn is_over(&self) -> bool {
@@ -162,7 +202,7 @@ impl Summary {
     pub fn result(&self, is_reversed: bool) -> Status {
         let first = Player::BOTH[usize::from(is_reversed)];
         match self.progress {
-            GameProgress::Unplayed | GameProgress::Unfinished => Status::InProgress,
+            GameProgress::Unfinished => Status::InProgress,
             GameProgress::WonByP1 => Status::Won(first),
             GameProgress::WonByP2 => Status::Won(first.other()),
             GameProgress::Drawn => Status::Draw,
@@ -171,14 +211,13 @@ impl Summary {
 
     /// The players who are not bots, with their places.
     pub fn people(&self) -> impl Iterator<Item = (usize, Spelling)> + use<> {
-        let bots_place = self.bots_place.map(usize::from);
-        let places = self.players.into_iter().enumerate();
-        places.filter(move |&(place, _)| Some(place) != bots_place)
+        let (bot, places) = (self.bot, self.players.into_iter().enumerate());
+        places.filter(move |&(place, _)| !bot.has(place))
     }
 
     /// In a game against a bot.
     pub fn persons_place(&self) -> usize {
-        usize::from(self.bots_place == Some(0))
+        usize::from(self.bot.has(0))
     }
 
     pub fn party(&self) -> Option<u32> {
@@ -227,7 +266,8 @@ pub fn checksum(bytes: &[u8]) -> u32 {
 }
 
 /// A name as it was written in some game.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Spelling(u32);
 
 /// The same for all the spellings of a name that differ only in letter case.

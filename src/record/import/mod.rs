@@ -125,8 +125,8 @@ pub fn spans_lines(start: Passage, defaults: Defaults) -> bool {
 fn likeliest<'a>(text: Passage<'a>, content: Passage<'a>, usual: Rules) -> (Form, Passage<'a>) {
     // The names in a saved file may be anything, so they must not be searched for JSON.
     let has_heading = saved::has_heading(content) && !content.first().text.starts_with('{');
-    let value = below_titles(content, usual).find_map(|rest| json::starts_json(rest, usual));
-    if !has_heading && let Some(value) = value {
+    let value = || below_titles(content, usual).find_map(|rest| json::starts_json(rest, usual));
+    if !has_heading && let Some(value) = value() {
         return match json::items_of_list(value) {
             Some(items) => (Form::JsonList, items),
             None => (Form::Json, value),

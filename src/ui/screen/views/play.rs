@@ -344,10 +344,8 @@ impl PlayView {
     }
 
     fn typed_column(&self, repl: &Repl) -> Option<usize> {
-        match repl::parse(self.prompt.text(), repl.numbering()) {
-            Command::Play(column) if column < repl.game().rules().columns() => Some(column),
-            _ => None,
-        }
+        let column = repl::column(self.prompt.text(), repl.numbering());
+        column.filter(|&column| column < repl.game().rules().columns())
     }
 
     fn pointer(&self, repl: &Repl) -> Option<(usize, Pointer)> {
