@@ -44,7 +44,7 @@ pub enum Command {
         #[command(flatten, next_help_heading = "Players")]
         players: Players,
     },
-    /// Start the next game for the last two players, with their set-up and score
+    /// Start the next game for the last two players, with their settings and score
     Rematch {
         #[command(flatten, next_help_heading = "Players")]
         players: Players,
@@ -305,6 +305,20 @@ pub fn with_front_page() -> clap::Command {
         .disable_help_subcommand(true)
         .override_usage("connect4 [OPTIONS] [COMMAND]")
         .help_template(template)
+}
+
+/// The help of the command that `text` is the help of, without the board's flags if it has no use for
+/// them. Every command still takes those.
+pub fn without_idle_flags(text: &str) -> Option<clap::Command> {
+    let mut command = Cli::command();
+    command.build();
+    let is_meant = |name: &&str| text.contains(&format!("Usage: connect4 {name} "));
+    let name = ["join", "puzzle"].into_iter().find(is_meant)?;
+    let hide = |flag: clap::Arg| {
+        let is_idle = ["size", "columns", "rows", "connect"].contains(&flag.get_id().as_str());
+        flag.hide(is_idle)
+    };
+    Some(command.find_subcommand(name)?.clone().mut_args(hide))
 }
 
 #[cfg(test)]

@@ -5,7 +5,10 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ColorChoice};
 
-use crate::ui::draw::{Colours, Graphics, Look};
+use super::errors::warn;
+use crate::repl::Graphics;
+use crate::session::Terminals;
+use crate::ui::draw::{Colours, Look};
 use crate::ui::sentences::Voice;
 
 #[derive(Args)]
@@ -92,14 +95,13 @@ impl Display {
         };
         // The Linux console's font lacks the blocks that round a disc off.
         let ascii = self.ascii || term == "linux" || term.starts_with("vt") || !is_locale_utf8();
-        // A multiplexer answers for itself, whatever the terminal around it can show.
-        let is_multiplexer = term.starts_with("screen") || term.starts_with("tmux");
-        let graphics = match self.graphics {
-            Graphics::Auto if is_multiplexer => Graphics::Text,
-            graphics => graphics,
-        };
-        Some(Look::new(colours, ascii, !self.no_animation, graphics))
+        Some(Look::new(colours, ascii, !self.no_animation, self.graphics))
     }
+}
+
+/// The graphics that have been chosen for each kind of terminal.
+pub fn chosen_graphics() -> Terminals {
+    Terminals::read().map_err(warn).unwrap_or_default()
 }
 
 #[cfg(not(windows))]

@@ -36,11 +36,14 @@ pub fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
     match Cli::try_parse() {
         Ok(cli) => obey(cli),
-        // The front page is made only when it is asked for.
-        Err(error)
-            if error.kind() == ErrorKind::DisplayHelp && error.to_string().starts_with(ABOUT) =>
-        {
-            args::with_front_page().print_help()?;
+        // These pages are made only when they are asked for.
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+            let text = error.to_string();
+            let front_page = text.starts_with(ABOUT).then(args::with_front_page);
+            match front_page.or_else(|| args::without_idle_flags(&text)) {
+                Some(mut page) => page.print_help()?,
+                None => error.print()?,
+            }
             Ok(ExitCode::SUCCESS)
         }
         Err(error) => explain(&error),

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use clap::ValueEnum;
 use connect4::coach::Puzzle;
 use connect4::record::{Name, NameError};
 use connect4::rules::{Game, Rules};
@@ -22,6 +23,7 @@ pub enum Command {
     Branch(Branch),
     Pause,
     Set(Setting),
+    Graphics(Graphics),
     Menu,
     /// Start copying a position in.
     Setup,
@@ -70,6 +72,27 @@ impl Command {
         )
     }
 
+    /// These mean the same in a puzzle as in a game.
+    pub(super) fn ignores_a_puzzle(&self) -> bool {
+        matches!(
+            self,
+            Command::Threats
+                | Command::Describe(_)
+                | Command::Save(_)
+                | Command::Stats
+                | Command::Graphics(_)
+                | Command::Help
+                | Command::Quit
+        )
+    }
+
+    pub(super) fn asks_the_coach(&self) -> bool {
+        matches!(
+            self,
+            Command::Advise(_) | Command::Threats | Command::Analysis | Command::Review
+        )
+    }
+
     pub fn when_linked(&self) -> WhenLinked {
         match self {
             Command::Set(setting) => setting.when_linked(),
@@ -93,6 +116,7 @@ impl Command {
             Command::Menu
                 | Command::Games
                 | Command::Stats
+                | Command::Graphics(_)
                 | Command::Set(Setting::Name(..) | Setting::Discs(_))
                 | Command::Save(_)
                 | Command::Help
@@ -124,6 +148,30 @@ impl WhichGame {
             "last" => WhichGame::Last,
             _ => WhichGame::Named(name.to_owned()),
         }
+    }
+}
+
+/// What the board is to be made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Graphics {
+    Auto,
+    Kitty,
+    Sixel,
+    Text,
+}
+
+impl Graphics {
+    pub fn name(self) -> &'static str {
+        match self {
+            Graphics::Auto => "auto",
+            Graphics::Kitty => "kitty",
+            Graphics::Sixel => "sixel",
+            Graphics::Text => "text",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Graphics> {
+        ValueEnum::from_str(name, true).ok()
     }
 }
 
@@ -192,6 +240,8 @@ pub enum ArgumentError {
     Port,
     #[error(transparent)]
     Invitation(#[from] InvitationError),
+    #[error("choose auto, kitty, sixel or text")]
+    Graphics,
     #[error("type read column 4, or read row 1 for the bottom row")]
     Part,
 }

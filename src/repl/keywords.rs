@@ -6,21 +6,24 @@ use connect4::rules::Numbering;
 use self::Moment::{
     Asking, Linked, Over, Paused, Playing, Puzzle, Solved, Starting, TakenBack, Timed,
 };
-use super::command::{ArgumentError, Command, ListenAt, Part, Typo, WhichGame, Wish};
+use super::command::{ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish};
+use super::digits::digits;
 use super::puzzle_supply::{Origin, PuzzleOrder};
 use super::setting::{self, SETTINGS, Setting, SettingRow};
 use crate::net::DEFAULT_PORT;
 
 pub const MAX_LINE_BYTES: usize = 4096;
 
+const SETTINGS_TITLE: &str = "Settings";
+
 /// Words that `help` lists together.
-pub struct Topic {
-    pub title: &'static str,
+struct Topic {
+    title: &'static str,
     keywords: &'static [Keyword],
     settings: &'static [SettingRow],
 }
 
-pub static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &SETUP, &TWO_MACHINES, &MORE];
+static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &GAME_SETTINGS, &MORE];
 
 static PLAYING: Topic = Topic {
     title: "Playing",
@@ -49,7 +52,7 @@ static COACH: Topic = Topic {
             .offered(&[Puzzle]),
         Keyword::alone(
             "hint",
-            "the best column, and why",
+            "the best move, and why",
             Command::Advise(Wish::Hint),
         )
         .offered(&[Playing, Puzzle]),
@@ -72,39 +75,33 @@ static SAVED_GAMES: Topic = Topic {
     settings: &[],
 };
 
-pub static SETUP: Topic = Topic {
-    title: "Set-up",
+static GAME_SETTINGS: Topic = Topic {
+    title: SETTINGS_TITLE,
     keywords: &[
-        Keyword::alone("menu", "all of these at a glance", Command::Menu)
+        Keyword::alone("menu", "names, bots, settings", Command::Menu)
             .also(&["settings", "options"])
             .offered(&[Starting, Playing, Linked, Over]),
     ],
     settings: SETTINGS,
 };
 
-static TWO_MACHINES: Topic = Topic {
-    title: "Two machines",
-    keywords: &[
-        Keyword::with("host", "let a friend join", host),
-        Keyword::with("join ADDRESS", "as the host shows it", join),
-    ],
-    settings: &[],
-};
-
 static MORE: Topic = Topic {
     title: "More",
     keywords: &[
+        Keyword::with("host", "invite another machine", host),
+        Keyword::with("join ADDRESS", "as the host shows it", join),
         Keyword::with("puzzle", "also 5, daily or mine", puzzle),
-        Keyword::alone("next", "", Command::NextPuzzle)
+        Keyword::alone("next", "another puzzle", Command::NextPuzzle)
             .also(&["skip"])
             .offered(&[Puzzle, Solved]),
-        Keyword::alone("back", "", Command::Back).offered(&[Puzzle, Solved]),
+        Keyword::alone("back", "to your own game", Command::Back).offered(&[Puzzle, Solved]),
         Keyword::alone("setup", "copy a position in", Command::Setup),
         Keyword::alone(
             "board",
             "describe the position",
             Command::Describe(Part::Whole),
         ),
+        Keyword::with("graphics text", "or auto, kitty, sixel", graphics),
         Keyword::with("read row 1", "or read column 4", read),
         Keyword::alone("help", "", Command::Help)
             .also(&["?"])
@@ -210,15 +207,72 @@ impl Keyword {
 }
 
 impl Topic {
-    /// The words that `help` shows.
-    pub fn listed(&self) -> impl Iterator<Item = Keyword> + use<> {
-        self.all().filter(|keyword| !keyword.meaning.is_empty())
-    }
-
     fn all(&self) -> impl Iterator<Item = Keyword> + use<> {
         let settings = self.settings.iter().map(Keyword::setting);
         self.keywords.iter().cloned().chain(settings)
     }
+}
+
+/// How the game is shown, which decides whether some words are of any use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Face {
+    Screen,
+    Lines,
+    Speech,
+}
+
+/// A part of `help`.
+pub struct Section {
+    pub title: &'static str,
+    pub keywords: Vec<Keyword>,
+}
+
+impl Section {
+    pub fn is_settings(&self) -> bool {
+        self.title == SETTINGS_TITLE
+    }
+}
+
+/// The words that are wanted `now`, and then the rest of those whose commands `work`.
+pub fn help(now: &[&str], face: Face, works: impl Fn(&Command) -> bool) -> Vec<Section> {
+    let is_listed = |keyword: &Keyword| {
+        let example = keyword
+            .usage
+            .split_once(' ')
+            .map_or("", |(_, example)| example);
+        // `join` has no example that is an address, and works where `host` does.
+        let command = keyword
+            .command(example, Numbering::FromOne)
+            .or_else(|_| host("", Numbering::FromOne));
+        !keyword.meaning.is_empty()
+            && command.is_ok_and(|command| match command {
+                Command::Graphics(_) if face != Face::Screen => false,
+                Command::Describe(_) if face == Face::Screen => false,
+                Command::Set(Setting::Discs(_)) if face == Face::Speech => false,
+                command => works(&command),
+            })
+    };
+    let by_ear: &[_] = if face == Face::Speech {
+        &["board", "read"]
+    } else {
+        &[]
+    };
+    let is_wanted = |keyword: &Keyword| [now, by_ear].concat().contains(&keyword.word());
+    let first = Section {
+        title: "Now",
+        keywords: all().filter(is_listed).filter(is_wanted).collect(),
+    };
+    let rest = TOPICS.iter().map(|topic| Section {
+        title: topic.title,
+        keywords: topic
+            .all()
+            .filter(|keyword| is_listed(keyword) && !is_wanted(keyword))
+            .collect(),
+    });
+    let sections = [first].into_iter().chain(rest);
+    sections
+        .filter(|section| !section.keywords.is_empty())
+        .collect()
 }
 
 fn all() -> impl Iterator<Item = Keyword> {
@@ -240,12 +294,6 @@ pub fn parse(line: &str, numbering: Numbering) -> Command {
     read_line(line, numbering).unwrap_or_else(Command::Mistyped)
 }
 
-/// The column that a line would play. It costs next to nothing, unlike the guess at a word.
-pub fn column(line: &str, numbering: Numbering) -> Option<usize> {
-    let number = Some(line.trim()).filter(|text| !text.starts_with('+'))?;
-    numbering.column(number.parse().ok()?)
-}
-
 fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
     if line.len() > MAX_LINE_BYTES {
         return Err(Typo::TooLong);
@@ -254,11 +302,14 @@ fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
     if line.is_empty() {
         return Err(Typo::Empty);
     }
-    let digits = line.strip_prefix('-').unwrap_or(line);
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return column(line, numbering)
-            .map(Command::Play)
-            .ok_or(Typo::NoSuchColumn);
+    if let Some(digits) = digits(line) {
+        let column = digits
+            .parse()
+            .ok()
+            .and_then(|number| numbering.column(number));
+        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
+    } else if line.strip_prefix('-').and_then(digits).is_some() {
+        return Err(Typo::NoSuchColumn);
     }
     // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
     let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();
@@ -345,6 +396,9 @@ fn distance(typed: &str, keyword: &Keyword) -> Option<usize> {
         4..=5 => 1,
         _ => 2,
     };
+    if typed.len() > 4 * word.len() {
+        return None;
+    }
     let slips = strsim::osa_distance(typed, word);
     (slips <= allowed).then_some(slips)
 }
@@ -379,6 +433,12 @@ pub fn win_in(text: &str) -> Result<usize, ArgumentError> {
     let length = text.parse().ok();
     let length = length.filter(|length| connect4::coach::Puzzle::WIN_IN.contains(length));
     length.ok_or(ArgumentError::WinIn)
+}
+
+fn graphics(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    Graphics::named(text)
+        .map(Command::Graphics)
+        .ok_or(ArgumentError::Graphics)
 }
 
 fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {

@@ -110,15 +110,7 @@ impl Puzzling {
                 self.was_shown |= wish == Wish::Why;
                 return Ok(Some(Command::Advise(wish)));
             }
-            (
-                command @ (Command::Threats
-                | Command::Describe(_)
-                | Command::Save(_)
-                | Command::Stats
-                | Command::Help
-                | Command::Quit),
-                _,
-            ) => return Ok(Some(command)),
+            (command, _) if command.ignores_a_puzzle() => return Ok(Some(command)),
             (Command::Mistyped(typo), PuzzleStage::Solving(_)) => {
                 return Err(Refusal::Mistyped(typo));
             }

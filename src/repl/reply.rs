@@ -5,7 +5,7 @@ use connect4::record::{Proposal, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
 
-use super::command::{Part, Typo};
+use super::command::{Graphics, Part, Typo};
 use super::request::{Advice, Report, Request};
 use super::setting::{Setting, SettingError};
 use crate::net::LinkError;
@@ -99,6 +99,7 @@ pub enum Reply {
     Report(Report),
     /// Nothing has changed.
     Refused(Refusal),
+    Graphics(Graphics),
     Menu,
     Stats,
     Setup,

@@ -148,13 +148,17 @@ pub enum Failure {
     #[error("cannot save to {:.200}: {cause}", path.to_string_lossy())]
     CannotCopy { path: PathBuf, cause: io::Error },
     #[error("progress is not being kept, as {} {fault}", path.display())]
-    NoProgress { path: PathBuf, fault: ProgressFault },
+    NoProgress { path: PathBuf, fault: FileFault },
     #[error("cannot save the progress: {0}")]
     CannotSaveProgress(io::Error),
     #[error("the index of the saved games was damaged, and has been made again from them")]
     DamagedIndex,
     #[error("cannot keep an index of the saved games, so they are read each time: {0}")]
     CannotIndex(io::Error),
+    #[error("the choice of graphics is not being kept, as {} {fault}", path.display())]
+    NoGraphics { path: PathBuf, fault: FileFault },
+    #[error("cannot save the choice of graphics: {0}")]
+    CannotSaveGraphics(io::Error),
     #[error("cannot count the mistakes: {0}")]
     CannotReview(SolveError),
     #[error("that game is against a program, which only the shell can name")]
@@ -180,7 +184,7 @@ pub enum Failure {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum ProgressFault {
+pub enum FileFault {
     #[error("cannot be read: {0}")]
     Unreadable(ReadError),
     #[error("is from a newer version of connect4")]

@@ -72,6 +72,8 @@ pub struct SettingRow {
     /// For `--help`: what the flag's value is called, and what it does. `None` for the board's own
     /// flags, which every command takes.
     pub flag: Option<(&'static str, &'static str)>,
+    /// In the menu: its group, and what it is called there.
+    pub label: (Group, &'static str),
     /// Shown in the menu while the entry is selected.
     pub advice: &'static str,
     pub choices: Choices,
@@ -87,6 +89,16 @@ impl SettingRow {
 
 pub(super) fn first_word(usage: &str) -> &str {
     usage.split_once(' ').map_or(usage, |(word, _)| word)
+}
+
+/// Of the menu's entries, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Players,
+    Match,
+    Board,
+    Look,
+    More,
 }
 
 /// What the menu offers.
@@ -118,46 +130,50 @@ pub enum WhenLinked {
 pub static SETTINGS: &[SettingRow] = &[
     SettingRow {
         usage: "p1 Ada",
+        label: (Group::Players, "First player"),
         aliases: &[],
         meaning: "the first player's name",
         flag: Some(("NAME", "The name of the first player [default: Player 1]")),
-        advice: "Type a name and Enter, or pick one.",
+        advice: "Type a name, or pick someone who has played here.",
         choices: Choices::Name(Place::P1),
         when_linked: WhenLinked::ByOwner(Place::P1),
         read: |text| Ok(Setting::Name(Place::P1, Name::new(text)?)),
     },
     SettingRow {
         usage: "p2 Bo",
+        label: (Group::Players, "Second player"),
         aliases: &[],
         meaning: "the second's",
         flag: Some(("NAME", "The name of the second player [default: Player 2]")),
-        advice: "Type a name and Enter, or pick one.",
+        advice: "Type a name, or pick someone who has played here.",
         choices: Choices::Name(Place::P2),
         when_linked: WhenLinked::ByOwner(Place::P2),
         read: |text| Ok(Setting::Name(Place::P2, Name::new(text)?)),
     },
     SettingRow {
         usage: "discs safe",
+        label: (Group::Look, "Discs"),
         aliases: &["colours", "colors"],
         meaning: "or any two colours",
         flag: Some((
             "COLOURS",
             "Two colours, as in green,pink; or safe, for colour blindness",
         )),
-        advice: "Both colours at once.",
+        advice: "safe is for colour blindness.",
         choices: Choices::Colours,
         when_linked: WhenLinked::Always,
         read: discs,
     },
     SettingRow {
         usage: "vs medium",
+        label: (Group::Players, "Opponent"),
         aliases: &[],
         meaning: "play a bot, or vs human",
         flag: Some((
             "BOT",
             "Play a bot: random, easy, medium, hard, perfect, level-1 to level-10, auto or \"cmd:...\"",
         )),
-        advice: "auto finds your level; other takes level-1 to level-10. It starts a new score.",
+        advice: "auto finds your level. It starts a new score.",
         choices: Choices::Values {
             usual: |_| {
                 &[
@@ -171,6 +187,7 @@ pub static SETTINGS: &[SettingRow] = &[
     },
     SettingRow {
         usage: "size 8x7",
+        label: (Group::Board, "Size"),
         aliases: &[],
         meaning: "columns by rows",
         flag: None,
@@ -187,6 +204,7 @@ pub static SETTINGS: &[SettingRow] = &[
     },
     SettingRow {
         usage: "connect 5",
+        label: (Group::Board, "In a row"),
         aliases: &[],
         meaning: "discs in a winning line",
         flag: None,
@@ -205,6 +223,7 @@ pub static SETTINGS: &[SettingRow] = &[
     },
     SettingRow {
         usage: "first-to 3",
+        label: (Group::Match, "First to"),
         aliases: &[],
         meaning: "play a series, or off",
         flag: Some(("N", "Play a series, until one side has N wins")),
@@ -218,13 +237,14 @@ pub static SETTINGS: &[SettingRow] = &[
     },
     SettingRow {
         usage: "clock 3+2",
+        label: (Group::Match, "Clock"),
         aliases: &[],
         meaning: "minutes+seconds, or off",
         flag: Some((
             "TIME",
             "Minutes each, plus seconds a move: 5, 3+2 or 0:30+1",
         )),
-        advice: "Minutes for each side, plus seconds a move. It starts a new game.",
+        advice: "Minutes each, plus seconds a move. It starts a new game.",
         choices: Choices::Values {
             usual: |_| &[OFF, "0:30+1", "1", "3+2", "5", "10+5"],
             current: |record| Some(record.clock?.control.to_string()),
@@ -234,13 +254,14 @@ pub static SETTINGS: &[SettingRow] = &[
     },
     SettingRow {
         usage: "party A,B,C",
+        label: (Group::Players, "Party"),
         aliases: &[],
         meaning: "3 to 12 take turns",
         flag: Some((
             "NAMES",
             "3 to 12 names, as in Ada,Bo,Cy; all play all, or end with ,winner-stays",
         )),
-        advice: "Names between commas, such as Ada,Bo,Cy. One of them may be a bot, such as medium.",
+        advice: "3 to 12 names between commas. One may be a bot.",
         choices: Choices::Party,
         when_linked: WhenLinked::Never,
         read: |text| Ok(Setting::Party(PartyOrder::parse(text)?)),

@@ -14,6 +14,7 @@ mod saved_games;
 mod saving;
 pub mod stats;
 mod summary;
+mod terminals;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -33,9 +34,10 @@ pub use self::saved_games::SavedGames;
 use self::saving::Copier;
 pub use self::saving::{Autosave, Keeping};
 use self::stats::Stats;
+pub use self::terminals::Terminals;
 use crate::repl::{
-    Answer, ArgumentError, Command, Event, Failure, Opponent, Output, Refusal, Repl, Reply, Report,
-    Task, Typo, players, series,
+    Answer, ArgumentError, Command, Event, Failure, Graphics, Opponent, Output, Refusal, Repl,
+    Reply, Report, Task, Typo, players, series,
 };
 
 #[derive(Clone, Copy)]
@@ -115,7 +117,7 @@ impl Session {
         let has_left = series::leave_if_over(&mut record, fastrand::u32(..));
         let mut session = Session::new(record, games, options);
         session.report(has_left.then_some(Report::SeriesIsOver));
-        session.report(recalled.err().map(Report::Warning));
+        session.warn(recalled.err());
         session
     }
 
@@ -193,6 +195,18 @@ impl Session {
         index
             .map(|index| index.results.known_names())
             .unwrap_or_default()
+    }
+
+    /// If that fails, the choice holds until the program ends.
+    pub fn remember_graphics(&mut self, terminal: &str, graphics: Graphics) {
+        if self.options.is_saved {
+            let kept = Terminals::remember(&self.games, terminal, graphics);
+            self.warn(kept.err());
+        }
+    }
+
+    pub fn warn(&mut self, failure: Option<Failure>) {
+        self.report(failure.map(Report::Warning));
     }
 
     /// With the two at the board first.

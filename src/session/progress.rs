@@ -3,18 +3,18 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use connect4::bots::Level;
 use connect4::coach::Difficulty;
 use connect4::record::{Name, ReadError, Record, Store, read_ordinary, write_atomically};
 use connect4::rules::{Player, Rules};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::saved_games::SavedGames;
 use crate::repl::{
-    Failure, Origin, PlayedSide, PlayerKind, ProgressFault, PuzzleOrder, PuzzleSupply, players,
-    series,
+    Failure, FileFault, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleSupply, players, series,
 };
 
 /// Looks progress up for puzzles, and notes what comes of them.
@@ -147,29 +147,8 @@ impl Progress {
     /// With no file yet, nobody has any.
     pub fn read(store: &Store) -> Result<Progress, Failure> {
         let path = path(store);
-        let text = match read_ordinary(&path) {
-            Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Progress::default());
-            }
-            text => text.map_err(ProgressFault::Unreadable),
-        };
-        text.and_then(|text| Progress::parse(&text))
-            .map_err(|fault| Failure::NoProgress { path, fault })
-    }
-
-    fn parse(text: &str) -> Result<Progress, ProgressFault> {
-        if serde_json::from_str(text).is_ok_and(|heading: Heading| heading.format > FORMAT) {
-            return Err(ProgressFault::TooNew);
-        }
-        match serde_json::from_str::<Progress>(text) {
-            Ok(progress)
-                if progress.format == FORMAT
-                    && progress.people.values().all(Attainment::is_possible) =>
-            {
-                Ok(progress)
-            }
-            _ => Err(ProgressFault::Damaged),
-        }
+        let is_sound = |progress: &Progress| progress.people.values().all(Attainment::is_possible);
+        read_versioned(&path, FORMAT, is_sound).map_err(|fault| Failure::NoProgress { path, fault })
     }
 
     /// Reads the file afresh, so that another window's changes stay. A damaged one is left alone.
@@ -230,6 +209,33 @@ impl Attainment {
     fn is_possible(&self) -> bool {
         self.level.is_some() == self.old_level().is_some()
             && Difficulty::from_step(self.puzzle_step).is_some()
+    }
+}
+
+/// A JSON file with a `format`. One that is not there is as good as an empty one.
+pub(super) fn read_versioned<T: DeserializeOwned + Default>(
+    path: &Path,
+    format: u32,
+    is_sound: impl Fn(&T) -> bool,
+) -> Result<T, FileFault> {
+    let text = match read_ordinary(path) {
+        Err(ReadError::Io(error))
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            return Ok(T::default());
+        }
+        text => text.map_err(FileFault::Unreadable)?,
+    };
+    match (
+        serde_json::from_str::<Heading>(&text),
+        serde_json::from_str(&text),
+    ) {
+        (Ok(heading), _) if heading.format > format => Err(FileFault::TooNew),
+        (Ok(heading), Ok(file)) if heading.format == format && is_sound(&file) => Ok(file),
+        _ => Err(FileFault::Damaged),
     }
 }
 

@@ -230,7 +230,7 @@ impl Session {
 
     fn recall_level(&mut self, record: &mut Record) {
         let recalled = recall::level(&self.games, &mut self.progress, record);
-        self.report(recalled.err().map(Report::Warning));
+        self.warn(recalled.err());
     }
 
     /// Discs that are on the board keep their colour, and a script gets the same ones every time.
@@ -240,7 +240,7 @@ impl Session {
         if is_wanted && record.game.moves().is_empty() {
             let recall = |&place| recall::colour(&self.games, record, place);
             let recalled = places.iter().try_for_each(recall);
-            self.report(recalled.err().map(Report::Warning));
+            self.warn(recalled.err());
         }
     }
 

@@ -7,17 +7,22 @@ use std::{env, io};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{Clear, ClearType};
 
-use super::draw::{Blocks, Graphics, Look};
+use super::draw::{Blocks, Look};
 use super::input::{TerminalAnswer, answers_now};
-use super::picture::{Pictures, Pixels, Protocol, Rgb};
+use super::picture::{Pictures, Pixels, Protocol, Rgb, SIXEL_COLOURS};
 use super::signals;
 use super::window::{self, RESTORE_TITLE, SAVE_TITLE};
+use crate::repl::Graphics;
+use crate::session::Terminals;
 
 /// The longest that anything waits for a terminal that never answers.
 pub const PATIENCE: Duration = Duration::from_millis(200);
 
 /// A trial image of one pixel.
 const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
+const ASK_REGISTERS: &str = "\x1b[?1;1;0S";
+/// XTVERSION.
+const ASK_NAME: &str = "\x1b[>0q";
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 /// The size of a character, and then the attributes, whose answer is the last.
 pub const ASK_SIZE: &str = "\x1b[16t\x1b[c";
@@ -28,25 +33,87 @@ const USUAL_CHARACTER: Pixels = Pixels {
     height: 20,
 };
 
-/// What the terminal has said so far.
-#[derive(Default)]
+/// These have all that is used of kitty's protocol, from these versions on. Others say yes to it,
+/// and then lose the discs or put them beside their holes.
+const WHOLE_KITTY: [(&str, [u32; 2]); 5] = [
+    ("kitty", [0, 26]),
+    ("konsole", [22, 12]),
+    ("ghostty", [1, 0]),
+    ("iterm2", [3, 6]),
+    ("wezterm", [20240203, 0]),
+];
+/// They answer for themselves, whatever the terminal around them can show.
+const MULTIPLEXERS: [(&str, &str); 3] = [("tmux", "TMUX"), ("zellij", "ZELLIJ"), ("screen", "STY")];
+
+/// Which terminal it is.
+#[derive(Clone, Debug, PartialEq)]
+struct Make {
+    /// In small letters.
+    name: String,
+    version: Option<[u32; 2]>,
+}
+
+impl Make {
+    /// From `kitty(0.26.5)`, `iTerm2 3.6.1` or `tmux`.
+    fn parse(text: &str) -> Make {
+        let (name, version) = text.split_once(['(', ' ']).unwrap_or((text, ""));
+        let mut numbers = version
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|number| number.parse().ok());
+        Make {
+            name: name.to_lowercase(),
+            version: numbers
+                .next()
+                .map(|major| [major, numbers.next().unwrap_or(0)]),
+        }
+    }
+
+    fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Make {
+        let term = variable("TERM").unwrap_or_default();
+        let is_within =
+            |&(name, sign): &(&str, &str)| variable(sign).is_some() || term.starts_with(name);
+        let konsole =
+            variable("KONSOLE_VERSION").filter(|version| version.is_ascii() && version.len() == 6);
+        Make::parse(&match (
+            MULTIPLEXERS.into_iter().find(is_within),
+            variable("TERM_PROGRAM"),
+            konsole,
+        ) {
+            (Some((name, _)), _, _) => name.to_owned(),
+            (_, Some(program), _) => {
+                let version = variable("TERM_PROGRAM_VERSION").unwrap_or_default();
+                format!("{} {version}", program.replace("iTerm.app", "iTerm2"))
+            }
+            (_, _, Some(version)) => format!("konsole {}.{}", &version[..2], &version[2..4]),
+            _ if ["xterm-kitty", "xterm-ghostty"].contains(&&*term) => term.replace("xterm-", ""),
+            _ => term,
+        })
+    }
+
+    fn is_multiplexer(&self) -> bool {
+        MULTIPLEXERS.iter().any(|&(name, _)| name == self.name)
+    }
+
+    fn has_whole_kitty(&self) -> bool {
+        let mut known = WHOLE_KITTY.iter();
+        known.any(|&(name, since)| {
+            name == self.name && self.version.is_none_or(|version| version >= since)
+        })
+    }
+}
+
+/// What is known of the terminal so far.
 pub struct Abilities {
+    make: Make,
+    /// What has been chosen for each make before.
+    pub chosen: Terminals,
     has_kitty: bool,
     has_sixel: bool,
+    colour_registers: usize,
     character: Option<Pixels>,
     /// What the window implied when the terminal gave that size. It changes with the font.
     implied_character: Option<Pixels>,
     background: Option<Rgb>,
-}
-
-/// `None` if the answers would change nothing, or could not be read.
-pub fn questions(look: Look) -> Option<String> {
-    match look.graphics {
-        _ if cfg!(not(unix)) => None,
-        Graphics::Text => None,
-        Graphics::Auto => Some([&ask_kitty(), ASK_BACKGROUND, ASK_SIZE].concat()),
-        Graphics::Kitty | Graphics::Sixel => Some([ASK_BACKGROUND, ASK_SIZE].concat()),
-    }
 }
 
 /// Terminal.app prints the question and tmux takes it for a title, so it is concealed and then
@@ -57,16 +124,11 @@ fn ask_kitty() -> String {
     format!("{SAVE_TITLE}{conceal}{ASK_KITTY}{reveal}\r{erase}{RESTORE_TITLE}")
 }
 
-/// Whether a picture is likely enough to be worth waiting a moment for.
-pub fn is_picture_likely(look: Look) -> bool {
-    look.graphics != Graphics::Auto || window::character_size().is_some()
-}
-
 /// For a command that prints a board and ends.
-pub fn look_for_printing(look: Look) -> io::Result<Look> {
-    let mut abilities = Abilities::default();
-    if let Some(questions) = questions(look)
-        && is_picture_likely(look)
+pub fn look_for_printing(look: Look, chosen: Terminals) -> io::Result<Look> {
+    let mut abilities = Abilities::new(chosen);
+    if let Some(questions) = abilities.questions(look)
+        && abilities.is_picture_likely(look)
         && io::stdin().is_terminal()
         && !signals::is_in_background()
         // From far away the answers might come after the end, and land in the shell.
@@ -80,8 +142,52 @@ pub fn look_for_printing(look: Look) -> io::Result<Look> {
 }
 
 impl Abilities {
+    pub fn new(chosen: Terminals) -> Abilities {
+        let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+        Abilities {
+            make: Make::from_environment(variable),
+            chosen,
+            has_kitty: false,
+            has_sixel: false,
+            colour_registers: 0,
+            character: None,
+            implied_character: None,
+            background: None,
+        }
+    }
+
+    /// The kind of terminal, by which a choice of graphics is remembered.
+    pub fn kind(&self) -> &str {
+        &self.make.name
+    }
+
+    /// `None` if the answers would change nothing, or could not be read.
+    pub fn questions(&self, look: Look) -> Option<String> {
+        let is_open = look.graphics == Graphics::Auto && !self.make.is_multiplexer();
+        let of_pictures = if is_open {
+            ask_kitty() + ASK_REGISTERS
+        } else {
+            String::new()
+        };
+        let all = [&of_pictures, ASK_NAME, ASK_BACKGROUND, ASK_SIZE].concat();
+        (cfg!(unix) && look.is_solid()).then_some(all)
+    }
+
+    /// Whether a picture is likely enough to be worth waiting a moment for.
+    pub fn is_picture_likely(&self, look: Look) -> bool {
+        match self.graphics(look) {
+            Graphics::Auto => !self.make.is_multiplexer() && window::character_size().is_some(),
+            graphics => graphics != Graphics::Text,
+        }
+    }
+
     pub fn learn(&mut self, answer: TerminalAnswer) {
         match answer {
+            // One terminal inherits the variables of another, so its own word is better. Some
+            // multiplexers pass the question on.
+            TerminalAnswer::Name(_) if self.make.is_multiplexer() => {}
+            TerminalAnswer::Name(name) => self.make = Make::parse(&name),
+            TerminalAnswer::ColourRegisters(registers) => self.colour_registers = registers,
             TerminalAnswer::Kitty => self.has_kitty = true,
             TerminalAnswer::CharacterSize(size) => {
                 self.character = is_plausible(size).then_some(size);
@@ -105,8 +211,10 @@ impl Abilities {
         } else {
             implied.or(self.character)
         };
+        let graphics = self.graphics(look);
         Look {
-            pictures: self.pictures(look.graphics, character),
+            graphics,
+            pictures: self.pictures(graphics, character),
             blocks: if look.ascii {
                 look.blocks
             } else {
@@ -117,11 +225,28 @@ impl Abilities {
         }
     }
 
+    fn graphics(&self, look: Look) -> Graphics {
+        match look.graphics {
+            Graphics::Auto => self.chosen.graphics(self.kind()).unwrap_or(Graphics::Auto),
+            graphics => graphics,
+        }
+    }
+
+    /// What is known to work.
+    fn protocol(&self) -> Option<Protocol> {
+        if self.make.is_multiplexer() {
+            None
+        } else if self.has_kitty && self.make.has_whole_kitty() {
+            Some(Protocol::Kitty)
+        } else {
+            (self.has_sixel && self.colour_registers > SIXEL_COLOURS).then_some(Protocol::Sixel)
+        }
+    }
+
     fn pictures(&self, graphics: Graphics, character: Option<Pixels>) -> Option<Pictures> {
         let (protocol, character) = match graphics {
-            Graphics::Auto if self.has_kitty => (Protocol::Kitty, character?),
-            Graphics::Auto if self.has_sixel => (Protocol::Sixel, character?),
-            Graphics::Auto | Graphics::Text => return None,
+            Graphics::Auto => (self.protocol()?, character?),
+            Graphics::Text => return None,
             Graphics::Kitty => (Protocol::Kitty, character.unwrap_or(USUAL_CHARACTER)),
             Graphics::Sixel => (Protocol::Sixel, character.unwrap_or(USUAL_CHARACTER)),
         };
@@ -150,5 +275,109 @@ fn blocks(character: Option<Pixels>) -> Blocks {
         Blocks::Hanging
     } else {
         Blocks::Standing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Protocol::{Kitty, Sixel};
+    use super::*;
+
+    #[test]
+    fn each_terminal_gets_what_is_known_to_work_there() {
+        // Its variables, the name that it gives, its yes to kitty's protocol, and its sixel colours.
+        let table = [
+            ("TERM=xterm-kitty", "kitty(0.26.5)", true, None, Some(Kitty)),
+            ("TERM=xterm-kitty", "kitty(0.19.3)", true, None, None),
+            ("KONSOLE_VERSION=221203", "", true, Some(256), Some(Kitty)),
+            ("KONSOLE_VERSION=220400", "", true, Some(256), Some(Sixel)),
+            ("", "ghostty 1.1.3", true, None, Some(Kitty)),
+            ("", "iTerm2 3.6.1", true, Some(1024), Some(Kitty)),
+            (
+                "",
+                "WezTerm 20240203-110809-5046fc22",
+                true,
+                Some(65536),
+                Some(Kitty),
+            ),
+            (
+                "TERM=mlterm",
+                "mlterm(3.9.3)",
+                false,
+                Some(1024),
+                Some(Sixel),
+            ),
+            ("TERM=xterm", "XTerm(379)", false, Some(1024), Some(Sixel)),
+            ("TERM=xterm", "XTerm(379)", false, Some(16), None),
+            ("TERM=xterm", "XTerm(379)", false, None, None),
+            ("TERM=xterm", "", false, Some(0), None),
+            (
+                "TERM_PROGRAM=vscode",
+                "xterm.js(6.1.0)",
+                true,
+                Some(4096),
+                Some(Sixel),
+            ),
+            (
+                "KONSOLE_VERSION=221203",
+                "xterm.js(6.1.0)",
+                true,
+                Some(4096),
+                Some(Sixel),
+            ),
+            ("TERM_PROGRAM=WarpTerminal", "", true, None, None),
+            (
+                "ZELLIJ=0 TERM=xterm-kitty",
+                "Zellij(4301)",
+                false,
+                Some(65536),
+                None,
+            ),
+            (
+                "TERM=xterm-256color",
+                "Zellij(4301)",
+                false,
+                Some(65536),
+                None,
+            ),
+            (
+                "TMUX=/tmp/s TERM=xterm-256color",
+                "tmux 3.6",
+                false,
+                Some(1024),
+                None,
+            ),
+            ("TERM=xterm-256color", "tmux 3.6", false, Some(1024), None),
+            (
+                "STY=1.pts TERM=xterm-kitty",
+                "kitty(0.26.5)",
+                true,
+                None,
+                None,
+            ),
+        ];
+        for (variables, name, has_kitty, colours, expected) in table {
+            let variable = |wanted: &str| {
+                let mut pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
+                pairs
+                    .find(|(name, _)| *name == wanted)
+                    .map(|(_, value)| value.to_owned())
+            };
+            let mut abilities = Abilities::new(Terminals::default());
+            abilities.make = Make::from_environment(variable);
+            let answers = [
+                has_kitty.then_some(TerminalAnswer::Kitty),
+                colours.map(TerminalAnswer::ColourRegisters),
+                (!name.is_empty()).then(|| TerminalAnswer::Name(name.into())),
+                Some(TerminalAnswer::Attributes {
+                    has_sixel: colours.is_some(),
+                }),
+            ];
+            answers
+                .into_iter()
+                .flatten()
+                .for_each(|answer| abilities.learn(answer));
+            assert_eq!(abilities.protocol(), expected, "{variables}, {name}");
+        }
     }
 }

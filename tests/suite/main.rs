@@ -31,6 +31,7 @@ mod terminal {
     mod record_model;
     mod restoring;
     mod saving;
+    mod screen;
     mod setup;
     mod solving;
     mod two_machines;

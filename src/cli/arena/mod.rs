@@ -24,7 +24,7 @@ use self::listing::{GamePrinter, Listing};
 use self::notices::Notices;
 use self::saving::{GameFiles, RunTerms, SavedRun};
 use super::args::fresh_seed;
-use super::display::Display;
+use super::display::{Display, chosen_graphics};
 use super::errors::{refusal, warn};
 use super::source::{Source, shown};
 use crate::ui::progress_bar::{bar, with_progress};
@@ -72,7 +72,13 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
         )
     };
     let standings = match look {
-        Some(look) => screen::watch(Arc::clone(&tournament), observer.clone(), numbering, look)?,
+        Some(look) => screen::watch(
+            Arc::clone(&tournament),
+            observer.clone(),
+            numbering,
+            look,
+            chosen_graphics(),
+        )?,
         None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*observer),
         None => with_progress(status, || tournament.run(&*observer)),
     };

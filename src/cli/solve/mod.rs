@@ -13,7 +13,7 @@ use connect4::solver::{Outcome, Score, SolveError, Solver, WeakScore};
 
 use self::watch::Watch;
 use super::args::Solve;
-use super::display::Display;
+use super::display::{Display, chosen_graphics};
 use super::positions::{self, Dialect, require_supported};
 use super::source::Source;
 use crate::ui::draw::{BoardView, Canvas, Disc, Line, Look, Style, beside_board};
@@ -111,7 +111,9 @@ struct Words {
 
 impl Words {
     fn new(display: &Display, numbering: Numbering) -> Result<Words> {
-        let look = display.drawing().map(abilities::look_for_printing);
+        let look = display
+            .drawing()
+            .map(|look| abilities::look_for_printing(look, chosen_graphics()));
         Ok(Words {
             look: look.transpose()?,
             numbering,

@@ -113,6 +113,7 @@ impl Repl {
             Command::Describe(_) => return Err(Refusal::OffTheBoard),
             Command::Setup => hand.reply(Reply::Setup),
             Command::Menu => hand.reply(Reply::Menu),
+            Command::Graphics(graphics) => hand.reply(Reply::Graphics(graphics)),
             Command::Stats => hand.reply(Reply::Stats),
             Command::Help => hand.reply(Reply::Help),
             Command::Quit => hand.reply(Reply::Quit),

@@ -8,13 +8,14 @@ use connect4::rules::{Game, Numbering, Player};
 
 use super::Repl;
 use crate::repl::coaching::Coaching;
-use crate::repl::keywords::{self, Moment};
+use crate::repl::command::Command;
+use crate::repl::keywords::{self, Face, Moment, Section};
 use crate::repl::players::PlayerKind;
 use crate::repl::puzzling::Puzzling;
 use crate::repl::remote::{Peer, Presence};
 use crate::repl::reply::Reply;
-use crate::repl::series;
 use crate::repl::setting::WhenLinked;
+use crate::repl::{digits, series};
 
 impl Repl {
     pub fn record(&self) -> &Record {
@@ -119,6 +120,31 @@ impl Repl {
 
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.bot.latest_forfeit()
+    }
+
+    /// The column that a line typed at a keyboard means.
+    pub fn typed_column(&self, line: &str) -> Option<usize> {
+        digits::typed_column(line, self.numbering, self.game().rules().columns())
+    }
+
+    /// A script's lines are read more strictly than a person's.
+    pub fn read(&self, line: &str) -> Command {
+        let column = self.typed_column(line).filter(|_| self.is_typed);
+        column.map_or_else(|| keywords::parse(line, self.numbering), Command::Play)
+    }
+
+    /// The words that matter now, and then the others that work here.
+    pub fn help(&self, face: Face) -> Vec<Section> {
+        let works = |command: &Command| match command {
+            Command::NextPuzzle | Command::Back => self.puzzling.is_some(),
+            Command::Advise(_) | Command::Puzzle(_) if self.puzzling.is_some() => true,
+            _ if self.puzzling.is_some() => command.ignores_a_puzzle(),
+            _ if command.asks_the_coach() && self.peer.is_some() => {
+                self.is_over() && *command == Command::Review
+            }
+            _ => self.allows(command.when_linked()),
+        };
+        keywords::help(&self.offers(), face, works)
     }
 
     /// The words that fit the moment.

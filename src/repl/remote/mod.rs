@@ -64,11 +64,7 @@ pub fn intercept(
         Command::Play(_) if PlayerKind::to_move(record) == Some(PlayerKind::Remote) => {
             Err(Refusal::NotYourTurn)
         }
-        Command::Advise(_) | Command::Threats | Command::Analysis | Command::Review
-            if !is_over(record) =>
-        {
-            Err(Refusal::CoachIsSilent)
-        }
+        _ if command.asks_the_coach() && !is_over(record) => Err(Refusal::CoachIsSilent),
         Command::Host(_) if peer.is_host() => {
             hand.reply(Reply::Hosting);
             Ok(None)

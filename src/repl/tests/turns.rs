@@ -97,9 +97,11 @@ fn only_yes_right_after_the_question_overwrites() {
 
 #[test]
 fn every_word_that_is_shown_can_be_typed() {
-    let listed = TOPICS
-        .iter()
-        .flat_map(|topic| topic.listed())
+    let listed = Harness::for_two()
+        .repl
+        .help(Face::Screen)
+        .into_iter()
+        .flat_map(|section| section.keywords)
         .map(|keyword| keyword.usage);
     // An address has to be a real one.
     for line in listed.filter(|&line| line != "join ADDRESS") {

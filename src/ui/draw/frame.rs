@@ -8,7 +8,7 @@ use super::look::Look;
 use super::style::Style;
 use super::text::{Line, Target};
 use crate::ui::input::Point;
-use crate::ui::picture::Picture;
+use crate::ui::picture::{Picture, Pixels};
 use crate::ui::window::Size;
 
 const WIDEST_PAGE: usize = 78;
@@ -21,10 +21,28 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// With its top left corner.
-    pub fn picture(&self) -> Option<(Point, &Picture)> {
-        let board = self.board.as_ref()?;
-        Some((board.top_left, board.picture.as_ref()?))
+    /// The board's, and those of the discs beside the names, each with its top left corner.
+    pub fn pictures(&self, character: Pixels) -> Vec<(Point, Picture)> {
+        let board = self
+            .board
+            .as_ref()
+            .and_then(|board| Some((board.top_left, board.picture.clone()?)));
+        let discs = self.lines.iter().enumerate().flat_map(|(y, line)| {
+            line.disc_places().map(move |(columns, disc, rows)| {
+                let size = Pixels {
+                    width: columns.len() * character.width,
+                    height: rows * character.height,
+                };
+                (
+                    Point {
+                        x: columns.start,
+                        y,
+                    },
+                    board::lone_picture(disc, size),
+                )
+            })
+        });
+        board.into_iter().chain(discs).collect()
     }
 
     pub fn target_at(&self, point: Point) -> Option<Target> {
@@ -78,8 +96,8 @@ pub struct Page {
     pub body: Vec<Line>,
     /// The lines of the body to keep in sight.
     pub focus: Range<usize>,
-    /// The line of the body at whose end the cursor stands.
-    pub cursor_line: Option<usize>,
+    /// Within the body.
+    pub cursor: Option<Point>,
     pub messages: Vec<Line>,
     pub buttons: Vec<Button>,
 }
@@ -132,14 +150,11 @@ impl Page {
             .map(|line| Line::spaces(margin) + line.clipped(width))
             .collect();
         let cursor = self
-            .cursor_line
-            .filter(|line| shown.contains(line))
-            .and_then(|line| {
-                let y = body_top + line - shown.start;
-                Some(Point {
-                    x: lines.get(y)?.width(),
-                    y,
-                })
+            .cursor
+            .filter(|point| shown.contains(&point.y))
+            .map(|Point { x, y }| Point {
+                x: margin + x.min(width),
+                y: body_top + y - shown.start,
             });
         Frame {
             lines,

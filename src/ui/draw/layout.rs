@@ -11,10 +11,13 @@ use crate::ui::window::Size;
 
 const PANEL_GAP: usize = 2;
 const NARROWEST_PANEL: usize = 16;
-const WIDEST_PANEL: usize = 30;
+/// Beside a board of up to this many rows, and beside a larger one in proportion.
+const WIDEST_PANEL: (usize, usize) = (30, 24);
 const LOWEST_PANEL: usize = 7;
 /// Below this, the prompt is of no use.
 const NARROWEST_SCREEN: usize = 16;
+/// From this width on, the prompt and the buttons fit in one row.
+const SHARED_ROW_WIDTH: usize = 70;
 /// From this height on, rows are kept free for messages.
 const ROOMY_HEIGHT: usize = 16;
 
@@ -43,6 +46,8 @@ pub struct Scene<'a> {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Sacrifice {
     Nothing,
+    /// They share the prompt's row. Only the rim and the hovering disc are worth that.
+    RowOfButtons,
     SpareRow,
     Headline,
     Chart,
@@ -70,7 +75,8 @@ struct Fit {
 /// The lines under the board.
 struct Foot {
     lines: Vec<Line>,
-    prompt_row: Option<usize>,
+    /// At the end of the prompt.
+    cursor: Option<Point>,
 }
 
 impl Scene<'_> {
@@ -80,18 +86,22 @@ impl Scene<'_> {
             if width < NARROWEST_SCREEN {
                 break;
             }
-            let rows =
-                height.saturating_sub(self.foot(sacrifice, text_width(width), height).lines.len());
-            let Some(fit) = self.fit(
-                Size {
-                    width,
-                    height: rows,
-                },
-                sacrifice,
-                canvas.look,
-            ) else {
+            let fit_with = |sacrifice| {
+                let foot = self.foot(sacrifice, text_width(width), height);
+                let height = height.saturating_sub(foot.lines.len());
+                self.fit(Size { width, height }, sacrifice, canvas.look)
+            };
+            let Some(fit) = fit_with(sacrifice) else {
                 continue;
             };
+            if sacrifice == Sacrifice::Nothing
+                && fit.geometry.frame_top() == 0
+                && width >= SHARED_ROW_WIDTH
+                && let Some(fit) =
+                    fit_with(Sacrifice::RowOfButtons).filter(|fit| fit.geometry.frame_top() > 0)
+            {
+                return self.assemble(&fit, Sacrifice::RowOfButtons, canvas);
+            }
             if sacrifice == Sacrifice::Messages && self.are_messages_vital {
                 return self.messages_alone(canvas.size);
             }
@@ -128,7 +138,10 @@ impl Scene<'_> {
             let spare = room.width - geometry.width() - PANEL_GAP - 1;
             return Some(Fit {
                 geometry,
-                panel_width: Some((spare - 1).clamp(NARROWEST_PANEL, WIDEST_PANEL)),
+                panel_width: Some((spare - 1).clamp(
+                    NARROWEST_PANEL,
+                    WIDEST_PANEL.0 * geometry.height().max(WIDEST_PANEL.1) / WIDEST_PANEL.1,
+                )),
                 has_headline: false,
             });
         }
@@ -157,12 +170,22 @@ impl Scene<'_> {
             lines.extend((self.chart)(width));
         }
         let prompt = (self.prompt)(width);
-        let prompt_row = prompt.is_some().then_some(lines.len());
-        lines.extend(prompt);
-        if sacrifice != Sacrifice::Buttons {
-            lines.push(button_row(&self.buttons, width));
+        let cursor = prompt.as_ref().map(|prompt| Point {
+            x: prompt.width(),
+            y: lines.len(),
+        });
+        match (prompt, sacrifice) {
+            (Some(prompt), Sacrifice::RowOfButtons) => {
+                let room = width.saturating_sub(prompt.width());
+                let buttons = button_row(&self.buttons, room.saturating_sub(6));
+                lines.push(prompt + Line::spaces(room - buttons.width()) + buttons);
+            }
+            (prompt, Sacrifice::Buttons) => lines.extend(prompt),
+            (prompt, _) => {
+                lines.extend(prompt.into_iter().chain([button_row(&self.buttons, width)]))
+            }
         }
-        Foot { lines, prompt_row }
+        Foot { lines, cursor }
     }
 
     fn assemble(&self, fit: &Fit, sacrifice: Sacrifice, Canvas { size, look }: Canvas) -> Frame {
@@ -201,7 +224,10 @@ impl Scene<'_> {
             lines[foot_top] =
                 Line::spaces(left.min(size.width - width)) + text.centred(width, *style);
         }
-        let cursor = foot.prompt_row.map(|row| end_of(&lines, foot_top + row));
+        let cursor = foot.cursor.map(|Point { x, y }| Point {
+            x: text_left + x.min(text_width),
+            y: foot_top + y,
+        });
         Frame {
             lines,
             cursor,

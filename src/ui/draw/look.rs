@@ -1,11 +1,10 @@
 //! How things are to be drawn: what the user asked for, what the terminal can do, and each
 //! person's discs.
 
-use clap::ValueEnum;
 use connect4::record::{Colour, Record};
 use connect4::rules::Player;
 
-use crate::repl::Place;
+use crate::repl::{Graphics, Place};
 use crate::ui::picture::Pictures;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,15 +71,6 @@ pub enum Colours {
     None,
     Sixteen,
     Many,
-}
-
-/// What the board is to be made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Graphics {
-    Auto,
-    Kitty,
-    Sixel,
-    Text,
 }
 
 /// Which block characters round a disc off.

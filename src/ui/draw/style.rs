@@ -35,15 +35,17 @@ impl Style {
         ..Style::PLAIN
     };
     pub const WARNING: Style = Style::ink(Paint::Bad).bold();
+    /// It stands out without colour too.
+    pub const ALARM: Style = Style::on(Paint::White, Paint::Bad).bold();
 
-    /// A shape in a disc's colour.
+    /// A shape in a disc's colour, or as near to that as shows on the background.
     pub const fn of(disc: Disc) -> Style {
-        Style::ink(Paint::Disc(disc.colour))
+        Style::ink(Paint::Mark(disc.colour))
     }
 
     /// Readable text on a disc's colour. It stands out without colour too.
     pub const fn banner(disc: Disc) -> Style {
-        Style::on(Paint::Ink(disc.colour), Paint::Disc(disc.colour)).bold()
+        Style::on(Paint::Ink(disc.colour), Paint::Banner(disc.colour)).bold()
     }
 
     /// Whether a space in this style shows.
@@ -111,6 +113,8 @@ impl Style {
 /// Writes styled text, with codes for only what differs from the text before it.
 pub struct Pen {
     colours: Colours,
+    /// The background, if the terminal has said.
+    is_light: Option<bool>,
     attributes: [Option<Attribute>; 4],
     /// The numbers of the ink and the paper, among as many colours as there are.
     numbers: [Option<u8>; 2],
@@ -118,11 +122,12 @@ pub struct Pen {
 
 impl Pen {
     /// For a terminal whose style is plain.
-    pub fn new(colours: Colours) -> Pen {
+    pub fn new(colours: Colours, is_light: Option<bool>) -> Pen {
         // Whether there is colour has been decided, and crossterm is not to consult `NO_COLOR` again.
         crossterm::style::force_color_output(true);
         Pen {
             colours,
+            is_light,
             attributes: [None; 4],
             numbers: [None; 2],
         }
@@ -165,18 +170,28 @@ impl Pen {
         let stands_out = self.colours == Colours::None && style.paper.is_some();
         [
             (style.bold && !is_black).then_some(Attribute::Bold),
-            style.dim.then_some(Attribute::Dim),
+            (style.dim && self.grey(style).is_none()).then_some(Attribute::Dim),
             style.underline.then_some(Attribute::Underlined),
             (style.reverse || stands_out).then_some(Attribute::Reverse),
         ]
     }
 
     fn numbers_of(&self, style: Style) -> [Option<u8>; 2] {
-        [style.ink, style.paper].map(|paint| match self.colours {
+        let codes = |paint: Paint| paint.codes(!style.has_paper(), self.is_light == Some(true));
+        let [ink, paper] = [style.ink, style.paper].map(|paint| match self.colours {
             Colours::None => None,
-            Colours::Sixteen => Some(paint?.codes().1),
-            Colours::Many => Some(paint?.codes().0),
-        })
+            Colours::Sixteen => Some(codes(paint?).1),
+            Colours::Many => Some(codes(paint?).0),
+        });
+        [ink.or(self.grey(style)), paper]
+    }
+
+    /// For dim text, which some terminals would make too faint to read.
+    fn grey(&self, style: Style) -> Option<u8> {
+        let is_wanted = style.dim && style.ink.is_none() && self.colours == Colours::Many;
+        self.is_light
+            .filter(|_| is_wanted)
+            .map(|is_light| if is_light { 241 } else { 247 })
     }
 }
 
@@ -199,6 +214,9 @@ pub enum Paint {
     Socket,
     White,
     Disc(Colour),
+    /// A disc's colour on the terminal's own background, and behind text.
+    Mark(Colour),
+    Banner(Colour),
     /// The pattern on a disc.
     Pattern(Colour),
     /// A pattern that is a thin character, and so has to be darker.
@@ -219,16 +237,23 @@ pub enum Paint {
 type Codes = (u8, u8);
 
 impl Paint {
-    fn codes(self) -> Codes {
+    /// `is_bare` if it is ink with only the terminal's background behind it.
+    fn codes(self, is_bare: bool, is_light: bool) -> Codes {
         const GREY: u8 = 90;
         match self {
+            Paint::Good if is_bare && !is_light => (41, 32),
+            Paint::Bad if is_bare && !is_light => (203, 31),
+            Paint::Mark(colour) if is_light => shades(colour).on_light,
+            Paint::Banner(Colour::Red) => (160, 31),
             Paint::Frame => (26, 34),
             Paint::Foot => (19, 34),
             Paint::Backing => (18, 34),
-            Paint::Socket => (26, 30),
+            Paint::Socket => (33, 30),
             Paint::White | Paint::Ink(Colour::Red) => (231, 97),
             Paint::Ink(_) => (16, 30),
-            Paint::Disc(colour) => shades(colour).disc,
+            Paint::Disc(colour) | Paint::Mark(colour) | Paint::Banner(colour) => {
+                shades(colour).disc
+            }
             Paint::Pattern(colour) => shades(colour).pattern,
             Paint::Engraving(Colour::Red) => (52, 30),
             Paint::Engraving(colour) => (shades(colour).faded, GREY),
@@ -237,7 +262,7 @@ impl Paint {
             Paint::Ghost(colour) => (shades(colour).ghost, GREY),
             Paint::PaleGhost(colour) => (shades(colour).pale_ghost, GREY),
             Paint::Good => (28, 32),
-            Paint::Bad => (196, 31),
+            Paint::Bad => (160, 31),
         }
     }
 }
@@ -251,6 +276,7 @@ struct Shades {
     rgb: [u8; 3],
     disc: Codes,
     pattern: Codes,
+    on_light: Codes,
     faded: u8,
     faded_pattern: u8,
     ghost: u8,
@@ -260,7 +286,7 @@ struct Shades {
 fn shades(colour: Colour) -> Shades {
     let (rgb, disc, pattern, [faded, faded_pattern, ghost, pale_ghost]) = match colour {
         Colour::Red => ([235, 51, 56], (196, 91), (124, 30), [88, 52, 52, 224]),
-        Colour::Yellow => ([255, 204, 36], (220, 93), (178, 33), [94, 52, 58, 229]),
+        Colour::Yellow => ([255, 204, 36], (220, 93), (178, 33), [94, 58, 58, 229]),
         Colour::Orange => ([255, 138, 31], (208, 33), (166, 31), [94, 52, 94, 223]),
         Colour::Sky => ([148, 222, 255], (117, 96), (74, 36), [60, 17, 23, 195]),
         Colour::Green => ([56, 204, 102], (41, 92), (35, 32), [22, 234, 22, 194]),
@@ -268,7 +294,17 @@ fn shades(colour: Colour) -> Shades {
         // Not quite white, or it would look like a hole on a light background.
         _ => ([232, 232, 237], (253, 97), (248, 37), [242, 238, 238, 255]),
     };
+    let on_light = match colour {
+        Colour::Red => (160, 31),
+        Colour::Yellow => (136, 33),
+        Colour::Orange => (166, 31),
+        Colour::Sky => (31, 36),
+        Colour::Green => (28, 32),
+        Colour::Pink => (162, 35),
+        _ => (243, 90),
+    };
     Shades {
+        on_light,
         rgb,
         disc,
         pattern,
@@ -276,5 +312,61 @@ fn shades(colour: Colour) -> Shades {
         faded_pattern,
         ghost,
         pale_ghost,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG defines it, of one of xterm's 256 colours.
+    fn luminance(number: u8) -> f64 {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let rgb = match number {
+            232.. => [8 + 10 * (number - 232); 3],
+            _ => [36, 6, 1].map(|place| level((number - 16) / place % 6)),
+        };
+        let [red, green, blue] =
+            rgb.map(|value| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    #[test]
+    fn marks_have_a_contrast_of_3_and_text_of_4_and_a_half_on_dark_and_light() {
+        let discs = Colour::ALL.map(|colour| Disc {
+            colour,
+            ..Disc::USUAL[0]
+        });
+        let text = [
+            Style::DIM,
+            Style::WARNING,
+            Style::ALARM,
+            Style::ink(Paint::Good),
+            Style::on(Paint::White, Paint::Good),
+        ];
+        let text = text.into_iter().chain(discs.map(Style::banner));
+        let on_board = Colour::ALL.map(|colour| {
+            [
+                Style::on(Paint::Ink(colour), Paint::Disc(colour)),
+                Style::on(Paint::Disc(colour), Paint::Backing),
+            ]
+        });
+        let marks = discs
+            .map(Style::of)
+            .into_iter()
+            .chain(on_board.concat())
+            .chain([Style::on(Paint::Socket, Paint::Backing)]);
+        for (style, least) in text
+            .map(|style| (style, 4.5))
+            .chain(marks.map(|style| (style, 3.0)))
+        {
+            for (background, is_light) in [(16, false), (235, false), (231, true)] {
+                let [ink, paper] = Pen::new(Colours::Many, Some(is_light)).numbers_of(style);
+                let [ink, paper] = [ink.unwrap(), paper.unwrap_or(background)]
+                    .map(|number| luminance(number) + 0.05);
+                let contrast = (ink / paper).max(paper / ink);
+                assert!(contrast >= least, "{style:?} on {background}: {contrast}");
+            }
+        }
     }
 }

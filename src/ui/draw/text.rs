@@ -1,12 +1,12 @@
 //! A line of styled text, measured as a terminal shows it, whose parts can be clicked.
 
-use std::ops::Add;
+use std::ops::{Add, Range};
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::look::{Colours, Disc, Look};
-use super::style::{Paint, Pen, Style};
+use super::style::{Pen, Style};
 use crate::ui::input::Key;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,6 +66,18 @@ impl Line {
         span.target
     }
 
+    /// The places of discs in pictures that start in this line: their columns, discs and heights.
+    pub(super) fn disc_places(&self) -> impl Iterator<Item = (Range<usize>, Disc, usize)> {
+        let places = self.0.iter().enumerate();
+        places.filter_map(|(index, span)| {
+            let Some(Target::Disc(disc, rows)) = span.target else {
+                return None;
+            };
+            let left = Line(self.0[..index].to_vec()).width();
+            Some((left..left + span.text.len(), disc, rows))
+        })
+    }
+
     /// No wider than `width`, and ending in dots if something was cut.
     pub fn clipped(self, width: usize) -> Line {
         if self.width() <= width {
@@ -79,7 +91,7 @@ impl Line {
 
     /// [`clipped`](Line::clipped), for text without a style.
     pub fn shortened(text: &str, width: usize) -> String {
-        Line::plain(text).clipped(width).encoded(Colours::None)
+        Line::plain(text).clipped(width).text()
     }
 
     /// Exactly `width` wide.
@@ -132,10 +144,15 @@ impl Line {
         lines
     }
 
+    /// Without its styles.
+    pub fn text(&self) -> String {
+        self.0.iter().map(|span| span.text.as_str()).collect()
+    }
+
     /// With escape codes, leaving the terminal's style as it was.
-    pub fn encoded(&self, colours: Colours) -> String {
+    pub fn encoded(&self, look: Look) -> String {
         let mut encoded = String::new();
-        let mut pen = Pen::new(colours);
+        let mut pen = Pen::new(look.colours, look.is_light);
         let spans = self.0.iter().map(|span| (span.text.as_str(), span.style));
         for (text, style) in spans.chain([("", Style::PLAIN)]) {
             pen.write(&mut encoded, text, style)
@@ -199,27 +216,25 @@ pub enum Target {
     Word(&'static str),
     /// A click presses this key.
     Key(Key),
+    /// The top row of the place of a disc in a picture, which is so many rows high.
+    Disc(Disc, usize),
     /// An entry of a list, counted from 0.
     Entry(usize),
-    /// One of the values that an entry offers.
-    Choice {
+    /// The arrow to an entry's next value, or to the one before.
+    Arrow {
         entry: usize,
-        choice: usize,
+        is_forward: bool,
     },
 }
 
 /// Discs small enough for a line of text.
 impl Look {
-    /// Three characters wide. It sits in a piece of the frame, so any colour shows on any background.
+    /// Three characters wide.
     pub fn chip(self, disc: Disc) -> Line {
-        let dot = self.dot_symbol(disc.pattern);
         if self.colours == Colours::None {
-            Line::styled(format!("({dot})"), Style::BOLD)
-        } else if self.ascii {
-            Line::styled(format!(" {dot} "), Style::banner(disc))
+            Line::styled(format!("({})", self.dot_symbol(disc.pattern)), Style::BOLD)
         } else {
-            let style = Style::on(Paint::Disc(disc.colour), Paint::Backing);
-            Line::styled(format!(" {dot} "), style)
+            Line::spaces(1) + self.dot(disc) + Line::spaces(1)
         }
     }
 
@@ -227,28 +242,4 @@ impl Look {
     pub fn dot(self, disc: Disc) -> Line {
         Line::styled(self.dot_symbol(disc.pattern), Style::of(disc))
     }
-}
-
-/// The digits from 0 to 9, each three characters wide and high.
-const LARGE_DIGITS: [&str; 3] = [
-    "█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█",
-    "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█",
-    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀",
-];
-
-/// Three rows. Only the middle one has the number, in ordinary digits, if large ones cannot be had.
-pub fn large_number(number: u32, width: usize, look: Look) -> [String; 3] {
-    let digits = number.to_string();
-    if look.ascii || 4 * digits.len() > width {
-        return [String::new(), digits, String::new()];
-    }
-    LARGE_DIGITS.map(|row| {
-        let digit = |digit: u8| {
-            row.chars()
-                .skip(4 * usize::from(digit - b'0'))
-                .take(3)
-                .collect()
-        };
-        digits.bytes().map(digit).collect::<Vec<String>>().join(" ")
-    })
 }

@@ -139,7 +139,7 @@ impl Questions {
     /// A character that cannot belong to the sequence under way ends it, and counts by itself.
     fn scan(&mut self, character: char) -> Scanned {
         if let Some(mut sequence) = self.sequence.take() {
-            let is_string = sequence.starts_with(['_', ']']);
+            let is_string = sequence.starts_with(['_', ']', 'P']);
             let is_last = match character {
                 _ if sequence.is_empty() => false,
                 BEL => is_string,
@@ -172,13 +172,13 @@ impl Questions {
 }
 
 fn starts_sequence(after_esc: char) -> bool {
-    matches!(after_esc, '[' | 'O' | '_' | ']')
+    matches!(after_esc, '[' | 'O' | '_' | ']' | 'P')
 }
 
-/// Alt with `_` or `]` starts just like an answer, and must not swallow what is typed next.
+/// Alt with `_`, `]` or `P` starts just like an answer, and must not swallow what is typed next.
 fn may_be_answer(string: &str) -> bool {
     let agrees = |start: &str| start.starts_with(string) || string.starts_with(start);
-    agrees("_G") || agrees("]11;")
+    agrees("_G") || agrees("]11;") || agrees("P>|")
 }
 
 fn cursor_key(sequence: &str) -> Option<KeyCode> {
@@ -194,8 +194,12 @@ fn cursor_key(sequence: &str) -> Option<KeyCode> {
 }
 
 /// What a terminal says about itself when it is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TerminalAnswer {
+    /// With its version, as in `kitty(0.26.5)`.
+    Name(String),
+    /// How many colours a sixel picture may have.
+    ColourRegisters(usize),
     /// It took a trial image by kitty's protocol.
     Kitty,
     CharacterSize(Pixels),
@@ -207,11 +211,21 @@ pub enum TerminalAnswer {
 }
 
 impl TerminalAnswer {
-    /// From what followed an ESC: `_Gi=31;OK`, `]11;rgb:1616/1818/1d1d`, `[6;20;10t` or `[?62;4c`.
+    /// From what followed an ESC: `_Gi=31;OK`, `]11;rgb:1616/1818/1d1d`, `P>|kitty(0.26.5)`,
+    /// `[?1;0;256S`, `[6;20;10t` or `[?62;4c`.
     fn parse(sequence: &str) -> Option<TerminalAnswer> {
         let sequence = sequence.trim_end_matches([BEL, ESC, '\\']);
         if sequence.starts_with("_G") {
             return sequence.ends_with(";OK").then_some(TerminalAnswer::Kitty);
+        }
+        if let Some(name) = sequence.strip_prefix("P>|") {
+            return Some(TerminalAnswer::Name(name.to_owned()));
+        }
+        if let Some(registers) = sequence
+            .strip_prefix("[?1;0;")
+            .and_then(|rest| rest.strip_suffix('S'))
+        {
+            return registers.parse().ok().map(TerminalAnswer::ColourRegisters);
         }
         if let Some(colour) = sequence.strip_prefix("]11;") {
             let mut channels = colour.split_once(':')?.1.split('/').map(channel);

@@ -18,6 +18,7 @@ pub fn halo_width(hole_diameter: usize) -> usize {
     hole_diameter + 2 * (hole_diameter / 6)
 }
 
+/// With a dark line inside it, or it would melt into a light background.
 pub fn halo(hole_diameter: usize) -> Bitmap {
     let width = halo_width(hole_diameter);
     let inner = hole_diameter as f32 / 2.0 - 0.5;
@@ -26,7 +27,11 @@ pub fn halo(hole_diameter: usize) -> Bitmap {
         let distance = length(x, y);
         let glow = 0.6 * ramp(distance, width as f32 / 2.0, inner);
         let opacity = coverage(distance - outer).max(glow) * coverage(inner - distance);
-        Rgb::WHITE.with_opacity(opacity)
+        let line =
+            coverage(distance - inner - 0.5) * coverage(inner - (0.06 * inner).max(1.2) - distance);
+        Rgb::WHITE
+            .with_opacity(opacity)
+            .over(Rgb::BLACK.with_opacity(0.85 * line))
     })
 }
 
@@ -50,7 +55,9 @@ pub fn star(width: usize, colour: Rgb) -> Bitmap {
         let along = length(x, y) * angle.cos();
         let distance = 0.91 * across.abs() + 0.41 * (along - radius);
         let rgb = colour.towards(Rgb::BLACK, 0.16 * coverage(-across));
-        rgb.with_opacity(coverage(distance))
+        // A dark edge, for a light background.
+        rgb.towards(Rgb::BLACK, 0.6 * coverage(-distance - 1.2))
+            .with_opacity(coverage(distance))
     })
 }
 
@@ -157,11 +164,16 @@ pub fn number(width: usize, number: usize) -> Bitmap {
     )
 }
 
-/// As on a die.
-pub fn pips(width: usize, count: usize) -> Bitmap {
-    let spot = |index: usize| (6.0 * index as f32 - 3.0 * (count - 1) as f32, 0.0);
-    let dots: Vec<_> = (0..count).map(|index| (spot(index), spot(index))).collect();
-    with_pen(width, width as f32 / 18.0, 2.0, &dots)
+/// Standing on a side.
+pub fn polygon(width: usize, sides: usize) -> Bitmap {
+    let corner = |index: usize| {
+        let (across, down) = ((index as f32 + 0.5) * TAU / sides as f32).sin_cos();
+        (4.6 * across, 4.6 * down)
+    };
+    let edges: Vec<_> = (0..sides)
+        .map(|index| (corner(index), corner(index + 1)))
+        .collect();
+    with_pen(width, width as f32 / 18.0, 0.8, &edges)
 }
 
 /// White with a dark edge, so that it shows on any background. `unit` is in pixels.
@@ -171,7 +183,7 @@ fn with_pen(width: usize, unit: f32, radius: f32, segments: &[(Spot, Spot)]) -> 
             .iter()
             .map(|&(from, to)| distance((x / unit, y / unit), from, to));
         let from_ink = (distances.fold(f32::MAX, f32::min) - radius) * unit;
-        let edge = Rgb::BLACK.with_opacity(0.75 * coverage(from_ink - (0.6 * unit).max(1.0)));
+        let edge = Rgb::BLACK.with_opacity(0.85 * coverage(from_ink - (0.6 * unit).max(1.0)));
         Rgb::WHITE.with_opacity(coverage(from_ink)).over(edge)
     })
 }

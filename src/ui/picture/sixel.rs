@@ -10,7 +10,7 @@ use super::bitmap::Rgb;
 
 const BAND_HEIGHT: usize = 6;
 /// Terminals offer 256 or more, but every colour costs bytes in each band that it touches.
-const MOST_COLOURS: usize = 96;
+pub const MOST_COLOURS: usize = 96;
 /// Colours are sorted into bins by this many leading bits of each channel.
 const BITS: usize = 5;
 

@@ -61,9 +61,9 @@ pub enum Sprite {
         width: usize,
         number: usize,
     },
-    Pips {
+    Polygon {
         width: usize,
-        count: usize,
+        sides: usize,
     },
 }
 
@@ -76,7 +76,7 @@ impl Sprite {
             Sprite::Arrow { width, .. }
             | Sprite::Star { width, .. }
             | Sprite::Number { width, .. }
-            | Sprite::Pips { width, .. } => Pixels::square(width),
+            | Sprite::Polygon { width, .. } => Pixels::square(width),
         }
     }
 
@@ -106,7 +106,7 @@ impl Sprite {
             Sprite::Arrow { width, colour } => marks::arrow(width, colour),
             Sprite::Star { width, colour } => marks::star(width, colour),
             Sprite::Number { width, number } => marks::number(width, number),
-            Sprite::Pips { width, count } => marks::pips(width, count),
+            Sprite::Polygon { width, sides } => marks::polygon(width, sides),
         }
     }
 }

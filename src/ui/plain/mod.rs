@@ -13,7 +13,7 @@ use self::narrator::Narrator;
 pub use self::print::{write_board, write_farewell, write_replay, write_review, write_score};
 pub use self::stats::write_stats;
 pub use self::tables::{write_games, write_table};
-use crate::repl::{self, Command, Event, Place, Repl, Reply, Setting};
+use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
 use crate::session::Session;
 use crate::ui::input::{Arrival, Inbox, Reading};
 use crate::ui::sentences::{self, Voice};
@@ -110,7 +110,7 @@ fn read(
     narrator: &mut Narrator<impl Write>,
 ) -> io::Result<Option<Command>> {
     let Some(mut rows) = grid.take() else {
-        return Ok(Some(repl::parse(line, repl.numbering())));
+        return Ok(Some(repl.read(line)));
     };
     match line.trim().to_lowercase().as_str() {
         "done" => match Reader::new(repl.game().rules(), repl.numbering()).parse(&rows) {

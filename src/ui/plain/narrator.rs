@@ -7,9 +7,7 @@ use connect4::record::printable;
 use super::print::{write_board, write_review, write_score};
 use super::stats::write_stats;
 use super::tables::write_games;
-use crate::repl::{
-    PlayerKind, Repl, Reply, Report, SETUP, SavedGame, Setting, TOPICS, Topic, series,
-};
+use crate::repl::{Face, PlayerKind, Repl, Reply, Report, SavedGame, Section, Setting, series};
 use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
@@ -120,7 +118,7 @@ impl<W: Write> Narrator<W> {
             }
             Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
             Reply::Setup => writeln!(self.out, "{}", sentences::HOW_TO_TYPE_A_GRID)?,
-            Reply::Menu => write_setup(&mut self.out, repl, self.voice)?,
+            Reply::Menu => write_settings(&mut self.out, repl, self.voice)?,
             Reply::Stats => self.stats(session)?,
             Reply::Help => write_help(&mut self.out, repl, self.voice)?,
             _ => {}
@@ -243,25 +241,29 @@ fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()>
         out,
         "Type a column from {range} to drop a disc there, or one of these words."
     )?;
-    TOPICS
-        .iter()
-        .try_for_each(|topic| write_topic(out, topic, voice))
+    sections(repl, voice).try_for_each(|section| write_section(out, &section, voice))
 }
 
 /// How things are set up, and the words that change it.
-fn write_setup(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
+fn write_settings(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
     writeln!(
         out,
         "{}",
         sentences::settings(repl.record(), voice).join("\n")
     )?;
-    write_topic(out, &SETUP, voice)?;
+    let mut settings = sections(repl, voice).filter(Section::is_settings);
+    settings.try_for_each(|section| write_section(out, &section, voice))?;
     writeln!(out, "Type games to list the saved games.")
 }
 
-fn write_topic(out: &mut impl Write, topic: &Topic, voice: Voice) -> io::Result<()> {
-    writeln!(out, "{}:", topic.title)?;
-    for keyword in topic.listed() {
+fn sections(repl: &Repl, voice: Voice) -> impl Iterator<Item = Section> {
+    repl.help(voice.choose(Face::Lines, Face::Speech))
+        .into_iter()
+}
+
+fn write_section(out: &mut impl Write, section: &Section, voice: Voice) -> io::Result<()> {
+    writeln!(out, "{}:", section.title)?;
+    for keyword in &section.keywords {
         match voice {
             Voice::Written | Voice::Drawn => {
                 writeln!(out, "  {:12} {}", keyword.usage, keyword.meaning)?

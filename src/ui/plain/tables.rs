@@ -7,7 +7,7 @@ use connect4::rules::{Player, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use crate::repl::SavedGame;
-use crate::ui::draw::{Colours, Line};
+use crate::ui::draw::Line;
 use crate::ui::sentences::{self, Voice};
 use crate::ui::window;
 
@@ -95,7 +95,7 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
                 .map(|line| Line::spaces(2) + line),
         );
         for line in lines {
-            writeln!(out, "{}", line.encoded(Colours::None))?;
+            writeln!(out, "{}", line.text())?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::terminal::{Attention, Terminal, TerminalEvent, Title};
+use crate::repl::{Graphics, ascii_digit};
 use crate::ui::draw::{Canvas, Frame, Target};
 use crate::ui::input::{Input, Key};
 
@@ -24,14 +25,16 @@ pub fn run<M: Model>(
         model,
         views,
         is_hidden: None,
+        quit: QuitWatch::default(),
+        new_graphics: None,
     };
     screen.tell_model_if_hidden();
     loop {
         screen.dispatch(ViewEvent::Tick);
+        screen.draw()?;
         if screen.views.is_empty() {
             return Ok(());
         }
-        screen.draw()?;
         screen.take_input()?;
     }
 }
@@ -44,11 +47,19 @@ struct Screen<'a, M> {
     views: Vec<Box<dyn View<M>>>,
     /// As the model was last told.
     is_hidden: Option<bool>,
+    quit: QuitWatch,
+    /// Chosen since the last frame.
+    new_graphics: Option<Graphics>,
 }
 
 impl<M: Model> Screen<'_, M> {
     fn draw(&mut self) -> io::Result<()> {
         self.title.show(self.model.attention())?;
+        if let Some(graphics) = self.new_graphics.take() {
+            self.model
+                .keep_graphics(self.terminal.set_graphics(graphics)?, graphics);
+            self.spread_news();
+        }
         match self.views.last() {
             Some(view) => self
                 .terminal
@@ -78,7 +89,7 @@ impl<M: Model> Screen<'_, M> {
 
     fn handle(&mut self, event: TerminalEvent, is_frame_stale: bool) -> io::Result<()> {
         match event {
-            TerminalEvent::Input(Input::Key(key)) => self.dispatch(ViewEvent::Key(key)),
+            TerminalEvent::Input(Input::Key(key)) => self.press(key),
             TerminalEvent::Input(Input::Hover(point)) => {
                 if let Some(target) = self.terminal.hover(point) {
                     self.dispatch(ViewEvent::Hover(target));
@@ -109,6 +120,22 @@ impl<M: Model> Screen<'_, M> {
         Ok(())
     }
 
+    fn press(&mut self, key: Key) {
+        let are_letters_keys = self
+            .views
+            .last()
+            .is_some_and(|view| view.are_letters_keys());
+        let key = match key {
+            Key::Char(typed) if are_letters_keys => Key::Char(ascii_digit(typed).unwrap_or(typed)),
+            key => key,
+        };
+        match self.quit.watch(key, self.views.len() > 1, are_letters_keys) {
+            Spelt::Quit => self.views.clear(),
+            Spelt::PartOfQuit => {}
+            Spelt::Other => self.dispatch(ViewEvent::Key(key)),
+        }
+    }
+
     /// Delivers an event, and then all the news that comes of it.
     fn dispatch(&mut self, event: ViewEvent<M::News>) {
         self.deliver(&event);
@@ -135,6 +162,7 @@ impl<M: Model> Screen<'_, M> {
                     self.tell_model_if_hidden();
                     continue;
                 }
+                Transition::Redraw(graphics) => self.new_graphics = Some(graphics),
                 Transition::Quit => self.views.clear(),
             }
             break;
@@ -150,6 +178,47 @@ impl<M: Model> Screen<'_, M> {
     }
 }
 
+/// Lets `quit` and Enter leave from a view that covers the prompt.
+#[derive(Default)]
+struct QuitWatch {
+    /// The letters still to come, and whether a view would take them for keys.
+    spelling: Option<(&'static str, bool)>,
+    is_within_a_word: bool,
+}
+
+enum Spelt {
+    Quit,
+    /// No view should act on it.
+    PartOfQuit,
+    Other,
+}
+
+impl QuitWatch {
+    fn watch(&mut self, key: Key, is_covered: bool, are_letters_keys: bool) -> Spelt {
+        let is_within_a_word =
+            std::mem::replace(&mut self.is_within_a_word, matches!(key, Key::Char(_)));
+        match (key, self.spelling.take()) {
+            (Key::Enter, Some(("", _))) => return Spelt::Quit,
+            (Key::Char(letter), Some((rest, are_keys))) => {
+                self.spelling = rest
+                    .strip_prefix(letter.to_ascii_lowercase())
+                    .map(|rest| (rest, are_keys));
+                if are_keys && self.spelling.is_some() {
+                    return Spelt::PartOfQuit;
+                }
+            }
+            _ => {}
+        }
+        if matches!(key, Key::Char('q' | 'Q'))
+            && is_covered
+            && (are_letters_keys || !is_within_a_word)
+        {
+            self.spelling = Some(("uit", are_letters_keys));
+        }
+        Spelt::Other
+    }
+}
+
 /// What goes on behind the views: a game, or a tournament.
 pub trait Model {
     type News;
@@ -162,6 +231,9 @@ pub trait Model {
     /// Whether the bottom view is hidden, behind another view or a shell.
     fn set_hidden(&mut self, is_hidden: bool);
 
+    /// These have been chosen for this kind of terminal.
+    fn keep_graphics(&mut self, _terminal: &str, _graphics: Graphics) {}
+
     fn attention(&self) -> Attention {
         Attention::NotNeeded
     }
@@ -173,6 +245,11 @@ pub trait View<M: Model> {
 
     /// Only the view in front is drawn.
     fn draw(&self, model: &M, canvas: Canvas) -> Frame;
+
+    /// Whether a letter does something at once, rather than being part of a line.
+    fn are_letters_keys(&self) -> bool {
+        false
+    }
 
     /// When it wants a [`ViewEvent::Tick`] and a fresh frame.
     fn deadline(&self, _model: &M) -> Option<Instant> {
@@ -199,5 +276,7 @@ pub enum Transition<M> {
     Open(Box<dyn View<M>>),
     Close,
     CloseAndPass,
+    /// With other graphics from now on.
+    Redraw(Graphics),
     Quit,
 }

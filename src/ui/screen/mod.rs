@@ -18,7 +18,7 @@ pub use self::painter::print;
 use self::terminal::Terminal;
 use self::views::{PlayView, ReplayView, TournamentFeed, WatchView};
 use crate::repl::{Command, Event, series};
-use crate::session::Session;
+use crate::session::{Session, Terminals};
 use crate::ui::draw::Look;
 use crate::ui::input::Inbox;
 use crate::ui::plain;
@@ -48,7 +48,12 @@ pub fn play(
     if let FirstView::Review = first_view {
         session.send(Event::Command(Command::Review));
     }
-    let result = event_loop::run(Terminal::open(inbox, look)?, session, views);
+    let chosen = Terminals::read().map_err(|failure| session.warn(Some(failure)));
+    let result = event_loop::run(
+        Terminal::open(inbox, look, chosen.unwrap_or_default())?,
+        session,
+        views,
+    );
     session.finish();
     write_summary(&mut io::stdout().lock(), session)?;
     result
@@ -60,13 +65,14 @@ pub fn watch(
     observer: Arc<dyn Observer + Send>,
     numbering: Numbering,
     look: Look,
+    chosen: Terminals,
 ) -> io::Result<Result<Standings, ArenaError>> {
     let mut inbox = Inbox::open()?;
     let view = WatchView::new(&tournament, numbering, look);
     let waker = inbox.waker();
     let mut feed = TournamentFeed::start(tournament, observer, move || waker.wake())?;
     let shown = event_loop::run(
-        Terminal::open(&mut inbox, look)?,
+        Terminal::open(&mut inbox, look, chosen)?,
         &mut feed,
         vec![Box::new(view)],
     );

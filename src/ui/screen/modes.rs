@@ -1,8 +1,8 @@
 //! The one place where the terminal's modes are changed, and put back.
 
 use std::io::{self, Write};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Once, OnceLock};
 
 use crossterm::event::{
     DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
@@ -23,8 +23,8 @@ use crate::ui::signals;
 const NUMERIC_KEYPAD: &str = "\x1b>";
 
 static ARE_SET: AtomicBool = AtomicBool::new(false);
-/// How pictures are sent, once one has been.
-static PROTOCOL: OnceLock<Protocol> = OnceLock::new();
+/// Whether a picture has been sent by each protocol.
+static HAS_USED: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
 
 /// Raw mode, the alternate screen and the mouse, which are put back when this is dropped or any
 /// thread panics.
@@ -70,7 +70,7 @@ impl Modes {
 
     /// From now on, putting the terminal back includes taking pictures off it.
     pub fn expect_pictures(&self, protocol: Protocol) -> io::Result<()> {
-        if PROTOCOL.set(protocol).is_ok() {
+        if !HAS_USED[protocol as usize].swap(true, SeqCst) {
             watch_focus()?;
         }
         Ok(())
@@ -121,10 +121,14 @@ fn are_line_settings_ours() -> bool {
 /// xterm remembers only its last few sixel images, so a window that was hidden comes back with most
 /// of the board gone. Its regaining the focus is the cue to draw it again.
 fn watch_focus() -> io::Result<()> {
-    if PROTOCOL.get() == Some(&Protocol::Sixel) {
+    if has_used(Protocol::Sixel) {
         execute!(io::stdout(), EnableFocusChange)?;
     }
     Ok(())
+}
+
+fn has_used(protocol: Protocol) -> bool {
+    HAS_USED[protocol as usize].load(SeqCst)
 }
 
 /// Every step is tried, whatever became of the one before: the terminal may have gone.
@@ -134,11 +138,12 @@ fn restore() {
     }
     let mut out = io::stdout();
     let _ = execute!(out, DisableMouseCapture);
-    let _ = match PROTOCOL.get() {
-        Some(Protocol::Kitty) => out.write_all(DELETE_ALL_IMAGES.as_bytes()),
-        Some(Protocol::Sixel) => execute!(out, DisableFocusChange, Clear(ClearType::All)),
-        None => Ok(()),
-    };
+    if has_used(Protocol::Kitty) {
+        let _ = out.write_all(DELETE_ALL_IMAGES.as_bytes());
+    }
+    if has_used(Protocol::Sixel) {
+        let _ = execute!(out, DisableFocusChange, Clear(ClearType::All));
+    }
     let _ = execute!(
         out,
         SetAttribute(Attribute::Reset),

@@ -9,15 +9,15 @@ use crossterm::{cursor, queue};
 
 use crate::ui::draw::{Canvas, Frame, Line, Look, Target};
 use crate::ui::input::Point;
-use crate::ui::picture::{Pictures, Pixels, Sender};
+use crate::ui::picture::{Picture, Pictures, Pixels, Sender};
 
 #[derive(Default)]
 pub struct Painter {
     frame: Frame,
     /// Whether `frame` is known to be on the screen.
     is_shown: bool,
-    /// For the picture on the screen, if there is one.
-    sender: Option<(PictureArea, Sender)>,
+    /// For the pictures on the screen, from left to right.
+    senders: Vec<(PictureArea, Sender)>,
 }
 
 /// Where a picture is and how it is sent. While this stays the same, it can be touched up.
@@ -28,17 +28,24 @@ struct PictureArea {
     pictures: Pictures,
 }
 
-impl PictureArea {
-    fn of(frame: &Frame, look: Look) -> Option<PictureArea> {
-        let (Point { x, y }, picture) = frame.picture()?;
-        let pictures = look.pictures?;
-        let Pixels { width, height } = pictures.character;
-        Some(PictureArea {
+fn pictures_in(frame: &Frame, look: Look) -> Vec<(PictureArea, Picture)> {
+    let Some(pictures) = look.pictures else {
+        return Vec::new();
+    };
+    let Pixels { width, height } = pictures.character;
+    let with_area = |(Point { x, y }, picture): (Point, Picture)| {
+        let area = PictureArea {
             columns: x..x + picture.size.width / width,
             rows: y..y + picture.size.height / height,
             pictures,
-        })
-    }
+        };
+        (area, picture)
+    };
+    frame
+        .pictures(pictures.character)
+        .into_iter()
+        .map(with_area)
+        .collect()
 }
 
 impl Painter {
@@ -53,28 +60,27 @@ impl Painter {
 
     /// All in one write.
     pub fn paint(&mut self, frame: Frame, canvas: Canvas) -> io::Result<()> {
-        let area = PictureArea::of(&frame, canvas.look);
-        if area.as_ref() != self.sender.as_ref().map(|(area, _)| area) {
+        let pictures = pictures_in(&frame, canvas.look);
+        let areas = pictures.iter().map(|(area, _)| area);
+        if !areas.clone().eq(self.senders.iter().map(|(area, _)| area)) {
             self.forget();
         }
         if self.is_shown && frame == self.frame {
             return Ok(());
         }
-        let has_pictures = area.is_some() || self.sender.is_some();
+        let has_pictures = !pictures.is_empty() || !self.senders.is_empty();
         let mut bytes = Vec::new();
         if has_pictures {
             queue!(bytes, BeginSynchronizedUpdate)?;
         }
         queue!(bytes, cursor::Hide)?;
         if has_pictures && !self.is_shown {
-            self.start_afresh(&mut bytes, area)?;
+            self.start_afresh(&mut bytes, areas)?;
         }
         self.write_lines(&mut bytes, &frame, canvas)?;
-        if let Some((corner, picture)) = frame.picture()
-            && let Some((_, sender)) = &mut self.sender
-        {
+        for ((area, sender), (_, picture)) in self.senders.iter_mut().zip(&pictures) {
             sender.send(&mut bytes, picture, |x, y| {
-                move_to(corner.x + x, corner.y + y).to_string()
+                move_to(area.columns.start + x, area.rows.start + y).to_string()
             })?;
         }
         if let Some(Point { x, y }) = frame.cursor {
@@ -91,11 +97,16 @@ impl Painter {
     }
 
     /// Writing text over a picture does not remove it in every terminal.
-    fn start_afresh(&mut self, bytes: &mut Vec<u8>, area: Option<PictureArea>) -> io::Result<()> {
-        if let Some((_, sender)) = self.sender.take() {
+    fn start_afresh<'a>(
+        &mut self,
+        bytes: &mut Vec<u8>,
+        areas: impl Iterator<Item = &'a PictureArea>,
+    ) -> io::Result<()> {
+        for (_, sender) in self.senders.drain(..) {
             sender.delete(bytes)?;
         }
-        self.sender = area.map(|area| (area.clone(), Sender::new(area.pictures)));
+        self.senders
+            .extend(areas.map(|area| (area.clone(), Sender::new(area.pictures))));
         queue!(bytes, Clear(ClearType::All))
     }
 
@@ -109,14 +120,20 @@ impl Painter {
                 continue;
             }
             let mut write =
-                |x, text: &Line| queue!(bytes, move_to(x, y), Print(text.encoded(look.colours)));
-            match &self.sender {
-                // Even a space would wipe out sixels.
-                Some((PictureArea { columns, rows, .. }, _)) if rows.contains(&y) => {
-                    write(0, &line.split(columns.start).0)?;
-                    write(columns.end, &line.split(columns.end).1)?;
-                }
-                _ => write(0, line)?,
+                |x, text: &Line| queue!(bytes, move_to(x, y), Print(text.encoded(look)));
+            // Even a space would wipe out sixels.
+            let mut start = 0;
+            for (area, _) in self
+                .senders
+                .iter()
+                .filter(|(area, _)| area.rows.contains(&y))
+            {
+                write(start, &line.split(area.columns.start).0.split(start).1)?;
+                start = area.columns.end;
+            }
+            match start {
+                0 => write(0, line)?,
+                _ => write(start, &line.split(start).1)?,
             }
             // On a full line the cursor is still on the last character, which this would erase.
             if line.width() < size.width {
@@ -130,16 +147,16 @@ impl Painter {
 /// Writes a frame from the cursor down, as ordinary output that stays in the scrollback.
 pub fn print(out: &mut Vec<u8>, frame: &Frame, look: Look) -> io::Result<()> {
     for line in &frame.lines {
-        writeln!(out, "{}", line.encoded(look.colours))?;
+        writeln!(out, "{}", line.encoded(look))?;
     }
-    let (Some((corner, picture)), Some(pictures)) = (frame.picture(), look.pictures) else {
+    let Some((area, picture)) = pictures_in(frame, look).pop() else {
         return Ok(());
     };
     // Only now that the lines have scrolled the screen is there a place to measure from.
     queue!(out, cursor::SavePosition)?;
-    Sender::new(pictures).send(out, picture, |x, y| {
-        let up = cursor::MoveUp((frame.lines.len() - corner.y - y) as u16);
-        let across = cursor::MoveToColumn((corner.x + x) as u16);
+    Sender::new(area.pictures).send(out, &picture, |x, y| {
+        let up = cursor::MoveUp((frame.lines.len() - area.rows.start - y) as u16);
+        let across = cursor::MoveToColumn((area.columns.start + x) as u16);
         format!("{}{up}{across}", cursor::RestorePosition)
     })?;
     queue!(out, cursor::RestorePosition)

@@ -9,6 +9,8 @@ use crossterm::terminal::SetTitle;
 
 use super::modes::Modes;
 use super::painter::Painter;
+use crate::repl::Graphics;
+use crate::session::Terminals;
 use crate::ui::abilities::{self, Abilities};
 use crate::ui::draw::{Canvas, Frame, Look, Target};
 use crate::ui::input::{Arrival, Inbox, Input, Key, Point, Reading};
@@ -49,12 +51,12 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn open(inbox: &'a mut Inbox, look: Look) -> io::Result<Terminal<'a>> {
+    pub fn open(inbox: &'a mut Inbox, look: Look, chosen: Terminals) -> io::Result<Terminal<'a>> {
         inbox.prepare_for_keys()?;
         let mut terminal = Terminal {
             inbox,
             look,
-            abilities: Abilities::default(),
+            abilities: Abilities::new(chosen),
             asked_at: None,
             frame_due: None,
             canvas: Canvas {
@@ -72,6 +74,22 @@ impl<'a> Terminal<'a> {
 
     pub fn canvas(&self) -> Canvas {
         self.canvas
+    }
+
+    /// Gives the kind of terminal that this choice is for.
+    pub fn set_graphics(&mut self, graphics: Graphics) -> io::Result<&str> {
+        let Look {
+            colours,
+            ascii,
+            animate,
+            ..
+        } = self.look;
+        self.look = Look::new(colours, ascii, animate, graphics);
+        self.abilities.chosen = Terminals::default();
+        // It may never have been asked about pictures.
+        self.asked_at = None;
+        self.measure()?;
+        Ok(self.abilities.kind())
     }
 
     pub fn show(&mut self, frame: Frame) -> io::Result<()> {
@@ -168,7 +186,7 @@ impl<'a> Terminal<'a> {
     fn measure(&mut self) -> io::Result<()> {
         let questions = match self.asked_at {
             _ if signals::is_in_background() || !self.modes.are_set() => None,
-            None => abilities::questions(self.look),
+            None => self.abilities.questions(self.look),
             Some(_) => self
                 .abilities
                 .has_given_size()
@@ -190,7 +208,7 @@ impl<'a> Terminal<'a> {
     fn held_until(&self) -> Option<Instant> {
         let end = self.asked_at? + LONGEST_HOLD;
         let is_held = self.inbox.expects_answers() && Instant::now() < end;
-        (is_held && abilities::is_picture_likely(self.look)).then_some(end)
+        (is_held && self.abilities.is_picture_likely(self.look)).then_some(end)
     }
 
     /// Before a shell gets the terminal back. It would take answers for typing, and what is typed

@@ -40,7 +40,7 @@ fn short(name: &Name) -> String {
     Line::shortened(name.as_str(), 20)
 }
 
-/// After a win: `All time: Ada leads Bo 12 to 9.`
+/// After a win: `All time: Ada leads Bo by 12 to 9.`
 pub fn all_time(record: &Record) -> Option<String> {
     let (Status::Won(winner), false) = (record.status(), series::is_retry(record)) else {
         return None;
@@ -53,7 +53,7 @@ pub fn all_time(record: &Record) -> Option<String> {
     Some(if more == fewer {
         format!("All time: {first} and {second} have {more} each.")
     } else {
-        format!("All time: {first} leads {second} {more} to {fewer}.")
+        format!("All time: {first} leads {second} by {more} to {fewer}.")
     })
 }
 

@@ -13,7 +13,8 @@ use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::{Voice, coach};
 use crate::repl::{
-    ArgumentError, Failure, Question, Refusal, Repl, Reply, Report, Setting, Typo, players,
+    ArgumentError, Failure, Graphics, Question, Refusal, Repl, Reply, Report, Setting, Typo,
+    players,
 };
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
@@ -70,11 +71,19 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::NewGame => format!("New game: {starter} starts."),
         Reply::Rematch if record.party.is_some() => format!("New game: {starter} starts."),
         Reply::Rematch => format!("Rematch: {starter} starts."),
+        Reply::Graphics(_) if voice != Voice::Drawn => {
+            "There are no pictures in these lines of text.".into()
+        }
+        Reply::Graphics(Graphics::Auto) => {
+            "The board is a picture wherever that is known to work.".into()
+        }
+        Reply::Graphics(Graphics::Text) => "The board is text in this terminal.".into(),
+        Reply::Graphics(_) => "If no board shows, type graphics auto.".into(),
         Reply::Branched => "Play on from here. The original game stays as it was.".into(),
         Reply::Advised(advice) => coach::advice(advice, record, numbering, voice),
         Reply::ThreatsSwitched { is_on: false } => "Threats are off.".into(),
         Reply::ThreatsSwitched { .. } if voice == Voice::Drawn => format!(
-            "{} One dot marks an odd row, and two an even one.",
+            "{} A triangle marks an odd row, and a square an even one.",
             coach::threats(record, numbering)
         ),
         Reply::ThreatsSwitched { .. } => coach::threats(record, numbering),

@@ -94,6 +94,8 @@ impl Emulator {
         match body {
             "[?2026h" => self.is_updating = true,
             "[?2026l" => self.is_updating = false,
+            "[>0q" if self.kind == Kind::Kitty => self.answer("\x1bP>|kitty(0.26.5)\x1b\\"),
+            "[?1;1;0S" if has_sixel => self.answer("\x1b[?1;0;256S"),
             "[c" if has_sixel => self.answer("\x1b[?62;4;22c"),
             "[c" => self.answer("\x1b[?62;22c"),
             "[16t" if self.kind != Kind::Text => self.answer(&format!("\x1b[6;{height};{width}t")),

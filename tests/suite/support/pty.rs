@@ -74,9 +74,19 @@ impl Sandbox {
         command.env("CONNECT4_HOME", self.home());
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
-        ["NO_COLOR", "COLORTERM", "XTERM_VERSION", "SSH_CONNECTION"]
-            .iter()
-            .for_each(|name| command.env_remove(name));
+        [
+            "NO_COLOR",
+            "COLORTERM",
+            "XTERM_VERSION",
+            "SSH_CONNECTION",
+            "TMUX",
+            "ZELLIJ",
+            "STY",
+            "TERM_PROGRAM",
+            "KONSOLE_VERSION",
+        ]
+        .iter()
+        .for_each(|name| command.env_remove(name));
         env.iter()
             .for_each(|(name, value)| command.env(name, value));
         let modes_at_start = format!("{:?}", pair.master.get_termios());

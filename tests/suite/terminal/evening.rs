@@ -24,9 +24,8 @@ fn an_evening_with_keys() {
     pty.expect("names, bots, saved games")
         .send("\t")
         .expect("MENU");
-    pty.send(format!("Ada{DOWN}Bo\r"))
-        .expect("The second player is Bo.");
-    pty.send(format!("{}{RIGHT}\r\t", DOWN.repeat(7)))
+    pty.send("Ada\rBo\r").expect("The second player is Bo.");
+    pty.send(format!("{DOWN}{DOWN}{RIGHT}\t"))
         .expect("First to 2.");
     pty.play(STARTER_WINS)
         .expect("Ada wins!")
@@ -70,13 +69,11 @@ fn an_evening_with_keys() {
 fn an_evening_with_only_the_mouse() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&[]);
-    pty.click("menu")
-        .click("safe for colour blindness")
-        .expect("Player 2 is sky");
-    pty.click_in_row("first-to", "2")
+    pty.click("menu").click("classic").expect("Player 2 is sky");
+    pty.click_in_row("First to", "off")
+        .click_in_row("Clock", "‹")
         .expect("first to 2")
-        .click_in_row("clock", "10+5")
-        .expect("10 minutes");
+        .expect("10+5");
     pty.click("back to the game").expect("10:00");
     for (index, column) in STARTER_WINS.chars().enumerate() {
         pty.click_column(column)
@@ -99,9 +96,10 @@ fn an_evening_with_only_the_mouse() {
     pty.expect("Both have match point.");
 
     pty.click("CONNECT 4")
-        .click_in_row("vs", "easy")
-        .expect("plays easy")
-        .click("pick a saved game");
+        .click_in_row("Opponent", "›")
+        .click_in_row("Opponent", "auto")
+        .expect("random")
+        .click("Saved games");
     pty.click("Player 2 wins").expect("Resumed").click("quit");
     assert!(pty.wait_for_exit().success());
     assert_has(&pty.text(), "Score: Player 2 has 1, Player 1 has 1.");

@@ -106,7 +106,7 @@ fn people_and_a_bot_come_and_go() {
     for _ in 0..2 {
         window
             .say("4|resign|yes")
-            .has_said("medium plays column")
+            .has_said("medium (")
             .has_said("medium wins");
         if !window.said.contains("won the party") {
             window.say("rematch");

@@ -18,7 +18,7 @@ fn a_fresh_board_offers_the_last_evening_to_a_click() {
         .click("Continue Ada 1-0 Bo")
         .expect("Bo to move");
     pty.send("resign\ryes\r")
-        .expect("All time: Ada leads Bo 2 to 0.")
+        .expect("All time: Ada leads Bo by 2 to 0.")
         .leave_with("q\r");
 
     let mut pty = sandbox.terminal(&[]);
@@ -38,8 +38,8 @@ fn known_names_are_picked_with_the_mouse_and_finished_by_tab() {
     let sandbox = after_an_evening();
     let mut pty = sandbox.terminal(&[]);
     pty.click("menu")
-        .click_in_row("p1", "Bo")
-        .expect("The first player is Bo.");
+        .click_in_row("First player", "‹")
+        .expect("‹ Bo");
     pty.click("Esc").expect("Bo to move");
     pty.send("p2 a")
         .expect("Tab: Ada")
@@ -68,7 +68,7 @@ fn stats_has_the_two_at_the_board_first() {
     sandbox.evening("--p1 Cy --p2 Di", "1212121");
     let mut pty = sandbox.terminal(&["--p1", "Bo", "--p2", "Ada"]);
     pty.click("menu")
-        .click("the record")
+        .click("The record")
         .expect("THE RECORD")
         .expect("OTHER PAIRS");
     for detail in [

@@ -259,7 +259,7 @@ fn answers_in_pieces_bring_the_picture_and_keys_around_them_are_kept() {
 fn a_background_is_read_whatever_its_digits_and_its_ending() {
     let sandbox = Sandbox::new();
     let (mut pty, _) = open_unanswered(&sandbox, Kind::Sixel);
-    pty.send("\x1b]11;rgb:3333/33/f\x07\x1b[6;20;10t\x1b[?62;4;22c")
+    pty.send("\x1b]11;rgb:3333/33/f\x07\x1b[?1;0;256S\x1b[6;20;10t\x1b[?62;4;22c")
         .wait_for_terminal("holes in that colour", |terminal| {
             (0..480).any(|y| terminal.colour_at(245, y) == [51, 51, 255])
         });

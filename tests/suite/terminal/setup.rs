@@ -54,7 +54,7 @@ fn the_mouse_alone_sets_a_position_up() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.terminal(&["--p2", "Bo"]);
     pty.click("menu")
-        .click("copy a position in")
+        .click("Copy a position in")
         .expect("SETUP");
     pty.click_column('1')
         .click_column('2')

@@ -162,12 +162,12 @@ fn the_menu_hosts_and_joins() {
     ada.send("host\rboard\r").expect("is empty").expect(&code);
     let mut bo = homes[1].terminal(&["--p1", "Bo"]);
     bo.click("menu")
-        .expect("invite a friend")
-        .click("go to a friend");
+        .expect("Invite a friend")
+        .click("Join a friend");
     bo.send(format!("127.0.0.1:{port}/{code}\r"))
         .expect("You have joined Ada.");
     ada.expect("Bo has joined.").send("\t").expect("MENU");
-    assert!(!ada.text().contains("size"));
+    assert!(!ada.text().contains("Size"));
     bo.send("resign\ryes\rrematch\r");
     ada.expect("Bo asks for a rematch");
 }

@@ -118,18 +118,17 @@ impl CharacterBoard<'_> {
             );
         }
         for ghost in &view.ghosts {
-            let pip = self.look.glyph("•", "*");
             let text = match ghost.tag {
                 Tag::Number(number) => number.to_string(),
-                Tag::Odd => pip.into(),
-                Tag::Even => pip.repeat(2),
+                Tag::Odd => self.look.glyph("▲", "^").into(),
+                Tag::Even => self.look.glyph("■", "#").into(),
             };
             self.write_in_slot(ghost.cell, &text, Style::banner(view.disc_of(ghost.player)));
         }
     }
 
     fn small_ghost(&mut self, cell: Cell, disc: Disc, round: &RoundDisc) {
-        let paint = Paint::Disc(disc.colour);
+        let paint = Paint::Mark(disc.colour);
         let top = self.top_of(cell);
         if round.has_middle_row() {
             self.write_in_slot(cell, "●", Style::of(disc));

@@ -98,7 +98,12 @@ impl DiscGlyphs {
             part.dot.glyph(Some(Paint::White), Some(self.pattern()))
         } else {
             let pattern = part.pattern(self.disc.pattern);
-            pattern.glyph(Some(self.pattern()), Some(self.body()))
+            // With no frame around it, only its edge need be darker on a light background.
+            let face = DiscGlyphs {
+                ground: Some(Paint::Frame),
+                ..self
+            };
+            pattern.glyph(Some(self.pattern()), Some(face.body()))
         }
     }
 
@@ -119,7 +124,10 @@ impl DiscGlyphs {
     }
 
     fn colour(self) -> Paint {
-        Paint::Disc(self.disc.colour)
+        match self.ground {
+            None => Paint::Mark(self.disc.colour),
+            Some(_) => Paint::Disc(self.disc.colour),
+        }
     }
 
     fn body(self) -> Paint {

@@ -9,15 +9,18 @@ mod sheet;
 mod view;
 
 pub use geometry::Geometry;
-pub use pixels::picture;
+pub use pixels::{lone_picture, picture};
 pub use view::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
 
 use connect4::coach::{Analysis, Value};
 use connect4::solver::Outcome;
 
-use super::look::Look;
+use self::discs::{DiscGlyphs, RoundDisc};
+use self::sheet::Block;
+use self::view::PieceState;
+use super::look::{Disc, Look};
 use super::style::{Paint, Style};
-use super::text::Line;
+use super::text::{Line, Target};
 use geometry::Material;
 use sheet::Sheet;
 
@@ -34,6 +37,30 @@ pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
     write_numbers(&mut sheet, view, geometry, number_style);
     if let Some(Some(analysis)) = view.labels {
         write_labels(&mut sheet, analysis, geometry);
+    }
+    sheet.into_lines()
+}
+
+/// A disc by itself, as it is on the board. It takes three rows or more.
+pub fn lone_disc(disc: Disc, rows: usize, look: Look) -> Vec<Line> {
+    if look.pictures.is_some() {
+        let mut lines = vec![Line::spaces(2 * rows); rows];
+        lines[0] = Line::spaces(2 * rows).clickable(Target::Disc(disc, rows));
+        return lines;
+    }
+    let round = RoundDisc::new(rows, look.blocks);
+    let glyphs = DiscGlyphs {
+        disc,
+        state: PieceState::Resting,
+        ground: None,
+        look,
+    };
+    let mut sheet = Sheet::new(round.width, rows);
+    for part in round.parts().filter(|part| part.outline != Block::EMPTY) {
+        sheet.set(part.x, part.y, glyphs.part(&round, part));
+    }
+    if let Some((text, style)) = glyphs.middle(&round) {
+        sheet.write_centred((round.width - 1) / 2, round.middle_row(), &text, style);
     }
     sheet.into_lines()
 }
@@ -75,7 +102,9 @@ fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
     // All are spelt alike, as fully as the longest allows.
     let fits = |&fullness: &usize| {
         let mut labels = labels.iter().flatten();
-        labels.all(|spellings| spellings[fullness].len() < geometry.pitch)
+        // A label with a space in it needs two after it, or it runs into the next.
+        let width = |label: &str| label.len() + usize::from(label.contains(' '));
+        labels.all(|spellings| width(&spellings[fullness]) < geometry.pitch)
     };
     let fullness = (0..4).rfind(fits).unwrap_or(0);
     for (column, value) in values.iter().enumerate() {

@@ -48,6 +48,33 @@ pub fn picture(view: &BoardView, geometry: Geometry) -> Option<Picture> {
     })
 }
 
+/// A disc by itself, as large as fits in the middle of `size`.
+pub fn lone_picture(disc: Disc, size: Pixels) -> Picture {
+    let diameter = size.width.min(size.height) * 9 / 10;
+    Picture {
+        size,
+        holes: Rect::new(0, size.height, Pixels::square(0)),
+        is_in_motion: false,
+        layers: vec![Layer {
+            sprite: disc_sprite(disc, diameter, Tone::Normal),
+            left: (size.width - diameter) / 2,
+            top: (size.height - diameter) / 2,
+        }],
+    }
+}
+
+fn disc_sprite(disc: Disc, diameter: usize, tone: Tone) -> Sprite {
+    Sprite::Disc {
+        diameter,
+        colour: style::rgb(disc.colour),
+        emblem: match disc.pattern {
+            DiscPattern::First => Emblem::Diamond,
+            DiscPattern::Second => Emblem::Ring,
+        },
+        tone,
+    }
+}
+
 struct PictureBoard {
     frame: FrameShape,
     frame_top: usize,
@@ -68,7 +95,11 @@ impl PictureBoard {
             let start = self.hover_middle();
             middle = start + part * (middle - start);
         }
-        self.place(self.disc(disc, tone), cell.column, middle);
+        self.place(
+            disc_sprite(disc, self.frame.disc_diameter(), tone),
+            cell.column,
+            middle,
+        );
 
         let mark = match state {
             PieceState::Last => Sprite::Dot {
@@ -96,8 +127,8 @@ impl PictureBoard {
         for ghost in &view.ghosts {
             let sprite = match ghost.tag {
                 Tag::Number(number) => Sprite::Number { width, number },
-                Tag::Odd => Sprite::Pips { width, count: 1 },
-                Tag::Even => Sprite::Pips { width, count: 2 },
+                Tag::Odd => Sprite::Polygon { width, sides: 3 },
+                Tag::Even => Sprite::Polygon { width, sides: 4 },
             };
             self.place(sprite, ghost.cell.column, self.middle_of(ghost.cell));
         }
@@ -112,7 +143,11 @@ impl PictureBoard {
         for &(column, pointer) in &view.pointers {
             let (sprite, middle) = match pointer {
                 Pointer::Disc(player) => {
-                    let disc = self.disc(view.disc_of(player), Tone::Normal);
+                    let disc = disc_sprite(
+                        view.disc_of(player),
+                        self.frame.disc_diameter(),
+                        Tone::Normal,
+                    );
                     (disc, self.hover_middle())
                 }
                 Pointer::Resting => (arrow(0.28, GREY), self.above(0.24)),
@@ -131,18 +166,6 @@ impl PictureBoard {
         }
         for (sprite, column, middle) in marks {
             self.place(sprite, column, middle);
-        }
-    }
-
-    fn disc(&self, disc: Disc, tone: Tone) -> Sprite {
-        Sprite::Disc {
-            diameter: self.frame.disc_diameter(),
-            colour: style::rgb(disc.colour),
-            emblem: match disc.pattern {
-                DiscPattern::First => Emblem::Diamond,
-                DiscPattern::Second => Emblem::Ring,
-            },
-            tone,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The keys and the words, in groups.
 
-use crate::repl::{Repl, Reply, TOPICS};
+use crate::repl::{Face, Repl, Reply};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style};
 use crate::ui::input::Key;
@@ -8,7 +8,7 @@ use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
 use crate::ui::window::{self, Size};
 
-const USAGE_WIDTH: usize = 13;
+const USAGE_WIDTH: usize = 14;
 const COLUMN_WIDTH: usize = 39;
 
 pub struct HelpView {
@@ -77,28 +77,19 @@ impl HelpView {
         let width = Page::width(size);
         let has_two_columns = width >= 2 * COLUMN_WIDTH;
         let groups = self.groups(repl, if has_two_columns { COLUMN_WIDTH } else { width });
-        // Gaps between the groups are not worth scrolling for.
-        let lines_with_gaps = groups.concat().len() + groups.len();
-        let has_gaps = !has_two_columns || lines_with_gaps + 2 <= 2 * Page::height(size);
-        let join = |groups: &[Vec<Line>]| {
-            if has_gaps {
-                groups.join(&Line::default())
-            } else {
-                groups.concat()
-            }
-        };
+        let mut left = groups.join(&Line::default());
         if !has_two_columns {
-            return join(&groups);
+            return left;
         }
-        let height = |&split: &usize| {
-            join(&groups[..split])
-                .len()
-                .max(join(&groups[split..]).len())
-        };
-        let split = (1..groups.len()).min_by_key(height).unwrap_or(1);
-        let [left, right] = [join(&groups[..split]), join(&groups[split..])];
+        // Gaps between the groups are not worth scrolling for.
+        if left.len() > 2 * Page::height(size) {
+            left = groups.concat();
+        }
+        let half = left.len().div_ceil(2);
+        let ends_on_a_title = groups.iter().any(|group| group[0] == left[half - 1]);
+        let right = left.split_off(half - usize::from(ends_on_a_title));
         let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
-        (0..height(&split))
+        (0..left.len().max(right.len()))
             .map(|y| line(&left, y).fitted(COLUMN_WIDTH) + line(&right, y))
             .collect()
     }
@@ -110,14 +101,15 @@ impl HelpView {
             (self.look.glyph("← →", "arrows"), "aim and Enter, or click"),
         ];
         let mut groups = Vec::new();
-        for topic in TOPICS {
+        for section in repl.help(Face::Screen) {
             let mut lines = vec![Line::styled(
-                topic.title.to_uppercase(),
+                section.title.to_uppercase(),
                 Style::DIM.underlined(),
             )];
             let keys = if groups.is_empty() { &moving[..] } else { &[] };
-            let words = topic
-                .listed()
+            let words = section
+                .keywords
+                .iter()
                 .map(|keyword| (keyword.usage, keyword.meaning));
             for (usage, meaning) in keys.iter().copied().chain(words) {
                 lines.extend(

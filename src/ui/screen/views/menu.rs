@@ -1,24 +1,30 @@
-//! The set-up, for arrows and the mouse. Moving about changes nothing until a choice is made.
+//! The settings, for arrows and the mouse. Each row shows one value, and Left and Right change it.
+
+use std::cell::Cell;
 
 use connect4::record::Name;
 
-use super::menu_entries::{self, Action, Choice, Entry};
+use super::menu_entries::{self, Action, Entry, EntryKind};
 use super::prompt::{Messages, Prompt};
 use crate::repl::party::PartyOrder;
-use crate::repl::setting::SETTINGS;
-use crate::repl::{self, Event, Repl, Reply, Setting};
+use crate::repl::setting::Group;
+use crate::repl::{Event, Repl, Reply, Setting};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
-use crate::ui::input::Key;
+use crate::ui::input::{Key, Point};
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 
-const WORD_WIDTH: usize = 11;
+const COLUMN_WIDTH: usize = 39;
+const LABEL_WIDTH: usize = 16;
 
 pub struct MenuView {
-    look: Look,
-    entry: usize,
-    choice: usize,
+    /// As of the last frame.
+    look: Cell<Look>,
     known_names: Vec<Name>,
+    entry: usize,
+    /// The value that the selected entry shows, if that is not yet the one that holds. It takes
+    /// effect on leaving the entry.
+    shown: Option<usize>,
     /// The line that is being typed for the selected entry, with its word in front.
     typing: Option<Prompt>,
     messages: Messages,
@@ -26,42 +32,34 @@ pub struct MenuView {
 
 impl View<Session> for MenuView {
     fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
-        // A link that comes or goes changes what there is to choose from.
-        self.entry = self.entry.min(self.entries(session.repl()).len() - 1);
-        match event {
-            ViewEvent::Key(key) if self.typing.is_some() => self.type_key(*key, session),
-            ViewEvent::Key(key) => return self.press(*key, session),
-            ViewEvent::Hover(Target::Choice { entry, choice }) if self.typing.is_none() => {
-                self.select(*entry, *choice)
+        match *event {
+            ViewEvent::Key(key) if self.typing.is_some() => self.type_key(key, session),
+            ViewEvent::Key(key) => return self.press(key, session),
+            ViewEvent::Hover(Target::Entry(entry) | Target::Arrow { entry, .. })
+                if self.typing.is_none() =>
+            {
+                self.select(entry, session)
             }
-            ViewEvent::Click(Some(Target::Choice { entry, choice })) => {
-                self.select(*entry, *choice);
-                self.choose(session);
+            ViewEvent::Click(Some(Target::Arrow { entry, is_forward })) => {
+                self.select(entry, session);
+                self.step(is_forward, session);
             }
-            ViewEvent::News(
-                Reply::Resumed { .. }
-                | Reply::Setup
-                | Reply::Stats
-                | Reply::Asks(_)
-                | Reply::Set {
-                    setting: Setting::Party(PartyOrder::Start(..)),
-                    ..
+            ViewEvent::Click(Some(Target::Entry(entry))) => {
+                self.select(entry, session);
+                match self.selected(session.repl()).kind {
+                    EntryKind::Value | EntryKind::Look
+                        if !self.shows_a_question(session.repl()) =>
+                    {
+                        self.step(true, session)
+                    }
+                    _ => self.choose(session),
                 }
-                | Reply::PuzzleSet
-                | Reply::NewGame
-                | Reply::Rematch
-                | Reply::Hosting
-                | Reply::Arrived { .. }
-                | Reply::Proposed(_),
-            ) => {
+            }
+            ViewEvent::News(ref reply) if closes_the_menu(reply) => {
                 return Transition::CloseAndPass;
             }
-            ViewEvent::News(reply) => {
-                self.messages.hear(reply, session.repl());
-                if let Reply::Set { .. } = reply {
-                    self.typing = None;
-                    self.go_to(self.entry, session.repl());
-                }
+            ViewEvent::News(ref reply) => {
+                self.hear(reply, session.repl());
                 return Transition::Pass;
             }
             ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
@@ -70,38 +68,45 @@ impl View<Session> for MenuView {
     }
 
     fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
-        let entries = self.entries(session.repl());
-        let mut page = Page {
-            title: "MENU",
-            buttons: self.buttons(look),
-            ..Page::default()
+        self.look.set(look);
+        let (repl, width) = (session.repl(), Page::width(size));
+        let has_two_columns = width >= 2 * COLUMN_WIDTH;
+        let column_width = if has_two_columns {
+            COLUMN_WIDTH
+        } else {
+            width.min(2 * COLUMN_WIDTH)
         };
+        let entries = self.entries(repl);
+        let mut columns = [Vec::new(), Vec::new()];
+        let mut selected = Point::default();
         for (index, entry) in entries.iter().enumerate() {
-            let top = page.body.len();
-            page.body
-                .extend(self.entry_lines(index, entry, Page::width(size)));
+            let column = usize::from(has_two_columns && entry.group >= Group::Look);
+            let lines = &mut columns[column];
+            if index == 0 || entries[index - 1].group != entry.group {
+                lines.extend((!lines.is_empty()).then(Line::default));
+                lines.push(Line::styled(menu_entries::title(entry.group), Style::DIM));
+            }
+            let line = self.entry_line(index, entry, column_width);
             if index == self.entry {
-                page.focus = top..page.body.len();
-                page.cursor_line = self.typing.is_some().then_some(top);
+                selected = Point {
+                    x: column * COLUMN_WIDTH + line.width(),
+                    y: lines.len(),
+                };
             }
-            let ends_a_group = SETTINGS.last().is_some_and(|row| row.word() == entry.word);
-            if ends_a_group && size.height >= 20 {
-                page.body.push(Line::default());
-            }
+            lines.push(line);
         }
-        page.messages = self.messages.lines_with_link(session.repl());
-        let typing = self
-            .typing
-            .as_ref()
-            .filter(|prompt| !word_and_value(prompt).1.is_empty());
-        page.messages
-            .extend(typing.and_then(|prompt| prompt.suggestion(Page::width(size))));
-        if page.messages.is_empty() {
-            page.messages.push(Line::styled(
-                entries[self.entry.min(entries.len() - 1)].advice,
-                Style::DIM,
-            ));
-        }
+        let [left, right] = columns;
+        let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
+        let page = Page {
+            title: "MENU",
+            body: (0..left.len().max(right.len()))
+                .map(|y| line(&left, y).fitted(column_width) + line(&right, y))
+                .collect(),
+            focus: selected.y..selected.y + 1,
+            cursor: self.typing.is_some().then_some(selected),
+            messages: self.notes(repl, width),
+            buttons: self.buttons(look),
+        };
         page.compose(size)
     }
 }
@@ -109,74 +114,131 @@ impl View<Session> for MenuView {
 impl MenuView {
     pub fn new(session: &Session, look: Look) -> MenuView {
         MenuView {
+            look: Cell::new(look),
             known_names: session.known_names(),
-            look,
             entry: 0,
-            choice: 0,
+            shown: None,
             typing: None,
             messages: Messages::default(),
         }
     }
 
     fn entries(&self, repl: &Repl) -> Vec<Entry> {
-        menu_entries::entries(repl, &self.known_names, self.look)
+        menu_entries::entries(repl, &self.known_names, self.look.get())
+    }
+
+    /// A link that comes or goes changes what there is to choose from.
+    fn selected(&self, repl: &Repl) -> Entry {
+        let mut entries = self.entries(repl);
+        entries.swap_remove(self.entry.min(entries.len() - 1))
+    }
+
+    fn shown_action(&self, entry: &Entry) -> Action {
+        let shown = self.shown.and_then(|shown| entry.choices.get(shown));
+        shown
+            .unwrap_or(&entry.choices[entry.current])
+            .action
+            .clone()
+    }
+
+    fn shows_a_question(&self, repl: &Repl) -> bool {
+        matches!(self.shown_action(&self.selected(repl)), Action::Ask(_))
+    }
+
+    /// What was typed has been taken, so the next name can follow at once.
+    fn hear(&mut self, reply: &Reply, repl: &Repl) {
+        self.messages.hear(reply, repl);
+        if let Reply::Set { .. } | Reply::Graphics(_) = reply
+            && self.typing.take().is_some()
+        {
+            self.entry += usize::from(matches!(
+                reply,
+                Reply::Set {
+                    setting: Setting::Name(..),
+                    ..
+                }
+            ));
+        }
     }
 
     fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
-        let repl = session.repl();
-        let entries = self.entries(repl);
-        let last = entries.len() - 1;
-        self.messages.clear();
+        let count = self.entries(session.repl()).len();
+        let kind = self.selected(session.repl()).kind;
         match key {
-            Key::Up => self.go_to(self.entry.checked_sub(1).unwrap_or(last), repl),
-            Key::Down => self.go_to((self.entry + 1) % entries.len(), repl),
-            Key::Home => self.go_to(0, repl),
-            Key::End => self.go_to(last, repl),
-            Key::Left => self.choice = self.choice.saturating_sub(1),
-            Key::Right => {
-                self.choice = (self.choice + 1).min(entries[self.entry].choices.len() - 1)
-            }
+            Key::Up => self.select((self.entry + count - 1) % count, session),
+            Key::Down => self.select((self.entry + 1) % count, session),
+            Key::Home => self.select(0, session),
+            Key::End => self.select(count - 1, session),
+            Key::Left | Key::Right => self.step(key == Key::Right, session),
             Key::Enter | Key::Char(' ') => self.choose(session),
-            Key::Esc | Key::Tab => return Transition::Close,
-            Key::Char(_) if entries[self.entry].is_typed_into() => {
-                self.choice = 0;
-                self.choose(session);
+            Key::Char(typed)
+                if kind == EntryKind::Text
+                    || (kind == EntryKind::Value && typed.is_ascii_digit()) =>
+            {
+                self.ask("", session);
                 self.type_key(key, session);
             }
-            // The start of a command.
-            Key::Char(_) => return Transition::CloseAndPass,
+            // A letter is the start of a command.
+            Key::Esc | Key::Tab | Key::Char(_) => {
+                self.apply(session);
+                return if let Key::Char(_) = key {
+                    Transition::CloseAndPass
+                } else {
+                    Transition::Close
+                };
+            }
             _ => {}
         }
         Transition::Stay
     }
 
-    fn go_to(&mut self, entry: usize, repl: &Repl) {
-        self.select(entry, self.entries(repl)[entry].current());
+    fn select(&mut self, entry: usize, session: &mut Session) {
+        if entry != self.entry {
+            self.messages.clear();
+            self.apply(session);
+            (self.entry, self.typing) = (entry, None);
+        }
     }
 
-    fn select(&mut self, entry: usize, choice: usize) {
-        self.entry = entry;
-        self.choice = choice;
+    fn step(&mut self, is_forward: bool, session: &mut Session) {
+        let entry = self.selected(session.repl());
+        let count = entry.choices.len();
+        let next =
+            (self.shown.unwrap_or(entry.current) + if is_forward { 1 } else { count - 1 }) % count;
+        self.messages.clear();
+        self.typing = None;
+        self.shown = Some(next).filter(|&next| next != entry.current);
+        if entry.kind == EntryKind::Look {
+            self.apply(session);
+        }
+    }
+
+    /// Has the value that is shown take effect.
+    fn apply(&mut self, session: &mut Session) {
+        let entry = self.selected(session.repl());
+        if let (Action::Type(line), Some(_)) = (self.shown_action(&entry), self.shown.take())
+            && entry.kind != EntryKind::Action
+        {
+            send(&line, session);
+        }
     }
 
     fn choose(&mut self, session: &mut Session) {
+        let entry = self.selected(session.repl());
         self.messages.clear();
-        self.typing = None;
-        let entries = self.entries(session.repl());
-        match entries[self.entry]
-            .choices
-            .get(self.choice)
-            .map(|choice| &choice.action)
-        {
-            Some(Action::Type(line)) => send(line, session),
-            Some(Action::Ask(start)) => {
-                let mut prompt =
-                    Prompt::starting_with(&format!("{} {start}", entries[self.entry].word));
-                prompt.look_up_names(session);
-                self.typing = Some(prompt);
-            }
-            None => {}
+        match self.shown_action(&entry) {
+            Action::Ask(start) => self.ask(start, session),
+            Action::Type(line) if entry.kind == EntryKind::Action => send(&line, session),
+            Action::Type(_) if self.shown.is_some() => self.apply(session),
+            Action::Type(_) if entry.kind == EntryKind::Look => self.step(true, session),
+            Action::Type(_) => self.ask("", session),
         }
+    }
+
+    fn ask(&mut self, start: &str, session: &Session) {
+        let word = self.selected(session.repl()).word;
+        self.typing = Some(Prompt::starting_with(&format!("{word} {start}")));
+        self.shown = None;
     }
 
     /// After a refusal the field stays open, for another try.
@@ -208,48 +270,63 @@ impl MenuView {
         }
     }
 
-    fn entry_lines(&self, index: usize, entry: &Entry, width: usize) -> Vec<Line> {
-        let is_selected = index == self.entry;
-        let pointer = if is_selected {
-            self.look.glyph("▸ ", "> ")
-        } else {
-            "  "
+    fn entry_line(&self, index: usize, entry: &Entry, width: usize) -> Line {
+        let (look, is_selected) = (self.look.get(), index == self.entry);
+        let (pointer, style) = match is_selected {
+            true => (look.glyph("▸ ", "> "), Style::BOLD.reversed()),
+            false => ("  ", Style::PLAIN),
         };
-        // A narrow window has no room to line the choices up.
-        let word_width = if width < 30 {
-            Line::plain(&entry.label).width() + 3
-        } else {
-            WORD_WIDTH
+        let label = Line::styled(pointer, Style::BOLD) + Line::styled(&entry.label, style);
+        let label_width = LABEL_WIDTH.min(width / 2);
+        let room = width.saturating_sub(label_width + 6).min(19);
+        let shown = self
+            .shown
+            .filter(|_| is_selected)
+            .and_then(|shown| entry.choices.get(shown));
+        let value = shown.unwrap_or(&entry.choices[entry.current]).label.clone();
+        let arrow = |symbol, is_forward| {
+            let symbol = if entry.choices.len() > 1 {
+                symbol
+            } else {
+                "  "
+            };
+            let style = if is_selected { Style::BOLD } else { Style::DIM };
+            Line::styled(symbol, style).clickable(Target::Arrow {
+                entry: index,
+                is_forward,
+            })
         };
-        let word =
-            Line::styled(format!("{pointer}{}", entry.label), Style::BOLD).fitted(word_width);
-        let mut lines = vec![word.clickable(Target::Choice {
-            entry: index,
-            choice: entry.current(),
-        })];
-        if is_selected && let Some(prompt) = &self.typing {
-            let room = width.saturating_sub(word_width + 2);
-            return vec![
-                lines.remove(0)
-                    + Line::spaces(1)
-                    + Line::plain(word_and_value(prompt).1).tail(room),
-            ];
-        }
-        let mut line = lines.remove(0);
-        for (number, choice) in entry.choices.iter().enumerate() {
-            let label = label(choice, is_selected && number == self.choice);
-            if line.width() + label.width() > width && number > 0 {
-                lines.push(line);
-                line = Line::spaces(word_width);
+        let line = match self.typing.as_ref().filter(|_| is_selected) {
+            Some(prompt) => {
+                label.fitted(label_width + 2) + Line::plain(word_and_value(prompt).1).tail(room + 2)
             }
-            line = line
-                + label.clickable(Target::Choice {
-                    entry: index,
-                    choice: number,
-                });
+            None if value.width() == 0 => label.clipped(width),
+            None => {
+                label.fitted(label_width)
+                    + arrow(look.glyph("‹ ", "< "), false)
+                    + value.fitted(room)
+                    + arrow(look.glyph(" ›", " >"), true)
+            }
+        };
+        line.clickable(Target::Entry(index))
+    }
+
+    /// What has just been said, or else the selected entry's word and what it is for.
+    fn notes(&self, repl: &Repl, width: usize) -> Vec<Line> {
+        let mut notes = self.messages.lines_with_link(repl);
+        let typing = self
+            .typing
+            .as_ref()
+            .filter(|prompt| !word_and_value(prompt).1.is_empty());
+        notes.extend(typing.and_then(|prompt| prompt.suggestion(width)));
+        if notes.is_empty() {
+            let entry = self.selected(repl);
+            notes.push(
+                Line::styled(entry.word, Style::BOLD)
+                    + Line::styled(format!("  {}", entry.advice), Style::DIM),
+            );
         }
-        lines.push(line);
-        lines
+        notes
     }
 
     fn buttons(&self, look: Look) -> Vec<Button> {
@@ -260,33 +337,32 @@ impl MenuView {
             ];
         }
         vec![
-            Button::up_and_down("", look),
-            Button::left_and_right("move", look),
-            Button::key("Enter", "choose", Key::Enter),
+            Button::up_and_down("move", look),
+            Button::left_and_right("change", look),
+            Button::key("Enter", "choose, or type your own", Key::Enter),
             Button::key("Esc", "back to the game", Key::Esc),
         ]
     }
 }
 
-/// What holds now is in brackets, and the selection is reversed.
-fn label(choice: &Choice, is_selected: bool) -> Line {
-    let mut style = if choice.is_current {
-        Style::BOLD
-    } else {
-        Style::PLAIN
-    };
-    if is_selected {
-        style = style.reversed();
-    }
-    let [open, close] = if choice.is_current {
-        ["[", "]"]
-    } else {
-        [" ", " "]
-    };
-    let gap = if choice.sample.width() > 0 { " " } else { "" };
-    Line::styled(open, style)
-        + choice.sample.clone()
-        + Line::styled(format!("{gap}{}{close}", choice.label), style)
+fn closes_the_menu(reply: &Reply) -> bool {
+    matches!(
+        reply,
+        Reply::Resumed { .. }
+            | Reply::Setup
+            | Reply::Stats
+            | Reply::Asks(_)
+            | Reply::Set {
+                setting: Setting::Party(PartyOrder::Start(..)),
+                ..
+            }
+            | Reply::PuzzleSet
+            | Reply::NewGame
+            | Reply::Rematch
+            | Reply::Hosting
+            | Reply::Arrived { .. }
+            | Reply::Proposed(_)
+    )
 }
 
 fn word_and_value(prompt: &Prompt) -> (&str, &str) {
@@ -294,8 +370,5 @@ fn word_and_value(prompt: &Prompt) -> (&str, &str) {
 }
 
 fn send(line: &str, session: &mut Session) {
-    session.send(Event::Command(repl::parse(
-        line,
-        session.repl().numbering(),
-    )));
+    session.send(Event::Command(session.repl().read(line)));
 }

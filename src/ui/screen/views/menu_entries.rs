@@ -2,270 +2,295 @@
 
 use connect4::record::{Colour, Name, Record, Turns};
 
-use crate::repl::setting::WhenLinked::{self, Always, BeforeTheGuest, Never, WhileAlone};
-use crate::repl::setting::{Choices, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
-use crate::repl::{Place, Repl, party};
+use crate::repl::setting::WhenLinked::{Always, BeforeTheGuest, Never, WhileAlone};
+use crate::repl::setting::{Choices, Group, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
+use crate::repl::{Graphics, Place, Repl, party};
 use crate::ui::draw::{Disc, Line, Look};
 
 pub struct Entry {
-    pub word: &'static str,
-    /// The word, or for a person's own colour their name.
+    pub group: Group,
     pub label: String,
+    pub word: &'static str,
     /// Shown while the entry is selected.
     pub advice: &'static str,
+    pub kind: EntryKind,
     pub choices: Vec<Choice>,
+    /// The choice that holds now.
+    pub current: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum EntryKind {
+    /// Any letter starts a new value.
+    Text,
+    /// A change may cost the game or its score, so the choices on the way to it are only shown.
+    Value,
+    /// Each choice takes effect at once.
+    Look,
+    /// Enter does what the choice says.
+    Action,
 }
 
 pub struct Choice {
-    pub label: String,
-    /// Drawn before the label.
-    pub sample: Line,
-    pub is_current: bool,
+    pub label: Line,
     pub action: Action,
 }
 
+#[derive(Clone)]
 pub enum Action {
     Type(String),
     /// The person types what follows the entry's word and this.
     Ask(&'static str),
 }
 
-impl Entry {
-    fn new(word: &'static str, advice: &'static str, choices: Vec<Choice>) -> Entry {
-        Entry {
-            word,
-            label: word.into(),
-            advice,
-            choices,
-        }
-    }
-
-    /// Whether a letter typed here starts its value, rather than a command.
-    pub fn is_typed_into(&self) -> bool {
-        matches!(self.choices[0].action, Action::Ask(_))
-    }
-
-    /// Where the selection starts.
-    pub fn current(&self) -> usize {
-        self.choices
-            .iter()
-            .position(|choice| choice.is_current)
-            .unwrap_or(0)
-    }
-}
-
 impl Choice {
-    fn new(label: impl Into<String>, action: Action) -> Choice {
+    fn typing(label: &str, line: impl Into<String>) -> Choice {
         Choice {
-            label: label.into(),
-            sample: Line::default(),
-            is_current: false,
-            action,
+            label: Line::plain(label),
+            action: Action::Type(line.into()),
+        }
+    }
+
+    fn asking(label: &str, start: &'static str) -> Choice {
+        Choice {
+            label: Line::plain(label),
+            action: Action::Ask(start),
         }
     }
 }
 
-/// The settings, and then a few other things to do. A link to another machine rules some out.
+pub fn title(group: Group) -> &'static str {
+    match group {
+        Group::Players => "WHO PLAYS",
+        Group::Match => "THE MATCH",
+        Group::Board => "THE BOARD",
+        Group::Look => "THE LOOK",
+        Group::More => "MORE",
+    }
+}
+
+/// Group by group. A link to another machine rules some out.
 pub fn entries(repl: &Repl, known: &[Name], look: Look) -> Vec<Entry> {
     let rows = SETTINGS.iter().filter(|row| repl.allows(row.when_linked));
-    let settings = rows.flat_map(|row| setting(row, repl.record(), known, look));
-    let others = others().into_iter().filter(|(when, _)| repl.allows(*when));
-    settings.chain(others.map(|(_, entry)| entry)).collect()
+    let mut entries: Vec<_> = rows
+        .flat_map(|row| setting(row, repl.record(), known, look))
+        .collect();
+    entries.extend(look.is_solid().then(|| graphics(look)));
+    entries.extend(actions(repl));
+    entries.sort_by_key(|entry| entry.group);
+    entries
 }
 
 fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec<Entry> {
-    let entry = |choices| Entry::new(row.word(), row.advice, choices);
+    let entry = |kind, (choices, current)| Entry {
+        group: row.label.0,
+        label: row.label.1.into(),
+        word: row.word(),
+        advice: row.advice,
+        kind,
+        choices,
+        current,
+    };
     match row.choices {
-        Choices::Name(place) => vec![entry(names(row.word(), place, record, known))],
-        Choices::Party => vec![entry(party(record))],
-        Choices::Colours => vec![
-            entry(pairs(record, look)),
-            colour(Place::P1, record, look),
-            colour(Place::P2, record, look),
-        ],
+        Choices::Name(place) => vec![entry(
+            EntryKind::Text,
+            names(row.word(), record.name(place.side(record)), known),
+        )],
+        Choices::Party if party::is_on(record) => vec![entry(EntryKind::Value, party(record))],
+        Choices::Party => vec![entry(EntryKind::Text, (vec![Choice::asking(OFF, "")], 0))],
+        Choices::Colours => {
+            let own = |place: Place| Entry {
+                label: format!(" {}", record.name(place.side(record))),
+                advice: "Each of you keeps a colour.",
+                ..entry(EntryKind::Look, colours(place, record, look))
+            };
+            vec![
+                entry(EntryKind::Look, pairs(record, look)),
+                own(Place::P1),
+                own(Place::P2),
+            ]
+        }
         Choices::Values { usual, current } => {
             let current = current(record).unwrap_or(OFF.into());
-            vec![entry(values(row.word(), usual(record), &current))]
+            let choice = |value: &str| Choice::typing(value, format!("{} {value}", row.word()));
+            vec![entry(
+                EntryKind::Value,
+                with_current(usual(record), &current.as_str(), |value| choice(value)),
+            )]
         }
     }
 }
 
-/// The present one, and then the latest of the `known`, as many as fit in about a line.
-fn names(word: &str, place: Place, record: &Record, known: &[Name]) -> Vec<Choice> {
-    const ROOM: usize = 65;
-    let own = record.name(place.side(record));
-    let mut choices = vec![Choice {
-        is_current: true,
-        ..Choice::new(Line::shortened(own.as_str(), 40), Action::Ask(""))
-    }];
-    let mut used = Line::plain(&choices[0].label).width() + 2;
-    for name in known.iter().filter(|name| !name.is_same_as(own)) {
-        let label = Line::shortened(name.as_str(), 12);
-        used += Line::plain(&label).width() + 2;
-        if used > ROOM {
-            break;
-        }
-        choices.push(Choice::new(
-            label,
-            Action::Type(format!("{word} \"{name}\"")),
-        ));
-    }
-    choices
+/// The `usual` values, and after them the `current` one if it is not among those.
+fn with_current<T: PartialEq>(
+    usual: &[T],
+    current: &T,
+    choice: impl Fn(&T) -> Choice,
+) -> (Vec<Choice>, usize) {
+    let place = usual.iter().position(|value| value == current);
+    let values = usual.iter().chain(place.is_none().then_some(current));
+    (values.map(choice).collect(), place.unwrap_or(usual.len()))
 }
 
-fn party(record: &Record) -> Vec<Choice> {
-    let Some(party) = record.party.as_ref().filter(|_| party::is_on(record)) else {
-        return vec![Choice::new("3 to 12 people take turns", Action::Ask(""))];
-    };
-    let turns = |turns: Turns| Choice {
-        is_current: party.turns == turns,
-        ..Choice::new(
-            turns.as_str(),
-            Action::Type(format!("party {}", turns.as_str())),
-        )
-    };
-    vec![
+fn names(word: &str, own: &Name, known: &[Name]) -> (Vec<Choice>, usize) {
+    let others = known.iter().filter(|name| !name.is_same_as(own)).take(30);
+    let others = others.map(|name| Choice::typing(name.as_str(), format!("{word} \"{name}\"")));
+    (
+        [Choice::asking(own.as_str(), "")]
+            .into_iter()
+            .chain(others)
+            .collect(),
+        0,
+    )
+}
+
+fn party(record: &Record) -> (Vec<Choice>, usize) {
+    let turns = |turns: Turns| Choice::typing(turns.as_str(), format!("party {}", turns.as_str()));
+    let choices = vec![
         turns(Turns::Everyone),
         turns(Turns::WinnerStays),
-        Choice::new("someone joins", Action::Ask("join ")),
-        Choice::new("leaves", Action::Ask("leave ")),
+        Choice::asking("someone joins", "join "),
+        Choice::asking("someone leaves", "leave "),
         turns(Turns::Off),
-    ]
+    ];
+    let stays = record
+        .party
+        .as_ref()
+        .is_some_and(|party| party.turns == Turns::WinnerStays);
+    (choices, usize::from(stays))
 }
 
-fn others() -> [(WhenLinked, Entry); 7] {
-    let line = |label, line: &str| Choice::new(label, Action::Type(line.into()));
-    let word = |word, label, advice| Entry::new(word, advice, vec![line(label, word)]);
-    let puzzles = vec![
-        line("at your level", "puzzle"),
-        line("daily", "puzzle daily"),
-        line("mine: wins that you missed", "puzzle mine"),
+/// One person's, without the other's.
+fn colours(place: Place, record: &Record, look: Look) -> (Vec<Choice>, usize) {
+    let discs = Disc::by_place(record);
+    let (own, taken) = (discs[place as usize], discs[place.other() as usize].colour);
+    let free: Vec<_> = Colour::ALL
+        .into_iter()
+        .filter(|&colour| colour != taken)
+        .collect();
+    with_current(&free, &own.colour, |&colour| {
+        let mut colours = [taken; 2];
+        colours[place as usize] = colour;
+        Choice {
+            label: look.dot(Disc { colour, ..own }) + Line::plain(format!(" {colour}")),
+            action: Action::Type(format!("discs {} {}", colours[0], colours[1])),
+        }
+    })
+}
+
+fn pairs(record: &Record, look: Look) -> (Vec<Choice>, usize) {
+    let discs = Disc::by_place(record);
+    let classic = Disc::USUAL.map(|disc| disc.colour);
+    with_current(
+        &[classic, SAFE_COLOURS],
+        &discs.map(|disc| disc.colour),
+        |&pair| {
+            let dot = |place: usize| {
+                look.dot(Disc {
+                    colour: pair[place],
+                    ..discs[place]
+                }) + Line::spaces(1)
+            };
+            let name = match pair {
+                SAFE_COLOURS => "safe",
+                _ if pair == classic => "classic",
+                _ => "your own",
+            };
+            Choice {
+                label: dot(0) + dot(1) + Line::plain(name),
+                action: Action::Type(format!("discs {} {}", pair[0], pair[1])),
+            }
+        },
+    )
+}
+
+fn graphics(look: Look) -> Entry {
+    let all = [
+        Graphics::Auto,
+        Graphics::Text,
+        Graphics::Sixel,
+        Graphics::Kitty,
     ];
-    let address = vec![Choice::new("go to a friend's game", Action::Ask(""))];
-    [
+    let choice = |graphics: &Graphics| {
+        Choice::typing(graphics.name(), format!("graphics {}", graphics.name()))
+    };
+    let (choices, current) = with_current(&all, &look.graphics, choice);
+    Entry {
+        group: Group::Look,
+        label: "Graphics".into(),
+        word: "graphics",
+        advice: "A picture or text. It is remembered for this kind of terminal.",
+        kind: EntryKind::Look,
+        choices,
+        current,
+    }
+}
+
+fn actions(repl: &Repl) -> impl Iterator<Item = Entry> {
+    let all = [
         (
             BeforeTheGuest,
-            word("rematch", "start the next game", "This one stays saved."),
+            "rematch",
+            "Next game",
+            "This one stays saved.",
         ),
         (
             Always,
-            word(
-                "stats",
-                "the record",
-                "Who has won how often, and the streaks.",
-            ),
+            "stats",
+            "The record",
+            "Who has won how often, and the streaks.",
+        ),
+        (
+            WhileAlone,
+            "games",
+            "Saved games",
+            "Every game is saved as it is played.",
         ),
         (
             Never,
-            Entry::new(
-                "puzzle",
-                "Find the win. Your own game waits meanwhile.",
-                puzzles,
-            ),
+            "puzzle",
+            "Puzzles",
+            "Find the win. Your own game waits meanwhile.",
         ),
         (
             BeforeTheGuest,
-            word(
-                "setup",
-                "copy a position in",
-                "From a real board, or pasted as a grid.",
-            ),
+            "setup",
+            "Copy a position in",
+            "From a real board, or pasted as a grid.",
         ),
         (
             WhileAlone,
-            word(
-                "games",
-                "pick a saved game",
-                "Every game is saved as it is played.",
-            ),
+            "host",
+            "Invite a friend",
+            "A friend on another machine plays this game with you.",
         ),
         (
             WhileAlone,
-            word(
-                "host",
-                "invite a friend",
-                "A friend on another machine plays this game with you.",
-            ),
+            "join",
+            "Join a friend",
+            "Type or paste what your friend's screen shows.",
         ),
-        (
-            WhileAlone,
-            Entry::new(
-                "join",
-                "Type or paste what your friend's screen shows.",
-                address,
-            ),
-        ),
-    ]
-}
-
-/// Taking the other person's colour swaps the two.
-fn colour(place: Place, record: &Record, look: Look) -> Entry {
-    let discs = Disc::by_place(record);
-    let own = discs[place as usize];
-    let choice = |colour: Colour| {
-        let mut colours = discs.map(|disc| {
-            if disc.colour == colour {
-                own.colour
-            } else {
-                disc.colour
-            }
-        });
-        colours[place as usize] = colour;
-        Choice {
-            sample: look.dot(Disc { colour, ..own }),
-            is_current: colour == own.colour,
-            ..Choice::new(
-                colour.name(),
-                Action::Type(format!("discs {} {}", colours[0], colours[1])),
-            )
-        }
-    };
-    Entry {
-        word: "discs",
-        label: format!(
-            " {}",
-            Line::shortened(record.name(place.side(record)).as_str(), 8)
-        ),
-        advice: "Each of you keeps a colour through rematches.",
-        choices: Colour::ALL.map(choice).into(),
-    }
-}
-
-fn pairs(record: &Record, look: Look) -> Vec<Choice> {
-    let discs = Disc::by_place(record);
-    let choice = |label: &str, [first, second]: [Colour; 2]| Choice {
-        sample: look.dot(Disc {
-            colour: first,
-            ..discs[0]
-        }) + look.dot(Disc {
-            colour: second,
-            ..discs[1]
-        }),
-        is_current: discs.map(|disc| disc.colour) == [first, second],
-        ..Choice::new(label, Action::Type(format!("discs {first} {second}")))
-    };
-    vec![
-        choice("red yellow", Disc::USUAL.map(|disc| disc.colour)),
-        choice("safe for colour blindness", SAFE_COLOURS),
-    ]
-}
-
-/// Some usual values, the current one if it is not among them, and room for any other.
-fn values(word: &str, usual: &[&str], current: &str) -> Vec<Choice> {
-    let mut choices = Vec::new();
-    for &value in usual {
-        let action = Action::Type(format!("{word} {value}"));
-        choices.push(Choice {
-            is_current: value == current,
-            ..Choice::new(value, action)
-        });
-    }
-    if !choices.iter().any(|choice| choice.is_current) {
-        choices.push(Choice {
-            is_current: true,
-            ..Choice::new(current, Action::Ask(""))
-        });
-    }
-    choices.push(Choice::new("other", Action::Ask("")));
-    choices
+    ];
+    let allowed = all.into_iter().filter(|&(when, ..)| repl.allows(when));
+    allowed.map(|(_, word, label, advice)| Entry {
+        group: Group::More,
+        label: label.into(),
+        word,
+        advice,
+        kind: if word == "join" {
+            EntryKind::Text
+        } else {
+            EntryKind::Action
+        },
+        choices: match word {
+            "join" => vec![Choice::asking("", "")],
+            "puzzle" => vec![
+                Choice::typing("at your level", "puzzle"),
+                Choice::typing("today's", "puzzle daily"),
+                Choice::typing("wins you missed", "puzzle mine"),
+            ],
+            _ => vec![Choice::typing("", word)],
+        },
+        current: 0,
+    })
 }

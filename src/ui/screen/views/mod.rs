@@ -5,6 +5,7 @@ mod games;
 mod help;
 mod menu;
 mod menu_entries;
+mod panel;
 mod play;
 mod prompt;
 mod replay;

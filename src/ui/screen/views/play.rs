@@ -14,12 +14,14 @@ use super::replay::ReplayView;
 use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
 use super::stats::StatsView;
-use crate::repl::{self, Command, Event, PlayerKind, Presence, Repl, Reply, Report, Wish, series};
+use crate::repl::{
+    Command, Event, Graphics, PlayerKind, Presence, Repl, Reply, Report, Wish, series,
+};
 use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Tag, Target,
 };
-use crate::ui::input::Key;
+use crate::ui::input::{Key, Point};
 use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
 use crate::ui::screen::terminal::Attention;
 use crate::ui::sentences;
@@ -37,6 +39,10 @@ impl Model for Session {
 
     fn set_hidden(&mut self, is_hidden: bool) {
         self.send(if is_hidden { Event::Away } else { Event::Back });
+    }
+
+    fn keep_graphics(&mut self, terminal: &str, graphics: Graphics) {
+        self.remember_graphics(terminal, graphics);
     }
 
     fn attention(&self) -> Attention {
@@ -92,7 +98,7 @@ impl View<Session> for PlayView {
                 self.share_aim(session);
             }
             ViewEvent::Click(Some(Target::Word(word))) => {
-                self.send(repl::parse(word, session.repl().numbering()), session)
+                self.send(session.repl().read(word), session)
             }
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
@@ -137,7 +143,7 @@ impl View<Session> for PlayView {
             },
             panel: &|room| {
                 let notes = [notes.clone(), scoreboard.party_table(room.width)].concat();
-                let lines = scoreboard.panel(&notes, repl.game(), repl.numbering(), room);
+                let lines = scoreboard.panel(&notes, room);
                 lines
                     .into_iter()
                     .map(|line| line.clickable(Target::Word("menu")))
@@ -204,7 +210,7 @@ impl PlayView {
     fn press(&mut self, key: Key, session: &mut Session) {
         let repl = session.repl();
         let last = repl.game().rules().columns() - 1;
-        let typed_column = self.typed_column(repl);
+        let typed_column = repl.typed_column(self.prompt.text());
         let from = typed_column.unwrap_or(self.aim);
         let aim = match key {
             Key::Left => from.saturating_sub(1),
@@ -235,7 +241,7 @@ impl PlayView {
             Key::Char(' ') if is_blank => {}
             _ => {
                 if let Some(line) = self.prompt.press(key) {
-                    self.send(repl::parse(&line, session.repl().numbering()), session);
+                    self.send(session.repl().read(&line), session);
                 }
                 // A number takes over from the aim, even if it is then erased.
                 if key == Key::Esc || !self.prompt.text().is_empty() {
@@ -292,6 +298,14 @@ impl PlayView {
                 Box::new(GamesView::new(games.clone(), *damaged))
             }
             Reply::ReviewStarted => Box::new(ReplayView::reviewing(repl, self.look)),
+            Reply::Graphics(graphics) if self.look.is_solid() => {
+                return Transition::Redraw(*graphics);
+            }
+            Reply::Graphics(_) => {
+                self.messages =
+                    Messages::saying("Without colour and UTF-8 the board is always text.".into());
+                return Transition::Stay;
+            }
             Reply::Quit => return Transition::Quit,
             Reply::Advised(advice) if advice.wish == Wish::Hint => {
                 self.point_at(advice.hint.column);
@@ -329,23 +343,20 @@ impl PlayView {
     /// With no board, so that nobody thinks for free.
     fn draw_paused(&self, session: &Session, scoreboard: &Scoreboard, canvas: Canvas) -> Frame {
         let width = Page::width(canvas.size);
+        let prompt =
+            Line::plain("> ") + Line::plain(self.prompt.text()).tail(width.saturating_sub(3));
         let page = Page {
             title: "PAUSED",
-            body: vec![
-                scoreboard.headline(width),
-                Line::plain("> ") + Line::plain(self.prompt.text()).tail(width.saturating_sub(3)),
-            ],
+            cursor: Some(Point {
+                x: prompt.width(),
+                y: 1,
+            }),
+            body: vec![scoreboard.headline(width), prompt],
             focus: 1..2,
-            cursor_line: Some(1),
             messages: self.messages.lines(),
             buttons: scoreboard::buttons(session.repl()),
         };
         page.compose(canvas.size)
-    }
-
-    fn typed_column(&self, repl: &Repl) -> Option<usize> {
-        let column = repl::column(self.prompt.text(), repl.numbering());
-        column.filter(|&column| column < repl.game().rules().columns())
     }
 
     fn pointer(&self, repl: &Repl) -> Option<(usize, Pointer)> {
@@ -355,7 +366,7 @@ impl PlayView {
             PlayerKind::Bot => return None,
             PlayerKind::Remote => return Some((repl.peer()?.aim()?, disc)),
         }
-        Some(match self.typed_column(repl) {
+        Some(match repl.typed_column(self.prompt.text()) {
             Some(column) => (column, disc),
             None if self.is_armed => (self.aim, disc),
             None => (self.aim, Pointer::Resting),
@@ -403,7 +414,7 @@ impl PlayView {
         // A low window has no other place for the clock.
         let clock = match (&scoreboard.details, session.repl().running_clock()) {
             (Some(clocks), Some(mover)) if height < 14 => {
-                Line::spaces(1) + clocks[mover.index()].clone()
+                Line::spaces(1) + clocks[mover.index()].line()
             }
             _ => Line::default(),
         };
@@ -413,6 +424,14 @@ impl PlayView {
             .active
             .map(|player| scoreboard.player(player, name_width));
         let lead = (name.unwrap_or_default() + state).clipped(width.saturating_sub(4));
+        let lead = match scoreboard.active {
+            // A low window has no room for the banner.
+            Some(winner) if session.repl().is_over() && height < 12 => Line::styled(
+                lead.text(),
+                Style::banner(Disc::pair(scoreboard.record)[winner.index()]),
+            ),
+            _ => lead,
+        };
         let room = width.saturating_sub(lead.width() + 1);
         lead + Line::plain(self.prompt.text()).tail(room)
     }

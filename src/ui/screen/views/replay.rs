@@ -9,7 +9,7 @@ use connect4::solver::SolveError;
 
 use super::animation::Gravity;
 use super::prompt::Messages;
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{Detail, Scoreboard};
 use super::side_line::SideLineView;
 use crate::repl::setting::WhenLinked;
 use crate::repl::{Branch, Command, Event, Repl, Reply};
@@ -84,6 +84,10 @@ impl View<Session> for ReplayView {
         Transition::Stay
     }
 
+    fn are_letters_keys(&self) -> bool {
+        true
+    }
+
     fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
         let index = self.shown().checked_sub(1);
         let mistakes = self
@@ -91,8 +95,9 @@ impl View<Session> for ReplayView {
             .map(|review| Player::BOTH.map(|player| review.mistakes(player) as u32));
         let scoreboard = Scoreboard {
             active: index.map(Player::after),
-            details: mistakes
-                .map(|counts| counts.map(|count| Line::plain(sentences::count(count, "mistake")))),
+            details: mistakes.map(|counts| {
+                counts.map(|count| Detail::plain(sentences::count(count, "mistake")))
+            }),
             ..Scoreboard::of(&self.record, canvas.look)
         };
         let scene = Scene {
@@ -109,7 +114,9 @@ impl View<Session> for ReplayView {
                 fall: self.gravity.fall(),
                 ..BoardView::of(&self.game, self.numbering)
             },
-            panel: &|room| scoreboard.panel(&self.notes(), &self.game, self.numbering, room),
+            panel: &|room| {
+                scoreboard.panel_with_moves(&self.notes(), &self.game, self.numbering, room)
+            },
             headline: &|width| {
                 let label = Line::plain(if mistakes.is_some() { "Mistakes " } else { "" });
                 let room = width - label.width();

@@ -1,19 +1,17 @@
-//! What goes around a board: the two players in a panel or in one line, their clocks, the result
+//! What goes around a board: the two players, in one line or for the panel, their clocks, the result
 //! and the footer.
 
 use std::time::Instant;
 
 use connect4::record::Record;
-use connect4::rules::{Game, Numbering, Player, Status};
+use connect4::rules::{Player, Status};
 
-use crate::repl::party::{self, TableRow};
 use crate::repl::{Place, Repl, series};
 use crate::ui::draw::{Button, Canvas, Disc, Line, Look, Style, Target};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 /// A chip and the space after it.
-const CHIP_WIDTH: usize = 4;
+pub const CHIP_WIDTH: usize = 4;
 
 pub struct Scoreboard<'a> {
     pub record: &'a Record,
@@ -22,8 +20,32 @@ pub struct Scoreboard<'a> {
     /// A number after each name, by side.
     pub figures: Option<[u32; 2]>,
     /// A few words under each name, by side.
-    pub details: Option<[Line; 2]>,
+    pub details: Option<[Detail; 2]>,
     pub look: Look,
+}
+
+/// A clock, or a count of mistakes.
+#[derive(Clone)]
+pub struct Detail {
+    pub text: String,
+    pub style: Style,
+    /// For a clock that is nearly out.
+    pub is_urgent: bool,
+}
+
+impl Detail {
+    pub fn plain(text: String) -> Detail {
+        Detail {
+            text,
+            style: Style::PLAIN,
+            is_urgent: false,
+        }
+    }
+
+    pub fn line(&self) -> Line {
+        let sign = if self.is_urgent { "!" } else { "" };
+        Line::styled(format!("{sign}{}{sign}", self.text), self.style)
+    }
 }
 
 impl<'a> Scoreboard<'a> {
@@ -53,7 +75,7 @@ impl<'a> Scoreboard<'a> {
                 .then(|| Player::BOTH.map(|player| record.wins(player))),
             details: record
                 .clock
-                .map(|_| Player::BOTH.map(|player| clock(repl, player))),
+                .map(|_| Player::BOTH.map(|player| clock(repl, player, look))),
             ..Scoreboard::of(record, look)
         }
     }
@@ -69,90 +91,11 @@ impl<'a> Scoreboard<'a> {
         self.chip(player) + name.clipped(width.saturating_sub(CHIP_WIDTH))
     }
 
-    /// The title, the players, `notes`, and as many of the latest moves of `game` as there is room for.
-    pub fn panel(
-        &self,
-        notes: &[Line],
-        game: &Game,
-        numbering: Numbering,
-        room: Size,
-    ) -> Vec<Line> {
-        let title = Line::styled(format!("CONNECT {}", game.rules().connect()), Style::BOLD);
-        let mut lines = vec![title, Line::default()];
-        for player in self.places() {
-            lines.push(self.bar(player, room.width));
-            if let Some(details) = &self.details {
-                lines.push(Line::spaces(CHIP_WIDTH + 1) + details[player.index()].clone());
-            }
-            lines.push(Line::default());
-        }
-        let notes: Vec<_> = notes.iter().map(|note| note.wrapped(room.width)).collect();
-        let is_cramped = lines.len() + notes.iter().map(Vec::len).sum::<usize>() > room.height;
-        if is_cramped {
-            lines.retain(|line| line.width() > 0);
-        }
-        // A note shows whole, or not at all.
-        for note in &notes {
-            if lines.len() + note.len() <= room.height {
-                lines.extend_from_slice(note);
-            }
-        }
-        if !notes.is_empty() || is_cramped {
-            lines.push(Line::default());
-        }
-        // A party's table takes the place of the moves.
-        let spare =
-            room.height.saturating_sub(lines.len()) * usize::from(self.record.party.is_none());
-        let moves = game
-            .moves()
-            .iter()
-            .enumerate()
-            .skip(self.record.setup)
-            .rev()
-            .take(spare);
-        lines.extend(moves.map(|(index, &column)| {
-            let style = if index + 1 == game.moves().len() {
-                Style::PLAIN
-            } else {
-                Style::DIM
-            };
-            Line::styled(format!("{:>3} ", index + 1), Style::DIM)
-                + self.look.dot(self.disc(Player::after(index)))
-                + Line::styled(format!(" column {}", numbering.number(column)), style)
-        }));
-        lines
-    }
-
-    /// Everyone at the party with their points. The two at the board stand out.
-    pub fn party_table(&self, width: usize) -> Vec<Line> {
-        let Some(party) = party::as_it_stands(self.record) else {
-            return Vec::new();
-        };
-        let line = |row: TableRow| {
-            let name = &party.members[row.member].name;
-            let is_playing = self
-                .record
-                .players
-                .iter()
-                .any(|other| other.is_same_as(name));
-            let style = if is_playing {
-                Style::BOLD
-            } else {
-                Style::PLAIN
-            };
-            let points = Line::styled(format!(" {}", sentences::points(&row)), style)
-                + Line::styled(format!("/{}", row.meetings), Style::DIM);
-            Line::styled(name.as_str(), style).fitted(width.saturating_sub(points.width() + 1))
-                + points
-        };
-        party::table(&party).into_iter().map(line).collect()
-    }
-
     pub fn headline(&self, width: usize) -> Line {
         let [first, second] = self.places().map(|player| {
             let mut after = Line::styled(self.figure(player), Style::BOLD);
             if let Some(details) = &self.details {
-                after = after + Line::spaces(1) + details[player.index()].clone();
+                after = after + Line::spaces(1) + details[player.index()].line();
             }
             self.player(player, (width / 2).saturating_sub(after.width() + 1)) + after
         });
@@ -160,35 +103,19 @@ impl<'a> Scoreboard<'a> {
     }
 
     /// The sides, in the order of their places on the screen.
-    fn places(&self) -> [Player; 2] {
+    pub(super) fn places(&self) -> [Player; 2] {
         Place::BOTH.map(|place| place.side(self.record))
     }
 
-    /// A name and its figure, on the player's colour if they are the active one.
-    fn bar(&self, player: Player, width: usize) -> Line {
-        let is_active = self.active == Some(player);
-        let style = if is_active {
-            Style::banner(self.disc(player))
-        } else {
-            Style::PLAIN
-        };
-        let figure = Line::styled(format!("{} ", self.figure(player)), style.bold());
-        let name_width = width.saturating_sub(CHIP_WIDTH + figure.width());
-        let name =
-            Line::styled(format!(" {}", self.record.name(player)), style).clipped(name_width);
-        let padding = Line::styled(" ".repeat(name_width - name.width()), style);
-        self.chip(player) + name + padding + figure
-    }
-
-    fn chip(&self, player: Player) -> Line {
+    pub(super) fn chip(&self, player: Player) -> Line {
         self.look.chip(self.disc(player)) + Line::spaces(1)
     }
 
-    fn disc(&self, player: Player) -> Disc {
+    pub(super) fn disc(&self, player: Player) -> Disc {
         Disc::pair(self.record)[player.index()]
     }
 
-    fn figure(&self, player: Player) -> String {
+    pub(super) fn figure(&self, player: Player) -> String {
         self.figures
             .map(|figures| format!(" {}", figures[player.index()]))
             .unwrap_or_default()
@@ -218,11 +145,13 @@ pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
         _ => Style::BOLD.reversed(),
     };
     let stars = look.glyph("★ ★ ★", "* * *");
-    let triumph = sentences::party_won(record).or(sentences::series_won(record));
-    Some((
-        triumph.map_or(ending, |won| format!("{stars}  {won}  {stars}")),
-        style,
-    ))
+    let star = look.glyph("★", "*");
+    let text = match sentences::party_won(record).or(sentences::series_won(record)) {
+        Some(triumph) => format!("{stars}  {triumph}  {stars}"),
+        None if record.status() == Status::Draw => ending,
+        None => format!("{star}  {ending}  {star}"),
+    };
+    Some((text, style))
 }
 
 pub fn buttons(repl: &Repl) -> Vec<Button> {
@@ -238,14 +167,22 @@ pub fn buttons(repl: &Repl) -> Vec<Button> {
     repl.offers().into_iter().map(button).collect()
 }
 
-fn clock(repl: &Repl, player: Player) -> Line {
+/// One that is nearly out flashes while it runs.
+fn clock(repl: &Repl, player: Player, look: Look) -> Detail {
     let left = repl.time_left(player, Instant::now()).unwrap_or_default();
-    let style = if left < sentences::NEAR_THE_END {
-        Style::WARNING
-    } else if repl.running_clock() == Some(player) {
-        Style::BOLD
-    } else {
-        Style::PLAIN
+    let is_running = repl.running_clock() == Some(player);
+    let is_low = left < sentences::NEAR_THE_END;
+    let is_urgent = is_low && (is_running || left.is_zero());
+    let style = match (is_urgent, is_low, is_running) {
+        (true, ..) if look.animate && left.subsec_millis() >= 500 => Style::ALARM.reversed(),
+        (true, ..) => Style::ALARM,
+        (_, true, _) => Style::WARNING,
+        (.., true) => Style::BOLD,
+        _ => Style::PLAIN,
     };
-    Line::styled(sentences::clock_face(left), style)
+    Detail {
+        text: sentences::clock_face(left),
+        style,
+        is_urgent,
+    }
 }

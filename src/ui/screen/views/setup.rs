@@ -72,6 +72,10 @@ impl View<Session> for SetupView {
         Transition::Stay
     }
 
+    fn are_letters_keys(&self) -> bool {
+        true
+    }
+
     fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
         let repl = session.repl();
         let mut messages = self.messages.lines();

@@ -55,6 +55,10 @@ impl View<Session> for SideLineView {
         Transition::Stay
     }
 
+    fn are_letters_keys(&self) -> bool {
+        true
+    }
+
     fn draw(&self, _: &Session, canvas: Canvas) -> Frame {
         let game = &self.record.game;
         let active = game.winner().or((!game.is_over()).then(|| game.turn()));
@@ -74,7 +78,7 @@ impl View<Session> for SideLineView {
                 labels: Some(self.analysis.as_ref()),
                 ..BoardView::of(game, self.numbering)
             },
-            panel: &|room| scoreboard.panel(&note, game, self.numbering, room),
+            panel: &|room| scoreboard.panel_with_moves(&note, game, self.numbering, room),
             headline: &|width| scoreboard.headline(width),
             banner: None,
             messages: vec![Line::plain(self.message())],

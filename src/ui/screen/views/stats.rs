@@ -7,7 +7,7 @@ use super::help::read_on;
 use crate::repl::Reply;
 use crate::session::stats::Stats;
 use crate::session::{Rivalry, Session};
-use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, large_number};
+use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, large};
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, count};
@@ -131,9 +131,17 @@ impl StatsView {
         };
         let mut lines = vec![halves([0, 1].map(name))];
         let [left, right] = [0, 1].map(|place| {
-            let rows = large_number(rivalry.score.wins[place], width / 2, self.look);
-            rows.into_iter()
-                .map(move |row| Line::styled(row, Style::of(self.discs[place]).bold()))
+            let (wins, style) = (
+                rivalry.score.wins[place].to_string(),
+                Style::of(self.discs[place]),
+            );
+            let rows = large(&wins, 1, style, self.look).filter(|rows| rows[0].width() < width / 2);
+            rows.unwrap_or(vec![
+                Line::default(),
+                Line::styled(wins, Style::BOLD),
+                Line::default(),
+            ])
+            .into_iter()
         });
         lines.extend(left.zip(right).map(|(left, right)| halves([left, right])));
         lines.push(Line::default());
