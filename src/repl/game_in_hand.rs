@@ -105,7 +105,7 @@ impl GameInHand {
         self.reply(reply);
     }
 
-    /// The same position with another set-up.
+    /// The same position with other settings.
     pub fn amend(&mut self, record: Record) {
         if record != self.record {
             self.record = record;

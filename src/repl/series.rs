@@ -109,7 +109,7 @@ pub fn branch(record: &Record, branch: Branch, fresh_id: u32) -> Record {
     next
 }
 
-/// The same set-up with no score.
+/// The same settings with no score.
 pub fn start_afresh(record: &mut Record, fresh_id: u32) {
     let series = join(record, fresh_id);
     series.id = fresh_id;

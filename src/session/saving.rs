@@ -113,7 +113,7 @@ impl Autosave {
         let name = self.name().map(printable);
         let mut file = std::mem::take(&mut self.in_hand);
         let is_unfinished = record.status() == Status::InProgress;
-        // An empty board was saved only for its set-up and score, which the next game takes along.
+        // An empty board was saved only for its settings and score, which the next game takes along.
         if self.is_wanted && !has_moves(&record) && record.remote.is_none() && is_unfinished {
             let discarded = file.change(&self.games, Slot::discard).ok()?;
             return discarded

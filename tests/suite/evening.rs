@@ -1,4 +1,4 @@
-//! Set-up, series and clocks through pipes, and the commands that read an evening's saves.
+//! Settings, series and clocks through pipes, and the commands that read an evening's saves.
 
 use std::io::{BufRead, BufReader, Write};
 

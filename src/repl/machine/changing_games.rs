@@ -1,4 +1,4 @@
-//! From the game in hand to another: the next one, a branch, a new set-up or a saved game.
+//! From the game in hand to another: the next one, a branch, new settings or a saved game.
 
 use std::time::Instant;
 

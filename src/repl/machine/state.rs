@@ -129,7 +129,8 @@ impl Repl {
 
     /// A script's lines are read more strictly than a person's.
     pub fn read(&self, line: &str) -> Command {
-        let column = self.typed_column(line).filter(|_| self.is_typed);
+        let is_lenient = self.is_typed && line.len() <= keywords::MAX_LINE_BYTES;
+        let column = self.typed_column(line).filter(|_| is_lenient);
         column.map_or_else(|| keywords::parse(line, self.numbering), Command::Play)
     }
 

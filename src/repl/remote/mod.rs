@@ -38,7 +38,9 @@ pub fn intercept(
     };
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
-        Command::New if !peer.is_set_up_open() || is_over(hand.record()) => Some(Proposal::Rematch),
+        Command::New if !peer.are_settings_open() || is_over(hand.record()) => {
+            Some(Proposal::Rematch)
+        }
         _ => None,
     };
     if let Some(theirs) = peer.proposal(hand.record()) {

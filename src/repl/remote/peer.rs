@@ -128,7 +128,7 @@ impl Peer {
     }
 
     /// Until a guest has seen the game, the host can change it alone.
-    pub fn is_set_up_open(&self) -> bool {
+    pub fn are_settings_open(&self) -> bool {
         self.is_host() && !self.is_game_shared
     }
 
@@ -139,7 +139,7 @@ impl Peer {
                 PlayerKind::of(record, place.side(record)) != PlayerKind::Remote
             }
             WhenLinked::WhileAlone => self.presence != Presence::Here,
-            WhenLinked::BeforeTheGuest => self.is_set_up_open(),
+            WhenLinked::BeforeTheGuest => self.are_settings_open(),
             WhenLinked::Never => false,
         }
     }

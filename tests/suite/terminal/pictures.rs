@@ -35,7 +35,7 @@ fn discs_in_picture(terminal: &Emulator) -> Option<Vec<String>> {
         }
         for (row, hole) in rows.iter_mut().zip(holes) {
             // The rim is flat where it is level with the centre.
-            let on_rim = x - hole.len() * 43 / 100;
+            let on_rim = x - hole.len() * 39 / 100;
             row.push(letter(terminal.colour_at(on_rim, hole[hole.len() / 2])));
         }
     }
