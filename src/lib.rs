@@ -4,6 +4,8 @@
 #![doc = ""]
 #![doc = include_str!("docs/people.md")]
 #![doc = ""]
+#![doc = include_str!("docs/even.md")]
+//!
 #![doc = include_str!("docs/drawing.md")]
 //!
 #![doc = include_str!("docs/network.md")]

@@ -5,7 +5,7 @@
 mod bot;
 mod level;
 pub(crate) mod lookahead;
-mod numbered;
+pub(crate) mod numbered;
 mod perfect;
 
 pub use bot::Bot;

@@ -149,6 +149,9 @@ pub struct JoinFlags {
     /// Your name
     #[arg(long, value_name = "NAME")]
     pub name: Option<Name>,
+    /// Watch and talk, even if the seat is free
+    #[arg(long)]
+    pub watch: bool,
     /// Do not save the game
     #[arg(long)]
     pub no_save: bool,

@@ -17,7 +17,7 @@ pub struct Players {
     /// Let the bot start
     #[arg(long, requires = "vs")]
     bot_first: bool,
-    /// Repeat the bot's choices
+    /// Repeat the bot's choices, and the fair starts
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Do not save the game

@@ -101,6 +101,7 @@ pub fn join(source: &Source, flags: JoinFlags, display: &Display) -> Result<()> 
     start.send(Command::Join {
         invitation: flags.invitation,
         name: flags.name,
+        only_to_watch: flags.watch,
     })?;
     start.play(FirstView::Play)
 }

@@ -249,7 +249,7 @@ impl Coach {
     }
 
     /// What `nodes` of the solver prove of each column, with the lookahead's findings for the rest.
-    fn findings(
+    pub(super) fn findings(
         &mut self,
         game: &Game,
         effort: Effort,
@@ -273,7 +273,7 @@ impl Coach {
     }
 
     /// Where the work is limited, the answer must not depend on what was asked before.
-    fn start_afresh(&mut self, game: &Game) -> Result<(), SolveError> {
+    pub(super) fn start_afresh(&mut self, game: &Game) -> Result<(), SolveError> {
         if game.rules() != Rules::STANDARD && Solver::supports(game.rules()) {
             self.solver.start_afresh()?;
         }

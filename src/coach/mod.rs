@@ -6,6 +6,7 @@
 
 mod analysis;
 mod best_play;
+mod even;
 mod judge;
 mod puzzle;
 mod puzzle_maker;
@@ -17,6 +18,7 @@ mod why;
 
 pub use crate::bots::lookahead::Value;
 pub use analysis::{Analysis, Hint, Reason};
+pub use even::{Oversight, any_start};
 pub use judge::{Coach, Solution};
 pub use puzzle::{Attempt, Difficulty, Puzzle, PuzzleError, Refutation};
 pub use review::{MoveReview, Remark, Review, Verdict};

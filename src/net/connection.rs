@@ -1,4 +1,4 @@
-//! The connection between the two players, which carries messages and heartbeats after its
+//! A connection between the host and a guest or a watcher, which carries messages and heartbeats after its
 //! handshake; the socket under it; and the poller in which the link's thread sleeps.
 
 use std::io::{self, ErrorKind, Read, Write};
@@ -11,8 +11,8 @@ use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::error::LinkError;
 use super::frame::{Cipher, LinkFrame, Wire};
-use super::limits::{BURST, MAX_FRAMES_IN_BURST, MAX_UNSENT_BYTES, MAX_WAITING, Timing};
-use super::mailbox::Mailbox;
+use super::limits::{BURST, MAX_UNSENT_BYTES, MAX_WAITING, Timing};
+use super::mailbox::Tray;
 
 /// The poller does not watch for room to write, which only a flood uses up.
 const WRITE_AGAIN: Duration = Duration::from_millis(10);
@@ -27,7 +27,8 @@ pub struct Connection {
     last_heard: Instant,
     last_sent: Instant,
     burst_end: Instant,
-    frames_in_burst: usize,
+    /// How many more frames may be read before then.
+    frames_left: usize,
 }
 
 impl Connection {
@@ -40,27 +41,31 @@ impl Connection {
             last_heard: now,
             last_sent: now,
             burst_end: now,
-            frames_in_burst: 0,
+            frames_left: 0,
         }
     }
 
     /// Receives and sends what it can, and says whether the connection lives on. The remedy for
     /// every fault is the same: a new connection.
-    pub fn serve(&mut self, mailbox: &Mailbox) -> bool {
+    pub fn serve(&mut self, tray: Tray) -> bool {
         // Asked first, so that what the game sent before it disconnected still goes out.
-        let is_wanted = mailbox.is_connection_wanted();
-        self.receive(mailbox).is_ok()
-            && self.transmit(mailbox).is_ok()
+        let is_wanted = tray.is_wanted();
+        self.receive(tray).is_ok()
+            && self.transmit(tray).is_ok()
             && is_wanted
             && self.socket.wire.outgoing.len() <= MAX_UNSENT_BYTES
             && self.last_heard.elapsed() < self.timing.silence
+    }
+
+    pub fn last_heard(&self) -> Instant {
+        self.last_heard
     }
 
     /// When to serve it again, even if nothing happens.
     pub fn deadline(&self) -> Instant {
         let next_heartbeat = self.last_sent + self.timing.heartbeat;
         let mut deadline = next_heartbeat.min(self.last_heard + self.timing.silence);
-        if self.frames_in_burst == MAX_FRAMES_IN_BURST {
+        if self.frames_left == 0 {
             deadline = deadline.min(self.burst_end);
         }
         if self.socket.has_unsent() {
@@ -70,20 +75,20 @@ impl Connection {
     }
 
     /// Gives the last messages a moment to arrive.
-    pub fn close(mut self, mailbox: &Mailbox, poller: &mut Poller) {
+    pub fn close(mut self, tray: Tray, poller: &mut Poller) {
         // It ends in an error when the other side hangs up, which is what it waits for.
-        let _ = self.linger(mailbox, poller);
+        let _ = self.linger(tray, poller);
     }
 
-    fn receive(&mut self, mailbox: &Mailbox) -> Result<(), LinkError> {
+    fn receive(&mut self, tray: Tray) -> Result<(), LinkError> {
         let now = Instant::now();
         if now >= self.burst_end {
             self.burst_end = now + BURST;
-            self.frames_in_burst = 0;
+            self.frames_left = tray.frames_in_burst();
         }
-        while self.frames_in_burst < MAX_FRAMES_IN_BURST && mailbox.has_room() {
+        while self.frames_left > 0 && tray.has_room() {
             match self.cipher.read(&mut self.socket.wire)? {
-                Some(LinkFrame::Message(message)) => mailbox.report_message(message),
+                Some(LinkFrame::Message(message)) => tray.report_message(message),
                 Some(LinkFrame::Heartbeat) => {}
                 Some(_) => return Err(LinkError::Damaged),
                 None if self.socket.read()? => continue,
@@ -91,15 +96,15 @@ impl Connection {
             }
             // Only a whole frame counts, or a trickle of bytes could pass for a player.
             self.last_heard = now;
-            self.frames_in_burst += 1;
+            self.frames_left -= 1;
         }
         // The other side is not silent just because this one has stopped listening.
         self.last_heard = now;
         Ok(())
     }
 
-    fn transmit(&mut self, mailbox: &Mailbox) -> Result<(), LinkError> {
-        for message in mailbox.take_unsent() {
+    fn transmit(&mut self, tray: Tray) -> Result<(), LinkError> {
+        for message in tray.take_unsent() {
             self.queue(&LinkFrame::Message(message))?;
         }
         if self.last_sent.elapsed() >= self.timing.heartbeat {
@@ -113,9 +118,9 @@ impl Connection {
         self.cipher.write(frame, &mut self.socket.wire)
     }
 
-    fn linger(&mut self, mailbox: &Mailbox, poller: &mut Poller) -> Result<(), LinkError> {
+    fn linger(&mut self, tray: Tray, poller: &mut Poller) -> Result<(), LinkError> {
         let deadline = Instant::now() + self.timing.farewell;
-        self.transmit(mailbox)?;
+        self.transmit(tray)?;
         while self.socket.has_unsent() && Instant::now() < deadline {
             poller.wait(Some(Instant::now() + WRITE_AGAIN))?;
             self.socket.write()?;

@@ -4,7 +4,7 @@ use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::limits::MAX_MESSAGE_BYTES;
+use super::limits::{MAX_MESSAGE_BYTES, MAX_WATCHERS};
 
 /// Every text in here is safe to print: it is a checked address or the operating system's words,
 /// and never comes from the wire.
@@ -44,11 +44,12 @@ pub enum LinkError {
          as a host has a new code each time it starts"
     )]
     WrongCode,
-    #[error(
-        "someone else has joined with the same code and taken your seat; \
-         join again to take it back"
-    )]
+    #[error("someone else has your seat now; join again to watch, or to play once it is free")]
     Displaced,
+    #[error("the game already has {MAX_WATCHERS} watchers, which is all that it takes")]
+    Full,
+    #[error("the host has an older connect4, which takes no watchers")]
+    NoWatching,
     #[error(
         "a message of {0} bytes is over the limit of {MAX_MESSAGE_BYTES}; \
          please report this as a bug"

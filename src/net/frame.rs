@@ -15,14 +15,37 @@ const MESSAGE: u8 = 1;
 const CLAIM: u8 = 2;
 const WELCOME: u8 = 3;
 const DISPLACED: u8 = 4;
+const FULL: u8 = 5;
 
 /// The host numbers its guests, to tell the latest from one whose seat has been taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket(pub u64);
 
 impl Ticket {
-    /// Held by a guest that has not had the seat yet.
+    /// Held by a guest of the first release that has not had the seat yet.
     pub const NONE: Ticket = Ticket(0);
+    /// The same for a guest that says hello, and keeps this bit in every ticket. A host of the first
+    /// release turns it down, with no harm to whoever has the seat.
+    pub const NEW: Ticket = Ticket(1 << 63);
+    pub const WATCHER: Ticket = Ticket(u64::MAX);
+
+    pub fn admission(self) -> Admission {
+        match self {
+            Ticket::WATCHER => Admission::Watcher,
+            _ if self.0 >= Ticket::NEW.0 => Admission::Player,
+            _ => Admission::FirstRelease,
+        }
+    }
+}
+
+/// What a connection is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Admission {
+    /// Two players, who both say hello first.
+    Player,
+    /// Two players, one of whom has the first release, which knows no hello.
+    FirstRelease,
+    Watcher,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +56,10 @@ pub enum LinkFrame {
     Claim(Ticket),
     /// The host gives it.
     Welcome(Ticket),
-    /// The host has given it to a later guest.
+    /// The host has given it to another guest.
     Displaced,
+    /// There is no room for another watcher.
+    Full,
 }
 
 impl LinkFrame {
@@ -45,6 +70,7 @@ impl LinkFrame {
             LinkFrame::Claim(ticket) => (CLAIM, &ticket.0.to_be_bytes()),
             LinkFrame::Welcome(ticket) => (WELCOME, &ticket.0.to_be_bytes()),
             LinkFrame::Displaced => (DISPLACED, &[]),
+            LinkFrame::Full => (FULL, &[]),
         };
         [&[kind], body].concat()
     }
@@ -57,6 +83,7 @@ impl LinkFrame {
             [CLAIM, body @ ..] => ticket(body).map(LinkFrame::Claim),
             [WELCOME, body @ ..] => ticket(body).map(LinkFrame::Welcome),
             [DISPLACED] => Some(LinkFrame::Displaced),
+            [FULL] => Some(LinkFrame::Full),
             _ => None,
         }
     }

@@ -1,5 +1,5 @@
-//! The guest's thread: dials the host, gets the seat, and gets it back whenever the connection is
-//! lost.
+//! The guest's thread: dials the host, gets the seat or a watcher's place, and gets it back whenever
+//! the connection is lost.
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
@@ -26,6 +26,7 @@ pub struct Guest {
 impl Guest {
     pub fn new(
         invitation: Invitation,
+        ticket: Ticket,
         timing: Timing,
         poller: Poller,
         mailbox: Arc<Mailbox>,
@@ -35,16 +36,28 @@ impl Guest {
             timing,
             poller,
             mailbox,
-            ticket: Ticket::NONE,
+            ticket,
         }
     }
 
     pub fn run(mut self) -> Result<(), LinkError> {
+        let mut has_been_in = false;
         while !self.mailbox.is_closing() {
             let next_attempt = Instant::now() + self.timing.retry;
             match self.attempt() {
-                Ok(Some(connection)) => self.serve(connection)?,
-                Err(error) if self.ticket == Ticket::NONE || is_final(&error) => return Err(error),
+                Ok(Some(connection)) => {
+                    has_been_in = true;
+                    self.serve(connection)?;
+                }
+                // Only a host of the first release turns these two down so.
+                Err(LinkError::Displaced) if self.ticket == Ticket::WATCHER => {
+                    return Err(LinkError::NoWatching);
+                }
+                Err(LinkError::Displaced) if self.ticket == Ticket::NEW => {
+                    self.ticket = Ticket::NONE;
+                    continue;
+                }
+                Err(error) if !has_been_in || is_final(&error) => return Err(error),
                 // The game knows that the link is down, and the next attempt may do better.
                 Ok(None) | Err(_) => {}
             }
@@ -112,10 +125,10 @@ impl Guest {
 
     /// Returns when the connection is lost or the link is closed.
     fn serve(&mut self, mut connection: Connection) -> Result<(), LinkError> {
-        self.mailbox.report_up();
-        while connection.serve(&self.mailbox) {
+        self.mailbox.report_up(self.ticket.admission());
+        while connection.serve(self.mailbox.tray(None)) {
             if self.mailbox.is_closing() {
-                connection.close(&self.mailbox, &mut self.poller);
+                connection.close(self.mailbox.tray(None), &mut self.poller);
                 break;
             }
             self.poller.wait(Some(connection.deadline()))?;

@@ -86,6 +86,7 @@ impl GuestHandshake {
                 None => Ok(GuestHandshake::SentClaim(cipher)),
                 Some(LinkFrame::Welcome(ticket)) => Ok(GuestHandshake::Seated(cipher, ticket)),
                 Some(LinkFrame::Displaced) => Err(LinkError::Displaced),
+                Some(LinkFrame::Full) => Err(LinkError::Full),
                 Some(_) => Err(LinkError::Damaged),
             },
             GuestHandshake::Seated(..) => Ok(self),
@@ -97,9 +98,26 @@ impl GuestHandshake {
 pub enum HostHandshake {
     AwaitingHello,
     AwaitingClaim(Cipher),
-    Seated(Cipher),
+    /// Until the guest in the seat is heard from, or is found to be gone.
+    AwaitingSeat(Cipher, Ticket),
+    Seated(Cipher, Ticket),
     /// The caller has been told why, and should hang up.
     Refused,
+}
+
+/// What there is for one caller to have.
+#[derive(Clone, Copy)]
+pub struct Vacancies {
+    pub seat: Occupancy,
+    pub has_room_to_watch: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Occupancy {
+    Empty,
+    /// By a guest that has said nothing since the caller came, and so may be the caller's killed self.
+    InDoubt,
+    Taken,
 }
 
 /// The host's side of every handshake.
@@ -107,7 +125,10 @@ pub struct Doorkeeper {
     code: Code,
     /// A recording never gets the seat, but without these it could hold a guest's place in line.
     seen_hellos: VecDeque<Vec<u8>>,
+    tickets_issued: u64,
     latest_ticket: Ticket,
+    /// Of the last guest that the game has accepted.
+    kept_ticket: Ticket,
 }
 
 impl Doorkeeper {
@@ -115,8 +136,15 @@ impl Doorkeeper {
         Doorkeeper {
             code,
             seen_hellos: VecDeque::new(),
+            tickets_issued: 0,
             latest_ticket: Ticket::NONE,
+            kept_ticket: Ticket::NONE,
         }
+    }
+
+    /// The guest in the seat can have it back from anyone who has not been accepted.
+    pub fn keep_guest(&mut self) {
+        self.kept_ticket = self.latest_ticket;
     }
 
     /// Goes as far as the bytes that have come allow. After an error the caller is owed no answer.
@@ -124,6 +152,7 @@ impl Doorkeeper {
         &mut self,
         handshake: HostHandshake,
         wire: &mut Wire,
+        vacancies: Vacancies,
     ) -> Result<HostHandshake, LinkError> {
         if wire.incoming.len() > MAX_HANDSHAKE_BYTES {
             return Err(LinkError::NotConnect4);
@@ -140,10 +169,15 @@ impl Doorkeeper {
             },
             HostHandshake::AwaitingClaim(mut cipher) => match cipher.read(wire)? {
                 None => Ok(HostHandshake::AwaitingClaim(cipher)),
-                Some(LinkFrame::Claim(ticket)) => self.answer_claim(ticket, cipher, wire),
+                Some(LinkFrame::Claim(ticket)) => {
+                    self.answer_claim(ticket, cipher, wire, vacancies)
+                }
                 Some(_) => Err(LinkError::Damaged),
             },
-            HostHandshake::Seated(_) | HostHandshake::Refused => Ok(handshake),
+            HostHandshake::AwaitingSeat(cipher, ticket) => {
+                self.answer_claim(ticket, cipher, wire, vacancies)
+            }
+            HostHandshake::Seated(..) | HostHandshake::Refused => Ok(handshake),
         }
     }
 
@@ -173,22 +207,39 @@ impl Doorkeeper {
         Ok(HostHandshake::AwaitingClaim(Cipher::new(noise)?))
     }
 
-    /// A new guest takes the seat from any other. One that comes back gets it only if nobody has
-    /// had it since, or two guests would take it from each other for ever.
+    /// A newcomer never takes the seat from a guest that is alive.
     fn answer_claim(
         &mut self,
         ticket: Ticket,
         mut cipher: Cipher,
         wire: &mut Wire,
+        vacancies: Vacancies,
     ) -> Result<HostHandshake, LinkError> {
-        if ticket == Ticket::NONE {
-            self.latest_ticket.0 += 1;
-        } else if ticket != self.latest_ticket {
-            cipher.write(&LinkFrame::Displaced, wire)?;
-            return Ok(HostHandshake::Refused);
-        }
-        cipher.write(&LinkFrame::Welcome(self.latest_ticket), wire)?;
-        Ok(HostHandshake::Seated(cipher))
+        let answer = match (ticket, vacancies.seat) {
+            (Ticket::NONE | Ticket::NEW, Occupancy::Empty) => {
+                self.tickets_issued += 1;
+                self.latest_ticket = Ticket(ticket.0 | self.tickets_issued);
+                LinkFrame::Welcome(self.latest_ticket)
+            }
+            (Ticket::NONE | Ticket::NEW, Occupancy::InDoubt) => {
+                return Ok(HostHandshake::AwaitingSeat(cipher, ticket));
+            }
+            (Ticket::NONE, Occupancy::Taken) => LinkFrame::Displaced,
+            (Ticket::NEW | Ticket::WATCHER, _) if vacancies.has_room_to_watch => {
+                LinkFrame::Welcome(Ticket::WATCHER)
+            }
+            (Ticket::NEW | Ticket::WATCHER, _) => LinkFrame::Full,
+            _ if ticket == self.latest_ticket || ticket == self.kept_ticket => {
+                self.latest_ticket = ticket;
+                LinkFrame::Welcome(ticket)
+            }
+            _ => LinkFrame::Displaced,
+        };
+        cipher.write(&answer, wire)?;
+        Ok(match answer {
+            LinkFrame::Welcome(ticket) => HostHandshake::Seated(cipher, ticket),
+            _ => HostHandshake::Refused,
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! The host's thread: one seat, and a waiting room for whoever wants it.
+//! The host's thread: one seat, the watchers, and a waiting room for whoever wants to come in.
 
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
@@ -7,10 +7,11 @@ use mio::net::TcpListener;
 
 use super::connection::{Connection, Poller, Socket};
 use super::error::LinkError;
-use super::handshake::{Doorkeeper, HostHandshake};
+use super::frame::Admission;
+use super::handshake::{Doorkeeper, HostHandshake, Occupancy, Vacancies};
 use super::invitation::Code;
-use super::limits::{MAX_WAITING, Timing};
-use super::mailbox::Mailbox;
+use super::limits::{MAX_WAITING, MAX_WATCHERS, Timing};
+use super::mailbox::{Mailbox, WatcherId};
 
 /// So that a flood of callers leaves time for the seated guest.
 const ACCEPTS_IN_A_TURN: usize = 16;
@@ -19,36 +20,103 @@ const ACCEPTS_IN_A_TURN: usize = 16;
 const ACCEPT_AGAIN: Duration = Duration::from_millis(50);
 
 pub fn run(mut room: WaitingRoom, mut poller: Poller, mailbox: &Mailbox) -> Result<(), LinkError> {
-    let mut seat: Option<Connection> = None;
+    let mut company = Company::default();
     while !mailbox.is_closing() {
+        // First, so that the seat of a guest who has just been killed is known to be empty.
+        company.serve(mailbox);
+        if mailbox.take_kept() {
+            room.doorkeeper.keep_guest();
+        }
         let mut room_deadline = None;
-        // Each new guest makes events, so they too wait for a game that has fallen behind.
+        // Each newcomer makes events, so they too wait for a game that has fallen behind.
         if mailbox.has_room() {
-            if let Some(newcomer) = room.serve(&poller)? {
-                seat = Some(newcomer);
-                mailbox.report_up();
-            }
+            room.serve(&poller, &mut company, mailbox)?;
             room_deadline = room.deadline();
         }
-        if let Some(connection) = &mut seat
-            && !connection.serve(mailbox)
-        {
-            seat = None;
-            mailbox.report_down();
-        }
-        let seat_deadline = seat.as_ref().map(Connection::deadline);
-        poller.wait(seat_deadline.into_iter().chain(room_deadline).min())?;
+        let deadlines = company.connections().map(Connection::deadline);
+        poller.wait(deadlines.chain(room_deadline).min())?;
     }
     drop(room);
-    if let Some(connection) = seat {
-        connection.close(mailbox, &mut poller);
-    }
+    company.close(mailbox, &mut poller);
     Ok(())
 }
 
-/// The host's callers that have not got the seat: at most one friend, and any number of strangers.
+/// Those who have been let in.
+#[derive(Default)]
+struct Company {
+    seat: Option<Connection>,
+    watchers: Vec<(WatcherId, Connection)>,
+    watchers_so_far: u64,
+}
+
+impl Company {
+    fn vacancies(&self, since: Instant) -> Vacancies {
+        Vacancies {
+            seat: match &self.seat {
+                None => Occupancy::Empty,
+                Some(guest) if guest.last_heard() > since => Occupancy::Taken,
+                Some(_) => Occupancy::InDoubt,
+            },
+            has_room_to_watch: self.watchers.len() < MAX_WATCHERS,
+        }
+    }
+
+    fn admit(&mut self, connection: Connection, admission: Admission, mailbox: &Mailbox) {
+        if admission == Admission::Watcher {
+            self.watchers_so_far += 1;
+            let id = WatcherId(self.watchers_so_far);
+            self.watchers.push((id, connection));
+            mailbox.add_watcher(id);
+        } else {
+            self.seat = Some(connection);
+            mailbox.report_up(admission);
+        }
+    }
+
+    fn serve(&mut self, mailbox: &Mailbox) {
+        if self
+            .seat
+            .take_if(|guest| !guest.serve(mailbox.tray(None)))
+            .is_some()
+        {
+            mailbox.report_down();
+        }
+        self.watchers.retain_mut(|(id, watcher)| {
+            let lives = watcher.serve(mailbox.tray(Some(*id)));
+            if !lives {
+                mailbox.report_watcher_gone(*id);
+            }
+            lives
+        });
+    }
+
+    fn connections(&self) -> impl Iterator<Item = &Connection> {
+        self.seat
+            .iter()
+            .chain(self.watchers.iter().map(|(_, watcher)| watcher))
+    }
+
+    /// The last words go out to all before any is waited for.
+    fn close(mut self, mailbox: &Mailbox, poller: &mut Poller) {
+        self.serve(mailbox);
+        let watchers = self
+            .watchers
+            .into_iter()
+            .map(|(id, watcher)| (Some(id), watcher));
+        for (id, connection) in self
+            .seat
+            .map(|guest| (None, guest))
+            .into_iter()
+            .chain(watchers)
+        {
+            connection.close(mailbox.tray(id), poller);
+        }
+    }
+}
+
+/// The host's callers that have not been let in: a few friends, and any number of strangers.
 ///
-/// Until its hello arrives the friend looks like any idle connection. So a full room does not
+/// Until its hello arrives a friend looks like any idle connection. So a full room does not
 /// throw out a caller that has only just come in. It leaves the next ones in the system's queue,
 /// where they cost nothing and their hellos catch up with them.
 pub struct WaitingRoom {
@@ -65,6 +133,15 @@ struct Caller {
     socket: Socket,
     handshake: HostHandshake,
     arrival: Instant,
+}
+
+impl Caller {
+    fn expiry(&self, timing: Timing) -> Instant {
+        match self.handshake {
+            HostHandshake::AwaitingSeat(..) => self.arrival + timing.answer,
+            _ => self.arrival + timing.proof,
+        }
+    }
 }
 
 impl WaitingRoom {
@@ -86,19 +163,25 @@ impl WaitingRoom {
         })
     }
 
-    /// Hears every caller and lets in new ones. Returns one that has earned the seat.
-    fn serve(&mut self, poller: &Poller) -> Result<Option<Connection>, LinkError> {
-        let mut seated = None;
+    /// Hears every caller, passes on those who have earned a place, and takes in new ones.
+    fn serve(
+        &mut self,
+        poller: &Poller,
+        company: &mut Company,
+        mailbox: &Mailbox,
+    ) -> Result<(), LinkError> {
         for caller in std::mem::take(&mut self.callers) {
-            match self.hear(caller) {
+            let vacancies = company.vacancies(caller.arrival);
+            match self.hear(caller, vacancies) {
                 Ok(Caller {
                     socket,
-                    handshake: HostHandshake::Seated(cipher),
+                    handshake: HostHandshake::Seated(cipher, ticket),
                     ..
                 }) => {
-                    seated = Some(Connection::new(socket, cipher, self.timing));
+                    let connection = Connection::new(socket, cipher, self.timing);
+                    company.admit(connection, ticket.admission(), mailbox);
                 }
-                Ok(caller) if caller.arrival.elapsed() < self.timing.proof => {
+                Ok(caller) if Instant::now() < caller.expiry(self.timing) => {
                     self.callers.push(caller);
                 }
                 Err(LinkError::NoRandomness) => return Err(LinkError::NoRandomness),
@@ -111,22 +194,25 @@ impl WaitingRoom {
         self.next_accept = (0..self.listeners.len())
             .filter_map(|listener| self.accept(listener, poller))
             .min();
-        Ok(seated)
+        Ok(())
     }
 
     /// When to serve it again, even if nothing happens.
     fn deadline(&self) -> Option<Instant> {
-        let oldest = self.callers.first();
-        let expiry = oldest.map(|caller| caller.arrival + self.timing.proof);
-        expiry.into_iter().chain(self.next_accept).min()
+        let expiries = self.callers.iter().map(|caller| caller.expiry(self.timing));
+        expiries.chain(self.next_accept).min()
     }
 
-    fn hear(&mut self, mut caller: Caller) -> Result<Caller, LinkError> {
-        // What a seated guest sends next is for its connection to read.
-        while !matches!(caller.handshake, HostHandshake::Seated(_)) && caller.socket.read()? {
-            caller.handshake = self
-                .doorkeeper
-                .advance(caller.handshake, &mut caller.socket.wire)?;
+    fn hear(&mut self, mut caller: Caller, vacancies: Vacancies) -> Result<Caller, LinkError> {
+        let mut has_news =
+            caller.socket.read()? || matches!(caller.handshake, HostHandshake::AwaitingSeat(..));
+        while has_news {
+            caller.handshake =
+                self.doorkeeper
+                    .advance(caller.handshake, &mut caller.socket.wire, vacancies)?;
+            // What a seated guest sends next is for its connection to read.
+            has_news =
+                !matches!(caller.handshake, HostHandshake::Seated(..)) && caller.socket.read()?;
         }
         caller.socket.write()?;
         Ok(caller)
@@ -171,7 +257,7 @@ impl WaitingRoom {
         let times = self.callers.iter().map(|caller| match caller.handshake {
             HostHandshake::Refused => caller.arrival,
             HostHandshake::AwaitingHello => caller.arrival + self.timing.grace,
-            _ => caller.arrival + self.timing.proof,
+            _ => caller.expiry(self.timing),
         });
         times.zip(0..).min()
     }

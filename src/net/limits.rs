@@ -12,7 +12,10 @@ pub const MAX_UNSENT_BYTES: usize = 1024 * 1024;
 
 /// A flood is read no faster than this, which leaves the game time for its own player.
 pub const MAX_FRAMES_IN_BURST: usize = 50;
+pub const MAX_WATCHERS_FRAMES_IN_BURST: usize = 2;
 pub const BURST: Duration = Duration::from_millis(100);
+
+pub const MAX_WATCHERS: usize = 8;
 
 /// Half of the 256 files that macOS lets a program open, so that the game can still be saved.
 pub const MAX_WAITING: usize = 128;

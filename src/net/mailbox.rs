@@ -1,22 +1,34 @@
 //! All that the game's thread and the link's thread share. Each queue in it is bounded.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use mio::Waker;
+use serde::{Deserialize, Serialize};
 
 use super::error::LinkError;
-use super::limits::{MAX_MESSAGE_BYTES, MAX_UNREAD_EVENTS, MAX_UNSENT_BYTES};
+use super::frame::Admission;
+use super::limits::{
+    MAX_FRAMES_IN_BURST, MAX_MESSAGE_BYTES, MAX_UNREAD_EVENTS, MAX_UNSENT_BYTES,
+    MAX_WATCHERS_FRAMES_IN_BURST,
+};
 
 /// They come in the order `Up`, any messages, `Down`, and round again.
 #[derive(Debug, PartialEq, Eq)]
 pub enum LinkEvent {
-    Up,
+    Up(Admission),
     Message(Vec<u8>),
     Down,
+    /// These two come to a host at any time.
+    FromWatcher(WatcherId, Vec<u8>),
+    WatcherGone(WatcherId),
     /// The last event of all, and never between an `Up` and its `Down`.
     Failed(LinkError),
 }
+
+/// Of one connection, and never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct WatcherId(pub u64);
 
 pub struct Mailbox {
     contents: Mutex<Contents>,
@@ -28,10 +40,29 @@ pub struct Mailbox {
 struct Contents {
     status: LinkStatus,
     events: VecDeque<LinkEvent>,
-    unsent: Vec<Vec<u8>>,
-    unsent_bytes: usize,
+    unsent: Unsent,
+    /// For each watcher that is still wanted.
+    watchers: HashMap<WatcherId, Unsent>,
+    is_guest_kept: bool,
     /// Set once the link's thread is to stop, with the reason.
     ending: Option<Result<(), LinkError>>,
+}
+
+#[derive(Default)]
+struct Unsent {
+    messages: Vec<Vec<u8>>,
+    bytes: usize,
+}
+
+impl Unsent {
+    /// Says whether there was room.
+    fn add(&mut self, message: Vec<u8>) -> bool {
+        // An empty message takes memory too.
+        self.bytes += message.len() + size_of::<Vec<u8>>();
+        let has_room = self.bytes <= MAX_UNSENT_BYTES;
+        self.messages.extend(has_room.then_some(message));
+        has_room
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -47,16 +78,15 @@ impl Contents {
     /// Whether the connection that the game last heard of is still up. What the game means for
     /// one connection must not reach the next.
     fn is_known_connection_up(&self) -> bool {
-        self.status == LinkStatus::Up && !self.events.contains(&LinkEvent::Up)
+        self.status == LinkStatus::Up
+            && !self
+                .events
+                .iter()
+                .any(|event| matches!(event, LinkEvent::Up(_)))
     }
 
     fn has_room(&self) -> bool {
         self.events.len() < MAX_UNREAD_EVENTS
-    }
-
-    fn take_unsent(&mut self) -> Vec<Vec<u8>> {
-        self.unsent_bytes = 0;
-        std::mem::take(&mut self.unsent)
     }
 }
 
@@ -87,19 +117,37 @@ impl Mailbox {
         if !contents.is_known_connection_up() {
             return;
         }
-        // An empty message takes memory too.
-        let bytes = message.len() + size_of::<Vec<u8>>();
         if message.len() > MAX_MESSAGE_BYTES {
             contents.status = LinkStatus::Unwanted;
             contents.ending = Some(Err(LinkError::MessageTooLong(message.len())));
-        } else if contents.unsent_bytes + bytes > MAX_UNSENT_BYTES {
+        } else if !contents.unsent.add(message) {
             contents.status = LinkStatus::Unwanted;
-        } else {
-            contents.unsent_bytes += bytes;
-            contents.unsent.push(message);
         }
         drop(contents);
         self.wake_link();
+    }
+
+    pub fn send_to_watcher(&self, id: WatcherId, message: Vec<u8>) {
+        let was_added = self
+            .lock()
+            .watchers
+            .get_mut(&id)
+            .is_some_and(|unsent| unsent.add(message));
+        if was_added {
+            self.wake_link()
+        } else {
+            self.drop_watcher(id)
+        }
+    }
+
+    pub fn drop_watcher(&self, id: WatcherId) {
+        self.lock().watchers.remove(&id);
+        self.wake_link();
+    }
+
+    pub fn keep_guest(&self) {
+        let mut contents = self.lock();
+        contents.is_guest_kept = contents.is_known_connection_up();
     }
 
     pub fn next_event(&self) -> Option<LinkEvent> {
@@ -118,9 +166,11 @@ impl Mailbox {
         if contents.is_known_connection_up() {
             contents.status = LinkStatus::Unwanted;
         }
-        while let Some(LinkEvent::Message(_)) = contents.events.front() {
-            contents.events.pop_front();
-        }
+        let mut is_later = false;
+        contents.events.retain(|event| {
+            is_later |= *event == LinkEvent::Down;
+            is_later || !matches!(event, LinkEvent::Message(_))
+        });
         drop(contents);
         self.wake_link();
     }
@@ -137,30 +187,37 @@ impl Mailbox {
         self.lock().ending.is_some()
     }
 
-    pub fn is_connection_wanted(&self) -> bool {
-        self.lock().status == LinkStatus::Up
+    /// Says yes once for each time that the game has accepted a guest.
+    pub fn take_kept(&self) -> bool {
+        std::mem::take(&mut self.lock().is_guest_kept)
     }
 
     pub fn has_room(&self) -> bool {
         self.lock().has_room()
     }
 
-    pub fn take_unsent(&self) -> Vec<Vec<u8>> {
-        self.lock().take_unsent()
+    pub fn tray(&self, watcher: Option<WatcherId>) -> Tray<'_> {
+        Tray {
+            mailbox: self,
+            watcher,
+        }
     }
 
-    pub fn report_up(&self) {
+    pub fn add_watcher(&self, id: WatcherId) {
+        self.lock().watchers.insert(id, Unsent::default());
+    }
+
+    pub fn report_watcher_gone(&self, id: WatcherId) {
+        let mut contents = self.lock();
+        contents.watchers.remove(&id);
+        self.post(contents, LinkEvent::WatcherGone(id));
+    }
+
+    pub fn report_up(&self, admission: Admission) {
         self.report_down();
         let mut contents = self.lock();
-        contents.status = LinkStatus::Up;
-        self.post(contents, LinkEvent::Up);
-    }
-
-    pub fn report_message(&self, message: Vec<u8>) {
-        let contents = self.lock();
-        if contents.status == LinkStatus::Up {
-            self.post(contents, LinkEvent::Message(message));
-        }
+        (contents.status, contents.is_guest_kept) = (LinkStatus::Up, false);
+        self.post(contents, LinkEvent::Up(admission));
     }
 
     /// Does nothing if the link is down already.
@@ -168,7 +225,7 @@ impl Mailbox {
         let mut contents = self.lock();
         if contents.status != LinkStatus::Down {
             contents.status = LinkStatus::Down;
-            contents.take_unsent();
+            contents.unsent = Unsent::default();
             self.post(contents, LinkEvent::Down);
         }
     }
@@ -188,5 +245,55 @@ impl Mailbox {
         contents.events.push_back(event);
         drop(contents);
         (self.wake_game)();
+    }
+}
+
+/// The part of the mailbox that is for one connection: a watcher's, or else the other player's.
+#[derive(Clone, Copy)]
+pub struct Tray<'a> {
+    mailbox: &'a Mailbox,
+    watcher: Option<WatcherId>,
+}
+
+impl Tray<'_> {
+    pub fn is_wanted(self) -> bool {
+        let contents = self.mailbox.lock();
+        self.watcher
+            .map_or(contents.status == LinkStatus::Up, |id| {
+                contents.watchers.contains_key(&id)
+            })
+    }
+
+    /// Watchers leave most of the room to the players.
+    pub fn has_room(self) -> bool {
+        let share = if self.watcher.is_some() { 8 } else { 1 };
+        self.mailbox.lock().events.len() < MAX_UNREAD_EVENTS / share
+    }
+
+    pub fn frames_in_burst(self) -> usize {
+        self.watcher
+            .map_or(MAX_FRAMES_IN_BURST, |_| MAX_WATCHERS_FRAMES_IN_BURST)
+    }
+
+    pub fn take_unsent(self) -> Vec<Vec<u8>> {
+        let mut contents = self.mailbox.lock();
+        let unsent = match self.watcher {
+            Some(id) => contents.watchers.get_mut(&id),
+            None => Some(&mut contents.unsent),
+        };
+        unsent.map(std::mem::take).unwrap_or_default().messages
+    }
+
+    pub fn report_message(self, message: Vec<u8>) {
+        let contents = self.mailbox.lock();
+        match self.watcher {
+            Some(id) => self
+                .mailbox
+                .post(contents, LinkEvent::FromWatcher(id, message)),
+            None if contents.status == LinkStatus::Up => {
+                self.mailbox.post(contents, LinkEvent::Message(message))
+            }
+            None => {}
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! An encrypted link to one other player, and the messages that it carries.
+//! An encrypted link to one other player and any watchers, and the messages that it carries.
 //! `docs/protocol.md` says what goes over the wire.
 //!
 //! The game holds a [`Link`]. Behind it one thread, the `host` or the `guest`, waits for every
@@ -27,15 +27,19 @@ use std::thread;
 
 use self::connection::Poller;
 pub use self::error::LinkError;
+pub use self::frame::Admission;
+use self::frame::Ticket;
 use self::guest::Guest;
 use self::host::WaitingRoom;
 use self::invitation::Code;
 pub use self::invitation::{DEFAULT_PORT, Invitation, InvitationError};
 use self::limits::{TIMING, Timing};
 use self::listen::Listeners;
-pub use self::mailbox::LinkEvent;
 use self::mailbox::Mailbox;
-pub use self::message::{Loss, Message, Proposed, State};
+pub use self::mailbox::{LinkEvent, WatcherId};
+pub use self::message::{
+    Door, Feature, Hello, Loss, Message, Opening, Proposed, Speaker, State, View,
+};
 #[cfg(test)]
 pub use self::tests::simulated::SimulatedConnection;
 
@@ -62,15 +66,36 @@ impl Link {
     /// Returns at once, and connects in the background. `wake` is called for each new event.
     pub fn join(
         invitation: Invitation,
+        only_to_watch: bool,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Link, LinkError> {
-        Link::join_with(invitation, TIMING, wake)
+        let ticket = if only_to_watch {
+            Ticket::WATCHER
+        } else {
+            Ticket::NEW
+        };
+        Link::join_with(invitation, ticket, TIMING, wake)
     }
 
     /// Never blocks. The message is for the connection of the last `Up` that has been read, and
     /// is dropped if that one has ended. One over `MAX_MESSAGE_BYTES` makes the link fail.
     pub fn send(&self, message: Vec<u8>) {
         self.mailbox.send(message);
+    }
+
+    /// Never blocks. A watcher that has fallen too far behind is dropped.
+    pub fn send_to_watcher(&self, id: WatcherId, message: Vec<u8>) {
+        self.mailbox.send_to_watcher(id, message);
+    }
+
+    pub fn drop_watcher(&self, id: WatcherId) {
+        self.mailbox.drop_watcher(id);
+    }
+
+    /// The guest of the last `Up` that has been read is accepted: after a cut it gets the seat back,
+    /// even from a newcomer who has taken it meanwhile.
+    pub fn keep_guest(&self) {
+        self.mailbox.keep_guest();
     }
 
     /// Never blocks.
@@ -104,12 +129,13 @@ impl Link {
 
     fn join_with(
         invitation: Invitation,
+        ticket: Ticket,
         timing: Timing,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Link, LinkError> {
         let (poller, waker) = Poller::open()?;
         Link::start(Mailbox::new(wake, waker), timing, move |mailbox| {
-            Guest::new(invitation, timing, poller, mailbox).run()
+            Guest::new(invitation, ticket, timing, poller, mailbox).run()
         })
     }
 

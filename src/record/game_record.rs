@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use super::clock::Clock;
+use super::even::Assist;
 use super::name::Name;
 use super::party::Party;
 use super::series::{Background, Remote, Scoreline, Series};
@@ -43,6 +44,9 @@ pub struct Record {
     /// Whether a win against the bot earns no level, for hints or for moves that were handed in.
     #[doc(hidden)]
     pub is_helped: bool,
+    /// The assist that a move was last made under.
+    #[doc(hidden)]
+    pub assisted: Option<Assist>,
     /// The party that this game is played at.
     #[doc(hidden)]
     pub party: Option<Box<Party>>,
@@ -68,6 +72,7 @@ impl Record {
             assumptions: Vec::new(),
             identity: None,
             is_helped: false,
+            assisted: None,
             party: None,
             background: None,
         }
@@ -92,7 +97,7 @@ impl Record {
     }
 
     /// The result in words: `Ada wins`, `Ada wins by resignation`, `Ada wins on time`,
-    /// `Ada wins by forfeit (timeout)`, `draw` or `unfinished`.
+    /// `Ada wins by abandonment`, `Ada wins by forfeit (timeout)`, `draw` or `unfinished`.
     pub fn result(&self) -> String {
         let Status::Won(winner) = self.status() else {
             return self.status().as_str().to_owned();
@@ -104,6 +109,7 @@ impl Record {
         match self.ending {
             Some(Ending::Resigned(_)) => format!("{winner} wins by resignation"),
             Some(Ending::OutOfTime(_)) => format!("{winner} wins on time"),
+            Some(Ending::Abandoned(_)) => format!("{winner} wins by abandonment"),
             None => format!("{winner} wins"),
         }
     }
@@ -218,21 +224,33 @@ pub enum Ending {
     Resigned(Player),
     /// This player's clock ran out.
     OutOfTime(Player),
+    /// This player was gone from a timed game between two machines, and the other claimed it.
+    Abandoned(Player),
 }
 
 impl Ending {
     /// Who lost.
     pub fn loser(self) -> Player {
         match self {
-            Ending::Resigned(loser) | Ending::OutOfTime(loser) => loser,
+            Ending::Resigned(loser) | Ending::OutOfTime(loser) | Ending::Abandoned(loser) => loser,
         }
     }
 
-    /// `resigned` or `time`.
+    /// For when the two change sides.
+    #[doc(hidden)]
+    pub fn reversed(mut self) -> Ending {
+        let (Ending::Resigned(loser) | Ending::OutOfTime(loser) | Ending::Abandoned(loser)) =
+            &mut self;
+        *loser = loser.other();
+        self
+    }
+
+    /// `resigned`, `time` or `abandoned`.
     pub fn as_str(self) -> &'static str {
         match self {
             Ending::Resigned(_) => "resigned",
             Ending::OutOfTime(_) => "time",
+            Ending::Abandoned(_) => "abandoned",
         }
     }
 
@@ -249,10 +267,14 @@ impl Ending {
         if forfeit.is_some() {
             return Err(RecordError::EndingAfterForfeit);
         }
-        [Ending::Resigned(loser), Ending::OutOfTime(loser)]
-            .into_iter()
-            .find(|ending| ending.as_str().eq_ignore_ascii_case(text))
-            .ok_or(RecordError::UnknownEnding)
+        [
+            Ending::Resigned(loser),
+            Ending::OutOfTime(loser),
+            Ending::Abandoned(loser),
+        ]
+        .into_iter()
+        .find(|ending| ending.as_str().eq_ignore_ascii_case(text))
+        .ok_or(RecordError::UnknownEnding)
     }
 }
 
@@ -341,7 +363,7 @@ pub enum RecordError {
     EndingAfterEnd,
     #[error("a game that was forfeited cannot have another ending")]
     EndingAfterForfeit,
-    #[error("an ending is resigned or time")]
+    #[error("an ending is resigned, time or abandoned")]
     UnknownEnding,
     #[error("a game that was played to its end cannot have a forfeit")]
     ForfeitAfterEnd,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::game_record::{Ending, Fault, Record};
 use super::name::Name;
-use crate::rules::{Board, Cell, Game, Numbering};
+use crate::rules::{Board, Cell, Game, Numbering, Player};
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
 type RowsOfCells = Vec<Vec<u8>>;
@@ -26,11 +26,13 @@ struct Export<'a> {
     forfeit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assist: Option<[u8; 2]>,
 }
 
 impl Record {
     /// One line with `columns`, `rows`, `connect`, `players`, `moves`, `result` and `states`, and
-    /// `setup`, `forfeit` or `ending` if there was one.
+    /// `setup`, `forfeit`, `ending` or `assist` if there was one.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
         let export = Export {
@@ -44,6 +46,9 @@ impl Record {
             states: states(&self.game),
             forfeit: self.forfeit.map(Fault::as_str),
             ending: self.ending.map(Ending::as_str),
+            assist: self.assisted.map(|assist| {
+                Player::BOTH.map(|side| if side == assist.side { assist.step } else { 0 })
+            }),
         };
         serde_json::to_string(&export).expect("numbers, strings and lists are always valid JSON")
     }

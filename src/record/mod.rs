@@ -7,6 +7,7 @@
 mod clock;
 mod encoding;
 mod error;
+mod even;
 mod game_record;
 mod grid;
 mod import;
@@ -24,6 +25,7 @@ mod timestamp;
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use encoding::{TextReader, read_text};
 pub use error::{MAX_BYTES, ReadError};
+pub use even::{Assist, Start};
 pub use game_record::{Assumption, BotSeat, Ending, Fault, Identity, Record};
 pub use grid::{Grid, GridError};
 pub use moves::move_string;

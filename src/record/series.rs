@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
+use super::even::{Assist, Start};
 use crate::rules::{Player, Status};
 
 /// The run of games between two people that a game belongs to, as it stood when that game began.
@@ -26,6 +27,13 @@ pub struct Series {
     pub p1: Player,
     /// Whether this game is a second try from a review, which counts nowhere.
     pub is_retry: bool,
+    #[doc(hidden)]
+    pub start: Start,
+    #[doc(hidden)]
+    pub assist: Option<Assist>,
+    /// Whether `assist` follows the results.
+    #[doc(hidden)]
+    pub is_assist_auto: bool,
 }
 
 impl Series {
@@ -42,6 +50,9 @@ impl Series {
             colours: [Colour::Red, Colour::Yellow],
             p1: Player::One,
             is_retry: false,
+            start: Start::Turns,
+            assist: None,
+            is_assist_auto: false,
         }
     }
 }
@@ -102,9 +113,28 @@ pub struct Remote {
     pub was_agreed: bool,
     /// What this machine's player has proposed, and has no answer to yet.
     pub proposal: Option<Proposal>,
+    /// What that yes was to. The first release did not keep it.
+    #[doc(hidden)]
+    pub agreed_to: Option<Proposal>,
+    /// A yes may still be on its way to what was withdrawn: an undo, at so many moves, or a rematch.
+    #[doc(hidden)]
+    pub withdrawn_undo: Option<usize>,
+    #[doc(hidden)]
+    pub has_withdrawn_rematch: bool,
 }
 
 impl Remote {
+    /// Without the keys of format 3.
+    #[doc(hidden)]
+    pub fn as_of_format_2(self) -> Remote {
+        Remote {
+            agreed_to: None,
+            withdrawn_undo: None,
+            has_withdrawn_rematch: false,
+            ..self
+        }
+    }
+
     /// With nothing proposed so far.
     pub fn new(id: u32, side: Player) -> Remote {
         Remote {
@@ -113,6 +143,9 @@ impl Remote {
             answers: 0,
             was_agreed: false,
             proposal: None,
+            agreed_to: None,
+            withdrawn_undo: None,
+            has_withdrawn_rematch: false,
         }
     }
 }

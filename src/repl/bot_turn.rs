@@ -100,6 +100,11 @@ impl TypeAhead {
         }
     }
 
+    /// For a command that turns out to need more waiting.
+    pub fn put_back(&mut self, command: Command) {
+        self.0.push_front(command);
+    }
+
     /// The next command that need not wait for a bot that has been thinking since some time.
     pub fn pop(&mut self, thinking_since: Option<Instant>, now: Instant) -> Option<Command> {
         if let Some(since) = thinking_since
@@ -126,7 +131,11 @@ impl TypeAhead {
 fn needs_the_turn(command: &Command) -> bool {
     matches!(
         command,
-        Command::Play(_) | Command::Advise(_) | Command::Resign | Command::NextPuzzle
+        Command::Play(_)
+            | Command::ChooseSide { .. }
+            | Command::Advise(_)
+            | Command::Resign
+            | Command::NextPuzzle
     )
 }
 

@@ -4,6 +4,7 @@ use connect4::coach::{Analysis, Review};
 use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
+use super::assist::Lookout;
 use super::command::Wish;
 use super::reply::Reply;
 use super::request::{Advice, Task};
@@ -18,6 +19,7 @@ pub struct Coaching {
     wants_review: bool,
     /// A position off the game's own path, whose columns are wanted labelled.
     side_line: Option<Game>,
+    pub lookout: Lookout,
 }
 
 /// What the coach's last words point to on the board.

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use clap::ValueEnum;
 use connect4::coach::Puzzle;
-use connect4::record::{Name, NameError};
+use connect4::record::{Name, NameError, printable};
 use connect4::rules::{Game, Rules};
 
 use super::puzzle_supply::PuzzleOrder;
@@ -19,6 +19,9 @@ pub enum Command {
     Undo,
     Redo,
     Resign,
+    ChooseSide {
+        is_swapped: bool,
+    },
     New,
     Branch(Branch),
     Pause,
@@ -35,7 +38,15 @@ pub enum Command {
     Join {
         invitation: Invitation,
         name: Option<Name>,
+        only_to_watch: bool,
     },
+    /// The line is safe to print.
+    Say(String),
+    Mute,
+    /// Withdraw a proposal.
+    Cancel,
+    /// A timed game that the other player has left.
+    Claim,
     Advise(Wish),
     Threats,
     Analysis,
@@ -93,6 +104,13 @@ impl Command {
         )
     }
 
+    pub(super) fn needs_a_link(&self) -> bool {
+        matches!(
+            self,
+            Command::Say(_) | Command::Mute | Command::Cancel | Command::Claim
+        )
+    }
+
     pub fn when_linked(&self) -> WhenLinked {
         match self {
             Command::Set(setting) => setting.when_linked(),
@@ -126,6 +144,16 @@ impl Command {
                 | Command::Mistyped(_)
         )
     }
+}
+
+pub const MAX_TALK_CHARS: usize = 200;
+
+/// One line with single spaces, which cannot be padded out to look like two.
+pub fn line_of_talk(text: &str) -> Option<String> {
+    let line = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+    (1..=MAX_TALK_CHARS)
+        .contains(&line.chars().count())
+        .then_some(line)
 }
 
 /// One of the saved games. Only a name can mean a retry.
@@ -240,6 +268,8 @@ pub enum ArgumentError {
     Port,
     #[error(transparent)]
     Invitation(#[from] InvitationError),
+    #[error("after say comes a line of 1 to {MAX_TALK_CHARS} characters")]
+    Talk,
     #[error("choose auto, kitty, sixel or text")]
     Graphics,
     #[error("type read column 4, or read row 1 for the bottom row")]

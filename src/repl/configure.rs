@@ -1,14 +1,15 @@
 //! What a setting does to a game, whether it comes from a flag, the prompt or the menu.
 
 use connect4::bots::{Level, LevelError};
-use connect4::record::{BotSeat, Clock, Name, Record};
+use connect4::record::{BotSeat, Clock, Name, Record, Start};
 use connect4::rules::{Game, Player, Status};
 use connect4::solver::Solver;
 
+use super::opening::{self, StartChoice};
 use super::party::{self, PartyError, PartyOrder};
 use super::players::{self, Place, auto};
-use super::series;
-use super::setting::{Opponent, Setting, SettingError};
+use super::setting::{Opponent, Setting, SettingError, time_controls};
+use super::{assist, series};
 
 /// A setting, and the game as it would be with it.
 #[derive(Debug, PartialEq, Eq)]
@@ -33,16 +34,27 @@ pub fn change(
     {
         return Err(PartyError::Seats.into());
     }
+    let mut record = before.clone();
     let is_kept = keeps_discs && before.status() == Status::InProgress;
     let mut is_fresh_board = wants_fresh_board(before, &setting) && !is_kept;
-    let mut record = if is_fresh_board {
-        series::next_game(before, fresh)
-    } else {
-        before.clone()
-    };
+    // This one is about how a game leads to the next.
+    if let Setting::Start(choice) = setting {
+        opening::choose_start(&mut record, choice, fresh)?;
+        is_fresh_board = wants_fresh_board(before, &setting);
+    }
+    if is_fresh_board {
+        record = series::next_game(&record, fresh);
+    }
     apply(&mut record, &setting, fresh)?;
-    if is_fresh_board && matches!(setting, Setting::Opponent(_)) {
+    if is_fresh_board
+        && matches!(setting, Setting::Opponent(_))
+        && !opening::has_one_starter(&record)
+    {
         let_start(&mut record, Place::P1);
+    }
+    // Before a new pair is seated, which would drop them in silence.
+    if party::is_on(&record) && has_personal_odds(&record) {
+        return Err(PartyError::Odds.into());
     }
     if let Setting::Party(order) = &setting
         && let Some(party) = record.party.clone()
@@ -90,6 +102,12 @@ fn check_party_bot(record: &Record) -> Result<(), SettingError> {
     Ok(())
 }
 
+fn has_personal_odds(record: &Record) -> bool {
+    matches!(opening::start(record), Start::By(_) | Start::Again)
+        || record.clock.is_some_and(Clock::has_odds)
+        || (assist::of(record).is_some() && !assist::is_auto(record))
+}
+
 fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
     let is_over = record.status() != Status::InProgress;
     let rules = record.game.rules();
@@ -106,8 +124,11 @@ fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
         }
         Setting::Board(board) => board.applied_to(rules).is_ok_and(|new| new != rules),
         Setting::FirstTo(wins) => wins.is_some_and(|wins| has_reached(record, wins.get())),
-        Setting::Clock(control) if *control == record.clock.map(|clock| clock.control) => false,
-        Setting::Clock(None) => is_over,
+        Setting::Start(choice) if *choice == StartChoice::of(record) => false,
+        Setting::Start(StartChoice::Again) => is_over || record.game.moves().len() == record.setup,
+        Setting::Start(_) => is_over || !opening::has_begun(record),
+        Setting::Clock(controls) if *controls == time_controls(record) => false,
+        Setting::Clock(None) | Setting::Assist(_) => is_over,
         Setting::Clock(Some(_)) => is_over || record.game.moves().len() > record.setup,
     }
 }
@@ -139,12 +160,20 @@ fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), Setti
             if let Some(bot) = &mut record.bot {
                 bot.seed = *seed;
             }
+            if let Start::Fair { is_return, .. } = opening::start(record) {
+                opening::set_start(
+                    record,
+                    Start::Fair {
+                        seed: *seed,
+                        is_return,
+                    },
+                );
+            }
         }
         Setting::Board(board) => {
             let rules = board.applied_to(record.game.rules())?;
             if rules != record.game.rules() {
-                record.game = Game::new(rules);
-                record.setup = 0;
+                opening::set_up(record, Game::new(rules));
             }
         }
         Setting::FirstTo(wins) => {
@@ -154,15 +183,18 @@ fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), Setti
             }
             series::join(record, fresh).first_to = *wins;
         }
-        Setting::Clock(control) => {
-            if *control != record.clock.map(|clock| clock.control) {
-                record.clock = control.map(Clock::new);
+        Setting::Clock(controls) => {
+            if *controls != time_controls(record) {
+                let places = Player::BOTH.map(|side| Place::of(side, record) as usize);
+                record.clock =
+                    controls.map(|controls| Clock::with_odds(places.map(|place| controls[place])));
             }
         }
+        Setting::Start(_) => {}
+        Setting::Assist(choice) => assist::choose(record, choice, fresh)?,
         Setting::Position { game, first } => {
             let_start(record, *first);
-            record.game = Game::clone(game);
-            record.setup = game.moves().len();
+            opening::set_up(record, Game::clone(game));
             // Nobody earns a point by putting a line down.
             series::join(record, fresh).is_retry = game.is_over();
         }
@@ -199,9 +231,11 @@ pub fn rename(record: &mut Record, side: Player, name: &Name, fresh: u32) {
     record.players[side.index()] = name;
 }
 
-/// With a new person or opponent it is another game: no score, and its moves so far are handed in.
-fn change_hands(record: &mut Record, fresh: u32) {
+/// With a new person or opponent it is another game: no score and no assist, and its moves so far
+/// are handed in.
+pub fn change_hands(record: &mut Record, fresh: u32) {
     series::start_afresh(record, fresh);
+    assist::set(record, None);
     record.identity = None;
     record.party = None;
     record.is_helped = !record.game.moves().is_empty() || record.game.undone_moves().len() > 0;

@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use connect4::record::{Identity, Name, Record, Remote};
-use connect4::rules::{Player, Status};
+use connect4::rules::{Game, Player, Status};
 
+use super::assist::Lookout;
 use super::coaching::Coaching;
 use super::reply::{Output, Refusal, Reply};
 use super::request::Request;
 use super::timekeeper::Timekeeper;
-use super::{players, series};
+use super::{opening, players, series};
 
 pub struct GameInHand {
     record: Record,
@@ -19,12 +20,14 @@ pub struct GameInHand {
     result: Status,
     /// How the game was last played against another machine, while that can still go on.
     last_remote: Option<Remote>,
-    /// The real game, while a puzzle is in hand.
+    /// The real game, while a puzzle or a watched game is in hand.
     aside: Option<Record>,
     timekeeper: Timekeeper,
     pub coaching: Coaching,
     /// Whoever gave up their place to the bot.
     pub stand_in_for: Option<Name>,
+    /// The latest that a game before this one was set up from, for `start again`.
+    pub last_position: Option<Game>,
     outputs: VecDeque<Output>,
     /// When this turn began, or will once the last disc has landed.
     turn_start: Instant,
@@ -42,6 +45,7 @@ impl GameInHand {
             timekeeper: Timekeeper::new(now),
             coaching: Coaching::default(),
             stand_in_for: None,
+            last_position: None,
             outputs: VecDeque::new(),
             turn_start: now,
             rng: fastrand::Rng::with_seed(seed),
@@ -86,12 +90,18 @@ impl GameInHand {
             self.note_help();
         }
         let reply = change(&mut self.record)?;
+        self.advance(|_| reply, now);
+        Ok(())
+    }
+
+    /// The same for a change that cannot be refused.
+    pub fn advance(&mut self, change: impl FnOnce(&mut Record) -> Reply, now: Instant) {
+        let reply = change(&mut self.record);
         self.last_remote = None;
         self.coaching.forget_position();
         self.begin_turn(now);
         self.save();
         self.reply(reply);
-        Ok(())
     }
 
     /// Goes to `record`, which came about as `reply` says.
@@ -129,6 +139,7 @@ impl GameInHand {
     /// Goes on to another game, and leaves this one saved as it is.
     pub fn leave_for(&mut self, next: Record, now: Instant) {
         self.save_running_clock();
+        self.last_position = opening::position(&self.record).or(self.last_position.take());
         self.request(Request::Shelve(Box::new(self.record.clone())));
         self.take_up(next, now);
     }
@@ -204,7 +215,7 @@ impl GameInHand {
         }
     }
 
-    /// A puzzle is never saved.
+    /// A puzzle or a watched game is never saved.
     pub fn save(&mut self) {
         if self.aside.is_some() {
             return;
@@ -235,6 +246,10 @@ impl GameInHand {
     ) {
         let replies = change(&mut self.coaching);
         self.outputs.extend(replies.into_iter().map(Output::Reply));
+    }
+
+    pub fn look_out<T>(&mut self, look: impl FnOnce(&mut Lookout, &Record) -> T) -> T {
+        look(&mut self.coaching.lookout, &self.record)
     }
 
     pub fn has_output(&self) -> bool {

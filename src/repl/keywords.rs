@@ -4,9 +4,12 @@ use connect4::record::Name;
 use connect4::rules::Numbering;
 
 use self::Moment::{
-    Asking, Linked, Over, Paused, Playing, Puzzle, Solved, Starting, TakenBack, Timed,
+    Asking, Choosing, Deserted, Linked, Over, Paused, Playing, Proposing, Puzzle, Solved, Starting,
+    TakenBack, Timed, Watching,
 };
-use super::command::{ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish};
+use super::command::{
+    ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish, line_of_talk,
+};
 use super::digits::digits;
 use super::puzzle_supply::{Origin, PuzzleOrder};
 use super::setting::{self, SETTINGS, Setting, SettingRow};
@@ -23,7 +26,14 @@ struct Topic {
     settings: &'static [SettingRow],
 }
 
-static TOPICS: &[&Topic] = &[&PLAYING, &COACH, &SAVED_GAMES, &GAME_SETTINGS, &MORE];
+static TOPICS: &[&Topic] = &[
+    &PLAYING,
+    &COMPANY,
+    &COACH,
+    &SAVED_GAMES,
+    &GAME_SETTINGS,
+    &MORE,
+];
 
 static PLAYING: Topic = Topic {
     title: "Playing",
@@ -34,6 +44,18 @@ static PLAYING: Topic = Topic {
         Keyword::alone("no", "", Command::No)
             .also(&["n"])
             .offered(&[Asking]),
+        Keyword::alone(
+            "swap",
+            "take the other side",
+            Command::ChooseSide { is_swapped: true },
+        )
+        .offered(&[Choosing]),
+        Keyword::alone(
+            "keep",
+            "keep your side",
+            Command::ChooseSide { is_swapped: false },
+        )
+        .offered(&[Choosing]),
         Keyword::alone("rematch", "start the next game", Command::New)
             .also(&["new"])
             .offered(&[Over]),
@@ -41,6 +63,19 @@ static PLAYING: Topic = Topic {
         Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
         Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
         Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
+    ],
+    settings: &[],
+};
+
+static COMPANY: Topic = Topic {
+    title: "Two machines",
+    keywords: &[
+        Keyword::with("say hello", "talk to the others", say).also(&["chat"]),
+        Keyword::alone("mute", "hear no talk, or again", Command::Mute)
+            .also(&["unmute"])
+            .offered(&[Watching]),
+        Keyword::alone("cancel", "withdraw your request", Command::Cancel).offered(&[Proposing]),
+        Keyword::alone("claim", "win if they are gone", Command::Claim).offered(&[Deserted]),
     ],
     settings: &[],
 };
@@ -105,10 +140,12 @@ static MORE: Topic = Topic {
         Keyword::with("read row 1", "or read column 4", read),
         Keyword::alone("help", "", Command::Help)
             .also(&["?"])
-            .offered(&[Starting, Playing, Linked, Over]),
+            .offered(&[Starting, Playing, Linked, Over, Watching, Proposing]),
         Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
             .also(&["q", "exit"])
-            .offered(&[Starting, Playing, Linked, Over, Paused, Puzzle, Solved]),
+            .offered(&[
+                Starting, Playing, Linked, Over, Paused, Puzzle, Solved, Watching, Proposing,
+            ]),
     ],
     settings: &[],
 };
@@ -122,9 +159,16 @@ pub enum Moment {
     Timed,
     /// The game is on, against another machine.
     Linked,
+    /// The player here is waiting for an answer.
+    Proposing,
+    /// The game can be claimed.
+    Deserted,
+    Watching,
     TakenBack,
     Paused,
     Asking,
+    /// A side, under the swap rule.
+    Choosing,
     Over,
     Puzzle,
     Solved,
@@ -377,7 +421,11 @@ fn guess(word: &str, argument: &str, numbering: Numbering) -> Result<Command, Ty
         // A size or a time bears the guess out, where any text would do for a name.
         Ok(
             command @ Command::Set(
-                Setting::Board(_) | Setting::FirstTo(_) | Setting::Clock(_) | Setting::Discs(_),
+                Setting::Board(_)
+                | Setting::FirstTo(_)
+                | Setting::Clock(_)
+                | Setting::Discs(_)
+                | Setting::Start(_),
             ),
         ) => Ok(command),
         Ok(_) => near(format!("{} {argument}", keyword.word()).trim_end()),
@@ -450,13 +498,29 @@ fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
 }
 
 fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let only_to_watch = text.contains("--watch");
+    let text = text.replace("--watch", "");
     let (invitation, name) = match text.split_once(" --name ") {
         Some((invitation, name)) => (invitation, Some(Name::new(unquoted(name.trim()))?)),
-        None => (text, None),
+        None => (text.as_str(), None),
     };
     // The whole line that the host shows may have been pasted.
-    let invitation = invitation.trim_start_matches("connect4 join ").parse()?;
-    Ok(Command::Join { invitation, name })
+    let invitation = invitation
+        .trim()
+        .trim_start_matches("connect4 join ")
+        .trim()
+        .parse()?;
+    Ok(Command::Join {
+        invitation,
+        name,
+        only_to_watch,
+    })
+}
+
+fn say(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    line_of_talk(text)
+        .map(Command::Say)
+        .ok_or(ArgumentError::Talk)
 }
 
 fn read(text: &str, numbering: Numbering) -> Result<Command, ArgumentError> {

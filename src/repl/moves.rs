@@ -7,29 +7,30 @@ use connect4::rules::{MoveError, Player, Status};
 use super::command::Typo;
 use super::players::PlayerKind;
 use super::reply::{Refusal, Reply};
+use super::{assist, opening, timekeeper};
 
 pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
     if record.status() != Status::InProgress {
         return Err(Refusal::GameOver);
     }
+    let mover = record.game.turn();
+    let is_timed = timekeeper::is_under_way(record);
     match record.game.make_move(column) {
         Ok(_) => {}
         Err(MoveError::ColumnFull(_)) => return Err(Refusal::ColumnFull(column)),
         Err(_) => return Err(Refusal::Mistyped(Typo::NoSuchColumn)),
     }
-    // The first move costs no time, and gains none.
-    if let Some(clock) = &mut record.clock
-        && record.game.moves().len() > record.setup + 1
-    {
-        clock.left[record.game.turn().other().index()] += clock.control.increment();
+    if let Some(clock) = record.clock.as_mut().filter(|_| is_timed) {
+        clock.left[mover.index()] += clock.control_of(mover).increment();
     }
+    record.assisted = assist::of(record).or(record.assisted);
     Ok(Reply::Moved { discs: 1 })
 }
 
 /// Goes back to before the last thing that a person did. The time that it took stays spent.
 pub fn undo(record: &mut Record) -> Result<Reply, Refusal> {
     match record.ending {
-        Some(Ending::Resigned(player)) => {
+        Some(Ending::Resigned(player) | Ending::Abandoned(player)) => {
             record.ending = None;
             return Ok(Reply::PlaysOn(player));
         }
@@ -40,20 +41,22 @@ pub fn undo(record: &mut Record) -> Result<Reply, Refusal> {
     undo_last_by(record, |side| Some(side) != bots_side)
 }
 
-/// Goes back to before the last move of a side that `may_undo`. Nobody played the set-up moves.
+/// Goes back to before the last move of a side that `may_undo`.
 pub fn undo_last_by(
     record: &mut Record,
     may_undo: impl Fn(Player) -> bool,
 ) -> Result<Reply, Refusal> {
-    let moves = record.game.moves();
-    let kept = (record.setup..moves.len()).rfind(|&index| may_undo(Player::after(index)));
-    let kept = kept.ok_or(Refusal::NothingToUndo)?;
-    let column = moves[kept];
-    while record.game.moves().len() > kept {
-        take_back(record);
-    }
+    let kept = last_by(record, may_undo).ok_or(Refusal::NothingToUndo)?;
+    let column = record.game.moves()[kept];
+    take_back_to(record, kept);
     record.forfeit = None;
     Ok(Reply::TookBack { column })
+}
+
+/// How many moves came before that one. Nobody played the set-up moves.
+pub fn last_by(record: &Record, may_undo: impl Fn(Player) -> bool) -> Option<usize> {
+    (record.setup..record.game.moves().len())
+        .rfind(|&index| may_undo(opening::player_of(record, index)))
 }
 
 /// Plays a person's move again, and the bot's reply with it.
@@ -86,15 +89,16 @@ pub fn forfeit(record: &mut Record, forfeit: &Forfeit) -> Reply {
     }
 }
 
-/// The move's increment goes too, unless that would leave no time at all.
-fn take_back(record: &mut Record) {
-    record.game.undo();
-    if let Some(clock) = &mut record.clock
-        && record.game.moves().len() > record.setup
-    {
-        let left = &mut clock.left[record.game.turn().index()];
-        if *left > clock.control.increment() {
-            *left -= clock.control.increment();
+/// Each move's increment goes too, unless that would leave no time at all.
+pub fn take_back_to(record: &mut Record, moves: usize) {
+    while record.game.moves().len() > moves {
+        record.game.undo();
+        let (mover, was_timed) = (record.game.turn(), timekeeper::is_under_way(record));
+        if let Some(clock) = record.clock.as_mut().filter(|_| was_timed) {
+            let increment = clock.control_of(mover).increment();
+            if clock.left[mover.index()] > increment {
+                clock.left[mover.index()] -= increment;
+            }
         }
     }
 }

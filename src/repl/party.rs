@@ -8,8 +8,9 @@ use std::cmp::Reverse;
 use connect4::arena::all_pairs;
 use connect4::bots::Level;
 use connect4::record::{BotSeat, Meeting, Member, Name, NameError, Party, Record, Series, Turns};
-use connect4::rules::{Player, Status};
+use connect4::rules::{Game, Player, Status};
 
+use super::opening;
 use super::players::{Place, auto};
 
 /// What can follow the word `party`.
@@ -332,6 +333,8 @@ pub fn seat_next(record: &mut Record, party: Party, fresh: u32) {
     let mut series = Series::new(fresh);
     if let Some(before) = record.series {
         series.first_to = before.first_to;
+        series.is_assist_auto = before.is_assist_auto;
+        series.start = before.start;
         series.colours = sides_before.map(|side| before.colours[side.index()]);
     }
     if !party.meetings.is_empty() && (names[1].is_same_as(p1) || names[0].is_same_as(p2)) {
@@ -343,6 +346,8 @@ pub fn seat_next(record: &mut Record, party: Party, fresh: u32) {
         let seed = fresh.into();
         Some(BotSeat { kind, side, seed })
     });
+    // Each pair gets a deal of its own.
+    opening::set_up(record, Game::new(record.game.rules()));
     record.series = Some(series);
     record.players = names;
     record.remote = None;
@@ -368,4 +373,9 @@ pub enum PartyError {
     LastTwo,
     #[error("the party decides who plays; use party join NAME, party leave NAME or party off")]
     Seats,
+    #[error(
+        "the pairs change at a party, so it takes one clock for both, start turns, fair or swap, \
+         and assist auto or off"
+    )]
+    Odds,
 }

@@ -4,6 +4,8 @@ use connect4::bots::Level;
 use connect4::record::{BotSeat, Name, Record};
 use connect4::rules::{Player, Status};
 
+use super::opening;
+
 /// Where a person is on the screen, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -41,6 +43,10 @@ impl Place {
         }
     }
 
+    pub fn word(self) -> &'static str {
+        ["p1", "p2"][self as usize]
+    }
+
     pub fn default_name(self) -> Name {
         Name::of(Player::BOTH[self as usize])
     }
@@ -66,7 +72,8 @@ impl PlayerKind {
 
     /// `None` once the game is over.
     pub fn to_move(record: &Record) -> Option<PlayerKind> {
-        (record.status() == Status::InProgress).then(|| PlayerKind::of(record, record.game.turn()))
+        (record.status() == Status::InProgress)
+            .then(|| PlayerKind::of(record, opening::mover(record)))
     }
 }
 
@@ -137,7 +144,8 @@ pub fn numbered_level(number: u8) -> Option<Level> {
 /// The level that the person has beaten in this game, with no help and from the first move.
 pub fn level_beaten(record: &Record) -> Option<Level> {
     let has_won = record.status() == Status::Won(opponents_side(record).other());
-    level(record).filter(|_| has_won && record.setup == 0 && !record.is_helped)
+    let is_helped = record.is_helped || record.assisted.is_some();
+    level(record).filter(|_| has_won && record.setup == 0 && !is_helped)
 }
 
 /// `auto`: the numbered level that suits a person's results. Its saved kind is like `auto level-3`.

@@ -1,6 +1,6 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
-use connect4::coach::{Analysis, Refutation, Review};
+use connect4::coach::{Analysis, Oversight, Refutation, Review};
 use connect4::record::{Proposal, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
@@ -8,7 +8,7 @@ use connect4::solver::SolveError;
 use super::command::{Graphics, Part, Typo};
 use super::request::{Advice, Report, Request};
 use super::setting::{Setting, SettingError};
-use crate::net::LinkError;
+use crate::net::{Feature, LinkError};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Output {
@@ -20,7 +20,7 @@ pub enum Output {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// The last so many discs were played. Only `redo` against a bot plays two.
+    /// The last so many discs were played. Only a bot's opening and `redo` against one play several.
     Moved {
         discs: usize,
     },
@@ -37,6 +37,13 @@ pub enum Reply {
     /// A resignation was taken back.
     PlaysOn(Player),
     OutOfTime(Player),
+    Dealt,
+    NoFairStart,
+    SidesChosen {
+        is_swapped: bool,
+    },
+    /// By the assist. The same column again is played.
+    HeldBack(Oversight),
     Paused,
     Unpaused,
     NewGame,
@@ -85,8 +92,30 @@ pub enum Reply {
     Arrived {
         is_back: bool,
     },
+    /// They lack these.
+    OlderPeer(Vec<Feature>),
+    /// These settings, which the guest lacks.
+    TurnedOff(Vec<&'static str>),
+    /// Someone else wants the empty seat, and `yes` gives it to them.
+    Knocked,
+    SeatKept,
+    /// The same two, as the newcomer hears them.
+    HostIsAsked,
+    TurnedAway,
+    /// This machine has a watcher's place, and a position to show.
+    Watching,
+    WatcherCame(String),
+    WatcherLeft(String),
+    Said(Talk),
+    MuteSwitched {
+        is_muted: bool,
+    },
     Left,
     LinkLost,
+    LongGone,
+    Claimed {
+        against: Player,
+    },
     LinkFailed(LinkError),
     CutOff(Breach),
     Proposed(Proposal),
@@ -94,6 +123,11 @@ pub enum Reply {
     Rejected {
         by: Player,
     },
+    Withdrawn {
+        by: Player,
+    },
+    /// Nobody answered a proposal.
+    Lapsed,
     Asks(Question),
     Declined(Question),
     Report(Report),
@@ -118,6 +152,8 @@ impl Reply {
                 | Reply::Resigned(_)
                 | Reply::PlaysOn(_)
                 | Reply::OutOfTime(_)
+                | Reply::Dealt
+                | Reply::SidesChosen { .. }
                 | Reply::NewGame
                 | Reply::Rematch
                 | Reply::Branched
@@ -129,9 +165,19 @@ impl Reply {
                 | Reply::PuzzleSet
                 | Reply::PuzzlesLeft
                 | Reply::Hosting
+                | Reply::Watching
+                | Reply::Claimed { .. }
                 | Reply::Arrived { is_back: false }
         )
     }
+}
+
+/// A line that someone has said. All of it is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Talk {
+    pub name: String,
+    pub is_watcher: bool,
+    pub text: String,
 }
 
 /// What `yes` would agree to.
@@ -152,6 +198,7 @@ pub enum Refusal {
     NothingToRedo,
     NothingToReview,
     NotInAPuzzle,
+    NoSideToChoose,
     /// The game changed before the answer came.
     QuestionLapsed,
     /// Undoing that would lose again at once.
@@ -168,7 +215,15 @@ pub enum Refusal {
     StillPlaying,
     AnswerFirst(Proposal),
     NoAnswerYet,
+    AskedEnough(Proposal),
+    NothingToCancel,
+    NothingToClaim,
     NotBetweenMachines,
+    OnlyBetweenMachines,
+    OnlyWatching,
+    PeerTooOld,
+    NobodyToHear,
+    TalkingTooFast,
 }
 
 impl From<SettingError> for Refusal {

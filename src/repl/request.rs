@@ -8,17 +8,19 @@ use std::path::PathBuf;
 
 use connect4::arena::{ArenaError, Forfeit};
 use connect4::coach::{
-    Analysis, Attempt, Difficulty, Explanation, Hint, Puzzle, PuzzleError, Review,
+    Analysis, Attempt, Difficulty, Explanation, Hint, Oversight, Puzzle, PuzzleError, Review,
+    any_start,
 };
 use connect4::record::{Background, Identity, Name, ReadError, Record, Timestamp};
-use connect4::rules::Game;
+use connect4::rules::{Game, Rules};
 use connect4::solver::SolveError;
 
 use super::command::{ListenAt, WhichGame, Wish};
 use super::configure::Change;
+use super::opening::PLACED;
 use super::puzzle_supply::{Batch, PuzzleOrder, PuzzleSupply, Recipe};
 use super::setting::SettingError;
-use crate::net::{Invitation, LinkError, Message};
+use crate::net::{Invitation, LinkError, Message, WatcherId};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -40,7 +42,7 @@ pub enum Request {
     Open(WhichGame),
     /// The bot of the game that a setting leads to.
     Seat(Box<Change>),
-    /// For the level that `auto` has moved to, or the next pair at a party.
+    /// For the level that `auto` has moved to, or a new pair.
     Reseat,
     Puzzles(PuzzleOrder),
     /// With the person's new difficulty, if it has changed.
@@ -53,6 +55,7 @@ pub enum Request {
     Join {
         invitation: Invitation,
         name: Option<Name>,
+        only_to_watch: bool,
     },
     /// The saves from the same evening as this game of the host's.
     FindOwnCopy(Box<Record>),
@@ -62,6 +65,10 @@ pub enum Request {
         in_hand: Box<Record>,
     },
     Send(Message),
+    SendToWatcher(WatcherId, Message),
+    DropWatcher(WatcherId),
+    /// The guest in the seat is the right one.
+    KeepGuest,
     /// A host drops its guest, and goes on listening.
     Disconnect,
     CloseLink,
@@ -104,8 +111,11 @@ pub enum Report {
     SeriesIsOver,
     Puzzles(Box<PuzzleSupply>),
     Listening(ListenAt, Vec<Invitation>),
-    /// Under this name, if one was given.
-    Calling(Option<Name>),
+    /// Under this name, if one was given. The `evenings` are for the hello.
+    Calling {
+        name: Option<Name>,
+        evenings: Option<Vec<u32>>,
+    },
     OwnCopies {
         hosts: Box<Record>,
         saves: Vec<SavedGame>,
@@ -181,6 +191,8 @@ pub enum Failure {
     Link(#[from] LinkError),
     #[error("the host does not play by the protocol")]
     FalseHost,
+    #[error("the host is keeping the seat for someone else; to watch, join with --watch")]
+    TurnedAway,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -208,6 +220,20 @@ pub enum Task {
         game: Game,
         seed: u64,
     },
+    /// A fair start.
+    Deal {
+        rules: Rules,
+        discs: usize,
+        seed: u64,
+    },
+    /// The bot's two parts under the swap rule.
+    Place {
+        rules: Rules,
+        seed: u64,
+    },
+    ChooseSide(Game),
+    /// For an assist of this step.
+    LookOut(Game, u8),
     Analyse(Game),
     Advise(Game, Wish),
     /// Of the moves after the first `setup`.
@@ -219,11 +245,29 @@ pub enum Task {
     Judge(Puzzle, usize),
 }
 
+impl Task {
+    /// The plainest answer to one that the game cannot go on without.
+    pub fn without_the_coach(&self) -> Answer {
+        match *self {
+            Task::Deal { .. } => Answer::Deal(None),
+            Task::Place { rules, seed } => Answer::Placed(Box::new(any_start(rules, PLACED, seed))),
+            Task::ChooseSide(_) => Answer::Side { is_swapped: false },
+            _ => Answer::Oversights(Vec::new()),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Answer {
     Move(Result<usize, Box<Forfeit>>),
     /// A move that `perfect` could not prove.
     Guess(usize),
+    Deal(Option<Box<Game>>),
+    Placed(Box<Game>),
+    Side {
+        is_swapped: bool,
+    },
+    Oversights(Vec<Option<Oversight>>),
     Analysis(Analysis),
     Advice(Box<Advice>),
     /// This many moves have been judged, and the review goes on.

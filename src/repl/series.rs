@@ -1,10 +1,10 @@
 //! How one game leads to the next, and takes the score along.
 
-use connect4::record::{Clock, Record, Series};
+use connect4::record::{Assist, Clock, Ending, Record, Series, Start};
 use connect4::rules::{Game, Player, Status};
 
-use super::party;
 use super::players::auto;
+use super::{assist, opening, party};
 
 /// The series of a game. One from an older file, or from bare moves, gets one with this `id`.
 pub fn join(record: &mut Record, id: u32) -> &mut Series {
@@ -46,7 +46,7 @@ pub fn games_scored(record: &Record) -> u32 {
     wins.saturating_add(record.draws())
 }
 
-/// An empty board for the same two. After a finished game the other one starts, and after a decided
+/// A fresh board for the same two, begun as their series has it. After a decided
 /// series a new one begins, with `fresh_id`. At a party it is for the next two, once these are done.
 pub fn next_game(record: &Record, fresh_id: u32) -> Record {
     let mut next = following(record, 0, fresh_id);
@@ -60,7 +60,8 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
     if record.series_winner().is_some() {
         start_afresh(&mut next, fresh_id);
     }
-    if record.status() != Status::InProgress {
+    assist::set(&mut next, assist::next(record));
+    if opening::carry_over(record, &mut next) {
         swap_sides(&mut next);
     }
     next.party = None;
@@ -118,7 +119,7 @@ pub fn start_afresh(record: &mut Record, fresh_id: u32) {
     record.background = None;
 }
 
-/// The two keep their names, colours, places and score, and the other one is the first to move.
+/// The two keep their names, colours, places, score and clocks, and the other one is the first to move.
 pub fn swap_sides(record: &mut Record) {
     record.players.reverse();
     record.background = None;
@@ -132,7 +133,14 @@ pub fn swap_sides(record: &mut Record) {
         series.wins.reverse();
         series.colours.reverse();
         series.p1 = series.p1.other();
+        series.assist = series.assist.map(Assist::reversed);
+        if let Start::By(side) = &mut series.start {
+            *side = side.other();
+        }
     }
+    record.assisted = record.assisted.map(Assist::reversed);
+    record.clock = record.clock.map(Clock::reversed);
+    record.ending = record.ending.map(Ending::reversed);
 }
 
 /// With `record` scored, the clocks wound up and only its first `moves` moves played.
@@ -145,10 +153,13 @@ fn following(record: &Record, moves: usize, fresh_id: u32) -> Record {
     next.identity = None;
     next.background = None;
     next.is_helped = false;
+    next.assisted = None;
     next.forfeit = None;
     next.ending = None;
     next.setup = record.setup.min(moves);
-    next.clock = record.clock.map(|clock| Clock::new(clock.control));
+    next.clock = record
+        .clock
+        .map(|clock| Clock::with_odds(Player::BOTH.map(|side| clock.control_of(side))));
     while next.game.moves().len() > moves {
         next.game.undo();
     }

@@ -5,13 +5,19 @@ use std::time::{Duration, Instant};
 use connect4::record::{Ending, Record};
 use connect4::rules::{Player, Status};
 
+use super::opening;
 use super::players::PlayerKind;
 
 /// A running clock is saved this often, so that a killed game gives little time back.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// How far the two machines of a game may differ about a clock. A move and its answer can each be
 /// held up for six seconds before the link counts as lost.
-const LEEWAY: Duration = Duration::from_secs(15);
+pub const LEEWAY: Duration = Duration::from_secs(15);
+
+/// The opening and the first move cost no time, and gain none.
+pub fn is_under_way(record: &Record) -> bool {
+    record.game.moves().len() > record.setup && opening::stage(record).is_none()
+}
 
 pub struct Timekeeper {
     /// The record's clocks are right as of this moment. It lies ahead while a disc falls.
@@ -33,10 +39,9 @@ impl Timekeeper {
         }
     }
 
-    /// Whose time is running. Nobody's is before the first move.
+    /// Whose time is running.
     pub fn running(&self, record: &Record) -> Option<Player> {
-        let is_under_way =
-            record.status() == Status::InProgress && record.game.moves().len() > record.setup;
+        let is_under_way = record.status() == Status::InProgress && is_under_way(record);
         (record.clock.is_some() && is_under_way && !self.is_stopped).then(|| record.game.turn())
     }
 
@@ -80,14 +85,15 @@ impl Timekeeper {
         let Some(clock) = &mut record.clock else {
             return;
         };
+        let control = clock.control_of(player);
         let left = &mut clock.left[player.index()];
         let mut most = *left;
         if may_gain && !is_over {
             most += LEEWAY;
             self.overdue = Duration::ZERO;
         }
-        if clock.control.increment().is_zero() {
-            most = most.min(clock.control.base());
+        if control.increment().is_zero() {
+            most = most.min(control.base());
         }
         *left = claimed.min(most);
     }

@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle, Thread};
 
 use connect4::arena::{ArenaError, Contender, Seat, Settings};
-use connect4::coach::Coach;
+use connect4::coach::{Coach, Value};
 use connect4::record::Record;
 use connect4::rules::Game;
-use connect4::solver::{Control, Options, SolveError};
+use connect4::solver::{Control, Options, Outcome, SolveError};
 
-use crate::repl::{Advice, Answer, Opponent, Task, Wish, players};
+use crate::repl::{Advice, Answer, Opponent, Task, Wish, opening, players};
 
 /// Ends the wait of whoever runs the session, from another thread.
 #[derive(Clone)]
@@ -127,6 +127,7 @@ pub struct Worker {
     opponent: Option<Seat>,
     /// Made when first asked, so that a game for two never pays for it.
     coach: Option<Coach>,
+    quick_coach: Option<Coach>,
 }
 
 impl Worker {
@@ -169,6 +170,27 @@ impl Worker {
                     choice => Answer::Move(choice),
                 })
             }
+            &Task::Deal { rules, discs, seed } => self
+                .coach()
+                .fair_start(rules, discs, seed)
+                .map(|deal| Answer::Deal(deal.map(Box::new))),
+            &Task::Place { rules, seed } => {
+                let fair = self.quick_coach().fair_start(rules, opening::PLACED, seed);
+                fair.map(|fair| {
+                    fair.map(Box::new)
+                        .map_or_else(|| task.without_the_coach(), Answer::Placed)
+                })
+            }
+            Task::ChooseSide(game) => self.coach().analyse(game).map(|analysis| Answer::Side {
+                is_swapped: matches!(
+                    analysis.best_value(),
+                    Value::Proven(Outcome::Loss(_)) | Value::Estimate(..0)
+                ),
+            }),
+            Task::LookOut(game, step) => self
+                .quick_coach()
+                .oversights(game, *step)
+                .map(Answer::Oversights),
             Task::Analyse(game) => self.coach().analyse(game).map(Answer::Analysis),
             Task::Advise(game, wish) => self.advise(game, *wish).map(Box::new).map(Answer::Advice),
             Task::Review { game, setup } => self
@@ -200,6 +222,11 @@ impl Worker {
             explanation: coach.explain(&analysis)?,
             line,
         })
+    }
+
+    fn quick_coach(&mut self) -> &mut Coach {
+        self.quick_coach
+            .get_or_insert_with(|| Coach::with_a_small_table(options(&self.control)))
     }
 
     fn coach(&mut self) -> &mut Coach {

@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 
 use super::background::Waker;
-use crate::net::{Invitation, Link, LinkError, LinkEvent, Message};
+use crate::net::{Invitation, Link, LinkError, LinkEvent};
+use crate::repl::Report;
 
 /// After this many events in a row, keys and drawing get their turn.
 const MOST_IN_A_ROW: usize = 32;
@@ -31,22 +32,16 @@ impl LinkHolder {
         Ok(invitations)
     }
 
-    pub fn join(&mut self, invitation: Invitation) -> Result<(), LinkError> {
+    pub fn join(&mut self, invitation: Invitation, only_to_watch: bool) -> Result<(), LinkError> {
         let waker = self.waker.clone();
-        self.link = Some(Link::join(invitation, move || waker.wake())?);
+        self.link = Some(Link::join(invitation, only_to_watch, move || waker.wake())?);
         Ok(())
     }
 
-    pub fn send(&self, message: &Message) {
-        if let Some(link) = &self.link {
-            link.send(message.encode());
-        }
-    }
-
-    pub fn disconnect(&self) {
-        if let Some(link) = &self.link {
-            link.disconnect();
-        }
+    /// With no link, there is nothing to do.
+    pub fn with(&self, act: impl FnOnce(&Link)) -> Option<Report> {
+        self.link.as_ref().inspect(|link| act(link));
+        None
     }
 
     pub fn close(&mut self) {

@@ -10,6 +10,7 @@ mod progress;
 mod recall;
 mod requests;
 mod results;
+mod rivalry;
 mod saved_games;
 mod saving;
 pub mod stats;
@@ -29,7 +30,7 @@ use self::index::Care;
 use self::link::LinkHolder;
 pub use self::progress::ProgressKeeper;
 use self::recall::LastEvening;
-pub use self::results::Rivalry;
+pub use self::rivalry::Rivalry;
 pub use self::saved_games::SavedGames;
 use self::saving::Copier;
 pub use self::saving::{Autosave, Keeping};
@@ -134,7 +135,7 @@ impl Session {
                 Some(reply) => {
                     tell(&reply, self);
                     // What else the host has to say is for the face.
-                    if let Reply::Arrived { .. } = reply {
+                    if let Reply::Arrived { .. } | Reply::Watching | Reply::HostIsAsked = reply {
                         return Ok(());
                     }
                 }
@@ -332,6 +333,7 @@ fn unless_failed(reply: Reply) -> Result<Reply, Failure> {
             Failure::Setting(error)
         }
         Reply::LinkFailed(error) => Failure::Link(error),
+        Reply::TurnedAway => Failure::TurnedAway,
         Reply::CutOff(_) => Failure::FalseHost,
         Reply::NoPuzzles { .. } => Failure::NoMissedWin,
         reply => return Ok(reply),

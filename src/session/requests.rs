@@ -6,11 +6,13 @@ use std::time::SystemTime;
 use connect4::record::{Name, Record, Slot};
 use connect4::rules::Status;
 
+use super::index::Care;
 use super::saving::Copier;
 use super::{Session, Stage, recall};
+use crate::net::Link;
 use crate::repl::{
-    Change, Event, Failure, Opponent, Place, Report, Request, Setting, WhichGame, party, players,
-    series,
+    Change, Event, Failure, Opponent, Place, Report, Request, Setting, WhichGame, assist, opening,
+    party, players, series,
 };
 
 impl Session {
@@ -63,9 +65,14 @@ impl Session {
                 None
             }
             Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
-            Request::Join { invitation, name } => {
-                self.link.join(invitation)?;
-                Some(Report::Calling(name))
+            Request::Join {
+                invitation,
+                name,
+                only_to_watch,
+            } => {
+                self.link.join(invitation, only_to_watch)?;
+                let evenings = self.options.is_saved.then(|| self.games.latest_links());
+                Some(Report::Calling { name, evenings })
             }
             Request::FindOwnCopy(hosts) => {
                 let saves = self.games.shared_with(&hosts);
@@ -75,14 +82,13 @@ impl Session {
                 let (_, slot) = self.games.open(&name)?;
                 self.switch_to(Some(slot), in_hand)
             }
-            Request::Send(message) => {
-                self.link.send(&message);
-                None
-            }
-            Request::Disconnect => {
-                self.link.disconnect();
-                None
-            }
+            Request::Send(message) => self.link.with(|link| link.send(message.encode())),
+            Request::SendToWatcher(id, message) => self
+                .link
+                .with(|link| link.send_to_watcher(id, message.encode())),
+            Request::DropWatcher(id) => self.link.with(|link| link.drop_watcher(id)),
+            Request::KeepGuest => self.link.with(Link::keep_guest),
+            Request::Disconnect => self.link.with(Link::disconnect),
             Request::CloseLink => {
                 self.link.close();
                 None
@@ -202,10 +208,13 @@ impl Session {
             || !was_there(players::persons_name(record))
             || record.party.is_some();
         self.has_chosen_colours |= matches!(change.setting, Setting::Discs(_));
-        if is_new_pairing && (change.is_another_game || record.game.moves().is_empty()) {
+        if is_new_pairing && (change.is_another_game || !opening::has_begun(record)) {
             self.recall_level(record);
         }
         self.recall_colours(record, &newcomers);
+        if matches!(change.setting, Setting::Assist(_)) || !newcomers.is_empty() {
+            self.recall_assist(record);
+        }
         self.seat(record, opponent)?;
         Ok(change)
     }
@@ -213,12 +222,12 @@ impl Session {
     /// If the bot cannot be had, a person may play its side.
     fn reseat(&mut self) -> Report {
         let mut record = self.repl.record().clone();
-        if party::is_on(&record)
-            && record.status() == Status::InProgress
-            && record.game.moves().is_empty()
-        {
-            self.recall_level(&mut record);
-            self.recall_colours(&mut record, &Place::BOTH);
+        if record.status() == Status::InProgress && !opening::has_begun(&record) {
+            self.recall_assist(&mut record);
+            if party::is_on(&record) {
+                self.recall_level(&mut record);
+                self.recall_colours(&mut record, &Place::BOTH);
+            }
         }
         let failure = self
             .seat(&record, None)
@@ -233,11 +242,23 @@ impl Session {
         self.warn(recalled.err());
     }
 
+    /// Where games are not being saved, the score has to do.
+    fn recall_assist(&mut self, record: &mut Record) {
+        if assist::is_auto(record) && self.autosave.is_safe() {
+            let recalled = self
+                .games
+                .index(Care::Usual)
+                .map(|mut index| index.results.assist(record));
+            let failure = recalled.map(|step| assist::set(record, step)).err();
+            self.warn(failure);
+        }
+    }
+
     /// Discs that are on the board keep their colour, and a script gets the same ones every time.
     fn recall_colours(&mut self, record: &mut Record, places: &[Place]) {
         let is_wanted =
             self.options.is_typed && self.autosave.is_safe() && !self.has_chosen_colours;
-        if is_wanted && record.game.moves().is_empty() {
+        if is_wanted && !opening::has_begun(record) {
             let recall = |&place| recall::colour(&self.games, record, place);
             let recalled = places.iter().try_for_each(recall);
             self.warn(recalled.err());

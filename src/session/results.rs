@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use connect4::bots::Level;
-use connect4::record::{Background, Colour, Name, Record, Scoreline};
-use connect4::rules::{Player, Status};
+use connect4::record::{Assist, Background, Colour, Name, Record, Scoreline};
+use connect4::rules::Player;
 
 use super::summary::{People, Person, Places, Summary};
+use crate::repl::assist::RESULTS_HEEDED;
 use crate::repl::{Place, players};
 
 #[derive(Default)]
@@ -132,7 +133,7 @@ impl Results {
         score
     }
 
-    fn persons(&self, game: &Summary) -> [Person; 2] {
+    pub(super) fn persons(&self, game: &Summary) -> [Person; 2] {
         game.players.map(|spelling| self.people.person(spelling))
     }
 
@@ -215,6 +216,30 @@ impl Results {
             all_time: by_side(all_time),
             auto_level: auto_level.and_then(players::level_number),
         }
+    }
+
+    /// Where `assist auto` stands for the two of `record`, by its sides.
+    pub fn assist(&mut self, record: &Record) -> Option<Assist> {
+        let own = Summary::of(record, &mut self.people);
+        let [p1, p2] = self.persons(&own);
+        let pair = if Place::P1.side(record) == Player::One {
+            [p1, p2]
+        } else {
+            [p2, p1]
+        };
+        let theirs =
+            self.in_order(|game| game.id != own.id && self.is_reversed(game, pair).is_some());
+        let heeded = match theirs.iter().rposition(|game| game.was_assist_on()) {
+            Some(latest) => &theirs[latest..=latest],
+            None => &theirs[theirs.len().saturating_sub(RESULTS_HEEDED)..],
+        };
+        heeded.iter().fold(None, |assist, game| {
+            let is_reversed = self.persons(game) != pair;
+            Assist::after(
+                game.assist(is_reversed).or(assist),
+                game.result(is_reversed),
+            )
+        })
     }
 
     /// Whether `record` is a copy of a game that has come to another result since.
@@ -312,7 +337,7 @@ impl Results {
         self.counted().find_map(|game| {
             let mut people = game.people();
             let (place, _) = people.find(|&(_, name)| self.people.person(name) == person)?;
-            Colour::ALL.get(usize::from(game.colours[place])).copied()
+            game.colour(place)
         })
     }
 
@@ -321,79 +346,5 @@ impl Results {
         self.people
             .find(name)
             .is_some_and(|person| self.persons(game).contains(&person))
-    }
-
-    /// The pairs who played last come first, each in the places of their latest game.
-    pub fn rivalries(&self) -> Vec<Rivalry> {
-        let mut rivalries = Vec::new();
-        let mut known = HashMap::new();
-        for game in self.in_order(|_| true).into_iter().rev() {
-            let pair = self.persons(game);
-            let key = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-            let (index, places) = *known.entry(key).or_insert_with(|| {
-                rivalries.push(Rivalry::new(
-                    game.players.map(|name| self.people.name(name).clone()),
-                ));
-                (rivalries.len() - 1, pair)
-            });
-            rivalries[index].add_earlier(game.result(pair != places));
-        }
-        for game in self.counted() {
-            let pair = self.persons(game);
-            let key = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-            if let Some(winner) = (0..2).find(|&place| game.series_winner.has(place))
-                && let Some(&(index, places)) = known.get(&key)
-            {
-                rivalries[index].series[winner ^ usize::from(pair != places)] += 1;
-            }
-        }
-        rivalries
-    }
-}
-
-/// All that two players have played. The first of them is [`Player::One`] here.
-pub struct Rivalry {
-    pub players: [Name; 2],
-    pub score: Scoreline,
-    pub series: [u32; 2],
-    /// The wins in a row that one of them has now.
-    pub streak: [u32; 2],
-    /// The latest last.
-    pub last_ten: Vec<Status>,
-}
-
-impl Rivalry {
-    pub fn new(players: [Name; 2]) -> Rivalry {
-        Rivalry {
-            players,
-            score: Scoreline::default(),
-            series: [0; 2],
-            streak: [0; 2],
-            last_ten: Vec::new(),
-        }
-    }
-
-    pub fn reverse(&mut self) {
-        self.players.reverse();
-        self.score = self.score.reversed();
-        self.series.reverse();
-        self.streak.reverse();
-        for result in &mut self.last_ten {
-            if let Status::Won(winner) = result {
-                *winner = winner.other();
-            }
-        }
-    }
-
-    fn add_earlier(&mut self, result: Status) {
-        if let Status::Won(winner) = result
-            && self.streak[winner.index()] == self.score.games()
-        {
-            self.streak[winner.index()] += 1;
-        }
-        self.score = self.score.with(result);
-        if self.last_ten.len() < 10 {
-            self.last_ten.insert(0, result);
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Finding and opening saved games: the one place that says which is meant by `last` or `resume`.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use connect4::record::{Listed, Name, Record, Slot, Store, Timestamp, printable};
@@ -170,6 +171,17 @@ impl SavedGames {
             Ok((SavedGame { name, date, record }, slot))
         });
         opened.map_err(|cause| Failure::CannotOpen { path, cause })
+    }
+
+    /// The `remote` numbers of the latest evenings with another machine. A folder that cannot be
+    /// listed has none.
+    pub(super) fn latest_links(&self) -> Vec<u32> {
+        let Ok(index) = self.index(Care::Usual) else {
+            return Vec::new();
+        };
+        let mut seen = HashSet::new();
+        let links = index.results.games.iter().filter_map(|game| game.link());
+        links.filter(|&id| seen.insert(id)).take(100).collect()
     }
 
     /// The saves from the same evening as the host's game, newest first. A folder that cannot be

@@ -6,7 +6,7 @@ use connect4::record::{Record, Slot, Timestamp, printable, write_atomically};
 use connect4::rules::Status;
 
 use super::saved_games::SavedGames;
-use crate::repl::{Failure, Report, series};
+use crate::repl::{Failure, Report, opening, series};
 
 /// Saves after every move, without ever getting in the game's way.
 pub struct Autosave {
@@ -183,7 +183,7 @@ fn is_worth_keeping(record: &Record) -> bool {
 
 /// A first move taken back leaves no game. One undone from further on is kept for `redo`.
 fn has_moves(record: &Record) -> bool {
-    !record.game.moves().is_empty() || record.game.undone_moves().len() > 2
+    opening::has_begun(record) || record.game.undone_moves().len() > 2
 }
 
 /// `save FILE`.

@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::index::{Care, Index};
 use super::progress::{Attainment, Progress};
-use super::results::Rivalry;
+use super::rivalry::Rivalry;
 use super::saved_games::SavedGames;
 use super::summary::identified;
 use crate::repl::{Failure, Place, PlayerKind};
@@ -158,6 +158,7 @@ pub fn to_json(games: &SavedGames, warn: impl FnMut(Failure)) -> Result<String, 
             "draws": rivalry.score.draws,
             "series": rivalry.series,
             "streak": rivalry.streak,
+            "assisted": rivalry.assisted,
             "last_ten": rivalry.last_ten.iter().map(winner).collect::<Vec<_>>(),
         })
     };

@@ -4,13 +4,16 @@ use std::collections::HashMap;
 use std::num::{NonZeroU8, NonZeroU32, NonZeroU64};
 
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
-use connect4::record::{Colour, Identity, Name, Record, Scoreline, Series, Timestamp, move_string};
+use connect4::record::{
+    Assist, Colour, Identity, Name, Record, Scoreline, Series, Timestamp, move_string,
+};
 use connect4::rules::{Player, Rules, Status};
 
-use crate::repl::{Place, PlayerKind, auto, party, players};
+use crate::repl::{Place, PlayerKind, assist, auto, opening, party, players};
 
 /// A game given up before anyone could have a line would pass for a flawless one.
 const SHORTEST_REVIEWED: usize = 7;
+const NO_ASSIST: i8 = i8::MIN;
 
 /// Pairs go by the places on the screen. There may be 100,000 in memory, and the index holds their
 /// very bytes, so it is small and has no gaps.
@@ -31,7 +34,10 @@ pub struct Summary {
     pub first_to: Option<NonZeroU32>,
     /// Who has no name here, and may have been given one later in the series.
     pub awaits_name: Places,
-    pub colours: [u8; 2],
+    /// Half of it for each place.
+    colours: u8,
+    /// The first place's step less the second's, or `NO_ASSIST`. Only `auto` can be at 0.
+    assist: i8,
     progress: GameProgress,
     pub was_played: bool,
     company: Company,
@@ -143,14 +149,20 @@ impl Summary {
                     record.status() != Status::InProgress && identity.revised.is_none();
                 *record.name(sides[place]) == Place::BOTH[place].default_name() && !is_old_result
             }),
-            colours: sides.map(colour),
+            colours: colour(sides[0]) | colour(sides[1]) << 4,
+            assist: match record.assisted {
+                Some(Assist { side, step }) if side == sides[0] => step as i8,
+                Some(Assist { step, .. }) => -(step as i8),
+                None if assist::is_auto(record) => 0,
+                None => NO_ASSIST,
+            },
             progress: match record.status() {
                 Status::Won(winner) if winner == sides[0] => GameProgress::WonByP1,
                 Status::Won(_) => GameProgress::WonByP2,
                 Status::Draw => GameProgress::Drawn,
                 _ => GameProgress::Unfinished,
             },
-            was_played: !game.moves().is_empty()
+            was_played: opening::has_begun(record)
                 || game.undone_moves().len() > 0
                 || record.status() != Status::InProgress,
             company,
@@ -158,7 +170,7 @@ impl Summary {
             does_party_go_on: party::goes_on(record)
                 || (!party::is_on(record)
                     && record.status() == Status::InProgress
-                    && !game.moves().is_empty()),
+                    && opening::has_begun(record)),
             is_retry: series.is_retry,
             is_reviewable: game.rules() == Rules::STANDARD
                 && record.setup == 0
@@ -207,6 +219,22 @@ impl Summary {
             GameProgress::WonByP2 => Status::Won(first.other()),
             GameProgress::Drawn => Status::Draw,
         }
+    }
+
+    /// With the sides as for [`result`](Summary::result).
+    pub fn assist(&self, is_reversed: bool) -> Option<Assist> {
+        let side = Player::BOTH[usize::from((self.assist < 0) != is_reversed)];
+        Assist::new(side, self.assist.unsigned_abs())
+    }
+
+    pub fn was_assist_on(&self) -> bool {
+        self.assist != NO_ASSIST
+    }
+
+    pub fn colour(&self, place: usize) -> Option<Colour> {
+        Colour::ALL
+            .get(usize::from(self.colours >> (4 * place) & 0xf))
+            .copied()
     }
 
     /// The players who are not bots, with their places.

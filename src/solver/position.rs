@@ -9,7 +9,7 @@ use crate::rules::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) rules: Rules,
+    pub(crate) rules: Rules,
     pub(super) mover: u128,
     pub(super) filled: u128,
 }

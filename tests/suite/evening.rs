@@ -194,9 +194,9 @@ fn stats_count_finished_games_by_pair_whoever_started() {
     let stats: Value = serde_json::from_str(&sandbox.output(&["stats", "--json"], "")).unwrap();
     let expected = json!([
         {"players": ["Ada", "Bo"], "wins": [2, 1], "draws": 1,
-            "series": [0, 0], "streak": [2, 0], "last_ten": [null, 1, 0, 0]},
+            "series": [0, 0], "streak": [2, 0], "assisted": [0, 0], "last_ten": [null, 1, 0, 0]},
         {"players": ["Ada", "hard"], "wins": [0, 1], "draws": 0,
-            "series": [0, 0], "streak": [0, 1], "last_ten": [1]},
+            "series": [0, 0], "streak": [0, 1], "assisted": [0, 0], "last_ten": [1]},
     ]);
     assert_eq!(stats, expected);
     assert_has(&sandbox.output(&["stats"], ""), "Ada vs Bo    2 - 1");

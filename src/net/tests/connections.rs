@@ -4,13 +4,14 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use super::endpoint::{
-    Endpoint, PATIENCE, UNHURRIED, at_port, both_see, call, can_talk, message, seated_pair,
+    Endpoint, PATIENCE, UNHURRIED, UP, at_port, both_see, call, can_talk, message, seated_pair,
 };
 use super::proxy::Proxy;
-use crate::net::LinkError;
-use crate::net::LinkEvent::{Down, Failed, Message, Up};
+use crate::net::LinkEvent::{Down, Failed, FromWatcher, Message, Up, WatcherGone};
+use crate::net::frame::Ticket;
 use crate::net::limits::MAX_MESSAGE_BYTES;
 use crate::net::limits::{MAX_UNREAD_EVENTS, Timing};
+use crate::net::{Admission, LinkError, WatcherId};
 
 const QUICK_PULSE: Timing = Timing {
     heartbeat: Duration::from_millis(30),
@@ -22,7 +23,7 @@ fn pair_through_proxy(timing: Timing) -> (Endpoint, Endpoint, Proxy) {
     let (mut host, invitation) = Endpoint::host(timing);
     let proxy = Proxy::to(invitation.port);
     let mut guest = Endpoint::join(&at_port(&invitation, proxy.port()), timing);
-    both_see(Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     (host, guest, proxy)
 }
 
@@ -73,7 +74,7 @@ fn the_guest_comes_back_after_a_cut_even_a_byte_at_a_time() {
     for _ in 0..3 {
         proxy.cut();
         both_see(Down, &mut host, &mut guest);
-        both_see(Up, &mut host, &mut guest);
+        both_see(UP, &mut host, &mut guest);
         can_talk(&mut host, &mut guest);
     }
 }
@@ -90,7 +91,7 @@ fn heartbeats_wake_nobody_and_silence_is_noticed() {
     proxy.set_silent(true);
     both_see(Down, &mut host, &mut guest);
     proxy.set_silent(false);
-    both_see(Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     can_talk(&mut host, &mut guest);
 }
 
@@ -99,12 +100,12 @@ fn what_is_meant_for_one_connection_does_not_reach_the_next() {
     let (mut host, mut guest, proxy) = pair_through_proxy(UNHURRIED);
     proxy.cut();
     // The host is up again, but has not read so.
-    for _ in [Down, Up] {
+    for _ in [Down, UP] {
         host.wake_ups.recv_timeout(PATIENCE).unwrap();
     }
     host.link.send("stale".into());
     host.link.disconnect();
-    for event in [Down, Up] {
+    for event in [Down, UP] {
         assert_eq!(guest.next(), event);
         assert_eq!(host.link.next_event(), Some(event));
     }
@@ -118,18 +119,84 @@ fn disconnecting_drops_unread_messages_and_the_guest_calls_again() {
     host.wake_ups.recv_timeout(PATIENCE).unwrap();
     host.link.disconnect();
     both_see(Down, &mut host, &mut guest);
-    both_see(Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     can_talk(&mut host, &mut guest);
 }
 
 #[test]
-fn a_second_guest_takes_the_seat_for_good() {
-    let (mut host, mut first, invitation) = seated_pair(UNHURRIED);
-    let mut second = Endpoint::join(&invitation, UNHURRIED);
-    both_see(Down, &mut host, &mut first);
-    both_see(Up, &mut host, &mut second);
-    assert_eq!(first.next(), Failed(LinkError::Displaced));
+fn whoever_comes_third_watches_or_is_refused_and_displaces_nobody() {
+    let (mut host, mut guest, invitation) = seated_pair(Timing {
+        silence: PATIENCE,
+        ..QUICK_PULSE
+    });
+    let mut released = Endpoint::join_as(Ticket::NONE, &invitation, UNHURRIED);
+    assert_eq!(released.next(), Failed(LinkError::Displaced));
+    let mut watchers = Vec::new();
+    for id in (1..=8).map(WatcherId) {
+        let mut watcher = Endpoint::join(&invitation, UNHURRIED);
+        assert_eq!(watcher.next(), Up(Admission::Watcher));
+        watcher.link.send("hello".into());
+        assert_eq!(host.next(), FromWatcher(id, "hello".into()));
+        host.link.send_to_watcher(id, "a board".into());
+        assert_eq!(watcher.next(), message("a board"));
+        watchers.push(watcher);
+    }
+    assert_eq!(
+        Endpoint::join(&invitation, UNHURRIED).next(),
+        Failed(LinkError::Full)
+    );
+    can_talk(&mut host, &mut guest);
+    watchers.pop();
+    assert_eq!(host.next(), WatcherGone(WatcherId(8)));
+}
+
+#[test]
+fn a_newcomer_gets_the_seat_of_a_guest_that_has_fallen_silent() {
+    let (mut host, invitation) = Endpoint::host(QUICK_PULSE);
+    let proxy = Proxy::to(invitation.port);
+    let mut first = Endpoint::join(&at_port(&invitation, proxy.port()), QUICK_PULSE);
+    both_see(UP, &mut host, &mut first);
+    proxy.set_silent(true);
+    // What was under way must not pass for a sign of life.
+    std::thread::sleep(5 * QUICK_PULSE.heartbeat);
+    let mut second = Endpoint::join(&invitation, QUICK_PULSE);
+    assert_eq!(host.next(), Down);
+    both_see(UP, &mut host, &mut second);
     can_talk(&mut host, &mut second);
+}
+
+#[test]
+fn a_watcher_that_floods_and_never_reads_is_dropped_and_holds_nobody_up() {
+    let (mut host, guest, invitation) = seated_pair(UNHURRIED);
+    let mut watcher = Endpoint::join_as(
+        Ticket::WATCHER,
+        &invitation,
+        Timing {
+            retry: PATIENCE,
+            ..UNHURRIED
+        },
+    );
+    assert_eq!(watcher.next(), Up(Admission::Watcher));
+    let mut is_dropped = false;
+    for _ in 0..500 {
+        for _ in 0..16 {
+            watcher.link.send("noise".into());
+            host.link
+                .send_to_watcher(WatcherId(1), vec![0; MAX_MESSAGE_BYTES]);
+        }
+        guest.link.send("a move".into());
+        loop {
+            match host.next() {
+                FromWatcher(..) => {}
+                WatcherGone(_) => is_dropped = true,
+                event => break assert_eq!(event, message("a move")),
+            }
+        }
+        if is_dropped {
+            return;
+        }
+    }
+    panic!("the watcher was never dropped");
 }
 
 #[test]
@@ -190,7 +257,7 @@ fn a_recording_shows_nothing_and_displaces_nobody() {
     let (mut host, invitation) = Endpoint::host(UNHURRIED);
     let proxy = Proxy::to(invitation.port);
     let mut guest = Endpoint::join(&at_port(&invitation, proxy.port()), UNHURRIED);
-    both_see(Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     can_talk(&mut host, &mut guest);
 
     let (to_host, to_guest) = proxy.recording();

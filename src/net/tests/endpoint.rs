@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::net::frame::{Admission, Ticket};
 use crate::net::limits::{TIMING, Timing};
 use crate::net::listen::Listeners;
 use crate::net::{Invitation, Link, LinkEvent};
@@ -21,6 +22,8 @@ pub const UNHURRIED: Timing = Timing {
     retry: Duration::from_millis(20),
     ..TIMING
 };
+
+pub const UP: LinkEvent = LinkEvent::Up(Admission::Player);
 
 const NEVER: Duration = Duration::from_secs(3600);
 
@@ -47,8 +50,12 @@ impl Endpoint {
     }
 
     pub fn join(invitation: &Invitation, timing: Timing) -> Endpoint {
+        Endpoint::join_as(Ticket::NEW, invitation, timing)
+    }
+
+    pub fn join_as(ticket: Ticket, invitation: &Invitation, timing: Timing) -> Endpoint {
         let (wake, wake_ups) = waker();
-        let link = Link::join_with(invitation.clone(), timing, wake).unwrap();
+        let link = Link::join_with(invitation.clone(), ticket, timing, wake).unwrap();
         Endpoint { link, wake_ups }
     }
 
@@ -105,6 +112,6 @@ pub fn can_talk(host: &mut Endpoint, guest: &mut Endpoint) {
 pub fn seated_pair(timing: Timing) -> (Endpoint, Endpoint, Invitation) {
     let (mut host, invitation) = Endpoint::host(timing);
     let mut guest = Endpoint::join(&invitation, timing);
-    both_see(LinkEvent::Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     (host, guest, invitation)
 }

@@ -3,12 +3,19 @@
 use crate::net::LinkError;
 use crate::net::frame::{Cipher, LinkFrame, Ticket, Wire};
 use crate::net::guest::is_final;
-use crate::net::handshake::{Doorkeeper, GuestHandshake, HostHandshake, VERSION, greeting};
+use crate::net::handshake::{
+    Doorkeeper, GuestHandshake, HostHandshake, Occupancy, VERSION, Vacancies, greeting,
+};
 use crate::net::invitation::Code;
 use crate::net::limits::MAX_MESSAGE_BYTES;
 
 /// Guest to host, host to guest, and both again.
 pub const FLIGHTS: usize = 4;
+
+const EMPTY: Vacancies = Vacancies {
+    seat: Occupancy::Empty,
+    has_room_to_watch: true,
+};
 
 pub fn code() -> Code {
     Code::parse("k7mq-3xw9-d2hf").unwrap()
@@ -35,7 +42,7 @@ impl Meeting {
         for flight in [0, 2] {
             for piece in carry(flight, std::mem::take(&mut guest_wire.outgoing)) {
                 host_wire.incoming.extend(piece);
-                host = host.and_then(|host| doorkeeper.advance(host, &mut host_wire));
+                host = host.and_then(|host| doorkeeper.advance(host, &mut host_wire, EMPTY));
             }
             for piece in carry(flight + 1, std::mem::take(&mut host_wire.outgoing)) {
                 guest_wire.incoming.extend(piece);
@@ -50,7 +57,7 @@ impl Meeting {
     }
 
     pub fn has_host_given_seat(&self) -> bool {
-        matches!(self.host, Ok(HostHandshake::Seated(_)))
+        matches!(self.host, Ok(HostHandshake::Seated(..)))
     }
 
     pub fn has_guest_given_up(&self) -> bool {
@@ -79,7 +86,7 @@ fn record(doorkeeper: &mut Doorkeeper) -> Vec<Vec<u8>> {
 pub fn ciphers() -> (Cipher, Cipher) {
     let meeting = meet(whole);
     match (meeting.guest, meeting.host) {
-        (Ok(GuestHandshake::Seated(guest, _)), Ok(HostHandshake::Seated(host))) => (guest, host),
+        (Ok(GuestHandshake::Seated(guest, _)), Ok(HostHandshake::Seated(host, _))) => (guest, host),
         _ => panic!("the handshake failed"),
     }
 }
@@ -108,7 +115,7 @@ fn a_guest_written_from_the_manual_is_understood() {
     noise.write_message(&[], &mut hello).unwrap();
     wire.incoming = [&greeting[..], &hello].concat();
     let host = doorkeeper
-        .advance(HostHandshake::AwaitingHello, &mut wire)
+        .advance(HostHandshake::AwaitingHello, &mut wire, EMPTY)
         .unwrap();
     noise.read_message(&wire.outgoing[14..], &mut []).unwrap();
 
@@ -118,7 +125,7 @@ fn a_guest_written_from_the_manual_is_understood() {
         .write_message(b"\x02\0\0\0\0\0\0\0\0", &mut claim)
         .unwrap();
     wire.incoming = [&[0, 25], &claim[..]].concat();
-    doorkeeper.advance(host, &mut wire).unwrap();
+    doorkeeper.advance(host, &mut wire, EMPTY).unwrap();
     let mut welcome = [0; 9];
     noise
         .read_message(&wire.outgoing[62 + 2..], &mut welcome)
@@ -169,7 +176,7 @@ fn a_caller_of_another_version_is_told_ours() {
         incoming: greeting(VERSION + 1),
         ..Wire::default()
     };
-    let host = Doorkeeper::new(code()).advance(HostHandshake::AwaitingHello, &mut wire);
+    let host = Doorkeeper::new(code()).advance(HostHandshake::AwaitingHello, &mut wire, EMPTY);
     assert!(matches!(host, Ok(HostHandshake::Refused)));
     assert_eq!(wire.outgoing, greeting(VERSION));
 }
@@ -191,24 +198,29 @@ fn a_hello_is_answered_only_once() {
     };
     assert!(
         doorkeeper
-            .advance(HostHandshake::AwaitingHello, &mut wire)
+            .advance(HostHandshake::AwaitingHello, &mut wire, EMPTY)
             .is_err()
     );
     assert_eq!(wire.outgoing, b"");
 }
 
 #[test]
-fn only_the_latest_guest_may_come_back() {
-    let mut doorkeeper = Doorkeeper::new(code());
-    let mut claim = |ticket| match Meeting::hold(&mut doorkeeper, &code(), ticket, whole).guest? {
+fn only_the_latest_guest_and_the_accepted_one_may_come_back() {
+    let claim = |doorkeeper: &mut _, ticket| match Meeting::hold(doorkeeper, &code(), ticket, whole)
+        .guest?
+    {
         GuestHandshake::Seated(_, ticket) => Ok(ticket),
         _ => panic!("the handshake stalled"),
     };
-    let first = claim(Ticket::NONE).unwrap();
-    assert_eq!(claim(first), Ok(first));
-    let second = claim(Ticket::NONE).unwrap();
-    assert_eq!(claim(first), Err(LinkError::Displaced));
-    assert_eq!(claim(second), Ok(second));
+    let door = &mut Doorkeeper::new(code());
+    let first = claim(door, Ticket::NONE).unwrap();
+    assert_eq!(claim(door, first), Ok(first));
+    let accepted = claim(door, Ticket::NEW).unwrap();
+    door.keep_guest();
+    assert_eq!(claim(door, first), Err(LinkError::Displaced));
+    let stranger = claim(door, Ticket::NEW).unwrap();
+    assert_eq!(claim(door, accepted), Ok(accepted));
+    assert_eq!(claim(door, stranger), Err(LinkError::Displaced));
 }
 
 #[test]

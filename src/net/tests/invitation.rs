@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 
-use super::endpoint::{Endpoint, UNHURRIED, both_see, can_talk};
+use super::endpoint::{Endpoint, UNHURRIED, UP, both_see, can_talk};
 use crate::net::invitation::{Code, Invitation, InvitationError};
 use crate::net::listen::{Interface, Listeners, best_first, leading_to};
 use crate::net::{LinkError, LinkEvent};
@@ -112,7 +112,7 @@ fn one_port_and_one_code_serve_both_families() {
     assert_eq!(invitations.len(), if has_ipv6() { 2 } else { 1 });
     for invitation in invitations {
         let mut guest = Endpoint::join(&invitation, UNHURRIED);
-        both_see(LinkEvent::Up, &mut host, &mut guest);
+        both_see(UP, &mut host, &mut guest);
         can_talk(&mut host, &mut guest);
         drop(guest);
         assert_eq!(host.next(), LinkEvent::Down);

@@ -5,11 +5,11 @@ use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::time::Duration;
 
 use super::endpoint::{
-    Endpoint, PATIENCE, UNHURRIED, at_port, both_see, call, can_talk, seated_pair,
+    Endpoint, PATIENCE, UNHURRIED, UP, at_port, both_see, call, can_talk, seated_pair,
 };
 use super::handshake::code;
 use super::proxy::Proxy;
-use crate::net::LinkEvent::{self, Failed, Up};
+use crate::net::LinkEvent::{self, Failed};
 use crate::net::guest::connect_to_any;
 use crate::net::handshake::{VERSION, greeting};
 use crate::net::limits::{MAX_WAITING, Timing};
@@ -160,7 +160,7 @@ fn a_slow_guest_gets_in_between_two_crowds() {
     }
     // The guest is in the room and its hello is on its way.
     let _after = crowd();
-    both_see(Up, &mut host, &mut guest);
+    both_see(UP, &mut host, &mut guest);
     proxy.set_delay(Duration::ZERO);
     can_talk(&mut host, &mut guest);
 }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use crate::record::clock::TimeControlError;
 use crate::record::error::{Quoted, ReadError, quoted};
+use crate::record::even::Assist;
 use crate::record::game_record::RecordError;
 use crate::record::name::NameError;
 use crate::record::passage::{NumberedLine, Passage};
@@ -61,6 +62,14 @@ const KEYS: &[(&str, u64)] = &[
     ("party-members", 3),
     ("party-left", 3),
     ("party-results", 3),
+    ("start", 3),
+    ("assist", 3),
+    ("assist-auto", 3),
+    ("assisted", 3),
+    ("player2-clock", 3),
+    ("agreed-to", 3),
+    ("withdrawn-undo", 3),
+    ("withdrawn-rematch", 3),
 ];
 
 /// The values of one saved file by their keys, with errors that name the line.
@@ -305,6 +314,13 @@ pub enum ValueError {
     Date,
     #[error("it is undo or rematch")]
     Proposal,
+    #[error("it is turns, player1, player2, again, swap, swapped, or fair or return with a seed")]
+    Start,
+    #[error(
+        "it is a side and a step from 1 to {}, like player2 3",
+        Assist::TOP_STEP
+    )]
+    Assist,
     #[error("it is up to 16 hexadecimal digits")]
     Id,
     #[error("it is everyone, winner-stays or off")]

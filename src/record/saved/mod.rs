@@ -1,12 +1,11 @@
 //! The saved file: a heading with the format's version, `key: value` lines, and `end`.
 //!
 //! A new key goes in the table in `fields` with the format that brings it, and is written and read
-//! here. A file is written in the oldest format that has all of its keys.
+//! here or in `evening`. A file is written in the oldest format that has all of its keys.
 
+mod evening;
 mod fields;
 
-use std::collections::HashSet;
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::clock::{Clock, TimeControl, parse_digits, parse_minutes_and_seconds};
@@ -14,12 +13,14 @@ use super::error::ReadError;
 use super::game_record::{BotSeat, Ending, Fault, Identity, Record};
 use super::moves::{column_list, move_string, play_line};
 use super::name::Name;
-use super::party::{Meeting, Member, Party, Turns};
 use super::passage::Passage;
-use super::series::{Colour, Proposal, Remote, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, RulesError};
-use fields::{Fields, FileText, SavedError, ValueError, side, side_name, whole_number, yes_or_no};
+use evening::{
+    read_assist, read_party, read_remote, read_series, write_assist, write_party, write_remote,
+    write_series,
+};
+use fields::{Fields, FileText, ValueError, side, side_name, whole_number, yes_or_no};
 pub use fields::{has_heading, is_end, is_saved, without_titles};
 
 impl Record {
@@ -105,6 +106,7 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
     record.clock = read_clock(&fields, record.ending)?;
     record.identity = read_identity(&fields)?;
     record.is_helped = fields.optional("helped", yes_or_no)?.unwrap_or(false);
+    record.assisted = fields.optional("assisted", read_assist)?;
     record.party = read_party(&fields)?.map(Box::new);
     Ok(record)
 }
@@ -161,92 +163,15 @@ fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError>
     })
 }
 
-const WINS_KEYS: [&str; 2] = ["player1-wins", "player2-wins"];
-const COLOUR_KEYS: [&str; 2] = ["player1-colour", "player2-colour"];
-const OTHER_KEYS: [&str; 4] = ["first-to", "draws", "p1-side", "retry"];
-
-fn write_series(file: &mut FileText, series: Series) {
-    file.add("series", series.id);
-    if let Some(first_to) = series.first_to {
-        file.add("first-to", first_to);
-    }
-    for (key, wins) in WINS_KEYS.into_iter().zip(series.wins) {
-        file.add(key, wins);
-    }
-    file.add("draws", series.draws);
-    for (key, colour) in COLOUR_KEYS.into_iter().zip(series.colours) {
-        file.add(key, colour);
-    }
-    file.add("p1-side", side_name(series.p1));
-    if series.is_retry {
-        file.add("retry", "yes");
-    }
-}
-
-fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
-    let Some(id) = fields.optional("series", whole_number)? else {
-        for keys in [&WINS_KEYS[..], &COLOUR_KEYS, &OTHER_KEYS] {
-            fields.refuse_without("series", keys)?;
-        }
-        return Ok(None);
-    };
-    let usual = Series::new(id);
-    let first_to = fields.optional("first-to", first_to)?;
-    let is_retry = fields.optional("retry", yes_or_no)?.unwrap_or(false);
-    // A retry may come after the game that decided the series.
-    let limit = if is_retry { None } else { first_to };
-    let wins = |key| fields.optional(key, |text| earlier_wins(text, limit));
-    Ok(Some(Series {
-        id,
-        first_to,
-        wins: [
-            wins(WINS_KEYS[0])?.unwrap_or(0),
-            wins(WINS_KEYS[1])?.unwrap_or(0),
-        ],
-        draws: fields.optional("draws", whole_number)?.unwrap_or(0),
-        colours: colours(fields, usual.colours)?,
-        p1: fields.optional("p1-side", side)?.unwrap_or(usual.p1),
-        is_retry,
-    }))
-}
-
-fn first_to(text: &str) -> Result<NonZeroU32, ValueError> {
-    match text.parse::<NonZeroU32>() {
-        Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(wins),
-        _ => Err(ValueError::FirstTo),
-    }
-}
-
-fn earlier_wins(text: &str, first_to: Option<NonZeroU32>) -> Result<u32, ValueError> {
-    let wins = whole_number(text)?;
-    match first_to {
-        Some(first_to) if wins >= first_to.get() => Err(ValueError::SeriesWasOver(first_to)),
-        _ => Ok(wins),
-    }
-}
-
-fn colours(fields: &Fields, usual: [Colour; 2]) -> Result<[Colour; 2], ReadError> {
-    let [first_key, second_key] = COLOUR_KEYS;
-    let first = fields.optional(first_key, str::parse)?;
-    let second = fields.optional(second_key, str::parse)?;
-    let colours = [first.unwrap_or(usual[0]), second.unwrap_or(usual[1])];
-    if colours[0] == colours[1] {
-        let key = if second.is_some() {
-            second_key
-        } else {
-            first_key
-        };
-        return Err(fields.error_at(key, SavedError::SameColour(colours[0])));
-    }
-    Ok(colours)
-}
-
 const TIME_KEYS: [&str; 2] = ["player1-time", "player2-time"];
 /// Far past what the longest game can gain, since moves that are taken back may gain time again.
 const MOST_LEFT: Duration = Duration::from_secs(100 * 60 * 60);
 
 fn write_clock(file: &mut FileText, clock: Clock) {
     file.add("clock", clock.control);
+    if clock.has_odds() {
+        file.add("player2-clock", clock.control_of(Player::Two));
+    }
     for (key, left) in TIME_KEYS.into_iter().zip(clock.left) {
         let minutes = left.as_secs() / 60;
         let seconds = left.as_secs() % 60;
@@ -257,11 +182,13 @@ fn write_clock(file: &mut FileText, clock: Clock) {
 
 fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, ReadError> {
     let Some(control) = fields.optional("clock", str::parse)? else {
-        fields.refuse_without("clock", &TIME_KEYS)?;
+        fields.refuse_without("clock", &[TIME_KEYS[0], TIME_KEYS[1], "player2-clock"])?;
         return Ok(None);
     };
-    let mut clock = Clock::new(control);
+    let odds = fields.optional("player2-clock", str::parse)?;
+    let mut clock = Clock::with_odds([control, odds.unwrap_or(control)]);
     for player in Player::BOTH {
+        let control = clock.control_of(player);
         let has_run_out = ending == Some(Ending::OutOfTime(player));
         let parse = |text: &str| time_left(text, control, has_run_out);
         clock.left[player.index()] = fields.required(TIME_KEYS[player.index()], parse)?;
@@ -291,40 +218,6 @@ fn parse_time(text: &str) -> Option<Duration> {
     Some(Duration::from_secs(seconds) + Duration::from_millis(millis))
 }
 
-fn write_remote(file: &mut FileText, remote: Remote) {
-    file.add("remote", remote.id);
-    file.add("remote-side", side_name(remote.side));
-    file.add("answers", remote.answers);
-    if remote.was_agreed {
-        file.add("agreed", "yes");
-    }
-    if let Some(proposal) = remote.proposal {
-        file.add("proposal", proposal.as_str());
-    }
-}
-
-fn read_remote(fields: &Fields) -> Result<Option<Remote>, ReadError> {
-    let Some(id) = fields.optional("remote", whole_number)? else {
-        fields.refuse_without("remote", &["remote-side", "answers", "agreed", "proposal"])?;
-        return Ok(None);
-    };
-    Ok(Some(Remote {
-        id,
-        side: fields.required("remote-side", side)?,
-        answers: fields.optional("answers", whole_number)?.unwrap_or(0),
-        was_agreed: fields.optional("agreed", yes_or_no)?.unwrap_or(false),
-        proposal: fields.optional("proposal", proposal)?,
-    }))
-}
-
-fn proposal(text: &str) -> Result<Proposal, ValueError> {
-    let is_spelt = |proposal: &Proposal| proposal.as_str().eq_ignore_ascii_case(text);
-    [Proposal::Undo, Proposal::Rematch]
-        .into_iter()
-        .find(is_spelt)
-        .ok_or(ValueError::Proposal)
-}
-
 fn write_identity(file: &mut FileText, record: &Record) {
     if let Some(identity) = record.identity {
         file.add("id", format_args!("{:016x}", identity.id));
@@ -335,6 +228,7 @@ fn write_identity(file: &mut FileText, record: &Record) {
     if record.is_helped {
         file.add("helped", "yes");
     }
+    write_assist(file, "assisted", record.assisted);
 }
 
 fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
@@ -348,77 +242,4 @@ fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
         ended: fields.optional("ended", whole_number)?,
         revised: fields.optional("revised", whole_number)?,
     }))
-}
-
-const PARTY_KEYS: [&str; 4] = [
-    "party-turns",
-    "party-members",
-    "party-left",
-    "party-results",
-];
-
-fn write_party(file: &mut FileText, party: &Party) {
-    let names = |is_listed: fn(&&Member) -> bool| {
-        let members = party.members.iter().filter(is_listed);
-        members.map(|member| member.name.to_string()).collect()
-    };
-    let lists: [Vec<String>; 4] = [
-        vec![party.turns.as_str().into()],
-        names(|_| true),
-        names(|member| member.has_left),
-        party.meetings.iter().map(Meeting::to_string).collect(),
-    ];
-    file.add("party-id", party.id);
-    for (key, list) in PARTY_KEYS.into_iter().zip(lists) {
-        if !list.is_empty() {
-            file.add(key, list.join(", "));
-        }
-    }
-}
-
-fn read_party(fields: &Fields) -> Result<Option<Party>, ReadError> {
-    let Some(id) = fields.optional("party-id", whole_number)? else {
-        fields.refuse_without("party-id", &PARTY_KEYS)?;
-        return Ok(None);
-    };
-    let turns = |text: &str| Turns::parse(text).ok_or(ValueError::Turns);
-    let left = fields.optional("party-left", names)?.unwrap_or_default();
-    let members = fields.required("party-members", |text| members(text, &left))?;
-    let meetings = fields.optional("party-results", |text| {
-        let meetings = items(text).map(|text| Meeting::parse(text, members.len()));
-        meetings.collect::<Option<_>>().ok_or(ValueError::Meetings)
-    })?;
-    Ok(Some(Party {
-        id,
-        turns: fields
-            .optional("party-turns", turns)?
-            .unwrap_or(Turns::Everyone),
-        members,
-        meetings: meetings.unwrap_or_default(),
-    }))
-}
-
-fn members(text: &str, left: &HashSet<String>) -> Result<Vec<Member>, ValueError> {
-    let member = |text| {
-        let name = Name::new(text)?;
-        let has_left = left.contains(&name.folded());
-        Ok::<_, ValueError>(Member { name, has_left })
-    };
-    let members: Vec<_> = items(text).map(member).collect::<Result<_, _>>()?;
-    let present = members.iter().filter(|member| !member.has_left).count();
-    let is_a_party = names(text)?.len() == members.len()
-        && present + left.len() == members.len()
-        && (2..=*Party::SIZES.end()).contains(&present);
-    is_a_party.then_some(members).ok_or(ValueError::Members)
-}
-
-fn names(text: &str) -> Result<HashSet<String>, ValueError> {
-    items(text)
-        .map(|name| Ok(Name::new(name)?.folded()))
-        .collect()
-}
-
-fn items(text: &str) -> impl Iterator<Item = &str> {
-    let items = text.split([',', ';']).map(str::trim);
-    items.filter(|item| !item.is_empty())
 }

@@ -6,6 +6,7 @@ use connect4::rules::Status;
 
 use crate::repl::configure::{self, Change};
 use crate::repl::game_in_hand::GameInHand;
+use crate::repl::opening::{self, StartChoice};
 use crate::repl::players::{self, Place, auto};
 use crate::repl::reply::{Refusal, Reply};
 use crate::repl::request::{Request, SavedGame};
@@ -44,6 +45,7 @@ pub fn branch(hand: &mut GameInHand, branch: Branch, now: Instant) {
 pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool, now: Instant) {
     let mut record = game.record;
     if is_between_games {
+        hand.last_position = opening::position(&record);
         record = series::next_game(&record, hand.fresh_number());
         record.remote = None;
     }
@@ -60,7 +62,16 @@ pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool, no
 /// Nothing changes until the setting is known to work, which for a bot takes a request.
 pub fn set(hand: &mut GameInHand, setting: Setting, is_flag: bool) -> Result<(), Refusal> {
     let fresh = hand.fresh_number();
-    let mut change = configure::change(hand.record(), setting, is_flag, fresh)?;
+    let mut before = hand.record().clone();
+    // Someone may think of it only once the rematch has cleared the board.
+    if setting == Setting::Start(StartChoice::Again)
+        && before.game.moves().is_empty()
+        && let Some(game) = &hand.last_position
+        && game.rules() == before.game.rules()
+    {
+        opening::set_up(&mut before, game.clone());
+    }
+    let mut change = configure::change(&before, setting, is_flag, fresh)?;
     keep_the_persons_name(hand, &mut change);
     hand.request(Request::Seat(Box::new(change)));
     Ok(())

@@ -12,7 +12,7 @@ use crate::repl::party::{self, PartyError};
 use crate::repl::reply::{Question, Refusal, Reply};
 use crate::repl::request::Request;
 use crate::repl::setting::SettingError;
-use crate::repl::{moves, players, remote, series};
+use crate::repl::{moves, opening, players, remote, series};
 
 impl Repl {
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
@@ -42,10 +42,19 @@ impl Repl {
 
     fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
         let was_puzzling = self.puzzling.is_some();
-        if command.ends_the_puzzles() {
+        if was_puzzling && command.ends_the_puzzles() {
             self.leave_puzzles(now);
         }
-        let command = match (&self.peer, &mut self.puzzling) {
+        // A watcher whose host has gone can go elsewhere.
+        if self.is_watching()
+            && matches!(command, Command::Join { .. } | Command::Resume(_))
+            && self.allows(command.when_linked())
+        {
+            self.peer = None;
+            self.hand.request(Request::CloseLink);
+            self.leave_puzzles(now);
+        }
+        let command = match (&mut self.peer, &mut self.puzzling) {
             (Some(peer), _) => remote::intercept(peer, &mut self.hand, command, now)?,
             (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand, now)?,
             _ => Some(command),
@@ -60,13 +69,14 @@ impl Repl {
         let resigner = self
             .record()
             .remote
-            .map_or(self.game().turn(), |remote| remote.side.other());
+            .map_or(opening::mover(self.record()), |remote| remote.side.other());
         let hand = &mut self.hand;
         match command {
             Command::Advise(_) | Command::Resign | Command::Pause if is_over => {
                 return Err(Refusal::GameOver);
             }
-            Command::Play(column) => hand.change(|record| moves::play(record, column), now)?,
+            Command::Play(column) => self.play(column, now)?,
+            Command::ChooseSide { is_swapped } => self.choose_side(is_swapped, now)?,
             Command::Undo => hand.change(moves::undo, now)?,
             Command::Redo => hand.change(moves::redo, now)?,
             Command::Resign => self.ask(Question::Resign(resigner)),
@@ -86,9 +96,20 @@ impl Repl {
                 return Err(SettingError::from(PartyError::Seats).into());
             }
             Command::Host(at) => hand.request(Request::Host(at)),
-            Command::Join { invitation, name } => {
+            Command::Join {
+                invitation,
+                name,
+                only_to_watch,
+            } => {
                 let name = name.or_else(|| players::given_name(hand.record()));
-                hand.request(Request::Join { invitation, name });
+                hand.request(Request::Join {
+                    invitation,
+                    name,
+                    only_to_watch,
+                });
+            }
+            Command::Say(_) | Command::Mute | Command::Cancel | Command::Claim => {
+                return Err(Refusal::OnlyBetweenMachines);
             }
             Command::Games => hand.request(Request::ListGames),
             Command::Save(file) => hand.request(Request::WriteCopy {
@@ -125,6 +146,35 @@ impl Repl {
         Ok(())
     }
 
+    fn play(&mut self, column: usize, now: Instant) -> Result<(), Refusal> {
+        // Whoever moves has kept their side.
+        if self.is_choosing() && self.game().valid_moves().any(|open| open == column) {
+            self.type_ahead.put_back(Command::Play(column));
+            return self.choose_side(false, now);
+        } else if self.preparation().is_some() {
+            self.type_ahead.put_back(Command::Play(column));
+            return Ok(());
+        }
+        match self
+            .hand
+            .look_out(|lookout, record| lookout.hold_back(column, record))
+        {
+            Some(oversight) => self.hand.reply(Reply::HeldBack(oversight)),
+            None => self
+                .hand
+                .change(|record| moves::play(record, column), now)?,
+        }
+        Ok(())
+    }
+
+    fn choose_side(&mut self, is_swapped: bool, now: Instant) -> Result<(), Refusal> {
+        if !self.is_choosing() {
+            return Err(Refusal::NoSideToChoose);
+        }
+        self.hand
+            .change(|record| Ok(opening::choose_side(record, is_swapped)), now)
+    }
+
     pub(super) fn ask(&mut self, question: Question) {
         self.question = Some(question.clone());
         self.hand.reply(Reply::Asks(question));
@@ -137,9 +187,11 @@ impl Repl {
                 may_overwrite: true,
             }),
             Question::Abandon => changing_games::next_game(&mut self.hand, now),
-            Question::Resign(player) => self
-                .hand
-                .change(|record| moves::resign(record, player), now)?,
+            Question::Resign(player) => {
+                remote::withdraw(&mut self.hand);
+                self.hand
+                    .change(|record| moves::resign(record, player), now)?;
+            }
         }
         Ok(())
     }

@@ -12,9 +12,10 @@ use connect4::rules::{Numbering, Status};
 use super::bot_turn::{BotTurn, TypeAhead};
 use super::command::Command;
 use super::game_in_hand::GameInHand;
+use super::opening;
 use super::players::PlayerKind;
 use super::puzzling::Puzzling;
-use super::remote::{Peer, Presence};
+use super::remote::Peer;
 use super::reply::{Output, Question, Reply};
 use super::request::{Answer, Report, Request, Task};
 use crate::net::{LinkEvent, Message};
@@ -97,7 +98,7 @@ impl Repl {
             Event::Report(report) => self.follow(report, now),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
-                    peer.hear(event, &mut self.hand);
+                    peer.hear(event, &mut self.hand, now);
                 }
             }
             Event::Aim(column) => self.tell_peer(Message::Aim(column)),
@@ -112,8 +113,10 @@ impl Repl {
             Event::Leaving => {
                 self.is_away = true;
                 self.hand.save_running_clock();
-                self.leave_puzzles(now);
                 self.tell_peer(Message::Goodbye);
+                if self.puzzling.is_some() {
+                    self.leave_puzzles(now);
+                }
             }
         }
         self.hand.stop_clocks(self.must_clocks_stop());
@@ -127,22 +130,20 @@ impl Repl {
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
         loop {
             self.hand.stop_clocks(self.must_clocks_stop());
-            if self
-                .peer
-                .take_if(|peer| peer.is_done(self.hand.record()))
-                .is_some()
-            {
+            if let Some(peer) = self.peer.take_if(|peer| peer.is_done(self.hand.record())) {
+                peer.send_to_all(Message::Goodbye, &mut self.hand);
                 self.hand.request(Request::CloseLink);
             }
             if self.puzzling.as_ref().is_some_and(Puzzling::is_empty) {
                 self.leave_puzzles(now);
             }
             if let Some(peer) = &mut self.peer {
-                peer.tell(&mut self.hand);
+                peer.tell(&mut self.hand, now);
             }
             if let Some(output) = self.hand.next_output() {
                 if let Output::Reply(reply) = &output
-                    && (reply.changes_the_board() || matches!(reply, Reply::TheyPropose(_)))
+                    && (reply.changes_the_board()
+                        || matches!(reply, Reply::TheyPropose(_) | Reply::Knocked))
                 {
                     self.has_question_lapsed |= self.question.take().is_some();
                 }
@@ -174,10 +175,17 @@ impl Repl {
         }
         match self.mover()? {
             _ if self.is_away || self.is_paused => None,
-            PlayerKind::Bot => self.bot.task(self.record()),
+            PlayerKind::Bot => self.preparation().or_else(|| self.bot.task(self.record())),
             PlayerKind::Remote => None,
-            PlayerKind::Person => self.coaching().movers_task(self.game()),
+            PlayerKind::Person => self
+                .preparation()
+                .or_else(|| self.coaching().movers_task(self.game())),
         }
+    }
+
+    /// What has to be worked out before a move can be made. Nobody's clock runs meanwhile.
+    fn preparation(&self) -> Option<Task> {
+        opening::task(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
     }
 
     /// When something will happen with no event but the time.
@@ -192,7 +200,8 @@ impl Repl {
             None => None,
         };
         let clocks = self.hand.timekeeper().deadline(self.record());
-        bots.into_iter().chain(clocks).min()
+        let link = self.peer().and_then(|peer| peer.deadline(self.record()));
+        bots.into_iter().chain(clocks).chain(link).min()
     }
 
     fn set_paused(&mut self, is_paused: bool) {
@@ -207,18 +216,18 @@ impl Repl {
 
     /// Against another machine, looking away stops nothing: the other player could not tell.
     fn must_clocks_stop(&self) -> bool {
-        match &self.peer {
-            Some(peer) => !peer.lets_clocks_run(self.record()),
-            None => self.is_away || self.is_paused,
-        }
+        let is_preparing = self.preparation().is_some() && !self.is_away;
+        is_preparing
+            || self.coaching().lookout.is_holding()
+            || match &self.peer {
+                Some(peer) => !peer.lets_clocks_run(self.record()),
+                None => self.is_away || self.is_paused,
+            }
     }
 
     fn tell_peer(&mut self, message: Message) {
-        if self
-            .peer()
-            .is_some_and(|peer| peer.presence() == Presence::Here)
-        {
-            self.hand.request(Request::Send(message));
+        if let Some(peer) = &self.peer {
+            peer.send_to_all(message, &mut self.hand);
         }
     }
 
@@ -228,7 +237,9 @@ impl Repl {
             (Report::Listening(at, invitations), peer) => {
                 *peer = Some(Peer::host(at, invitations, &mut self.hand, now))
             }
-            (Report::Calling(name), peer) => *peer = Some(Peer::call(name, &mut self.hand)),
+            (Report::Calling { name, evenings }, peer) => {
+                *peer = Some(Peer::call(name, evenings, &mut self.hand))
+            }
             (Report::OwnCopies { hosts, saves }, Some(peer)) => {
                 peer.take_seat(&hosts, saves, &mut self.hand, now)
             }
@@ -272,11 +283,27 @@ impl Repl {
         match (answer, &mut self.puzzling) {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
             (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
+            (Answer::Deal(deal), _) => {
+                hand.advance(|record| opening::deal(record, deal.map(|game| *game)), now)
+            }
+            (Answer::Placed(game), _) => hand.advance(|record| opening::place(record, *game), now),
+            (Answer::Side { is_swapped }, _) => {
+                hand.advance(|record| opening::choose_side(record, is_swapped), now)
+            }
+            (Answer::Oversights(found), _) => {
+                hand.look_out(|lookout, record| lookout.receive(found, record))
+            }
             (Answer::Analysis(analysis), _) => hand.coach(|coaching| [coaching.analysed(analysis)]),
             (Answer::Advice(advice), _) => hand.coach(|coaching| [coaching.advised(advice)]),
             (Answer::Progress(moves), _) => hand.reply(Reply::ReviewProgress(moves)),
             (Answer::Review(review), _) => hand.coach(|coaching| [coaching.reviewed(review)]),
-            (Answer::CoachFailed(error), _) => hand.coach(|coaching| [coaching.failed(error)]),
+            (Answer::CoachFailed(error), _) => {
+                hand.coach(|coaching| [coaching.failed(error)]);
+                // The game has to go on without what it was waiting for.
+                if let Some(task) = self.preparation() {
+                    self.receive(task.without_the_coach(), now);
+                }
+            }
             (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand, now),
             (Answer::Judged(attempt), Some(puzzling)) => {
                 if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot, now) {
@@ -300,7 +327,9 @@ impl Repl {
 
     /// Since when moves that are typed have had to wait.
     fn busy_since(&self) -> Option<Instant> {
-        let is_waiting = self.puzzling().is_some_and(Puzzling::is_waiting) && !self.is_away;
+        let is_preparing = self.preparation().is_some() && !self.is_paused;
+        let is_waiting =
+            (is_preparing || self.puzzling().is_some_and(Puzzling::is_waiting)) && !self.is_away;
         is_waiting
             .then_some(self.hand.turn_start())
             .or(self.bot_thinking_since())

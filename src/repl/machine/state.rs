@@ -10,9 +10,10 @@ use super::Repl;
 use crate::repl::coaching::Coaching;
 use crate::repl::command::Command;
 use crate::repl::keywords::{self, Face, Moment, Section};
+use crate::repl::opening::{self, Stage};
 use crate::repl::players::PlayerKind;
 use crate::repl::puzzling::Puzzling;
-use crate::repl::remote::{Peer, Presence};
+use crate::repl::remote::{self, Peer, Presence};
 use crate::repl::reply::Reply;
 use crate::repl::setting::WhenLinked;
 use crate::repl::{digits, series};
@@ -51,7 +52,7 @@ impl Repl {
     /// Whether nothing has happened here yet, but for giving names or choosing a board.
     pub fn is_untouched(&self) -> bool {
         let record = self.record();
-        self.game().moves().is_empty()
+        !opening::has_begun(record)
             && self.game().undone_moves().len() == 0
             && series::games_scored(record) == 0
             && record.party.is_none()
@@ -60,9 +61,9 @@ impl Repl {
 
     pub fn is_asking(&self) -> bool {
         self.question.is_some()
-            || self
-                .peer()
-                .is_some_and(|peer| peer.proposal(self.record()).is_some())
+            || self.peer().is_some_and(|peer| {
+                peer.proposal(self.record()).is_some() || peer.knocker().is_some()
+            })
     }
 
     /// Whether the person here is expected to type a column.
@@ -77,6 +78,16 @@ impl Repl {
             && !has_proposed
     }
 
+    /// Whether the person here is to choose a side.
+    pub fn is_choosing(&self) -> bool {
+        self.mover() == Some(PlayerKind::Person)
+            && opening::stage(self.record()) == Some(Stage::Choosing)
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.peer().is_some_and(Peer::is_watcher)
+    }
+
     pub fn is_joining(&self) -> bool {
         self.peer()
             .is_some_and(|peer| !peer.is_host() && peer.presence() == Presence::Awaited)
@@ -89,6 +100,7 @@ impl Repl {
         self.peer()
             .is_some_and(|peer| peer.presence() == Presence::Here)
             && (is_turn || matches!(reply, Reply::TheyPropose(_)))
+            || *reply == Reply::Knocked
     }
 
     /// Whether the link to another machine, if there is one, allows something now.
@@ -137,6 +149,9 @@ impl Repl {
     /// The words that matter now, and then the others that work here.
     pub fn help(&self, face: Face) -> Vec<Section> {
         let works = |command: &Command| match command {
+            _ if self.is_watching() && !remote::is_for_a_watcher(command) => false,
+            _ if command.needs_a_link() => self.peer.is_some(),
+            Command::ChooseSide { .. } => self.is_choosing(),
             Command::NextPuzzle | Command::Back => self.puzzling.is_some(),
             Command::Advise(_) | Command::Puzzle(_) if self.puzzling.is_some() => true,
             _ if self.puzzling.is_some() => command.ignores_a_puzzle(),
@@ -153,6 +168,19 @@ impl Repl {
         let only = |moment| keywords::offered(&[moment]);
         if self.is_asking() {
             return only(Moment::Asking);
+        } else if self.is_watching() {
+            return only(Moment::Watching);
+        } else if self
+            .record()
+            .remote
+            .is_some_and(|remote| remote.proposal.is_some())
+        {
+            return only(Moment::Proposing);
+        } else if self
+            .peer()
+            .is_some_and(|peer| peer.is_long_gone() && remote::is_claimable(peer, self.record()))
+        {
+            return keywords::offered(&[Moment::Deserted, Moment::Linked]);
         } else if self.puzzling.is_some() {
             return only(if self.is_over() {
                 Moment::Solved
@@ -163,10 +191,12 @@ impl Repl {
             return only(Moment::Paused);
         } else if self.is_over() {
             return only(Moment::Over);
-        } else if self.peer.is_some() && !self.game().moves().is_empty() {
+        } else if self.is_choosing() {
+            return keywords::offered(&[Moment::Choosing, Moment::Starting]);
+        } else if self.peer.is_some() && opening::has_begun(self.record()) {
             return only(Moment::Linked);
         }
-        let is_empty = self.game().moves().is_empty();
+        let is_empty = !opening::has_begun(self.record());
         let mut moments = vec![if is_empty {
             Moment::Starting
         } else {

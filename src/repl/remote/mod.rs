@@ -1,30 +1,38 @@
 //! A player on another machine, and what a command means in a game with them.
 //!
 //! Each side plays on its own copy of the game and tells the other all of it. `merge` takes from
-//! that only what the other player has a right to do. `proposals` are the things that take both.
+//! that only what the other player has a right to do. `proposals` are the things that take both,
+//! `door` is who may sit down, and `company` is talk and watchers.
 
+mod company;
+mod door;
+mod hearing;
 mod merge;
 mod peer;
 mod proposals;
 mod seating;
 mod state;
+mod watching;
 
 use std::time::Instant;
 
-use connect4::record::{Proposal, Record};
+use connect4::record::{Ending, Proposal, Record};
 
 pub use self::peer::{Peer, Presence};
+pub use self::proposals::withdraw;
 use self::proposals::{answer, propose};
+pub use self::watching::is_for_a_watcher;
+use crate::net::Feature;
 use crate::repl::command::Command;
-use crate::repl::configure;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::{Refusal, Reply};
 use crate::repl::setting::{Setting, WhenLinked};
+use crate::repl::{configure, timekeeper};
 
 /// Deals with `command`, or hands it back if it means what it does at one keyboard.
 pub fn intercept(
-    peer: &Peer,
+    peer: &mut Peer,
     hand: &mut GameInHand,
     command: Command,
     now: Instant,
@@ -36,17 +44,43 @@ pub fn intercept(
             Err(Refusal::StillJoining)
         };
     };
+    let own_side = remote.side.other();
+    match command {
+        Command::Say(text) => return peer.say(text, hand, now).map(|()| None),
+        Command::Mute => {
+            hand.reply(peer.company.switch_mute());
+            return Ok(None);
+        }
+        _ if peer.is_watcher() && !is_for_a_watcher(&command) => return Err(Refusal::OnlyWatching),
+        Command::Yes | Command::No if peer.knocker().is_some() => {
+            peer.answer_knock(command == Command::Yes, hand, now);
+            return Ok(None);
+        }
+        Command::Cancel => {
+            let proposal = withdraw(hand).ok_or(Refusal::NothingToCancel)?;
+            peer.asking.count(proposal, own_side, hand.record());
+            hand.reply(Reply::Withdrawn { by: own_side });
+            return Ok(None);
+        }
+        Command::Claim => return claim(peer, hand, now).map(|()| None),
+        _ => {}
+    }
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
         Command::New if !peer.are_settings_open() || is_over(hand.record()) => {
             Some(Proposal::Rematch)
         }
+        Command::Yes if is_over(hand.record()) => Some(Proposal::Rematch),
         _ => None,
     };
     if let Some(theirs) = peer.proposal(hand.record()) {
         let is_rematch_too =
             own_proposal == Some(Proposal::Rematch) && own_proposal == Some(theirs);
         if command == Command::Yes || command == Command::No || is_rematch_too {
+            if command == Command::No {
+                peer.asking.count(theirs, remote.side, hand.record());
+            }
+            peer.asking.open = None;
             answer(hand, theirs, command != Command::No, now);
             return Ok(None);
         }
@@ -58,11 +92,16 @@ pub fn intercept(
         return Err(Refusal::NoAnswerYet);
     }
     if let Some(proposal) = own_proposal {
+        if peer.asking.is_worn_out(proposal, own_side, hand.record()) {
+            return Err(Refusal::AskedEnough(proposal));
+        }
         return propose(hand, proposal).map(|()| None);
     }
 
     let record = hand.record();
     match &command {
+        // Someone whose move has been held back may ask what the question was about.
+        Command::Advise(_) if hand.coaching.lookout.is_holding() => Ok(Some(command)),
         Command::Play(_) if PlayerKind::to_move(record) == Some(PlayerKind::Remote) => {
             Err(Refusal::NotYourTurn)
         }
@@ -80,10 +119,33 @@ pub fn intercept(
         {
             Err(Refusal::NameOfAFinishedGame)
         }
-        Command::Yes if is_over(record) && remote.proposal.is_none() => {
-            propose(hand, Proposal::Rematch).map(|()| None)
-        }
         _ => Ok(Some(command)),
+    }
+}
+
+/// Whether the game can be claimed, once the other player has been gone for long enough.
+pub fn is_claimable(peer: &Peer, record: &Record) -> bool {
+    record.clock.is_some()
+        && timekeeper::is_under_way(record)
+        && !is_over(record)
+        && peer.can(Feature::Claim)
+}
+
+fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal> {
+    match hand.record().remote {
+        _ if !peer.can(Feature::Claim) => Err(Refusal::PeerTooOld),
+        Some(remote) if peer.is_long_gone() && is_claimable(peer, hand.record()) => {
+            withdraw(hand);
+            let claim = |record: &mut Record| {
+                record.ending = Some(Ending::Abandoned(remote.side));
+                Reply::Claimed {
+                    against: remote.side,
+                }
+            };
+            hand.advance(claim, now);
+            Ok(())
+        }
+        _ => Err(Refusal::NothingToClaim),
     }
 }
 
@@ -94,7 +156,7 @@ fn is_over(record: &Record) -> bool {
 fn changes_the_game(command: &Command) -> bool {
     matches!(
         command,
-        Command::Play(_) | Command::Undo | Command::New | Command::Resign | Command::Yes
+        Command::Play(_) | Command::Undo | Command::New | Command::Yes
     )
 }
 

@@ -1,16 +1,54 @@
 //! Taking a move back and playing again, which both players must agree to.
 //!
-//! Whoever proposes can do nothing else until the answer comes. Every answer, yes or no, is counted,
-//! and that count tells each side whether it is the one behind.
+//! Every answer, yes or no, is counted, and that count tells each side whether it is the one behind.
+//! Whoever proposes does not move until the answer comes, or the proposal is withdrawn.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use connect4::record::{Proposal, Record};
+use connect4::record::{Proposal, Record, Remote};
 use connect4::rules::{Player, Status};
 
+use super::peer::{Peer, Presence};
+use super::state::proposal_in;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply};
-use crate::repl::{moves, series};
+use crate::repl::timekeeper::LEEWAY;
+use crate::repl::{moves, opening, series};
+
+/// A proposal that has had no answer for this long lapses.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+/// In one position, the same thing can be turned down or withdrawn this often.
+const MOST_TRIES: u8 = 2;
+
+/// What is remembered of the proposals in one position.
+#[derive(Default)]
+pub struct Asking {
+    /// The moves, and the score.
+    position: (usize, u32),
+    /// By side, for an undo and for a rematch.
+    tries: [[u8; 2]; 2],
+    /// The one that is out, from whom, and since when.
+    pub open: Option<(Proposal, Player, Instant)>,
+}
+
+impl Asking {
+    pub fn count(&mut self, proposal: Proposal, proposer: Player, record: &Record) {
+        let tries = self.tries(proposal, proposer, record);
+        *tries = tries.saturating_add(1);
+    }
+
+    pub fn is_worn_out(&mut self, proposal: Proposal, proposer: Player, record: &Record) -> bool {
+        *self.tries(proposal, proposer, record) >= MOST_TRIES
+    }
+
+    fn tries(&mut self, proposal: Proposal, proposer: Player, record: &Record) -> &mut u8 {
+        let position = (record.game.moves().len(), series::games_scored(record));
+        if std::mem::replace(&mut self.position, position) != position {
+            self.tries = Default::default();
+        }
+        &mut self.tries[proposer.index()][usize::from(proposal == Proposal::Rematch)]
+    }
+}
 
 pub fn propose(hand: &mut GameInHand, proposal: Proposal) -> Result<(), Refusal> {
     let mut record = hand.record().clone();
@@ -25,17 +63,20 @@ pub fn propose(hand: &mut GameInHand, proposal: Proposal) -> Result<(), Refusal>
     Ok(())
 }
 
-/// Safe only once the other player has said goodbye, as until then an answer may be on its way.
-pub fn withdraw(hand: &mut GameInHand) {
+/// Takes this machine's proposal back, if there is one. A yes that is already on its way stands.
+pub fn withdraw(hand: &mut GameInHand) -> Option<Proposal> {
     let mut record = hand.record().clone();
-    if record
-        .remote
-        .as_mut()
-        .and_then(|remote| remote.proposal.take())
-        .is_some()
-    {
-        hand.amend(record);
+    let remote = record.remote.as_mut()?;
+    let proposal = remote.proposal.take()?;
+    if proposal == Proposal::Undo {
+        remote
+            .withdrawn_undo
+            .get_or_insert(record.game.moves().len());
+    } else {
+        remote.has_withdrawn_rematch = true;
     }
+    hand.amend(record);
+    Some(proposal)
 }
 
 /// This machine's answer to the other's proposal.
@@ -53,7 +94,10 @@ pub fn check(record: &Record, proposal: Proposal, proposer: Player) -> Result<()
     match proposal {
         Proposal::Undo if record.ending.is_some() => Err(Refusal::GameOver),
         Proposal::Undo => {
-            moves::undo_last_by(&mut record.clone(), |side| side == proposer).map(drop)
+            let kept = moves::last_by(record, |side| side == proposer);
+            // An undo of the opening could cross with the choice of sides.
+            let kept = kept.filter(|&kept| !opening::is_placed(record, kept));
+            kept.map(drop).ok_or(Refusal::NothingToUndo)
         }
         _ if record.status() == Status::InProgress => Err(Refusal::StillPlaying),
         _ => Ok(()),
@@ -70,9 +114,10 @@ pub fn settle(
 ) -> (Record, Reply) {
     let mut next = record.clone();
     if let Some(remote) = &mut next.remote {
-        remote.answers = remote.answers.wrapping_add(1);
-        remote.was_agreed = is_agreed;
-        remote.proposal = None;
+        let answers = remote.answers.wrapping_add(1);
+        *remote = Remote::new(remote.id, remote.side);
+        (remote.answers, remote.was_agreed) = (answers, is_agreed);
+        remote.agreed_to = is_agreed.then_some(proposal);
     }
     let reply = match proposal {
         _ if !is_agreed => Reply::Rejected {
@@ -87,4 +132,113 @@ pub fn settle(
         }
     };
     (next, reply)
+}
+
+impl Peer {
+    /// What they are waiting for an answer to. If both propose at once, the host's comes first.
+    pub fn proposal(&self, record: &Record) -> Option<Proposal> {
+        let remote = record.remote?;
+        let is_in_doubt = self
+            .doubt
+            .is_some_and(|(answers, _)| answers == remote.answers);
+        if !self.is_caught_up || remote.proposal.is_some() || is_in_doubt {
+            return None;
+        }
+        proposal_in(self.theirs.as_ref()?, record)
+    }
+
+    pub(super) fn take_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
+        let mut record = hand.record().clone();
+        let theirs = self
+            .theirs
+            .as_ref()
+            .and_then(|theirs| proposal_in(theirs, &record));
+        let (Some(proposal), Some(remote)) = (theirs, &mut record.remote) else {
+            return;
+        };
+        let proposer = remote.side;
+        match remote.proposal.take() {
+            _ if self.is_host() && self.proposal(hand.record()).is_none() => return,
+            Some(Proposal::Rematch) if proposal == Proposal::Rematch => {
+                return answer(hand, proposal, true, now);
+            }
+            _ => {}
+        }
+        if check(&record, proposal, proposer).is_err()
+            || self.asking.is_worn_out(proposal, proposer, &record)
+        {
+            return self.refuse_in_silence(proposal, hand);
+        }
+        hand.amend(record);
+        if self
+            .asking
+            .open
+            .is_none_or(|(open, by, _)| (open, by) != (proposal, proposer))
+        {
+            self.asking.open = Some((proposal, proposer, now));
+            hand.reply(Reply::TheyPropose(proposal));
+        }
+    }
+
+    fn refuse_in_silence(&mut self, proposal: Proposal, hand: &mut GameInHand) {
+        self.asking.open = None;
+        if let Some(remote) = hand.record().remote {
+            hand.amend(settle(hand.record(), proposal, remote.side, false, 0).0);
+        }
+    }
+
+    /// Notices a proposal that has come or gone, and lets one lapse.
+    pub(super) fn keep_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
+        let Some(remote) = hand.record().remote.filter(|_| !self.is_behind()) else {
+            return;
+        };
+        if self.presence == Presence::Here
+            && self.doubt.take_if(|&mut (_, until)| now >= until).is_some()
+        {
+            self.take_proposal(hand, now);
+        }
+        match (self.asking.open, remote.proposal) {
+            (Some((_, by, since)), Some(_)) if by != remote.side => {
+                if now >= since + PATIENCE && withdraw(hand).is_some() {
+                    self.asking.open = None;
+                    hand.reply(Reply::Lapsed);
+                }
+            }
+            (_, Some(own)) => self.asking.open = Some((own, remote.side.other(), now)),
+            (Some((_, by, _)), None) if by != remote.side => self.asking.open = None,
+            (Some((proposal, _, since)), None) => {
+                if self.proposal(hand.record()) != Some(proposal) {
+                    self.asking.open = None;
+                    // It has gone with no answer from here, and not with the link.
+                    if self
+                        .theirs
+                        .as_ref()
+                        .is_some_and(|theirs| theirs.proposal.is_none())
+                    {
+                        hand.reply(Reply::Withdrawn { by: remote.side });
+                    }
+                } else if now >= since + PATIENCE + LEEWAY {
+                    // The first release never lets its own lapse.
+                    self.refuse_in_silence(proposal, hand);
+                    hand.reply(Reply::Lapsed);
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn proposal_deadline(&self, record: &Record) -> Option<Instant> {
+        let remote = record.remote?;
+        let lapse = self.asking.open.map(|(_, by, since)| {
+            since
+                + PATIENCE
+                + if by == remote.side {
+                    LEEWAY
+                } else {
+                    Duration::ZERO
+                }
+        });
+        let doubt = self.doubt.filter(|_| self.presence == Presence::Here);
+        lapse.into_iter().chain(doubt.map(|(_, until)| until)).min()
+    }
 }

@@ -1,13 +1,14 @@
 //! The game that each side sits down to.
 
-use connect4::record::{Reader, Record, Remote};
-use connect4::rules::Status;
+use connect4::record::{Clock, Ending, Name, Reader, Record, Remote, Start};
+use connect4::rules::{Player, Status};
 
 use super::merge;
 use super::state::state_of;
+use crate::repl::opening::{self, StartChoice};
 use crate::repl::players::{self, Place};
-use crate::repl::setting::Opponent;
-use crate::repl::{configure, series};
+use crate::repl::setting::{Opponent, time_controls};
+use crate::repl::{assist, configure, series, timekeeper};
 
 /// `record` with a guest in the place of the bot, or of the second person. If it was last played
 /// against another machine, `before` says how.
@@ -20,18 +21,74 @@ pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let side = players::opponents_side(&next);
     configure::seat(&mut next, &Opponent::Human, side, fresh);
     next.remote = Some(before.unwrap_or(Remote::new(fresh, side)));
-    let is_first_game = next.game.moves().is_empty() && series::games_scored(&next) == 0;
-    if before.is_none() && is_first_game && side == next.game.turn() {
+    if before.is_none()
+        && is_unused(&next)
+        && side == Player::One
+        && !opening::has_one_starter(&next)
+    {
         series::swap_sides(&mut next);
     }
     next
 }
 
-/// The host's saved file in format 2, which every guest can read.
-pub fn text_for_guest(record: &Record) -> String {
+/// Whether nobody has anything to lose in it.
+pub fn is_unused(record: &Record) -> bool {
+    !opening::has_begun(record) && series::games_scored(record) == 0
+}
+
+/// The host's saved file. Unless the guest knows format 3, it is in format 2.
+pub fn text_for_guest(record: &Record, knows_format_3: bool) -> String {
     let mut record = record.clone();
-    (record.identity, record.is_helped, record.party) = (None, false, None);
+    record.party = None;
+    if !knows_format_3 {
+        (record.identity, record.is_helped, record.assisted) = (None, false, None);
+        record.remote = record.remote.map(Remote::as_of_format_2);
+        if let Some(Ending::Abandoned(loser)) = record.ending {
+            record.ending = Some(Ending::Resigned(loser));
+        }
+    }
     record.to_text()
+}
+
+/// Turns off all that evens a game, for a guest that knows none of it. Returns the settings' words.
+pub fn make_plain(record: &mut Record) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    let is_under_way = timekeeper::is_under_way(record);
+    if let Some(series) = &mut record.series {
+        if std::mem::replace(&mut series.start, Start::Turns) != Start::Turns {
+            words.push("start");
+        }
+        if series.assist.take().is_some() | std::mem::take(&mut series.is_assist_auto) {
+            words.push("assist");
+        }
+    }
+    if let Some(odds) = record.clock.filter(|clock| clock.has_odds()) {
+        let [first, second] = Player::BOTH.map(|side| odds.control_of(side));
+        let mut clock = Clock::new(if first.base() >= second.base() {
+            first
+        } else {
+            second
+        });
+        if is_under_way {
+            clock.left = odds.left.map(|left| left.min(clock.control.base()));
+        }
+        record.clock = Some(clock);
+        words.push("time odds");
+    }
+    words
+}
+
+/// A fresh board and no score, for someone who takes the seat that was another's.
+pub fn for_newcomer(record: &Record, name: Option<&Name>, fresh: u32) -> Record {
+    let mut next = series::next_game(record, fresh);
+    let side = next.remote.map_or(Player::Two, |remote| remote.side);
+    let name = name
+        .cloned()
+        .unwrap_or(Place::of(side, &next).default_name());
+    next.players[side.index()] = players::told_apart(&name, next.name(side.other()));
+    configure::change_hands(&mut next, fresh);
+    next.remote = Some(Remote::new(fresh, side));
+    next
 }
 
 /// The host's saved file, if it is one that two people can play.
@@ -46,7 +103,11 @@ pub fn for_guest(hosts: &Record) -> Record {
     record.party = None;
     if let Some(remote) = &mut record.remote {
         remote.side = remote.side.other();
-        remote.proposal = None;
+        (
+            remote.proposal,
+            remote.withdrawn_undo,
+            remote.has_withdrawn_rematch,
+        ) = (None, None, false);
     }
     record
 }
@@ -73,9 +134,19 @@ pub fn is_same_result(own: &Record, hosts: &Record) -> bool {
 /// Whether the two can go on from these copies. They cannot if the host has gone back to an
 /// earlier save, or has played on alone.
 pub fn can_agree(own: &Record, hosts: &Record) -> bool {
-    let setup = |record: &Record| (record.game.rules(), record.clock.map(|clock| clock.control));
+    let settings = |record: &Record| {
+        let fixed = assist::of(record).filter(|_| !assist::is_auto(record));
+        let assist = fixed.map(|assist| (Place::of(assist.side, record), assist.step));
+        (
+            record.game.rules(),
+            time_controls(record),
+            StartChoice::of(record),
+            assist,
+            assist::is_auto(record),
+        )
+    };
     is_guests_copy(own, hosts)
-        && setup(own) == setup(hosts)
+        && settings(own) == settings(hosts)
         && can_follow(own, hosts)
         && can_follow(hosts, own)
 }

@@ -1,9 +1,10 @@
 //! Between a game and the [`State`] that is sent of it.
 
-use connect4::record::{Ending, Proposal, Record, Remote};
+use connect4::record::{Ending, Proposal, Record, Remote, Start};
 use connect4::rules::Player;
 
-use crate::net::{Loss, Proposed, State};
+use crate::net::{Loss, Opening, Proposed, State};
+use crate::repl::opening;
 
 /// What this machine tells the other.
 pub fn state_of(record: &Record, remote: Remote) -> State {
@@ -18,11 +19,13 @@ pub fn state_of(record: &Record, remote: Remote) -> State {
     let loss = |ending: Ending| Loss {
         by_sender: ending.loser() == own,
         on_time: matches!(ending, Ending::OutOfTime(_)),
+        claimed: matches!(ending, Ending::Abandoned(_)),
     };
     State {
         name: record.name(own).to_string(),
         answers: remote.answers,
         agreed: remote.was_agreed,
+        agreed_to: remote.agreed_to.map(proposed),
         proposal: remote.proposal.map(proposed),
         moves: record.game.moves().to_vec(),
         loss: record.ending.map(loss),
@@ -33,6 +36,11 @@ pub fn state_of(record: &Record, remote: Remote) -> State {
             .identity
             .zip(record.series)
             .map(|(game, series)| (game.id, series.id)),
+        opening: opening::stage(record).is_none().then_some(Opening {
+            discs: record.setup,
+            swapped: opening::start(record) == Start::Swap { is_swapped: true },
+        }),
+        held: false,
     }
 }
 
@@ -45,6 +53,8 @@ pub fn ending_in(state: &State, sender: Player) -> Option<Ending> {
     };
     Some(if loss.on_time {
         Ending::OutOfTime(loser)
+    } else if loss.claimed {
+        Ending::Abandoned(loser)
     } else {
         Ending::Resigned(loser)
     })
@@ -53,7 +63,11 @@ pub fn ending_in(state: &State, sender: Player) -> Option<Ending> {
 /// Their proposal, once both have the same position. Only then does it mean the same to both.
 pub fn proposal_in(state: &State, record: &Record) -> Option<Proposal> {
     let remote = record.remote?;
+    // The choice of sides adds no move.
+    let lacks_the_choice = matches!(opening::start(record), Start::Swap { .. })
+        && state.opening.is_some() != opening::stage(record).is_none();
     let is_same_position = state.answers == remote.answers
+        && !lacks_the_choice
         && state.moves == record.game.moves()
         && ending_in(state, remote.side) == record.ending;
     match state.proposal? {

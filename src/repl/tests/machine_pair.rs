@@ -1,15 +1,18 @@
-//! Two REPLs, each with a disk of its own, and a link between them that a test can abuse.
+//! Two REPLs, each with a disk of its own, a link between them that a test can abuse, and a watcher.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use connect4::coach::{Oversight, any_start};
 use connect4::record::{Reader, Record, Timestamp};
 use connect4::rules::Numbering;
 
-use crate::net::{LinkEvent, SimulatedConnection};
+use crate::net::{Admission, LinkEvent, Message, SimulatedConnection, WatcherId};
 use crate::repl::*;
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
+pub const WATCHER: usize = 2;
 const INVITATION: &str = "localhost/k7mq-3xw9-d2hf";
 
 pub struct Machine {
@@ -23,8 +26,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    fn new(record: Record, now: Instant) -> Machine {
-        let repl = Repl::new(record, Numbering::FromOne, 1, now);
+    fn new(record: Record, seed: u64, now: Instant) -> Machine {
+        let repl = Repl::new(record, Numbering::FromOne, seed, now);
         Machine {
             repl,
             replies: Vec::new(),
@@ -55,7 +58,11 @@ impl Machine {
             Request::Host(at) => {
                 return Some(Report::Listening(at, vec![INVITATION.parse().unwrap()]));
             }
-            Request::Join { name, .. } => return Some(Report::Calling(name)),
+            Request::Join { name, .. } => {
+                let evening = |index| Some(self.saved(index).remote?.id);
+                let evenings = Some((0..self.disk.len()).filter_map(evening).collect());
+                return Some(Report::Calling { name, evenings });
+            }
             Request::FindOwnCopy(hosts) => {
                 let save = |index: usize| SavedGame {
                     name: index.to_string(),
@@ -72,7 +79,12 @@ impl Machine {
 }
 
 pub struct Pair {
-    pub machines: [Machine; 2],
+    pub machines: [Machine; 3],
+    /// While the watcher is connected: what is on its way to the host, and what from it.
+    watchers_link: Option<(WatcherId, [VecDeque<Message>; 2])>,
+    watchers_so_far: u64,
+    /// For the deals, and what the assist holds back.
+    rng: fastrand::Rng,
     connection: Option<SimulatedConnection>,
     /// When each end last had all that was sent to it.
     heard_at: [Instant; 2],
@@ -83,9 +95,13 @@ impl Pair {
     /// Ada hosts after typing the lines in `setup`, and Bo has joined.
     pub fn new(setup: &str) -> Pair {
         let now = Instant::now();
-        let machines = [(); 2].map(|()| Machine::new(Record::new(Default::default()), now));
+        let machines =
+            [1, 2, 3].map(|seed| Machine::new(Record::new(Default::default()), seed, now));
         let mut pair = Pair {
             machines,
+            watchers_link: None,
+            watchers_so_far: 0,
+            rng: fastrand::Rng::with_seed(1),
             connection: None,
             heard_at: [now; 2],
             now,
@@ -114,6 +130,15 @@ impl Pair {
         while let Some(output) = machine.repl.next_output(self.now) {
             match output {
                 Output::Reply(reply) => machine.replies.push(reply),
+                Output::Request(Request::Send(message)) if end == WATCHER => {
+                    self.watchers_link
+                        .iter_mut()
+                        .for_each(|(_, queues)| queues[0].push_back(message.clone()));
+                }
+                Output::Request(Request::SendToWatcher(id, message)) => {
+                    let link = self.watchers_link.iter_mut().filter(|(own, _)| *own == id);
+                    link.for_each(|(_, queues)| queues[1].push_back(message.clone()));
+                }
                 Output::Request(Request::Send(message)) => {
                     if let Some(connection) = &mut self.connection {
                         connection.send(end, message.encode());
@@ -128,7 +153,56 @@ impl Pair {
         }
     }
 
-    /// Both machines get a tick at each of their deadlines.
+    /// Does the machine's task, with any answer that has the right shape.
+    pub fn think(&mut self, end: usize) {
+        let answer = match self.machines[end].repl.task() {
+            Some(Task::Deal { rules, discs, seed }) => {
+                Answer::Deal(Some(Box::new(any_start(rules, discs, seed))))
+            }
+            Some(Task::LookOut(game, _)) => {
+                let oversight = |_| self.rng.bool().then_some(Oversight::AllowsWin(1));
+                Answer::Oversights((0..game.rules().columns()).map(oversight).collect())
+            }
+            _ => return,
+        };
+        self.send(end, Event::Answer(answer));
+    }
+
+    /// Cy comes to watch, on a new connection.
+    pub fn watch(&mut self) {
+        self.cut_watcher();
+        if self.machines[WATCHER].repl.peer().is_none() {
+            self.type_in(WATCHER, &format!("join {INVITATION} --watch --name Cy"));
+        }
+        self.watchers_so_far += 1;
+        self.watchers_link = Some((WatcherId(self.watchers_so_far), Default::default()));
+        self.send(WATCHER, Event::Link(LinkEvent::Up(Admission::Watcher)));
+    }
+
+    pub fn cut_watcher(&mut self) {
+        if let Some((id, _)) = self.watchers_link.take() {
+            self.send(HOST, Event::Link(LinkEvent::WatcherGone(id)));
+            self.send(WATCHER, Event::Link(LinkEvent::Down));
+        }
+    }
+
+    /// One message to the host, or one from it. Says whether there was one.
+    pub fn deliver_watchers(&mut self, is_to_host: bool) -> bool {
+        let Some((id, queues)) = &mut self.watchers_link else {
+            return false;
+        };
+        let (id, message) = (*id, queues[usize::from(!is_to_host)].pop_front());
+        match message.as_ref().map(Message::encode) {
+            Some(bytes) if is_to_host => {
+                self.send(HOST, Event::Link(LinkEvent::FromWatcher(id, bytes)))
+            }
+            Some(bytes) => self.send(WATCHER, Event::Link(LinkEvent::Message(bytes))),
+            None => {}
+        }
+        message.is_some()
+    }
+
+    /// The players' machines get a tick at each of their deadlines.
     pub fn wait(&mut self, milliseconds: u64) {
         let until = self.now + Duration::from_millis(milliseconds);
         loop {
@@ -137,6 +211,13 @@ impl Pair {
                 Some((time, end)) if time <= until => {
                     self.now = self.now.max(time);
                     self.send(end, Event::Tick);
+                    assert!(
+                        self.machines[end]
+                            .repl
+                            .deadline()
+                            .is_none_or(|next| next > self.now),
+                        "it would spin"
+                    );
                 }
                 _ => break,
             }
@@ -196,7 +277,7 @@ impl Pair {
         self.connection = Some(SimulatedConnection::open());
         for end in [HOST, GUEST] {
             self.machines[end].is_up = true;
-            self.send(end, Event::Link(LinkEvent::Up));
+            self.send(end, Event::Link(LinkEvent::Up(Admission::Player)));
         }
     }
 
@@ -204,6 +285,7 @@ impl Pair {
     pub fn kill_and_restart(&mut self, end: usize) {
         self.cut();
         if end == HOST {
+            self.cut_watcher();
             let last = self.machines[HOST].disk.len() - 1;
             let record = self.machines[HOST].saved(last);
             self.restart(HOST, record, Some(last));
@@ -218,7 +300,9 @@ impl Pair {
     /// Reconnects, and delivers until there is nothing more to say.
     pub fn heal(&mut self) {
         self.reconnect();
-        for _ in 0..6 {
+        for _ in 0..8 {
+            [HOST, GUEST].into_iter().for_each(|end| self.think(end));
+            while self.deliver_watchers(true) || self.deliver_watchers(false) {}
             self.deliver(GUEST, |all| all);
             self.deliver(HOST, |all| all);
         }
@@ -235,7 +319,7 @@ impl Pair {
         self.machines[end] = Machine {
             disk,
             slot,
-            ..Machine::new(record, self.now)
+            ..Machine::new(record, self.rng.u64(..), self.now)
         };
     }
 }

@@ -1,14 +1,14 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use connect4::record::{Ending, Proposal, Record};
 use connect4::rules::{Player, Status};
 
-use super::machine_pair::{GUEST, HOST, Pair};
+use super::machine_pair::{GUEST, HOST, Pair, WATCHER};
 use crate::net::{LinkEvent, Loss, Message, Proposed, State};
 use crate::repl::*;
 
 /// What both machines must have alike.
-fn shared(record: &Record) -> impl PartialEq + std::fmt::Debug + use<> {
+pub fn shared(record: &Record) -> impl PartialEq + std::fmt::Debug + use<> {
     let score = Player::BOTH.map(|player| record.wins(player));
     (
         record.game.moves().to_vec(),
@@ -17,10 +17,16 @@ fn shared(record: &Record) -> impl PartialEq + std::fmt::Debug + use<> {
         score,
         record.draws(),
         record.players.clone(),
+        (
+            record.setup,
+            record.assisted,
+            assist::of(record),
+            opening::start(record),
+        ),
     )
 }
 
-fn play(pair: &mut Pair, moves: &str) {
+pub fn play(pair: &mut Pair, moves: &str) {
     for digit in moves.chars() {
         let end = usize::from(pair.machines[GUEST].repl.wants_a_move());
         pair.type_in(end, &digit.to_string());
@@ -31,7 +37,7 @@ fn play(pair: &mut Pair, moves: &str) {
 /// One thing that a player, the link or a `kill` might do.
 fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
     let end = rng.usize(..2);
-    match rng.u32(..200) {
+    match rng.u32(..290) {
         0..60 => _ = pair.type_in(end, &rng.u32(1..=4).to_string()),
         60..66 => _ = pair.type_in(end, "undo"),
         66..76 => _ = pair.type_in(end, "rematch"),
@@ -47,7 +53,23 @@ fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
         184..187 => pair.cut(),
         187..191 => pair.notice_cut(end),
         191..199 => pair.reconnect(),
-        _ => pair.kill_and_restart(end),
+        199 => pair.kill_and_restart(end),
+        200..210 => _ = pair.type_in(end, "cancel"),
+        210..216 => _ = pair.type_in(end, ["swap", "keep"][rng.usize(..2)]),
+        216..222 => _ = pair.type_in(rng.usize(..3), "say Ada wins!"),
+        222..226 => _ = pair.type_in(WATCHER, ["1", "undo", "resign", "yes"][rng.usize(..4)]),
+        226..246 => pair.think(end),
+        246..280 => _ = pair.deliver_watchers(rng.u8(..4) == 0),
+        280..282 => pair.watch(),
+        282 => pair.cut_watcher(),
+        283..289 => _ = pair.type_in(end, "claim"),
+        _ => {
+            pair.cut();
+            pair.notice_cut(HOST);
+            pair.notice_cut(GUEST);
+            pair.wait(rng.u64(30_000..120_000));
+            pair.type_in(end, "claim");
+        }
     }
 }
 
@@ -55,13 +77,17 @@ fn meddle(pair: &mut Pair, rng: &mut fastrand::Rng) {
 #[ignore = "slow"]
 fn both_ends_agree_whatever_the_link_does() {
     let mut games = 0;
-    for seed in 0..150 {
+    for seed in 0..300 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let clock = ["off", "0:02", "0:01+1"][seed as usize % 3];
-        let mut pair = Pair::new(&format!("connect 3,size 4x3,first-to 3,clock {clock}"));
+        let clock = ["off", "0:02", "0:01+1", "0:03/0:01+1"][seed as usize % 4];
+        let start = ["turns", "swap", "fair", "p2", "turns"][seed as usize % 5];
+        let assist = ["off", "auto", "p2 1"][seed as usize % 3];
+        let mut pair = Pair::new(&format!(
+            "connect 3,size 4x3,first-to 3,clock {clock},start {start},assist {assist}"
+        ));
         // The moves that both screens have shown, since the last answer.
         let mut seen_by_both = (0, Vec::new());
-        for _ in 0..2500 {
+        for _ in 0..3500 {
             meddle(&mut pair, &mut rng);
             let views = [HOST, GUEST].map(|end| {
                 Some((
@@ -80,27 +106,36 @@ fn both_ends_agree_whatever_the_link_does() {
             {
                 seen_by_both = (host.0, host.1.to_vec());
             }
-            for reply in pair
+            let replies = pair
                 .machines
-                .iter_mut()
-                .flat_map(|machine| machine.replies.drain(..))
-            {
-                assert!(
-                    !matches!(
-                        reply,
-                        Reply::CutOff(_) | Reply::Report(Report::LeftBehind(_))
-                    ),
-                    "seed {seed}: {reply:?}"
+                .each_mut()
+                .map(|machine| std::mem::take(&mut machine.replies));
+            for reply in replies.into_iter().flatten() {
+                let is_at_odds = matches!(
+                    reply,
+                    Reply::CutOff(_) | Reply::Knocked | Reply::Report(Report::LeftBehind(_))
                 );
+                let saves = || {
+                    [HOST, GUEST]
+                        .map(|end| pair.record(end).to_text())
+                        .join("\n")
+                };
+                assert!(!is_at_odds, "seed {seed}: {reply:?}\n{}", saves());
             }
         }
+        pair.watch();
         pair.heal();
-        let [hosts, guests] = pair.machines.each_ref().map(|machine| {
+        assert_eq!(
+            shared(pair.record(HOST)),
+            shared(pair.record(WATCHER)),
+            "seed {seed}"
+        );
+        let [hosts, guests, watchers] = pair.machines.each_ref().map(|machine| {
             (0..machine.disk.len())
                 .map(|index| shared(&machine.saved(index)))
                 .collect::<Vec<_>>()
         });
-        assert_eq!(hosts, guests, "seed {seed}");
+        assert_eq!((&hosts, watchers.len()), (&guests, 0), "seed {seed}");
         assert_eq!(
             shared(pair.record(HOST)),
             shared(pair.record(GUEST)),
@@ -188,16 +223,19 @@ fn a_machine_that_never_admits_to_running_out_loses_all_the_same() {
     );
 }
 
-fn guests_state(moves: &[usize]) -> State {
+pub fn guests_state(moves: &[usize]) -> State {
     State {
         name: "Bo".into(),
         answers: 0,
         agreed: false,
+        agreed_to: None,
         proposal: None,
         moves: moves.to_vec(),
         loss: None,
         time_ms: None,
         ids: None,
+        opening: None,
+        held: false,
     }
 }
 
@@ -211,7 +249,13 @@ fn tell_host(pair: &mut Pair, state: State) {
 #[test]
 fn each_lie_cuts_the_link_and_changes_nothing() {
     let true_state = guests_state(&[3, 3, 3]);
-    let loss = |by_sender, on_time| Some(Loss { by_sender, on_time });
+    let loss = |by_sender, on_time| {
+        Some(Loss {
+            by_sender,
+            on_time,
+            claimed: false,
+        })
+    };
     for (lie, breach) in [
         (guests_state(&[3, 3, 3, 0, 0]), Breach::OtherMoves),
         (guests_state(&[3, 0, 3, 0]), Breach::OtherMoves),
@@ -257,89 +301,6 @@ fn each_lie_cuts_the_link_and_changes_nothing() {
         );
         assert_eq!(pair.record(HOST), &before);
     }
-}
-
-/// `CONNECT4_FUZZ_SECONDS` makes it go on for that long.
-#[test]
-fn no_message_panics_or_moves_for_the_other_side() {
-    let seconds = std::env::var("CONNECT4_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(seconds);
-    let scraps = [
-        "0",
-        "1",
-        "3",
-        "-1",
-        "4294967295",
-        "1e99",
-        "null",
-        "true",
-        "\"undo\"",
-        "\"rematch\"",
-        ",",
-        "[",
-        "\\u001b",
-        "\\n",
-        "bot: x",
-        "é",
-    ];
-    let mut accepted = 0;
-    for seed in (0..).take_while(|&seed| seed < 300 || Instant::now() < end) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut pair = Pair::new(["clock off", "clock 1+1"][seed as usize % 2]);
-        play(&mut pair, &"444"[..rng.usize(..=3)]);
-        let game = Message::Game(pair.record(HOST).to_text());
-        let target = if rng.u8(..4) == 0 { GUEST } else { HOST };
-        if target == GUEST {
-            pair.kill_and_restart(GUEST);
-        }
-        let own_moves = pair.record(HOST).game.moves().len().div_ceil(2);
-        for _ in 0..20 {
-            let mut state = guests_state(pair.record(HOST).game.moves());
-            state
-                .moves
-                .extend((0..rng.usize(..3)).map(|_| rng.usize(..8)));
-            state.loss = (rng.u8(..4) == 0).then(|| Loss {
-                by_sender: rng.bool(),
-                on_time: rng.bool(),
-            });
-            state.time_ms = Some(rng.u64(..) >> rng.u32(..64));
-            let aim = Message::Aim(Some(rng.usize(..)));
-            let mut bytes = rng
-                .choice([Message::State(state), game.clone(), aim])
-                .unwrap()
-                .encode();
-            for _ in 0..rng.usize(..3) {
-                let start = rng.usize(..=bytes.len());
-                bytes.splice(
-                    start..bytes.len().min(start + rng.usize(..5)),
-                    rng.choice(scraps).unwrap().bytes(),
-                );
-            }
-            pair.send(target, Event::Link(LinkEvent::Up));
-            pair.send(target, Event::Link(LinkEvent::Message(bytes)));
-            accepted += usize::from(!matches!(
-                pair.machines[target].replies.pop(),
-                Some(Reply::CutOff(_))
-            ));
-            assert_eq!(
-                pair.record(HOST).game.moves().len().div_ceil(2),
-                own_moves,
-                "seed {seed}"
-            );
-            assert_ne!(
-                pair.record(HOST).status(),
-                Status::Won(Player::Two),
-                "seed {seed}"
-            );
-            assert!(
-                !pair.record(target).to_text().contains('\x1b'),
-                "seed {seed}"
-            );
-        }
-        let machine = &pair.machines[target];
-        machine.saved(machine.disk.len() - 1);
-    }
-    assert!(accepted > 500, "only {accepted} were accepted");
 }
 
 #[test]

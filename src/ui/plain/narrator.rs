@@ -7,7 +7,10 @@ use connect4::record::printable;
 use super::print::{write_board, write_review, write_score};
 use super::stats::write_stats;
 use super::tables::write_games;
-use crate::repl::{Face, PlayerKind, Repl, Reply, Report, SavedGame, Section, Setting, series};
+use crate::repl::opening::Stage;
+use crate::repl::{
+    Face, PlayerKind, Repl, Reply, Report, SavedGame, Section, Setting, opening, series,
+};
 use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
@@ -54,13 +57,17 @@ impl<W: Write> Narrator<W> {
         }
         self.is_asking = true;
         let wants_a_move = repl.wants_a_move();
-        let mover = sentences::player(repl.record(), repl.game().turn(), self.voice);
+        let mover = sentences::player(repl.record(), opening::mover(repl.record()), self.voice);
+        let to_do = sentences::to_do(repl.record());
+        if let Some(how) = sentences::how_to_swap(repl.record()) {
+            writeln!(self.out, "{how}")?;
+        }
         if repl.mover() == Some(PlayerKind::Remote) && !repl.is_asking() {
             writeln!(self.out, "Waiting for {mover}.")?;
         }
         match (wants_a_move, self.is_prompt_open()) {
-            (true, true) => write!(self.out, "{mover} to move: "),
-            (true, false) => writeln!(self.out, "{mover} to move."),
+            (true, true) => write!(self.out, "{mover} {to_do}: "),
+            (true, false) => writeln!(self.out, "{mover} {to_do}."),
             (false, true) => write!(self.out, "> "),
             (false, false) => Ok(()),
         }
@@ -87,10 +94,17 @@ impl<W: Write> Narrator<W> {
             Reply::Hosting => {}
             Reply::Rematch
             | Reply::Set {
+                setting: Setting::Start(_),
+                is_fresh_board: true,
+            }
+            | Reply::Set {
                 setting: Setting::Party(_),
                 is_fresh_board: true,
             }
             | Reply::PuzzleSet
+            | Reply::Watching
+            | Reply::Dealt
+            | Reply::NoFairStart
             | Reply::Resumed { .. }
             | Reply::Arrived { is_back: false } => self.new_position(repl)?,
             _ if reply.changes_the_board() => self.position(repl)?,
@@ -156,7 +170,10 @@ impl<W: Write> Narrator<W> {
     /// A position that did not come from the one before.
     fn new_position(&mut self, repl: &Repl) -> io::Result<()> {
         let record = repl.record();
-        if self.voice == Voice::Spoken && !repl.game().moves().is_empty() {
+        // A board that is about to be dealt is shown then.
+        if opening::stage(record) == Some(Stage::Dealing) && !repl.is_over() {
+            return Ok(());
+        } else if self.voice == Voice::Spoken && !repl.game().moves().is_empty() {
             writeln!(self.out, "Type board to hear the position.")?;
         }
         let is_resumed_with_score =
@@ -187,6 +204,9 @@ impl<W: Write> Narrator<W> {
             return Ok(());
         }
         write_score(&mut self.out, record)?;
+        if repl.is_watching() {
+            return Ok(());
+        }
         if let Some(score) = sentences::all_time(record).filter(|_| self.is_typed) {
             writeln!(self.out, "{score}")?;
         }

@@ -26,6 +26,21 @@ pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Res
             out,
             "W and L are the first player's wins and losses, with the latest on the right."
         )?;
+        for Rivalry {
+            players: [first, second],
+            assisted,
+            ..
+        } in &stats.rivalries
+        {
+            if let Some(assisted) =
+                sentences::assisted([first.as_str(), second.as_str()], *assisted)
+            {
+                writeln!(
+                    out,
+                    "Between {first} and {second}, an assist helped {assisted}."
+                )?;
+            }
+        }
     }
     for career in &stats.careers {
         writeln!(out, "\n{}", career.name)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use connect4::record::{Name, Record, printable};
+use connect4::record::{Assist, Name, Record, printable};
 use connect4::rules::{Player, Rules};
 use unicode_width::UnicodeWidthStr;
 
@@ -106,6 +106,9 @@ fn row(game: &SavedGame, voice: Voice) -> [String; 5] {
     let [first, second] = Player::BOTH.map(|player| record.name(player));
     let rules = record.game.rules();
     let mut result = record.result();
+    if let Some(Assist { side, step }) = record.assisted {
+        result += &format!(" ({} had assist {step})", record.name(side));
+    }
     if rules != Rules::default() {
         result += &format!(" ({})", sentences::rules(rules, voice));
     }

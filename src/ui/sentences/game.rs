@@ -5,8 +5,8 @@ use connect4::coach::{count, list};
 use connect4::record::Record;
 use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
-use super::{Voice, people};
-use crate::repl::{Part, auto, series};
+use super::{Voice, even, people};
+use crate::repl::{Part, auto, opening, series};
 
 /// `1 to 7`.
 pub fn column_range(game: &Game, numbering: Numbering) -> String {
@@ -63,6 +63,11 @@ pub fn move_made(record: &Record, index: usize, numbering: Numbering, voice: Voi
     let mover = player(record, Player::after(index), voice);
     let number = numbering.number(moves[index]);
     match voice {
+        _ if opening::is_placed(record, index) => format!(
+            "{} puts a disc for the {} side in column {number}.",
+            record.name(Player::One),
+            ["first", "second"][index % 2]
+        ),
         Voice::Written | Voice::Drawn => format!("{mover} plays column {number}."),
         Voice::Spoken => format!("{mover} plays column {number}, row {row}."),
     }
@@ -157,10 +162,12 @@ pub fn series_won(record: &Record) -> Option<String> {
 }
 
 /// What the score does not say: how long the series is and who has match point, or that it is won,
-/// or that this game does not count; where `auto` stands; and who is next at a party.
+/// or that this game does not count; where `auto` stands; what evens the game; and who is next at
+/// a party.
 pub fn series_state(record: &Record) -> Vec<String> {
     let mut sentences = race(record);
     sentences.extend(auto_level(record));
+    sentences.extend(even::evenness(record));
     sentences.extend(people::party_next(record));
     sentences
 }

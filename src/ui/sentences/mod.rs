@@ -1,6 +1,7 @@
 //! The wording that the faces have in common.
 
 mod coach;
+mod even;
 mod game;
 mod people;
 mod remote;
@@ -14,6 +15,7 @@ pub use connect4::coach::{count, list};
 pub use self::coach::{
     NOTHING_TO_REVIEW, column_values, puzzle_notes, threats, turning_point, verdict,
 };
+pub use self::even::{assisted, how_to_swap, to_do};
 pub use self::game::{
     after_the_game, column_range, columns, ending, forfeit_details, last_words, move_made, player,
     rules, score, series_state, series_won, standing, title, what_next, winning_line,
@@ -21,7 +23,7 @@ pub use self::game::{
 pub use self::people::{
     all_time, career, offer, party_table, party_won, points, rivalry, streak, unreviewed,
 };
-pub use self::remote::{invitation, link_state};
+pub use self::remote::{invitation, link_state, speaker};
 pub use self::replies::{as_sentence, not_yet_sure, reply};
 pub use self::resuming::{games_left_out, lost_games, resumed, saving_warning, way_back};
 pub use self::settings::{
@@ -60,6 +62,7 @@ impl Voice {
             ("about +", "about plus "),
             ("+", " plus "),
             ("8x7", "8 by 7"),
+            ("5/1", "5 slash 1"),
             ("about -", "about minus "),
             ("`", ""),
         ];

@@ -36,7 +36,7 @@ pub fn offer(last: &Record) -> String {
     }
 }
 
-fn short(name: &Name) -> String {
+pub fn short(name: &Name) -> String {
     Line::shortened(name.as_str(), 20)
 }
 
@@ -81,6 +81,8 @@ pub fn rivalry(rivalry: &Rivalry) -> String {
     {
         told += &format!(" In series it is {ours} to {theirs}.");
     }
+    let assisted = super::assisted([first.as_str(), second.as_str()], rivalry.assisted);
+    told.extend(assisted.map(|assisted| format!(" An assist helped {assisted}.")));
     told.extend(streak(rivalry).map(|streak| format!(" {streak}.")));
     if rivalry.last_ten.len() > 1 {
         let winner = |result: &Status| match result {

@@ -4,25 +4,23 @@ use std::error::Error;
 use std::fmt::Display;
 
 use connect4::bots::Level;
-use connect4::record::printable;
-use connect4::rules::Player;
+use connect4::record::{Proposal, printable};
 
 use super::game::{column_range, columns, describe, move_made, what_next};
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
-use super::{Voice, coach};
+use super::{Voice, coach, even};
 use crate::repl::{
     ArgumentError, Failure, Graphics, Question, Refusal, Repl, Reply, Report, Setting, Typo,
-    players,
+    opening, players,
 };
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
 pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
     let record = repl.record();
     let numbering = repl.numbering();
-    let mover = record.name(record.game.turn());
-    let starter = record.name(Player::One);
+    let mover = record.name(opening::mover(record));
     Some(match reply {
         Reply::Moved { discs } => {
             let moves = record.game.moves().len();
@@ -41,8 +39,18 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Resigned(player) => format!("{} resigns.", record.name(*player)),
         Reply::PlaysOn(player) => format!("{} plays on after all.", record.name(*player)),
         Reply::OutOfTime(player) => format!("{} has run out of time.", record.name(*player)),
+        Reply::Dealt => even::dealt(record, voice),
+        Reply::NoFairStart => even::NO_FAIR_START.into(),
+        Reply::SidesChosen { is_swapped } => even::sides_chosen(record, *is_swapped, voice),
+        Reply::HeldBack(oversight) => even::held_back(*oversight, record),
         Reply::Paused => "Paused. Press Enter to go on.".into(),
         Reply::Unpaused => "The game goes on.".into(),
+        Reply::Set {
+            setting: Setting::Start(_),
+            is_fresh_board: false,
+        } if opening::has_begun(record) => {
+            format!("{} That holds from the next game on.", even::start(record))
+        }
         Reply::Set {
             setting,
             is_fresh_board: false,
@@ -52,7 +60,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             ..
         } => setting_made(setting, record, voice),
         Reply::Set { setting, .. } => format!(
-            "{} New game: {starter} starts.",
+            "{} New game: {mover} starts.",
             setting_made(setting, record, voice)
         ),
         Reply::Resumed {
@@ -68,9 +76,9 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             "This game is not over, and would not count. Leave it? Type yes or no.".into()
         }
         Reply::Declined(Question::Resign(_) | Question::Abandon) => "The game goes on.".into(),
-        Reply::NewGame => format!("New game: {starter} starts."),
-        Reply::Rematch if record.party.is_some() => format!("New game: {starter} starts."),
-        Reply::Rematch => format!("Rematch: {starter} starts."),
+        Reply::NewGame => format!("New game: {mover} starts."),
+        Reply::Rematch if record.party.is_some() => format!("New game: {mover} starts."),
+        Reply::Rematch => format!("Rematch: {mover} starts."),
         Reply::Graphics(_) if voice != Voice::Drawn => {
             "There are no pictures in these lines of text.".into()
         }
@@ -119,6 +127,28 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             format!("{} has joined.", friend(repl))
         }
         Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
+        Reply::OlderPeer(lacks) => remote::older_peer(lacks, repl),
+        Reply::TurnedOff(words) => remote::turned_off(words),
+        Reply::Knocked => remote::knocked(repl),
+        Reply::SeatKept => format!("The seat stays free for {}.", friend(repl)),
+        Reply::HostIsAsked => "The seat was someone else's, so the host is being asked.".into(),
+        Reply::TurnedAway => as_sentence(Failure::TurnedAway),
+        Reply::Watching => remote::watching(record),
+        Reply::WatcherCame(name) => format!("Now watching: {name}."),
+        Reply::WatcherLeft(name) => format!("No longer watching: {name}."),
+        Reply::Said(talk) => remote::talk(talk, voice),
+        Reply::MuteSwitched { is_muted: true } => {
+            "Talk is muted. Type mute again to hear it.".into()
+        }
+        Reply::MuteSwitched { .. } => "Talk is on.".into(),
+        Reply::LongGone => remote::long_gone(repl),
+        Reply::Claimed { against } => format!(
+            "{} claims the game, as {} was gone.",
+            record.name(against.other()),
+            record.name(*against)
+        ),
+        Reply::Withdrawn { by } => format!("{} withdraws the request.", record.name(*by)),
+        Reply::Lapsed => "The request has had no answer, and lapses.".into(),
         Reply::Left => remote::left(repl),
         Reply::LinkLost => remote::link_lost(repl),
         Reply::LinkFailed(error) => as_sentence(error),
@@ -197,6 +227,9 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             "In a puzzle, type a column, nudge or hint. {}",
             coach::AFTER_A_PUZZLE
         ),
+        Refusal::NoSideToChoose => {
+            "There is no side to choose now. With start swap there is, after three discs.".into()
+        }
         Refusal::NothingToReview => coach::NOTHING_TO_REVIEW.into(),
         Refusal::LostOnTime => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()
@@ -220,7 +253,17 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::StillJoining => "Wait until the host has answered.".into(),
         Refusal::StillPlaying => "Finish this game first, or type resign.".into(),
         Refusal::AnswerFirst(proposal) => remote::they_propose(*proposal, repl),
-        Refusal::NoAnswerYet => format!("{} has not answered yet.", friend(repl)),
+        Refusal::NoAnswerYet => format!("{} has not answered yet. Type cancel to go on.", friend(repl)),
+        Refusal::AskedEnough(Proposal::Undo) => "You have asked twice already. Play on.".into(),
+        Refusal::AskedEnough(_) => format!("You have asked twice already. It is for {} to ask now.", friend(repl)),
+        Refusal::NothingToCancel => "You have no request to withdraw.".into(),
+        Refusal::NothingToClaim => "Only a game whose clocks have started can be claimed, once the other player has been gone for a minute.".into(),
+        Refusal::OnlyBetweenMachines => "That is for a game between two machines; host starts one.".into(),
+        Refusal::OnlyWatching => "You are watching. Type say and a line, or mute, or quit.".into(),
+        Refusal::PeerTooOld => format!("{} has an older connect4, which lacks that.", friend(repl)),
+        Refusal::NobodyToHear => "Nobody is there to hear it.".into(),
+        Refusal::TalkingTooFast => "That is too much at once. Say it again in a moment.".into(),
+        Refusal::Mistyped(Typo::Empty | Typo::Unknown | Typo::NoSuchColumn) if repl.is_watching() => refused(&Refusal::OnlyWatching, repl),
         Refusal::NotBetweenMachines => {
             format!("That cannot be done in a game with {}.", friend(repl))
         }

@@ -31,6 +31,7 @@ pub fn lost_games(autosave: &Autosave) -> impl Iterator<Item = String> {
 pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
     let record = repl.record();
     match keeping {
+        _ if repl.is_watching() => None,
         Keeping::Saved(Some(name)) if record.remote.is_some() => {
             Some(match repl.peer().and_then(|peer| peer.listens_at()) {
                 Some(at) => format!("Saved. To play on: {}", host_command(name, at)),
@@ -74,8 +75,9 @@ pub fn resumed(
         return format!("The next game after {game}. {first} starts, against {second}.");
     } else if is_between_games {
         return format!(
-            "The next game after {game}. {} {first} starts.",
-            score(record)
+            "The next game after {game}. {} {} starts.",
+            score(record),
+            record.name(record.game.turn())
         );
     }
     format!("Resumed {game}: {first} against {second}.")

@@ -4,10 +4,11 @@ use connect4::coach::count;
 use connect4::record::{GridError, Name, ReadError, Record, printable};
 use connect4::rules::{Game, Player, Rules, Status};
 
-use super::Voice;
 use super::game::rules;
 use super::people::party_changed;
 use super::times::time_control;
+use super::{Voice, even};
+use crate::repl::setting::time_controls;
 use crate::repl::{Place, Setting, auto};
 
 /// What holds now that `setting` has been made.
@@ -36,6 +37,8 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
         Setting::Board(_) => board(record, voice),
         Setting::FirstTo(_) => series(record),
         Setting::Clock(_) => clock(record),
+        Setting::Start(_) => even::start(record),
+        Setting::Assist(_) => even::assist(record),
         Setting::Discs(_) => discs(record),
         Setting::Position { .. } if record.game.rules() == Rules::STANDARD => {
             "The position is set up.".into()
@@ -45,12 +48,14 @@ pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String 
 }
 
 /// All of it, a sentence for each part.
-pub fn settings(record: &Record, voice: Voice) -> [String; 5] {
+pub fn settings(record: &Record, voice: Voice) -> [String; 7] {
     [
         pairing(record),
         board(record, voice),
         series(record),
         clock(record),
+        even::start(record),
+        even::assist(record),
         discs(record),
     ]
 }
@@ -72,8 +77,10 @@ fn series(record: &Record) -> String {
 }
 
 fn clock(record: &Record) -> String {
-    match record.clock {
-        Some(clock) => format!("Each side has {}.", time_control(clock.control)),
+    let [first, second] = Place::BOTH.map(|place| record.name(place.side(record)));
+    match time_controls(record).map(|controls| controls.map(time_control)) {
+        Some([own, other]) if own == other => format!("Each side has {own}."),
+        Some([own, other]) => format!("{first} has {own}. {second} has {other}."),
         None => "There is no clock.".into(),
     }
 }

@@ -40,7 +40,12 @@ fn a_file_that_contradicts_itself_names_the_line_and_the_cause() {
     for (right, wrong, line, cause) in [
         ("445", "1212121", 9, "played to its end"),
         ("draws: 0", "forfeit: crash", 9, "was forfeited"),
-        ("ending: time", "ending: bored", 9, "resigned or time"),
+        (
+            "ending: time",
+            "ending: bored",
+            9,
+            "resigned, time or abandoned",
+        ),
         ("ending: time", "", 8, "needs the `ending:` line"),
         ("loser: player2", "", 21, "`loser:` line is missing"),
         ("series: 7", "", 12, "needs the `series:` line"),
@@ -90,7 +95,7 @@ fn json_takes_the_loser_from_the_result_or_the_turn() {
     for (more, cause) in [
         (r#""ending":"time","result":"draw""#, "`result` must be"),
         (r#""ending":"time","forfeit":"crash""#, "was forfeited"),
-        (r#""ending":1"#, "resigned or time"),
+        (r#""ending":1"#, "resigned, time or abandoned"),
     ] {
         assert_has(&refusal(&with(more)), cause);
     }

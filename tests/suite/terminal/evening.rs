@@ -73,8 +73,8 @@ fn an_evening_with_only_the_mouse() {
     pty.click_in_row("First to", "off")
         .click_in_row("Clock", "‹")
         .expect("first to 2")
-        .expect("10+5");
-    pty.click("back to the game").expect("10:00");
+        .expect("1/5+2");
+    pty.click("back to the game").expect("1:00").expect("5:00");
     for (index, column) in STARTER_WINS.chars().enumerate() {
         pty.click_column(column)
             .expect_discs(index / 2 + 1, index.div_ceil(2));

@@ -82,7 +82,7 @@ fn stats_has_the_two_at_the_board_first() {
         pty.resize(columns, rows).expect("Ada");
     }
     pty.leave_with("quit\r");
-    let json = r#"{"players":["Ada","Bo"],"wins":[3,1],"draws":0,"series":[1,0],"streak":[0,1],"last_ten":[0,0,0,1]}"#;
+    let json = r#"{"players":["Ada","Bo"],"wins":[3,1],"draws":0,"series":[1,0],"streak":[0,1],"assisted":[0,0],"last_ten":[0,0,0,1]}"#;
     assert_has(&sandbox.output(&["stats", "--json"], ""), json);
     assert_has(
         &sandbox.output(&["--p1", "Ada", "--p2", "Bo"], "stats\n"),
@@ -107,4 +107,43 @@ fn leaving_a_game_of_a_series_takes_a_yes_from_a_person_but_not_from_a_script() 
         &sandbox.output(&["--first-to", "3"], "4\nrematch\n"),
         "New game",
     );
+}
+
+#[test]
+fn assist_auto_remembers_a_pair_from_one_day_to_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .window("--p1 Ada --p2 Bo --assist bo,4")
+        .say("4|resign|yes")
+        .has_said("Ada wins");
+    sandbox
+        .window("--p1 BO --p2 Ada --assist auto")
+        .has_said("BO has assist 5, on auto.");
+    sandbox
+        .window("--p1 Cy --p2 Ada --assist auto")
+        .has_said("The assist goes to whoever loses.");
+    assert_has(
+        &sandbox.output(&["stats"], ""),
+        "an assist helped Bo in 1 game.",
+    );
+    assert_has(&sandbox.output(&["games"], ""), "(Bo had assist 4)");
+}
+
+#[test]
+fn the_menu_sets_a_start_and_an_assist() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&["--p1", "Ada", "--p2", "Bo"]);
+    pty.click("menu")
+        .click_in_row("Start", "›")
+        .click_in_row("Assist", "‹");
+    pty.expect("‹ Bo")
+        .send("\r")
+        .click_in_row("Step", "›")
+        .expect("Bo has assist 2.");
+    pty.send("\x1b")
+        .expect("Fair start, game 1 of 2.")
+        .expect_discs(3, 3);
+    // Nobody has played, so there is nothing to keep.
+    pty.leave_with("quit\r");
+    assert!(sandbox.saved_moves().is_empty());
 }

@@ -191,13 +191,18 @@ fn both_machines_may_use_one_folder() {
 #[test]
 fn a_guest_counts_a_game_once_when_the_host_goes_back_to_it() {
     let [hosts, guests] = [Sandbox::new(), Sandbox::new()];
-    let meet = |game: &str, name: &str| {
-        let mut host = hosts.window(&format!("host {game} --name Ada --bind 127.0.0.1 --port 0"));
+    let invite = |game: &str, name: &str| {
+        let host = hosts.window(&format!("host {game} --name Ada --bind 127.0.0.1 --port 0"));
         let invitation = host.said.split_once("connect4 join ").unwrap().1;
-        let guest = guests.window(&format!(
+        let line = format!(
             "join {} --name {name}",
             invitation.split_whitespace().next().unwrap()
-        ));
+        );
+        (host, line)
+    };
+    let meet = |game: &str, name: &str| {
+        let (mut host, line) = invite(game, name);
+        let guest = guests.window(&line);
         host.hear("has joined");
         [host, guest]
     };
@@ -213,14 +218,13 @@ fn a_guest_counts_a_game_once_when_the_host_goes_back_to_it() {
     assert_eq!(guests.record(), ["Ada 1-0 Bo"]);
 
     // Someone else who comes to that game has not played it, and starts with no score.
-    let [mut host, mut guest] = meet(&first, "Cy");
-    guest.say("rematch");
-    host.hear("asks for a rematch").say("yes");
-    guest.hear("starts");
-    host.hear("player is Cy")
-        .say("resign|yes")
-        .has_said("Cy has 1, Ada has 0");
-    guest.hear("Cy has 1, Ada has 0");
+    let (mut host, line) = invite(&first, "Cy");
+    let mut guest = guests.terminal(&line.split(' ').chain(["--plain"]).collect::<Vec<_>>());
+    host.hear("Cy wants the seat of Bo")
+        .say("yes")
+        .hear("Cy has joined");
+    host.say("resign|yes").has_said("Cy has 1, Ada has 0");
+    guest.expect("Cy has 1, Ada has 0");
     for sandbox in [hosts, guests] {
         assert_eq!(sandbox.record(), ["Ada 0-1 Cy", "Ada 1-0 Bo"]);
     }

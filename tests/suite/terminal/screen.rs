@@ -91,7 +91,7 @@ fn passing_over_a_value_in_the_menu_costs_no_game() {
         .send(format!("\t{DOWN}{DOWN}{RIGHT}"))
         .expect("‹ auto");
     pty.send(format!("{LEFT}\t")).expect_discs(1, 1);
-    pty.send(format!("\t{}9x5\r\t", DOWN.repeat(6)))
+    pty.send(format!("\t{}9x5\r\t", DOWN.repeat(8)))
         .expect("connect 4 on 9x5");
 }
 

@@ -68,7 +68,7 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "17");
     assert!(bo.bytes.contains(&0x07), "no bell rang");
     assert_has(&String::from_utf8_lossy(&bo.bytes), "\x1b]0;Your turn");
-    bo.send("undo\r").expect("Waiting for the answer");
+    bo.send("undo\r").expect("Wait for the answer");
     ada.expect("Bo asks to undo")
         .click("yes")
         .expect_discs(1, 0);
@@ -262,4 +262,97 @@ fn each_failure_has_its_own_sentence() {
         1,
         "nobody is listening",
     );
+}
+
+fn join_piped(sandbox: &Sandbox, port: u16, code: &str, args: &[&str]) -> Piped {
+    Piped::start(
+        sandbox,
+        &[&["join", &format!("127.0.0.1:{port}/{code}")], args].concat(),
+    )
+}
+
+#[test]
+fn a_third_person_watches_and_all_three_talk() {
+    let homes = [(); 3].map(|()| Sandbox::new());
+    let (mut ada, port, code) = host(&homes[0], &["--clock", "5"]);
+    let mut bo = join(&homes[1], port, &code);
+    play([(&mut ada, "Ada"), (&mut bo, "Bo")], "45");
+    let mut cy = join_piped(&homes[2], port, &code, &["--name", "Cy"]);
+    cy.hear("You are watching Ada and Bo.");
+    cy.hear(". . . X O . .");
+    cy.hear("Time left: Ada has");
+    ada.expect("Watching: Cy");
+    bo.expect("Watching: Cy").click("good luck");
+    ada.expect("Bo: good luck").send("say \"Ada wins!\"\r");
+    assert_eq!(cy.hear("Ada wins"), r#"Talk from Ada: ""Ada wins!"""#);
+    cy.say("1").say("hint").say("say hi \x1b[2J");
+    cy.hear("You are watching.");
+    bo.expect("Cy, watching: hi ?[2J");
+
+    ada.send("undo\r");
+    bo.expect("Ada asks to undo two moves, in columns 4 and 5.");
+    ada.click("cancel").send("4\r");
+    cy.hear("Ada (X) plays column 4.");
+    ada.leave_with("quit\r");
+    cy.hear("The host has left.");
+    bo.expect("Ada has left. Type quit, or join and the new line");
+    assert_eq!(homes[1].saved_moves(), ["454"]);
+    assert!(
+        !homes[2].home().exists()
+            && !homes[0]
+                .output(&["export", "last", "--format", "text"], "")
+                .contains("luck")
+    );
+}
+
+#[test]
+fn someone_else_gets_an_empty_seat_only_with_a_yes_and_a_new_score() {
+    let homes = [(); 3].map(|()| Sandbox::new());
+    let (mut ada, port, code) = host(&homes[0], &[]);
+    let mut bo = join(&homes[1], port, &code);
+    play([(&mut ada, "Ada"), (&mut bo, "Bo")], "45");
+    bo.leave_with("quit\r");
+    ada.expect("Bo has left.");
+
+    let mut nameless = join_piped(&homes[2], port, &code, &[]);
+    ada.expect("Someone new wants the seat of Bo").send("no\r");
+    nameless.hear("The host is keeping the seat");
+    let mut cy = join_piped(&homes[2], port, &code, &["--name", "Cy"]);
+    ada.expect("Cy wants the seat of Bo")
+        .click("yes")
+        .expect("Cy has joined.")
+        .expect_discs(0, 0);
+    cy.hear("You have joined Ada.");
+    cy.say("resign").say("yes");
+    ada.expect("Ada wins");
+    assert_eq!(homes[0].saved_moves(), ["-", "45"]);
+    assert_eq!(homes[2].saved_moves(), ["-"]);
+    assert_has(
+        &homes[0].output(&["stats", "--json"], ""),
+        r#"[{"players":["Ada","Cy"],"wins":[1,0]"#,
+    );
+}
+
+#[test]
+fn the_swap_an_assist_and_time_odds_work_between_two_machines() {
+    let homes = [Sandbox::new(), Sandbox::new()];
+    let (mut ada, port, code) = host(
+        &homes[0],
+        &["--start", "swap", "--assist", "p2,1", "--clock", "5/1"],
+    );
+    let mut bo = join(&homes[1], port, &code);
+    ada.expect("Bo has assist 1.")
+        .expect("to place disc 1 of 3")
+        .play("171");
+    bo.expect("Bo has assist 1.")
+        .expect("1:00")
+        .expect("to choose a side")
+        .click("keep")
+        .send("7\r");
+    ada.expect_discs(2, 2).send("1\r");
+    bo.expect_discs(3, 2)
+        .send("2\r")
+        .expect("Careful! Can you see what Ada could do next?");
+    bo.send("hint\r").expect("olumn 1").send("\r");
+    ada.expect_discs(3, 3);
 }

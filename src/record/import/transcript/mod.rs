@@ -105,7 +105,7 @@ impl<'a> Follower<'a> {
         match sentence {
             Sentence::Row | Sentence::Labels(_) if self.is_editing => {}
             Sentence::Editing => self.is_editing = true,
-            Sentence::SetUp => {
+            Sentence::SetUp | Sentence::Opening => {
                 self.start_game();
                 self.position = KnownDiscs::Unknown;
                 self.is_set_up = true;
@@ -357,6 +357,7 @@ impl<'a> Follower<'a> {
         let ending = match how {
             "by resignation" => "resigned",
             "on time" => "time",
+            "by abandonment" => "abandoned",
             _ => return Ok(()),
         };
         let loser = match self.names.map(|name| name == Some(winner)) {

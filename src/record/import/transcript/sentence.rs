@@ -18,6 +18,8 @@ pub enum Sentence<'a> {
     Editing,
     /// A new game starts from that grid.
     SetUp,
+    /// The discs so far were dealt or placed, and the sides may have changed.
+    Opening,
     /// There are discs on the board that nobody is told of.
     Unheard,
     Size {
@@ -62,6 +64,10 @@ pub enum Sentence<'a> {
 /// What one line says, in order.
 pub fn sentences(line: &str) -> Vec<Sentence<'_>> {
     let mut found = Vec::new();
+    // People may say anything.
+    if line.starts_with("Talk from ") {
+        return found;
+    }
     // At a terminal, the answer or the next sentence follows the prompt on its line.
     let mut line = line.trim_start_matches("> ");
     while let Some((name, rest)) = line.split_once(") to move: ") {
@@ -198,6 +204,8 @@ fn changes(line: &str) -> Vec<Sentence<'_>> {
         found.push(Sentence::NewGame);
     } else if line.starts_with("The position is set up") {
         found.push(Sentence::SetUp);
+    } else if line.starts_with("A fair start: ") || line.starts_with("The sides are chosen: ") {
+        found.push(Sentence::Opening);
     } else if line.starts_with("Resumed ") || line.starts_with("The next game after ") {
         found.push(Sentence::Resumed);
     } else if line.contains("aved. To play on: connect4 ")

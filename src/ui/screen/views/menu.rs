@@ -361,6 +361,8 @@ fn closes_the_menu(reply: &Reply) -> bool {
             | Reply::Rematch
             | Reply::Hosting
             | Reply::Arrived { .. }
+            | Reply::Watching
+            | Reply::Knocked
             | Reply::Proposed(_)
     )
 }

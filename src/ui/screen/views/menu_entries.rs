@@ -1,10 +1,10 @@
 //! What the menu offers. Every choice is a line that could have been typed at the prompt.
 
-use connect4::record::{Colour, Name, Record, Turns};
+use connect4::record::{Assist, Colour, Name, Record, Turns};
 
 use crate::repl::setting::WhenLinked::{Always, BeforeTheGuest, Never, WhileAlone};
 use crate::repl::setting::{Choices, Group, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
-use crate::repl::{Graphics, Place, Repl, party};
+use crate::repl::{Graphics, Place, Repl, assist, party};
 use crate::ui::draw::{Disc, Line, Look};
 
 pub struct Entry {
@@ -98,6 +98,19 @@ fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec
         )],
         Choices::Party if party::is_on(record) => vec![entry(EntryKind::Value, party(record))],
         Choices::Party => vec![entry(EntryKind::Text, (vec![Choice::asking(OFF, "")], 0))],
+        Choices::Assist => {
+            let step = assist::of(record)
+                .filter(|_| !assist::is_auto(record))
+                .map(|assist| Entry {
+                    label: " Step".into(),
+                    advice: "1 sees a win in one move. Higher steps see further.",
+                    ..entry(EntryKind::Look, steps(assist, record))
+                });
+            [entry(EntryKind::Value, assisted(record))]
+                .into_iter()
+                .chain(step)
+                .collect()
+        }
         Choices::Colours => {
             let own = |place: Place| Entry {
                 label: format!(" {}", record.name(place.side(record))),
@@ -158,6 +171,37 @@ fn party(record: &Record) -> (Vec<Choice>, usize) {
         .as_ref()
         .is_some_and(|party| party.turns == Turns::WinnerStays);
     (choices, usize::from(stays))
+}
+
+fn assisted(record: &Record) -> (Vec<Choice>, usize) {
+    let now = assist::of(record);
+    let mut choices =
+        Vec::from([OFF, "auto"].map(|word| Choice::typing(word, format!("assist {word}"))));
+    let mut current = usize::from(assist::is_auto(record));
+    for place in Place::BOTH
+        .into_iter()
+        .filter(|&place| Place::of_bot(record) != Some(place))
+    {
+        let side = place.side(record);
+        if current == 0 && now.is_some_and(|now| now.side == side) {
+            current = choices.len();
+        }
+        choices.push(Choice::typing(
+            record.name(side).as_str(),
+            format!("assist {}", place.word()),
+        ));
+    }
+    (choices, current)
+}
+
+fn steps(assist: Assist, record: &Record) -> (Vec<Choice>, usize) {
+    let (steps, who) = (
+        Vec::from_iter(1..=Assist::TOP_STEP),
+        Place::of(assist.side, record).word(),
+    );
+    with_current(&steps, &assist.step, |step| {
+        Choice::typing(&step.to_string(), format!("assist {who} {step}"))
+    })
 }
 
 /// One person's, without the other's.

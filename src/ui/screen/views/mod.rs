@@ -13,6 +13,7 @@ mod scoreboard;
 mod setup;
 mod side_line;
 mod stats;
+mod talk;
 mod watch;
 
 pub use play::PlayView;

@@ -14,6 +14,7 @@ use super::replay::ReplayView;
 use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
 use super::stats::StatsView;
+use super::talk;
 use crate::repl::{
     Command, Event, Graphics, PlayerKind, Presence, Repl, Reply, Report, Wish, series,
 };
@@ -25,6 +26,7 @@ use crate::ui::input::{Key, Point};
 use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
 use crate::ui::screen::terminal::Attention;
 use crate::ui::sentences;
+use crate::ui::window::Size;
 
 impl Model for Session {
     type News = Reply;
@@ -51,7 +53,7 @@ impl Model for Session {
             return Attention::NotNeeded;
         };
         let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
-        if is_needed && peer.presence() == Presence::Here {
+        if (is_needed && peer.presence() == Presence::Here) || peer.knocker().is_some() {
             Attention::YourTurn
         } else {
             Attention::Waiting
@@ -113,6 +115,7 @@ impl View<Session> for PlayView {
             return self.draw_paused(session, &scoreboard, canvas);
         }
         let mut messages = self.messages.lines_with_link(repl);
+        messages.extend(sentences::how_to_swap(record).map(|how| Line::styled(how, Style::BOLD)));
         if let Some(names) = self.prompt.suggestion(canvas.size.width.saturating_sub(1)) {
             messages = vec![names];
         } else if let Some(last) = session.last_evening().filter(|_| messages.len() < 2) {
@@ -143,11 +146,17 @@ impl View<Session> for PlayView {
             },
             panel: &|room| {
                 let notes = [notes.clone(), scoreboard.party_table(room.width)].concat();
-                let lines = scoreboard.panel(&notes, room);
-                lines
-                    .into_iter()
+                let company = talk::lines(repl, room);
+                let height = room.height - company.len();
+                let lines = scoreboard
+                    .panel(&notes, Size { height, ..room })
+                    .into_iter();
+                let mut lines: Vec<_> = lines
                     .map(|line| line.clickable(Target::Word("menu")))
-                    .collect()
+                    .collect();
+                lines.resize(height, Line::default());
+                lines.extend(company);
+                lines
             },
             headline: &|width| scoreboard.headline(width),
             banner: scoreboard::banner(record, canvas.look),
@@ -311,7 +320,7 @@ impl PlayView {
                 self.point_at(advice.hint.column);
                 return Transition::Stay;
             }
-            Reply::Paused => {
+            Reply::Paused | Reply::HeldBack(_) => {
                 self.is_armed = false;
                 return Transition::Stay;
             }
@@ -387,7 +396,12 @@ impl PlayView {
             String::new()
         };
         let state = match session.repl().mover() {
-            Some(PlayerKind::Person) => format!(" to move{spinner}"),
+            Some(PlayerKind::Person) => {
+                format!(" {}{spinner}", sentences::to_do(scoreboard.record))
+            }
+            Some(PlayerKind::Remote) if session.repl().is_watching() => {
+                format!(" {}", sentences::to_do(scoreboard.record))
+            }
             Some(PlayerKind::Remote)
                 if session
                     .repl()

@@ -101,7 +101,7 @@ impl Prompt {
 pub struct Messages {
     /// Each reply replaces it.
     latest: Line,
-    /// About the saved files. It outlasts a bot's move, and goes with the next command.
+    /// About the saved files or the company. It outlasts a bot's move, and goes with the next command.
     notice: Line,
     /// Whether the board does not tell the same, and no key has been pressed since.
     is_vital: bool,
@@ -122,6 +122,8 @@ impl Messages {
             Reply::Hosting
             | Reply::Left
             | Reply::LinkLost
+            | Reply::LongGone
+            | Reply::Knocked
             | Reply::Proposed(_)
             | Reply::TheyPropose(_)
             | Reply::Refused(Refusal::AnswerFirst(_)) => String::new(),
@@ -138,16 +140,21 @@ impl Messages {
             Reply::Report(
                 Report::Shelved { .. } | Report::LeftBehind(_) | Report::SeriesIsOver,
             )
+            | Reply::WatcherCame(_)
+            | Reply::WatcherLeft(_)
+            | Reply::Said(_)
             | Reply::BotIsUnsure => self.notice = Line::plain(sentence),
             // A narrow window has no panel to say it.
             Reply::Rematch => {
                 let standing = sentences::standing(repl.record()).join(" ");
                 self.latest = Line::plain(format!("{sentence} {standing}"));
             }
-            Reply::NoPuzzles { .. } => self.notice = Line::styled(sentence, Style::BOLD),
+            Reply::NoPuzzles { .. } | Reply::TurnedOff(_) => {
+                self.notice = Line::styled(sentence, Style::BOLD)
+            }
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {
-                let next = if repl.is_over() {
+                let next = if repl.is_over() && !repl.is_watching() {
                     sentences::after_the_game(repl.record())
                 } else {
                     String::new()

@@ -6,7 +6,7 @@ use std::time::Instant;
 use connect4::record::Record;
 use connect4::rules::{Player, Status};
 
-use crate::repl::{Place, Repl, series};
+use crate::repl::{Place, Repl, opening, series};
 use crate::ui::draw::{Button, Canvas, Disc, Line, Look, Style, Target};
 use crate::ui::sentences;
 
@@ -63,7 +63,7 @@ impl<'a> Scoreboard<'a> {
     pub fn in_play(repl: &'a Repl, look: Look) -> Scoreboard<'a> {
         let record = repl.record();
         let active = match record.status() {
-            Status::InProgress => Some(record.game.turn()),
+            Status::InProgress => Some(opening::mover(record)),
             Status::Won(winner) => Some(winner),
             Status::Draw => None,
         };

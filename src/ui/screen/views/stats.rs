@@ -173,6 +173,8 @@ impl StatsView {
         ];
         let labelled = |(label, line)| Line::styled(label, Style::DIM).fitted(LABEL_WIDTH) + line;
         lines.extend(details.map(labelled));
+        let assisted = sentences::assisted([&first, &second], rivalry.assisted);
+        lines.extend(assisted.map(|assisted| labelled(("Assists", Line::plain(assisted)))));
         lines
     }
 

@@ -1,0 +1,362 @@
+//! The coach's part in an even game: fair starts, and the moves that an assist holds back.
+
+use fastrand::Rng;
+
+use super::judge::Coach;
+use crate::bots::lookahead::Effort;
+use crate::record::Assist;
+use crate::rules::{Game, Rules};
+use crate::solver::{
+    After, Bounds, Options, Outcome, Position, Score, SolveError, Solver, WeakScore,
+    nodes_for_a_second,
+};
+
+/// At each step, an assist sees every win that takes no more than this many of the winner's moves.
+/// `even.md` has the measurement to repeat after a change.
+const SIGHTS: [usize; Assist::TOP_STEP as usize] = [1, 2, 3, 5, 8, 12, 16, 21];
+/// The lookahead alone sees this far in time, so the solver's table is not needed.
+const NEAR_SIGHT: usize = 2;
+/// On the standard board about one deal in 20 will do.
+const MOST_DEALS: usize = 1000;
+
+/// What is wrong with a move. Each is proven, and counts the winner's own moves at most.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oversight {
+    MissesWin(usize),
+    AllowsWin(usize),
+}
+
+impl Coach {
+    /// For the two answers below. A large table would take longer to clear than they may take.
+    #[doc(hidden)]
+    pub fn with_a_small_table(options: Options) -> Coach {
+        Coach::new(Options {
+            hash_mib: 2,
+            ..options
+        })
+    }
+
+    /// So many `discs` that are proven a draw, and leave each side a choice of moves that keep it.
+    /// `None` if no such position is found in a moment. The same `seed` gives the same answer.
+    #[doc(hidden)]
+    pub fn fair_start(
+        &mut self,
+        rules: Rules,
+        discs: usize,
+        seed: u64,
+    ) -> Result<Option<Game>, SolveError> {
+        if !Solver::supports(rules) {
+            return Ok(None);
+        }
+        let mut rng = Rng::with_seed(seed);
+        self.start_afresh(&Game::new(rules))?;
+        let found = self
+            .solver
+            .within(nodes_for_a_second(rules) / 120, |solver| {
+                for _ in 0..MOST_DEALS {
+                    let game = any_start(rules, discs, rng.u64(..));
+                    if is_fair(solver, &game)? {
+                        return Ok(Some(game));
+                    }
+                }
+                Ok(None)
+            })?;
+        Ok(found.flatten())
+    }
+
+    /// For each column, why an assist of this `step` would hold it back.
+    #[doc(hidden)]
+    pub fn oversights(
+        &mut self,
+        game: &Game,
+        step: u8,
+    ) -> Result<Vec<Option<Oversight>>, SolveError> {
+        let sight = SIGHTS[usize::from(step.clamp(1, Assist::TOP_STEP)) - 1];
+        let rules = game.rules();
+        // A player is waiting, who gets a small share of the work of a hint.
+        let (lookaheads_sight, share) = match rules {
+            Rules::STANDARD => (sight.min(NEAR_SIGHT), 70),
+            _ => (sight, 14),
+        };
+        let effort = Effort {
+            depth: 2 * lookaheads_sight as u32,
+            work: Effort::HARD.work / 4,
+        };
+        let findings = self.findings(game, effort, 0)?.into_iter();
+        let mut columns: Vec<_> = findings.map(|finding| Some(finding?.bounds)).collect();
+        if Solver::supports(rules) {
+            let position = Position::of(game)?;
+            let mut sights = SIGHTS
+                .into_iter()
+                .filter(|&far| NEAR_SIGHT < far && far <= sight);
+            self.solver
+                .within(nodes_for_a_second(rules) / share, |solver| {
+                    sights.try_for_each(|sight| look_further(solver, position, sight, &mut columns))
+                })?;
+        }
+        let prospect = |bounds: Option<Bounds>| {
+            let scores = bounds?.scores(rules);
+            Some(Prospect {
+                worst: scores.start().outcome(game.moves().len()),
+                best: scores.end().outcome(game.moves().len()),
+            })
+        };
+        Ok(held_back(
+            &Vec::from_iter(columns.into_iter().map(prospect)),
+            sight,
+        ))
+    }
+}
+
+/// Settles of each column whether it loses, or wins, within `sight`.
+fn look_further(
+    solver: &mut Solver,
+    position: Position,
+    sight: usize,
+    columns: &mut [Option<Bounds>],
+) -> Result<(), SolveError> {
+    let sight = sight as i32;
+    for (column, after) in position.moves() {
+        let (After::Position(next), Some(bounds)) = (after, &mut columns[column]) else {
+            continue;
+        };
+        let slowest_win = position
+            .win_in(sight)
+            .max(Score::slowest_win(position.rules));
+        for target in [-next.win_in(sight + 1), slowest_win] {
+            if target.value() <= bounds.lower || target.value() > bounds.upper {
+                continue;
+            } else if solver.achieves(after, target)? {
+                bounds.lower = target.value();
+            } else {
+                bounds.upper = target.value() - 1;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// So many `discs` at random, or fewer if they end the game.
+#[doc(hidden)]
+pub fn any_start(rules: Rules, discs: usize, seed: u64) -> Game {
+    let (mut game, mut rng) = (Game::new(rules), Rng::with_seed(seed));
+    while game.moves().len() < discs && !game.is_over() {
+        // A full column is drawn again.
+        _ = game.make_move(rng.usize(..rules.columns()));
+    }
+    game
+}
+
+fn is_fair(solver: &mut Solver, game: &Game) -> Result<bool, SolveError> {
+    if game.is_over() || solver.weak_score(game)? != WeakScore::Draw {
+        return Ok(false);
+    }
+    let Some(after_each) = two_drawing_moves(solver, Position::of(game)?)? else {
+        return Ok(false);
+    };
+    for position in after_each {
+        if two_drawing_moves(solver, position)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// What they lead to, from a drawn position that has two.
+fn two_drawing_moves(
+    solver: &mut Solver,
+    drawn: Position,
+) -> Result<Option<[Position; 2]>, SolveError> {
+    let mut first = None;
+    for (_, after) in drawn.moves() {
+        if let After::Position(next) = after
+            && solver.achieves(after, Score::DRAW)?
+            && let Some(first) = first.replace(next)
+        {
+            return Ok(Some([first, next]));
+        }
+    }
+    Ok(None)
+}
+
+/// The least and the most that a move can lead to.
+#[derive(Clone, Copy)]
+struct Prospect {
+    worst: Outcome,
+    best: Outcome,
+}
+
+fn held_back(columns: &[Option<Prospect>], sight: usize) -> Vec<Option<Oversight>> {
+    let to_win = |outcome| match outcome {
+        Outcome::Win(moves) => moves,
+        _ => usize::MAX,
+    };
+    let to_lose = |outcome| match outcome {
+        Outcome::Loss(moves) => moves,
+        _ => usize::MAX,
+    };
+    let open = || columns.iter().flatten();
+    let quickest_win = open()
+        .map(|column| to_win(column.worst))
+        .min()
+        .unwrap_or(usize::MAX);
+    let longest_defence = open()
+        .map(|column| to_lose(column.worst))
+        .max()
+        .unwrap_or(0);
+    // Someone who is lost anyway is only kept from losing more than twice as soon.
+    let danger = if open().all(|column| to_lose(column.best) <= sight) {
+        longest_defence.saturating_sub(1) / 2
+    } else {
+        sight.min(longest_defence.saturating_sub(1))
+    };
+    let oversight = |column: &Option<Prospect>| {
+        let best = (*column)?.best;
+        if quickest_win == 1 {
+            (to_win(best) > 1).then_some(Oversight::MissesWin(1))
+        } else if to_lose(best) <= danger {
+            Some(Oversight::AllowsWin(to_lose(best)))
+        } else {
+            (quickest_win <= sight && to_win(best) > sight)
+                .then_some(Oversight::MissesWin(quickest_win))
+        }
+    };
+    columns.iter().map(oversight).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::bots::Bot;
+    use crate::bots::numbered::Numbered;
+    use crate::coach::best_play::after;
+    use crate::rules::{Player, Status};
+
+    #[test]
+    fn the_standard_board_has_as_many_fair_starts_as_the_manual_says() {
+        let mut solver = Solver::default();
+        let mut games = vec![Game::default()];
+        for _ in 0..6 {
+            let mut boards = HashSet::new();
+            let next = games
+                .iter()
+                .flat_map(|game| game.valid_moves().map(|column| after(game, column)));
+            games = next
+                .filter(|game| boards.insert(game.board().to_string()))
+                .collect();
+        }
+        games.retain(|game| is_fair(&mut solver, game).unwrap());
+        assert_eq!(games.len(), 492);
+    }
+
+    #[test]
+    fn deals_vary_and_leave_a_choice() {
+        let mut coach = Coach::with_a_small_table(Options::default());
+        let mut boards = HashSet::new();
+        for seed in 0..600 {
+            let game = coach.fair_start(Rules::STANDARD, 6, seed).unwrap().unwrap();
+            let scores = coach.solver.scores_by_column(&game).unwrap();
+            let mut scores: Vec<_> = scores.into_iter().flatten().collect();
+            scores.sort_unstable();
+            assert!(scores.ends_with(&[Score::DRAW; 2]), "{:?}", game.moves());
+            boards.insert(game.board().to_string());
+        }
+        assert!(boards.len() > 250, "only {}", boards.len());
+    }
+
+    #[test]
+    fn what_is_held_back_is_as_bad_as_is_said_and_some_move_is_not() {
+        let mut coach = Coach::with_a_small_table(Options::default());
+        let mut held = 0;
+        for seed in 0..300 {
+            let game = any_start(Rules::STANDARD, 16 + seed as usize % 14, seed);
+            let Ok(scores) = coach.solver.scores_by_column(&game) else {
+                continue;
+            };
+            let outcome = |score: Score| score.outcome(game.moves().len());
+            let best = outcome(*scores.iter().flatten().max().unwrap());
+            let step = seed as u8 % Assist::TOP_STEP + 1;
+            let oversights = coach.oversights(&game, step).unwrap();
+            for column in game.valid_moves() {
+                let own = outcome(scores[column].unwrap());
+                let is_right = match (oversights[column], own, best) {
+                    (Some(_), ..) if own == best => false,
+                    (Some(Oversight::AllowsWin(told)), Outcome::Loss(moves), _) => moves <= told,
+                    (Some(Oversight::MissesWin(told)), _, Outcome::Win(moves)) => moves <= told,
+                    (Some(_), ..) => false,
+                    (None, _, Outcome::Win(1)) => own == best,
+                    (None, Outcome::Loss(1), _) => matches!(best, Outcome::Loss(1 | 2)),
+                    (None, ..) => true,
+                };
+                assert!(is_right, "{:?}, step {step}, column {column}", game.moves());
+                held += usize::from(oversights[column].is_some());
+            }
+        }
+        assert!(held > 300, "only {held}");
+    }
+
+    /// Of the weaker level in games 11 to 20 of each series: its share of the points, and of its
+    /// moves that were not held back. `--nocapture` shows them.
+    fn evening_out(weaker: usize, stronger: usize, series: u64, coach: &mut Coach) -> [f64; 2] {
+        let mut bots = [weaker, stronger].map(Numbered::for_tests);
+        let (mut points, mut moves, mut unaided) = (0.0, 0.0, 0.0);
+        for seed in 0..series {
+            (0..2).for_each(|bot| bots[bot].reseed(2 * seed + bot as u64));
+            // Here the weaker is `Player::One`, whoever starts.
+            let mut assist: Option<Assist> = None;
+            for number in 0..20 {
+                let counted = f64::from(u8::from(number >= 10));
+                let bot_of = |side: Player| (side.index() + number) % 2;
+                let mut game = Game::default();
+                while !game.is_over() {
+                    let bot = bot_of(game.turn());
+                    let first_choice = bots[bot].choose(&game);
+                    let mut column = first_choice;
+                    if let Some(assist) = assist.filter(|assist| assist.side.index() == bot) {
+                        let held = coach.oversights(&game, assist.step).unwrap();
+                        if held[column].is_some() {
+                            let mut next = bots[bot].usual_preferences(&game).into_iter();
+                            column = next.find(|&column| held[column].is_none()).unwrap();
+                        }
+                    }
+                    if bot == 0 {
+                        moves += counted;
+                        unaided += if column == first_choice { counted } else { 0.0 };
+                    }
+                    game.make_move(column).unwrap();
+                }
+                let winner = game.winner().map(bot_of);
+                points += counted * winner.map_or(0.5, |bot| 1.0 - bot as f64);
+                let result = winner.map_or(Status::Draw, |bot| Status::Won(Player::BOTH[bot]));
+                assist = Assist::after(assist, result);
+            }
+        }
+        [points / (10 * series) as f64, unaided / moves]
+    }
+
+    /// With `CONNECT4_SERIES`, every pair plays that many series. Without it only the lowest play.
+    #[test]
+    #[ignore = "slow"]
+    fn auto_evens_out_the_numbered_levels() {
+        let series = std::env::var("CONNECT4_SERIES").ok();
+        let series: Option<u64> = series.map(|text| text.parse().unwrap());
+        let mut coach = Coach::with_a_small_table(Options::default());
+        for gap in [2, 4, 6] {
+            let mut mean = [0.0; 2];
+            let pairs = if series.is_some() { 10 - gap } else { 1 };
+            for weaker in 1..=pairs {
+                let shares = evening_out(weaker, weaker + gap, series.unwrap_or(6), &mut coach);
+                println!("level {weaker} against {}: {shares:.2?}", weaker + gap);
+                mean = [0, 1].map(|i| mean[i] + shares[i] / pairs as f64);
+            }
+            println!("{gap} apart: {mean:.3?}");
+            assert!(
+                (0.4..=0.6).contains(&mean[0]) && mean[1] > 0.5,
+                "{gap} apart: {mean:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A watcher's side: the host's game is shown as it is sent, and is never saved.
+
+use std::time::Instant;
+
+use connect4::record::{Ending, Record, Remote, Start};
+
+use super::seating;
+use crate::net::View;
+use crate::repl::command::Command;
+use crate::repl::game_in_hand::GameInHand;
+use crate::repl::opening;
+use crate::repl::reply::{Breach, Reply};
+
+/// Says whether there is another position to look at.
+pub fn see(
+    view: &View,
+    is_back: bool,
+    hand: &mut GameInHand,
+    now: Instant,
+) -> Result<bool, Breach> {
+    let mut record = seating::read_hosts(&view.game).ok_or(Breach::Unreadable)?;
+    // Whoever is to move is on another machine.
+    record.remote = Some(Remote::new(0, opening::mover(&record)));
+    let news = match hand.record().remote {
+        Some(_) if !is_back => news(hand.record(), &record),
+        _ => Some(Reply::Watching),
+    };
+    let Some(news) = news else {
+        hand.annotate(|old| *old = record);
+        return Ok(false);
+    };
+    hand.set_aside_for(record, now);
+    hand.reply(news);
+    Ok(true)
+}
+
+/// What must have happened, if it shows on the board.
+fn news(old: &Record, new: &Record) -> Option<Reply> {
+    let (before, now) = (old.game.moves(), new.game.moves());
+    let id = |record: &Record| record.identity.map(|identity| identity.id);
+    let is_same_start = old.game.rules() == new.game.rules() && old.setup == new.setup;
+    Some(match (now.strip_prefix(before), new.ending) {
+        (Some([]), ending) if is_same_start && ending == old.ending => return None,
+        (Some([]), Some(Ending::Resigned(loser))) => Reply::Resigned(loser),
+        (Some([]), Some(Ending::OutOfTime(loser))) => Reply::OutOfTime(loser),
+        (Some([]), Some(Ending::Abandoned(against))) => Reply::Claimed { against },
+        (Some([_]), _) if is_same_start => Reply::Moved { discs: 1 },
+        _ if id(old) != id(new) && now.len() == new.setup && !before.is_empty() => Reply::Rematch,
+        (None, _) if before.starts_with(now) => Reply::TookBack {
+            column: before[now.len()],
+        },
+        _ => match opening::start(new) {
+            _ if now.len() != new.setup || new.setup == 0 => Reply::Watching,
+            Start::Fair { .. } => Reply::Dealt,
+            Start::Swap { is_swapped } => Reply::SidesChosen { is_swapped },
+            _ => Reply::Watching,
+        },
+    })
+}
+
+/// These change nothing that anyone else could see, but for what is said.
+pub fn is_for_a_watcher(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Say(_)
+            | Command::Mute
+            | Command::Review
+            | Command::Explore(_)
+            | Command::Describe(_)
+            | Command::Save(_)
+            | Command::Graphics(_)
+            | Command::Help
+            | Command::Quit
+            | Command::Mistyped(_)
+    )
+}

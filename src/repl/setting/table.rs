@@ -1,0 +1,270 @@
+//! The one table of settings. A row is a word at the prompt, a line of `help`, a flag and an entry
+//! in the menu.
+
+use connect4::record::{Name, Record};
+
+use super::{
+    BoardChange, OFF, Setting, SettingError, clock, connect, current_clock, current_opponent,
+    discs, first_to, lengths_that_fit, opponent, size,
+};
+use crate::repl::assist::AssistChoice;
+use crate::repl::opening::StartChoice;
+use crate::repl::party::PartyOrder;
+use crate::repl::players::Place;
+
+pub struct SettingRow {
+    /// The word, and an example of what follows it.
+    pub usage: &'static str,
+    pub aliases: &'static [&'static str],
+    /// For `help`.
+    pub meaning: &'static str,
+    /// For `--help`: what the flag's value is called, and what it does. `None` for the board's own
+    /// flags, which every command takes.
+    pub flag: Option<(&'static str, &'static str)>,
+    /// In the menu: its group, and what it is called there.
+    pub label: (Group, &'static str),
+    /// Shown in the menu while the entry is selected.
+    pub advice: &'static str,
+    pub choices: Choices,
+    pub when_linked: WhenLinked,
+    pub read: fn(&str) -> Result<Setting, SettingError>,
+}
+
+impl SettingRow {
+    pub fn word(&self) -> &'static str {
+        first_word(self.usage)
+    }
+}
+
+pub fn first_word(usage: &str) -> &str {
+    usage.split_once(' ').map_or(usage, |(word, _)| word)
+}
+
+/// Of the menu's entries, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Players,
+    Match,
+    Board,
+    Look,
+    More,
+}
+
+/// What the menu offers.
+pub enum Choices {
+    Name(Place),
+    Colours,
+    Party,
+    Assist,
+    /// Each is spelt as at the prompt.
+    Values {
+        usual: fn(&Record) -> &'static [&'static str],
+        /// `None` is off.
+        current: fn(&Record) -> Option<String>,
+    },
+}
+
+/// When something may be done in a game between two machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhenLinked {
+    Always,
+    /// By whoever has this place.
+    ByOwner(Place),
+    /// It leaves the shared game, and so ends the link.
+    WhileAlone,
+    /// By the host, until a guest has seen the game.
+    BeforeTheGuest,
+    Never,
+}
+
+pub static SETTINGS: &[SettingRow] = &[
+    SettingRow {
+        usage: "p1 Ada",
+        label: (Group::Players, "First player"),
+        aliases: &[],
+        meaning: "the first player's name",
+        flag: Some(("NAME", "The name of the first player [default: Player 1]")),
+        advice: "Type a name, or pick someone who has played here.",
+        choices: Choices::Name(Place::P1),
+        when_linked: WhenLinked::ByOwner(Place::P1),
+        read: |text| Ok(Setting::Name(Place::P1, Name::new(text)?)),
+    },
+    SettingRow {
+        usage: "p2 Bo",
+        label: (Group::Players, "Second player"),
+        aliases: &[],
+        meaning: "the second's",
+        flag: Some(("NAME", "The name of the second player [default: Player 2]")),
+        advice: "Type a name, or pick someone who has played here.",
+        choices: Choices::Name(Place::P2),
+        when_linked: WhenLinked::ByOwner(Place::P2),
+        read: |text| Ok(Setting::Name(Place::P2, Name::new(text)?)),
+    },
+    SettingRow {
+        usage: "discs safe",
+        label: (Group::Look, "Discs"),
+        aliases: &["colours", "colors"],
+        meaning: "or any two colours",
+        flag: Some((
+            "COLOURS",
+            "Two colours, as in green,pink; or safe, for colour blindness",
+        )),
+        advice: "safe is for colour blindness.",
+        choices: Choices::Colours,
+        when_linked: WhenLinked::Always,
+        read: discs,
+    },
+    SettingRow {
+        usage: "vs medium",
+        label: (Group::Players, "Opponent"),
+        aliases: &[],
+        meaning: "play a bot, or vs human",
+        flag: Some((
+            "BOT",
+            "Play a bot: random, easy, medium, hard, perfect, level-1 to level-10, auto or \"cmd:...\"",
+        )),
+        advice: "auto finds your level. It starts a new score.",
+        choices: Choices::Values {
+            usual: |_| {
+                &[
+                    "human", "auto", "random", "easy", "medium", "hard", "perfect",
+                ]
+            },
+            current: |record| Some(current_opponent(record)),
+        },
+        when_linked: WhenLinked::WhileAlone,
+        read: |text| opponent(text).map(Setting::Opponent),
+    },
+    SettingRow {
+        usage: "size 8x7",
+        label: (Group::Board, "Size"),
+        aliases: &[],
+        meaning: "columns by rows",
+        flag: None,
+        advice: "Columns by rows, from 3 to 20. It starts a new game.",
+        choices: Choices::Values {
+            usual: |_| &["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"],
+            current: |record| {
+                let rules = record.game.rules();
+                Some(format!("{}x{}", rules.columns(), rules.rows()))
+            },
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| size(text).map(Setting::Board),
+    },
+    SettingRow {
+        usage: "connect 5",
+        label: (Group::Board, "In a row"),
+        aliases: &[],
+        meaning: "discs in a winning line",
+        flag: None,
+        advice: "How many in a line win. It starts a new game.",
+        choices: Choices::Values {
+            usual: lengths_that_fit,
+            current: |record| Some(record.game.rules().connect().to_string()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| {
+            Ok(Setting::Board(BoardChange {
+                connect: Some(connect(text)?),
+                ..BoardChange::default()
+            }))
+        },
+    },
+    SettingRow {
+        usage: "first-to 3",
+        label: (Group::Match, "First to"),
+        aliases: &[],
+        meaning: "play a series, or off",
+        flag: Some(("N", "Play a series, until one side has N wins")),
+        advice: "How many wins take the series.",
+        choices: Choices::Values {
+            usual: |_| &[OFF, "2", "3", "5", "10"],
+            current: |record| Some(record.series?.first_to?.to_string()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: first_to,
+    },
+    SettingRow {
+        usage: "clock 3+2",
+        label: (Group::Match, "Clock"),
+        aliases: &[],
+        meaning: "minutes+seconds, or off",
+        flag: Some((
+            "TIME",
+            "Minutes each, plus seconds a move: 5, 3+2 or 0:30+1; or 5/1+2, for odds",
+        )),
+        advice: "Minutes, plus seconds a move. 5/1 gives each their own.",
+        choices: Choices::Values {
+            usual: |_| &[OFF, "0:30+1", "1", "3+2", "5", "10+5", "5/1+2", "1/5+2"],
+            current: current_clock,
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: clock,
+    },
+    SettingRow {
+        usage: "start fair",
+        label: (Group::Match, "Start"),
+        aliases: &[],
+        meaning: "or swap, p1, p2, turns",
+        flag: Some((
+            "HOW",
+            "How games begin: turns, fair (a proven draw), swap, p1, p2, or again (as set up)",
+        )),
+        advice: "fair deals a draw. With swap one opens and the other picks a side.",
+        choices: Choices::Values {
+            usual: |record| {
+                &["turns", "fair", "swap", "p1", "p2", "again"][..5 + record.setup.min(1)]
+            },
+            current: |record| Some(StartChoice::of(record).name().into()),
+        },
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| StartChoice::parse(text).map(Setting::Start),
+    },
+    SettingRow {
+        usage: "assist auto",
+        label: (Group::Match, "Assist"),
+        aliases: &[],
+        meaning: "or p2 1, to warn one",
+        flag: Some((
+            "WHO,N",
+            "Warn one player of bad moves, at a step from 1 to 8, as in p2,1; or auto",
+        )),
+        advice: "Warns one player of bad moves. auto helps whoever is losing.",
+        choices: Choices::Assist,
+        when_linked: WhenLinked::BeforeTheGuest,
+        read: |text| Ok(Setting::Assist(AssistChoice::parse(text))),
+    },
+    SettingRow {
+        usage: "party A,B,C",
+        label: (Group::Players, "Party"),
+        aliases: &[],
+        meaning: "3 to 12 take turns",
+        flag: Some((
+            "NAMES",
+            "3 to 12 names, as in Ada,Bo,Cy; all play all, or end with ,winner-stays",
+        )),
+        advice: "3 to 12 names between commas. One may be a bot.",
+        choices: Choices::Party,
+        when_linked: WhenLinked::Never,
+        read: |text| Ok(Setting::Party(PartyOrder::parse(text)?)),
+    },
+];
+
+impl Setting {
+    pub fn when_linked(&self) -> WhenLinked {
+        let word = match self {
+            Setting::Name(place, _) => place.word(),
+            Setting::Discs(_) => "discs",
+            Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => "vs",
+            Setting::Board(_) | Setting::Position { .. } => "size",
+            Setting::FirstTo(_) => "first-to",
+            Setting::Clock(_) => "clock",
+            Setting::Start(_) => "start",
+            Setting::Assist(_) => "assist",
+            Setting::Party(_) => "party",
+        };
+        let row = SETTINGS.iter().find(|row| row.word() == word);
+        row.expect("those words are in the table").when_linked
+    }
+}
