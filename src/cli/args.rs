@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::styling::Style;
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use connect4::coach::{Lesson, Theme};
 use connect4::record::Name;
 
 use super::arena::args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
@@ -59,6 +60,15 @@ pub enum Command {
     },
     /// Go to the game that a friend is hosting
     Join(JoinFlags),
+    /// Take ten short lessons, from a first win to odd and even rows
+    Learn {
+        /// Its number or its name [default: list them]
+        #[arg(value_parser = repl::lesson)]
+        lesson: Option<&'static Lesson>,
+        /// Whose progress this is
+        #[arg(long, visible_alias = "p1", value_name = "NAME")]
+        name: Option<Name>,
+    },
     /// Find the win, in positions that suit you
     Puzzle(PuzzleFlags),
     /// List the saved games, newest first
@@ -168,7 +178,10 @@ pub struct PuzzleFlags {
     /// Today's, which is the same for everyone
     #[arg(long, conflicts_with_all = ["win_in", "seed", "mine"])]
     pub daily: bool,
-    /// The wins that you missed in your saved games
+    /// One idea: double-threat, stacked-threats, odd-even, defence or opening
+    #[arg(long, value_parser = repl::theme, conflicts_with_all = ["win_in", "daily", "mine"])]
+    pub theme: Option<Theme>,
+    /// What you got wrong in games and puzzles, as it comes due
     #[arg(long, conflicts_with = "seed")]
     pub mine: bool,
     /// Whose level and missed wins these are
@@ -264,8 +277,9 @@ const LEAD: &str = "\
 
 In the game, Tab opens a menu with names, bots, sizes, clocks and saved games.";
 
-const GROUPS: [(&str, &[&str]); 5] = [
-    ("Playing", &["resume", "rematch", "host", "join", "puzzle"]),
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Playing", &["resume", "rematch", "host", "join"]),
+    ("Getting better", &["learn", "puzzle"]),
     (
         "Your games",
         &["games", "stats", "replay", "review", "export"],
@@ -316,7 +330,7 @@ pub fn without_idle_flags(text: &str) -> Option<clap::Command> {
     let mut command = Cli::command();
     command.build();
     let is_meant = |name: &&str| text.contains(&format!("Usage: connect4 {name} "));
-    let name = ["join", "puzzle"].into_iter().find(is_meant)?;
+    let name = ["join", "learn", "puzzle"].into_iter().find(is_meant)?;
     let hide = |flag: clap::Arg| {
         let is_idle = ["size", "columns", "rows", "connect"].contains(&flag.get_id().as_str());
         flag.hide(is_idle)

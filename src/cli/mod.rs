@@ -96,6 +96,7 @@ fn dispatch(cli: Cli, source: &Source) -> Result<ExitCode> {
             players: later,
         } => play::host(source, host, later.or(players), &display)?,
         Command::Join(join) => play::join(source, join, &display)?,
+        Command::Learn { lesson, name } => play::learn(source, lesson, name, &display)?,
         Command::Puzzle(flags) => play::puzzle(source, flags, &display)?,
         Command::Games { all } => games::list(source, all, display.voice())?,
         Command::Stats { json } => games::stats(source, json, display.voice())?,

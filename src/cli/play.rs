@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use connect4::coach::Coach;
+use connect4::coach::{Coach, Lesson};
 use connect4::record::{Name, Record};
 use connect4::rules::{Game, Player, Rules};
 
@@ -17,7 +17,8 @@ use super::errors::{failure, usage, warn};
 use super::game_flags::{BoardFlags, Players};
 use super::source::{Found, Source};
 use crate::repl::{
-    Command, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting, WhichGame,
+    Command, Event, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting,
+    WhichGame,
 };
 use crate::session::{ProgressKeeper, Session, SessionOptions};
 use crate::ui::input::Inbox;
@@ -107,13 +108,11 @@ pub fn join(source: &Source, flags: JoinFlags, display: &Display) -> Result<()> 
 }
 
 pub fn puzzle(source: &Source, flags: PuzzleFlags, display: &Display) -> Result<()> {
-    if source.rules != Rules::default() {
-        return Err(usage(format_args!("puzzles are all {}", Rules::default())));
-    }
+    check_is_standard(source, "puzzles")?;
     let origin = match (flags.daily, flags.mine) {
         (true, _) => Origin::Daily,
         (_, true) => Origin::Mine,
-        _ => Origin::Made,
+        _ => flags.theme.map_or(Origin::Made, Origin::Theme),
     };
     let order = PuzzleOrder {
         origin,
@@ -130,6 +129,35 @@ pub fn puzzle(source: &Source, flags: PuzzleFlags, display: &Display) -> Result<
     start.play(FirstView::Play)
 }
 
+pub fn learn(
+    source: &Source,
+    lesson: Option<&'static Lesson>,
+    name: Option<Name>,
+    display: &Display,
+) -> Result<()> {
+    check_is_standard(source, "lessons")?;
+    let mut start = Start::new(source, saves(false), display);
+    if let Some(name) = name {
+        start.send(Command::Set(Setting::Name(Place::P1, name)))?;
+    }
+    match lesson.map(Origin::Lesson) {
+        Some(origin) => start.send(Command::Puzzle(PuzzleOrder {
+            origin,
+            ..PuzzleOrder::default()
+        }))?,
+        // Its reply waits for the face, which has a way of its own to show the list.
+        None => start.session.send(Event::Command(Command::Lessons)),
+    }
+    start.play(FirstView::Play)
+}
+
+fn check_is_standard(source: &Source, what: &str) -> Result<()> {
+    if source.rules == Rules::STANDARD {
+        return Ok(());
+    }
+    Err(usage(format_args!("{what} are all {}", Rules::STANDARD)))
+}
+
 /// With no length given, they grow as they would for someone who solves them all.
 fn print_puzzles(source: &Source, order: PuzzleOrder, name: &Name, count: u64) -> Result<()> {
     let mut progress = ProgressKeeper::new(source.games.clone(), false);
@@ -142,7 +170,7 @@ fn print_puzzles(source: &Source, order: PuzzleOrder, name: &Name, count: u64) -
     while printed < count {
         if let Some(puzzle) = supply.pop() {
             writeln!(io::stdout(), "{}", puzzle.to_json())?;
-            supply.adapt(puzzle.win_in(), true);
+            supply.adapt(&puzzle, true);
             printed += 1;
         } else if let Some(recipe) = supply.recipe() {
             supply.accept(recipe.follow(&mut coach)?);

@@ -53,7 +53,7 @@ impl Coach {
         self.start_afresh(&Game::new(rules))?;
         let found = self
             .solver
-            .within(nodes_for_a_second(rules) / 120, |solver| {
+            .within(nodes_for_a_second(rules) / 80, |solver| {
                 for _ in 0..MOST_DEALS {
                     let game = any_start(rules, discs, rng.u64(..));
                     if is_fair(solver, &game)? {

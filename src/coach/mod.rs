@@ -7,12 +7,16 @@
 mod analysis;
 mod best_play;
 mod even;
+mod highlights;
 mod judge;
+mod lessons;
 mod puzzle;
 mod puzzle_maker;
+mod remark;
 mod review;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod threat;
 mod why;
 
@@ -20,8 +24,11 @@ pub use crate::bots::lookahead::Value;
 pub use analysis::{Analysis, Hint, Reason};
 pub use even::{Oversight, any_start};
 pub use judge::{Coach, Solution};
-pub use puzzle::{Attempt, Difficulty, Puzzle, PuzzleError, Refutation};
-pub use review::{MoveReview, Remark, Review, Verdict};
+pub use lessons::{Exercise, LESSONS, Lesson};
+pub use puzzle::{Aim, Attempt, Difficulty, Goal, Puzzle, PuzzleError, Refutation};
+pub use remark::Remark;
+pub use review::{MoveReview, Review, Verdict};
+pub use theme::Theme;
 pub use threat::{Threat, threats};
 pub use why::{Explanation, Pattern};
 #[doc(hidden)]

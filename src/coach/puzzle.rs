@@ -1,10 +1,12 @@
-//! A position with a win to find, the verdict on a try, and how long the next puzzle should be.
+//! A position with a move to find, the verdict on a try, and how long the next puzzle should be.
 
+use std::num::NonZeroU8;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::best_play::{after, after_all};
+use super::best_play::{after, after_all, best_moves};
 use super::judge::{Coach, judge_exactly};
 use super::review::{MoveReview, Verdict};
 use super::why::{Explainer, Explanation, Wording, count};
@@ -18,7 +20,7 @@ const STEPS_DOWN: usize = 2;
 const TOP_STEP: usize =
     (*Puzzle::WIN_IN.end() - *Puzzle::WIN_IN.start() + 1) * STEPS_PER_LENGTH - 1;
 
-/// A position in which the player to move can force a win.
+/// A position in which the player to move can force a win, or with a theme has a result to keep.
 ///
 /// ```
 /// use connect4::coach::{Attempt, Coach};
@@ -37,6 +39,43 @@ pub struct Puzzle {
     pub(super) game: Box<Game>,
     pub(super) solution: Vec<usize>,
     pub(super) has_one_solution: bool,
+    pub(super) goal: Goal,
+}
+
+/// Which moves are right in a puzzle, and how many are asked for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Goal {
+    pub aim: Aim,
+    /// `None` is all of them, up to the line.
+    pub moves: Option<NonZeroU8>,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aim {
+    QuickestWin,
+    KeepResult,
+    /// Any move that is no blunder.
+    Survive,
+}
+
+impl Aim {
+    pub const fn to_the_end(self) -> Goal {
+        self.for_moves(0)
+    }
+
+    pub const fn once(self) -> Goal {
+        self.for_moves(1)
+    }
+
+    pub const fn for_moves(self, moves: u8) -> Goal {
+        Goal {
+            aim: self,
+            moves: NonZeroU8::new(moves),
+        }
+    }
 }
 
 impl Puzzle {
@@ -58,10 +97,15 @@ impl Puzzle {
         self.solution.len().div_ceil(2)
     }
 
-    /// Whether each of the winner's moves but the last is the only one that wins. Only a puzzle
-    /// from [`Coach::missed_wins`] can have other ways to win.
+    /// Whether each of the winner's moves but the last is known to be the only one that wins. That
+    /// is always so from [`Coach::puzzle`] and [`Coach::daily_puzzle`].
     pub fn has_one_solution(&self) -> bool {
         self.has_one_solution
+    }
+
+    #[doc(hidden)]
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// One line: `{"moves": [...], "solution": [...]}`, with columns counted from 1.
@@ -79,9 +123,9 @@ impl Puzzle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Attempt {
-    /// It makes the line.
+    /// It makes the line, or is the last move that was asked for.
     Solved,
-    /// It wins as quickly as can be.
+    /// It wins as quickly as can be, or with a theme keeps the result.
     #[non_exhaustive]
     Right {
         /// The column in which the opponent defends.
@@ -129,6 +173,7 @@ impl Refutation {
                 )
             }
             Value::Proven(Outcome::Draw) => "only draws".into(),
+            Value::Proven(Outcome::Loss(6..)) => "loses in the end".into(),
             Value::Proven(Outcome::Loss(_)) => "loses".into(),
             Value::Estimate(_) => "is not proven to win".into(),
         };
@@ -158,22 +203,55 @@ impl Coach {
             return Ok(Attempt::Solved);
         }
 
-        let defence = if column == puzzle.solution[0] {
-            puzzle.solution[1..].to_vec()
-        } else {
+        let Goal { aim, moves } = puzzle.goal;
+        let is_as_planned = column == puzzle.solution[0];
+        if !is_as_planned {
             let review = judge_exactly(&mut self.solver, game, column)?;
-            if review.verdict() != Verdict::Best {
+            let is_right = match aim {
+                Aim::QuickestWin => review.verdict() == Verdict::Best,
+                Aim::KeepResult => review.verdict() != Verdict::Mistake,
+                Aim::Survive => !review.is_blunder(),
+            };
+            if !is_right {
                 return Ok(Attempt::Wrong(self.refute(game, &review)?));
             }
-            self.best_line(&next)?
+        }
+        let goal = aim.for_moves(moves.map_or(0, |moves| moves.get() - 1));
+        if (moves.is_some() && goal.moves.is_none()) || next.is_over() {
+            return Ok(Attempt::Solved);
+        }
+        let defence = if is_as_planned {
+            puzzle.solution[1..].to_vec()
+        } else {
+            self.best_play(&next, goal.moves.map(|moves| 2 * usize::from(moves.get())))?
         };
         let reply = defence[0];
         let rest = Puzzle {
             game: Box::new(after(&next, reply)),
             solution: defence[1..].to_vec(),
             has_one_solution: puzzle.has_one_solution,
+            goal,
         };
         Ok(Attempt::Right { reply, rest })
+    }
+
+    /// The puzzle of reaching `goal` in a game that is not over.
+    #[doc(hidden)]
+    pub fn puzzle_at(&mut self, game: &Game, goal: Goal) -> Result<Puzzle, SolveError> {
+        Ok(Puzzle {
+            game: Box::new(game.clone()),
+            solution: self.best_play(
+                game,
+                goal.moves.map(|moves| 2 * usize::from(moves.get()) - 1),
+            )?,
+            has_one_solution: false,
+            goal,
+        })
+    }
+
+    fn best_play(&mut self, game: &Game, limit: Option<usize>) -> Result<Vec<usize>, SolveError> {
+        let score = self.solver.score(game)?;
+        best_moves(&mut self.solver, game, score, limit.unwrap_or(usize::MAX))
     }
 
     fn refute(&mut self, game: &Game, review: &MoveReview) -> Result<Refutation, SolveError> {

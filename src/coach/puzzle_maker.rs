@@ -6,7 +6,8 @@ use jiff::civil::Date;
 
 use super::best_play::{achieves, after, after_all, best_moves, by_preference, columns_achieving};
 use super::judge::Coach;
-use super::puzzle::{Puzzle, PuzzleError};
+use super::puzzle::{Aim, Puzzle, PuzzleError};
+use super::review::is_blunder;
 use crate::bots::{Bot, Level};
 use crate::rules::{Game, Player, Rules};
 use crate::solver::{Outcome, Position, Score, SolveError, Solver};
@@ -78,6 +79,7 @@ impl Coach {
             puzzles.push(Puzzle {
                 game: Box::new(after_all(&Game::new(game.rules()), position.moves())),
                 has_one_solution: only.is_some(),
+                goal: Aim::QuickestWin.to_the_end(),
                 solution: match only {
                     Some(solution) => solution,
                     None => best_moves(solver, &position, score, usize::MAX)?,
@@ -85,6 +87,25 @@ impl Coach {
             });
         }
         puzzles.reverse();
+        Ok(puzzles)
+    }
+
+    /// A puzzle for each move with which `player` allowed a win in one that could have been put off.
+    #[doc(hidden)]
+    pub fn missed_blocks(
+        &mut self,
+        game: &Game,
+        player: Player,
+    ) -> Result<Vec<Puzzle>, SolveError> {
+        let mut puzzles = Vec::new();
+        let mut position = Game::new(game.rules());
+        for &column in game.moves() {
+            let could_win = position.winning_moves(player).next().is_some();
+            if position.turn() == player && !could_win && is_blunder(&position, column) {
+                puzzles.push(self.puzzle_at(&position, Aim::Survive.once())?);
+            }
+            position = after(&position, column);
+        }
         Ok(puzzles)
     }
 }
@@ -157,6 +178,7 @@ fn puzzle_at(
         game: Box::new(game.clone()),
         solution,
         has_one_solution: true,
+        goal: Aim::QuickestWin.to_the_end(),
     }))
 }
 

@@ -1,11 +1,11 @@
 //! A verdict on every move of a game, in words and in JSON.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::why::{Explainer, Explanation, Judged, Pattern, Wording, count};
+use super::best_play::after;
+use super::remark::{Remark, is_end_near};
+use super::why::{Explainer, Explanation, Judged, Pattern, Wording};
 use crate::bots::lookahead::Value;
 use crate::rules::{Game, Numbering, Player};
 use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
@@ -39,6 +39,14 @@ impl Review {
             .count()
     }
 
+    /// How many of a player's moves were [blunders](MoveReview::is_blunder).
+    pub fn blunders(&self, player: Player) -> usize {
+        self.moves
+            .iter()
+            .filter(|m| m.player == player && m.is_blunder)
+            .count()
+    }
+
     /// The index of the last mistake, after which the outcome did not change again.
     pub fn deciding_move(&self) -> Option<usize> {
         self.moves
@@ -47,7 +55,7 @@ impl Review {
     }
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
-    /// "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
+    /// "blunder", "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
     /// is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it is not 0.
     pub fn to_json(&self) -> String {
         self.to_json_with_names(["Player 1", "Player 2"])
@@ -85,6 +93,7 @@ pub struct MoveReview {
     /// What is proven of the best move's score.
     pub(super) best_bounds: Option<Bounds>,
     is_proven: bool,
+    is_blunder: bool,
     explanation: Explanation,
 }
 
@@ -107,6 +116,7 @@ impl MoveReview {
             best_score: Some(best),
             best_bounds: Some(best.into()),
             is_proven: true,
+            is_blunder: is_blunder(game, column),
             explanation: Explanation::pending(game.turn(), column, value),
         }
     }
@@ -123,6 +133,7 @@ impl MoveReview {
             best_score: analysis.best_score(),
             best_bounds: analysis.best_bounds(),
             is_proven: analysis.is_exact(column) && analysis.are_best_columns_proven(),
+            is_blunder: is_blunder(game, column),
             explanation: Explanation::pending(game.turn(), column, value),
         }
     }
@@ -192,7 +203,7 @@ impl MoveReview {
     /// assert_eq!(last.remark(), Remark::MissedBlock);
     /// assert_eq!(
     ///     last.sentence(["Ada", "Bo"], Numbering::FromOne),
-    ///     "Column 3 misses a block. Ada can win at once in column 1."
+    ///     "A blunder. Column 3 misses a block. Ada can win at once in column 1."
     /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -205,13 +216,15 @@ impl MoveReview {
             return reason;
         }
 
-        let mut sentences = vec![remark.sentence(self.judged(), words)];
+        let mut sentences = Vec::from_iter(self.is_blunder.then(|| "A blunder.".to_owned()));
+        sentences.push(remark.sentence(self.judged(), words));
         if has_reason || self.verdict() == Verdict::Mistake {
             sentences.push(reason);
         }
         let better = words.list(&self.best_columns, "or");
         match remark {
             Remark::Best | Remark::MissedBlock => {}
+            Remark::SlowerWin | Remark::QuickerLoss if !is_end_near(self.judged()) => {}
             _ if self.explanation.names_a_better_move() => {}
             Remark::Doubtful | Remark::LikelyMistake => {
                 sentences.push(format!("Column {better} looks better."));
@@ -238,6 +251,12 @@ impl MoveReview {
         }
     }
 
+    /// Whether it passes up a win in one, or allows one that could have been put off. That may be so
+    /// even where the outcome stays the same.
+    pub fn is_blunder(&self) -> bool {
+        self.is_blunder
+    }
+
     /// Whether the verdict, both values and the best columns are all exact: none rests on an
     /// estimate, or on a win or a loss that may come sooner than was found.
     pub fn is_proven(&self) -> bool {
@@ -254,6 +273,17 @@ impl MoveReview {
     pub fn leader(&self) -> Option<Player> {
         winner(self.value, self.player)
     }
+}
+
+pub(super) fn is_blunder(game: &Game, column: usize) -> bool {
+    let can_win = |game: &Game| !game.is_over() && game.winning_moves(game.turn()).next().is_some();
+    if can_win(game) {
+        return after(game, column).winner().is_none();
+    }
+    can_win(&after(game, column))
+        && game
+            .valid_moves()
+            .any(|other| !can_win(&after(game, other)))
 }
 
 fn winner(value: Value, mover: Player) -> Option<Player> {
@@ -286,91 +316,6 @@ impl Verdict {
     }
 }
 
-/// What a move did to the outcome, in finer steps than a [`Verdict`]. It prints as
-/// a label, such as `a slower win`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Remark {
-    /// No move was better, or none was found to be.
-    Best,
-    /// It still wins, but later than another move.
-    SlowerWin,
-    /// Every move loses, and this one sooner than another.
-    QuickerLoss,
-    /// There was a win, and now it is a draw.
-    MissedWin,
-    /// There was a win, and now it is a loss.
-    WinToLoss,
-    /// There was a draw, and now it is a loss.
-    DrawThrownAway,
-    /// The opponent's one threat to win at once was left open.
-    MissedBlock,
-    /// Another move looks better, but that is not proven.
-    Doubtful,
-    /// It looks like a mistake, but that is not proven.
-    LikelyMistake,
-}
-
-impl Remark {
-    /// What the move did to the outcome, without the reason.
-    fn sentence(self, judged: Judged, words: Wording) -> String {
-        let moves = |value| match value {
-            Value::Proven(Outcome::Win(moves) | Outcome::Loss(moves)) => moves,
-            Value::Proven(Outcome::Draw) | Value::Estimate(_) => 0,
-        };
-        let is_loss = matches!(judged.value, Value::Proven(Outcome::Loss(_)));
-        let effect = match self {
-            Remark::Best => effect_of_best(judged).into(),
-            Remark::SlowerWin => format!(
-                "is a slower win: it takes {}, not {}",
-                count(moves(judged.value), "move"),
-                moves(judged.best_value)
-            ),
-            Remark::QuickerLoss => format!(
-                "is a quicker loss: {} now needs {} to win, not {}",
-                words.opponent(),
-                count(moves(judged.value), "move"),
-                moves(judged.best_value)
-            ),
-            Remark::MissedWin => "misses a win, and leaves only a draw".into(),
-            Remark::WinToLoss => "turns a win into a loss".into(),
-            Remark::DrawThrownAway => "throws away the draw".into(),
-            Remark::MissedBlock => "misses a block".into(),
-            Remark::Doubtful => "may not be the best move".into(),
-            Remark::LikelyMistake if is_loss => "loses, and another move may not".into(),
-            Remark::LikelyMistake => "looks like a mistake".into(),
-        };
-        format!("Column {} {effect}.", words.number(judged.column))
-    }
-}
-
-fn effect_of_best(judged: Judged) -> &'static str {
-    let is_unbeaten = judged.score.is_some() && judged.score == judged.best_score;
-    match judged.value {
-        Value::Proven(Outcome::Win(_)) => "keeps the win",
-        Value::Proven(Outcome::Draw) => "holds the draw",
-        Value::Proven(Outcome::Loss(_)) if is_unbeaten => "holds out longest in a lost game",
-        Value::Proven(Outcome::Loss(_)) => "may hold out longest in a lost game",
-        Value::Estimate(_) => "looks best, though that is not proven",
-    }
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Remark::Best => "best",
-            Remark::SlowerWin => "a slower win",
-            Remark::QuickerLoss => "a quicker loss",
-            Remark::MissedWin => "a missed win",
-            Remark::WinToLoss => "a win turned into a loss",
-            Remark::DrawThrownAway => "a draw thrown away",
-            Remark::MissedBlock => "a missed block",
-            Remark::Doubtful => "doubtful",
-            Remark::LikelyMistake => "a likely mistake",
-        })
-    }
-}
-
 #[derive(Serialize)]
 struct ReviewJson {
     moves: Vec<MoveJson>,
@@ -385,6 +330,7 @@ struct MoveJson {
     best_score: Option<i32>,
     best_columns: Vec<usize>,
     verdict: &'static str,
+    blunder: bool,
     proven: bool,
     reason: Option<&'static str>,
     sentence: String,
@@ -399,6 +345,7 @@ impl MoveJson {
             best_score: review.best_score.map(Score::value),
             best_columns: review.best_columns.iter().copied().map(number).collect(),
             verdict: review.verdict().as_str(),
+            blunder: review.is_blunder,
             proven: review.is_proven(),
             reason: review.explanation.pattern().map(Pattern::as_str),
             sentence: review.sentence(names, Numbering::FromOne),

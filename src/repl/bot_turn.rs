@@ -136,6 +136,7 @@ fn needs_the_turn(command: &Command) -> bool {
             | Command::Advise(_)
             | Command::Resign
             | Command::NextPuzzle
+            | Command::Again
     )
 }
 

@@ -6,8 +6,11 @@ use connect4::solver::SolveError;
 
 use super::assist::Lookout;
 use super::command::Wish;
-use super::reply::Reply;
+use super::reply::{Refusal, Reply};
 use super::request::{Advice, Task};
+
+/// Of a line. More are too many to follow.
+const DISCS_AT_ONCE: usize = 6;
 
 #[derive(Default)]
 pub struct Coaching {
@@ -27,7 +30,45 @@ pub struct Coaching {
 pub struct Illustration {
     pub cells: Vec<Cell>,
     /// Moves from this position on, for both sides in turn.
-    pub line: Vec<usize>,
+    line: Vec<usize>,
+    /// How many of those were shown before the latest.
+    shown_before: usize,
+    is_best_play: bool,
+}
+
+impl Illustration {
+    pub fn new(cells: &[Cell], line: &[usize]) -> Illustration {
+        Illustration {
+            cells: cells.to_vec(),
+            line: line.to_vec(),
+            ..Illustration::default()
+        }
+    }
+
+    /// The line as far as it has been shown, and the index of the first of its latest discs.
+    pub fn shown(&self) -> (&[usize], usize) {
+        let end = self.shown_before + DISCS_AT_ONCE;
+        // A last disc is not worth asking for.
+        let end = if self.line.len() <= end + 1 {
+            self.line.len()
+        } else {
+            end
+        };
+        (&self.line[..end], self.shown_before)
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.shown().0.len() < self.line.len()
+    }
+
+    /// Or else it starts with a wrong move.
+    pub fn is_best_play(&self) -> bool {
+        self.is_best_play
+    }
+
+    pub fn whole_line(&self) -> &[usize] {
+        &self.line
+    }
 }
 
 impl Coaching {
@@ -74,21 +115,38 @@ impl Coaching {
         }
     }
 
+    /// `why` again steps on.
     pub fn ask(&mut self, wish: Wish) -> Reply {
+        if wish == Wish::Why && self.illustration.is_best_play && self.illustration.has_more() {
+            return self.show_more();
+        }
         self.wish = Some(wish);
         Reply::Thinking
     }
 
+    pub fn show_more(&mut self) -> Reply {
+        if !self.illustration.has_more() {
+            return Reply::Refused(Refusal::NoMoreOfLine);
+        }
+        self.illustration.shown_before += DISCS_AT_ONCE;
+        Reply::MoreOfLine
+    }
+
+    pub fn show_threats(&mut self) {
+        self.shows_threats = true;
+    }
+
     pub fn advised(&mut self, advice: Box<Advice>) -> Reply {
         self.wish = None;
+        // Marks would give a nudge away.
+        let cells = if advice.wish == Wish::Hint {
+            advice.explanation.cells()
+        } else {
+            &[]
+        };
         self.illustration = Illustration {
-            // Marks would give a nudge away.
-            cells: if advice.wish == Wish::Hint {
-                advice.explanation.cells().to_vec()
-            } else {
-                Vec::new()
-            },
-            line: advice.line.clone(),
+            is_best_play: true,
+            ..Illustration::new(cells, &advice.line)
         };
         Reply::Advised(advice)
     }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use clap::ValueEnum;
-use connect4::coach::Puzzle;
+use connect4::coach::{LESSONS, Puzzle, Theme, list};
 use connect4::record::{Name, NameError, printable};
 use connect4::rules::{Game, Rules};
 
@@ -48,13 +48,18 @@ pub enum Command {
     /// A timed game that the other player has left.
     Claim,
     Advise(Wish),
+    /// Of the line that the coach is showing.
+    More,
     Threats,
     Analysis,
     Review,
     /// Label the columns of a position off the game's path, or stop.
     Explore(Option<Box<Game>>),
     Puzzle(PuzzleOrder),
+    Lessons,
     NextPuzzle,
+    /// The same puzzle once more.
+    Again,
     /// From the puzzles to the game that was in hand.
     Back,
     Describe(Part),
@@ -73,6 +78,7 @@ impl Command {
             self,
             Command::Back
                 | Command::Puzzle(_)
+                | Command::Lessons
                 | Command::Set(_)
                 | Command::Menu
                 | Command::Setup
@@ -88,6 +94,7 @@ impl Command {
         matches!(
             self,
             Command::Threats
+                | Command::More
                 | Command::Describe(_)
                 | Command::Save(_)
                 | Command::Stats
@@ -100,7 +107,11 @@ impl Command {
     pub(super) fn asks_the_coach(&self) -> bool {
         matches!(
             self,
-            Command::Advise(_) | Command::Threats | Command::Analysis | Command::Review
+            Command::Advise(_)
+                | Command::More
+                | Command::Threats
+                | Command::Analysis
+                | Command::Review
         )
     }
 
@@ -119,6 +130,7 @@ impl Command {
             }
             Command::Setup => WhenLinked::BeforeTheGuest,
             Command::Puzzle(_)
+            | Command::Lessons
             | Command::Threats
             | Command::Redo
             | Command::Pause
@@ -264,6 +276,10 @@ pub enum ArgumentError {
     File,
     #[error("a puzzle is a win in {} to {} moves", Puzzle::WIN_IN.start(), Puzzle::WIN_IN.end())]
     WinIn,
+    #[error("the themes are {}", list(Theme::ALL.map(Theme::name), "and"))]
+    Theme,
+    #[error("a lesson is a number from 1 to {}, or {}", LESSONS.len(), list(LESSONS.iter().map(|lesson| lesson.name), "or"))]
+    Lesson,
     #[error("type host alone, or with a port from 0 to 65535")]
     Port,
     #[error(transparent)]

@@ -1,21 +1,14 @@
-//! From a typed line to a command, by the one table of words, which `help` and the footer read too.
+//! The one table of words, which the prompt, `help` and the footer all read.
 
-use connect4::record::Name;
 use connect4::rules::Numbering;
 
 use self::Moment::{
-    Asking, Choosing, Deserted, Linked, Over, Paused, Playing, Proposing, Puzzle, Solved, Starting,
-    TakenBack, Timed, Watching,
+    Asking, Choosing, Deserted, Linked, Over, Paused, Playing, Proposing, Puzzle, ShowingLine,
+    Solved, Starting, TakenBack, Timed, Watching,
 };
-use super::command::{
-    ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish, line_of_talk,
-};
-use super::digits::digits;
-use super::puzzle_supply::{Origin, PuzzleOrder};
+use super::arguments::{graphics, host, join, learn, puzzle, read, resume, save, say, unquoted};
+use super::command::{ArgumentError, Command, Part, Wish};
 use super::setting::{self, SETTINGS, Setting, SettingRow};
-use crate::net::DEFAULT_PORT;
-
-pub const MAX_LINE_BYTES: usize = 4096;
 
 const SETTINGS_TITLE: &str = "Settings";
 
@@ -84,14 +77,15 @@ static COACH: Topic = Topic {
     title: "The coach",
     keywords: &[
         Keyword::alone("nudge", "what to look for", Command::Advise(Wish::Nudge))
-            .offered(&[Puzzle]),
+            .offered(&[Playing, Puzzle]),
         Keyword::alone(
             "hint",
             "the best move, and why",
             Command::Advise(Wish::Hint),
         )
         .offered(&[Playing, Puzzle]),
-        Keyword::alone("why", "show the best line", Command::Advise(Wish::Why)),
+        Keyword::alone("why", "show the best line", Command::Advise(Wish::Why)).offered(&[Solved]),
+        Keyword::alone("more", "of that line", Command::More).offered(&[ShowingLine]),
         Keyword::alone("threats", "mark them, or stop", Command::Threats),
         Keyword::alone("analysis", "label every column", Command::Analysis),
         Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
@@ -125,10 +119,14 @@ static MORE: Topic = Topic {
     keywords: &[
         Keyword::with("host", "invite another machine", host),
         Keyword::with("join ADDRESS", "as the host shows it", join),
-        Keyword::with("puzzle", "also 5, daily or mine", puzzle),
+        Keyword::with("learn", "ten short lessons", learn).also(&["lesson", "lessons"]),
+        Keyword::with("puzzle", "or daily, mine, defence", puzzle),
         Keyword::alone("next", "another puzzle", Command::NextPuzzle)
             .also(&["skip"])
             .offered(&[Puzzle, Solved]),
+        Keyword::alone("again", "the same puzzle", Command::Again)
+            .also(&["retry"])
+            .offered(&[Solved]),
         Keyword::alone("back", "to your own game", Command::Back).offered(&[Puzzle, Solved]),
         Keyword::alone("setup", "copy a position in", Command::Setup),
         Keyword::alone(
@@ -172,6 +170,8 @@ pub enum Moment {
     Over,
     Puzzle,
     Solved,
+    /// The coach has more of it to show.
+    ShowingLine,
 }
 
 #[derive(Clone)]
@@ -228,20 +228,24 @@ impl Keyword {
         self
     }
 
-    fn word(&self) -> &'static str {
+    pub(super) fn word(&self) -> &'static str {
         setting::first_word(self.usage)
     }
 
-    fn is_spelt(&self, word: &str) -> bool {
+    pub(super) fn is_spelt(&self, word: &str) -> bool {
         let bare = |word: &str| word.replace(['-', '_', ' '], "");
         bare(self.word()) == bare(word) || self.aliases.contains(&word)
     }
 
-    fn takes_argument(&self) -> bool {
+    pub(super) fn takes_argument(&self) -> bool {
         !matches!(self.syntax, Syntax::Alone(_))
     }
 
-    fn command(&self, argument: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
+    pub(super) fn command(
+        &self,
+        argument: &str,
+        numbering: Numbering,
+    ) -> Result<Command, ArgumentError> {
         match &self.syntax {
             Syntax::Alone(command) => Ok(command.clone()),
             Syntax::With(read) => read(argument, numbering),
@@ -319,7 +323,7 @@ pub fn help(now: &[&str], face: Face, works: impl Fn(&Command) -> bool) -> Vec<S
         .collect()
 }
 
-fn all() -> impl Iterator<Item = Keyword> {
+pub(super) fn all() -> impl Iterator<Item = Keyword> {
     TOPICS.iter().flat_map(|topic| topic.all())
 }
 
@@ -332,208 +336,4 @@ pub fn offered(moments: &[Moment]) -> Vec<&'static str> {
             .any(|moment| moments.contains(moment))
     };
     all().filter(fits).map(|keyword| keyword.word()).collect()
-}
-
-pub fn parse(line: &str, numbering: Numbering) -> Command {
-    read_line(line, numbering).unwrap_or_else(Command::Mistyped)
-}
-
-fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
-    if line.len() > MAX_LINE_BYTES {
-        return Err(Typo::TooLong);
-    }
-    let line = line.trim_start_matches('\u{feff}').trim();
-    if line.is_empty() {
-        return Err(Typo::Empty);
-    }
-    if let Some(digits) = digits(line) {
-        let column = digits
-            .parse()
-            .ok()
-            .and_then(|number| numbering.column(number));
-        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
-    } else if line.strip_prefix('-').and_then(digits).is_some() {
-        return Err(Typo::NoSuchColumn);
-    }
-    // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
-    let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();
-    let line = line.strip_prefix("--").unwrap_or(line);
-    let (word, argument) = word_and_argument(line);
-    match all().find(|keyword| keyword.is_spelt(&word)) {
-        Some(keyword) if keyword.takes_argument() || argument.is_empty() => {
-            keyword.command(argument, numbering).map_err(Typo::Argument)
-        }
-        _ => guess(&word, argument, numbering),
-    }
-}
-
-/// A word may be typed with a space for its hyphen, as in `first to 3`.
-fn word_and_argument(line: &str) -> (String, &str) {
-    fn split(text: &str) -> (String, &str) {
-        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        (word.to_lowercase(), rest.trim())
-    }
-    let (word, argument) = split(line);
-    let (second, rest) = split(argument);
-    let joined = format!("{word}-{second}");
-    if all().any(|keyword| keyword.word() == joined) {
-        (joined, rest)
-    } else {
-        (word, argument)
-    }
-}
-
-/// The start of a name at the end of a line that is being typed, if one belongs there.
-pub fn name_so_far(line: &str) -> Option<&str> {
-    let (word, rest) = line.trim_start().split_once(' ')?;
-    let last = match word.to_lowercase().as_str() {
-        "p1" | "p2" => rest,
-        "party" => {
-            let after_verb = ["join ", "leave "]
-                .iter()
-                .find_map(|verb| rest.strip_prefix(verb));
-            after_verb.unwrap_or(rest).rsplit(',').next()?
-        }
-        _ => return None,
-    };
-    Some(last.trim_start())
-}
-
-/// The command that must have been meant, or else a line that is much like the one typed.
-fn guess(word: &str, argument: &str, numbering: Numbering) -> Result<Command, Typo> {
-    let near = |line: &str| Err(Typo::Near(line.to_owned()));
-    match (word, setting::opponent(word)) {
-        ("name" | "names", _) => return near("p1 Ada"),
-        ("bot" | "bots" | "computer", _) => return near("vs medium"),
-        ("replay", _) => return near("review"),
-        ("load" | "open", _) if argument.is_empty() => return Ok(Command::Games),
-        ("load" | "open", _) => return resume(argument, numbering).map_err(Typo::Argument),
-        (_, Ok(opponent)) if !word.contains(':') && argument.is_empty() => {
-            return Ok(Command::Set(Setting::Opponent(opponent)));
-        }
-        _ => {}
-    }
-    let distances = all().filter_map(|keyword| Some((distance(word, &keyword)?, keyword)));
-    let nearest = distances.min_by_key(|&(distance, _)| distance);
-    let (_, keyword) = nearest.ok_or(Typo::Unknown)?;
-    match keyword.command(argument, numbering) {
-        _ if !keyword.takes_argument() => near(keyword.word()),
-        // A size or a time bears the guess out, where any text would do for a name.
-        Ok(
-            command @ Command::Set(
-                Setting::Board(_)
-                | Setting::FirstTo(_)
-                | Setting::Clock(_)
-                | Setting::Discs(_)
-                | Setting::Start(_),
-            ),
-        ) => Ok(command),
-        Ok(_) => near(format!("{} {argument}", keyword.word()).trim_end()),
-        Err(_) => near(keyword.usage),
-    }
-}
-
-/// How many slips of the finger lie between the two; `None` if they are not alike.
-fn distance(typed: &str, keyword: &Keyword) -> Option<usize> {
-    let word = keyword.word();
-    if typed.len() >= 3 && word.starts_with(typed) {
-        return Some(1);
-    }
-    let allowed = match word.len().min(typed.chars().count() + 1) {
-        ..=3 => 0,
-        4..=5 => 1,
-        _ => 2,
-    };
-    if typed.len() > 4 * word.len() {
-        return None;
-    }
-    let slips = strsim::osa_distance(typed, word);
-    (slips <= allowed).then_some(slips)
-}
-
-fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    Ok(Command::Resume(match name {
-        "" => WhichGame::Unfinished,
-        name => WhichGame::called(unquoted(name)),
-    }))
-}
-
-fn save(file: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    // Bytes that were not text would name some other file.
-    if file.is_empty() || file.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(ArgumentError::File);
-    }
-    Ok(Command::Save(unquoted(file).to_owned()))
-}
-
-fn puzzle(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    let mut order = PuzzleOrder::default();
-    match text.trim_start_matches('-').to_lowercase().as_str() {
-        "" => {}
-        "daily" => order.origin = Origin::Daily,
-        "mine" => order.origin = Origin::Mine,
-        length => order.win_in = Some(win_in(length.trim_start_matches("win-in").trim())?),
-    }
-    Ok(Command::Puzzle(order))
-}
-
-pub fn win_in(text: &str) -> Result<usize, ArgumentError> {
-    let length = text.parse().ok();
-    let length = length.filter(|length| connect4::coach::Puzzle::WIN_IN.contains(length));
-    length.ok_or(ArgumentError::WinIn)
-}
-
-fn graphics(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    Graphics::named(text)
-        .map(Command::Graphics)
-        .ok_or(ArgumentError::Graphics)
-}
-
-fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    let port = match text.trim_start_matches("--port").trim() {
-        "" => DEFAULT_PORT,
-        port => port.parse().map_err(|_| ArgumentError::Port)?,
-    };
-    Ok(Command::Host(ListenAt { bind: None, port }))
-}
-
-fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    let only_to_watch = text.contains("--watch");
-    let text = text.replace("--watch", "");
-    let (invitation, name) = match text.split_once(" --name ") {
-        Some((invitation, name)) => (invitation, Some(Name::new(unquoted(name.trim()))?)),
-        None => (text.as_str(), None),
-    };
-    // The whole line that the host shows may have been pasted.
-    let invitation = invitation
-        .trim()
-        .trim_start_matches("connect4 join ")
-        .trim()
-        .parse()?;
-    Ok(Command::Join {
-        invitation,
-        name,
-        only_to_watch,
-    })
-}
-
-fn say(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    line_of_talk(text)
-        .map(Command::Say)
-        .ok_or(ArgumentError::Talk)
-}
-
-fn read(text: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
-    let text = text.to_lowercase();
-    let number = |word| text.strip_prefix(word)?.trim().parse::<usize>().ok();
-    let column = number("column").and_then(|number| numbering.column(number));
-    let row = number("row").and_then(|number| number.checked_sub(1));
-    let part = column.map(Part::Column).or(row.map(Part::Row));
-    part.map(Command::Describe).ok_or(ArgumentError::Part)
-}
-
-/// People type quotes here as they would in a shell.
-fn unquoted(text: &str) -> &str {
-    let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    within('"').or(within('\'')).unwrap_or(text)
 }

@@ -1,6 +1,7 @@
 //! Two seats and their series, as a state machine: an [`Event`] goes in and [`Output`]s come out.
 //! Nothing here draws, reads a clock or touches a file. Start with `machine`.
 
+mod arguments;
 pub mod assist;
 mod bot_turn;
 mod coaching;
@@ -16,6 +17,7 @@ pub mod party;
 pub mod players;
 mod puzzle_supply;
 mod puzzling;
+mod reading;
 mod remote;
 mod reply;
 mod request;
@@ -25,15 +27,21 @@ pub mod setting;
 mod tests;
 mod timekeeper;
 
+pub use arguments::{lesson, theme, win_in};
 pub use command::{ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish};
 pub use configure::Change;
 pub use digits::ascii_digit;
-pub use keywords::{Face, MAX_LINE_BYTES, Section, name_so_far, parse, win_in};
+pub use keywords::{Face, Section};
 pub use machine::{Event, Repl};
 pub use players::{Place, PlayerKind, auto};
-pub use puzzle_supply::{Origin, PlayedSide, PuzzleOrder, PuzzleSupply};
+pub use puzzle_supply::{
+    Drill, Drills, Learner, Origin, PlayedSide, PuzzleOrder, PuzzleSupply, key as puzzle_key,
+};
+pub use reading::{MAX_LINE_BYTES, name_so_far, parse};
 pub use remote::{Presence, is_claimable};
 pub use reply::{Breach, Output, Question, Refusal, Reply, Talk};
-pub use request::{Advice, Answer, Failure, FileFault, Report, Request, SavedGame, Task};
+pub use request::{
+    Advice, Answer, Failure, FileFault, PuzzleResult, Report, Request, SavedGame, Task,
+};
 pub use series::Branch;
 pub use setting::{Opponent, Setting};

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use connect4::coach::{Coach, Difficulty, Puzzle, PuzzleError};
+use connect4::coach::{Coach, Difficulty, Goal, Lesson, Puzzle, PuzzleError, Theme};
 use connect4::rules::{Game, Player};
 use jiff::civil::Date;
 
@@ -24,12 +24,45 @@ pub enum Origin {
     Made,
     /// Made ones follow it.
     Daily,
-    /// The wins that were missed in saved games.
+    /// What was got wrong, in saved games and in puzzles.
     Mine,
+    Theme(Theme),
+    Lesson(&'static Lesson),
+}
+
+/// A position to be set as a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drill {
+    pub game: Game,
+    pub goal: Goal,
+}
+
+/// What is remembered of the person who is to solve.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Learner {
+    pub difficulty: Difficulty,
+    /// The [`key`] of each puzzle that has moved the difficulty, or could have.
+    pub tried: HashSet<u32>,
+    pub games: Vec<PlayedSide>,
+    /// `None` for a script, which gets all the missed wins each time.
+    pub drills: Option<Drills>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Drills {
+    pub due: VecDeque<Drill>,
+    /// The moves of those that come back on a later day, or have stuck.
+    pub resting: Vec<Vec<usize>>,
+}
+
+pub fn key(game: &Game) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(game.board().to_string().as_bytes());
+    sum.sum()
 }
 
 /// One person's side of a saved game.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedSide {
     pub game: Game,
     pub side: Player,
@@ -44,10 +77,16 @@ pub enum Recipe {
         seed: u64,
     },
     Daily(Date),
+    Themed {
+        theme: Theme,
+        seed: u64,
+    },
+    Given(Box<Drill>),
     /// From the first of these games, after `skip` others, that has any.
     Missed {
         games: Arc<[PlayedSide]>,
         skip: usize,
+        with_blocks: bool,
     },
 }
 
@@ -64,6 +103,10 @@ pub struct PuzzleSupply {
     today: Date,
     games: Arc<[PlayedSide]>,
     games_searched: usize,
+    tried: HashSet<u32>,
+    drills: Option<Drills>,
+    /// How many of a lesson's exercises have been set.
+    exercises_set: usize,
     seed: u64,
     ready: VecDeque<Puzzle>,
     seen: HashSet<Vec<usize>>,
@@ -80,7 +123,13 @@ impl Recipe {
             Recipe::Daily(date) => coach
                 .daily_puzzle(date.year(), date.month(), date.day())
                 .map(one),
-            Recipe::Missed { games, skip } => {
+            Recipe::Themed { theme, seed } => Ok(one(coach.themed_puzzle(*theme, *seed)?)),
+            Recipe::Given(drill) => Ok(one(coach.puzzle_at(&drill.game, drill.goal)?)),
+            Recipe::Missed {
+                games,
+                skip,
+                with_blocks,
+            } => {
                 let mut batch = Batch {
                     puzzles: Vec::new(),
                     games_searched: *skip,
@@ -89,6 +138,11 @@ impl Recipe {
                     && let Some(played) = games.get(batch.games_searched)
                 {
                     batch.puzzles = coach.missed_wins(&played.game, played.side)?;
+                    if *with_blocks {
+                        batch
+                            .puzzles
+                            .extend(coach.missed_blocks(&played.game, played.side)?);
+                    }
                     batch
                         .puzzles
                         .retain(|puzzle| puzzle.game().moves().len() >= played.setup);
@@ -101,28 +155,59 @@ impl Recipe {
 }
 
 impl PuzzleSupply {
-    /// A seed gives the same puzzles to everyone, so it starts from the easiest whatever is `remembered`.
-    pub fn new(
-        order: PuzzleOrder,
-        remembered: Difficulty,
-        today: Date,
-        games: Vec<PlayedSide>,
-        any_seed: u64,
-    ) -> PuzzleSupply {
+    /// A seed gives the same puzzles to everyone, so it starts from the easiest whatever is remembered.
+    pub fn new(order: PuzzleOrder, learner: Learner, today: Date, any_seed: u64) -> PuzzleSupply {
+        let is_mine = order.origin == Origin::Mine;
+        let resting = learner
+            .drills
+            .iter()
+            .filter(|_| is_mine)
+            .flat_map(|drills| drills.resting.clone());
+        let is_personal = order.seed.is_none();
         PuzzleSupply {
             order,
-            difficulty: if order.seed.is_some() {
-                Difficulty::default()
+            difficulty: if is_personal {
+                learner.difficulty
             } else {
-                remembered
+                Difficulty::default()
             },
             today,
-            games: games.into(),
+            games: learner.games.into(),
             games_searched: 0,
+            tried: if is_personal {
+                learner.tried
+            } else {
+                HashSet::new()
+            },
+            seen: resting.collect(),
+            drills: learner.drills,
+            exercises_set: 0,
             seed: order.seed.unwrap_or(any_seed),
             ready: VecDeque::new(),
-            seen: HashSet::new(),
         }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.order.origin
+    }
+
+    /// The lesson, and the index of its latest exercise.
+    pub fn lesson(&self) -> Option<(&'static Lesson, usize)> {
+        match self.order.origin {
+            Origin::Lesson(lesson) => Some((lesson, self.exercises_set.checked_sub(1)?)),
+            _ => None,
+        }
+    }
+
+    pub fn keeps_drills(&self) -> bool {
+        self.drills.is_some()
+    }
+
+    /// Whether anything is being kept for a later day.
+    pub fn has_resting_drills(&self) -> bool {
+        self.drills
+            .as_ref()
+            .is_some_and(|drills| !drills.resting.is_empty())
     }
 
     /// With none ready, follow the [`recipe`](Self::recipe) and [`accept`](Self::accept) what it gives.
@@ -132,7 +217,20 @@ impl PuzzleSupply {
 
     /// `None` when there are no more.
     pub fn recipe(&self) -> Option<Recipe> {
+        let due = self.drills.as_ref().and_then(|drills| drills.due.front());
         match self.order.origin {
+            Origin::Theme(theme) => Some(Recipe::Themed {
+                theme,
+                seed: self.seed,
+            }),
+            Origin::Lesson(lesson) => {
+                let exercise = lesson.exercises.get(self.exercises_set)?;
+                Some(Recipe::Given(Box::new(Drill {
+                    game: exercise.game(),
+                    goal: exercise.goal,
+                })))
+            }
+            Origin::Mine if due.is_some() => due.cloned().map(Box::new).map(Recipe::Given),
             Origin::Made => Some(Recipe::Seeded {
                 win_in: self.order.win_in.unwrap_or(self.difficulty.win_in()),
                 seed: self.seed,
@@ -142,6 +240,7 @@ impl PuzzleSupply {
             Origin::Mine => Some(Recipe::Missed {
                 games: Arc::clone(&self.games),
                 skip: self.games_searched,
+                with_blocks: self.drills.is_some(),
             }),
         }
     }
@@ -150,8 +249,15 @@ impl PuzzleSupply {
     pub fn accept(&mut self, batch: Batch) {
         self.games_searched = batch.games_searched;
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
-        if self.order.origin == Origin::Daily {
-            self.order.origin = Origin::Made;
+        match (self.order.origin, &mut self.drills) {
+            (Origin::Daily, _) => self.order.origin = Origin::Made,
+            (Origin::Mine, Some(drills)) => _ = drills.due.pop_front(),
+            // A lesson may come back to a position.
+            (Origin::Lesson(_), _) => {
+                self.exercises_set += 1;
+                self.seen.clear();
+            }
+            _ => {}
         }
         if self.seen.len() >= MOST_REMEMBERED {
             self.seen.clear();
@@ -168,9 +274,13 @@ impl PuzzleSupply {
     }
 
     /// Adapts to how a puzzle went. Returns the new difficulty, if that is the person's own.
-    pub fn adapt(&mut self, puzzle_length: usize, was_flawless: bool) -> Option<Difficulty> {
+    /// A puzzle counts once.
+    pub fn adapt(&mut self, puzzle: &Puzzle, was_flawless: bool) -> Option<Difficulty> {
         let is_ladder = self.order.origin == Origin::Made && self.order.win_in.is_none();
-        if !is_ladder || puzzle_length != self.difficulty.win_in() {
+        if !is_ladder
+            || puzzle.win_in() != self.difficulty.win_in()
+            || !self.tried.insert(key(puzzle.game()))
+        {
             return None;
         }
         self.difficulty = if was_flawless {

@@ -1,17 +1,17 @@
-//! Solving puzzles. Each is put in hand like any game, while the real one waits aside.
+//! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the real one waits aside.
 
 use std::time::Instant;
 
-use connect4::coach::{Attempt, Puzzle};
+use connect4::coach::{Attempt, Lesson, Puzzle};
 use connect4::record::{BotSeat, Name, Record, Series};
 
 use super::bot_turn::BotTurn;
 use super::coaching::Illustration;
 use super::command::{Command, Typo, Wish};
 use super::game_in_hand::GameInHand;
-use super::puzzle_supply::{Batch, PuzzleSupply};
+use super::puzzle_supply::{Batch, Drill, Origin, PuzzleSupply};
 use super::reply::{Refusal, Reply};
-use super::request::{Request, Task};
+use super::request::{PuzzleResult, Request, Task};
 use super::{moves, players};
 
 const DEFENDER: &str = "Coach";
@@ -20,8 +20,10 @@ pub struct Puzzling {
     supply: PuzzleSupply,
     solver: Name,
     stage: PuzzleStage,
-    /// Of the puzzle as it was set.
-    length: usize,
+    /// The latest puzzle, as it was set.
+    set: Option<Puzzle>,
+    /// Whether it has been counted, so that playing it again changes nothing.
+    is_concluded: bool,
     /// Whether it has gone without a wrong move or a hint so far.
     is_flawless: bool,
     /// Whether the answer was shown, so that it does not count as solved.
@@ -46,7 +48,8 @@ impl Puzzling {
             supply,
             solver,
             stage: PuzzleStage::Making,
-            length: 0,
+            set: None,
+            is_concluded: false,
             is_flawless: true,
             was_shown: false,
             solved: 0,
@@ -71,12 +74,25 @@ impl Puzzling {
         matches!(self.stage, PuzzleStage::Empty)
     }
 
-    /// The solver's own moves that are still needed.
-    pub fn moves_left(&self) -> Option<usize> {
+    pub fn is_solved(&self) -> bool {
+        matches!(self.stage, PuzzleStage::Solved)
+    }
+
+    /// What is left of the puzzle in hand.
+    pub fn unsolved(&self) -> Option<&Puzzle> {
         match &self.stage {
-            PuzzleStage::Solving(puzzle) | PuzzleStage::Judging(puzzle, _) => Some(puzzle.win_in()),
+            PuzzleStage::Solving(puzzle) | PuzzleStage::Judging(puzzle, _) => Some(puzzle),
             _ => None,
         }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.supply.origin()
+    }
+
+    /// With the index of the exercise in hand.
+    pub fn lesson(&self) -> Option<(&'static Lesson, usize)> {
+        self.supply.lesson()
     }
 
     /// In this run.
@@ -105,8 +121,24 @@ impl Puzzling {
                 Command::NextPuzzle | Command::New | Command::Yes | Command::Mistyped(Typo::Empty),
                 PuzzleStage::Solved,
             ) => self.set_next(hand, now),
+            (Command::Again | Command::Undo, PuzzleStage::Solving(_) | PuzzleStage::Solved) => {
+                self.put_up(hand, now)
+            }
+            // The answer is shown from the start.
+            (Command::Advise(Wish::Why), PuzzleStage::Solved) => {
+                self.put_up(hand, now);
+                return Ok(Some(Command::Advise(Wish::Why)));
+            }
+            // The task may have made way for what was said of a wrong move.
+            (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_))
+                if self.lesson().is_some() =>
+            {
+                self.put_up(hand, now)
+            }
             (Command::Advise(wish), PuzzleStage::Solving(_)) => {
-                self.is_flawless &= wish == Wish::Nudge;
+                if wish != Wish::Nudge {
+                    self.slip(hand);
+                }
                 self.was_shown |= wish == Wish::Why;
                 return Ok(Some(Command::Advise(wish)));
             }
@@ -138,11 +170,9 @@ impl Puzzling {
         };
         if let Attempt::Wrong(refutation) = attempt {
             self.stage = PuzzleStage::Solving(puzzle);
-            self.is_flawless = false;
-            hand.coaching.illustrate(Illustration {
-                cells: refutation.cells().to_vec(),
-                line: refutation.line().to_vec(),
-            });
+            self.slip(hand);
+            hand.coaching
+                .illustrate(Illustration::new(refutation.cells(), refutation.line()));
             hand.reply(Reply::Refuted(Box::new(refutation)));
             return Ok(());
         }
@@ -152,6 +182,12 @@ impl Puzzling {
             self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
+            if let Some((lesson, _)) = self
+                .lesson()
+                .filter(|(lesson, index)| index + 1 == lesson.exercises.len())
+            {
+                hand.request(Request::RememberLesson(self.solver.clone(), lesson));
+            }
             hand.reply(Reply::PuzzleSolved {
                 is_flawless: self.is_flawless,
             });
@@ -159,14 +195,51 @@ impl Puzzling {
         Ok(())
     }
 
+    fn slip(&mut self, hand: &mut GameInHand) {
+        if std::mem::take(&mut self.is_flawless) && !self.is_concluded {
+            self.remember(PuzzleResult::Slip, hand);
+        }
+    }
+
     fn conclude(&mut self, is_solved: bool, hand: &mut GameInHand) {
+        if std::mem::replace(&mut self.is_concluded, true) {
+            return;
+        }
         self.solved += u32::from(is_solved);
-        let difficulty = self
-            .supply
-            .adapt(self.length, is_solved && self.is_flawless);
+        let solved = PuzzleResult::Solved {
+            is_flawless: self.is_flawless,
+            is_from_a_game: self.origin() == Origin::Mine,
+        };
+        self.remember(
+            if is_solved {
+                solved
+            } else {
+                PuzzleResult::GivenUp
+            },
+            hand,
+        );
+    }
+
+    fn remember(&mut self, result: PuzzleResult, hand: &mut GameInHand) {
+        let (Some(puzzle), name) = (&self.set, self.solver.clone()) else {
+            return;
+        };
+        if self.supply.lesson().is_some() {
+            return;
+        }
+        let difficulty = match result {
+            PuzzleResult::Slip => None,
+            PuzzleResult::GivenUp => self.supply.adapt(puzzle, false),
+            PuzzleResult::Solved { is_flawless, .. } => self.supply.adapt(puzzle, is_flawless),
+        };
+        let drill = Box::new(Drill {
+            game: puzzle.game().clone(),
+            goal: puzzle.goal(),
+        });
         hand.request(Request::RememberPuzzle {
-            name: self.solver.clone(),
-            is_solved,
+            name,
+            drill,
+            result,
             difficulty,
         });
     }
@@ -177,17 +250,37 @@ impl Puzzling {
             hand.begin_turn(now);
             if self.supply.recipe().is_none() {
                 self.stage = PuzzleStage::Empty;
+                if self.lesson().is_some() {
+                    return hand.request(Request::ListLessons);
+                }
+                let were_any = self.set.is_some();
+                let will_come_back =
+                    self.supply.has_resting_drills() || (were_any && self.supply.keeps_drills());
                 hand.reply(Reply::NoPuzzles {
-                    were_any: self.length > 0,
+                    were_any,
+                    will_come_back,
                 });
             }
             return;
         };
-        self.length = puzzle.win_in();
-        self.is_flawless = true;
-        self.was_shown = false;
+        (self.is_flawless, self.was_shown, self.is_concluded) = (true, false, false);
+        self.set = Some(puzzle);
+        self.put_up(hand, now);
+    }
+
+    /// The latest puzzle, from its start.
+    fn put_up(&mut self, hand: &mut GameInHand, now: Instant) {
+        let Some(puzzle) = self.set.clone() else {
+            return;
+        };
         let record = self.record_for(&puzzle, hand.own_game());
         hand.set_aside_for(record, now);
+        if self
+            .lesson()
+            .is_some_and(|(lesson, _)| lesson.shows_threats)
+        {
+            hand.coaching.show_threats();
+        }
         hand.reply(Reply::PuzzleSet);
         self.stage = PuzzleStage::Solving(puzzle);
     }

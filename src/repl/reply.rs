@@ -67,6 +67,8 @@ pub enum Reply {
     },
     /// The labels for a side line.
     Explored(Analysis),
+    /// The next discs of the line that is shown.
+    MoreOfLine,
     PuzzleSet,
     Refuted(Box<Refutation>),
     PuzzleSolved {
@@ -74,6 +76,8 @@ pub enum Reply {
     },
     NoPuzzles {
         were_any: bool,
+        /// Whether some are kept for a later day.
+        will_come_back: bool,
     },
     /// The game that waited aside is in hand again.
     PuzzlesLeft,
@@ -197,6 +201,7 @@ pub enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NothingToReview,
+    NoMoreOfLine,
     NotInAPuzzle,
     NoSideToChoose,
     /// The game changed before the answer came.

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use connect4::arena::{ArenaError, Forfeit};
 use connect4::coach::{
-    Analysis, Attempt, Difficulty, Explanation, Hint, Oversight, Puzzle, PuzzleError, Review,
-    any_start,
+    Analysis, Attempt, Difficulty, Explanation, Hint, Lesson, Oversight, Puzzle, PuzzleError,
+    Review, any_start,
 };
 use connect4::record::{Background, Identity, Name, ReadError, Record, Timestamp};
 use connect4::rules::{Game, Rules};
@@ -18,7 +18,7 @@ use connect4::solver::SolveError;
 use super::command::{ListenAt, WhichGame, Wish};
 use super::configure::Change;
 use super::opening::PLACED;
-use super::puzzle_supply::{Batch, PuzzleOrder, PuzzleSupply, Recipe};
+use super::puzzle_supply::{Batch, Drill, PuzzleOrder, PuzzleSupply, Recipe};
 use super::setting::SettingError;
 use crate::net::{Invitation, LinkError, Message, WatcherId};
 
@@ -48,9 +48,12 @@ pub enum Request {
     /// With the person's new difficulty, if it has changed.
     RememberPuzzle {
         name: Name,
-        is_solved: bool,
+        drill: Box<Drill>,
+        result: PuzzleResult,
         difficulty: Option<Difficulty>,
     },
+    RememberLesson(Name, &'static Lesson),
+    ListLessons,
     Host(ListenAt),
     Join {
         invitation: Invitation,
@@ -72,6 +75,17 @@ pub enum Request {
     /// A host drops its guest, and goes on listening.
     Disconnect,
     CloseLink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleResult {
+    /// It is told at once, as the person may not stay to the end.
+    Slip,
+    GivenUp,
+    Solved {
+        is_flawless: bool,
+        is_from_a_game: bool,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -110,6 +124,8 @@ pub enum Report {
     /// The game that was opened has left its series.
     SeriesIsOver,
     Puzzles(Box<PuzzleSupply>),
+    /// For each lesson, whether it has been done.
+    Lessons(Vec<bool>),
     Listening(ListenAt, Vec<Invitation>),
     /// Under this name, if one was given. The `evenings` are for the hello.
     Calling {

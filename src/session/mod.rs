@@ -6,6 +6,7 @@
 mod background;
 mod index;
 mod link;
+mod practice;
 mod progress;
 mod recall;
 mod requests;
@@ -335,7 +336,10 @@ fn unless_failed(reply: Reply) -> Result<Reply, Failure> {
         Reply::LinkFailed(error) => Failure::Link(error),
         Reply::TurnedAway => Failure::TurnedAway,
         Reply::CutOff(_) => Failure::FalseHost,
-        Reply::NoPuzzles { .. } => Failure::NoMissedWin,
+        Reply::NoPuzzles {
+            will_come_back: false,
+            ..
+        } => Failure::NoMissedWin,
         reply => return Ok(reply),
     })
 }

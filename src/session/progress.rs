@@ -1,20 +1,22 @@
-//! How far each person has come in puzzles, which leave no saved game. It is kept in
+//! How far each person has come in puzzles and lessons, which leave no saved game. It is kept in
 //! `progress.json`, beside the games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use connect4::bots::Level;
-use connect4::coach::Difficulty;
+use connect4::coach::{Difficulty, LESSONS, Lesson};
 use connect4::record::{Name, ReadError, Record, Store, read_ordinary, write_atomically};
 use connect4::rules::{Player, Rules};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::practice::Practice;
 use super::saved_games::SavedGames;
 use crate::repl::{
-    Failure, FileFault, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleSupply, players, series,
+    Drill, Failure, FileFault, Learner, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleResult,
+    PuzzleSupply, players, series,
 };
 
 /// Looks progress up for puzzles, and notes what comes of them.
@@ -22,6 +24,8 @@ pub struct ProgressKeeper {
     games: SavedGames,
     /// Progress is kept when games are.
     is_kept: bool,
+    /// In this run and by whom, in case it is not kept.
+    lessons_done: BTreeSet<(String, &'static str)>,
     /// What went wrong and has not been told yet.
     trouble: Option<Failure>,
 }
@@ -31,6 +35,7 @@ impl ProgressKeeper {
         ProgressKeeper {
             games,
             is_kept,
+            lessons_done: BTreeSet::new(),
             trouble: None,
         }
     }
@@ -39,7 +44,7 @@ impl ProgressKeeper {
         self.trouble.take()
     }
 
-    /// Someone who has given no name gets the missed wins of everyone who played here.
+    /// Someone who has given no name gets the slips of everyone who played here.
     pub fn supply(&mut self, order: PuzzleOrder, name: &Name) -> Result<PuzzleSupply, Failure> {
         let mut games = Vec::new();
         if order.origin == Origin::Mine {
@@ -47,28 +52,43 @@ impl ProgressKeeper {
                 games.extend(sides_played(&game.record, name));
             }
         }
-        let today = jiff::Zoned::now().date();
-        Ok(PuzzleSupply::new(
-            order,
-            self.person(name).difficulty(),
-            today,
+        let (person, today) = (self.person(name), today());
+        let learner = Learner {
+            difficulty: person.difficulty(),
+            tried: person.practice.tried(),
             games,
-            fastrand::u64(..),
-        ))
+            drills: self.is_kept.then(|| person.practice.drills(today)),
+        };
+        Ok(PuzzleSupply::new(order, learner, today, fastrand::u64(..)))
     }
 
     pub fn remember_puzzle(
         &mut self,
         name: &Name,
-        is_solved: bool,
+        drill: &Drill,
+        result: PuzzleResult,
         difficulty: Option<Difficulty>,
     ) {
         self.remember(name, |person| {
-            person.puzzles_solved = person.puzzles_solved.saturating_add(is_solved.into());
+            let is_newly_solved = person.practice.note(drill, result, today());
+            person.puzzles_solved = person.puzzles_solved.saturating_add(is_newly_solved.into());
             if let Some(difficulty) = difficulty {
                 person.set_difficulty(difficulty);
             }
         });
+    }
+
+    pub fn remember_lesson(&mut self, name: &Name, lesson: &Lesson) {
+        self.lessons_done.insert((name.folded(), lesson.name));
+        self.remember(name, |person| _ = person.lessons.insert(lesson.name.into()));
+    }
+
+    pub fn lessons(&mut self, name: &Name) -> Vec<bool> {
+        let done = self.person(name).lessons;
+        let is_done = |lesson: &Lesson| {
+            done.contains(lesson.name) || self.lessons_done.contains(&(name.folded(), lesson.name))
+        };
+        LESSONS.iter().map(is_done).collect()
     }
 
     /// Where `auto` stood for someone when earlier versions kept that here.
@@ -94,6 +114,10 @@ impl ProgressKeeper {
             self.trouble = Some(failure);
         }
     }
+}
+
+fn today() -> jiff::civil::Date {
+    jiff::Zoned::now().date()
 }
 
 fn sides_played(record: &Record, name: &Name) -> Vec<PlayedSide> {
@@ -129,13 +153,18 @@ pub struct Progress {
     pub mistakes: BTreeMap<String, [usize; 2]>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attainment {
     /// Where earlier versions left `auto`, from 1 to 10.
     level: Option<u8>,
     puzzle_step: usize,
     pub puzzles_solved: u32,
+    /// The names of those that are done.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    lessons: BTreeSet<String>,
+    #[serde(flatten)]
+    practice: Practice,
 }
 
 #[derive(Deserialize)]
@@ -173,6 +202,8 @@ impl Progress {
             level: sum.level.max(more.level),
             puzzle_step: sum.puzzle_step.max(more.puzzle_step),
             puzzles_solved: sum.puzzles_solved.saturating_add(more.puzzles_solved),
+            lessons: &sum.lessons | &more.lessons,
+            practice: sum.practice.with(&more.practice),
         })
     }
 
@@ -194,12 +225,19 @@ impl Default for Progress {
 }
 
 impl Attainment {
-    pub fn old_level(self) -> Option<Level> {
+    pub fn old_level(&self) -> Option<Level> {
         players::numbered_level(self.level?)
     }
 
-    pub fn difficulty(self) -> Difficulty {
+    pub fn difficulty(&self) -> Difficulty {
         Difficulty::from_step(self.puzzle_step).unwrap_or_default()
+    }
+
+    pub fn lessons_done(&self) -> usize {
+        LESSONS
+            .iter()
+            .filter(|lesson| self.lessons.contains(lesson.name))
+            .count()
     }
 
     fn set_difficulty(&mut self, difficulty: Difficulty) {
@@ -209,6 +247,7 @@ impl Attainment {
     fn is_possible(&self) -> bool {
         self.level.is_some() == self.old_level().is_some()
             && Difficulty::from_step(self.puzzle_step).is_some()
+            && self.practice.is_possible()
     }
 }
 

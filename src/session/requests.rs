@@ -58,12 +58,22 @@ impl Session {
             }
             Request::RememberPuzzle {
                 name,
-                is_solved,
+                drill,
+                result,
                 difficulty,
             } => {
-                self.progress.remember_puzzle(&name, is_solved, difficulty);
+                self.progress
+                    .remember_puzzle(&name, &drill, result, difficulty);
                 None
             }
+            Request::RememberLesson(name, lesson) => {
+                self.progress.remember_lesson(&name, lesson);
+                None
+            }
+            Request::ListLessons => Some(Report::Lessons(
+                self.progress
+                    .lessons(players::persons_name(self.repl.own_game())),
+            )),
             Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
             Request::Join {
                 invitation,

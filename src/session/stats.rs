@@ -141,6 +141,7 @@ impl Career {
     fn is_empty(&self) -> bool {
         self.auto_level.or(self.level_beaten).is_none()
             && self.puzzles.puzzles_solved == 0
+            && self.puzzles.lessons_done() == 0
             && self.mistakes.is_empty()
     }
 }

@@ -1,5 +1,7 @@
 mod asking;
+mod lessons;
 mod lines;
+mod practice;
 mod puzzles;
 mod reasons;
 mod remarks;
@@ -71,12 +73,14 @@ fn a_review_finds_the_known_mistakes() {
 
     let out = output(&["review", "1212131"], "");
     assert!(
-        out.starts_with("Move 6 decided the game: Player 2 in column 3.\n"),
+        out.starts_with("Move 6, Player 2: A blunder. Column 3 misses a block."),
         "{out}"
     );
+    assert_has(&out, "Move 6 decided the game: Player 2 in column 3.\n");
+    let mistakes = review.mistakes(Player::One);
     assert_has(
         &out,
-        &format!("Player 1 (X) made {} mistake", review.mistakes(Player::One)),
+        &format!("Player 1 (X) made 0 blunders and {mistakes} mistake"),
     );
     assert_has(&out, "Move 1, Player 1: Column 1 turns a win into a loss.");
     assert_has(&output(&[], lines("1212131") + "review\n"), &out);

@@ -1,7 +1,9 @@
 //! The reason for a move, as data: what there is to say, and the cells and moves that show it.
 
 use super::plan::{Idea, Plan};
+use super::touch::{Effect, Outlook, Touch};
 use crate::bots::lookahead::Value;
+use crate::coach::threat::Threat;
 use crate::rules::{Cell, Player};
 
 /// Why a move is good or bad. It comes from [`Coach::explain`](crate::coach::Coach::explain) for a
@@ -39,7 +41,18 @@ impl Explanation {
 
     /// For a move that has been judged and not yet explained.
     pub(in crate::coach) fn pending(player: Player, column: usize, value: Value) -> Explanation {
-        Explanation::new(player, column, Story::Deep(value), Vec::new(), vec![column])
+        let outlook = Outlook {
+            value,
+            threats: Vec::new(),
+            first_disc: None,
+        };
+        Explanation::new(
+            player,
+            column,
+            Story::Deep(outlook),
+            Vec::new(),
+            vec![column],
+        )
     }
 
     /// The kind of reason; `None` if no simple one holds.
@@ -58,9 +71,35 @@ impl Explanation {
         &self.line
     }
 
+    /// The name of the lesson that teaches this.
+    pub(in crate::coach) fn lesson(&self) -> Option<&'static str> {
+        if let Story::Does(plan) | Story::Misses(plan) | Story::Allows(plan) | Story::Stops(plan) =
+            &self.story
+            && let Idea::OpenEnds { .. } = plan.idea
+        {
+            return Some("open-three");
+        }
+        Some(match self.pattern()? {
+            Pattern::Win | Pattern::Block => "win-and-block",
+            Pattern::DoubleThreat | Pattern::Spoiler => "two-threats",
+            Pattern::StackedThreats => "stacked-threats",
+            Pattern::ForcingRun | Pattern::Trap | Pattern::Defence => "forcing-runs",
+            Pattern::UnderThreat
+            | Pattern::WastedThreat
+            | Pattern::SteppingStone
+            | Pattern::PoisonedColumn => "under-a-threat",
+            Pattern::WaitingGame | Pattern::LastingThreat | Pattern::NewThreat => "odd-and-even",
+            Pattern::FollowUp => "following-up",
+            Pattern::Centre | Pattern::KeyCell => "centre",
+        })
+    }
+
     /// Whether its sentence names the move that should have been played.
     pub(in crate::coach) fn names_a_better_move(&self) -> bool {
-        matches!(self.story, Story::Misses(_) | Story::OffCentre { .. })
+        matches!(
+            self.story,
+            Story::Misses(_) | Story::MissesTouch(_) | Story::OffCentre { .. }
+        )
     }
 }
 
@@ -105,8 +144,16 @@ pub enum Story {
         better: usize,
         better_lines: usize,
     },
+    /// The move does this, and is best.
+    Touches(Touch),
+    /// A best move would have.
+    MissesTouch(Touch),
+    /// The opponent can now, and that is what punishes the move.
+    AllowsTouch(Touch),
+    /// The move stays out from under these threats, where a disc would be worse.
+    Waits(Vec<Threat>),
     /// No simple reason holds for what the move leads to.
-    Deep(Value),
+    Deep(Outlook),
 }
 
 impl Story {
@@ -125,6 +172,14 @@ impl Story {
             Story::LeavesKeyCell { .. } => Pattern::KeyCell,
             Story::SteppingStone => Pattern::SteppingStone,
             Story::TakesCentre { .. } | Story::OffCentre { .. } => Pattern::Centre,
+            Story::Touches(touch) | Story::MissesTouch(touch) | Story::AllowsTouch(touch) => {
+                match touch.effect {
+                    Effect::Builds(_) | Effect::Forces(_) => Pattern::NewThreat,
+                    Effect::Spoils => Pattern::Spoiler,
+                    Effect::FollowsUp => Pattern::FollowUp,
+                }
+            }
+            Story::Waits(_) => Pattern::PoisonedColumn,
             Story::Deep(_) => return None,
         })
     }
@@ -179,6 +234,14 @@ pub enum Pattern {
     SteppingStone,
     /// In the opening, a disc near the centre lies on more possible lines.
     Centre,
+    /// A move that makes a threat, where the solver prefers it.
+    NewThreat,
+    /// A move that takes the cell where the opponent would make one.
+    Spoiler,
+    /// The second player's disc on top of the first one's, on an even row.
+    FollowUp,
+    /// A move that keeps out of a column whose next cell lies under a threat.
+    PoisonedColumn,
 }
 
 impl Pattern {
@@ -199,6 +262,10 @@ impl Pattern {
             Pattern::KeyCell => "key-cell",
             Pattern::SteppingStone => "stepping-stone",
             Pattern::Centre => "centre",
+            Pattern::NewThreat => "new-threat",
+            Pattern::Spoiler => "spoiler",
+            Pattern::FollowUp => "follow-up",
+            Pattern::PoisonedColumn => "poisoned-column",
         }
     }
 }

@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use super::explanation::{Explanation, Story};
 use super::plan::{Age, Idea, Plan};
+use super::touch::{Effect, Outlook, Touch};
 use crate::bots::lookahead::Value;
+use crate::coach::threat::Threat;
 use crate::rules::{Numbering, Player};
-use crate::solver::Outcome;
 
 impl Explanation {
-    /// The reason in a sentence or two. If there is no simple one, it says so and gives the line.
+    /// The reason in a sentence or two. If there is no simple one, it says how the position stands.
     pub fn sentence(&self, names: [&str; 2], numbering: Numbering) -> String {
         Wording::new(self.player, names, numbering).reason(&self.story, self.column, self.line())
     }
@@ -130,7 +131,25 @@ impl<'a> Wording<'a> {
                 count(lines, "possible line"),
                 self.number(better)
             ),
-            Story::Deep(value) => self.no_simple_reason(value, column, line),
+            Story::Touches(ref touch) => format!("Column {played} {}.", self.touch(touch)),
+            Story::MissesTouch(ref touch) => {
+                format!(
+                    "{mover} had column {}, which {}.",
+                    self.number(touch.column),
+                    self.touch(touch)
+                )
+            }
+            Story::AllowsTouch(ref touch) => {
+                format!(
+                    "Now {opponent} has column {}, which {}.",
+                    self.number(touch.column),
+                    self.touch(touch)
+                )
+            }
+            Story::Waits(ref threats) => {
+                format!("Column {played} is a safe move. {}", self.poison(threats))
+            }
+            Story::Deep(ref outlook) => self.outlook(outlook, column, line),
         }
     }
 
@@ -141,8 +160,20 @@ impl<'a> Wording<'a> {
             Story::Allows(_) | Story::Stops(_) => {
                 format!("{opponent} is planning something. What would {opponent} play next?")
             }
-            Story::LosesAnyway(_) | Story::Deep(Value::Proven(Outcome::Loss(_))) => {
-                format!("{opponent} can force a win. Look for the move that makes it hardest.")
+            Story::LosesAnyway(_) => {
+                format!("{opponent} has a strong attack. Which move would make it hardest?")
+            }
+            Story::Touches(touch) | Story::MissesTouch(touch) => match touch.effect {
+                Effect::Builds(_) | Effect::Forces(_) => {
+                    "Can you get a line that needs only one more disc?".into()
+                }
+                Effect::Spoils => format!("{opponent} is building a line. Can you get in its way?"),
+                Effect::FollowsUp => format!("Look at the disc that {opponent} has just played."),
+            },
+            Story::AllowsTouch(_) => format!("What would {opponent} like to play next?"),
+            Story::Waits(_) => {
+                "Some columns are not safe now. Look at the cell above where your disc would land."
+                    .into()
             }
             Story::Blocks | Story::BlocksInVain { .. } | Story::MissesBlock { .. } => {
                 format!("{opponent} could win with the next disc. Can you see where?")
@@ -159,10 +190,12 @@ impl<'a> Wording<'a> {
             Story::TakesCentre { .. } | Story::OffCentre { .. } => {
                 "Look for the cell that lies on the most lines.".into()
             }
-            Story::Deep(_) => format!(
-                "There is no simple trick to find. Build lines of your own, \
-                 and watch which cells you open up for {opponent}."
-            ),
+            Story::Deep(outlook) if outlook.threats.is_empty() => {
+                "Nothing is in danger yet. Where could your disc be part of many lines?".into()
+            }
+            Story::Deep(_) => {
+                "Someone needs only one more disc for a line. Keep that empty cell in mind.".into()
+            }
         }
     }
 
@@ -248,34 +281,115 @@ impl<'a> Wording<'a> {
                 )
             }
             Idea::Threat { threat, age, .. } => format!(
-                "{} threat in column {} on row {}, an {} row",
+                "{} threat {}",
                 match age {
                     Age::Standing => "keeps the",
                     Age::Made => "makes a",
                     Age::Prepared => "builds towards a",
                 },
-                self.number(threat.cell.column),
-                threat.cell.row + 1,
-                if threat.is_odd() { "odd" } else { "even" }
+                self.place(*threat)
             ),
         }
     }
 
-    fn no_simple_reason(self, value: Value, column: usize, line: &[usize]) -> String {
-        let played = self.number(column);
-        match (value, line) {
-            (Value::Estimate(_), _) => {
-                format!("Nothing is proven of column {played}, so this is an estimate.")
+    fn touch(self, touch: &Touch) -> String {
+        let other = self.name(touch.player.other());
+        match touch.effect {
+            Effect::Builds(cell) => {
+                let threat = Threat {
+                    player: touch.player,
+                    cell,
+                };
+                format!(
+                    "makes a threat {}, which {other} cannot block yet",
+                    self.place(threat)
+                )
             }
-            (_, [] | [_]) => "No simple reason was found.".into(),
-            (_, [_, reply]) => format!(
-                "No simple reason was found. The best answer to column {played} is column {}.",
-                self.number(*reply)
+            Effect::Forces(cell) => format!(
+                "makes a threat that {other} must block in column {}",
+                self.number(cell.column)
             ),
-            (_, [_, rest @ ..]) => format!(
-                "No simple reason was found. After column {played}, best play goes {}.",
-                self.list(rest, "and then")
+            Effect::Spoils => format!("takes the cell where {other} could have made a threat"),
+            Effect::FollowsUp => {
+                format!("follows up: it takes the even row, on top of the disc of {other}")
+            }
+        }
+    }
+
+    fn poison(self, threats: &[Threat]) -> String {
+        let of = |player: Player, why: String| {
+            let own = threats.iter().filter(|threat| threat.player == player);
+            let columns: Vec<_> = own.map(|threat| threat.cell.column).collect();
+            (!columns.is_empty()).then(|| {
+                format!(
+                    "A disc in column {} would let {} {why}.",
+                    self.list(&columns, "or"),
+                    self.opponent()
+                )
+            })
+        };
+        let theirs = of(self.mover.other(), "win on top of it".into());
+        theirs
+            .or(of(
+                self.mover,
+                format!("block the threat that {} has above it", self.mover()),
+            ))
+            .unwrap_or_default()
+    }
+
+    /// `in column 4 on row 3, an odd row`.
+    fn place(self, threat: Threat) -> String {
+        format!(
+            "in column {} on row {}, an {} row",
+            self.number(threat.cell.column),
+            threat.cell.row + 1,
+            if threat.is_odd() { "odd" } else { "even" }
+        )
+    }
+
+    fn outlook(self, outlook: &Outlook, column: usize, line: &[usize]) -> String {
+        let played = self.number(column);
+        if let Value::Estimate(_) = outlook.value {
+            return format!("Nothing is proven of column {played}, so this is an estimate.");
+        }
+        // In one column the lowest comes first.
+        let lowest = |player: Player| {
+            let own = outlook
+                .threats
+                .iter()
+                .filter(|threat| threat.player == player);
+            let threat = *own.min_by_key(|threat| threat.cell.row)?;
+            Some(format!(
+                "{} has a threat {}.",
+                self.name(player),
+                self.place(threat)
+            ))
+        };
+        let standing: Vec<_> = [self.mover, self.mover.other()]
+            .into_iter()
+            .filter_map(lowest)
+            .collect();
+        let standing = match outlook.first_disc {
+            Some(0) => {
+                "A first disc in the middle is the strongest start, but one slip can undo it."
+                    .into()
+            }
+            Some(1) => "A first disc next to the middle leads to a draw, if both play well.".into(),
+            Some(_) => {
+                "A first disc so far from the middle gives the second player the better game."
+                    .into()
+            }
+            None if standing.is_empty() => {
+                "Nobody has a threat yet, so both are still building lines.".into()
+            }
+            None => standing.join(" "),
+        };
+        match line.get(1) {
+            Some(&reply) => format!(
+                "{standing} The best answer to column {played} is column {}.",
+                self.number(reply)
             ),
+            None => standing,
         }
     }
 

@@ -117,6 +117,8 @@ impl Repl {
                 may_overwrite: false,
             }),
             Command::Advise(wish) => hand.coach(|coaching| [coaching.ask(wish)]),
+            Command::More => hand.coach(|coaching| [coaching.show_more()]),
+            Command::Lessons => hand.request(Request::ListLessons),
             Command::Threats => hand.coach(|coaching| [coaching.switch_threats()]),
             Command::Explore(side_line) => hand.coaching.explore(side_line.map(|game| *game)),
             Command::Puzzle(order) => hand.request(Request::Puzzles(order)),
@@ -138,7 +140,7 @@ impl Repl {
             Command::Stats => hand.reply(Reply::Stats),
             Command::Help => hand.reply(Reply::Help),
             Command::Quit => hand.reply(Reply::Quit),
-            Command::Yes | Command::No | Command::NextPuzzle | Command::Back => {
+            Command::Yes | Command::No | Command::NextPuzzle | Command::Again | Command::Back => {
                 return Err(Refusal::Mistyped(Typo::Unknown));
             }
             Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),

@@ -16,7 +16,7 @@ use crate::repl::puzzling::Puzzling;
 use crate::repl::remote::{self, Peer, Presence};
 use crate::repl::reply::Reply;
 use crate::repl::setting::WhenLinked;
-use crate::repl::{digits, series};
+use crate::repl::{digits, reading, series};
 
 impl Repl {
     pub fn record(&self) -> &Record {
@@ -38,7 +38,9 @@ impl Repl {
 
     /// Whose turn it is; `None` once the game is over.
     pub fn mover(&self) -> Option<PlayerKind> {
+        // A puzzle may be solved before its game is over.
         PlayerKind::to_move(self.record())
+            .filter(|_| !self.puzzling().is_some_and(Puzzling::is_solved))
     }
 
     pub fn is_over(&self) -> bool {
@@ -141,9 +143,9 @@ impl Repl {
 
     /// A script's lines are read more strictly than a person's.
     pub fn read(&self, line: &str) -> Command {
-        let is_lenient = self.is_typed && line.len() <= keywords::MAX_LINE_BYTES;
+        let is_lenient = self.is_typed && line.len() <= reading::MAX_LINE_BYTES;
         let column = self.typed_column(line).filter(|_| is_lenient);
-        column.map_or_else(|| keywords::parse(line, self.numbering), Command::Play)
+        column.map_or_else(|| reading::parse(line, self.numbering), Command::Play)
     }
 
     /// The words that matter now, and then the others that work here.
@@ -152,8 +154,13 @@ impl Repl {
             _ if self.is_watching() && !remote::is_for_a_watcher(command) => false,
             _ if command.needs_a_link() => self.peer.is_some(),
             Command::ChooseSide { .. } => self.is_choosing(),
-            Command::NextPuzzle | Command::Back => self.puzzling.is_some(),
-            Command::Advise(_) | Command::Puzzle(_) if self.puzzling.is_some() => true,
+            Command::NextPuzzle | Command::Again | Command::Back => self.puzzling.is_some(),
+            Command::More => self.coaching().illustration().has_more(),
+            Command::Advise(_) | Command::Puzzle(_) | Command::Lessons
+                if self.puzzling.is_some() =>
+            {
+                true
+            }
             _ if self.puzzling.is_some() => command.ignores_a_puzzle(),
             _ if command.asks_the_coach() && self.peer.is_some() => {
                 self.is_over() && *command == Command::Review
@@ -165,7 +172,13 @@ impl Repl {
 
     /// The words that fit the moment.
     pub fn offers(&self) -> Vec<&'static str> {
-        let only = |moment| keywords::offered(&[moment]);
+        let line = Vec::from_iter(
+            self.coaching()
+                .illustration()
+                .has_more()
+                .then_some(Moment::ShowingLine),
+        );
+        let only = |moment| keywords::offered(&[&[moment], &line[..]].concat());
         if self.is_asking() {
             return only(Moment::Asking);
         } else if self.is_watching() {
@@ -208,6 +221,6 @@ impl Repl {
         if self.game().undone_moves().len() > 0 && self.peer.is_none() {
             moments.push(Moment::TakenBack);
         }
-        keywords::offered(&moments)
+        keywords::offered(&[moments, line].concat())
     }
 }

@@ -13,7 +13,7 @@ pub const CHART_ROWS: usize = 3;
 const WINNING: &str = " winning";
 
 /// A labelled row for each player, with a bar for each move after which they were winning: the
-/// longer, the nearer the win. The axis between them marks each mistake, and the move in view.
+/// longer, the nearer the win. The axis between them marks each blunder and mistake, and the move in view.
 /// A game longer than the line scrolls, and a click on a move goes to it.
 pub fn chart(
     record: &Record,
@@ -28,7 +28,7 @@ pub fn chart(
         .map(|name| Line::plain(name.as_str()).width())
         .max();
     let name_width = longest_name.unwrap_or(0).min(width / 4);
-    let label_width = name_width + WINNING.len();
+    let label_width = (name_width + WINNING.len()).max(if width >= 70 { 19 } else { 0 });
     let room = width.saturating_sub(label_width + 1).max(1);
 
     let moves = review.moves();
@@ -53,7 +53,15 @@ pub fn chart(
             bar(judged, player, stretch, style, look)
         })
     });
-    let legend = Line::styled("?", Style::WARNING) + Line::styled(" mistake", Style::DIM);
+    let legend = Line::styled("!", Style::ALARM)
+        + Line::styled(" blunder ", Style::DIM)
+        + Line::styled("?", Style::WARNING)
+        + Line::styled(" mistake", Style::DIM);
+    let legend = if legend.width() <= label_width {
+        legend
+    } else {
+        Line::styled("! ? slips", Style::DIM)
+    };
     let axis = row(legend, &|index, judged| {
         let is_current = current == Some(index);
         let style = |usual| {
@@ -64,14 +72,12 @@ pub fn chart(
             }
         };
         let rule = |length| Line::styled(look.glyph("─", "-").repeat(length), style(Style::DIM));
-        match judged.verdict() {
-            Verdict::Mistake => {
-                rule((stretch - 1) / 2)
-                    + Line::styled("?", style(Style::WARNING))
-                    + rule(stretch / 2)
-            }
-            _ => rule(stretch),
-        }
+        let mark = match judged.verdict() {
+            _ if judged.is_blunder() => Line::styled("!", style(Style::ALARM)),
+            Verdict::Mistake => Line::styled("?", style(Style::WARNING)),
+            _ => return rule(stretch),
+        };
+        rule((stretch - 1) / 2) + mark + rule(stretch / 2)
     });
     vec![upper, axis, lower]
 }

@@ -1,5 +1,6 @@
 //! A board, a replay, a review and the farewell, as text.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use connect4::coach::{MoveReview, Review};
@@ -9,6 +10,9 @@ use connect4::rules::{Board, Numbering, Player};
 use crate::repl::series;
 use crate::session::Session;
 use crate::ui::sentences::{self, Voice};
+
+/// In bytes.
+const LONG_SENTENCE: usize = 50;
 
 /// The rows from the top, then the column numbers.
 pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) -> io::Result<()> {
@@ -117,21 +121,56 @@ pub fn write_review(
     if review.moves().is_empty() {
         return writeln!(out, "{}", sentences::NOTHING_TO_REVIEW);
     }
+    // A long sentence is said once.
+    let mut said = HashSet::new();
+    let mut verdict = |index: usize| {
+        let verdict = sentences::verdict(&review.moves()[index], record, numbering);
+        let parts = verdict.split_inclusive(". ").map(str::trim).enumerate();
+        let is_new = |&(index, part): &(usize, &str)| {
+            said.insert(part.to_owned()) || index == 0 || part.len() < LONG_SENTENCE
+        };
+        parts
+            .filter(is_new)
+            .map(|(_, part)| part)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let heading = |index: usize| {
+        format!(
+            "Move {}, {}",
+            review.setup() + index + 1,
+            record.name(review.moves()[index].player)
+        )
+    };
+    let moments = review.moments();
+    for &index in &moments {
+        writeln!(out, "{}: {}", heading(index), verdict(index))?;
+    }
+    for player in Player::BOTH {
+        match sentences::praise(record, review, player) {
+            (praise, Some(index)) => writeln!(out, "{praise} {}", verdict(index))?,
+            (praise, None) if !praise.is_empty() => writeln!(out, "{praise}")?,
+            _ => {}
+        }
+    }
+    for player in Player::BOTH {
+        let [blunders, mistakes] = sentences::slips(review, player);
+        writeln!(
+            out,
+            "{} made {blunders} and {mistakes}.",
+            sentences::player(record, player, voice)
+        )?;
+    }
+    if let Some(lesson) = sentences::lesson_that_fits(review) {
+        writeln!(out, "{lesson}")?;
+    }
     writeln!(
         out,
         "{}",
-        sentences::turning_point(record, review, numbering)
+        sentences::turning_point(record, review, numbering, voice)
     )?;
     if record.forfeit.is_some() || record.ending.is_some() {
         writeln!(out, "{}.", voice.adapt(&record.result()))?;
-    }
-    for player in Player::BOTH {
-        let mistakes = sentences::count(review.mistakes(player) as u64, "mistake");
-        writeln!(
-            out,
-            "{} made {mistakes}.",
-            sentences::player(record, player, voice)
-        )?;
     }
     if voice == Voice::Written {
         let leader = |judged: &MoveReview| judged.leader().map_or('=', Player::mark);
@@ -141,10 +180,20 @@ pub fn write_review(
             "Who was winning after each move (= is neither): {chart}"
         )?;
     }
-    for (number, judged) in (review.setup() + 1..).zip(review.moves()) {
-        let name = record.name(judged.player);
-        let verdict = sentences::verdict(judged, record, numbering);
-        writeln!(out, "Move {number}, {name}: {verdict}")?;
+    for index in 0..review.moves().len() {
+        let judged = &review.moves()[index];
+        let verdict = match (moments.contains(&index), judged.is_blunder()) {
+            (true, true) => format!(
+                "Column {} is the blunder above.",
+                numbering.number(judged.column)
+            ),
+            (true, false) => format!(
+                "Column {} is the slip above.",
+                numbering.number(judged.column)
+            ),
+            (false, _) => verdict(index),
+        };
+        writeln!(out, "{}: {verdict}", heading(index))?;
     }
     Ok(())
 }

@@ -1,12 +1,11 @@
-//! What the coach has found, and its puzzles.
+//! What the coach has found.
 
-use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, count, list};
+use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, Verdict, count, list};
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player, Status};
 use connect4::solver::Outcome;
 
 use super::Voice;
-use super::game::player;
 use crate::repl::{Advice, Repl, Wish};
 
 pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
@@ -44,8 +43,13 @@ fn worth(value: Value, is_exact: bool, voice: Voice) -> String {
     }
 }
 
-/// The move that decided the game.
-pub fn turning_point(record: &Record, review: &Review, numbering: Numbering) -> String {
+/// The move that decided the game. The screen links to it, and need not say whose it was.
+pub fn turning_point(
+    record: &Record,
+    review: &Review,
+    numbering: Numbering,
+    voice: Voice,
+) -> String {
     let Some(index) = review.deciding_move() else {
         if review.moves().iter().all(MoveReview::is_proven) {
             return "No move changed the outcome.".into();
@@ -53,18 +57,67 @@ pub fn turning_point(record: &Record, review: &Review, numbering: Numbering) -> 
         return "No mistake was found.".into();
     };
     let judged = &review.moves()[index];
-    let name = record.name(judged.player);
-    let column = numbering.number(judged.column);
     let what = if record.game.is_over() {
         "decided the game"
     } else {
         "was the last turning point"
     };
-    format!(
-        "Move {} {what}{}: {name} in column {column}.",
+    let point = format!(
+        "Move {} {what}{}",
         review.setup() + index + 1,
         doubt(judged)
-    )
+    );
+    if voice == Voice::Drawn {
+        return format!("{point}.");
+    }
+    let (name, column) = (record.name(judged.player), numbering.number(judged.column));
+    format!("{point}: {name} in column {column}.")
+}
+
+/// `2 blunders, 1 mistake`. The mistakes are those that are no blunders as well.
+pub fn slips(review: &Review, player: Player) -> [String; 2] {
+    let is_mistake = |judged: &&MoveReview| {
+        judged.player == player && judged.verdict() == Verdict::Mistake && !judged.is_blunder()
+    };
+    let mistakes = review.moves().iter().filter(is_mistake).count();
+    [
+        count(review.blunders(player) as u64, "blunder"),
+        count(mistakes as u64, "mistake"),
+    ]
+}
+
+/// One thing that a player did well, and the index of the move if it was one.
+pub fn praise(record: &Record, review: &Review, player: Player) -> (String, Option<usize>) {
+    let name = record.name(player);
+    let own = || {
+        review
+            .moves()
+            .iter()
+            .filter(|judged| judged.player == player)
+    };
+    let kept = own()
+        .filter(|judged| judged.verdict() != Verdict::Mistake && !judged.is_blunder())
+        .count();
+    match review.finest_move(player) {
+        Some(index) => (
+            format!("{name} did well in move {}.", review.setup() + index + 1),
+            Some(index),
+        ),
+        None if kept > 0 => (
+            format!("{name} made {}.", count(kept as u64, "sound move")),
+            None,
+        ),
+        None => (String::new(), None),
+    }
+}
+
+pub fn lesson_that_fits(review: &Review) -> Option<String> {
+    let lesson = review.lesson()?;
+    Some(format!(
+        "A lesson that fits: {}. Type learn {}.",
+        lesson.title,
+        lesson.number()
+    ))
 }
 
 /// `Column 3 misses a block. Ada can win at once in column 1.`
@@ -72,7 +125,8 @@ pub fn verdict(judged: &MoveReview, record: &Record, numbering: Numbering) -> St
     judged.sentence(names(record), numbering)
 }
 
-pub fn advice(advice: &Advice, record: &Record, numbering: Numbering, voice: Voice) -> String {
+pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
+    let (record, numbering) = (repl.record(), repl.numbering());
     let Advice {
         hint,
         explanation,
@@ -85,39 +139,64 @@ pub fn advice(advice: &Advice, record: &Record, numbering: Numbering, voice: Voi
             let column = numbering.number(hint.column);
             let hinted = voice.adapt(&format!("Hint: column {column}, {hint}."));
             let reason = explanation.sentence(names(record), numbering);
-            match (explanation.pattern(), hint.value, explanation.line()) {
-                (None, Value::Estimate(_), _) => hinted,
-                (None, _, [] | [_]) => format!("{hinted} {reason} Type why for the line."),
+            match (explanation.pattern(), hint.value) {
+                (None, Value::Estimate(_)) => hinted,
                 _ => format!("{hinted} {reason}"),
             }
         }
         Wish::Why if line.is_empty() => {
             "No line is proven here. For an estimate, type hint.".into()
         }
-        Wish::Why => best_play(record, line, numbering, voice),
+        Wish::Why => line_shown(repl, voice),
     }
 }
 
-/// On the screen the line is drawn, and needs only its ending.
-fn best_play(record: &Record, line: &[usize], numbering: Numbering, voice: Voice) -> String {
-    let moves = record.game.moves().iter().chain(line).copied();
+/// The latest discs of the line that the coach is showing. On the screen they are drawn.
+pub fn line_shown(repl: &Repl, voice: Voice) -> String {
+    let (record, illustration) = (repl.record(), repl.coaching().illustration());
+    let (shown, first) = illustration.shown();
+    let moves = record
+        .game
+        .moves()
+        .iter()
+        .chain(illustration.whole_line())
+        .copied();
     let end = match Game::from_moves(record.game.rules(), moves).map(|game| game.status()) {
         Ok(Status::Won(winner)) => format!("It ends in a line for {}.", record.name(winner)),
         Ok(Status::Draw) => "It ends in a draw.".into(),
-        _ => "What follows is not proven.".into(),
+        _ => "What follows it is not proven.".into(),
+    };
+    let more = if illustration.has_more() {
+        " Type more for the next discs."
+    } else {
+        ""
     };
     let starter = record.name(record.game.turn());
-    if voice == Voice::Drawn {
-        return format!("The numbered discs are best play, with {starter} first. {end}");
+    match (voice, first) {
+        (Voice::Drawn, 0) => {
+            format!("The numbered discs are best play, with {starter} first. {end}{more}")
+        }
+        (Voice::Drawn, _) => format!(
+            "It goes on with discs {} to {}. {end}{more}",
+            first + 1,
+            shown.len()
+        ),
+        _ => {
+            let start = match first {
+                0 if illustration.is_best_play() => "Best play",
+                0 => "The line",
+                _ => "It goes on",
+            };
+            format!(
+                "{start}, with {starter} first: {}. {end}{more}",
+                line_of_play(&shown[first..], repl.numbering())
+            )
+        }
     }
-    format!(
-        "Best play, with {starter} first: {}. {end}",
-        line_of_play(line, numbering)
-    )
 }
 
 /// `columns 4, 4, 5 and 3`.
-pub fn line_of_play(line: &[usize], numbering: Numbering) -> String {
+fn line_of_play(line: &[usize], numbering: Numbering) -> String {
     let numbers = list(line.iter().map(|&column| numbering.number(column)), "and");
     format!(
         "{} {numbers}",
@@ -165,51 +244,4 @@ fn doubt(judged: &MoveReview) -> &'static str {
     } else {
         ", by estimate"
     }
-}
-
-pub const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
-
-pub fn puzzle_set(repl: &Repl, voice: Voice) -> String {
-    let moves = repl
-        .puzzling()
-        .and_then(|puzzling| puzzling.moves_left())
-        .unwrap_or_default();
-    let solver = player(repl.record(), repl.game().turn(), voice);
-    format!(
-        "Puzzle: {solver} can win in {}. Find the way, or type nudge.",
-        count(moves as u64, "move")
-    )
-}
-
-pub fn puzzle_solved(is_flawless: bool) -> String {
-    format!(
-        "{} {AFTER_A_PUZZLE}",
-        if is_flawless {
-            "Solved, without a slip!"
-        } else {
-            "Solved."
-        }
-    )
-}
-
-pub fn no_puzzles(were_any: bool) -> String {
-    if were_any {
-        "That was the last of your missed wins."
-    } else {
-        "No such missed win was found in your saved games."
-    }
-    .into()
-}
-
-/// For the panel.
-pub fn puzzle_notes(repl: &Repl) -> Option<Vec<String>> {
-    let puzzling = repl.puzzling()?;
-    let goal = puzzling
-        .moves_left()
-        .map(|moves| format!("Win in {}.", count(moves as u64, "move")));
-    Some(
-        goal.into_iter()
-            .chain([format!("{} solved.", count(puzzling.solved(), "puzzle"))])
-            .collect(),
-    )
 }

@@ -4,6 +4,7 @@ mod coach;
 mod even;
 mod game;
 mod people;
+mod puzzles;
 mod remote;
 mod replies;
 mod resuming;
@@ -13,7 +14,8 @@ mod times;
 pub use connect4::coach::{count, list};
 
 pub use self::coach::{
-    NOTHING_TO_REVIEW, column_values, puzzle_notes, threats, turning_point, verdict,
+    NOTHING_TO_REVIEW, column_values, lesson_that_fits, praise, slips, threats, turning_point,
+    verdict,
 };
 pub use self::even::{assisted, how_to_swap, to_do};
 pub use self::game::{
@@ -23,6 +25,7 @@ pub use self::game::{
 pub use self::people::{
     all_time, career, offer, party_table, party_won, points, rivalry, streak, unreviewed,
 };
+pub use self::puzzles::{heading, next_lesson, puzzle_notes, step};
 pub use self::remote::{invitation, link_state, speaker};
 pub use self::replies::{as_sentence, not_yet_sure, reply};
 pub use self::resuming::{games_left_out, lost_games, resumed, saving_warning, way_back};

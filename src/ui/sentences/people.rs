@@ -1,6 +1,6 @@
 //! People over many games: the last evening, the record of a pair, a person's career, and a party.
 
-use connect4::coach::{count, list};
+use connect4::coach::{LESSONS, count, list};
 use connect4::record::{Meeting, Member, Name, Party, Record, Turns};
 use connect4::rules::{Player, Status};
 
@@ -108,7 +108,9 @@ pub fn career(career: &Career) -> Vec<String> {
     );
     let puzzles =
         (solved > 0).then(|| format!("Puzzles solved: {solved}. The next is a win in {length}."));
-    [beaten, auto, puzzles, mistakes(&career.mistakes)]
+    let done = career.puzzles.lessons_done();
+    let lessons = (done > 0).then(|| format!("Lessons done: {done} of {}.", LESSONS.len()));
+    [beaten, auto, lessons, puzzles, mistakes(&career.mistakes)]
         .into_iter()
         .flatten()
         .collect()

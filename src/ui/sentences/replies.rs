@@ -10,7 +10,7 @@ use super::game::{column_range, columns, describe, move_made, what_next};
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
-use super::{Voice, coach, even};
+use super::{Voice, coach, even, puzzles};
 use crate::repl::{
     ArgumentError, Failure, Graphics, Question, Refusal, Repl, Reply, Report, Setting, Typo,
     opening, players,
@@ -88,28 +88,21 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Graphics(Graphics::Text) => "The board is text in this terminal.".into(),
         Reply::Graphics(_) => "If no board shows, type graphics auto.".into(),
         Reply::Branched => "Play on from here. The original game stays as it was.".into(),
-        Reply::Advised(advice) => coach::advice(advice, record, numbering, voice),
+        Reply::Advised(advice) => coach::advice(advice, repl, voice),
+        Reply::MoreOfLine => coach::line_shown(repl, voice),
         Reply::ThreatsSwitched { is_on: false } => "Threats are off.".into(),
         Reply::ThreatsSwitched { .. } if voice == Voice::Drawn => format!(
             "{} A triangle marks an odd row, and a square an even one.",
             coach::threats(record, numbering)
         ),
         Reply::ThreatsSwitched { .. } => coach::threats(record, numbering),
-        Reply::PuzzleSet => coach::puzzle_set(repl, voice),
-        Reply::Refuted(refutation) => {
-            let why = refutation.sentence(coach::names(record), numbering);
-            let line = if voice == Voice::Drawn {
-                String::new()
-            } else {
-                format!(
-                    " The whole line is {}.",
-                    coach::line_of_play(refutation.line(), numbering)
-                )
-            };
-            format!("{why}{line} Try again.")
-        }
-        Reply::PuzzleSolved { is_flawless } => coach::puzzle_solved(*is_flawless),
-        Reply::NoPuzzles { were_any } => coach::no_puzzles(*were_any),
+        Reply::PuzzleSet => puzzles::puzzle_set(repl, voice)?,
+        Reply::Refuted(refutation) => puzzles::refuted(refutation, repl, voice),
+        Reply::PuzzleSolved { is_flawless } => puzzles::puzzle_solved(*is_flawless, repl),
+        Reply::NoPuzzles {
+            were_any,
+            will_come_back,
+        } => puzzles::no_puzzles(*were_any, *will_come_back).into(),
         Reply::PuzzlesLeft => "Back to your own game.".into(),
         Reply::AnalysisSwitched { is_on: true } => "Analysis is on.".into(),
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
@@ -191,6 +184,7 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
         Report::SeriesIsOver => {
             "Its series has been won since, so this game starts a new score.".into()
         }
+        Report::Lessons(done) if voice != Voice::Drawn => puzzles::lessons(done),
         Report::Copied(file) => format!("Saved a copy as {file}."),
         Report::Failed(failure @ Failure::AgainstAProgram(game)) => {
             let command = resume_command(&game.name, &game.record, repl.numbering());
@@ -222,14 +216,15 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::QuestionLapsed => {
             "The game has changed since that question, so the answer does not count.".into()
         }
-        Refusal::NotInAPuzzle if repl.is_over() => coach::AFTER_A_PUZZLE.into(),
+        Refusal::NotInAPuzzle if repl.is_over() => puzzles::AFTER_A_PUZZLE.into(),
         Refusal::NotInAPuzzle => format!(
             "In a puzzle, type a column, nudge or hint. {}",
-            coach::AFTER_A_PUZZLE
+            puzzles::AFTER_A_PUZZLE
         ),
         Refusal::NoSideToChoose => {
             "There is no side to choose now. With start swap there is, after three discs.".into()
         }
+        Refusal::NoMoreOfLine => "There is no more to show. why shows the best line.".into(),
         Refusal::NothingToReview => coach::NOTHING_TO_REVIEW.into(),
         Refusal::LostOnTime => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()

@@ -69,7 +69,12 @@ fn a_hint_gives_its_reason_in_words() {
         ),
         (
             "4",
-            "No simple reason was found. The best answer to column 4 is column 4.",
+            "Column 4 follows up: it takes the even row, on top of the disc of Ada.",
+        ),
+        (
+            "3",
+            "A first disc next to the middle leads to a draw, if both play well. \
+             The best answer to column 4 is column 4.",
         ),
     ] {
         let why = hint(&mut coach, &game(moves));
@@ -133,7 +138,7 @@ fn every_reason_in_a_review_holds_on_the_board() {
             }
         }
     }
-    assert_eq!(seen.len(), 14, "not every kind came up: {seen:?}");
+    assert_eq!(seen.len(), 18, "not every kind came up: {seen:?}");
 }
 
 #[track_caller]
@@ -209,6 +214,44 @@ fn check_reason(solver: &mut Solver, before: &Game, judged: &MoveReview, pattern
             let is_nearer = |column: &usize| column.abs_diff(3) < judged.column.abs_diff(3);
             scoring(solver, before, keeping).iter().all(is_nearer)
         }
+        Pattern::NewThreat | Pattern::Spoiler | Pattern::FollowUp => {
+            // The move that does it is a best one, or a reply that punishes.
+            let (start, column, is_sound) = match *line {
+                [column] => (before, column, judged.best_columns.contains(&column)),
+                [_, reply] => (
+                    &played,
+                    reply,
+                    scoring(solver, &played, punishing).contains(&reply),
+                ),
+                _ => panic!("{context}"),
+            };
+            let makes_a_threat = |player| {
+                let mut board = start.board().clone();
+                board.make_move(column, player).unwrap();
+                let own = why
+                    .cells()
+                    .iter()
+                    .filter(|&&cell| board.get(cell) == Some(player));
+                own.count() >= 3
+                    && why
+                        .cells()
+                        .iter()
+                        .all(|&cell| board.get(cell) != Some(player.other()))
+            };
+            is_sound
+                && match pattern {
+                    Pattern::NewThreat => makes_a_threat(start.turn()),
+                    Pattern::Spoiler => makes_a_threat(start.turn().other()),
+                    _ => start.turn() == Player::Two && start.moves().last() == Some(&column),
+                }
+        }
+        Pattern::PoisonedColumn => before.valid_moves().any(|column| {
+            let tried = after(before, &[column]);
+            let is_under = Player::BOTH
+                .iter()
+                .any(|&side| wins_for(&tried, side).contains(&column));
+            is_under && !judged.best_columns.contains(&column)
+        }),
         _ => false,
     };
     assert!(holds && !why.cells().is_empty(), "{context}");

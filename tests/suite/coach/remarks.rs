@@ -8,7 +8,7 @@ fn a_move_is_judged_in_words_for_people() {
     let mut coach = Coach::default();
     for (moves, remark, start) in [
         (
-            "44",
+            "4364",
             Remark::Best,
             "Column 4 holds out longest in a lost game.",
         ),
@@ -22,7 +22,12 @@ fn a_move_is_judged_in_words_for_people() {
         (
             "717172",
             Remark::MissedBlock,
-            "Column 2 misses a block. Ada can",
+            "A blunder. Column 2 misses a block. Ada can",
+        ),
+        (
+            "41",
+            Remark::QuickerLoss,
+            "Column 1 changes little in a game",
         ),
         (
             "44554",
@@ -48,7 +53,14 @@ fn the_json_of_a_review_gives_a_reason_and_a_sentence() {
     let review = Coach::default().review(&game("4455"), |_| {}).unwrap();
     let parse = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
     let json = parse(review.to_json());
-    assert!(json["moves"][1].as_object().unwrap()["reason"].is_null());
+    assert_eq!(json["moves"][1]["reason"], "follow-up");
+    let unexplained = parse(
+        Coach::default()
+            .review(&game("41"), |_| {})
+            .unwrap()
+            .to_json(),
+    );
+    assert!(unexplained["moves"][1].as_object().unwrap()["reason"].is_null());
     assert_eq!(json["moves"][3]["verdict"], "mistake");
     assert_eq!(json["moves"][3]["reason"], "double-threat");
 

@@ -220,7 +220,11 @@ impl Pty {
 
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Pty {
-        self.wait_until(text, |screen| screen.contents().contains(text))
+        self.wait_until(text, |screen| {
+            let contents = screen.contents();
+            let unwrapped: Vec<_> = contents.lines().map(str::trim).collect();
+            contents.contains(text) || unwrapped.join(" ").contains(text)
+        })
     }
 
     /// Waits until the board has these numbers of discs with the first pattern and with the second,

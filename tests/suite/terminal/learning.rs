@@ -146,3 +146,120 @@ fn auto_steps_down_after_a_loss_and_remembers_it_by_name() {
     pty.send("undo\r").expect("Bo to move").leave_with("q\r");
     against_auto("Bo").expect("level-3");
 }
+
+#[test]
+fn a_puzzle_counts_once_and_can_be_shown_and_played_again() {
+    let sandbox = Sandbox::new();
+    let mut pty = solve_the_puzzle(&sandbox);
+    pty.click("why").expect("The numbered discs are best play");
+    pty.play(&answer(&sandbox))
+        .expect("Solved")
+        .click("again")
+        .expect("can win in 2 moves");
+    pty.leave_with("q\r");
+    solve_the_puzzle(&sandbox).leave_with("q\r");
+    assert_has(&sandbox.output(&["stats"], ""), "Puzzles solved: 1.");
+
+    let daily: Value =
+        serde_json::from_str(&sandbox.output(&["puzzle", "--daily", "--json"], "")).unwrap();
+    let solution = daily["solution"].as_array().unwrap();
+    // The step at which the daily is of the right length to count.
+    let step = 3 * (solution.len().div_ceil(2) - 2);
+    sandbox.write(
+        "home/progress.json",
+        format!(r#"{{"format":1,"people":{{"Bo":{{"puzzle_step":{step}}}}}}}"#),
+    );
+    let moves: String = solution.iter().step_by(2).map(Value::to_string).collect();
+    for _ in 0..2 {
+        sandbox
+            .terminal(&["puzzle", "--daily", "--name", "Bo"])
+            .expect("can win")
+            .play(&moves)
+            .expect("Solved")
+            .leave_with("q\r");
+    }
+    assert_has(
+        &sandbox.read("home/progress.json"),
+        &format!("\"puzzle_step\": {}", step + 1),
+    );
+}
+
+#[test]
+fn what_was_wrong_comes_back_at_longer_gaps_until_it_sticks() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .terminal(&["--p1", "Ada"])
+        .play("7172712")
+        .expect_discs(4, 3)
+        .leave_with("q\r");
+    let mine = || sandbox.terminal(&["puzzle", "--mine", "--name", "Ada"]);
+    let today = jiff::Zoned::now().date();
+    for (moves, gap) in [
+        ("7", Some(1)),
+        ("7", Some(3)),
+        ("17", Some(1)),
+        ("7", Some(3)),
+        ("7", Some(7)),
+        ("7", Some(21)),
+        ("7", None),
+    ] {
+        mine()
+            .expect("can win in 1 move")
+            .play(moves)
+            .expect("Solved")
+            .leave_with("q\r");
+        mine().expect("Nothing is due today");
+        let mut progress: Value =
+            serde_json::from_str(&sandbox.read("home/progress.json")).unwrap();
+        let due = &mut progress["people"]["Ada"]["drills"]["717271"]["due"];
+        assert_eq!(
+            due.as_str(),
+            gap.map(|days| (today + jiff::Span::new().days(days)).to_string())
+                .as_deref()
+        );
+        *due = today.to_string().into();
+        sandbox.write("home/progress.json", progress.to_string());
+    }
+}
+
+#[test]
+fn a_lesson_is_done_with_the_mouse_and_remembered_by_name() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.terminal(&["--p1", "Ada"]);
+    pty.click("menu")
+        .click("Lessons")
+        .click("The open three")
+        .expect("Position 1 of 3");
+    pty.click_column('1')
+        .expect("Try again")
+        .click_column('3')
+        .expect("Right.")
+        .click("next");
+    pty.expect("Position 2 of 3")
+        .click_column('6')
+        .expect("Right.")
+        .click("next");
+    pty.expect("Position 3 of 3")
+        .click_column('4')
+        .expect_discs(3, 3)
+        .click_column('6');
+    pty.expect("lesson is done")
+        .click("next")
+        .expect("The open three  ✓ done")
+        .leave_with("quit\r");
+    assert_has(
+        &sandbox.output(&["learn", "--name", "ADA"], ""),
+        "The open three. Done.",
+    );
+    assert!(
+        !sandbox
+            .output(&["learn", "--name", "Bo"], "")
+            .contains("Done.")
+    );
+    assert_has(&sandbox.output(&["stats"], ""), "Lessons done: 1 of 10.");
+    sandbox
+        .terminal(&["review", "1212131"])
+        .expect("Press l to learn")
+        .send("l")
+        .expect("Position 1 of 4");
+}

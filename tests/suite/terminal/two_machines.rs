@@ -1,13 +1,14 @@
 //! Two real programs over loopback, each with saved games of its own.
 
-use std::io::{BufRead, BufReader, Lines, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, ChildStdout};
+use std::process::Child;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use crate::support::proxy::Proxy;
 use crate::support::pty::{LEFT, Pty};
-use crate::support::{Sandbox, assert_fails, assert_has};
+use crate::support::{Sandbox, assert_fails, assert_has, eventually};
 
 const ON_LOOPBACK: [&str; 4] = ["--bind", "127.0.0.1", "--port", "0"];
 
@@ -175,13 +176,19 @@ fn the_menu_hosts_and_joins() {
 /// A program whose input and output are pipes.
 struct Piped {
     child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
+    lines: Receiver<String>,
 }
 
 impl Piped {
     fn start(sandbox: &Sandbox, args: &[&str]) -> Piped {
         let mut child = sandbox.command(args).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let printed = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            printed
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
         Piped { child, lines }
     }
 
@@ -191,11 +198,21 @@ impl Piped {
     }
 
     /// The next line that has `text`.
+    #[track_caller]
     fn hear(&mut self, text: &str) -> String {
-        let mut lines = self.lines.by_ref().map(Result::unwrap);
-        lines
-            .find(|line| line.contains(text))
-            .unwrap_or_else(|| panic!("it never said {text}"))
+        self.hear_from([], text)
+    }
+
+    /// The `others` must be read meanwhile: a program stands still while its pty is full.
+    #[track_caller]
+    fn hear_from<const N: usize>(&mut self, mut others: [&mut Pty; N], text: &str) -> String {
+        let mut found = None;
+        eventually(|| {
+            others.iter_mut().for_each(|pty| _ = pty.screen());
+            found = self.lines.try_iter().find(|line| line.contains(text));
+            found.is_some()
+        });
+        found.unwrap_or_else(|| panic!("it never said {text}"))
     }
 }
 
@@ -278,23 +295,26 @@ fn a_third_person_watches_and_all_three_talk() {
     let mut bo = join(&homes[1], port, &code);
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "45");
     let mut cy = join_piped(&homes[2], port, &code, &["--name", "Cy"]);
-    cy.hear("You are watching Ada and Bo.");
-    cy.hear(". . . X O . .");
-    cy.hear("Time left: Ada has");
+    cy.hear_from([&mut ada], "You are watching Ada and Bo.");
+    cy.hear_from([&mut ada], ". . . X O . .");
+    cy.hear_from([&mut ada], "Time left: Ada has");
     ada.expect("Watching: Cy");
     bo.expect("Watching: Cy").click("good luck");
     ada.expect("Bo: good luck").send("say \"Ada wins!\"\r");
-    assert_eq!(cy.hear("Ada wins"), r#"Talk from Ada: ""Ada wins!"""#);
+    assert_eq!(
+        cy.hear_from([&mut ada], "Ada wins"),
+        r#"Talk from Ada: ""Ada wins!"""#
+    );
     cy.say("1").say("hint").say("say hi \x1b[2J");
-    cy.hear("You are watching.");
+    cy.hear_from([&mut ada], "You are watching.");
     bo.expect("Cy, watching: hi ?[2J");
 
     ada.send("undo\r");
     bo.expect("Ada asks to undo two moves, in columns 4 and 5.");
     ada.click("cancel").send("4\r");
-    cy.hear("Ada (X) plays column 4.");
+    cy.hear_from([&mut ada], "Ada (X) plays column 4.");
     ada.leave_with("quit\r");
-    cy.hear("The host has left.");
+    cy.hear_from([&mut ada], "The host has left.");
     bo.expect("Ada has left. Type quit, or join and the new line");
     assert_eq!(homes[1].saved_moves(), ["454"]);
     assert!(
@@ -316,13 +336,13 @@ fn someone_else_gets_an_empty_seat_only_with_a_yes_and_a_new_score() {
 
     let mut nameless = join_piped(&homes[2], port, &code, &[]);
     ada.expect("Someone new wants the seat of Bo").send("no\r");
-    nameless.hear("The host is keeping the seat");
+    nameless.hear_from([&mut ada], "The host is keeping the seat");
     let mut cy = join_piped(&homes[2], port, &code, &["--name", "Cy"]);
     ada.expect("Cy wants the seat of Bo")
         .click("yes")
         .expect("Cy has joined.")
         .expect_discs(0, 0);
-    cy.hear("You have joined Ada.");
+    cy.hear_from([&mut ada], "You have joined Ada.");
     cy.say("resign").say("yes");
     ada.expect("Ada wins");
     assert_eq!(homes[0].saved_moves(), ["-", "45"]);

@@ -70,12 +70,12 @@ fn the_review_command_fits_any_screen() {
     for moves in ["1212131", ""] {
         let sandbox = Sandbox::new();
         let mut pty = sandbox.terminal(&["review", moves]);
-        pty.expect("mistake")
+        pty.expect("next mistake")
             .resize(480, 154)
             .resize(1, 1)
             .resize(16, 12)
             .resize(40, 12)
-            .expect("? mistake");
+            .expect("! ? slips");
         pty.send("mt").leave_with("\x03");
     }
 }

@@ -136,7 +136,8 @@ fn whole_line(line: &str) -> Option<Sentence<'_>> {
         return Some(Sentence::Unheard);
     }
     let (number, rest) = leading_number(line.strip_prefix("Move ")?)?;
-    let names_a_move = rest.contains(": Column ") || rest.contains(" in column ");
+    let names_a_move =
+        rest.contains(": Column ") || rest.contains(". Column ") || rest.contains(" in column ");
     (number > 0 && rest.starts_with(", ") && names_a_move).then_some(Sentence::Review)
 }
 

@@ -120,6 +120,7 @@ impl CharacterBoard<'_> {
         for ghost in &view.ghosts {
             let text = match ghost.tag {
                 Tag::Number(number) => number.to_string(),
+                Tag::Blank => self.look.glyph("·", "-").into(),
                 Tag::Odd => self.look.glyph("▲", "^").into(),
                 Tag::Even => self.look.glyph("■", "#").into(),
             };

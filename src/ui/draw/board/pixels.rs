@@ -127,6 +127,7 @@ impl PictureBoard {
         for ghost in &view.ghosts {
             let sprite = match ghost.tag {
                 Tag::Number(number) => Sprite::Number { width, number },
+                Tag::Blank => continue,
                 Tag::Odd => Sprite::Polygon { width, sides: 3 },
                 Tag::Even => Sprite::Polygon { width, sides: 4 },
             };

@@ -81,6 +81,8 @@ pub struct Ghost {
 #[derive(Clone, Copy, Debug)]
 pub enum Tag {
     Number(usize),
+    /// An earlier disc of a line.
+    Blank,
     /// A threat on an odd row, and on an even one.
     Odd,
     Even,

@@ -8,7 +8,7 @@ use super::menu_entries::{self, Action, Entry, EntryKind};
 use super::prompt::{Messages, Prompt};
 use crate::repl::party::PartyOrder;
 use crate::repl::setting::Group;
-use crate::repl::{Event, Repl, Reply, Setting};
+use crate::repl::{Event, Repl, Reply, Report, Setting};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
 use crate::ui::input::{Key, Point};
@@ -351,6 +351,7 @@ fn closes_the_menu(reply: &Reply) -> bool {
         Reply::Resumed { .. }
             | Reply::Setup
             | Reply::Stats
+            | Reply::Report(Report::Lessons(_))
             | Reply::Asks(_)
             | Reply::Set {
                 setting: Setting::Party(PartyOrder::Start(..)),

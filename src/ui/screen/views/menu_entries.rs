@@ -1,5 +1,6 @@
 //! What the menu offers. Every choice is a line that could have been typed at the prompt.
 
+use connect4::coach::Theme;
 use connect4::record::{Assist, Colour, Name, Record, Turns};
 
 use crate::repl::setting::WhenLinked::{Always, BeforeTheGuest, Never, WhileAlone};
@@ -292,6 +293,12 @@ fn actions(repl: &Repl) -> impl Iterator<Item = Entry> {
         ),
         (
             Never,
+            "learn",
+            "Lessons",
+            "Ten short ones, from a first win to odd and even rows.",
+        ),
+        (
+            Never,
             "puzzle",
             "Puzzles",
             "Find the win. Your own game waits meanwhile.",
@@ -328,11 +335,17 @@ fn actions(repl: &Repl) -> impl Iterator<Item = Entry> {
         },
         choices: match word {
             "join" => vec![Choice::asking("", "")],
-            "puzzle" => vec![
+            "puzzle" => [
                 Choice::typing("at your level", "puzzle"),
                 Choice::typing("today's", "puzzle daily"),
-                Choice::typing("wins you missed", "puzzle mine"),
-            ],
+                Choice::typing("what you got wrong", "puzzle mine"),
+            ]
+            .into_iter()
+            .chain(
+                Theme::ALL
+                    .map(|theme| Choice::typing(theme.name(), format!("puzzle {}", theme.name()))),
+            )
+            .collect(),
             _ => vec![Choice::typing("", word)],
         },
         current: 0,

@@ -3,6 +3,7 @@
 mod animation;
 mod games;
 mod help;
+mod lessons;
 mod menu;
 mod menu_entries;
 mod panel;

@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use connect4::coach::threats;
-use connect4::rules::Game;
+use connect4::rules::{Game, Status};
 
 use super::animation::{Celebration, Gravity, Spinner};
 use super::games::GamesView;
 use super::help::HelpView;
+use super::lessons::{self, LessonsView};
 use super::menu::MenuView;
 use super::prompt::{Messages, Prompt};
 use super::replay::ReplayView;
@@ -129,7 +130,7 @@ impl View<Session> for PlayView {
             .map(Line::plain)
             .collect();
         let coaching = repl.coaching();
-        let mut ghosts = numbered_discs(repl.game(), &coaching.illustration().line);
+        let mut ghosts = numbered_discs(repl.game(), coaching.illustration().shown());
         if ghosts.is_empty() && coaching.shows_threats() {
             ghosts = threat_marks(repl.game());
         }
@@ -145,6 +146,11 @@ impl View<Session> for PlayView {
                 ..BoardView::of(repl.game(), repl.numbering())
             },
             panel: &|room| {
+                if let Some((lesson, index)) =
+                    repl.puzzling().and_then(|puzzling| puzzling.lesson())
+                {
+                    return lessons::panel(lesson, index, room);
+                }
                 let notes = [notes.clone(), scoreboard.party_table(room.width)].concat();
                 let company = talk::lines(repl, room);
                 let height = room.height - company.len();
@@ -306,6 +312,7 @@ impl PlayView {
             Reply::Report(Report::Games { games, damaged }) => {
                 Box::new(GamesView::new(games.clone(), *damaged))
             }
+            Reply::Report(Report::Lessons(done)) => Box::new(LessonsView::new(done.clone())),
             Reply::ReviewStarted => Box::new(ReplayView::reviewing(repl, self.look)),
             Reply::Graphics(graphics) if self.look.is_solid() => {
                 return Transition::Redraw(*graphics);
@@ -412,6 +419,7 @@ impl PlayView {
             }
             Some(PlayerKind::Remote) => " is thinking".into(),
             Some(PlayerKind::Bot) => format!(" is thinking{spinner}"),
+            None if scoreboard.record.status() == Status::InProgress => "Solved.".into(),
             None if scoreboard.active.is_some() => " wins!".into(),
             None => "It is a draw.".into(),
         };
@@ -451,15 +459,19 @@ impl PlayView {
     }
 }
 
-/// The moves of `line`, numbered from 1.
-fn numbered_discs(game: &Game, line: &[usize]) -> Vec<Ghost> {
+/// The moves of `line`, numbered from 1. Those before the `first` of the latest go without.
+fn numbered_discs(game: &Game, (line, first): (&[usize], usize)) -> Vec<Ghost> {
     let mut game = game.clone();
     let ghost = |(number, &column)| {
         let player = game.turn();
         Some(Ghost {
             cell: game.make_move(column).ok()?,
             player,
-            tag: Tag::Number(number),
+            tag: if number > first {
+                Tag::Number(number)
+            } else {
+                Tag::Blank
+            },
         })
     };
     (1..).zip(line).map_while(ghost).collect()

@@ -65,11 +65,8 @@ impl View<Session> for ReplayView {
                 self.verdicts = Verdicts::Coming(*moves)
             }
             ViewEvent::News(Reply::Reviewed(review)) => {
-                self.go_to(
-                    review
-                        .deciding_move()
-                        .map_or(self.total(), |index| review.setup() + index + 1),
-                );
+                let first = review.moments().first().copied().or(review.deciding_move());
+                self.go_to(first.map_or(self.total(), |index| review.setup() + index + 1));
                 self.verdicts = Verdicts::Ready(review.clone());
             }
             ViewEvent::News(Reply::CoachFailed(error)) => self.verdicts = Verdicts::Failed(*error),
@@ -90,14 +87,12 @@ impl View<Session> for ReplayView {
 
     fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
         let index = self.shown().checked_sub(1);
-        let mistakes = self
-            .review()
-            .map(|review| Player::BOTH.map(|player| review.mistakes(player) as u32));
+        let review = self.review();
+        let blunders =
+            review.map(|review| Player::BOTH.map(|player| review.blunders(player) as u32));
         let scoreboard = Scoreboard {
             active: index.map(Player::after),
-            details: mistakes.map(|counts| {
-                counts.map(|count| Detail::plain(sentences::count(count, "mistake")))
-            }),
+            details: review.map(|review| Player::BOTH.map(|player| slips(review, player))),
             ..Scoreboard::of(&self.record, canvas.look)
         };
         let scene = Scene {
@@ -118,11 +113,11 @@ impl View<Session> for ReplayView {
                 scoreboard.panel_with_moves(&self.notes(), &self.game, self.numbering, room)
             },
             headline: &|width| {
-                let label = Line::plain(if mistakes.is_some() { "Mistakes " } else { "" });
+                let label = Line::plain(if blunders.is_some() { "Blunders " } else { "" });
                 let room = width - label.width();
                 label
                     + Scoreboard {
-                        figures: mistakes,
+                        figures: blunders,
                         details: None,
                         ..scoreboard
                     }
@@ -207,6 +202,14 @@ impl ReplayView {
             Key::Char('r') if self.review().is_none() => {
                 session.send(Event::Command(Command::Review))
             }
+            Key::Char('l') if session.repl().allows(WhenLinked::Never) => {
+                if let Some(lesson) = self.review().and_then(Review::lesson) {
+                    session.send(Event::Command(
+                        session.repl().read(&format!("learn {}", lesson.name)),
+                    ));
+                    return Transition::Close;
+                }
+            }
             Key::Char('t' | 'p') if !can_branch(session.repl()) => {}
             Key::Char('t') if self.review().is_some() => {
                 return self.play_from(shown.saturating_sub(1), session);
@@ -276,7 +279,8 @@ impl ReplayView {
         let moves = self.review()?.moves();
         let next = self.shown() - self.record.setup;
         let mut indices = (next..moves.len()).chain(0..next);
-        let index = indices.find(|&index| moves[index].verdict() == Verdict::Mistake)?;
+        let moments = self.review()?.moments();
+        let index = indices.find(|index| is_slip(&moves[*index]) || moments.contains(index))?;
         Some(self.record.setup + index)
     }
 
@@ -328,13 +332,36 @@ impl ReplayView {
             format!("Move {} of {}", self.shown(), self.total()),
             Style::BOLD,
         )];
-        if let Some(review) = self.review() {
-            notes.push(Line::plain(sentences::turning_point(
-                &self.record,
-                review,
-                self.numbering,
-            )));
-        }
+        let Some(review) = self.review() else {
+            return notes;
+        };
+        let link = |text: String, index| {
+            Line::styled(text, Style::PLAIN.underlined()).clickable(Target::Entry(index))
+        };
+        let moments = review
+            .moments()
+            .into_iter()
+            .map(|index| Line::spaces(1) + link((review.setup() + index + 1).to_string(), index));
+        notes.extend(
+            moments
+                .reduce(|line, moment| line + moment)
+                .map(|moments| Line::plain("Moves to look at:") + moments),
+        );
+        notes.extend(Player::BOTH.map(|player| {
+            match sentences::praise(&self.record, review, player) {
+                (praise, Some(index)) => Line::plain(praise).clickable(Target::Entry(index)),
+                (praise, None) => Line::plain(praise),
+            }
+        }));
+        notes.extend(review.lesson().map(|lesson| {
+            Line::plain(format!("Press l to learn: {}.", lesson.title))
+                .clickable(Target::Key(Key::Char('l')))
+        }));
+        let point = sentences::turning_point(&self.record, review, self.numbering, Voice::Drawn);
+        notes.push(match review.deciding_move() {
+            Some(index) => Line::plain(point).clickable(Target::Entry(index)),
+            None => Line::plain(point),
+        });
         notes
     }
 
@@ -374,7 +401,7 @@ impl ReplayView {
     }
 
     fn verdict(&self, judged: &MoveReview, window: Size) -> Line {
-        let style = if judged.verdict() == Verdict::Mistake {
+        let style = if is_slip(judged) {
             Style::WARNING
         } else {
             Style::PLAIN
@@ -389,10 +416,33 @@ impl ReplayView {
             .first()
             .map(|&column| format!("; try {}", self.numbering.number(column)));
         Line::styled(
-            format!(" {}{}", judged.remark(), better.unwrap_or_default()),
+            format!(
+                " {}{}",
+                if judged.is_blunder() {
+                    "a blunder".into()
+                } else {
+                    judged.remark().to_string()
+                },
+                better.unwrap_or_default()
+            ),
             style,
         )
     }
+}
+
+/// Only the kinds that there are, so that a narrow panel has room.
+fn slips(review: &Review, player: Player) -> Detail {
+    let mut slips = Vec::from(sentences::slips(review, player));
+    slips.retain(|count| !count.starts_with('0'));
+    Detail::plain(if slips.is_empty() {
+        "no slips".into()
+    } else {
+        slips.join(", ")
+    })
+}
+
+fn is_slip(judged: &MoveReview) -> bool {
+    judged.is_blunder() || judged.verdict() == Verdict::Mistake
 }
 
 /// A game of one's own would leave the player on the other machine behind.

@@ -63,7 +63,7 @@ impl<'a> Scoreboard<'a> {
     pub fn in_play(repl: &'a Repl, look: Look) -> Scoreboard<'a> {
         let record = repl.record();
         let active = match record.status() {
-            Status::InProgress => Some(opening::mover(record)),
+            Status::InProgress => repl.mover().map(|_| opening::mover(record)),
             Status::Won(winner) => Some(winner),
             Status::Draw => None,
         };

@@ -1,0 +1,90 @@
+//! What a teacher would pick out of a review.
+
+use std::cmp::Reverse;
+
+use super::lessons::{LESSONS, Lesson};
+use super::review::{MoveReview, Review, Verdict};
+use super::why::Pattern;
+use crate::rules::Player;
+
+const MOST_MOMENTS: usize = 3;
+
+#[doc(hidden)]
+impl Review {
+    /// Up to three slips that a person could have seen, as indexes in the order played.
+    pub fn moments(&self) -> Vec<usize> {
+        let slips = self.moves.iter().enumerate();
+        let mut slips: Vec<_> = slips
+            .filter_map(|(index, judged)| Some((plainness(judged)?, index)))
+            .collect();
+        slips.sort_unstable_by_key(|&slip| Reverse(slip));
+        // Missing the same thing move after move is one moment.
+        let mut moments: Vec<usize> = Vec::new();
+        for (_, index) in slips {
+            let is_repeat = |&other: &usize| {
+                let [one, other] = [index, other].map(|index| &self.moves[index]);
+                one.player == other.player
+                    && one.explanation().cells() == other.explanation().cells()
+            };
+            if moments.len() < MOST_MOMENTS && !moments.iter().any(is_repeat) {
+                moments.push(index);
+            }
+        }
+        moments.sort_unstable();
+        moments
+    }
+
+    /// The index of a player's finest move, among those that were best and have a reason.
+    pub fn finest_move(&self, player: Player) -> Option<usize> {
+        let merit = |judged: &MoveReview| match judged.explanation().pattern()? {
+            _ if judged.player != player || judged.verdict() != Verdict::Best => None,
+            Pattern::ForcingRun | Pattern::Trap if judged.leader() == Some(player) => Some(6),
+            Pattern::DoubleThreat | Pattern::StackedThreats if judged.leader() == Some(player) => {
+                Some(5)
+            }
+            // These are how the opponent wins anyway.
+            Pattern::ForcingRun
+            | Pattern::Trap
+            | Pattern::DoubleThreat
+            | Pattern::StackedThreats => None,
+            Pattern::Win if judged.leader() != Some(player) => None,
+            Pattern::Defence | Pattern::WaitingGame | Pattern::LastingThreat => Some(4),
+            Pattern::NewThreat | Pattern::Spoiler | Pattern::PoisonedColumn => Some(3),
+            Pattern::Block | Pattern::Win => Some(2),
+            _ => Some(1),
+        };
+        let merits = self.moves.iter().enumerate();
+        let merits = merits.filter_map(|(index, judged)| Some((merit(judged)?, Reverse(index))));
+        merits.max().map(|(_, Reverse(index))| index)
+    }
+
+    /// The lesson that fits the plainest slip, or else the mistake that decided the game.
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        let plainest = self
+            .moments()
+            .into_iter()
+            .max_by_key(|&index| plainness(&self.moves[index]));
+        let index = plainest.or(self.deciding_move())?;
+        let name = self.moves[index].explanation().lesson();
+        let name = name.or((self.setup + index < 8).then_some("first-moves"))?;
+        LESSONS.iter().find(|lesson| lesson.name == name)
+    }
+}
+
+/// How easy a slip was to see, and then how much it cost. `None` if it takes theory.
+fn plainness(judged: &MoveReview) -> Option<u8> {
+    let is_mistake = judged.verdict() == Verdict::Mistake;
+    let plainness = match judged.explanation().pattern() {
+        _ if judged.is_blunder() => 4,
+        _ if judged.verdict() == Verdict::Best => return None,
+        Some(Pattern::DoubleThreat | Pattern::StackedThreats)
+            if judged.explanation().line().len() <= 4 =>
+        {
+            3
+        }
+        Some(Pattern::ForcingRun | Pattern::WastedThreat) if is_mistake => 2,
+        Some(Pattern::Trap) if is_mistake => 1,
+        _ => return None,
+    };
+    Some(2 * plainness + u8::from(is_mistake))
+}

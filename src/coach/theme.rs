@@ -1,0 +1,175 @@
+//! Puzzles that practise one idea. Any move that keeps the result is right.
+
+use fastrand::Rng;
+
+use super::best_play::{after, best_moves, by_preference, columns_achieving};
+use super::judge::Coach;
+use super::puzzle::{Aim, Goal, Puzzle};
+use super::why::{Idea, Plan, has_run};
+use crate::bots::Level;
+use crate::rules::{Game, Player, Rules};
+use crate::solver::{Score, SolveError, Solver, WeakScore, nodes_for_a_second};
+
+/// These err as people do, by what they overlook.
+const SOURCE_BOTS: [Level; 3] = [Level::Three, Level::Four, Level::Five];
+/// With more, a guess would do.
+const MOST_RIGHT_MOVES: usize = 2;
+const FEWEST_OPEN_COLUMNS: usize = 4;
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    DoubleThreat,
+    StackedThreats,
+    OddEven,
+    Defence,
+    Opening,
+}
+
+impl Theme {
+    pub const ALL: [Theme; 5] = [
+        Theme::DoubleThreat,
+        Theme::StackedThreats,
+        Theme::OddEven,
+        Theme::Defence,
+        Theme::Opening,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Theme::DoubleThreat => "double-threat",
+            Theme::StackedThreats => "stacked-threats",
+            Theme::OddEven => "odd-even",
+            Theme::Defence => "defence",
+            Theme::Opening => "opening",
+        }
+    }
+
+    fn goal(self) -> Goal {
+        match self {
+            Theme::Defence | Theme::Opening => Aim::KeepResult.once(),
+            _ => Aim::KeepResult.to_the_end(),
+        }
+    }
+
+    /// How many discs a position may have. Between the opening and these, a proof takes too long.
+    fn discs(self) -> std::ops::RangeInclusive<usize> {
+        match self {
+            Theme::Opening => 2..=13,
+            Theme::DoubleThreat | Theme::StackedThreats | Theme::Defence => 14..=34,
+            Theme::OddEven => 24..=36,
+        }
+    }
+
+    /// What can be told without the solver.
+    fn may_fit(self, game: &Game) -> bool {
+        let (board, mover) = (game.board(), game.turn());
+        let is_forced = Player::BOTH
+            .into_iter()
+            .any(|side| game.winning_moves(side).next().is_some());
+        let fewest = if self == Theme::OddEven {
+            3
+        } else {
+            FEWEST_OPEN_COLUMNS
+        };
+        if game.is_over() || is_forced || game.valid_moves().count() < fewest {
+            return false;
+        }
+        let can_attack = has_run(board, mover) == Some(true);
+        let idea = || Plan::tactic(board, mover, &by_preference(game)).map(|plan| plan.idea);
+        match self {
+            Theme::DoubleThreat => {
+                can_attack
+                    && matches!(
+                        idea(),
+                        Some(Idea::OpenEnds { .. } | Idea::DoubleThreat { .. })
+                    )
+            }
+            Theme::StackedThreats => {
+                can_attack
+                    && matches!(
+                        idea(),
+                        Some(
+                            Idea::Stacked { .. }
+                                | Idea::ForcingRun {
+                                    ends_stacked: true,
+                                    ..
+                                }
+                        )
+                    )
+            }
+            Theme::Defence => !can_attack && has_run(board, mover.other()) == Some(true),
+            Theme::OddEven | Theme::Opening => !can_attack,
+        }
+    }
+
+    fn fits(self, solver: &mut Solver, game: &Game) -> Result<bool, SolveError> {
+        let bar = match (solver.weak_score(game)?, self) {
+            (WeakScore::Win, _) => Score::slowest_win(game.rules()),
+            (WeakScore::Draw, Theme::Defence | Theme::Opening) => Score::DRAW,
+            _ => return Ok(false),
+        };
+        let right = columns_achieving(solver, game, bar)?.len();
+        if right > MOST_RIGHT_MOVES || 2 * right >= game.valid_moves().count() {
+            return Ok(false);
+        } else if self != Theme::OddEven {
+            return Ok(true);
+        }
+        let score = solver.score(game)?;
+        let line = best_moves(solver, game, score, usize::MAX)?;
+        Ok(
+            match Plan::deciding_threat(game.board(), game.turn(), line).map(|plan| plan.idea) {
+                Some(Idea::Threat {
+                    threat, by_waiting, ..
+                }) => by_waiting && threat.is_odd() == (threat.player == Player::One),
+                _ => false,
+            },
+        )
+    }
+}
+
+impl Coach {
+    /// The same theme and seed give the same puzzle, with a table of the same size.
+    #[doc(hidden)]
+    pub fn themed_puzzle(&mut self, theme: Theme, seed: u64) -> Result<Puzzle, SolveError> {
+        let mut rng = Rng::with_seed(seed);
+        // A position that takes longer is passed over, so what is in the table would matter.
+        let nodes = nodes_for_a_second(Rules::STANDARD) / 200;
+        self.solver.start_afresh()?;
+        loop {
+            let level = SOURCE_BOTS[rng.usize(..SOURCE_BOTS.len())];
+            let mut bot = level.bot(Rules::STANDARD).expect("it needs no table");
+            bot.reseed(rng.u64(..));
+            // Or every opening would be over after two discs.
+            let fewest = if theme == Theme::Opening {
+                rng.usize(theme.discs())
+            } else {
+                *theme.discs().start()
+            };
+            let mut game = Game::default();
+            while !game.is_over() && game.moves().len() < *theme.discs().end() {
+                if self.solver.control().is_cancelled() {
+                    return Err(SolveError::Cancelled);
+                }
+                let played = bot.choose(&game);
+                let columns = if theme == Theme::Opening {
+                    vec![played]
+                } else {
+                    by_preference(&game)
+                };
+                for position in columns.into_iter().map(|column| after(&game, column)) {
+                    if position.moves().len() >= fewest
+                        && theme.may_fit(&position)
+                        && self
+                            .solver
+                            .within(nodes, |solver| theme.fits(solver, &position))?
+                            == Some(true)
+                    {
+                        return self.puzzle_at(&position, theme.goal());
+                    }
+                }
+                game = after(&game, played);
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! What a move that is not the best has missed, or allows.
+
+use super::explainer::{Explained, Explainer, Judged, is_loss, is_win};
+use super::explanation::{Explanation, Story};
+use super::forcing::winning_cells;
+use super::plan::Plan;
+use super::touch::Touch;
+use crate::bots::lookahead::Value;
+use crate::coach::best_play::{self, after, by_preference};
+use crate::coach::threat::{above, is_threat, landing, open_lines, threatened_cells};
+use crate::rules::Cell;
+use crate::solver::{Outcome, Score, SolveError};
+
+impl Explainer<'_> {
+    /// Why the move is worse than the best.
+    pub fn why_worse(mut self) -> Result<Explanation, SolveError> {
+        let found = self.fault()?;
+        self.or_best_line(found)
+    }
+
+    /// What the opponent can do about the move, with no word of a better one.
+    pub fn refutation(mut self) -> Result<Explanation, SolveError> {
+        let mut found = self.loss_at_once().or_else(|| self.allowed_tactic());
+        if found.is_none() {
+            found = self.allowed_threat()?;
+        }
+        self.or_best_line(found)
+    }
+
+    /// The reasons are tried from the plainest to the vaguest.
+    fn fault(&mut self) -> Explained {
+        let Judged {
+            value, best_value, ..
+        } = self.judged;
+        let missed = if is_win(best_value) {
+            self.own_tactic(&self.better_columns())
+        } else {
+            None
+        };
+        let misses_line = best_value == Value::Proven(Outcome::Win(1));
+        if !misses_line && let Some(loss) = self.loss_at_once() {
+            return Ok(Some(loss));
+        }
+        if let Some(plan) = missed {
+            return Ok(Some(self.of_plan(plan, Story::Misses)));
+        }
+        if let Some(allowed) = self.allowed_tactic() {
+            return Ok(Some(allowed));
+        }
+        // What follows tells why an outcome changes, not why it comes sooner or later.
+        let keeps_outcome = is_win(value) || is_loss(best_value);
+        if keeps_outcome || !self.can_follow {
+            return Ok(None);
+        }
+        let steps: [fn(&mut Self) -> Explained; _] = [
+            Self::wasted_standing_threat,
+            Self::missed_threat,
+            Self::allowed_threat,
+            Self::only_reply,
+            Self::quiet_fault,
+            Self::off_centre,
+        ];
+        for step in steps {
+            if let Some(found) = step(self)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn loss_at_once(&self) -> Option<Explanation> {
+        let opponent = self.after.turn();
+        let wins = winning_cells(self.after.board(), opponent);
+        let on_top = above(self.cell);
+        let (cell, story) = match wins.iter().find(|&&cell| cell != on_top) {
+            Some(&cell) => (
+                cell,
+                Story::MissesBlock {
+                    column: cell.column,
+                },
+            ),
+            None => (*wins.first()?, Story::UnderThreat),
+        };
+        let cells = threatened_cells(self.after.board(), cell, opponent);
+        Some(self.explanation(story, cells, &[cell.column]))
+    }
+
+    fn allowed_tactic(&self) -> Option<Explanation> {
+        let plan = self.opponents_tactic()?;
+        // If every move loses, the tactic is the cause only if the best move would have avoided it.
+        if let Value::Proven(Outcome::Loss(longest)) = self.judged.best_value {
+            let is_played_out = plan.moves.len() > 1;
+            let ends_sooner = is_played_out && plan.moves.len().div_ceil(2) < longest;
+            let best = after(self.before, *self.better_columns().first()?);
+            if !ends_sooner
+                && Plan::tactic(best.board(), best.turn(), &by_preference(&best)).is_some()
+            {
+                return None;
+            }
+        }
+        Some(self.of_reply(plan, Story::Allows))
+    }
+
+    fn missed_threat(&mut self) -> Explained {
+        for column in self.better_columns() {
+            if let Some(plan) = self.own_threat(column)?
+                && !plan.rests_on_standing_threat()
+            {
+                return Ok(Some(self.of_plan(plan, Story::Misses)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn allowed_threat(&mut self) -> Explained {
+        let score = match self.judged.score {
+            Some(score) if score < Score::DRAW => score,
+            _ => return Ok(None),
+        };
+        let moves = best_play::best_moves(self.solver, &self.after, -score, usize::MAX)?;
+        match Plan::deciding_threat(self.after.board(), self.after.turn(), moves) {
+            Some(plan) if !plan.rests_on_standing_threat() => {
+                Ok(Some(self.of_reply(plan, Story::Allows)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The disc lies under the mover's own threat, so the opponent's block is forced and takes it.
+    fn wasted_standing_threat(&mut self) -> Explained {
+        let threat = above(self.cell);
+        if !is_threat(self.before.board(), threat, self.before.turn()) {
+            return Ok(None);
+        }
+        Ok(Some(self.wasted(threat, false)))
+    }
+
+    /// If just one reply makes the move a mistake, how that reply came to be there is the cause.
+    fn only_reply(&mut self) -> Explained {
+        let [column] = self.punishing_replies()?[..] else {
+            return Ok(None);
+        };
+        let Some(reply) = landing(self.after.board(), column) else {
+            return Ok(None);
+        };
+        if is_threat(self.after.board(), reply, self.before.turn()) {
+            return Ok(Some(self.wasted(reply, true)));
+        }
+        let story = if column == self.judged.column {
+            Story::SteppingStone
+        } else if self.keeps_outcome(column)? {
+            Story::LeavesKeyCell { column }
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(self.explanation(story, vec![reply], &[column])))
+    }
+
+    /// What a reply that punishes the move does to the lines, or else what a best move would have done.
+    fn quiet_fault(&mut self) -> Explained {
+        let replies = self.punishing_replies()?;
+        if let Some(touch) = Touch::best_of(&self.after, &replies) {
+            let (cells, reply) = (touch.cells.clone(), touch.column);
+            return Ok(Some(self.explanation(
+                Story::AllowsTouch(touch),
+                cells,
+                &[reply],
+            )));
+        }
+        Ok(
+            Touch::best_of(self.before, &self.better_columns()).map(|touch| {
+                let (cells, line) = (touch.cells.clone(), vec![touch.column]);
+                self.with_line(Story::MissesTouch(touch), cells, line)
+            }),
+        )
+    }
+
+    /// Those that make the move a mistake.
+    fn punishing_replies(&mut self) -> Result<Vec<usize>, SolveError> {
+        let bar = if is_win(self.judged.best_value) {
+            Score::DRAW
+        } else {
+            Score::slowest_win(self.before.rules())
+        };
+        if self.after.is_over() {
+            return Ok(Vec::new());
+        }
+        best_play::columns_achieving(self.solver, &self.after, bar)
+    }
+
+    /// Holds if a best move is nearer the centre and lies on more lines, and every move that is as
+    /// far out as this one is a mistake too.
+    fn off_centre(&mut self) -> Explained {
+        let rules = self.before.rules();
+        if !self.is_opening() {
+            return Ok(None);
+        }
+        let distance = rules.off_centre(self.judged.column);
+        for column in self.before.valid_moves() {
+            if rules.off_centre(column) >= distance && self.keeps_outcome(column)? {
+                return Ok(None);
+            }
+        }
+        let board = self.before.board();
+        let lines = open_lines(board, self.cell);
+        let better = self.better_columns().into_iter().find_map(|column| {
+            landing(board, column).filter(|&cell| open_lines(board, cell) > lines)
+        });
+        Ok(better.map(|cell| {
+            let story = Story::OffCentre {
+                lines,
+                better: cell.column,
+                better_lines: open_lines(board, cell),
+            };
+            self.with_line(story, vec![self.cell, cell], vec![cell.column])
+        }))
+    }
+
+    /// Whether `column` would have kept the win, or the draw, that there was to keep.
+    fn keeps_outcome(&mut self, column: usize) -> Result<bool, SolveError> {
+        let bar = if is_win(self.judged.best_value) {
+            Score::slowest_win(self.before.rules())
+        } else {
+            Score::DRAW
+        };
+        best_play::achieves(self.solver, self.before, column, bar)
+    }
+
+    fn better_columns(&self) -> Vec<usize> {
+        let mut columns = by_preference(self.before);
+        columns.retain(|column| self.judged.best_columns.contains(column));
+        columns
+    }
+
+    fn wasted(&self, threat: Cell, is_new: bool) -> Explanation {
+        let column = threat.column;
+        let cells = threatened_cells(self.after.board(), threat, self.before.turn());
+        self.explanation(Story::WastesThreat { column, is_new }, cells, &[column])
+    }
+}

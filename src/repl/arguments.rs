@@ -1,0 +1,137 @@
+//! What may follow each word that is no setting.
+
+use connect4::coach::{LESSONS, Lesson, Theme};
+use connect4::record::Name;
+use connect4::rules::Numbering;
+
+use super::command::{ArgumentError, Command, Graphics, ListenAt, Part, WhichGame, line_of_talk};
+use super::puzzle_supply::{Origin, PuzzleOrder};
+use crate::net::DEFAULT_PORT;
+
+pub fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    Ok(Command::Resume(match name {
+        "" => WhichGame::Unfinished,
+        name => WhichGame::called(unquoted(name)),
+    }))
+}
+
+pub fn save(file: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    // Bytes that were not text would name some other file.
+    if file.is_empty() || file.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(ArgumentError::File);
+    }
+    Ok(Command::Save(unquoted(file).to_owned()))
+}
+
+pub fn puzzle(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let mut order = PuzzleOrder::default();
+    match text.trim_start_matches('-').to_lowercase().as_str() {
+        "" => {}
+        "daily" => order.origin = Origin::Daily,
+        "mine" => order.origin = Origin::Mine,
+        name if name.starts_with(char::is_alphabetic) && !name.starts_with("win-in") => {
+            order.origin = Origin::Theme(theme(name.trim_start_matches("theme").trim())?)
+        }
+        length => order.win_in = Some(win_in(length.trim_start_matches("win-in").trim())?),
+    }
+    Ok(Command::Puzzle(order))
+}
+
+pub fn learn(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    if text.is_empty() {
+        return Ok(Command::Lessons);
+    }
+    Ok(Command::Puzzle(PuzzleOrder {
+        origin: Origin::Lesson(lesson(text)?),
+        ..PuzzleOrder::default()
+    }))
+}
+
+pub fn lesson(text: &str) -> Result<&'static Lesson, ArgumentError> {
+    let is_meant = |(number, lesson): &(usize, &Lesson)| {
+        text.parse() == Ok(*number)
+            || [lesson.name, lesson.title]
+                .into_iter()
+                .any(|name| is_named(text, name))
+    };
+    let found = (1..).zip(LESSONS).find(is_meant);
+    found.map(|(_, lesson)| lesson).ok_or(ArgumentError::Lesson)
+}
+
+pub fn theme(text: &str) -> Result<Theme, ArgumentError> {
+    let text = text.replace("defense", "defence");
+    let found = Theme::ALL
+        .into_iter()
+        .find(|theme| is_named(&text, theme.name()));
+    found.ok_or(ArgumentError::Theme)
+}
+
+/// By the letters alone.
+fn is_named(text: &str, name: &str) -> bool {
+    let letters = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphabetic(), "")
+    };
+    letters(text) == letters(name)
+}
+
+pub fn win_in(text: &str) -> Result<usize, ArgumentError> {
+    let length = text.parse().ok();
+    let length = length.filter(|length| connect4::coach::Puzzle::WIN_IN.contains(length));
+    length.ok_or(ArgumentError::WinIn)
+}
+
+pub fn graphics(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    Graphics::named(text)
+        .map(Command::Graphics)
+        .ok_or(ArgumentError::Graphics)
+}
+
+pub fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let port = match text.trim_start_matches("--port").trim() {
+        "" => DEFAULT_PORT,
+        port => port.parse().map_err(|_| ArgumentError::Port)?,
+    };
+    Ok(Command::Host(ListenAt { bind: None, port }))
+}
+
+pub fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let only_to_watch = text.contains("--watch");
+    let text = text.replace("--watch", "");
+    let (invitation, name) = match text.split_once(" --name ") {
+        Some((invitation, name)) => (invitation, Some(Name::new(unquoted(name.trim()))?)),
+        None => (text.as_str(), None),
+    };
+    // The whole line that the host shows may have been pasted.
+    let invitation = invitation
+        .trim()
+        .trim_start_matches("connect4 join ")
+        .trim()
+        .parse()?;
+    Ok(Command::Join {
+        invitation,
+        name,
+        only_to_watch,
+    })
+}
+
+pub fn say(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    line_of_talk(text)
+        .map(Command::Say)
+        .ok_or(ArgumentError::Talk)
+}
+
+pub fn read(text: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
+    let text = text.to_lowercase();
+    let number = |word| text.strip_prefix(word)?.trim().parse::<usize>().ok();
+    let column = number("column").and_then(|number| numbering.column(number));
+    let row = number("row").and_then(|number| number.checked_sub(1));
+    let part = column.map(Part::Column).or(row.map(Part::Row));
+    part.map(Command::Describe).ok_or(ArgumentError::Part)
+}
+
+/// People type quotes here as they would in a shell.
+pub fn unquoted(text: &str) -> &str {
+    let within = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or(within('\'')).unwrap_or(text)
+}

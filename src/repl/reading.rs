@@ -1,0 +1,128 @@
+//! From a typed line to a command, by the words of `keywords`.
+
+use connect4::rules::Numbering;
+
+use super::arguments::resume;
+use super::command::{Command, Typo};
+use super::digits::digits;
+use super::keywords::{Keyword, all};
+use super::setting::{self, Setting};
+
+pub const MAX_LINE_BYTES: usize = 4096;
+
+pub fn parse(line: &str, numbering: Numbering) -> Command {
+    read_line(line, numbering).unwrap_or_else(Command::Mistyped)
+}
+
+fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(Typo::TooLong);
+    }
+    let line = line.trim_start_matches('\u{feff}').trim();
+    if line.is_empty() {
+        return Err(Typo::Empty);
+    }
+    if let Some(digits) = digits(line) {
+        let column = digits
+            .parse()
+            .ok()
+            .and_then(|number| numbering.column(number));
+        return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
+    } else if line.strip_prefix('-').and_then(digits).is_some() {
+        return Err(Typo::NoSuchColumn);
+    }
+    // What works in the shell works here: `connect4 resume NAME`, `--vs medium`.
+    let line = line.strip_prefix("connect4 ").unwrap_or(line).trim_start();
+    let line = line.strip_prefix("--").unwrap_or(line);
+    let (word, argument) = word_and_argument(line);
+    match all().find(|keyword| keyword.is_spelt(&word)) {
+        Some(keyword) if keyword.takes_argument() || argument.is_empty() => {
+            keyword.command(argument, numbering).map_err(Typo::Argument)
+        }
+        _ => guess(&word, argument, numbering),
+    }
+}
+
+/// A word may be typed with a space for its hyphen, as in `first to 3`.
+fn word_and_argument(line: &str) -> (String, &str) {
+    fn split(text: &str) -> (String, &str) {
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        (word.to_lowercase(), rest.trim())
+    }
+    let (word, argument) = split(line);
+    let (second, rest) = split(argument);
+    let joined = format!("{word}-{second}");
+    if all().any(|keyword| keyword.word() == joined) {
+        (joined, rest)
+    } else {
+        (word, argument)
+    }
+}
+
+/// The start of a name at the end of a line that is being typed, if one belongs there.
+pub fn name_so_far(line: &str) -> Option<&str> {
+    let (word, rest) = line.trim_start().split_once(' ')?;
+    let last = match word.to_lowercase().as_str() {
+        "p1" | "p2" => rest,
+        "party" => {
+            let after_verb = ["join ", "leave "]
+                .iter()
+                .find_map(|verb| rest.strip_prefix(verb));
+            after_verb.unwrap_or(rest).rsplit(',').next()?
+        }
+        _ => return None,
+    };
+    Some(last.trim_start())
+}
+
+/// The command that must have been meant, or else a line that is much like the one typed.
+fn guess(word: &str, argument: &str, numbering: Numbering) -> Result<Command, Typo> {
+    let near = |line: &str| Err(Typo::Near(line.to_owned()));
+    match (word, setting::opponent(word)) {
+        ("name" | "names", _) => return near("p1 Ada"),
+        ("bot" | "bots" | "computer", _) => return near("vs medium"),
+        ("replay", _) => return near("review"),
+        ("load" | "open", _) if argument.is_empty() => return Ok(Command::Games),
+        ("load" | "open", _) => return resume(argument, numbering).map_err(Typo::Argument),
+        (_, Ok(opponent)) if !word.contains(':') && argument.is_empty() => {
+            return Ok(Command::Set(Setting::Opponent(opponent)));
+        }
+        _ => {}
+    }
+    let distances = all().filter_map(|keyword| Some((distance(word, &keyword)?, keyword)));
+    let nearest = distances.min_by_key(|&(distance, _)| distance);
+    let (_, keyword) = nearest.ok_or(Typo::Unknown)?;
+    match keyword.command(argument, numbering) {
+        _ if !keyword.takes_argument() => near(keyword.word()),
+        // A size or a time bears the guess out, where any text would do for a name.
+        Ok(
+            command @ Command::Set(
+                Setting::Board(_)
+                | Setting::FirstTo(_)
+                | Setting::Clock(_)
+                | Setting::Discs(_)
+                | Setting::Start(_),
+            ),
+        ) => Ok(command),
+        Ok(_) => near(format!("{} {argument}", keyword.word()).trim_end()),
+        Err(_) => near(keyword.usage),
+    }
+}
+
+/// How many slips of the finger lie between the two; `None` if they are not alike.
+fn distance(typed: &str, keyword: &Keyword) -> Option<usize> {
+    let word = keyword.word();
+    if typed.len() >= 3 && word.starts_with(typed) {
+        return Some(1);
+    }
+    let allowed = match word.len().min(typed.chars().count() + 1) {
+        ..=3 => 0,
+        4..=5 => 1,
+        _ => 2,
+    };
+    if typed.len() > 4 * word.len() {
+        return None;
+    }
+    let slips = strsim::osa_distance(typed, word);
+    (slips <= allowed).then_some(slips)
+}

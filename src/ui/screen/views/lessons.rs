@@ -1,0 +1,104 @@
+//! The list of lessons, and the panel beside the board during one.
+
+use connect4::coach::{LESSONS, Lesson};
+
+use crate::repl::{Event, Reply};
+use crate::session::Session;
+use crate::ui::draw::{Button, Canvas, Frame, Line, Page, Style, Target};
+use crate::ui::input::Key;
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
+use crate::ui::sentences;
+use crate::ui::window::Size;
+
+const WIDEST_TEXT: usize = 72;
+
+pub struct LessonsView {
+    done: Vec<bool>,
+    selected: usize,
+}
+
+impl View<Session> for LessonsView {
+    fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
+        let count = LESSONS.len();
+        match *event {
+            ViewEvent::Key(Key::Up) => self.selected = (self.selected + count - 1) % count,
+            ViewEvent::Key(Key::Down) => self.selected = (self.selected + 1) % count,
+            ViewEvent::Key(Key::Char('0')) => self.selected = count - 1,
+            ViewEvent::Key(Key::Char(digit @ '1'..='9')) => {
+                self.selected = digit as usize - '1' as usize
+            }
+            ViewEvent::Hover(Target::Entry(index)) => self.selected = index,
+            ViewEvent::Click(Some(Target::Entry(index))) => return start(index, session),
+            ViewEvent::Key(Key::Enter | Key::Char(' ')) => return start(self.selected, session),
+            ViewEvent::Key(Key::Esc) => return Transition::Close,
+            ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
+            ViewEvent::News(_) => return Transition::Pass,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, _: &Session, Canvas { size, look }: Canvas) -> Frame {
+        let width = Page::width(size);
+        let row = |(index, lesson): (usize, &Lesson)| {
+            let (pointer, style) = match index == self.selected {
+                true => (look.glyph("▸", ">"), Style::BOLD.reversed()),
+                false => (" ", Style::PLAIN),
+            };
+            let tick = if self.done[index] {
+                look.glyph("  ✓ done", "  done")
+            } else {
+                ""
+            };
+            let line = Line::plain(format!("{pointer} {:>2}  ", lesson.number()))
+                + Line::styled(lesson.title, style)
+                + Line::styled(tick, Style::DIM);
+            line.clipped(width).clickable(Target::Entry(index))
+        };
+        let mut body: Vec<_> = LESSONS.iter().enumerate().map(row).collect();
+        body.push(Line::default());
+        body.extend(Line::plain(LESSONS[self.selected].idea).wrapped(width.min(WIDEST_TEXT)));
+        let page = Page {
+            title: "LESSONS",
+            body,
+            focus: self.selected..self.selected + 1,
+            buttons: vec![
+                Button::up_and_down("choose", look),
+                Button::key("Enter", "start", Key::Enter),
+                Button::key("Esc", "back to the game", Key::Esc),
+            ],
+            ..Page::default()
+        };
+        page.compose(size)
+    }
+}
+
+impl LessonsView {
+    pub fn new(done: Vec<bool>) -> LessonsView {
+        LessonsView {
+            selected: sentences::next_lesson(&done),
+            done,
+        }
+    }
+}
+
+fn start(index: usize, session: &mut Session) -> Transition<Session> {
+    let command = session
+        .repl()
+        .read(&format!("learn {}", LESSONS[index].name));
+    session.send(Event::Command(command));
+    Transition::Close
+}
+
+pub fn panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
+    let parts = [
+        Line::styled(sentences::heading(lesson), Style::BOLD),
+        Line::plain(lesson.idea),
+        Line::styled(sentences::step(lesson, exercise), Style::DIM),
+    ];
+    let mut lines = parts
+        .map(|part| part.wrapped(room.width))
+        .join(&Line::default());
+    lines.truncate(room.height);
+    lines
+}

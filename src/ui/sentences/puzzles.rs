@@ -1,0 +1,130 @@
+//! Puzzles and lessons.
+
+use connect4::coach::{Aim, Exercise, LESSONS, Lesson, Refutation, Theme, count};
+
+use super::Voice;
+use super::coach::{line_shown, names};
+use super::game::player;
+use crate::repl::{Origin, Repl};
+
+pub const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
+
+pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
+    let puzzling = repl.puzzling()?;
+    let solver = player(repl.record(), repl.game().turn(), voice);
+    if let Some((lesson, index)) = puzzling.lesson() {
+        let task = Exercise::worded(lesson.exercises[index].task, repl.numbering());
+        let step = format!("{} You play as {solver}.", step(lesson, index));
+        return Some(match (voice, index) {
+            // The panel has the rest.
+            (Voice::Drawn, _) => task,
+            (_, 0) => format!("{}\n{}\n{step}\n{task}", heading(lesson), lesson.idea),
+            _ => format!("{step}\n{task}"),
+        });
+    }
+    let puzzle = puzzling.unsolved()?;
+    let task = match (puzzling.origin(), puzzle.goal().aim, puzzle.goal().moves) {
+        (_, Aim::QuickestWin, _) => format!(
+            "can win in {}. Find the way",
+            count(puzzle.win_in() as u64, "move")
+        ),
+        (Origin::Theme(Theme::DoubleThreat), ..) => {
+            "can win with two threats at once. Find the way".into()
+        }
+        (Origin::Theme(Theme::StackedThreats), ..) => {
+            "can win with one threat above another. Find the way".into()
+        }
+        (Origin::Theme(Theme::OddEven), ..) => {
+            "can win by getting the right row as the board fills. Find the way".into()
+        }
+        (Origin::Theme(Theme::Defence), ..) => "is under attack. Find a move that holds".into(),
+        (_, Aim::Survive, _) => "is in danger. Find a move that does not lose at once".into(),
+        (_, _, Some(_)) => "has few good moves. Find one that keeps the best result".into(),
+        (_, _, None) => "can win. Find the way".into(),
+    };
+    Some(format!("Puzzle: {solver} {task}, or type nudge."))
+}
+
+/// `Lesson 2: The open three.`
+pub fn heading(lesson: &Lesson) -> String {
+    format!("Lesson {}: {}.", lesson.number(), lesson.title)
+}
+
+pub fn step(lesson: &Lesson, index: usize) -> String {
+    format!("Position {} of {}.", index + 1, lesson.exercises.len())
+}
+
+pub fn refuted(refutation: &Refutation, repl: &Repl, voice: Voice) -> String {
+    let why = refutation.sentence(names(repl.record()), repl.numbering());
+    let again = match repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
+        Some(_) => "Try again, or press Enter to start over.",
+        None => "Try again.",
+    };
+    match voice {
+        Voice::Drawn => format!("{why} {again}"),
+        _ => format!("{why} {} {again}", line_shown(repl, voice)),
+    }
+}
+
+pub fn puzzle_solved(is_flawless: bool, repl: &Repl) -> String {
+    let Some((lesson, index)) = repl.puzzling().and_then(|puzzling| puzzling.lesson()) else {
+        let praise = if is_flawless {
+            "Solved, without a slip!"
+        } else {
+            "Solved."
+        };
+        return format!("{praise} {AFTER_A_PUZZLE}");
+    };
+    let then = Exercise::worded(lesson.exercises[index].then, repl.numbering());
+    let end = if index + 1 == lesson.exercises.len() {
+        " This lesson is done!"
+    } else {
+        ""
+    };
+    format!("Right. {then}{end} Press Enter.")
+}
+
+pub fn no_puzzles(were_any: bool, will_come_back: bool) -> &'static str {
+    match (were_any, will_come_back) {
+        (true, true) => "That is all for today. They come back on later days, until they stick.",
+        (false, true) => {
+            "Nothing is due today. What you got wrong comes back on later days, until it sticks."
+        }
+        (true, false) => "That was the last of your missed wins.",
+        (false, false) => "No such missed win was found in your saved games.",
+    }
+}
+
+/// For the panel.
+pub fn puzzle_notes(repl: &Repl) -> Option<Vec<String>> {
+    let puzzling = repl.puzzling()?;
+    let goal = puzzling
+        .unsolved()
+        .map(|puzzle| match (puzzle.goal().aim, puzzle.goal().moves) {
+            (Aim::QuickestWin, _) => format!("Win in {}.", count(puzzle.win_in() as u64, "move")),
+            (_, Some(moves)) => format!("{} to find.", count(moves.get(), "move")),
+            (_, None) => "Play on until you win.".into(),
+        });
+    Some(
+        goal.into_iter()
+            .chain([format!("{} solved.", count(puzzling.solved(), "puzzle"))])
+            .collect(),
+    )
+}
+
+/// The index of the first that is not done, or of the first of all.
+pub fn next_lesson(done: &[bool]) -> usize {
+    done.iter().position(|&is_done| !is_done).unwrap_or(0)
+}
+
+pub fn lessons(done: &[bool]) -> String {
+    let line = |(lesson, &is_done): (&Lesson, &bool)| {
+        format!("{}{}", heading(lesson), if is_done { " Done." } else { "" })
+    };
+    let lines: Vec<_> = LESSONS.iter().zip(done).map(line).collect();
+    format!(
+        "{}\nType learn and a number, as in: learn {}",
+        lines.join("\n"),
+        next_lesson(done) + 1
+    )
+}
