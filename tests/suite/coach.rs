@@ -210,7 +210,7 @@ fn on_other_boards_an_estimate_is_called_one() {
     let out = output(&[&["review", "1212131"][..], &size].concat(), "");
     assert_has(
         &out,
-        "Move 6, Player 2: Column 3 misses a block. Player 1 can win at once in column 1.",
+        "Move 6, Player 2: A blunder. Column 3 misses a block. Player 1 can win at once in column 1.",
     );
     assert_has(&out, "Move 6 decided the game, by estimate");
     assert_has(&out, "Move 1, Player 1: Column 1 may not be the best move.");
