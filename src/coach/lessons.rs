@@ -12,6 +12,8 @@ pub struct Lesson {
     pub name: &'static str,
     pub title: &'static str,
     pub idea: &'static str,
+    /// Said after a wrong move.
+    pub reminder: &'static str,
     pub shows_threats: bool,
     /// The last one is played out.
     pub exercises: &'static [Exercise],
@@ -60,9 +62,10 @@ pub static LESSONS: &[Lesson] = &[
     Lesson {
         name: "win-and-block",
         title: "Win, and block",
-        idea: "Three discs of a line, with its fourth cell empty, are a threat. Before \
-            every move ask two things. Can I finish a line now? If not, can my opponent? \
-            Look across, up, and along both diagonals.",
+        idea: "I am the coach, and your opponent here. Three discs of a line, with its \
+            fourth cell empty, are a threat. Before every move ask: can you finish a \
+            line now? If not, can I? Look across, up, and along both diagonals.",
+        reminder: "Look for three of a line with an empty fourth cell.",
         shows_threats: false,
         exercises: &[
             Exercise {
@@ -101,6 +104,7 @@ pub static LESSONS: &[Lesson] = &[
         idea: "Three in a row with a free cell at each end cannot be stopped: I block one \
             end, and you win at the other. So two in a row with room on both sides is \
             already a danger. Stop it while it is only two.",
+        reminder: "Look at both ends of the two discs.",
         shows_threats: false,
         exercises: &[
             Exercise {
@@ -131,7 +135,8 @@ pub static LESSONS: &[Lesson] = &[
         title: "Two threats at once",
         idea: "One threat is simply blocked. Two that can both be played next win, as I can \
             block only one. Look for a cell where two of your lines cross, each with two \
-            discs in it already.",
+            discs in it already. Rows count from the bottom.",
+        reminder: "One disc has to make two threats.",
         shows_threats: false,
         exercises: &[
             Exercise {
@@ -164,15 +169,17 @@ pub static LESSONS: &[Lesson] = &[
         name: "stacked-threats",
         title: "Stacked threats",
         idea: "Two threats in one column, one right above the other, win too. I have to \
-            block the lower one, and my own disc then lifts you to the upper one. The \
-            marks on the board show where the threats are.",
+            block the lower one, and my own disc then lifts you to the upper one. From \
+            here on, a triangle or a square marks the empty cell of a threat.",
+        reminder: "Both threats belong in one column.",
         shows_threats: true,
         exercises: &[
             Exercise {
                 moves: "46717453417745",
                 goal: QuickestWin.once(),
                 answers: "5",
-                task: "Find the disc that makes two threats in the same column.",
+                task: "No threat is marked yet. Find the disc that makes two in the same \
+                    column.",
                 then: "That makes your threat in column {6}, row 2, and above it your threat in \
                     column {6}, row 3.",
             },
@@ -198,6 +205,7 @@ pub static LESSONS: &[Lesson] = &[
         idea: "A threat high up has to wait until someone fills the cell under it. Never be \
             that someone. Under my threat, you hand me the win. Under your own, you let \
             me block it. We call such a column poisoned.",
+        reminder: "Look at the cell above where your disc lands.",
         shows_threats: true,
         exercises: &[
             Exercise {
@@ -231,6 +239,7 @@ pub static LESSONS: &[Lesson] = &[
         idea: "When you make a threat, I have no choice but to block it. So you know my \
             answer, and can plan your next move already. A run of such threats can end \
             in two at once. Count it through before you start.",
+        reminder: "Keep making threats that I must block.",
         shows_threats: false,
         exercises: &[
             Exercise {
@@ -238,8 +247,8 @@ pub static LESSONS: &[Lesson] = &[
                 goal: QuickestWin.once(),
                 answers: "5",
                 task: "Start with a threat that I must block, so that your next disc can make two.",
-                then: "That makes your threat in column {5}, row 4, and the same disc is part of a \
-                    line across.",
+                then: "I must now block your threat in column {5}, row 4. Your disc is part \
+                    of a line across too, so your next one can make two threats.",
             },
             Exercise {
                 moves: "1364545155575",
@@ -260,26 +269,28 @@ pub static LESSONS: &[Lesson] = &[
     Lesson {
         name: "odd-and-even",
         title: "Odd and even rows",
-        idea: "Count rows from the bottom. A full column has six discs, so when the others \
-            are full the first player is to move in the last one. The first player gets \
-            row 1, the second row 2, the first row 3, and so on. So if you moved first, \
-            you want a threat on an odd row.",
+        idea: "A poisoned column is filled last. By then the others hold an even number of \
+            discs, six each. So in it the first player always gets the odd rows, 1, 3 \
+            and 5, and wants a threat there. Triangles mark odd threats, and squares \
+            even ones.",
+        reminder: "You need a threat on row 3 or 5, left for last.",
         shows_threats: true,
         exercises: &[
             Exercise {
                 moves: "4425444343255332253255366666627111",
                 goal: KeepResult.once(),
                 answers: "1",
-                task: "You moved first. See your threat in column {7}, row 3: an odd row. Leave \
-                    that column for last.",
-                then: "When the other column is full, row 2 falls to me, and row 3 to you.",
+                task: "You moved first. This is the board of lesson 5, with your threat in \
+                    column {7}, row 3: an odd row. Leave that column for last.",
+                then: "When the rest is full, the even row 2 falls to me, and the odd row 3 \
+                    to you.",
             },
             Exercise {
                 moves: "351535523344",
                 goal: KeepResult.once(),
                 answers: "4",
-                task: "You moved first. Column {2} and column {4} each make a threat. Choose the \
-                    one on an odd row.",
+                task: "You moved first. Column {2} and column {4} each make a threat. Count \
+                    the row of its empty cell, and choose the odd one.",
                 then: "That makes your threat in column {6}, row 5. The other was on an even row, \
                     which falls to me.",
             },
@@ -287,8 +298,8 @@ pub static LESSONS: &[Lesson] = &[
                 moves: "4455435435435452276673766332222166",
                 goal: KeepResult.to_the_end(),
                 answers: "1",
-                task: "Play it out. Fill the rest, and see who gets your threat in column {7}, row \
-                    5.",
+                task: "You moved first. Fill the rest, and see who gets your threat in \
+                    column {7}, row 5.",
                 then: "The even row fell to me, and the odd one to you. That is why the first \
                     player wants an odd threat.",
             },
@@ -298,9 +309,9 @@ pub static LESSONS: &[Lesson] = &[
         name: "following-up",
         title: "Following up",
         idea: "If you moved second, you can answer each disc by playing right on top of it. \
-            That is following up. It gives you every even row, and leaves me the odd \
-            ones. So the second player wants a threat on an even row, and must watch for \
-            mine on odd rows.",
+            That is following up. It gives you every even row: 2, 4 and 6. So the second \
+            player wants an even threat, and must watch for my odd ones.",
+        reminder: "Play on top of my last disc.",
         shows_threats: true,
         exercises: &[
             Exercise {
@@ -335,13 +346,15 @@ pub static LESSONS: &[Lesson] = &[
         idea: "Every line across and every diagonal has a cell in the middle column. So a \
             disc there is part of more lines than any other: seven at the bottom, \
             against three in a corner. Early on, play in the middle or near it.",
+        reminder: "Stay in or near the middle.",
         shows_threats: false,
         exercises: &[
             Exercise {
                 moves: "",
                 goal: KeepResult.once(),
                 answers: "4",
-                task: "The board is empty. Only one first move wins against best play. Which?",
+                task: "The board is empty. Only one first move wins if I make no mistake. \
+                    Which?",
                 then: "Beside the middle is only a draw, and further out loses.",
             },
             Exercise {
@@ -349,40 +362,45 @@ pub static LESSONS: &[Lesson] = &[
                 goal: KeepResult.once(),
                 answers: "4",
                 task: "Which free cell is part of the most lines?",
-                then: "It was the only move that wins.",
+                then: "That cell is part of 13 lines, and it was the only move that wins.",
             },
             Exercise {
                 moves: "41",
                 goal: KeepResult.for_moves(3),
                 answers: "34567",
-                task: "I have wasted a disc at the edge. Play three moves that keep your win, \
-                    against my best defence.",
-                then: "You are still winning. The middle is where to look first.",
+                task: "I have wasted a disc at the edge. Play three moves that keep your \
+                    win. Look at the middle first, and beside it next.",
+                then: "You are still winning. The middle is not always right, but it is \
+                    where to look first.",
             },
         ],
     },
     Lesson {
         name: "first-moves",
         title: "The first moves",
-        idea: "With best play the first player wins from the middle column, draws from \
-            beside it, and loses from further out. Nobody plays that well for long, so \
-            know just a little: start in the middle, and answer a disc at the side near \
-            the middle.",
+        idea: "If nobody makes a mistake, the first player wins from the middle column, \
+            draws from beside it, and loses from further out. Nobody plays that well for \
+            long. So just start in the middle, and answer a disc at the side near the \
+            middle.",
+        reminder: "Stay in or near the middle.",
         shows_threats: false,
         exercises: &[
             Exercise {
                 moves: "1",
                 goal: KeepResult.once(),
                 answers: "2346",
-                task: "I have started at the edge, which loses. Find an answer that wins.",
-                then: "Column {2}, column {3}, column {4} and column {6} all win.",
+                task: "I have started at the edge, which loses. Four answers win. Try near \
+                    the middle.",
+                then: "Column {2}, column {3}, column {4} and column {6} all win. Column \
+                    {5} does not, for no reason that a person could see.",
             },
             Exercise {
                 moves: "3",
                 goal: KeepResult.once(),
                 answers: "3456",
-                task: "I have started beside the middle. Find an answer that holds the draw.",
-                then: "Column {3}, column {4}, column {5} and column {6} all hold it.",
+                task: "I have started beside the middle, so a draw is the most you can get. \
+                    Find an answer that does not lose.",
+                then: "Column {3}, column {4}, column {5} and column {6} all draw.",
             },
             Exercise {
                 moves: "",

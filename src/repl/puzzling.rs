@@ -43,7 +43,7 @@ enum PuzzleStage {
 
 impl Puzzling {
     pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
-        let solver = players::persons_name(hand.record()).clone();
+        let solver = players::persons_name(hand.own_game()).clone();
         let mut puzzling = Puzzling {
             supply,
             solver,
@@ -128,6 +128,9 @@ impl Puzzling {
             (Command::Advise(Wish::Why), PuzzleStage::Solved) => {
                 self.put_up(hand, now);
                 return Ok(Some(Command::Advise(Wish::Why)));
+            }
+            (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_)) if self.is_concluded => {
+                self.set_next(hand, now)
             }
             // The task may have made way for what was said of a wrong move.
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_))
@@ -291,7 +294,10 @@ impl Puzzling {
         let defender = Name::new(DEFENDER).expect("that is a name");
         let mut record = Record::new(puzzle.game().clone());
         record.setup = puzzle.game().moves().len();
-        record.players[side.index()] = self.solver.clone();
+        // Someone without a name is not called Player 1 while they move second.
+        if !players::is_default(&self.solver) {
+            record.players[side.index()] = self.solver.clone();
+        }
         record.players[side.other().index()] = defender.clone();
         record.bot = Some(BotSeat {
             kind: defender,

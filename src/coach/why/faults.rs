@@ -21,8 +21,10 @@ impl Explainer<'_> {
     /// What the opponent can do about the move, with no word of a better one.
     pub fn refutation(mut self) -> Result<Explanation, SolveError> {
         let mut found = self.loss_at_once().or_else(|| self.allowed_tactic());
-        if found.is_none() {
-            found = self.allowed_threat()?;
+        for step in [Self::wasted_standing_threat, Self::allowed_threat] {
+            if found.is_none() {
+                found = step(&mut self)?;
+            }
         }
         self.or_best_line(found)
     }

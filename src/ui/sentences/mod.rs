@@ -25,7 +25,7 @@ pub use self::game::{
 pub use self::people::{
     all_time, career, offer, party_table, party_won, points, rivalry, streak, unreviewed,
 };
-pub use self::puzzles::{heading, next_lesson, puzzle_notes, step};
+pub use self::puzzles::{ALL_LESSONS_DONE, heading, next_lesson, puzzle_notes, step};
 pub use self::remote::{invitation, link_state, speaker};
 pub use self::replies::{as_sentence, not_yet_sure, reply};
 pub use self::resuming::{games_left_out, lost_games, resumed, saving_warning, way_back};

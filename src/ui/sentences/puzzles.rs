@@ -7,7 +7,9 @@ use super::coach::{line_shown, names};
 use super::game::player;
 use crate::repl::{Origin, Repl};
 
-pub const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
+const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
+pub const ALL_LESSONS_DONE: &str =
+    "Well done: that is every lesson! To practise them, type puzzle.";
 
 pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
     let puzzling = repl.puzzling()?;
@@ -34,10 +36,13 @@ pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
         (Origin::Theme(Theme::StackedThreats), ..) => {
             "can win with one threat above another. Find the way".into()
         }
-        (Origin::Theme(Theme::OddEven), ..) => {
-            "can win by getting the right row as the board fills. Find the way".into()
+        (Origin::Theme(Theme::OddEven), ..) => format!(
+            "moved {}, and can win by getting the right row as the board fills. Find the way",
+            ["first", "second"][repl.game().turn().index()]
+        ),
+        (Origin::Theme(Theme::Defence), ..) => {
+            "is under attack. Find a move that does not lose".into()
         }
-        (Origin::Theme(Theme::Defence), ..) => "is under attack. Find a move that holds".into(),
         (_, Aim::Survive, _) => "is in danger. Find a move that does not lose at once".into(),
         (_, _, Some(_)) => "has few good moves. Find one that keeps the best result".into(),
         (_, _, None) => "can win. Find the way".into(),
@@ -57,12 +62,25 @@ pub fn step(lesson: &Lesson, index: usize) -> String {
 pub fn refuted(refutation: &Refutation, repl: &Repl, voice: Voice) -> String {
     let why = refutation.sentence(names(repl.record()), repl.numbering());
     let again = match repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
-        Some(_) => "Try again, or press Enter to start over.",
-        None => "Try again.",
+        Some((lesson, _)) => format!("{} Try again.", lesson.reminder),
+        None => "Try again.".into(),
     };
     match voice {
-        Voice::Drawn => format!("{why} {again}"),
+        Voice::Drawn => format!("{why} The numbers show what would follow. {again}"),
         _ => format!("{why} {} {again}", line_shown(repl, voice)),
+    }
+}
+
+/// For a word that means nothing here.
+pub fn what_works(repl: &Repl) -> String {
+    let is_lesson = repl.puzzling().is_some_and(|it| it.lesson().is_some());
+    match (is_lesson, repl.is_over()) {
+        (true, true) => "Press Enter to go on, or type learn for the list of lessons.".into(),
+        (true, false) => "In a lesson, type a column, nudge or hint. Enter shows the task again, \
+            and learn the list of lessons."
+            .into(),
+        (false, true) => AFTER_A_PUZZLE.into(),
+        (false, false) => format!("In a puzzle, type a column, nudge or hint. {AFTER_A_PUZZLE}"),
     }
 }
 
@@ -122,9 +140,12 @@ pub fn lessons(done: &[bool]) -> String {
         format!("{}{}", heading(lesson), if is_done { " Done." } else { "" })
     };
     let lines: Vec<_> = LESSONS.iter().zip(done).map(line).collect();
-    format!(
-        "{}\nType learn and a number, as in: learn {}",
-        lines.join("\n"),
-        next_lesson(done) + 1
-    )
+    let advice = match done.contains(&false) {
+        true => format!(
+            "Type learn and a number, as in: learn {}",
+            next_lesson(done) + 1
+        ),
+        false => ALL_LESSONS_DONE.into(),
+    };
+    format!("{}\n{advice}", lines.join("\n"))
 }

@@ -216,11 +216,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::QuestionLapsed => {
             "The game has changed since that question, so the answer does not count.".into()
         }
-        Refusal::NotInAPuzzle if repl.is_over() => puzzles::AFTER_A_PUZZLE.into(),
-        Refusal::NotInAPuzzle => format!(
-            "In a puzzle, type a column, nudge or hint. {}",
-            puzzles::AFTER_A_PUZZLE
-        ),
+        Refusal::NotInAPuzzle => puzzles::what_works(repl),
         Refusal::NoSideToChoose => {
             "There is no side to choose now. With start swap there is, after three discs.".into()
         }

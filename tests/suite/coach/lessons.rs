@@ -1,7 +1,7 @@
 //! The lessons, held to the solver and to plain play on a `Game`.
 
 use connect4::coach::{Aim, Attempt, Coach, Exercise, LESSONS, threats};
-use connect4::rules::{Cell, Game, Numbering, Player, Rules};
+use connect4::rules::{Cell, Game, Numbering, Player};
 use connect4::solver::{Outcome, Score, Solver};
 
 use super::reasons::after;
@@ -113,9 +113,7 @@ fn the_other_claims_hold() {
         [3; 5]
     );
 
-    let lines_through = |column| {
-        let mut board = connect4::rules::Board::new(Rules::STANDARD);
-        let cell = board.make_move(column, Player::One).unwrap();
+    let lines_through = |cell| {
         let starts = (0..7).flat_map(|x| (0..6).map(move |y| (x, y)));
         let lines =
             starts.flat_map(|start| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|step| (start, step)));
@@ -126,11 +124,9 @@ fn the_other_claims_hold() {
             line.iter()
                 .all(|(x, y)| (0..7).contains(x) && (0..6).contains(y))
         });
-        on_board
-            .filter(|line| line.contains(&(cell.column as i32, 0)))
-            .count()
+        on_board.filter(|line| line.contains(&cell)).count()
     };
-    assert_eq!((lines_through(3), lines_through(0)), (7, 3));
+    assert_eq!([(3, 0), (0, 0), (3, 2)].map(lines_through), [7, 3, 13]);
 
     let even = threats(&game("3515355233442"));
     assert!(
@@ -175,6 +171,15 @@ fn every_lesson_can_be_done_by_ear_and_ends_in_play() {
             "{out}"
         );
     }
+}
+
+#[test]
+fn a_wrong_move_gets_its_reason_and_why_does_not_undo_a_solve() {
+    let out = output(&["learn", "7"], "7\n1\nwhy\n\n");
+    assert_has(&out, "had a threat just above that disc");
+    assert_has(&out, LESSONS[6].reminder);
+    assert_has(&out, "Position 2 of 3");
+    assert_has(&output(&["learn", "8"], ""), "You play as Player 2");
 }
 
 #[test]

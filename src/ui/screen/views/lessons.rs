@@ -62,12 +62,16 @@ impl View<Session> for LessonsView {
             title: "LESSONS",
             body,
             focus: self.selected..self.selected + 1,
+            messages: (!self.done.contains(&false))
+                .then(|| Line::styled(sentences::ALL_LESSONS_DONE, Style::BOLD))
+                .into_iter()
+                .collect(),
             buttons: vec![
                 Button::up_and_down("choose", look),
                 Button::key("Enter", "start", Key::Enter),
                 Button::key("Esc", "back to the game", Key::Esc),
             ],
-            ..Page::default()
+            cursor: None,
         };
         page.compose(size)
     }
@@ -96,9 +100,11 @@ pub fn panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
         Line::plain(lesson.idea),
         Line::styled(sentences::step(lesson, exercise), Style::DIM),
     ];
-    let mut lines = parts
-        .map(|part| part.wrapped(room.width))
-        .join(&Line::default());
+    let parts = parts.map(|part| part.wrapped(room.width));
+    let mut lines = parts.join(&Line::default());
+    if lines.len() > room.height {
+        lines = parts.concat();
+    }
     lines.truncate(room.height);
     lines
 }
