@@ -9,7 +9,7 @@ use super::name::Name;
 use super::party::Party;
 use super::series::{Background, Remote, Scoreline, Series};
 use super::timestamp::Timestamp;
-use crate::rules::{Game, Player, Status};
+use crate::rules::{Game, Player, Rules, Status};
 
 /// A game with all that is saved beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -337,6 +337,13 @@ pub enum Assumption {
     MovedFirst(String),
     /// The lists are the columns of the usual board, though they could be the rows of another.
     ListsAreColumns,
+    /// The cells could be read in another way, or only in an unusual one. These words say which way
+    /// was taken, and are safe to print.
+    Layout(String),
+    /// The game has these rules, though something that was not understood might give others.
+    Rules(Rules),
+    /// The text tells of a win by forfeit or the like, but not whose. The game is left unfinished.
+    WonOffTheBoard,
 }
 
 impl fmt::Display for Assumption {
@@ -344,7 +351,17 @@ impl fmt::Display for Assumption {
         match self {
             Assumption::MovedFirst(mark) => write!(
                 f,
-                "both sides have as many discs, so it is assumed that {mark} moved first"
+                "both sides have as many discs, so it is assumed that {mark} moved first \
+                 and has the next turn"
+            ),
+            Assumption::WonOffTheBoard => f.write_str(
+                "the moves do not end the game, so it is assumed that it was won off the board; \
+                 it is read as unfinished",
+            ),
+            Assumption::Layout(how) => write!(f, "it is assumed that the board is written {how}"),
+            Assumption::Rules(rules) => write!(
+                f,
+                "it is assumed that the game is {rules}; give other rules with --size and --connect"
             ),
             Assumption::ListsAreColumns => f.write_str(
                 "it is assumed that each list is a column; \

@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::error::{AtLine, Quoted, quoted};
+use super::game_record::{Ending, Record};
 use super::passage::NumberedLine;
 use crate::rules::{Game, MoveError, Numbering, Rules};
 
@@ -36,18 +37,34 @@ pub fn is_wide(rules: Rules) -> bool {
 
 /// Plays on from `game` with the moves of one line, counted from 1.
 pub fn play_line(game: Game, line: NumberedLine) -> Result<Game, AtLine<NotationError>> {
-    play_lines(game, iter::once(line), Numbering::FromOne)
+    match play_lines(game, iter::once(line), Numbering::FromOne)? {
+        Record {
+            ending: None, game, ..
+        } => Ok(game),
+        _ => Err(AtLine::at(
+            line.number,
+            NotationError::NoMove(quoted("resign")),
+        )),
+    }
 }
 
-/// Plays on from `game` with the moves of `lines`.
+pub fn is_resignation(word: &str) -> bool {
+    let word = word.trim_end_matches('.').to_lowercase();
+    matches!(word.as_str(), "resign" | "resigns" | "resigned")
+}
+
+/// Plays on from `game` with the moves of `lines`. The last may be that the player resigns.
 pub fn play_lines<'a>(
     mut game: Game,
     mut lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     numbering: Numbering,
-) -> Result<Game, AtLine<NotationError>> {
-    let moves = in_order(leading_tokens(lines.clone())?)?;
+) -> Result<Record, AtLine<NotationError>> {
+    let mut moves = in_order(leading_tokens(lines.clone())?)?;
+    let may_resign = moves.len() + game.moves().len() > 1;
+    let resignation = moves.pop_if(|last| may_resign && is_resignation(last.token.text()));
     refuse_scores(&moves, game.rules())?;
     if moves.is_empty()
+        && resignation.is_none()
         && let Some(line) = lines.next()
         && !matches!(line.text, "" | NO_MOVES | "[]" | "\"\"")
     {
@@ -59,7 +76,12 @@ pub fn play_lines<'a>(
         play_token(&mut game, token, is_alone, numbering)
             .map_err(|cause| AtLine { line, cause })?;
     }
-    Ok(game)
+    if let Some(last) = resignation.filter(|_| game.is_over()) {
+        return Err(AtLine::at(last.line, after_the_end(&game)));
+    }
+    let mut record = Record::new(game);
+    record.ending = resignation.map(|_| Ending::Resigned(record.game.turn()));
+    Ok(record)
 }
 
 /// The tokens of `lines`, cut off where one of those before must already be an illegal move.
@@ -180,9 +202,15 @@ fn drop_disc(
             NotationError::NoSuchColumn(number, label.into(), advice)
         }
         Err(MoveError::ColumnFull(_)) => NotationError::ColumnFull(number, label.into()),
-        Err(MoveError::GameOver) if game.is_draw() => NotationError::AfterDraw(number),
-        Err(MoveError::GameOver) => NotationError::AfterWin(number),
+        Err(MoveError::GameOver) => after_the_end(game),
     })
+}
+
+fn after_the_end(game: &Game) -> NotationError {
+    NotationError::AfterEnd(
+        next_move(game),
+        if game.is_draw() { "drawn" } else { "won" },
+    )
 }
 
 /// The number of the move about to be played, counted from 1.
@@ -382,10 +410,8 @@ pub enum NotationError {
     NoSuchColumn(usize, String, &'static str),
     #[error("move {0}: column {1} is full")]
     ColumnFull(usize, String),
-    #[error("move {0} comes after the game was drawn")]
-    AfterDraw(usize),
-    #[error("move {0} comes after the game was won")]
-    AfterWin(usize),
+    #[error("move {0} comes after the game was {1}")]
+    AfterEnd(usize, &'static str),
     #[error("{0} comes before the first move number")]
     BeforeFirstNumber(Quoted),
     #[error("move numbers start at 1")]

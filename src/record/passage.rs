@@ -66,6 +66,11 @@ impl<'a> Passage<'a> {
         self.split_at(end)
     }
 
+    /// All but `rest`, which it ends with; and that.
+    pub fn split_off(self, rest: &str) -> (Passage<'a>, Passage<'a>) {
+        self.split_at(self.text.len() - rest.len())
+    }
+
     pub fn split_at(self, byte: usize) -> (Passage<'a>, Passage<'a>) {
         let (before, after) = self.text.split_at(byte);
         let head = Passage {

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::encoding::{TextReader, read_lines, read_text, tidied};
 use super::error::{MAX_BYTES, ReadError};
 use super::game_record::Record;
-use super::import::{Defaults, Form, recognise, spans_lines};
+use super::import::{Context, Form, recognise, spans_lines};
 use super::passage::Passage;
 use crate::rules::{Game, Numbering, Rules};
 
@@ -22,21 +22,20 @@ use crate::rules::{Game, Numbering, Rules};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
-    defaults: Defaults,
+    rules: Rules,
+    numbering: Numbering,
 }
 
 impl Reader {
     /// The rules and the numbering apply wherever a text does not give its own.
     pub fn new(rules: Rules, numbering: Numbering) -> Reader {
-        Reader {
-            defaults: Defaults { rules, numbering },
-        }
+        Reader { rules, numbering }
     }
 
     /// The one game in `text`. No text at all is the empty board.
     pub fn parse(self, text: &str) -> Result<Record, ReadError> {
         if text.trim().is_empty() {
-            return Ok(Record::new(Game::new(self.defaults.rules)));
+            return Ok(Record::new(Game::new(self.rules)));
         }
         self.games(tidied(text))?.only()
     }
@@ -82,7 +81,7 @@ impl Reader {
         self,
         input: impl Read,
     ) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
-        GameStream::of_input(input, self.defaults)
+        GameStream::of_input(input, self.context())
     }
 
     /// Whether a text that begins with `start` has lines that are no games by themselves, as a grid
@@ -95,18 +94,22 @@ impl Reader {
     /// assert!(!Reader::default().spans_lines("1,4\n"));
     /// ```
     pub fn spans_lines(self, start: &str) -> bool {
-        spans_lines(Passage::whole(&tidied(start)), self.defaults)
+        spans_lines(Passage::whole(&tidied(start)), &self.context())
+    }
+
+    fn context(self) -> Context {
+        Context::new(self.rules, self.numbering)
     }
 
     fn games(self, text: String) -> Result<GameStream<io::Empty>, ReadError> {
-        GameStream::of_text(text, self.defaults)
+        GameStream::of_text(text, self.context())
     }
 }
 
 struct GameStream<R> {
     window: Window<R>,
     form: Form,
-    defaults: Defaults,
+    context: Context,
     has_given_one: bool,
     has_ended: bool,
 }
@@ -124,11 +127,11 @@ struct Window<R> {
 
 impl GameStream<io::Empty> {
     /// `text` has `\n` for line ends.
-    fn of_text(text: String, defaults: Defaults) -> Result<Self, ReadError> {
+    fn of_text(text: String, context: Context) -> Result<Self, ReadError> {
         if text.len() > MAX_BYTES {
             return Err(ReadError::TooLarge);
         }
-        GameStream::new(Window::new(text, None), defaults)
+        GameStream::new(Window::new(text, None), context)
     }
 
     /// The first game, if no other follows it.
@@ -144,7 +147,7 @@ impl GameStream<io::Empty> {
     fn count_unread(&self) -> Result<usize, ReadError> {
         let mut count = 0;
         let mut unread = self.window.view();
-        while let Some((_, rest)) = self.form.cut_game(unread, self.defaults)? {
+        while let Some((_, rest)) = self.form.cut_game(unread, &self.context)? {
             count += 1;
             unread = rest;
         }
@@ -153,18 +156,18 @@ impl GameStream<io::Empty> {
 }
 
 impl<R: Read> GameStream<R> {
-    fn of_input(input: R, defaults: Defaults) -> Result<Self, ReadError> {
+    fn of_input(input: R, context: Context) -> Result<Self, ReadError> {
         let text = BufReader::new(TextReader::new(input)?);
         let mut window = Window::new(String::new(), Some(text));
         window.fill()?;
-        GameStream::new(window, defaults)
+        GameStream::new(window, context)
     }
 
-    fn new(mut window: Window<R>, defaults: Defaults) -> Result<Self, ReadError> {
+    fn new(mut window: Window<R>, mut context: Context) -> Result<Self, ReadError> {
         let view = window.view();
         let is_partial = window.is_partial();
         let Some((form, games)) =
-            recognise(view, defaults).map_err(|error| window.placed(error.into()))?
+            recognise(view, &context).map_err(|error| window.placed(error.into()))?
         else {
             return Err(if is_partial {
                 ReadError::TooLarge
@@ -173,16 +176,18 @@ impl<R: Read> GameStream<R> {
             });
         };
         // Only a file of many games may be larger than the limit.
-        if is_partial && !has_two_games(&form, games, defaults) {
+        if is_partial && !has_two_games(&form, games, &context) {
             return Err(ReadError::TooLarge);
         }
         let skipped = view.text.len() - games.text.len();
+        context.caption.add(&view.text[..skipped]);
+        context.has_title = !context.caption.is_empty();
         window.line = games.first_line;
         window.start += skipped;
         Ok(GameStream {
             window,
             form,
-            defaults,
+            context,
             has_given_one: false,
             has_ended: false,
         })
@@ -191,7 +196,7 @@ impl<R: Read> GameStream<R> {
     fn read_game(&mut self) -> Result<Option<Record>, ReadError> {
         self.window.fill()?;
         let view = self.window.view();
-        let cut = self.form.cut_game(view, self.defaults)?;
+        let cut = self.form.cut_game(view, &self.context)?;
         if self.window.is_partial() && cut.is_none_or(|(_, rest)| rest.text.is_empty()) {
             return Err(ReadError::TooLarge);
         }
@@ -202,7 +207,7 @@ impl<R: Read> GameStream<R> {
                 Err(no_game())
             };
         };
-        let record = self.form.parse(game, &mut self.defaults)?;
+        let record = self.form.parse(game, &mut self.context)?;
         let read = view.text.len() - rest.text.len();
         self.window.line = rest.first_line;
         self.window.start += read;
@@ -283,8 +288,8 @@ impl<R: Read> Window<R> {
     }
 }
 
-fn has_two_games(form: &Form, text: Passage, defaults: Defaults) -> bool {
-    let rest = |text| Some(form.cut_game(text, defaults).ok()??.1);
+fn has_two_games(form: &Form, text: Passage, context: &Context) -> bool {
+    let rest = |text| Some(form.cut_game(text, context).ok()??.1);
     rest(text).and_then(rest).is_some()
 }
 

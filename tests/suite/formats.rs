@@ -1,5 +1,6 @@
 //! The saved file and the exports.
 
+mod captions;
 mod encodings;
 mod format_2;
 mod grids;
@@ -380,9 +381,9 @@ fn damaged_json_names_the_line_and_the_cause() {
         (
             "7",
             "7.5",
-            "line 3: `columns` must be there, and a whole number",
+            "line 3: `columns` must be a whole number, not `7.5`",
         ),
-        ("\"rows\":6,", "", "line 3: `rows` must be there"),
+        ("\"rows\":6,", "", "line 3: give both `columns` and `rows`"),
         (
             "\"rows\":6,",
             "\"rows\":6,\"rows\":7,",

@@ -165,10 +165,7 @@ fn doubtful_moves_are_refused_with_the_cause() {
             "See https://a.org/?pos=44 53",
             "is the `53` part of the link?",
         ),
-        (
-            r#"["D_Red", "D_Red"]"#,
-            "move 2: `D_Red` is played out of turn",
-        ),
+        (r#"["D_Red", "D_Red"]"#, "move 2 is played out of turn"),
         ("4,1 4,2 5,1", "may be cells or rounds"),
         ("[[4, 1], [4, 2]]", "may be cells or rounds"),
         ("4,10,2", "move 2: there is no column 10"),

@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::error::BoardError;
+use super::error::{Refusal, Result};
 use crate::record::error::quoted;
 
 /// A cell's text under its usual name: `R`, `red` and `🔴` are all `red`.
@@ -34,7 +34,7 @@ const KNOWN: &[(&str, &[&str])] = &[
     ("*", &["*", "•"]),
 ];
 
-/// A disc in some programs and an empty cell in others, the likeliest to be empty first.
+/// A disc in some programs and an empty cell in others.
 const SOMETIMES_EMPTY: [&str; 8] = ["square", "white", "black", "B", "E", "*", "blue", "O"];
 
 impl<'a> Mark<'a> {
@@ -42,13 +42,13 @@ impl<'a> Mark<'a> {
     pub const NOTHING: Mark<'static> = Mark("");
     pub const DOT: Mark<'static> = Mark(".");
     pub const ZERO: Mark<'static> = Mark("0");
-    pub const ONE: Mark<'static> = Mark("1");
-    pub const TWO: Mark<'static> = Mark("2");
+    /// A cell that is set in one of several planes, by the plane.
+    pub const PLANES: [Mark<'static>; 3] = [Mark("1"), Mark("2"), Mark("3")];
 
-    /// A known mark, or any other single sign that is no digit.
+    /// A known mark, any other single sign that is no digit, or a chat's `:name:` for an emoji.
     pub fn new(text: &'a str) -> Option<Mark<'a>> {
-        if let Some(known) = Mark::known(text) {
-            return Some(known);
+        if let Some(named) = Mark::known(text).or(emoji_name(text).map(Mark)) {
+            return Some(named);
         }
         let is_one_sign = symbols(text).nth(1).is_none();
         let is_visible = !text.contains(|c: char| c.is_control() || c.is_whitespace());
@@ -57,17 +57,16 @@ impl<'a> Mark<'a> {
     }
 
     /// The mark in what must be a cell.
-    pub fn of_cell(text: &'a str) -> Result<Mark<'a>, BoardError> {
-        Mark::new(text).ok_or_else(|| BoardError::NotACell(quoted(text)))
+    pub fn of_cell(text: &'a str) -> Result<Mark<'a>> {
+        Mark::new(text).ok_or_else(|| Refusal::NotACell(quoted(text)))
     }
 
     pub fn known(text: &str) -> Option<Mark<'static>> {
         const EMOJI_STYLE: char = '\u{fe0f}';
+        let text = emoji_name(text).unwrap_or(text);
         let text = plain_number(text.trim_end_matches(EMOJI_STYLE));
-        let (name, _) = KNOWN
-            .iter()
-            .find(|(_, spellings)| is_one_of(text, spellings))?;
-        Some(Mark(name))
+        let known = KNOWN.iter().find(|it| is_one_of(text, it.1));
+        known.map(|(name, _)| Mark(name))
     }
 
     pub fn name(self) -> &'a str {
@@ -87,54 +86,69 @@ impl<'a> Mark<'a> {
         self == Mark::NOTHING || self == Mark::DOT
     }
 
-    pub fn may_be_empty(self) -> bool {
-        self.is_always_empty() || self == Mark::ZERO || SOMETIMES_EMPTY.contains(&self.0)
+    pub fn is_no_disc(&self) -> bool {
+        self.is_always_empty() || *self == Mark::ZERO
     }
 
-    /// The ways to tell the discs among the `distinct` marks of a grid from its empty cells, the
-    /// likeliest first. Each is the marks of the discs, the usual first mover's first.
-    pub fn choices_of_discs(distinct: &[Mark<'a>]) -> Vec<Vec<Mark<'a>>> {
-        let all_but = |is_empty: &dyn Fn(Mark) -> bool| {
-            let mut discs = distinct.to_vec();
-            discs.retain(|&mark| !is_empty(mark));
-            discs.sort_by_key(|mark| (mark.rank(), mark.0));
-            discs
+    pub fn may_be_empty(self) -> bool {
+        self.is_no_disc() || SOMETIMES_EMPTY.contains(&self.0)
+    }
+
+    /// Each mark once.
+    pub fn kinds(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
+        let mut kinds = marks.to_vec();
+        kinds.sort_unstable_by_key(|mark| mark.0);
+        kinds.dedup();
+        kinds.sort_by_key(|mark| mark.rank());
+        kinds
+    }
+
+    /// The ways to tell the discs among the `kinds` of a board from its empty cells, and whether
+    /// each is a usual one. Without a dot or a blank any mark may be empty, or none.
+    pub fn choices_of_discs(kinds: &[Mark<'a>]) -> Result<Vec<(Vec<Mark<'a>>, bool)>> {
+        let all_but = |empty: &Mark| {
+            let is_disc = |mark: &&Mark| *mark != empty && !mark.is_always_empty();
+            kinds.iter().filter(is_disc).copied().collect::<Vec<_>>()
         };
-        if distinct.iter().any(|mark| mark.is_always_empty()) {
-            return vec![all_but(&|mark| mark.is_always_empty())];
-        }
-        if distinct.contains(&Mark::ZERO) {
-            return vec![all_but(&|mark| mark == Mark::ZERO)];
-        }
-        let full_board = all_but(&|_| false);
-        if full_board == [Mark("X"), Mark("O")] {
-            return vec![full_board];
-        }
+        let has_zero = kinds.contains(&Mark::ZERO);
+        let is_sure = kinds.iter().any(|mark| mark.is_always_empty());
         let mut choices = Vec::new();
-        for empty in SOMETIMES_EMPTY.map(Mark) {
-            if distinct.contains(&empty) {
-                choices.push(all_but(&|mark| mark == empty));
+        if !is_sure && kinds != [Mark("X"), Mark("O")] {
+            for empty in kinds {
+                let is_usual = empty.may_be_empty() && has_zero == (*empty == Mark::ZERO);
+                if is_usual || kinds.len() == 3 || Mark::known(empty.0).is_none() {
+                    choices.push((all_but(empty), is_usual));
+                }
             }
         }
-        choices.push(full_board);
-        choices
+        choices.push((all_but(&Mark::DOT), is_sure || !has_zero));
+        choices.sort_by_key(|(_, is_usual)| !is_usual);
+        let names = choices[0].0.iter().take(5).map(|it| it.0.into());
+        let names = names.collect();
+        choices.retain(|(discs, _)| discs.len() <= 2);
+        match choices[..] {
+            [] => Err(Refusal::TooManyKinds(names)),
+            _ => Ok(choices),
+        }
     }
 
     /// Letters without a meaning go by the alphabet, so that `A` comes before `B`.
     fn rank(self) -> usize {
         let position = KNOWN.iter().position(|(name, _)| *name == self.0);
-        match position {
-            Some(position) if !matches!(self.0, "B" | "E" | "*") => position,
-            _ => KNOWN.len(),
-        }
+        let is_letter = matches!(self.0, "B" | "E" | "*");
+        position.filter(|_| !is_letter).unwrap_or(KNOWN.len())
     }
+}
+
+fn emoji_name(text: &str) -> Option<&str> {
+    let name = text.strip_prefix(':')?.strip_suffix(':')?;
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    (is_name && !name.is_empty()).then_some(name)
 }
 
 /// `1` for `1.0`, and for the `1.000e+00` of NumPy's `savetxt`.
 fn plain_number(text: &str) -> &str {
-    let mantissa = text
-        .strip_suffix("+00")
-        .and_then(|rest| rest.strip_suffix(['e', 'E']));
+    let mantissa = text.strip_suffix("e+00").or(text.strip_suffix("E+00"));
     without_zero_fraction(mantissa.unwrap_or(text))
 }
 
@@ -158,8 +172,11 @@ pub fn split_fields(line: &str, is_delimiter: impl Fn(char) -> bool) -> impl Ite
 
 /// What is between any separators, brackets and quotes.
 pub fn items(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || ",;|[](){}\"'“”‘’".contains(c))
-        .filter(|item| !item.is_empty())
+    line.split(is_separator).filter(|item| !item.is_empty())
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|[](){}\"'“”‘’".contains(c)
 }
 
 pub fn unquoted(field: &str) -> &str {
@@ -168,15 +185,9 @@ pub fn unquoted(field: &str) -> &str {
 
 /// `7` for `7.0` or `7.`, and any other text as it is.
 pub fn without_zero_fraction(text: &str) -> &str {
-    match text.split_once('.') {
-        Some((whole, fraction))
-            if whole.ends_with(|c: char| c.is_ascii_digit())
-                && fraction.bytes().all(|digit| digit == b'0') =>
-        {
-            whole
-        }
-        _ => text,
-    }
+    let whole = text.trim_end_matches('0').strip_suffix('.');
+    let is_whole = |it: &&str| it.ends_with(|c: char| c.is_ascii_digit()) && !it.contains('.');
+    whole.filter(is_whole).unwrap_or(text)
 }
 
 /// Whether `word` is in the list, in any letter case.

@@ -1,94 +1,51 @@
-//! One game as a list of moves: bare, after a label, or with their colours.
+//! One game as a list of moves: bare, after a label, or each with its player.
 
-use super::defaults::Defaults;
-use super::error::{ImportRefusal, ListError};
+use super::Context;
+use super::error::{Refusal, Result, at};
 use super::marks::{Mark, is_one_of, items};
 use crate::record::error::quoted;
-use crate::record::moves::{NO_MOVES, Token, is_number, is_wide, play_line, play_lines, tokens};
+use crate::record::game_record::Record;
+use crate::record::moves::{
+    NO_MOVES, Token, is_number, is_resignation, is_wide, play_lines, tokens,
+};
 use crate::record::passage::{NumberedLine, Passage};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Numbering, Rules};
 
 /// The only lines that `solve` prints which could also be played: a position, and a score above 0.
 const SCORED_POSITIONS: [[&str; 2]; 5] =
     [["-", "1"], ["1", "2"], ["2", "1"], ["6", "1"], ["7", "2"]];
 
 /// Bare moves, unless they could be read in two ways.
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Game, ImportRefusal> {
-    refuse_scored_lines(text)?;
-    refuse_counted_lines(text)?;
-    refuse_player_lines(text)?;
-    refuse_groups(text)?;
-    let empty = Game::new(defaults.rules);
-    Ok(play_lines(empty, text.lines(), defaults.numbering)?)
-}
-
-/// The lines `1 2` and `6 1` may be two rounds, or two positions with their scores.
-fn refuse_scored_lines(text: Passage) -> Result<(), ImportRefusal> {
-    let is_scored = |line: &str| {
-        let words = || line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        let words = || words().filter(|word| !word.is_empty());
-        SCORED_POSITIONS
-            .into_iter()
-            .any(|scored| words().eq(scored))
-    };
-    let mut lines = text.lines();
-    if let Some(first) = lines.next()
-        && (lines.next().is_some() || first.text.starts_with('-'))
-        && text.lines().all(|line| is_scored(line.text))
-    {
-        let cause = ListError::MayBeScores(quoted(first.text));
-        return Err(ImportRefusal::at(first.number, cause));
+pub fn parse(text: Passage, context: &Context) -> Result<Record> {
+    if let Some(doubt) = other_meaning(text) {
+        return Err(doubt);
     }
-    Ok(())
+    let empty = Game::new(context.rules);
+    Ok(play_lines(empty, text.lines(), context.numbering)?)
 }
 
-/// The lines `1,4`, `2,4` and `1,5` may be three rounds, or each a player and a column.
-fn refuse_player_lines(text: Passage) -> Result<(), ImportRefusal> {
-    let players = ["1", "2"].into_iter().cycle();
-    let is_by = |(player, line): (&str, &str)| {
-        let start: Vec<_> = tokens(line).take(3).collect();
-        matches!(start[..], [Token::Digits(first), Token::Digits(_)] if first == player)
-    };
-    let lines = text.lines().map(|line| line.text);
-    if lines.clone().nth(2).is_some() && players.zip(lines).all(is_by) {
-        return Err(ImportRefusal::at(text.first_line, ListError::MayBePlayers));
-    }
-    Ok(())
-}
-
-/// The lines `1,4` and `2,4` may be two rounds, or each a move's number and its column.
-fn refuse_counted_lines(text: Passage) -> Result<(), ImportRefusal> {
-    let starts_with = |line: &str, number: usize| {
+/// Pairs of numbers may be rounds. They may also be a position and its score, a move's number or
+/// player and its column, or a column and a row.
+fn other_meaning(text: Passage) -> Option<Refusal> {
+    let lines = || text.lines().map(|line| line.text);
+    let first = lines().next()?;
+    let is_scored = |line| SCORED_POSITIONS.into_iter().any(|it| items(line).eq(it));
+    let starts_with = |(number, line): (usize, &str)| {
         let start: Vec<_> = tokens(line).take(3).collect();
         matches!(start[..], [Token::Digits(first), Token::Digits(_)] if first.parse() == Ok(number))
     };
-    let mut lines = text.lines();
-    if let (Some(first), Some(_)) = (lines.next(), lines.next())
-        && (1..)
-            .zip(text.lines())
-            .all(|(number, line)| starts_with(line.text, number))
-    {
-        return Err(ImportRefusal::at(first.number, ListError::MayBeMoveNumbers));
-    }
-    Ok(())
-}
-
-/// `4,1 4,2` and `[[4, 1], [4, 2]]` may be two rounds, or each a column and a row.
-fn refuse_groups(text: Passage) -> Result<(), ImportRefusal> {
-    let is_pair = |chunk: &&str| {
-        chunk
-            .split_once(',')
-            .is_some_and(|(a, b)| is_number(a) && is_number(b))
-    };
+    let is_pair = |it: &&str| it.split(',').count() == 2 && it.split(',').all(is_number);
     let has_pairs = |line: &str| line.split_whitespace().filter(is_pair).count() > 1;
-    let brackets = text.lines().flat_map(|line| line.text.matches('[')).count();
-    let mut at_fault = text.lines().find(|line| has_pairs(line.text));
-    if at_fault.is_none() && brackets > 1 {
-        at_fault = text.lines().next();
-    }
-    match at_fault {
-        Some(line) => Err(ImportRefusal::at(line.number, ListError::MayBeCells)),
-        None => Ok(()),
+    let count = lines().take(3).count();
+    if (count > 1 || first.starts_with('-')) && lines().all(is_scored) {
+        Some(Refusal::MayBeScores(quoted(first)))
+    } else if count > 1 && (1..).zip(lines()).all(starts_with) {
+        Some(Refusal::MayBeMoveNumbers)
+    } else if count > 2 && [1, 2].into_iter().cycle().zip(lines()).all(starts_with) {
+        Some(Refusal::MayBePlayers)
+    } else {
+        let is_nested = lines().flat_map(|line| line.matches('[')).count() > 1;
+        (is_nested || lines().any(has_pairs)).then_some(Refusal::MayBeCells)
     }
 }
 
@@ -98,7 +55,7 @@ pub fn is_whole_game(line: &str, rules: Rules) -> bool {
     let start: Vec<_> = tokens(line).take(longest_round + 1).collect();
     let is_run_together = match start[..] {
         [Token::Digits(text)] => text.len() > 1 && !is_wide(rules),
-        [Token::Letters(text)] => text.len() > 1,
+        [Token::Letters(text)] => text.len() > 1 && !is_resignation(text),
         _ => false,
     };
     let is_left_open = line.ends_with([',', ';']) || line.contains('[') != line.contains(']');
@@ -126,16 +83,13 @@ pub fn after_label(line: &str) -> Option<&str> {
 }
 
 /// `moves` is what [`after_label`] gave.
-pub fn parse_labelled(
-    mut moves: NumberedLine,
-    mut defaults: Defaults,
-) -> Result<Game, ImportRefusal> {
-    if let Some(text) = moves.text.strip_suffix(FROM_ONE) {
-        moves.text = text.trim_end();
-        defaults = defaults.counted_from_one();
-    }
-    let empty = Game::new(defaults.rules);
-    Ok(play_lines(empty, [moves].into_iter(), defaults.numbering)?)
+pub fn parse_labelled(moves: &str, context: &Context) -> Result<Record> {
+    let (text, numbering) = match moves.strip_suffix(FROM_ONE) {
+        Some(text) => (text.trim_end(), Numbering::FromOne),
+        None => (moves, context.numbering),
+    };
+    let line = [NumberedLine { number: 1, text }].into_iter();
+    play_lines(Game::new(context.rules), line, numbering).map_err(|it| Refusal::from(it.cause))
 }
 
 pub fn starts_kata(line: &str) -> bool {
@@ -143,23 +97,16 @@ pub fn starts_kata(line: &str) -> bool {
 }
 
 /// Moves with their colours, as in programming exercises: `["D_Red", "D_Yellow"]`.
-pub fn parse_kata(text: Passage, rules: Rules) -> Result<Game, ImportRefusal> {
-    let mut game = Game::new(rules);
-    let mut colours = Vec::new();
-    for line in text.lines() {
-        for item in items(line.text) {
-            let number = colours.len() + 1;
-            let refusal = |cause: ListError| ImportRefusal::at(line.number, cause);
-            let (text, colour) = column_and_colour(item)
-                .ok_or_else(|| refusal(ListError::NoColour(number, quoted(item))))?;
-            colours.push(colour);
-            if !is_in_turn(&colours) {
-                return Err(refusal(ListError::ColourOutOfTurn(number, quoted(item))));
-            }
-            game = play_line(game, NumberedLine { text, ..line })?;
+pub fn parse_kata(text: Passage, context: &Context) -> Result<Record> {
+    let mut moves = Vec::new();
+    for NumberedLine { number: line, text } in text.lines() {
+        for item in items(text).take(context.rules.cells() + 1 - moves.len()) {
+            let refusal = at(line, Refusal::NoColour(moves.len() + 1, quoted(item)));
+            let (column, colour) = column_and_colour(item).ok_or(refusal)?;
+            moves.push((line, Some(colour.name()), column));
         }
     }
-    Ok(game)
+    play_each(&moves, context)
 }
 
 fn column_and_colour(item: &str) -> Option<(&str, Mark<'static>)> {
@@ -169,11 +116,33 @@ fn column_and_colour(item: &str) -> Option<(&str, Mark<'static>)> {
     (is_letter && !colour.is_always_empty()).then_some((column, colour))
 }
 
-/// Whether the last of `players` keeps two sides taking turns.
-pub fn is_in_turn<T: PartialEq>(players: &[T]) -> bool {
-    match players {
-        [.., earlier, _, last] => earlier == last,
-        [first, second] => first != second,
-        _ => true,
+/// A move that stands by itself, as in a row of a table: its line, its player and its column.
+pub type Move<'a> = (usize, Option<&'a str>, &'a str);
+
+pub fn play_each(moves: &[Move], context: &Context) -> Result<Record> {
+    let mut record = Record::new(Game::new(context.rules));
+    let (mut players, mut unnamed) = (Vec::new(), None);
+    for (count, &(number, player, text)) in (1..).zip(moves) {
+        let is_nobody = |name| is_one_of(name, &["", "-", "?", "n/a", "#n/a", "na", "nan", "null"]);
+        if unnamed.is_none() && player.is_some_and(is_nobody) {
+            unnamed = Some(at(number, Refusal::NoPlayer(count)));
+        }
+        players.extend(player.map(str::to_lowercase));
+        let is_in_turn = match &players[..] {
+            [.., earlier, _, last] => earlier == last,
+            [first, second] => first != second,
+            _ => true,
+        };
+        if !is_in_turn {
+            // A cell that names nobody is the likelier cause.
+            return Err(unnamed.unwrap_or(at(number, Refusal::OutOfTurn(count))));
+        }
+        let written = std::iter::once(NumberedLine { number, text });
+        record = play_lines(record.game, written, context.numbering)?;
+        let ends_the_list = record.ending.is_some() && count == moves.len();
+        if record.game.moves().len() + usize::from(ends_the_list) != count {
+            return Err(at(number, Refusal::NotOneColumn(count, quoted(text))));
+        }
     }
+    Ok(record)
 }

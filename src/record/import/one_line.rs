@@ -1,15 +1,15 @@
-//! A game or a position on a line of its own: moves, cells, a link, or rows between slashes.
+//! A game or a position on a line of its own: moves, a board, or a link.
 
-use super::cells::{Cells, Turn, Upright, flat_cells, read_flat};
-use super::defaults::Defaults;
-use super::error::{BoardError, ImportError, ImportRefusal, ListError, both_readings};
-use super::marks::{Mark, is_one_of, unquoted};
-use super::move_list;
+use super::board::{self, on_one_line};
+use super::caption::Turn;
+use super::error::{Refusal, Result, agreed, at};
+use super::marks::is_one_of;
+use super::{Context, move_list};
 use crate::record::error::quoted;
 use crate::record::game_record::Record;
-use crate::record::moves::{is_number, play_lines};
-use crate::record::passage::{NumberedLine, Passage};
-use crate::rules::{Game, Rules};
+use crate::record::moves::is_number;
+use crate::record::passage::Passage;
+use crate::rules::{Numbering, Rules};
 
 /// Whether a line is a game by itself, rather than a move or a round of a longer list.
 pub fn is_whole_game(line: &str, rules: Rules) -> bool {
@@ -21,45 +21,47 @@ pub fn is_whole_game(line: &str, rules: Rules) -> bool {
 
 /// Whether a line has one of the forms here other than bare moves.
 pub fn is_more_than_moves(line: &str, rules: Rules) -> bool {
-    is_link(line)
-        || move_list::after_label(line).is_some()
-        || is_fen(line)
-        || flat_cells(line, rules).is_some()
+    is_link(line) || move_list::after_label(line).is_some() || on_one_line(line, rules).is_some()
 }
 
-pub fn parse(line: NumberedLine, defaults: Defaults) -> Result<Record, ImportRefusal> {
-    let refusal = |cause: BoardError| ImportRefusal::at(line.number, cause);
-    if is_link(line.text) {
-        return parse_link(line, defaults).map(Record::new);
+pub fn parse(line: &str, context: &mut Context) -> Result<Record> {
+    if is_link(line) {
+        return parse_link(line, context);
     }
-    let after_label = move_list::after_label(line.text);
-    let text = after_label.unwrap_or(line.text);
-    if is_fen(text) {
-        return parse_fen(text, defaults.rules).map_err(refusal);
-    }
-    let first_line = line.number;
-    let as_moves = match after_label {
-        Some(text) => move_list::parse_labelled(NumberedLine { text, ..line }, defaults),
-        None => move_list::parse(Passage { text, first_line }, defaults),
+    let labelled = move_list::after_label(line);
+    let as_moves = match labelled {
+        Some(text) => move_list::parse_labelled(text, context),
+        None => move_list::parse(Passage::whole(line), context).map_err(Refusal::unplaced),
     };
-    let as_moves = as_moves.map(Record::new);
-    let Some(cells) = flat_cells(text, defaults.rules) else {
+    let Some((cells, side, words)) = on_one_line(labelled.unwrap_or(line), context.rules) else {
         return as_moves;
     };
+    context.caption.add(&words.join(" "));
+    let turn = side.map(|mark| Turn::ToMove(mark.name().into()));
+    context.caption.turn = turn.or(context.caption.turn.take());
     // On a very small board, 0, 1 and 2 can be a whole game's columns.
-    match (as_moves, read_flat(&cells, defaults.rules)) {
-        (Ok(moves), Ok(cells)) if moves.game.board() != cells.game.board() => {
-            let cause = both_readings(("as moves", &moves), ("as cells", &cells));
-            Err(ImportRefusal::at(line.number, cause))
-        }
+    context.is_also_moves |= as_moves.is_ok();
+    match (as_moves, cells?.read(context)) {
+        (Ok(moves), Ok(cells)) => agreed(("as moves", moves), ("as cells", &cells)),
         (Ok(moves), _) => Ok(moves),
-        (Err(_), cells) => cells.map_err(refusal),
+        (Err(_), cells) => cells,
     }
 }
 
-/// For a line that lies within another form, and so has no number of its own.
-pub fn parse_text(text: &str, defaults: Defaults) -> Result<Record, ImportError> {
-    parse(NumberedLine { number: 1, text }, defaults).map_err(|refusal| refusal.cause)
+/// A board with a row to a line. A line with a game beside it tells how it came about.
+pub fn parse_drawing(text: Passage, context: &mut Context) -> Result<Record> {
+    let (mut record, games) = board::parse(text, context)?;
+    context.rules = record.game.rules();
+    for line in games {
+        let told = parse(line.text, context);
+        match told.and_then(|told| agreed(("by this line", told), ("by the grid", &record))) {
+            Ok(told) => record = told,
+            // A number by itself may be anything.
+            Err(_) if line.text.len() <= 2 => context.caption.add(line.text),
+            Err(cause) => return Err(at(line.number, cause)),
+        }
+    }
+    Ok(record)
 }
 
 const LINK_KEYS: [&str; 3] = ["pos", "position", "moves"];
@@ -71,27 +73,24 @@ fn is_link(line: &str) -> bool {
 }
 
 /// A link with moves in it, alone or in a sentence. It is never fetched.
-fn parse_link(line: NumberedLine, defaults: Defaults) -> Result<Game, ImportRefusal> {
-    let refusal = |cause: ListError| ImportRefusal::at(line.number, cause);
-    let mut found = parameters(line.text, &LINK_KEYS);
-    let (key, moves) = found.next().ok_or(refusal(ListError::NoMovesInLink))?;
+fn parse_link(line: &str, context: &mut Context) -> Result<Record> {
+    let mut found = parameters(line, &LINK_KEYS);
+    let (key, moves) = found.next().ok_or(Refusal::NoMovesInLink)?;
     if let Some((_, other)) = found.find(|(_, other)| *other != moves) {
-        return Err(refusal(ListError::TwoLinks(quoted(moves), quoted(other))));
+        return Err(Refusal::TwoLinks(quoted(moves), quoted(other)));
     }
-    if let Some(number) = number_after_link(line.text) {
-        return Err(refusal(ListError::BrokenLink(quoted(number))));
+    if let Some(number) = number_after_link(line) {
+        return Err(Refusal::BrokenLink(quoted(number)));
     }
-    // `pos` is the solver's, which knows only the standard game and counts from 1.
-    let defaults = if key.eq_ignore_ascii_case("pos") {
-        Defaults::default()
-    } else {
-        let stated = defaults.with_stated_rules(|keys| number_parameter(line.text, keys));
-        stated.map_err(|cause| ImportRefusal::at(line.number, cause))?
-    };
-    let text = &unescaped(moves);
-    let moves = [NumberedLine { text, ..line }].into_iter();
-    let empty = Game::new(defaults.rules);
-    Ok(play_lines(empty, moves, defaults.numbering)?)
+    let unread = line.replace(&format!("{key}={moves}"), "");
+    context.caption.add(&unread);
+    // `pos` is the solver's, which has the standard game and counts from 1.
+    if key.eq_ignore_ascii_case("pos") {
+        (context.rules, context.numbering) = (Rules::STANDARD, Numbering::FromOne);
+    }
+    context.obey(|keys| Ok(parameters(line, keys).next().map(|(_, value)| value)))?;
+    let moves = moves.replace("%2C", ",").replace("%2c", ",");
+    move_list::parse_labelled(&moves.replace("%20", " ").replace('+', " "), context)
 }
 
 /// The `key=value` pairs with one of `keys`, in all the links of a line.
@@ -111,93 +110,4 @@ fn number_after_link(line: &str) -> Option<&str> {
     let next = words.next()?;
     let is_open = link.ends_with(|c: char| c.is_ascii_digit() || c == '=' || c == ',');
     (is_open && is_number(next.trim_end_matches(['.', ',']))).then_some(next)
-}
-
-fn number_parameter(line: &str, keys: &[&str]) -> Result<Option<usize>, ImportError> {
-    let Some((key, value)) = parameters(line, keys).next() else {
-        return Ok(None);
-    };
-    let refusal = |_| ListError::BadParameter(key.to_owned(), quoted(value));
-    Ok(Some(value.parse().map_err(refusal)?))
-}
-
-fn unescaped(moves: &str) -> String {
-    moves
-        .replace("%2C", ",")
-        .replace("%2c", ",")
-        .replace("%20", " ")
-        .replace('+', " ")
-}
-
-const FEN_MARKS: &str = "xoryb.-_";
-
-pub fn is_fen(line: &str) -> bool {
-    let (board, _) = board_and_words(line);
-    let is_row = |row: &str| {
-        let is_cell = |c: char| c.is_ascii_digit() || FEN_MARKS.contains(c.to_ascii_lowercase());
-        (1..=Rules::MAX_SIDE).contains(&row.len()) && row.chars().all(is_cell)
-    };
-    let rows = || board.split('/');
-    // Digits alone are a date, unless they are an empty board or one of 0, 1 and 2.
-    let has_cells = board.contains(|c: char| c != '/' && !c.is_ascii_digit())
-        || rows().all(|row| Some(row) == rows().next())
-        || is_in_numbers(board);
-    (Rules::MIN_SIDE..=Rules::MAX_SIDE).contains(&rows().count()) && rows().all(is_row) && has_cells
-}
-
-/// Rows from the top between slashes, as in chess: `7/7/7/7/3o3/2xx3 o`.
-fn parse_fen(line: &str, usual: Rules) -> Result<Record, BoardError> {
-    let (board, mut after) = board_and_words(line);
-    let row = if is_in_numbers(board) {
-        plain_row
-    } else {
-        counted_row
-    };
-    let rows: Vec<_> = board.split('/').map(row).collect();
-    let width = rows[0].len();
-    if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-        return Err(BoardError::UnequalFenRow(odd + 1, rows[odd].len(), width));
-    }
-    let to_move = |word| {
-        let mark = Mark::known(word).ok_or(BoardError::NotASide(quoted(word)));
-        mark.map(Turn::ToMove)
-    };
-    let cells = Cells {
-        marks: rows.concat(),
-        turn: after.next().map(to_move).transpose()?,
-    };
-    cells.read_lines(width, Upright::TopFirst, usual)
-}
-
-/// The board, and the words after it.
-fn board_and_words(line: &str) -> (&str, impl Iterator<Item = &str>) {
-    let mut words = unquoted(line).split_whitespace();
-    (words.next().unwrap_or_default(), words)
-}
-
-fn is_in_numbers(board: &str) -> bool {
-    let is_row = |row: &str| row.len() >= Rules::MIN_SIDE && row.chars().all(|c| "012".contains(c));
-    board.split('/').all(is_row)
-}
-
-fn plain_row(row: &str) -> Vec<Mark<'static>> {
-    row.split_inclusive(|_| true)
-        .filter_map(Mark::known)
-        .collect()
-}
-
-/// A number stands for as many empty cells.
-fn counted_row(row: &str) -> Vec<Mark<'static>> {
-    let mut marks = Vec::new();
-    for piece in row.split_inclusive(|c: char| !c.is_ascii_digit()) {
-        let sign = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = &piece[..piece.len() - sign.len()];
-        if !digits.is_empty() {
-            let too_many = Rules::MAX_SIDE + 1;
-            let empty = digits.parse().unwrap_or(too_many).min(too_many);
-            marks.resize(marks.len() + empty, Mark::DOT);
-        }
-        marks.extend(plain_row(sign));
-    }
-    marks
 }

@@ -1,16 +1,16 @@
 //! A spreadsheet with a header: a game in each row, or a move in each.
 
-use super::cells::{Cells, Order, read_flat, rules_with};
-use super::defaults::{COLUMNS, CONNECT, Defaults, Names, ROWS};
-use super::error::{BoardError, ImportError, ImportRefusal, ListError, TableError, both_readings};
+use super::board::{Cells, Order, Shape, rules_with};
+use super::caption::{COLUMNS, CONNECT, ROWS};
+use super::error::{Refusal, Result, agreed, at};
 use super::marks::{Mark, is_one_of, split_fields, without_zero_fraction};
-use super::move_list::is_in_turn;
-use super::{json, one_line};
+use super::move_list::{Move, play_each};
+use super::{Context, Cut, json, one_line};
 use crate::record::error::quoted;
 use crate::record::game_record::Record;
-use crate::record::moves::{is_number, play_lines};
+use crate::record::moves::is_number;
 use crate::record::passage::{NumberedLine, Passage};
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 
 const MOST_FIELDS: usize = Rules::MAX_SIDE * Rules::MAX_SIDE + 100;
 
@@ -27,8 +27,8 @@ enum Role {
     /// Which game a move belongs to.
     GameId,
     Result,
-    /// The one of the rules that has these names.
-    Rule(Names),
+    /// One of the rules.
+    Rule,
     /// One cell of a position.
     Cell,
     /// Known, and certainly not a move.
@@ -48,16 +48,17 @@ const NAMES: &[(Role, &[&str])] = &[
     (Role::Player, &["player", "side", "colour", "color", "mark", "who"]),
     (Role::GameId, &["game", "gameid", "gameno", "gamenumber", "match", "episode"]),
     (Role::Result, &["result", "winner", "outcome"]),
-    (Role::Rule(COLUMNS), COLUMNS),
-    (Role::Rule(ROWS), ROWS),
-    (Role::Rule(CONNECT), CONNECT),
+    (Role::Rule, COLUMNS),
+    (Role::Rule, ROWS),
+    (Role::Rule, CONNECT),
     (Role::Remark, &["id", "index", "row", "score", "value", "time", "seconds", "date", "round"]),
 ];
 
 /// What the first row of a table says its fields are.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Header {
     delimiter: char,
+    names: Vec<String>,
     roles: Vec<Role>,
     /// Whether its cells are named `a1`, `a2`..., up each column in turn.
     has_cells_by_column: bool,
@@ -66,38 +67,31 @@ pub struct Header {
 impl Header {
     /// The header that `line` is, if `next` is the row below it.
     pub fn of(line: &str, next: &str, usual: Rules) -> Option<Header> {
-        let delimiter = [',', ';', '\t', '|']
+        let commonest = [',', ';', '\t', '|']
             .into_iter()
-            .max_by_key(|&delimiter| line.matches(delimiter).count())
-            .filter(|&delimiter| line.contains(delimiter))
-            .unwrap_or(' ');
+            .max_by_key(|&it| line.matches(it).count());
+        let delimiter = commonest.filter(|&it| line.contains(it)).unwrap_or(' ');
         let mut header = Header {
             delimiter,
-            roles: Vec::new(),
-            has_cells_by_column: false,
+            ..Header::default()
         };
         let names = header.fields(line);
+        header.names = names.iter().map(|&name| name.into()).collect();
         header.roles = names.iter().map(|name| role(name)).collect();
         header.find_cells(&names, next, usual);
-        let known = header
-            .roles
-            .iter()
-            .filter(|&&role| role != Role::Unknown)
-            .count();
+        let known = names.len() - header.pick(Role::Unknown, &[]).count();
         let fits = header.fields(next).len() == names.len();
         let is_header = if names.len() == 1 {
             // One word is a title, unless it says that the digits below are no moves.
             names[0].eq_ignore_ascii_case("player") && next.len() == 1
         } else if delimiter == ' ' {
             fits && known == names.len() && header.has(Role::Column)
-        } else if header.has_moves() {
+        } else if header.game_role().is_some() {
             fits || known > 1
         } else {
             // `Game, Ada` and `Date,2026-12-25` are titles.
-            let has_number = names
-                .iter()
-                .any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
-            fits && known > 0 && !has_number && !line.contains(", ")
+            let has_number = |name: &&str| name.starts_with(|c: char| c.is_ascii_digit());
+            fits && known > 0 && !names.iter().any(has_number) && !line.contains(", ")
         };
         is_header.then_some(header)
     }
@@ -115,10 +109,10 @@ impl Header {
     }
 
     /// The fields of a row, unless it has too many.
-    fn row<'a>(&self, line: &'a str) -> Result<Vec<&'a str>, TableError> {
+    fn row<'a>(&self, line: &'a str) -> Result<Vec<&'a str>> {
         let row = self.fields(line);
         if row.len() > self.roles.len() {
-            return Err(TableError::TooManyFields(row.len(), self.roles.len()));
+            return Err(Refusal::TooManyFields(row.len(), self.roles.len()));
         }
         Ok(row)
     }
@@ -138,9 +132,10 @@ impl Header {
         self.roles.contains(&role)
     }
 
-    fn has_moves(&self) -> bool {
-        let roles = [Role::Game, Role::Column, Role::Move, Role::Cell];
-        roles.into_iter().any(|role| self.has(role))
+    /// The field that holds the games, or else each of their moves.
+    fn game_role(&self) -> Option<Role> {
+        let roles = [Role::Cell, Role::Game, Role::Column, Role::Move];
+        roles.into_iter().find(|&role| self.has(role))
     }
 
     /// The fields of `row` that have this role. One that the row lacks is empty.
@@ -161,14 +156,14 @@ impl Header {
             let column = char::from(b'a' + (index / rules.rows()) as u8);
             name.eq_ignore_ascii_case(&format!("{column}{}", index % rules.rows() + 1))
         });
-        let number = |name: &str| {
+        let digits = |name: &&&str| {
             name.trim_start_matches(|c: char| !c.is_ascii_digit())
-                .parse::<usize>()
+                .parse()
         };
         let counts_from = |first| {
-            (first..)
-                .zip(&cells)
-                .all(|(next, name)| number(name) == Ok(next))
+            (first..first + cells.len())
+                .map(Ok)
+                .eq(cells.iter().map(digits))
         };
         let is_above_cells = self.fields(next).len() >= cells.len();
         if !is_above_cells || !(is_by_column || counts_from(0) || counts_from(1)) {
@@ -183,16 +178,20 @@ impl Header {
     }
 }
 
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| !" _-.#".contains(*c)).collect()
+}
+
 fn role(name: &str) -> Role {
-    let letters: String = name.chars().filter(|c| !" _-.#".contains(*c)).collect();
+    let letters = letters(name);
     let known = NAMES.iter().find(|(_, names)| is_one_of(&letters, names));
     known.map_or(Role::Unknown, |&(role, _)| role)
 }
 
 /// The rows of the first game, and the rest.
-pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<(Passage<'a>, Passage<'a>)> {
+pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<Cut<'a>> {
     let text = text.starting_at(|line| !header.is_no_row(line))?;
-    if move_role(header).is_none() {
+    if !matches!(header.game_role(), Some(Role::Column | Role::Move)) {
         return Some(text.split_after(|_| true));
     }
     let game_of =
@@ -202,173 +201,91 @@ pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<(Passage<'a>, 
     Some(text.split_before(next.map_or(usize::MAX, |line| line.number)))
 }
 
-pub fn parse(header: &Header, text: Passage, defaults: Defaults) -> Result<Record, ImportRefusal> {
-    let at_first = |cause: ImportError| ImportRefusal::at(text.first_line, cause);
-    let row = header.row(text.first().text);
-    let row = row.map_err(|cause| at_first(cause.into()))?;
-    let stated = |names| {
-        let size = |text: &str| text.parse().map_err(|_| TableError::NotASize(quoted(text)));
-        let field = header.pick(Role::Rule(names), &row).next();
-        Ok(field.map(size).transpose()?)
-    };
-    let defaults = defaults.with_stated_rules(stated).map_err(at_first)?;
-    match move_role(header) {
-        Some(role) => move_rows(header, role, text, defaults).map(Record::new),
-        None if header.has(Role::Cell) => {
-            cells(header, &row, defaults.rules).map_err(|cause| at_first(cause.into()))
+pub fn parse(header: &Header, text: Passage, context: &mut Context) -> Result<Record> {
+    let row = header.row(text.first().text)?;
+    let fields = || header.names.iter().zip(&header.roles).zip(&row);
+    for ((name, role), value) in fields() {
+        if matches!(role, Role::Unknown | Role::Player | Role::MoveNumber) {
+            context.caption.add(&format!("{name} = {value}"));
         }
-        None => game_in_row(header, &row, defaults).map_err(at_first),
     }
-}
-
-/// Where the column is, if each row is one move.
-fn move_role(header: &Header) -> Option<Role> {
-    if header.has(Role::Game) || header.has(Role::Cell) {
-        return None;
-    }
-    [Role::Column, Role::Move]
-        .into_iter()
-        .find(|&role| header.has(role))
-}
-
-fn cells(header: &Header, row: &[&str], usual: Rules) -> Result<Record, BoardError> {
-    let marks = header.pick(Role::Cell, row).map(Mark::of_cell);
-    let cells = Cells {
-        marks: marks.collect::<Result<_, _>>()?,
-        turn: None,
-    };
-    match rules_with(cells.marks.len(), usual) {
-        Some(rules) if header.has_cells_by_column => {
-            cells.read(&[&[Order::ColumnsFromBottom.on(rules)]])
+    context.obey(|names| {
+        let mut stated = fields().filter(|((name, _), _)| is_one_of(&letters(name), names));
+        Ok(stated.next().map(|(_, &value)| value))
+    })?;
+    match header.game_role().ok_or(Refusal::NoFieldOfMoves)? {
+        Role::Game => game_in_row(header, &row, context),
+        Role::Cell => {
+            let marks = header.pick(Role::Cell, &row).map(Mark::of_cell);
+            let mut cells = Cells::flat(marks.collect::<Result<_>>()?);
+            if header.has_cells_by_column {
+                cells.shape = Shape::Known(Order::ColumnsFromBottom);
+            }
+            cells.read(context)
         }
-        _ => read_flat(&cells, usual),
+        role => move_rows(header, role, text, context),
     }
 }
 
-fn game_in_row(header: &Header, row: &[&str], defaults: Defaults) -> Result<Record, ImportError> {
+fn game_in_row(header: &Header, row: &[&str], context: &mut Context) -> Result<Record> {
+    // No game is won in two moves, so beside a winner `23` is how many there were.
+    let is_over = |result: &str| !is_one_of(result, &["", "unfinished", "-", "*"]);
+    let may_count = header.has(Role::Player) || header.pick(Role::Result, row).any(is_over);
     let mut games = header.pick(Role::Game, row).map(|text| {
-        refuse_counts(header, row, text)?;
-        match json::starts_json(Passage::whole(text), defaults.rules) {
-            Some(value) => json::parse(value, defaults).map_err(|refusal| refusal.cause),
-            None => one_line::parse_text(text, defaults),
+        match json::starts_json(Passage::whole(text), context.rules) {
+            _ if text.is_empty() => Err(Refusal::NoMovesInRow),
+            _ if may_count && is_number(text) && text.len() <= 2 => {
+                Err(Refusal::MayBeCount(quoted(text)))
+            }
+            Some(value) => json::parse(value, context).map_err(Refusal::unplaced),
+            None => one_line::parse(text, context),
         }
     });
-    let first = games.next().ok_or(TableError::NoFieldOfMoves)??;
-    for other in games {
-        let other = other?;
-        if other.game.board() != first.game.board() {
-            let cause = both_readings(("by one field", &first), ("by another", &other));
-            return Err(cause.into());
-        }
-    }
-    Ok(first)
-}
-
-/// No game is won in two moves, so beside a winner `23` is how many there were.
-fn refuse_counts(header: &Header, row: &[&str], moves: &str) -> Result<(), TableError> {
-    if moves.is_empty() {
-        return Err(TableError::NoMoves);
-    }
-    let is_over = |result: &str| !is_one_of(result, &["", "unfinished", "-", "*"]);
-    let may_be_count = is_number(moves) && moves.len() <= 2;
-    if may_be_count && (header.has(Role::Player) || header.pick(Role::Result, row).any(is_over)) {
-        return Err(TableError::MayBeCount(quoted(moves)));
-    }
-    Ok(())
+    let first = games.next().ok_or(Refusal::NoFieldOfMoves)??;
+    games.try_fold(first, |first, other| {
+        agreed(("by one field", first), ("by another", &other?))
+    })
 }
 
 /// The game with one move in each row. `role` is the field with the column.
-fn move_rows(
-    header: &Header,
-    role: Role,
-    text: Passage,
-    defaults: Defaults,
-) -> Result<Game, ImportRefusal> {
-    let number_role = if role == Role::Column && header.has(Role::Move) {
-        Role::Move
-    } else {
-        Role::MoveNumber
+fn move_rows(header: &Header, role: Role, text: Passage, context: &Context) -> Result<Record> {
+    let number_role = match role {
+        Role::Column if header.has(Role::Move) => Role::Move,
+        _ => Role::MoveNumber,
     };
     let mut moves = Vec::new();
-    for line in header.rows(text).take(defaults.rules.cells() + 1) {
-        let row = header
-            .row(line.text)
-            .map_err(|cause| ImportRefusal::at(line.number, cause))?;
+    for NumberedLine { number: line, text } in header.rows(text).take(context.rules.cells() + 1) {
+        let row = header.row(text).map_err(|cause| at(line, cause))?;
         let field = |role| header.pick(role, &row).next();
-        moves.push(Move {
-            line: line.number,
-            number: field(number_role).and_then(|number| number.parse().ok()),
-            player: field(Role::Player),
-            column: field(role).unwrap_or_default(),
-        });
+        let number = field(number_role).and_then(|number| number.parse().ok());
+        let (player, column) = (field(Role::Player), field(role).unwrap_or_default());
+        moves.push((number, (line, player, column)));
     }
-    if role == Role::Move {
-        refuse_move_numbers(&moves)?;
+    // Under `move`, the values 1, 2, 3... are more likely numbers than columns.
+    let columns = || moves.iter().map(|(_, (.., column))| column.parse().ok());
+    let counts_from = |first: usize| (first..first + moves.len()).map(Some).eq(columns());
+    if role == Role::Move && (counts_from(0) || counts_from(1)) {
+        return Err(Refusal::MayBeNumbersField);
     }
     put_in_order(&mut moves)?;
-    let mut game = Game::new(defaults.rules);
-    let mut players = Vec::new();
-    for row in moves {
-        let number = game.moves().len() + 1;
-        players.extend(row.player.map(str::to_lowercase));
-        if !is_in_turn(&players) {
-            return Err(ImportRefusal::at(row.line, ListError::OutOfTurn(number)));
-        }
-        let written = NumberedLine {
-            number: row.line,
-            text: row.column,
-        };
-        game = play_lines(game, [written].into_iter(), defaults.numbering)?;
-        if game.moves().len() != number {
-            let cause = TableError::NotOneColumn(number, quoted(row.column));
-            return Err(ImportRefusal::at(row.line, cause));
-        }
-    }
-    Ok(game)
-}
-
-struct Move<'a> {
-    line: usize,
-    number: Option<usize>,
-    player: Option<&'a str>,
-    column: &'a str,
-}
-
-/// Under `move`, the values 1, 2, 3... are more likely numbers than columns.
-fn refuse_move_numbers(moves: &[Move]) -> Result<(), ImportRefusal> {
-    let counts_from = |first| {
-        (first..)
-            .zip(moves)
-            .all(|(number, row): (usize, _)| row.column.parse() == Ok(number))
-    };
-    match moves.first() {
-        Some(first) if counts_from(0) || counts_from(1) => {
-            Err(ImportRefusal::at(first.line, TableError::MayBeMoveNumbers))
-        }
-        _ => Ok(()),
-    }
+    let moves: Vec<_> = moves.into_iter().map(|(_, one)| one).collect();
+    play_each(&moves, context)
 }
 
 /// Sorts numbered moves. A number may stand for a move or for a round, and none may be missing.
-fn put_in_order(moves: &mut [Move]) -> Result<(), ImportRefusal> {
-    if moves.iter().any(|row| row.number.is_none()) {
-        return Ok(());
-    }
+fn put_in_order(moves: &mut [(Option<usize>, Move)]) -> Result<()> {
     // `turn` may also be the side to move.
-    let is_side = |(index, row): (usize, &Move)| row.number == moves[index % 2].number;
-    if moves.len() > 2 && moves.iter().enumerate().all(is_side) {
+    let is_side = (0..moves.len()).all(|index| moves[index].0 == moves[index % 2].0);
+    if moves.iter().any(|(number, _)| number.is_none()) || (moves.len() > 2 && is_side) {
         return Ok(());
     }
-    moves.sort_by_key(|row| row.number);
-    let first = moves.first().and_then(|row| row.number).unwrap_or(0).min(1);
-    let has_rounds = matches!(moves, [a, b, ..] if a.number == b.number);
-    for (index, row) in moves.iter().enumerate() {
+    moves.sort_by_key(|(number, _)| *number);
+    let first = moves.first().and_then(|it| it.0).unwrap_or(0).min(1);
+    let has_rounds = matches!(moves, [a, b, ..] if a.0 == b.0);
+    for (index, (number, (line, ..))) in moves.iter().enumerate() {
         let expected = first + if has_rounds { index / 2 } else { index };
-        if row.number != Some(expected) {
-            return Err(ImportRefusal::at(
-                row.line,
-                TableError::NumberMissing(expected),
-            ));
+        if *number != Some(expected) {
+            return Err(at(*line, Refusal::NumberMissing(expected)));
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Words above a game that are no part of it.
 
+use super::board::on_one_line;
 use super::marks::{Mark, is_one_of, items, symbols};
 use super::move_list::{is_numbered, starts_kata};
 use super::one_line;
@@ -14,16 +15,29 @@ const LABELS: [&str; 9] = [
 /// A number after one of these is a move, however many words there are around it.
 const MOVE_WORDS: [&str; 6] = ["plays", "played", "column", "opening", "opening:", "then"];
 
+/// The text from each title on, and then from the first line that is none.
+pub fn below_each(text: Passage<'_>, rules: Rules) -> impl Iterator<Item = Passage<'_>> {
+    const MOST_TITLES: usize = 50;
+    let all = std::iter::successors(Some(text), move |rest| {
+        let below = rest.split_after(|_| true).1.starting_at(|_| true)?;
+        is_caption(rest.first().text, rules).then_some(below)
+    });
+    all.take(MOST_TITLES)
+}
+
 /// From the first line that is not a title; all of `text` if every line is one.
 pub fn without_titles(text: Passage<'_>, rules: Rules) -> Passage<'_> {
     if text.lines().nth(1).is_none() {
         return text;
     }
+    // A board is whole, whatever numbers stand above it.
+    let below = below_each(text, rules).last().unwrap_or(text);
+    if on_one_line(below.first().text, rules).is_some() {
+        return below;
+    }
     // Above a bare list, a stray digit could be the first move. Above these it could not.
-    let is_self_contained = text
-        .lines()
-        .last()
-        .is_some_and(|last| one_line::is_whole_game(last.text, rules) || is_numbered(last.text));
+    let last = text.lines().last().map_or("", |line| line.text);
+    let is_self_contained = one_line::is_whole_game(last, rules) || is_numbered(last);
     let is_title =
         |line: &str| is_prose(line, rules, is_self_contained) && !tells_a_move(line, rules);
     text.starting_at(|line| !is_title(line)).unwrap_or(text)
@@ -33,11 +47,14 @@ pub fn without_titles(text: Passage<'_>, rules: Rules) -> Passage<'_> {
 pub fn is_caption(line: &str, rules: Rules) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
     let has_word = words.any(|word| word.chars().nth(1).is_some());
-    // `Move 7` and `Score: -1` say nothing that could change a grid.
-    let is_one_value = items(line).nth(2).is_none()
-        && items(line).nth(1).is_some_and(|value| value.len() <= 2)
-        && !is_another_form(line, rules);
-    has_word && (is_one_value || is_prose(line, rules, true))
+    let is_side = Mark::known(line).is_some_and(|it| !it.is_number() && !it.is_always_empty());
+    // `nodes: 4453` counts something, where `Game 2: 4453` and `ddec` are games.
+    let is_moves = |item: &str| item.len() > 2 && is_playable(item, rules);
+    let first = items(line).next().unwrap_or_default();
+    let is_game =
+        || is_moves(first) || (is_one_of(first, &["game", "moves"]) && items(line).any(is_moves));
+    let is_remark = || !is_game() && !is_another_form(line, rules);
+    is_side || (has_word && (is_remark() || is_prose(line, rules, true)))
 }
 
 fn tells_a_move(line: &str, rules: Rules) -> bool {
@@ -77,24 +94,17 @@ fn is_prose(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
     if is_another_form(line, rules) {
         return false;
     }
-    let is_date = |chunk: &str| {
-        chunk
-            .split_once('-')
-            .is_some_and(|(year, _)| year.len() == 4 && is_number(year))
-    };
+    let is_year = |text: &str| text.len() == 4 && is_number(text);
+    let is_date = |chunk: &str| chunk.split_once('-').is_some_and(|it| is_year(it.0));
     let all: Vec<_> = line
         .split_whitespace()
         .filter(|chunk| !is_date(chunk))
         .flat_map(tokens)
         .take(50)
         .collect();
-    let has_second_word = line
-        .split_whitespace()
-        .nth(1)
-        .is_some_and(|chunk| chunk.starts_with(char::is_alphabetic));
-    let mut prose = 0;
-    let mut short_moves = 0;
-    let mut has_long_run = false;
+    let second = line.split_whitespace().nth(1).unwrap_or_default();
+    let has_second_word = second.starts_with(char::is_alphabetic);
+    let (mut prose, mut short_moves, mut has_long_run) = (0, 0, false);
     for (i, &token) in all.iter().enumerate() {
         let is_labelled = i > 0 && is_one_of(all[i - 1].text(), &LABELS);
         match token {
@@ -108,9 +118,7 @@ fn is_prose(line: &str, rules: Rules, allows_stray_moves: bool) -> bool {
                 short_moves += usize::from(text.len() == 1)
             }
             // A move with a slip of the finger, such as `4x`.
-            Token::Other(text)
-                if text.len() == 2 && text.contains(|c: char| c.is_ascii_digit()) =>
-            {
+            Token::Other(text) if text.len() == 2 && text.contains(char::is_numeric) => {
                 short_moves += 1
             }
             Token::Other(text) if is_mistyped_run(text) => has_long_run = true,

@@ -15,7 +15,7 @@ const LETTERS: Marks = [".", "X", "O"];
 const NUMBERS: Marks = ["0", "1", "2"];
 
 /// From the top.
-fn rows(board: &Board, marks: Marks) -> Vec<Vec<&'static str>> {
+pub fn rows(board: &Board, marks: Marks) -> Vec<Vec<&'static str>> {
     let rules = board.rules();
     let mark = |column, row| {
         marks[board
@@ -31,14 +31,14 @@ fn rows(board: &Board, marks: Marks) -> Vec<Vec<&'static str>> {
 }
 
 /// Each from the bottom.
-fn columns(board: &Board, marks: Marks) -> Vec<Vec<&'static str>> {
+pub fn columns(board: &Board, marks: Marks) -> Vec<Vec<&'static str>> {
     let rows = rows(board, marks);
     let column = |column: usize| rows.iter().rev().map(|row| row[column]).collect();
     (0..board.rules().columns()).map(column).collect()
 }
 
 /// `pattern` is a line, with `*` for its cells and `@` for its number.
-fn lines(rows: &[Vec<&str>], pattern: &str, separator: &str) -> String {
+pub fn lines(rows: &[Vec<&str>], pattern: &str, separator: &str) -> String {
     let line = |(index, row): (usize, &Vec<&str>)| {
         let number = (rows.len() - index).to_string();
         pattern
@@ -50,7 +50,7 @@ fn lines(rows: &[Vec<&str>], pattern: &str, separator: &str) -> String {
 }
 
 /// Forms that show which way is up.
-fn pictures(board: &Board) -> Vec<String> {
+pub fn pictures(board: &Board) -> Vec<String> {
     let draw = |marks, pattern, separator| lines(&rows(board, marks), pattern, separator);
     let width = board.rules().columns();
     let labels: Vec<_> = (1..=width).map(|number| number.to_string()).collect();
@@ -92,7 +92,7 @@ fn pictures(board: &Board) -> Vec<String> {
 }
 
 /// Forms in which only gravity tells.
-fn arrays(board: &Board) -> Vec<String> {
+pub fn arrays(board: &Board) -> Vec<String> {
     let mut upside_down = rows(board, NUMBERS);
     upside_down.reverse();
     let numpy = lines(&rows(board, ["0.", "1.", "2."]), " [*]", " ");
@@ -106,7 +106,7 @@ fn arrays(board: &Board) -> Vec<String> {
 }
 
 /// Forms that need the board's size from elsewhere.
-fn sizeless(board: &Board) -> Vec<String> {
+pub fn sizeless(board: &Board) -> Vec<String> {
     let flat = rows(board, NUMBERS).concat().join(", ");
     let mark = board.to_string().matches(['X', 'O']).count() % 2 + 1;
     vec![
@@ -222,7 +222,7 @@ fn words_beside_a_grid_are_heeded() {
     assert_eq!(read(&format!("{grid}Moves: 23")).setup, 0);
     assert_has(
         &refusal(&format!("{grid}Moves: 24")),
-        "by the grid it is 23, and by this line it is 24",
+        "by this line it is 24, and by the grid it is 23",
     );
 }
 
@@ -256,7 +256,7 @@ fn an_impossible_or_doubtful_grid_is_refused_with_the_cause() {
         ("7/7/7/7/rr5/rrryy2", "red has 5 discs and yellow has 2"),
         ("7/7/xo5/xo5/xo5/xo5", "both sides have a winning line"),
         ("7/7/o6/o6/x6/x6", "no game reaches this position"),
-        ("7/7/7/7/6/x6", "row 5 from the top has 6 cells"),
+        ("7/7/7/7/6/x6", "row 5 of the board has 6 cells"),
         ("7/7/7/7/7/x6 x", "X cannot be to move"),
         (
             ". . . .\n. . . . .\n. . . .\n. X . .",

@@ -1,152 +1,146 @@
-//! A position: a list of lists, a flat list, a list of rows as strings, or one string.
+//! A position in JSON: its cells in one list or string, in lines, in stacks or in planes.
 
 use super::value::Json;
 use crate::record::game_record::Record;
-use crate::record::import::cells::{Cells, Turn, Upright, flat_cells, read_flat, rules_with};
-use crate::record::import::defaults::Defaults;
-use crate::record::import::error::{BoardError, ImportError, JsonError};
+use crate::record::import::board::{Cells, Order, Shape, rules_with};
+use crate::record::import::caption::Turn;
+use crate::record::import::error::{Refusal, Result};
 use crate::record::import::marks::{Mark, symbols};
-use crate::record::import::{drawing, one_line};
+use crate::record::import::{Context, one_line};
 use crate::record::passage::Passage;
 use crate::rules::Rules;
 
+#[rustfmt::skip]
 const TO_MOVE: [&str; 6] = [
-    "mark",
-    "current_player",
-    "currentPlayer",
-    "to_move",
-    "to_play",
-    "next_player",
+    "mark", "current_player", "currentPlayer", "to_move", "to_play", "next_player",
 ];
 
 /// Whether `items` are all the cells of a board.
 pub fn is_flat(items: &[Json], usual: Rules) -> bool {
-    let is_known = |item: &Json| match item {
-        Json::Text(text) => Mark::known(text.trim()).is_some(),
-        other => matches!(other, Json::Null),
-    };
+    let is_known =
+        |item| matches!(item, &Json::Null) || item.text().and_then(Mark::known).is_some();
     rules_with(items.len(), usual).is_some() && items.iter().all(is_known)
 }
 
-/// `object` is what the board is a member of, which may tell whose turn it is.
-pub fn read(board: &Json, object: &Json, defaults: Defaults) -> Result<Record, ImportError> {
-    let usual = defaults.rules;
-    if is_kaggle(object) {
-        return read_kaggle(board, usual);
+/// `object` is what the board is a member of, which may tell its form and whose turn it is.
+pub fn read(board: &Json, object: &Json, context: &mut Context) -> Result<Record> {
+    if object.has("remainingOverageTime") || (object.has("step") && object.has("mark")) {
+        return read_kaggle(board, context);
     }
-    let mut turn = turn(object)?;
-    let items = match board {
-        Json::List(items) if items.len() <= Rules::MAX_SIDE * Rules::MAX_SIDE => items,
-        Json::Text(text) => return from_text(text, turn, defaults),
-        _ => return Err(JsonError::NoBoard.into()),
+    let side = |keys| {
+        Ok::<_, Refusal>(
+            object
+                .get_any(keys)?
+                .and_then(Json::text)
+                .and_then(Mark::new),
+        )
     };
-    let is_cell = |item: &Json| item.list().is_none() && mark(item).is_ok();
-    if items.first().is_none_or(is_cell) {
-        let marks = items.iter().map(mark).collect::<Result<_, _>>()?;
-        return Ok(read_flat(&Cells { marks, turn }, usual)?);
-    }
-    let lines: Vec<_> = items.iter().map(line).collect::<Result<_, _>>()?;
-    let width = lines[0].len();
-    if let Some(odd) = lines.iter().position(|line| line.len() != width) {
-        return Err(BoardError::UnequalList(odd + 1, lines[odd].len(), width).into());
-    }
-    let has_planes = items[0]
-        .list()
-        .is_some_and(|cells| cells.iter().any(|cell| cell.list().is_some()));
-    if has_planes {
-        turn = turn.or(Some(Turn::ToMove(Mark::ONE)));
-    }
-    let is_open_spiel = object.has("current_player") && object.has("is_terminal");
-    let upright = if is_open_spiel {
-        Upright::BottomFirst
-    } else {
-        Upright::Unknown
-    };
-    let marks = lines.concat();
-    Ok(Cells { marks, turn }.read_lines(width, upright, usual)?)
-}
-
-/// An observation as Kaggle itself makes them, where `mark` is whoever observes.
-fn is_kaggle(object: &Json) -> bool {
-    object.has("remainingOverageTime") || (object.has("step") && object.has("mark"))
-}
-
-/// There, 1 always moves first.
-pub fn read_kaggle(board: &Json, usual: Rules) -> Result<Record, ImportError> {
-    let cells = Cells {
-        marks: board
-            .list()
-            .ok_or(JsonError::NoBoard)?
-            .iter()
-            .map(mark)
-            .collect::<Result<_, _>>()?,
-        turn: Some(Turn::MovedFirst(Mark::ONE)),
-    };
-    Ok(read_flat(&cells, usual)?)
-}
-
-fn turn<'v>(object: &'v Json) -> Result<Option<Turn<'v>>, ImportError> {
-    let to_move = object.get_any(&TO_MOVE)?.and_then(Json::text);
     // A number there may well count the turns.
-    let turn = object.get("turn")?.and_then(Json::text);
-    let turn = turn.and_then(Mark::known).filter(|mark| !mark.is_number());
-    Ok(to_move.and_then(Mark::new).or(turn).map(Turn::ToMove))
-}
-
-fn line<'v>(value: &'v Json) -> Result<Vec<Mark<'v>>, ImportError> {
-    let most = Rules::MAX_SIDE + 1;
-    match value {
-        Json::List(cells) => cells.iter().take(most).map(mark).collect(),
-        Json::Text(row) => {
-            let is_spaced = row.contains(['.', '-', '_', '0']);
-            let cells = symbols(row).map(str::trim);
-            let cells = cells.filter(|cell| !(is_spaced && cell.is_empty()));
-            Ok(cells
-                .take(most)
-                .map(Mark::of_cell)
-                .collect::<Result<_, _>>()?)
+    let turn = side(&["turn"])?.filter(|mark| !mark.is_number());
+    let to_move = side(&TO_MOVE)?.or(turn);
+    context.caption.turn = to_move.map(|mark| Turn::ToMove(mark.name().into()));
+    match board {
+        Json::Text(text) if text.trim().contains('\n') => {
+            one_line::parse_drawing(Passage::whole(text), context)
         }
-        _ => Err(JsonError::NoBoard.into()),
-    }
-}
-
-fn mark<'v>(cell: &'v Json) -> Result<Mark<'v>, ImportError> {
-    match cell {
-        Json::Null => Ok(Mark::NOTHING),
-        Json::Text(text) => Ok(Mark::of_cell(text.trim())?),
-        // PettingZoo has a plane for the side to move, and one for the other.
-        Json::List(planes) if planes.len() == 2 => {
-            match (planes[0].whole_number(), planes[1].whole_number()) {
-                (Some(0), Some(0)) => Ok(Mark::ZERO),
-                (Some(1), Some(0)) => Ok(Mark::ONE),
-                (Some(0), Some(1)) => Ok(Mark::TWO),
-                _ => Err(JsonError::NoBoard.into()),
+        Json::Text(text) => one_line::parse(text.trim(), context),
+        _ => {
+            let mut cells = cells(board, context.rules)?;
+            // OpenSpiel.
+            if object.has("current_player") && object.has("is_terminal") && cells.width.is_some() {
+                cells.shape = Shape::Known(Order::RowsFromBottom);
             }
+            cells.read(context)
         }
-        _ => Err(JsonError::NoBoard.into()),
     }
 }
 
-fn from_text(text: &str, turn: Option<Turn>, defaults: Defaults) -> Result<Record, ImportError> {
-    if let Some(Cells { marks, .. }) = flat_cells(text, defaults.rules)
-        && !text.trim().contains('\n')
-    {
-        return Ok(read_flat(&Cells { marks, turn }, defaults.rules)?);
+/// In an observation as Kaggle itself makes them, `mark` is whoever observes, and 1 moved first.
+pub fn read_kaggle(board: &Json, context: &mut Context) -> Result<Record> {
+    let mut cells = cells(board, context.rules)?;
+    cells.shape = Shape::Known(Order::RowsFromTop);
+    context.caption.turn = Some(Turn::MovedFirst("1".into()));
+    cells.read(context)
+}
+
+fn cells<'v>(board: &'v Json, usual: Rules) -> Result<Cells<'v>> {
+    let is_small = |items: &&[Json]| items.len() <= Rules::MAX_SIDE * Rules::MAX_SIDE;
+    let items = board.list().filter(is_small).ok_or(Refusal::NoBoard)?;
+    let firsts = std::iter::successors(Some(items), |it| it.first()?.list());
+    let lengths: Vec<_> = firsts.map(<[_]>::len).collect();
+    match lengths[..] {
+        // A batch of one, as learning code has it.
+        [1, _, _, ..] => return cells(&items[0], usual),
+        [2, _, _] | [3, _, (4..)] => return of_planes(items, usual),
+        [_] if items.first().is_none_or(|first| mark(first).is_ok()) => {
+            return Ok(Cells::flat(marks(items)?));
+        }
+        _ => {}
     }
-    // The readers of text take whose turn it is from the words after the board.
-    let to_move = match turn {
-        Some(Turn::ToMove(mark)) => Some(mark.name()),
-        _ => None,
+    let mut lines: Vec<_> = items.iter().map(line).collect::<Result<_>>()?;
+    let is_short = |it: &Vec<Mark>| it.len() != lines[0].len() || it.len() < Rules::MIN_SIDE;
+    let is_stack = |it: &Vec<Mark>| it.len() <= usual.rows() && !it.iter().any(Mark::is_no_disc);
+    if lines.len() == usual.columns() && lines.iter().any(is_short) && lines.iter().all(is_stack) {
+        for stack in &mut lines {
+            stack.resize(usual.rows(), Mark::NOTHING);
+        }
+        return Cells::in_lines(lines, Shape::Stacks);
+    }
+    Cells::in_lines(lines, Shape::Array)
+}
+
+/// One board of several, each of which has a 1 for every disc of one side.
+fn of_planes<'v>(planes: &'v [Json], usual: Rules) -> Result<Cells<'v>> {
+    let mut planes: Vec<_> = planes
+        .iter()
+        .map(|it| cells(it, usual))
+        .collect::<Result<_>>()?;
+    // A third that is all ones only tells the turn, each program in its own way.
+    planes.pop_if(|last| last.marks.iter().all(|mark| *mark == Mark::PLANES[0]));
+    let size = |plane: &Cells| (plane.width, plane.marks.len());
+    if planes.iter().any(|plane| size(plane) != size(&planes[0])) {
+        return Err(Refusal::NoBoard);
+    }
+    for index in 0..planes[0].marks.len() {
+        planes[0].marks[index] = set_in(planes.iter().map(|plane| plane.marks[index]))?;
+    }
+    Ok(planes.swap_remove(0))
+}
+
+/// The cell that has these `values` in the planes.
+fn set_in<'v>(values: impl Iterator<Item = Mark<'v>>) -> Result<Mark<'v>> {
+    let mut set = values.zip(Mark::PLANES).filter(|it| it.0 != Mark::ZERO);
+    match (set.next(), set.next()) {
+        (None, _) => Ok(Mark::ZERO),
+        (Some((one, plane)), None) if one == Mark::PLANES[0] => Ok(plane),
+        _ => Err(Refusal::NoBoard),
+    }
+}
+
+fn line<'v>(value: &'v Json) -> Result<Vec<Mark<'v>>> {
+    let most = Rules::MAX_SIDE + 1;
+    let Json::Text(row) = value else {
+        let cells = value.list().ok_or(Refusal::NoBoard)?;
+        return marks(&cells[..cells.len().min(most)]);
     };
-    if text.trim().contains('\n') {
-        let caption = to_move.map(|mark| format!("\nPlayer {mark} to move"));
-        let text = text.to_owned() + &caption.unwrap_or_default();
-        drawing::parse(Passage::whole(&text), defaults).map_err(|refusal| refusal.cause)
-    } else {
-        let text = match to_move {
-            Some(mark) if one_line::is_fen(text) => format!("{text} {mark}"),
-            _ => text.to_owned(),
-        };
-        one_line::parse_text(text.trim(), defaults)
+    let is_spaced = row.contains(['.', '-', '_', '0']);
+    let cells = symbols(row).map(str::trim);
+    let cells = cells.filter(|cell| !(is_spaced && cell.is_empty()));
+    cells.take(most).map(Mark::of_cell).collect()
+}
+
+fn marks<'v>(cells: &'v [Json]) -> Result<Vec<Mark<'v>>> {
+    cells.iter().map(mark).collect()
+}
+
+fn mark<'v>(cell: &'v Json) -> Result<Mark<'v>> {
+    match (cell, cell.list()) {
+        (Json::Null, _) => Ok(Mark::NOTHING),
+        (Json::Text(text), _) => Mark::of_cell(text.trim()),
+        // PettingZoo has the planes within each cell.
+        (_, Some(planes @ ([Json::Text(_), _] | [Json::Text(_), _, _]))) => {
+            set_in(marks(planes)?.into_iter())
+        }
+        _ => Err(Refusal::NoBoard),
     }
 }

@@ -2,91 +2,80 @@
 //! episode of Kaggle's ConnectX.
 
 use super::board;
-use super::value::{Json, first_value};
-use crate::record::game_record::{Ending, Fault, Record};
-use crate::record::import::defaults::{COLUMNS, Defaults, Names, ROWS};
-use crate::record::import::error::{
-    ImportError, ImportRefusal, JsonError, ListError, both_readings,
-};
-use crate::record::import::move_list::is_in_turn;
-use crate::record::import::one_line;
+use super::value::Json;
+use crate::record::error::quoted;
+use crate::record::game_record::{Assumption, Ending, Fault, Record};
+use crate::record::import::caption::{COLUMNS, ROWS};
+use crate::record::import::error::{Refusal, Result, agreed};
+use crate::record::import::move_list::play_each;
+use crate::record::import::{Context, one_line};
 use crate::record::json::states;
 use crate::record::moves::play_number;
 use crate::record::name::Name;
-use crate::record::passage::Passage;
-use crate::rules::{Game, Numbering, Player, Status};
+use crate::rules::{Game, Numbering, Player, Rules, Status};
 
 const MOVES: [&str; 3] = ["moves", "history", "actions"];
 const BOARDS: [&str; 4] = ["board", "grid", "position", "cells"];
 const COLUMN: [&str; 2] = ["column", "col"];
+const WON: [&str; 5] = ["win", "won", "loss", "lose", "lost"];
+/// The other members that are read. The rest go into the caption.
+#[rustfmt::skip]
+const UNDERSTOOD: [&str; 9] = [
+    "steps", "observation", "configuration", "states", "setup", "players", "first", "second", "result",
+];
 
-pub fn parse(text: Passage, defaults: Defaults) -> Result<Record, ImportRefusal> {
-    let (value, _) = first_value(text)?;
-    let record = match &value {
-        Json::Object(_) => object(&value, defaults),
-        Json::List(items) => list(&value, items, defaults),
-        _ => Err(JsonError::NoGame.into()),
+pub fn read(value: &Json, context: &mut Context) -> Result<Record> {
+    let Some(items) = value.list() else {
+        return object(value, context);
     };
-    record.map_err(|cause| ImportRefusal::at(text.first_line, cause))
-}
-
-fn object(value: &Json, defaults: Defaults) -> Result<Record, ImportError> {
-    let defaults = with_rules_of(value, defaults)?;
-    let board = value.get_any(&BOARDS)?;
-    if let Some(moves) = value.get_any(&MOVES)? {
-        let record = with_moves(value, moves, defaults)?;
-        // Anything else under such a name may well be a note, like `"board": "wooden"`.
-        if let Some(Ok(shown)) = board.map(|board| board::read(board, value, defaults))
-            && shown.game.board() != record.game.board()
-        {
-            let cause = both_readings(("by its moves", &record), ("by its board", &shown));
-            return Err(cause.into());
-        }
-        Ok(record)
-    } else if let Some(steps) = value.get("steps")?.and_then(Json::list) {
-        episode(steps, defaults)
-    } else if let Some(board) = board {
-        board::read(board, value, defaults)
-    } else if let Some(observation) = value.get("observation")? {
-        match observation {
-            Json::Object(_) => object(observation, defaults),
-            _ => board::read(observation, value, defaults),
-        }
-    } else {
-        Err(JsonError::NoMoves.into())
-    }
-}
-
-fn list(value: &Json, items: &[Json], defaults: Defaults) -> Result<Record, ImportError> {
-    let is_column = |item: &Json| {
-        item.whole_number().is_some() && item.text().is_some_and(|text| text.len() <= 2)
-    };
+    let is_column =
+        |it: &Json| it.whole_number().is_some() && it.text().is_some_and(|it| it.len() <= 2);
+    let is_pair = |item: &Json| matches!(item.list(), Some([Json::Text(_), _]));
     match items {
-        [first, ..] if is_agent(first) => object(first, defaults),
-        [first, ..] if is_move(first) => with_moves(&Json::Null, value, defaults),
-        [Json::List(step), ..] if step.iter().any(is_agent) => episode(items, defaults),
-        [Json::List(pair), ..] if pair.len() == 2 && pair[0].text().is_some() => {
-            Err(ListError::MayBeCells.into())
-        }
-        _ if board::is_flat(items, defaults.rules) => board::read(value, &Json::Null, defaults),
-        _ if items.iter().all(is_float) => with_moves(&Json::Null, value, defaults),
-        _ if items.iter().all(is_column) => Err(JsonError::NoGame.into()),
-        _ => board::read(value, &Json::Null, defaults),
+        [first, ..] if is_agent(first) => object(first, context),
+        [first, ..] if is_move(first) => play(items, context, false),
+        [Json::List(step), ..] if step.iter().any(is_agent) => episode(items, context),
+        [_, ..] if items.iter().all(is_pair) => Err(Refusal::MayBeCells),
+        _ if board::is_flat(items, context.rules) => board::read(value, &Json::Null, context),
+        _ if items.iter().all(is_float) => play(items, context, false),
+        _ if items.iter().all(is_column) => Err(Refusal::NoGameInJson),
+        _ => board::read(value, &Json::Null, context),
     }
 }
 
-/// Kaggle has the rules in `configuration`.
-fn with_rules_of(object: &Json, defaults: Defaults) -> Result<Defaults, ImportError> {
-    const SIZE: &str = "there, and a whole number";
-    let object = object.get("configuration")?.unwrap_or(object);
-    let number = |keys: Names| {
-        let key = keys.iter().find(|key| object.has(key)).unwrap_or(&keys[0]);
-        object.get_as(key, Json::whole_number, SIZE)
+fn object(value: &Json, context: &mut Context) -> Result<Record> {
+    // Kaggle has the rules in `configuration`.
+    let rules = value.get("configuration")?.unwrap_or(value);
+    let stated = |keys| {
+        Ok(rules
+            .get_any(keys)?
+            .map(|it| it.number_text().unwrap_or("[...]")))
     };
-    match (number(COLUMNS)?, number(ROWS)?) {
-        (Some(_), None) => Err(JsonError::MustBe("rows", SIZE).into()),
-        (None, Some(_)) => Err(JsonError::MustBe("columns", SIZE).into()),
-        _ => defaults.with_stated_rules(|keys| Ok(number(keys)?)),
+    context.obey(stated)?;
+    if stated(COLUMNS)?.is_some() != stated(ROWS)?.is_some() {
+        return Err(Refusal::HalfASize);
+    }
+    let unread = value.remarks(&[&MOVES[..], &BOARDS, &UNDERSTOOD].concat());
+    context.caption.add(&unread);
+    let (board, observation) = (value.get_any(&BOARDS)?, value.get("observation")?);
+    if let Some(moves) = value.get_any(&MOVES)? {
+        let record = with_moves(value, moves, context)?;
+        (context.is_also_moves, context.has_history) = (true, true);
+        match board.map(|board| board::read(board, value, context)) {
+            Some(Ok(shown)) => return agreed(("by its moves", record), ("by its board", &shown)),
+            // Anything else under such a name may well be a note, like `"board": "wooden"`.
+            _ => context
+                .caption
+                .add(&board.unwrap_or(&Json::Null).remarks(&[])),
+        }
+        return Ok(record);
+    }
+    match (value.get("steps")?.and_then(Json::list), board, observation) {
+        (Some(steps), ..) => episode(steps, context),
+        (_, None, Some(observation @ Json::Object(_))) => object(observation, context),
+        (_, Some(board), _) | (.., Some(board)) => board::read(board, value, context),
+        _ if matches!(value, Json::Object(_)) => Err(Refusal::NoMovesInJson),
+        _ => Err(Refusal::NoGameInJson),
     }
 }
 
@@ -100,55 +89,54 @@ pub fn is_move(value: &Json) -> bool {
     COLUMN.iter().any(|key| value.has(key))
 }
 
-/// The game of `moves`, with what `object` says beside them. Its other members are ignored.
-fn with_moves(object: &Json, moves: &Json, defaults: Defaults) -> Result<Record, ImportError> {
+/// The game of `moves`, with what `object` says beside them.
+fn with_moves(object: &Json, moves: &Json, context: &mut Context) -> Result<Record> {
     // Only `connect4` writes these, and it always counts from 1.
     let is_ours = object.has("states") || (object.has("first") && object.has("second"));
-    let mut record = play(moves, defaults, is_ours)?;
+    if is_ours {
+        context.numbering = Numbering::FromOne;
+    }
+    let mut record = match moves.text() {
+        Some(text) => one_line::parse(text, context)?,
+        None => play(
+            moves.list().ok_or(Refusal::NoMovesInJson)?,
+            context,
+            is_ours,
+        )?,
+    };
     if let Some(setup) = object.get_as("setup", Json::whole_number, "a whole number")? {
         record.set_setup(setup)?;
     }
     if let Some([first, second]) = names(object)? {
         record.players = [Name::new(first)?, Name::new(second)?];
     }
-    read_result(object, &mut record)?;
+    read_result(object, &mut record, context)?;
     if let Some(claimed) = object.get("states")?
         && !are_states(claimed, &record.game)
     {
-        return Err(JsonError::WrongStates.into());
+        return Err(Refusal::WrongStates);
     }
     Ok(record)
 }
 
-fn play(moves: &Json, mut defaults: Defaults, is_ours: bool) -> Result<Record, ImportError> {
-    if is_ours {
-        defaults = defaults.counted_from_one();
-    }
-    if let Some(text) = moves.text() {
-        return one_line::parse_text(text, defaults);
-    }
-    let mut game = Game::new(defaults.rules);
-    let mut players = Vec::new();
-    for item in moves.list().ok_or(JsonError::NoMoves)? {
-        let number = game.moves().len() + 1;
+fn play(items: &[Json], context: &Context, is_ours: bool) -> Result<Record> {
+    let mut moves = Vec::new();
+    for item in items.iter().take(context.rules.cells() + 1) {
         if item.has("verdict") {
-            return Err(ImportError::Review);
-        }
-        players.extend(item.get("player")?.and_then(Json::text));
-        if !is_in_turn(&players) {
-            return Err(ListError::OutOfTurn(number).into());
+            return Err(Refusal::Review);
         }
         let column = item.get_any(&COLUMN)?.unwrap_or(item);
-        let column = column.number_text().ok_or(JsonError::NoMoves)?;
+        let column = column.number_text().ok_or(Refusal::NoMovesInJson)?;
         if is_ours && column == "0" {
-            return Err(JsonError::ColumnZero(number).into());
+            return Err(Refusal::ColumnZeroInJson(moves.len() + 1));
         }
-        play_number(&mut game, column, defaults.numbering)?;
+        let player = item.get("player")?.and_then(Json::text);
+        moves.push((1, player, column));
     }
-    Ok(Record::new(game))
+    play_each(&moves, context)
 }
 
-fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, ImportError> {
+fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>> {
     let pair = |players: &'v Json| match players.list()? {
         [first, second] => Some([first.text()?, second.text()?]),
         _ => None,
@@ -161,9 +149,8 @@ fn names<'v>(object: &'v Json) -> Result<Option<[&'v str; 2]>, ImportError> {
     Ok(first.zip(second).map(Into::into))
 }
 
-fn read_result(object: &Json, record: &mut Record) -> Result<(), ImportError> {
-    let results = r#""player1", "player2", "draw" or "unfinished""#;
-    let claimed = object.get_as("result", Json::text, results)?;
+fn read_result(object: &Json, record: &mut Record, context: &Context) -> Result<()> {
+    let claimed = object.get_as("result", Json::text, "a word")?;
     let claimed = claimed.map(|result| result.to_lowercase().replace([' ', '_', '-'], ""));
     let faults = "timeout, crash, bad-reply or illegal-move";
     if let Some(fault) = object.get_as("forfeit", Json::text, faults)? {
@@ -173,25 +160,49 @@ fn read_result(object: &Json, record: &mut Record) -> Result<(), ImportError> {
         let loser = loser(claimed.as_deref(), &record.game)?;
         record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
     }
-    let result = record.status().as_str();
-    if claimed.is_none_or(|claimed| claimed == result) {
+    let Some(claimed) = claimed else {
+        return Ok(());
+    };
+    let fits: fn(Status) -> bool = match claimed.as_str() {
+        "player1" => |status| status == Status::Won(Player::One),
+        "player2" => |status| status == Status::Won(Player::Two),
+        // These name no side, so only that someone won can be checked.
+        word if WON.contains(&word) => |status| matches!(status, Status::Won(_)),
+        "draw" | "drawn" | "tie" | "tied" => |status| status == Status::Draw,
+        "unfinished" => |status| status == Status::InProgress,
+        other => return Err(Refusal::UnknownResult(quoted(other))),
+    };
+    if fits(record.status()) {
         return Ok(());
     }
-    if object.has("columns") {
-        return Err(JsonError::WrongResult(result).into());
+    if WON.contains(&claimed.as_str())
+        && !record.game.is_over()
+        && context.caption.tells_of_giving_up()
+    {
+        record.assumptions.push(Assumption::WonOffTheBoard);
+        return Ok(());
     }
-    Err(JsonError::WrongResultOrRules(result, record.game.rules()).into())
+    let (rules, result) = (record.game.rules(), record.status().as_str());
+    let fits_with = |&connect: &usize| {
+        let rules = Rules::new(rules.columns(), rules.rows(), connect).ok();
+        let game = rules.and_then(|it| Game::from_moves(it, record.game.moves().to_vec()).ok());
+        game.is_some_and(|game| fits(game.status())) && !object.has("connect")
+    };
+    Err(match (Rules::MIN_SIDE..=Rules::MAX_SIDE).find(fits_with) {
+        Some(connect) => Refusal::WrongConnect(result, connect),
+        None => Refusal::WrongResult(result),
+    })
 }
 
 /// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
-fn loser(result: Option<&str>, game: &Game) -> Result<Player, JsonError> {
+fn loser(result: Option<&str>, game: &Game) -> Result<Player> {
     let Some(result) = result else {
         return Ok(game.turn());
     };
     Player::BOTH
         .into_iter()
         .find(|loser| Status::Won(loser.other()).as_str() == result)
-        .ok_or(JsonError::NoWinner)
+        .ok_or(Refusal::NoWinner)
 }
 
 fn are_states(claimed: &Json, game: &Game) -> bool {
@@ -213,52 +224,33 @@ pub fn is_agent(value: &Json) -> bool {
 }
 
 /// For each step, what the two agents did and saw.
-fn episode(steps: &[Json], defaults: Defaults) -> Result<Record, ImportError> {
-    let mut record = Record::new(Game::new(defaults.rules));
+fn episode(steps: &[Json], context: &mut Context) -> Result<Record> {
+    let mut record = Record::new(Game::new(context.rules));
     // The first step is only the empty board.
     for (number, step) in steps.iter().enumerate().skip(1) {
-        let missing = || JsonError::NoAction(number);
         let agent = step
             .list()
-            .and_then(|agents| agents.get(record.game.turn().index()));
-        let agent = agent.ok_or_else(missing)?;
-        record.forfeit = fault(agent)?;
+            .and_then(|it| it.get(record.game.turn().index()));
+        let agent = agent.ok_or(Refusal::NoAction(number))?;
+        record.forfeit = match agent.get("status")?.and_then(Json::text) {
+            Some("TIMEOUT") => Some(Fault::Timeout),
+            Some("ERROR") => Some(Fault::Crash),
+            Some("INVALID") => Some(Fault::IllegalMove),
+            _ => None,
+        };
         if record.forfeit.is_some() {
             break;
         }
         let action = agent.get("action")?.and_then(Json::number_text);
-        play_number(
-            &mut record.game,
-            action.ok_or_else(missing)?,
-            Numbering::FromZero,
-        )?;
+        let action = action.ok_or(Refusal::NoAction(number))?;
+        play_number(&mut record.game, action, Numbering::FromZero)?;
     }
-    if let Some(shown) = last_board(steps, defaults)?
-        && shown.game.board() != record.game.board()
+    if let Some([agent, ..]) = steps.last().and_then(Json::list)
+        && let Some(observation) = agent.get("observation")?
+        && let Some(cells) = observation.get("board")?
     {
-        let cause = both_readings(("by its actions", &record), ("by its last board", &shown));
-        return Err(cause.into());
+        let shown = board::read_kaggle(cells, context)?;
+        return agreed(("by its actions", record), ("by its last board", &shown));
     }
     Ok(record)
-}
-
-fn fault(agent: &Json) -> Result<Option<Fault>, ImportError> {
-    let status = agent.get("status")?.and_then(Json::text);
-    Ok(match status {
-        Some("TIMEOUT") => Some(Fault::Timeout),
-        Some("ERROR") => Some(Fault::Crash),
-        Some("INVALID") => Some(Fault::IllegalMove),
-        _ => None,
-    })
-}
-
-fn last_board(steps: &[Json], defaults: Defaults) -> Result<Option<Record>, ImportError> {
-    let Some([agent, ..]) = steps.last().and_then(Json::list) else {
-        return Ok(None);
-    };
-    let Some(observation) = agent.get("observation")? else {
-        return Ok(None);
-    };
-    let read = |cells| board::read_kaggle(cells, defaults.rules);
-    observation.get("board")?.map(read).transpose()
 }

@@ -4,12 +4,15 @@ mod board;
 mod game;
 mod value;
 
-use super::cells::flat_cells;
-use super::error::{ImportRefusal, JsonError};
+use super::board::on_one_line;
+use super::caption::is_prompt;
+use super::error::{Refusal, Result, at};
 use super::marks::{Mark, symbols};
+use super::titles::is_caption;
+use super::{Context, Cut};
+use crate::record::game_record::Record;
 use crate::record::passage::Passage;
 use crate::rules::Rules;
-pub use game::parse;
 use game::{is_agent, is_float, is_move};
 use value::{Json, first_value, without_filler};
 
@@ -21,10 +24,8 @@ pub fn starts_json(text: Passage<'_>, usual: Rules) -> Option<Passage<'_>> {
     let opening = call.unwrap_or(text.text);
     if let Some(inside) = opening.strip_prefix('{') {
         // Unless it is a row in braces, as C and Java have them.
-        let is_cells = inside
-            .trim_start()
-            .starts_with(|c: char| c.is_ascii_digit() || c == '{');
-        return (!is_cells).then_some(text);
+        let first = inside.trim_start().chars().next();
+        return (!matches!(first, Some('0'..='9' | '{'))).then_some(text);
     }
     let inside = opening.strip_prefix('[')?.trim_start();
     if inside.starts_with(['[', '{', '(']) {
@@ -35,7 +36,7 @@ pub fn starts_json(text: Passage<'_>, usual: Rules) -> Option<Passage<'_>> {
     let is_json = if board::is_flat(items, usual) {
         rest.first_line > text.first_line
             || call.is_some()
-            || flat_cells(text.first().text, usual).is_none()
+            || on_one_line(text.first().text, usual).is_none()
     } else {
         items.iter().all(is_float) || items.iter().all(is_row)
     };
@@ -49,14 +50,9 @@ fn is_row(item: &Json) -> bool {
 
 /// Without the `board =` of a program.
 fn without_variable(text: Passage<'_>) -> Passage<'_> {
-    let end = text.text.find(|c: char| !is_in_name(c) && c != ' ');
-    match end {
-        Some(end) if end > 0 && text.text[end..].starts_with(['=', ':']) => {
-            let (_, value) = text.split_at(end + 1);
-            let (_, value) =
-                value.split_at(value.text.len() - value.text.trim_start_matches(' ').len());
-            value
-        }
+    let after_name = text.text.trim_start_matches(|c| is_in_name(c) || c == ' ');
+    match after_name.strip_prefix(['=', ':']) {
+        Some(value) if after_name != text.text => text.split_off(value.trim_start_matches(' ')).1,
         _ => text,
     }
 }
@@ -65,31 +61,46 @@ fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '.'
 }
 
-/// The first of some values that follow one another, and the rest.
-pub fn cut_value(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ImportRefusal> {
-    let text = without_variable(without_words(text));
-    if text.text.is_empty() {
+/// The first of some values that follow one another, with its words, and the rest.
+pub fn cut_value<'a>(text: Passage<'a>, context: &Context) -> Result<Option<Cut<'a>>> {
+    let (_, value) = split_words(text, context.rules);
+    if value.text.is_empty() {
         return Ok(None);
     }
-    let (_, rest) = first_value(text)?;
-    Ok(Some(text.split_at(text.text.len() - rest.text.len())))
+    let (_, below) = first_value(without_variable(value))?;
+    let (between, next) = split_words(below, context.rules);
+    // Words between two values go where those of the first value are.
+    let is_title = context.has_title && !next.text.is_empty() && !is_prompt(between.text);
+    let rest = if is_title { below } else { next };
+    Ok(Some(text.split_off(rest.text)))
 }
 
-/// Without the separators and the lines of mere words that come before a value.
-fn without_words(mut text: Passage<'_>) -> Passage<'_> {
+/// One value, as it is cut.
+pub fn parse(text: Passage, context: &mut Context) -> Result<Record> {
+    let (above, value) = split_words(text, context.rules);
+    context.caption.add(above.text);
+    let (value, below) = first_value(without_variable(value))?;
+    context.caption.add(below.text);
+    let record = game::read(&value, context);
+    record.map_err(|cause| at(text.first_line + above.text.matches('\n').count(), cause))
+}
+
+/// The separators and the lines of mere words that come before a value, and the rest.
+fn split_words(all: Passage<'_>, usual: Rules) -> Cut<'_> {
+    let mut text = all;
     loop {
         text = without_filler(text);
-        let length = if text.text.starts_with([',', ';']) {
-            1
-        } else if text.text.starts_with(char::is_alphabetic) {
-            let line = text.text.lines().next().unwrap_or_default();
-            let is_words = !line.contains(|c: char| c.is_ascii_digit() || "[{".contains(c));
-            if is_words { line.len() } else { 0 }
-        } else {
-            0
+        let mut lines = text.text.split_inclusive(['\n', '[', '{']);
+        let line = lines.next().unwrap_or_default();
+        let is_plain = line.starts_with(char::is_alphabetic) && !line.contains(char::is_numeric);
+        let is_remark = || !line.contains([']', '}']) && is_caption(line.trim(), usual);
+        let length = match line {
+            _ if line.starts_with([',', ';']) => 1,
+            _ if !line.ends_with(['[', '{']) && (is_plain || is_remark()) => line.len(),
+            _ => 0,
         };
         if length == 0 {
-            return text;
+            return all.split_off(text.text);
         }
         (_, text) = text.split_at(length);
     }
@@ -97,11 +108,9 @@ fn without_words(mut text: Passage<'_>) -> Passage<'_> {
 
 /// What follows the `[` of a list of games: `[{...}]`, or the `{"games":[{...}]` of a match.
 pub fn items_of_list(text: Passage<'_>) -> Option<Passage<'_>> {
-    let games = ["{", "\"games\"", ":", "["]
-        .into_iter()
-        .try_fold(text, after);
-    if games.is_some() {
-        return games;
+    let opening = ["{", "\"games\"", ":", "["];
+    if let Some(games) = opening.into_iter().try_fold(text, after) {
+        return Some(games);
     }
     let items = after(text, "[")?;
     after(items, "{")?;
@@ -110,31 +119,29 @@ pub fn items_of_list(text: Passage<'_>) -> Option<Passage<'_>> {
 }
 
 /// The next item of such a list, and the rest.
-pub fn cut_item(text: Passage<'_>) -> Result<Option<(Passage<'_>, Passage<'_>)>, ImportRefusal> {
+pub fn cut_item(text: Passage<'_>) -> Result<Option<Cut<'_>>> {
     let text = without_filler(after(text, ",").unwrap_or(text));
     if let Some(rest) = after(text, "]") {
         return refuse_more(rest).map(|()| None);
     }
     let (_, rest) = first_value(text)?;
-    Ok(Some(text.split_at(text.text.len() - rest.text.len())))
+    Ok(Some(text.split_off(rest.text)))
 }
 
 /// Only the standings of a match may follow the list.
-fn refuse_more(mut rest: Passage) -> Result<(), ImportRefusal> {
+fn refuse_more(mut rest: Passage) -> Result<()> {
     while let Some(member) = after(rest, ",") {
         let (_, colon) = first_value(member)?;
         (_, rest) = first_value(after(colon, ":").unwrap_or(colon))?;
     }
-    let rest = without_words(after(rest, "}").unwrap_or(rest));
+    let (_, rest) = split_words(after(rest, "}").unwrap_or(rest), Rules::STANDARD);
     if rest.text.is_empty() {
         return Ok(());
     }
-    Err(ImportRefusal::at(rest.first_line, JsonError::MoreAfterList))
+    Err(at(rest.first_line, Refusal::MoreAfterList))
 }
 
 fn after<'a>(text: Passage<'a>, sign: &str) -> Option<Passage<'a>> {
     let text = without_filler(text);
-    text.text
-        .starts_with(sign)
-        .then(|| text.split_at(sign.len()).1)
+    Some(text.split_off(text.text.strip_prefix(sign)?).1)
 }

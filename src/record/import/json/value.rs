@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 
 use crate::record::error::quoted;
-use crate::record::import::error::{ImportRefusal, JsonError, SyntaxError};
-use crate::record::import::marks::without_zero_fraction;
+use crate::record::import::error::{Refusal, Result, SyntaxError, at};
+use crate::record::import::marks::{is_one_of, without_zero_fraction};
 use crate::record::passage::Passage;
 
 /// It borrows its text, so that it takes little more room than that.
@@ -47,17 +47,17 @@ impl<'a> Json<'a> {
     }
 
     /// An object's member, in any letter case; `None` if it is missing or null.
-    pub fn get(&self, key: &'static str) -> Result<Option<&Json<'a>>, JsonError> {
+    pub fn get(&self, key: &'static str) -> Result<Option<&Json<'a>>> {
         let mut members = self.members(key);
         match (members.next(), members.next()) {
-            (Some(_), Some(_)) => Err(JsonError::Duplicate(key)),
+            (Some(_), Some(_)) => Err(Refusal::Duplicate(key)),
             (Some(Json::Null), _) => Ok(None),
             (member, _) => Ok(member),
         }
     }
 
     /// The first of `keys` that the object has.
-    pub fn get_any(&self, keys: &[&'static str]) -> Result<Option<&Json<'a>>, JsonError> {
+    pub fn get_any(&self, keys: &[&'static str]) -> Result<Option<&Json<'a>>> {
         let mut found = keys.iter().filter_map(|key| self.get(key).transpose());
         found.next().transpose()
     }
@@ -68,9 +68,23 @@ impl<'a> Json<'a> {
         key: &'static str,
         convert: impl FnOnce(&'v Json<'a>) -> Option<T>,
         must_be: &'static str,
-    ) -> Result<Option<T>, JsonError> {
-        let converted = |value| convert(value).ok_or(JsonError::MustBe(key, must_be));
+    ) -> Result<Option<T>> {
+        let converted = |value| convert(value).ok_or(Refusal::MustBe(key, must_be));
         self.get(key)?.map(converted).transpose()
+    }
+
+    /// All the text in it, a line for each member but those that are `understood`.
+    pub fn remarks(&self, understood: &[&str]) -> String {
+        match self {
+            Json::Null => String::new(),
+            Json::Text(text) => text.to_string(),
+            Json::List(items) => items.iter().map(|it| it.remarks(&[]) + " ").collect(),
+            Json::Object(members) => members
+                .iter()
+                .filter(|(name, _)| !is_one_of(name.trim(), understood))
+                .map(|(name, value)| format!("{name} = {}\n", value.remarks(&[])))
+                .collect(),
+        }
     }
 
     fn members(&self, key: &str) -> impl Iterator<Item = &Json<'a>> {
@@ -89,22 +103,18 @@ const DEEPEST: usize = 128;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The first value in `text`, and what follows it.
-pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>), ImportRefusal> {
+pub fn first_value(text: Passage<'_>) -> Result<(Json<'_>, Passage<'_>)> {
     let mut parser = Parser { rest: text.text };
     let value = parser.value(0);
-    let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
-    match value {
-        Ok(value) => Ok((value, rest)),
-        Err(cause) => Err(ImportRefusal::at(rest.first_line, cause)),
-    }
+    let (_, rest) = text.split_off(parser.rest);
+    Ok((value.map_err(|cause| at(rest.first_line, cause))?, rest))
 }
 
 /// From the first character that is neither a space nor in a comment.
 pub fn without_filler(text: Passage<'_>) -> Passage<'_> {
     let mut parser = Parser { rest: text.text };
     parser.skip_filler();
-    let (_, rest) = text.split_at(text.text.len() - parser.rest.len());
-    rest
+    text.split_off(parser.rest).1
 }
 
 struct Parser<'a> {
@@ -166,10 +176,7 @@ impl<'a> Parser<'a> {
     fn argument(&mut self, depth: usize) -> Result<Json<'a>, SyntaxError> {
         self.eat('(');
         let value = self.value(depth)?;
-        let (_, rest) = self
-            .rest
-            .split_once(')')
-            .ok_or(SyntaxError::OpenParenthesis)?;
+        let (_, rest) = self.rest.split_once(')').ok_or(SyntaxError::CutShort)?;
         self.rest = rest;
         Ok(value)
     }
@@ -204,11 +211,9 @@ impl<'a> Parser<'a> {
     /// Skips filler, and then `sign` if it is next.
     fn eat(&mut self, sign: char) -> bool {
         self.skip_filler();
-        let Some(rest) = self.rest.strip_prefix(sign) else {
-            return false;
-        };
-        self.rest = rest;
-        true
+        let rest = self.rest.strip_prefix(sign);
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
     }
 
     fn skip_filler(&mut self) {

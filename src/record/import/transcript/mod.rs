@@ -5,9 +5,10 @@
 
 mod sentence;
 
-use super::cells::{Cells, Turn, Upright};
-use super::defaults::Defaults;
-use super::error::{ImportError, ImportRefusal, TranscriptError, both_readings};
+use super::Context;
+use super::board::{Cells, Order, Shape};
+use super::caption::Turn;
+use super::error::{Refusal, Result, agreed, at};
 use super::marks::Mark;
 use super::move_list::parse_labelled;
 use crate::record::game_record::{Ending, Fault, Record};
@@ -19,17 +20,17 @@ use sentence::{Sentence, sentences};
 pub use sentence::{cut_game, is_transcript};
 
 /// What is known of the discs on the board.
+#[derive(Default)]
 enum KnownDiscs<'a> {
+    #[default]
     Unknown,
     /// The rows of a board, for which no order of moves has been sought yet.
     Drawn(Vec<&'a str>),
     /// Columns, of which the first few may be only set-up.
-    Played {
-        moves: Vec<usize>,
-        setup: usize,
-    },
+    Played { moves: Vec<usize>, setup: usize },
 }
 
+#[derive(Default)]
 struct Follower<'a> {
     columns: usize,
     rows: usize,
@@ -51,9 +52,15 @@ struct Follower<'a> {
     is_set_up: bool,
 }
 
-/// The rules and the numbering that this game leaves in `defaults` hold for the next.
-pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ImportRefusal> {
-    let mut follower = Follower::new(*defaults);
+/// The rules and the numbering that this game leaves in `context` hold for the next.
+pub fn parse(text: Passage, context: &mut Context) -> Result<Record> {
+    let mut follower = Follower {
+        columns: context.rules.columns(),
+        rows: context.rules.rows(),
+        connect: context.rules.connect(),
+        numbering: context.numbering,
+        ..Follower::default()
+    };
     // A replay tells its first move before the labels show how it counts.
     let mut all = text.lines().flat_map(|line| sentences(line.text));
     if let Some(Sentence::Labels(numbering)) =
@@ -66,41 +73,17 @@ pub fn parse(text: Passage, defaults: &mut Defaults) -> Result<Record, ImportRef
         last_line = line.number;
         for sentence in sentences(line.text) {
             let followed = follower.follow(sentence, line);
-            followed.map_err(|cause| ImportRefusal::at(line.number, cause))?;
+            followed.map_err(|cause| at(line.number, cause))?;
         }
     }
-    let record = follower.finish(last_line)?;
-    defaults.rules = record.game.rules();
-    defaults.numbering = follower.numbering;
+    let record = follower.finish().map_err(|cause| cause.or_at(last_line))?;
+    context.rules = record.game.rules();
+    context.numbering = follower.numbering;
     Ok(record)
 }
 
 impl<'a> Follower<'a> {
-    fn new(defaults: Defaults) -> Follower<'a> {
-        Follower {
-            columns: defaults.rules.columns(),
-            rows: defaults.rules.rows(),
-            connect: defaults.rules.connect(),
-            numbering: defaults.numbering,
-            rules_lost_at: None,
-            is_opening: false,
-            position: KnownDiscs::Unknown,
-            board: Vec::new(),
-            names: [None; 2],
-            ending: None,
-            farewell: None,
-            has_review: false,
-            is_solved: false,
-            is_editing: false,
-            is_set_up: false,
-        }
-    }
-
-    fn follow(
-        &mut self,
-        sentence: Sentence<'a>,
-        line: NumberedLine<'a>,
-    ) -> Result<(), ImportError> {
+    fn follow(&mut self, sentence: Sentence<'a>, line: NumberedLine<'a>) -> Result<()> {
         self.is_editing &= matches!(sentence, Sentence::Row | Sentence::Labels(_));
         match sentence {
             Sentence::Row | Sentence::Labels(_) if self.is_editing => {}
@@ -121,10 +104,7 @@ impl<'a> Follower<'a> {
                 self.rules_lost_at = Some(line.number);
             }
             Sentence::Unheard => self.position = KnownDiscs::Unknown,
-            Sentence::Size { columns, rows } => {
-                self.columns = columns;
-                self.rows = rows;
-            }
+            Sentence::Size { columns, rows } => (self.columns, self.rows) = (columns, rows),
             Sentence::Columns(columns) => self.columns = columns,
             Sentence::Connect(connect) => {
                 self.connect = connect;
@@ -151,18 +131,18 @@ impl<'a> Follower<'a> {
             }
             Sentence::PlaysOn => self.ending = None,
             Sentence::Row if self.board.len() > Rules::MAX_SIDE => {
-                return Err(TranscriptError::TooManyRows.into());
+                return Err(Refusal::TooManyRows);
             }
             Sentence::Row => self.board.push(line.text),
             Sentence::Labels(numbering) => self.see_board(numbering),
             Sentence::Moves(_) | Sentence::SpokenMoves(_) => {
                 if self.farewell.replace((line.number, sentence)).is_some() {
-                    return Err(TranscriptError::SecondGame.into());
+                    return Err(Refusal::SecondGame);
                 }
             }
             Sentence::Review => self.has_review = true,
             Sentence::Solved if self.is_solved => {
-                return Err(TranscriptError::SecondPosition.into());
+                return Err(Refusal::SecondPosition);
             }
             Sentence::Solved => self.is_solved = true,
             Sentence::WayBack => {}
@@ -180,7 +160,7 @@ impl<'a> Follower<'a> {
     }
 
     /// A replay of a set-up game starts with a later move.
-    fn expect_move(&mut self, number: usize) -> Result<(), ImportError> {
+    fn expect_move(&mut self, number: usize) -> Result<()> {
         self.order_drawn_board()?;
         if !matches!(&self.position, KnownDiscs::Played { moves, .. } if moves.len() + 1 == number)
         {
@@ -189,14 +169,14 @@ impl<'a> Follower<'a> {
         Ok(())
     }
 
-    fn play(&mut self, number: usize, row: Option<usize>) -> Result<(), ImportError> {
+    fn play(&mut self, number: usize, row: Option<usize>) -> Result<()> {
         self.order_drawn_board()?;
         self.ending = None;
         let KnownDiscs::Played { moves, .. } = &mut self.position else {
             return Ok(());
         };
         let column = self.numbering.column(number);
-        let column = column.ok_or(TranscriptError::ColumnZero)?;
+        let column = column.ok_or(Refusal::ColumnZero)?;
         moves.push(column);
         let height = moves.iter().filter(|&&other| other == column).count();
         if row.is_some_and(|row| row != height) || moves.len() > Rules::MAX_SIDE * Rules::MAX_SIDE {
@@ -241,28 +221,24 @@ impl<'a> Follower<'a> {
         if let KnownDiscs::Played { moves, .. } = &self.position
             && let Ok(game) = self.game(moves)
             && let drawn = game.board().to_string()
-            && drawn.split_whitespace().eq(cells(&board))
+            && drawn
+                .split_whitespace()
+                .eq(board.iter().flat_map(|row| row.split_whitespace()))
         {
             return;
         }
         self.position = KnownDiscs::Drawn(board);
     }
 
-    fn order_drawn_board(&mut self) -> Result<(), ImportError> {
+    fn order_drawn_board(&mut self) -> Result<()> {
         let KnownDiscs::Drawn(board) = &self.position else {
             return Ok(());
         };
-        if board
-            .iter()
-            .any(|row| row.split_whitespace().count() != self.columns)
-        {
-            return Err(TranscriptError::UnequalRows.into());
-        }
-        let drawn = Cells {
-            marks: cells(board).filter_map(Mark::known).collect(),
-            turn: Mark::known("X").map(Turn::MovedFirst),
-        };
-        let record = drawn.read_lines(self.columns, Upright::TopFirst, self.rules()?)?;
+        let marks = |row: &&str| row.split_whitespace().filter_map(Mark::known).collect();
+        let shape = Shape::Known(Order::RowsFromTop);
+        let mut context = Context::new(self.rules()?, self.numbering);
+        context.caption.turn = Some(Turn::MovedFirst("X".into()));
+        let record = Cells::in_lines(board.iter().map(marks).collect(), shape)?.read(&context)?;
         self.position = KnownDiscs::Played {
             moves: record.game.moves().to_vec(),
             setup: record.setup,
@@ -274,7 +250,7 @@ impl<'a> Follower<'a> {
         Rules::new(self.columns, self.rows, self.connect)
     }
 
-    fn game(&self, moves: &[usize]) -> Result<Game, ImportError> {
+    fn game(&self, moves: &[usize]) -> Result<Game> {
         let mut game = Game::new(self.rules()?);
         for &column in moves {
             let number = self.numbering.number(column).to_string();
@@ -283,50 +259,36 @@ impl<'a> Follower<'a> {
         Ok(game)
     }
 
-    fn finish(&mut self, last_line: usize) -> Result<Record, ImportRefusal> {
-        let at_end = |cause: ImportError| ImportRefusal::at(last_line, cause);
+    fn finish(&mut self) -> Result<Record> {
         if let Some(line) = self.rules_lost_at {
-            return Err(ImportRefusal::at(line, TranscriptError::RulesNotTold));
+            return Err(at(line, Refusal::RulesNotTold));
         }
-        self.order_drawn_board().map_err(at_end)?;
-        let followed = self.followed().map_err(at_end)?;
+        self.order_drawn_board()?;
+        let mut followed = None;
+        if let KnownDiscs::Played { moves, setup } = &self.position {
+            followed.insert(Record::new(self.game(moves)?)).setup = *setup;
+        }
         let mut record = match (followed, self.farewell()?) {
-            (Some(followed), Some(told)) if followed.game.board() != told.game.board() => {
-                return Err(at_end(
-                    both_readings(
-                        ("by its moves one by one", &followed),
-                        ("by its last words", &told),
-                    )
-                    .into(),
-                ));
+            (Some(followed), Some(told)) => {
+                let last = ("by its last words", &told);
+                let followed = agreed(("by its moves one by one", followed), last)?;
+                // The farewell does not say which of its moves are only set-up.
+                if self.is_set_up { followed } else { told }
             }
-            // The farewell does not say which of its moves are only set-up.
-            (Some(followed), Some(_)) if self.is_set_up => followed,
-            (_, Some(record)) | (Some(record), None) => record,
-            (None, None) if self.has_review => return Err(at_end(ImportError::Review)),
-            (None, None) => {
-                return Err(at_end(TranscriptError::Partial.into()));
-            }
+            (None, Some(record)) | (Some(record), None) => record,
+            (None, None) if self.has_review => return Err(Refusal::Review),
+            (None, None) => return Err(Refusal::Partial),
         };
         for (name, told) in record.players.iter_mut().zip(self.names) {
             if let Some(told) = told {
-                *name = Name::new(told).map_err(|error| at_end(error.into()))?;
+                *name = Name::new(told)?;
             }
         }
-        self.add_ending(&mut record).map_err(at_end)?;
+        self.add_ending(&mut record)?;
         Ok(record)
     }
 
-    fn followed(&self) -> Result<Option<Record>, ImportError> {
-        let KnownDiscs::Played { moves, setup } = &self.position else {
-            return Ok(None);
-        };
-        let mut record = Record::new(self.game(moves)?);
-        record.setup = *setup;
-        Ok(Some(record))
-    }
-
-    fn farewell(&self) -> Result<Option<Record>, ImportRefusal> {
+    fn farewell(&self) -> Result<Option<Record>> {
         let (number, text, numbering) = match self.farewell {
             Some((line, Sentence::Moves(text))) => (line, text.into(), Numbering::FromOne),
             Some((line, Sentence::SpokenMoves(text))) => {
@@ -334,18 +296,11 @@ impl<'a> Follower<'a> {
             }
             _ => return Ok(None),
         };
-        let rules = self
-            .rules()
-            .map_err(|cause| ImportRefusal::at(number, cause))?;
-        let line = NumberedLine {
-            number,
-            text: &text,
-        };
-        let game = parse_labelled(line, Defaults { rules, numbering })?;
-        Ok(Some(Record::new(game)))
+        let record = parse_labelled(&text, &Context::new(self.rules()?, numbering));
+        record.map(Some).map_err(|cause| at(number, cause))
     }
 
-    fn add_ending(&self, record: &mut Record) -> Result<(), ImportError> {
+    fn add_ending(&self, record: &mut Record) -> Result<()> {
         let Some((winner, how)) = self.ending else {
             return Ok(());
         };
@@ -369,8 +324,4 @@ impl<'a> Follower<'a> {
         record.players[loser.other().index()] = Name::new(winner)?;
         Ok(())
     }
-}
-
-fn cells<'a>(board: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    board.iter().flat_map(|row| row.split_whitespace())
 }

@@ -2,7 +2,8 @@
 //!
 //! Wording that was once released must go on being read; `tests/samples/transcripts` holds it.
 
-use crate::record::import::drawing::column_labels;
+use crate::record::import::Cut;
+use crate::record::import::board::column_labels;
 use crate::record::import::marks::items;
 use crate::record::import::move_list::after_label;
 use crate::record::passage::{NumberedLine, Passage};
@@ -319,19 +320,16 @@ pub fn is_transcript(text: Passage) -> bool {
 }
 
 /// The first game in which something happens, and the rest if something happens there too.
-pub fn cut_game(text: Passage<'_>) -> Option<(Passage<'_>, Passage<'_>)> {
-    text.lines().next()?;
-    let mut lines = text.lines();
-    lines.find(|&line| shows_play(line));
-    let Some(next) = lines.find(|&line| starts_game(line)) else {
-        return Some(text.split_at(text.text.len()));
-    };
-    let (game, rest) = text.split_before(next.number);
-    if rest.lines().any(shows_play) {
-        Some((game, rest))
+pub fn cut_game(text: Passage<'_>) -> Cut<'_> {
+    let mut lines = text.lines().skip_while(|&line| !shows_play(line)).skip(1);
+    let next = lines.find(|&line| starts_game(line));
+    let (game, rest) = text.split_before(next.map_or(usize::MAX, |line| line.number));
+    let unplayed = if rest.lines().any(shows_play) {
+        0
     } else {
-        Some((game, rest.split_at(rest.text.len()).1))
-    }
+        rest.text.len()
+    };
+    (game, rest.split_at(unplayed).1)
 }
 
 fn starts_game(line: NumberedLine) -> bool {

@@ -1,6 +1,11 @@
-//! One line of a grid, cut into its fields.
+//! The cells of one line, whatever stands before and after them.
 
-use crate::record::import::marks::{DELIMITERS, Mark, split_fields, symbols, unquoted};
+use std::ops::Range;
+
+use crate::record::import::marks::{
+    DELIMITERS, Mark, is_separator, split_fields, symbols, unquoted,
+};
+use crate::record::passage::NumberedLine;
 use crate::rules::Rules;
 
 /// The widest row, with a label and a frame on either side, and one more to show it is too wide.
@@ -31,44 +36,70 @@ pub struct Row<'a> {
     pub line: usize,
     pub fields: Vec<&'a str>,
     pub separator: Separator,
-    /// The line as it is written.
+    /// The part of the line that holds them, as it is written.
     pub text: &'a str,
+    /// What stands before and after that.
+    pub words: [&'a str; 2],
 }
 
 impl<'a> Row<'a> {
-    /// The fields of any line. A row that shows only its discs can be cut up only if it has the
-    /// usual number of `columns`.
-    pub fn cut(line: usize, text: &'a str, columns: usize) -> Row<'a> {
-        let text = text.trim_end_matches('\n');
-        let (separator, fields) = match text.matches(BARS).count() {
-            2 => (Separator::Frame, framed(text, columns)),
-            3.. => (Separator::Bars, first_few(text.split(BARS).map(unquoted))),
-            _ => without_bars(text, columns),
+    /// The row that is the whole line, or stands in quotes, or between words. One that shows only
+    /// its discs can be cut up only if it has the usual number of `columns`.
+    pub fn find(line: NumberedLine<'a>, columns: usize) -> Option<Row<'a>> {
+        let whole = line.text.trim_end_matches('\n');
+        let row_in = |part: Range<usize>| {
+            let text = whole[part.clone()].trim_end_matches("\\n");
+            let (separator, fields) = match text.matches(BARS).count() {
+                2 => (Separator::Frame, framed(text, columns)),
+                3.. => (Separator::Bars, first_few(text.split(BARS).map(unquoted))),
+                _ => without_bars(text, columns),
+            };
+            let row = Row {
+                line: line.number,
+                fields,
+                separator,
+                text,
+                words: [&whole[..part.start], &whole[part.end..]],
+            };
+            row.is_cells().then_some(row)
         };
-        Row {
-            line,
-            fields,
-            separator,
-            text,
-        }
+        // A title too may hold a few marks, a ruled line, or a name such as Bobby.
+        let is_no_title = |row: &Row| {
+            let is_strange = |it: &&str| it.len() == 1 && Mark::known(it).is_none();
+            let is_long = match row.separator {
+                Separator::Nothing => row.fields.len() > 6 && !row.text.trim().contains(' '),
+                _ => row.fields.len() >= columns.clamp(4, 5),
+            };
+            let is_ruled = row.is_dashes() && row.separator != Separator::Spaces;
+            is_long && !is_ruled && row.shown().filter(is_strange).count() < 2
+        };
+        let is_bare = |row: &Row| !row.words.concat().contains(char::is_alphanumeric);
+        (in_quotes(whole).and_then(row_in).filter(is_bare))
+            .or_else(|| row_in(0..whole.len()))
+            .or_else(|| row_in(between_words(whole)).filter(is_no_title))
+    }
+
+    pub fn is_led(&self) -> bool {
+        self.words[0].contains(char::is_alphanumeric)
+    }
+
+    /// `- - - -` is an empty row or a border, as the other rows will show.
+    pub fn is_dashes(&self) -> bool {
+        let is_set_off = self.words != ["", ""] && self.text.contains(['#', '_', '*']);
+        !is_set_off && self.text.chars().all(is_frame) && self.shown().next().is_some()
+    }
+
+    pub fn has_blank_cell(&self) -> bool {
+        self.fields[1..self.fields.len() - 1].contains(&"")
     }
 
     /// Whether there are only cells here, but for a label at either end.
-    pub fn is_cells(&self) -> bool {
-        let shown: Vec<_> = self.shown().collect();
-        let mut cells = &shown[..];
-        if let [label, rest @ ..] = cells
-            && is_row_label(label)
-        {
-            cells = rest;
-        }
-        if let [rest @ .., label] = cells
-            && is_row_label(label)
-        {
-            cells = rest;
-        }
+    fn is_cells(&self) -> bool {
+        let mut cells: Vec<_> = self.shown().collect();
+        cells.pop_if(|last| is_row_label(last));
+        let cells = &cells[usize::from(cells.first().is_some_and(|it| is_row_label(it)))..];
         // `4, 1,` is moves, where `4 | | | |` is an empty row.
-        let is_moves = cells.len() < shown.len()
+        let is_moves = cells.len() < self.shown().count()
             && cells.len() < 2
             && !matches!(self.separator, Separator::Bars | Separator::Frame);
         (Rules::MIN_SIDE..MOST_FIELDS).contains(&self.fields.len())
@@ -78,15 +109,47 @@ impl<'a> Row<'a> {
 
     /// The fields that are not empty.
     pub fn shown(&self) -> impl Iterator<Item = &'a str> {
-        self.fields
-            .iter()
-            .copied()
-            .filter(|field| !field.is_empty())
+        self.fields.iter().copied().filter(|it| !it.is_empty())
     }
 
     pub fn known_marks(&self) -> impl Iterator<Item = Mark<'static>> {
         self.shown().filter_map(Mark::known)
     }
+}
+
+pub fn is_frame(c: char) -> bool {
+    const BOX_DRAWING: std::ops::RangeInclusive<char> = '\u{2500}'..='\u{259f}';
+    c.is_whitespace() || "-=+_~|*^v:#‾¯/\\—–".contains(c) || BOX_DRAWING.contains(&c)
+}
+
+fn in_quotes(line: &str) -> Option<Range<usize>> {
+    let mut quotes = line.match_indices(['"', '\'']).map(|(at, _)| at);
+    let inside = quotes.next()? + 1..quotes.next()?;
+    quotes.next().is_none().then_some(inside)
+}
+
+/// The longest part of a line that holds no word. A wide gap ends it, as before `X = Ada`.
+fn between_words(line: &str) -> Range<usize> {
+    let (mut longest, mut start, mut end) = (0..0, 0, 0);
+    for piece in line.split_inclusive(|c| is_separator(c) || BARS.contains(&c)) {
+        let item = piece.trim_end_matches(|c| is_separator(c) || BARS.contains(&c));
+        let cell = item.trim_end_matches("\\n");
+        let is_word = !(Mark::new(cell).is_some() || is_run(cell) || is_row_label(cell));
+        if is_word || (start > 0 && item == "=" && line[start..end].trim().is_empty()) {
+            start = end + item.len();
+        }
+        end += piece.len();
+        if end - start > longest.len() {
+            longest = start..end;
+        }
+    }
+    let part = &line[longest.clone()];
+    let last_bar = part.rfind(|c| BARS.contains(&c) || c == ']' || c == ')');
+    let gap = part.rfind("  ").filter(|&gap| Some(gap) > last_bar);
+    if let Some(gap) = gap.filter(|_| longest.end < line.len()) {
+        longest.end = longest.start + gap;
+    }
+    longest
 }
 
 /// The number in `6`, `6:` or `r6`.
@@ -182,17 +245,22 @@ fn boxes(text: &str) -> Option<Vec<&str>> {
 
 fn spaced(text: &str) -> (Separator, Vec<&str>) {
     let text = unquoted(text);
-    // Chats write an emoji as `:red_circle:`.
-    let has_emoji_names = text.starts_with(':') && text.ends_with(':');
-    let is_gap = |c: char| c.is_whitespace() || (c == ':' && has_emoji_names);
-    let words = text.split(is_gap).map(unquoted);
-    let mut words = first_few(words.filter(|word| !word.is_empty()));
-    if words
-        .first()
-        .is_some_and(|word| word.eq_ignore_ascii_case("row"))
-    {
-        words.remove(0);
+    if text.starts_with(':') && text.ends_with(':') {
+        // Chats write an emoji as `:red_circle:`.
+        let colons = || text.match_indices(':').map(|(at, _)| at);
+        let name = |(a, b): (usize, usize)| {
+            let bare = unquoted(&text[a + 1..b]);
+            Mark::new(bare).map_or(&text[a..=b], |_| bare)
+        };
+        let names = colons().zip(colons().skip(1)).map(name);
+        let names = first_few(names.filter(|name| !name.is_empty()));
+        if names.len() > 1 {
+            return (Separator::Spaces, names);
+        }
     }
+    let words = text.split_whitespace().map(unquoted);
+    let mut words = first_few(words.filter(|word| !word.is_empty()));
+    words.retain(|word| !word.eq_ignore_ascii_case("row"));
     match words.iter().position(|word| is_run(word)) {
         Some(run) if words.len() <= 3 => {
             let cells = first_few(symbols(words[run]));
@@ -208,24 +276,17 @@ fn is_run(word: &str) -> bool {
     if Mark::new(word).is_some() || symbols(word).nth(Rules::MIN_SIDE - 1).is_none() {
         return false;
     }
-    let mut unknown = first_few(symbols(word));
-    let length = unknown.len();
-    unknown.retain(|symbol| Mark::known(symbol).is_none());
-    let has_known = unknown.len() < length;
-    unknown.sort_unstable();
-    unknown.dedup();
+    let mut kinds = first_few(symbols(word));
+    let length = kinds.len();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let unknown = kinds.iter().filter(|it| Mark::known(it).is_none()).count();
     let is_all_letters =
         word.contains(char::is_alphabetic) && word.chars().all(|c| c.is_alphabetic() || c == ':');
-    match unknown.len() {
+    match unknown {
         0 => true,
-        1 | 2 if is_all_letters => length > 4 && has_two_kinds(word),
-        1 | 2 => has_known || !word.contains(char::is_alphanumeric),
+        1 | 2 if is_all_letters => length > 4 && kinds.len() <= 2,
+        1 | 2 => unknown < kinds.len() || !word.contains(char::is_alphanumeric),
         _ => false,
     }
-}
-
-fn has_two_kinds(word: &str) -> bool {
-    let first = word.chars().next();
-    let second = word.chars().find(|&c| Some(c) != first);
-    word.chars().all(|c| Some(c) == first || Some(c) == second)
 }
