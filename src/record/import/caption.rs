@@ -79,8 +79,11 @@ impl Caption {
     }
 
     /// Whether anything here might give other rules than these: above all, an unexplained number.
-    pub fn may_give_other_rules(&self, rules: Rules) -> bool {
+    /// Beside a board of another size than the `usual`, any remark might be a part of it.
+    pub fn may_give_other_rules(&self, rules: Rules, usual: Rules) -> bool {
         let size = [rules.columns(), rules.rows()];
+        let is_told = || self.remarks.contains(&format!("{}x{}", size[0], size[1]));
+        let is_unusual = size != [usual.columns(), usual.rows()] && !is_told();
         let is_doubtful = |line: &str| {
             let pieces: Vec<_> = [""].into_iter().chain(pieces(line)).chain([""]).collect();
             pieces.windows(3).any(|three| {
@@ -98,8 +101,8 @@ impl Caption {
                 }
             })
         };
-        self.doubts_rules
-            .unwrap_or_else(|| self.remarks.lines().any(is_doubtful))
+        let is_any = || self.remarks.lines().any(|it| is_unusual || is_doubtful(it));
+        self.doubts_rules.unwrap_or_else(is_any)
     }
 }
 

@@ -88,7 +88,7 @@ impl Form {
         };
         let mut record = record.map_err(|cause| cause.or_at(game.first().number))?;
         let rules = record.game.rules();
-        if context.caption.may_give_other_rules(rules) {
+        if context.caption.may_give_other_rules(rules, context.rules) {
             record.assumptions.push(Assumption::Rules(rules));
         }
         file.is_by_columns |= record

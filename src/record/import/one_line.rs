@@ -51,8 +51,8 @@ pub fn parse(line: &str, context: &mut Context) -> Result<Record> {
 /// A board with a row to a line. A line with a game beside it tells how it came about.
 pub fn parse_drawing(text: Passage, context: &mut Context) -> Result<Record> {
     let (mut record, games) = board::parse(text, context)?;
-    context.rules = record.game.rules();
     for line in games {
+        context.rules = record.game.rules();
         let told = parse(line.text, context);
         match told.and_then(|told| agreed(("by this line", told), ("by the grid", &record))) {
             Ok(told) => record = told,

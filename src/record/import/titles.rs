@@ -77,8 +77,10 @@ fn holds_a_row(line: &str) -> bool {
     let starts_with_marks = items(line).take_while(|item| is_mark(item)).count() >= SHORTEST;
     let is_framed_row = line.matches(['|', '│']).count() > SHORTEST;
     let is_run_together = |item: &str| {
-        let marks = symbols(item).filter(|symbol| is_mark(symbol)).count();
-        let is_word = item.chars().all(char::is_alphanumeric);
+        let known: Vec<_> = symbols(item).filter_map(Mark::known).collect();
+        let (marks, kinds) = (known.len(), Mark::kinds(&known));
+        // `Robbery` is a word, where `YRYRRY` is not.
+        let is_word = item.chars().all(char::is_alphanumeric) && (marks < 6 || kinds.len() > 3);
         let is_ornament = item.chars().all(|c| "-_*=".contains(c));
         marks > SHORTEST && marks + 1 >= symbols(item).count() && !is_word && !is_ornament
     };

@@ -162,7 +162,8 @@ fn a_caption_that_names_a_side_is_obeyed_or_answered() {
         ("Gelb ist am Zug", "23", moved_first("X")),
         ("O's choice:\nMoves: 23", "23", vec![]),
     ] {
-        let record = read(&format!("{grid}{words}"));
+        let reader = Reader::new(Rules::new(4, 3, 4).unwrap(), Numbering::FromOne);
+        let record = reader.parse(&format!("{grid}{words}")).unwrap();
         let found = (move_string(&record.game), record.assumptions);
         assert_eq!(found, (moves.into(), assumed), "{words}");
     }
@@ -194,6 +195,8 @@ fn what_might_give_the_rules_is_obeyed_or_answered() {
         let record = read(text);
         assert_eq!((record.game.rules(), record.assumptions), (big, vec![]));
     }
+    let lower = Assumption::Rules(Rules::new(7, 3, 4).unwrap());
+    assert_eq!(read("7/7/x6 7/7/7").assumptions, [lower]);
     for (text, is_noted) in [
         ("https://example.org/?w=8&h=7&moves=45", true),
         ("https://example.org/8x8/?moves=45", true),
@@ -286,6 +289,7 @@ fn a_refusal_names_the_true_cause() {
         ("1212121 resign", "move 8 comes after the game was won"),
         ("4 resign 5", "`resign` is not a column"),
         ("44\nresign", "line 2"),
+        ("-------\n-------\nR-Y-R-Y\nR\tYRYRYR", "line 4: `R"),
         (
             ". . X? . .  to move: X\n. . . . .\n. . O . .\n. . X . .",
             "line 1: `. . X? . .",

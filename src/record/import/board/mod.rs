@@ -56,9 +56,6 @@ pub fn parse<'a>(
         remarks.push(line.text);
     }
     remarks.extend(rows.iter().flat_map(|row| row.words));
-    let has_words_beside = rows
-        .iter()
-        .any(|row| row.words.concat().contains(char::is_alphabetic));
 
     let lines = rectangle::cells(rows, labelled, usual)?;
     let (width, height) = (lines.first().map_or(0, Vec::len), lines.len());
@@ -75,10 +72,6 @@ pub fn parse<'a>(
     };
 
     let caption = &mut context.caption;
-    // Words that touch a row may hide a cell, or pass for one.
-    if has_words_beside && (width, height) != (usual.columns(), usual.rows()) {
-        caption.doubts_rules = Some(true);
-    }
     remarks.iter().for_each(|remark| caption.add(remark));
     let turn = remarks.iter().find_map(|it| stated_turn(it, &kinds));
     caption.turn = turn.or(caption.turn.take());
