@@ -1,5 +1,8 @@
 //! The smallest parts of a text: the fields between its separators, and the marks in its cells.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::{Refusal, Result};
@@ -62,6 +65,16 @@ impl<'a> Mark<'a> {
     }
 
     pub fn known(text: &str) -> Option<Mark<'static>> {
+        // A data set has millions of cells, nearly all of one byte.
+        static BY_BYTE: LazyLock<[Option<Mark>; 128]> =
+            LazyLock::new(|| from_fn(|byte| Mark::look_up(&char::from(byte as u8).to_string())));
+        match text.as_bytes() {
+            &[byte] => BY_BYTE[usize::from(byte)],
+            _ => Mark::look_up(text),
+        }
+    }
+
+    fn look_up(text: &str) -> Option<Mark<'static>> {
         const EMOJI_STYLE: char = '\u{fe0f}';
         let text = emoji_name(text).unwrap_or(text);
         let text = plain_number(text.trim_end_matches(EMOJI_STYLE));

@@ -53,8 +53,8 @@ pub fn is_caption(line: &str, rules: Rules) -> bool {
     let first = items(line).next().unwrap_or_default();
     let is_game =
         || is_moves(first) || (is_one_of(first, &["game", "moves"]) && items(line).any(is_moves));
-    let is_remark = || !is_game() && !is_another_form(line, rules);
-    is_side || (has_word && (is_remark() || is_prose(line, rules, true)))
+    let is_remark = || !is_game() || is_prose(line, rules, true);
+    is_side || (has_word && !is_another_form(line, rules) && is_remark())
 }
 
 fn tells_a_move(line: &str, rules: Rules) -> bool {

@@ -20,18 +20,19 @@ fn in_one_list(line: &str, usual: Rules) -> Option<Found<'_>> {
     let mut has_ended = false;
     let items = without_label(line).split("\\n").flat_map(items);
     for item in items.take(too_many) {
-        let is_run = item.len() > 4 && Mark::known(item).is_none();
-        let cells: Option<Vec<_>> = match is_run {
-            true => symbols(item).take(too_many).map(Mark::known).collect(),
-            false => Mark::known(item).map(|mark| vec![mark]),
-        };
-        match cells {
-            Some(cells) if !has_ended && marks.len() < too_many => marks.extend(cells),
-            _ => {
-                has_ended = is_board(&marks);
-                marks.retain(|_| has_ended);
-                words.push(item);
+        let count = marks.len();
+        match Mark::known(item) {
+            _ if has_ended || count >= too_many => {}
+            Some(mark) => marks.push(mark),
+            None if item.len() > 4 && symbols(item).all(|it| Mark::known(it).is_some()) => {
+                marks.extend(symbols(item).take(too_many).filter_map(Mark::known));
             }
+            None => {}
+        }
+        if marks.len() == count {
+            has_ended = is_board(&marks);
+            marks.retain(|_| has_ended);
+            words.push(item);
         }
     }
     // A row may have a label at either end.

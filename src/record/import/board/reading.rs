@@ -58,10 +58,16 @@ struct Reading<'a> {
 
 impl<'a> Cells<'a> {
     pub fn flat(marks: Vec<Mark<'a>>) -> Cells<'a> {
+        let names = || marks.iter().map(|mark| mark.name());
+        let is_uci = names().all(|it| matches!(it, "X" | "O" | "B")) && names().any(|it| it == "B");
+        let shape = match is_uci {
+            true => Shape::Known(ColumnsFromBottom),
+            false => Shape::Array,
+        };
         Cells {
             marks,
             width: None,
-            shape: Shape::Array,
+            shape,
         }
     }
 
@@ -118,8 +124,6 @@ impl<'a> Cells<'a> {
     /// How likely each of the `ORDERS` is.
     fn ranks(&self, kinds: &[Mark], context: &Context) -> [u8; 4] {
         let usual = context.rules;
-        let has = |name| kinds.iter().any(|mark| mark.name() == name);
-        let is_uci = has("B") && kinds.iter().all(|it| matches!(it.name(), "X" | "O" | "B"));
         let is_usual = self.width == Some(usual.rows()) && self.marks.len() == usual.cells();
         match (self.shape, self.width) {
             (Shape::Known(RowsFromBottom), _) => [1, 0, 2, 2],
@@ -130,9 +134,8 @@ impl<'a> Cells<'a> {
             (Shape::Array, Some(_)) if usual.rows() == usual.columns() => [0; 4],
             (Shape::Array, Some(_)) => [1, 1, 0, 0],
             (Shape::Array, None) if context.is_by_columns => [3, 3, 2, 3],
-            // Kaggle's habit, and then the UCI data set's.
+            // Kaggle's habit.
             (Shape::Array, None) if kinds.iter().all(|mark| mark.is_number()) => [0, 1, 2, 3],
-            (Shape::Array, None) if is_uci => [2, 2, 0, 2],
             (Shape::Array, None) => [0, 0, 0, 2],
         }
     }
@@ -145,7 +148,17 @@ impl<'a> Cells<'a> {
             rules.map_err(|error| Refusal::BadSize(columns, rows, error))
         };
         let kinds = Mark::kinds(&self.marks);
-        let choices = Mark::choices_of_discs(&kinds)?;
+        let mut choices = Mark::choices_of_discs(&kinds)?;
+        // Who has too many discs does not depend on the order, so most choices need no grid.
+        let discs_of =
+            |mark: Option<&Mark>| self.marks.iter().filter(|&it| Some(it) == mark).count();
+        let is_even = |discs: &[Mark]| discs_of(discs.first()).abs_diff(discs_of(discs.get(1))) < 2;
+        if choices
+            .iter()
+            .any(|(discs, is_usual)| *is_usual && is_even(discs))
+        {
+            choices.retain(|(discs, _)| is_even(discs));
+        }
         let (mut readings, mut other_size) = (Vec::new(), None);
         for (order, rank) in ORDERS.into_iter().zip(self.ranks(&kinds, context)) {
             let rules = match (self.width, rules_with(count, usual)) {
