@@ -276,13 +276,13 @@ impl<R: Read> Window<R> {
         }
     }
 
-    /// A text of one line needs no line number.
+    /// A text of one line needs no line number. Colour codes are unseen, and so are pointed out.
     fn placed(&self, mut error: ReadError) -> ReadError {
-        if let ReadError::Invalid { line, .. } = &mut error
-            && self.line == 1
-            && !self.text.contains('\n')
-        {
-            *line = None;
+        if let ReadError::Invalid { line, cause } = &mut error {
+            line.take_if(|_| self.line == 1 && !self.text.contains('\n'));
+            if self.text.contains("\x1b[") {
+                *cause += "; the text has a terminal's colour codes, so save it without them";
+            }
         }
         error
     }

@@ -96,6 +96,8 @@ pub enum Refusal {
     NotOneColumn(usize, Quoted),
     #[error("move {0} does not say who played it")]
     NoPlayer(usize),
+    #[error("the players are given as {}, {} and {}, but a game has two", .0[0], .0[1], .0[2])]
+    ThreePlayers([Quoted; 3]),
     #[error("move {0} is played out of turn")]
     OutOfTurn(usize),
     #[error("the link holds no moves, which follow `?pos=`; links are never fetched")]

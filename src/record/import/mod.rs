@@ -15,7 +15,7 @@ mod transcript;
 
 use super::error::ReadError;
 use super::game_record::{Assumption, Record};
-use super::passage::Passage;
+use super::passage::{NumberedLine, Passage};
 use super::saved;
 use crate::rules::Rules;
 pub use context::Context;
@@ -91,9 +91,8 @@ impl Form {
         if context.caption.may_give_other_rules(rules, context.rules) {
             record.assumptions.push(Assumption::Rules(rules));
         }
-        file.is_by_columns |= record
-            .assumptions
-            .contains(&board::Order::ColumnsFromBottom.note());
+        let by_columns = board::Order::ColumnsFromBottom.note();
+        file.is_by_columns |= record.assumptions.contains(&by_columns);
         Ok(record)
     }
 }
@@ -119,13 +118,9 @@ pub fn recognise<'a>(text: Passage<'a>, context: &Context) -> Result<Option<(For
     };
     let (form, games) = likeliest(text, content, context.rules);
     // One dash may part two moves, but several are empty cells.
-    let has_dashes = || {
-        content
-            .lines()
-            .any(|it| it.text.contains("- -") || it.text.contains("--"))
-    };
+    let has_dashes = |line: NumberedLine| line.text.contains("- -") || line.text.contains("--");
     match form {
-        Form::Drawing if has_dashes() => {}
+        Form::Drawing if content.lines().any(has_dashes) => {}
         Form::Drawing | Form::Json => {
             // Rows of 0, 1 and 2 can also be moves.
             let (moves_form, moves) = as_moves(content, context.rules);
@@ -227,12 +222,8 @@ fn first_of_all(form: &Form, mut text: Passage, mut context: Context) -> Option<
 /// `1 2 3 4 5 6 7` below a picture that could not be read is no game.
 fn is_footer(content: Passage, games: Passage) -> bool {
     let line = games.first();
-    let above = content
-        .split_before(line.number)
-        .0
-        .lines()
-        .map(|it| it.text);
-    let is_discs = |line: &str| items(line).all(|item| Mark::known(item).is_some());
-    let is_below_picture = above.clone().nth(2).is_some() || above.clone().any(is_discs);
+    let (above, _) = content.split_before(line.number);
+    let is_discs = |line: NumberedLine| items(line.text).all(|it| Mark::known(it).is_some());
+    let is_below_picture = above.lines().nth(2).is_some() || above.lines().any(is_discs);
     is_below_picture && line.text.contains(' ') && board::column_labels(line.text).is_some()
 }

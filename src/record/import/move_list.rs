@@ -121,22 +121,10 @@ pub type Move<'a> = (usize, Option<&'a str>, &'a str);
 
 pub fn play_each(moves: &[Move], context: &Context) -> Result<Record> {
     let mut record = Record::new(Game::new(context.rules));
-    let (mut players, mut unnamed) = (Vec::new(), None);
+    let mut players = Vec::new();
     for (count, &(number, player, text)) in (1..).zip(moves) {
-        let is_nobody = |name| is_one_of(name, &["", "-", "?", "n/a", "#n/a", "na", "nan", "null"]);
-        if unnamed.is_none() && player.is_some_and(is_nobody) {
-            unnamed = Some(at(number, Refusal::NoPlayer(count)));
-        }
-        players.extend(player.map(str::to_lowercase));
-        let is_in_turn = match &players[..] {
-            [.., earlier, _, last] => earlier == last,
-            [first, second] => first != second,
-            _ => true,
-        };
-        if !is_in_turn {
-            // A cell that names nobody is the likelier cause.
-            return Err(unnamed.unwrap_or(at(number, Refusal::OutOfTurn(count))));
-        }
+        players.extend(player.map(|name| (number, count, name.to_lowercase())));
+        refuse_out_of_turn(&players)?;
         let written = std::iter::once(NumberedLine { number, text });
         record = play_lines(record.game, written, context.numbering)?;
         let ends_the_list = record.ending.is_some() && count == moves.len();
@@ -145,4 +133,20 @@ pub fn play_each(moves: &[Move], context: &Context) -> Result<Record> {
         }
     }
     Ok(record)
+}
+
+/// Each of `players` has its line and its move's number. A blank one is the likeliest cause.
+fn refuse_out_of_turn(players: &[(usize, usize, String)]) -> Result<()> {
+    let cause = match players {
+        [.., a, b, last] if a.2 != last.2 && b.2 != last.2 => at(
+            last.0,
+            Refusal::ThreePlayers([a, b, last].map(|it| quoted(&it.2))),
+        ),
+        [.., before, last] if before.2 == last.2 => at(last.0, Refusal::OutOfTurn(last.1)),
+        _ => return Ok(()),
+    };
+    let blank = players.iter().find(|(.., name)| name.is_empty());
+    Err(blank.map_or(cause, |&(line, number, _)| {
+        at(line, Refusal::NoPlayer(number))
+    }))
 }

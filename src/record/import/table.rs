@@ -156,17 +156,11 @@ impl Header {
             let column = char::from(b'a' + (index / rules.rows()) as u8);
             name.eq_ignore_ascii_case(&format!("{column}{}", index % rules.rows() + 1))
         });
-        let digits = |name: &&&str| {
-            name.trim_start_matches(|c: char| !c.is_ascii_digit())
-                .parse()
-        };
-        let counts_from = |first| {
-            (first..first + cells.len())
-                .map(Ok)
-                .eq(cells.iter().map(digits))
-        };
+        let is_no_digit = |c: char| !c.is_ascii_digit();
+        let number = |name: &&&str| name.trim_start_matches(is_no_digit).parse().ok();
+        let is_counted = is_count(cells.iter().map(number).collect());
         let is_above_cells = self.fields(next).len() >= cells.len();
-        if !is_above_cells || !(is_by_column || counts_from(0) || counts_from(1)) {
+        if !is_above_cells || !(is_by_column || is_counted) {
             return;
         }
         self.has_cells_by_column = is_by_column;
@@ -176,6 +170,11 @@ impl Header {
             }
         }
     }
+}
+
+/// Whether the numbers go up by one, from 0 or from 1.
+fn is_count(numbers: Vec<Option<usize>>) -> bool {
+    (0..2).any(|first| (first..).zip(&numbers).all(|(next, it)| *it == Some(next)))
 }
 
 fn letters(name: &str) -> String {
@@ -262,9 +261,8 @@ fn move_rows(header: &Header, role: Role, text: Passage, context: &Context) -> R
         moves.push((number, (line, player, column)));
     }
     // Under `move`, the values 1, 2, 3... are more likely numbers than columns.
-    let columns = || moves.iter().map(|(_, (.., column))| column.parse().ok());
-    let counts_from = |first: usize| (first..first + moves.len()).map(Some).eq(columns());
-    if role == Role::Move && (counts_from(0) || counts_from(1)) {
+    let columns = moves.iter().map(|(_, (.., column))| column.parse().ok());
+    if role == Role::Move && is_count(columns.collect()) {
         return Err(Refusal::MayBeNumbersField);
     }
     put_in_order(&mut moves)?;

@@ -195,6 +195,8 @@ fn what_might_give_the_rules_is_obeyed_or_answered() {
         let record = read(text);
         assert_eq!((record.game.rules(), record.assumptions), (big, vec![]));
     }
+    let narrower = Assumption::Rules(Rules::new(6, 3, 4).unwrap());
+    assert_eq!(read(&"0,0,0,0,0,0,\n".repeat(3)).assumptions, [narrower]);
     let lower = Assumption::Rules(Rules::new(7, 3, 4).unwrap());
     assert_eq!(read("7/7/x6 7/7/7").assumptions, [lower]);
     for (text, is_noted) in [
@@ -284,11 +286,12 @@ fn a_refusal_names_the_true_cause() {
         ),
         (
             "player,column\n1,4\n2,4\nn/a,5",
-            "line 4: move 3 does not say who played it",
+            "line 4: the players are given as `1`, `2` and `n/a`",
         ),
         ("1212121 resign", "move 8 comes after the game was won"),
         ("4 resign 5", "`resign` is not a column"),
         ("44\nresign", "line 2"),
+        ("\x1b[31m4453\x1b[0m", "colour codes"),
         ("-------\n-------\nR-Y-R-Y\nR\tYRYRYR", "line 4: `R"),
         (
             ". . X? . .  to move: X\n. . . . .\n. . O . .\n. . X . .",

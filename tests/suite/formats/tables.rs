@@ -48,7 +48,7 @@ fn a_doubtful_table_is_refused_with_the_cause() {
         ),
         (
             "player,column\n1,4\n#N/A,4\n1,5\n2,5",
-            "line 3: move 2 does not say who played it",
+            "the players are given as `#n/a`, `1` and `2`",
         ),
         ("player\n1\n2\n1", "the header names no field with moves"),
         ("ply,column\n1,4\n3,4", "line 3: expected the move number 2"),

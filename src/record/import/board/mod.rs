@@ -72,6 +72,11 @@ pub fn parse<'a>(
     };
 
     let caption = &mut context.caption;
+    // A separator at the end of each row might be a column that was left blank.
+    let has_lost_column = first.fields.len() == usual.columns() && width < usual.columns();
+    if first.separator == Separator::Delimiters && has_lost_column {
+        caption.doubts_rules = Some(true);
+    }
     remarks.iter().for_each(|remark| caption.add(remark));
     let turn = remarks.iter().find_map(|it| stated_turn(it, &kinds));
     caption.turn = turn.or(caption.turn.take());
@@ -89,10 +94,10 @@ fn is_like(line: &str, rows: &[Row]) -> bool {
     let is_cell = |text: &str| rows.iter().any(|row| row.fields.contains(&text));
     let (mut like, mut all) = (0, 0);
     for item in items(line).take(100) {
-        like += symbols(item)
-            .filter(|it| is_cell(it) || is_cell(item))
-            .count();
-        all += symbols(item).count();
+        for symbol in symbols(item) {
+            like += usize::from(is_cell(symbol) || is_cell(item));
+            all += 1;
+        }
     }
     let is_parted = line.contains(['|', '│', ',', ';', '\t', '[']);
     2 * like >= all.min(rows[0].fields.len()) || (is_parted && rows.iter().any(Row::has_blank_cell))

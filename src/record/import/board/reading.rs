@@ -104,9 +104,8 @@ impl<'a> Cells<'a> {
                 matches!(cause, Refusal::Impossible(why, _) if why != GridError::Undecided);
             let is_next = |it: &&[Reading]| is_ruled_out && !is_known && it[0].rank >= FAR_FETCHED;
             let mut others = sound.chunks(1).filter(is_next);
-            others
-                .find_map(|it| only_position(it, context).ok())
-                .ok_or(cause)
+            let found = others.find_map(|it| only_position(it, context).ok());
+            found.ok_or(cause)
         })?;
         let differs = |other: Record| other.game.board() != record.game.board();
         let mut others = sound[likeliest.len()..].iter().filter(|_| !is_known);
@@ -153,10 +152,8 @@ impl<'a> Cells<'a> {
         let discs_of =
             |mark: Option<&Mark>| self.marks.iter().filter(|&it| Some(it) == mark).count();
         let is_even = |discs: &[Mark]| discs_of(discs.first()).abs_diff(discs_of(discs.get(1))) < 2;
-        if choices
-            .iter()
-            .any(|(discs, is_usual)| *is_usual && is_even(discs))
-        {
+        let is_likely = |choice: &(Vec<Mark>, bool)| choice.1 && is_even(&choice.0);
+        if choices.iter().any(is_likely) {
             choices.retain(|(discs, _)| is_even(discs));
         }
         let (mut readings, mut other_size) = (Vec::new(), None);
@@ -223,12 +220,7 @@ impl Reading<'_> {
         let name = |side: usize| self.discs.get(side).map_or("the other", |mark| mark.name());
         let refusal = |error| Refusal::Impossible(error, [name(0).into(), name(1).into()]);
         let [one, two] = self.grid.counts();
-        let side = |mark: &str| {
-            self.discs
-                .iter()
-                .position(|it| it.name() == mark)
-                .map(Player::after)
-        };
+        let side = |mark: &str| Player::BOTH.into_iter().find(|it| name(it.index()) == mark);
         let (mark, claim, is_second) = match &caption.turn {
             Some(Turn::ToMove(mark)) => (mark.as_str(), "to move", one != two),
             Some(Turn::MovedFirst(mark)) => (mark.as_str(), "first", false),

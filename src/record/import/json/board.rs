@@ -23,21 +23,14 @@ pub fn is_flat(items: &[Json], usual: Rules) -> bool {
 }
 
 /// `object` is what the board is a member of, which may tell its form and whose turn it is.
-pub fn read(board: &Json, object: &Json, context: &mut Context) -> Result<Record> {
+pub fn read<'v>(board: &Json, object: &'v Json, context: &mut Context) -> Result<Record> {
     if object.has("remainingOverageTime") || (object.has("step") && object.has("mark")) {
         return read_kaggle(board, context);
     }
-    let side = |keys| {
-        Ok::<_, Refusal>(
-            object
-                .get_any(keys)?
-                .and_then(Json::text)
-                .and_then(Mark::new),
-        )
-    };
+    let side = |value: Option<&'v Json>| Mark::new(value?.text()?);
     // A number there may well count the turns.
-    let turn = side(&["turn"])?.filter(|mark| !mark.is_number());
-    let to_move = side(&TO_MOVE)?.or(turn);
+    let turn = side(object.get("turn")?).filter(|mark| !mark.is_number());
+    let to_move = side(object.get_any(&TO_MOVE)?).or(turn);
     context.caption.turn = to_move.map(|mark| Turn::ToMove(mark.name().into()));
     match board {
         Json::Text(text) if text.trim().contains('\n') => {
@@ -72,7 +65,7 @@ fn cells<'v>(board: &'v Json, usual: Rules) -> Result<Cells<'v>> {
         // A batch of one, as learning code has it.
         [1, _, _, ..] => return cells(&items[0], usual),
         [2, _, _] | [3, _, (4..)] => return of_planes(items, usual),
-        [_] if items.first().is_none_or(|first| mark(first).is_ok()) => {
+        [count] if count > Rules::MAX_SIDE || items.first().is_none_or(|it| mark(it).is_ok()) => {
             return Ok(Cells::flat(marks(items)?));
         }
         _ => {}
@@ -91,10 +84,8 @@ fn cells<'v>(board: &'v Json, usual: Rules) -> Result<Cells<'v>> {
 
 /// One board of several, each of which has a 1 for every disc of one side.
 fn of_planes<'v>(planes: &'v [Json], usual: Rules) -> Result<Cells<'v>> {
-    let mut planes: Vec<_> = planes
-        .iter()
-        .map(|it| cells(it, usual))
-        .collect::<Result<_>>()?;
+    let planes = planes.iter().map(|plane| cells(plane, usual));
+    let mut planes = planes.collect::<Result<Vec<_>>>()?;
     // A third that is all ones only tells the turn, each program in its own way.
     planes.pop_if(|last| last.marks.iter().all(|mark| *mark == Mark::PLANES[0]));
     let size = |plane: &Cells| (plane.width, plane.marks.len());

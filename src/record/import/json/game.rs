@@ -33,24 +33,21 @@ pub fn read(value: &Json, context: &mut Context) -> Result<Record> {
     let is_pair = |item: &Json| matches!(item.list(), Some([Json::Text(_), _]));
     match items {
         [first, ..] if is_agent(first) => object(first, context),
-        [first, ..] if is_move(first) => play(items, context, false),
+        [first, ..] if is_move(first) => play(value, context, false),
         [Json::List(step), ..] if step.iter().any(is_agent) => episode(items, context),
         [_, ..] if items.iter().all(is_pair) => Err(Refusal::MayBeCells),
         _ if board::is_flat(items, context.rules) => board::read(value, &Json::Null, context),
-        _ if items.iter().all(is_float) => play(items, context, false),
+        _ if items.iter().all(is_float) => play(value, context, false),
         _ if items.iter().all(is_column) => Err(Refusal::NoGameInJson),
         _ => board::read(value, &Json::Null, context),
     }
 }
 
-fn object(value: &Json, context: &mut Context) -> Result<Record> {
+fn object<'v>(value: &'v Json, context: &mut Context) -> Result<Record> {
     // Kaggle has the rules in `configuration`.
     let rules = value.get("configuration")?.unwrap_or(value);
-    let stated = |keys| {
-        Ok(rules
-            .get_any(keys)?
-            .map(|it| it.number_text().unwrap_or("[...]")))
-    };
+    let text = |value: &'v Json| value.number_text().unwrap_or("[...]");
+    let stated = |keys| Ok(rules.get_any(keys)?.map(text));
     context.obey(stated)?;
     if stated(COLUMNS)?.is_some() != stated(ROWS)?.is_some() {
         return Err(Refusal::HalfASize);
@@ -61,14 +58,13 @@ fn object(value: &Json, context: &mut Context) -> Result<Record> {
     if let Some(moves) = value.get_any(&MOVES)? {
         let record = with_moves(value, moves, context)?;
         (context.is_also_moves, context.has_history) = (true, true);
-        match board.map(|board| board::read(board, value, context)) {
-            Some(Ok(shown)) => return agreed(("by its moves", record), ("by its board", &shown)),
-            // Anything else under such a name may well be a note, like `"board": "wooden"`.
-            _ => context
-                .caption
-                .add(&board.unwrap_or(&Json::Null).remarks(&[])),
-        }
-        return Ok(record);
+        let board = board.unwrap_or(&Json::Null);
+        // Anything else under such a name may well be a note, like `"board": "wooden"`.
+        let Ok(shown) = board::read(board, value, context) else {
+            context.caption.add(&board.remarks(&[]));
+            return Ok(record);
+        };
+        return agreed(("by its moves", record), ("by its board", &shown));
     }
     match (value.get("steps")?.and_then(Json::list), board, observation) {
         (Some(steps), ..) => episode(steps, context),
@@ -98,11 +94,7 @@ fn with_moves(object: &Json, moves: &Json, context: &mut Context) -> Result<Reco
     }
     let mut record = match moves.text() {
         Some(text) => one_line::parse(text, context)?,
-        None => play(
-            moves.list().ok_or(Refusal::NoMovesInJson)?,
-            context,
-            is_ours,
-        )?,
+        None => play(moves, context, is_ours)?,
     };
     if let Some(setup) = object.get_as("setup", Json::whole_number, "a whole number")? {
         record.set_setup(setup)?;
@@ -119,7 +111,8 @@ fn with_moves(object: &Json, moves: &Json, context: &mut Context) -> Result<Reco
     Ok(record)
 }
 
-fn play(items: &[Json], context: &Context, is_ours: bool) -> Result<Record> {
+fn play(list: &Json, context: &Context, is_ours: bool) -> Result<Record> {
+    let items = list.list().ok_or(Refusal::NoMovesInJson)?;
     let mut moves = Vec::new();
     for item in items.iter().take(context.rules.cells() + 1) {
         if item.has("verdict") {
@@ -157,7 +150,12 @@ fn read_result(object: &Json, record: &mut Record, context: &Context) -> Result<
         record.forfeit = Some(Fault::parse(fault, &record.game)?);
     }
     if let Some(ending) = object.get_as("ending", Json::text, "resigned or time")? {
-        let loser = loser(claimed.as_deref(), &record.game)?;
+        let loser = match claimed.as_deref() {
+            Some("player1") => Player::Two,
+            Some("player2") => Player::One,
+            Some(_) => return Err(Refusal::NoWinner),
+            None => record.game.turn(),
+        };
         record.ending = Some(Ending::parse(ending, loser, &record.game, record.forfeit)?);
     }
     let Some(claimed) = claimed else {
@@ -175,10 +173,8 @@ fn read_result(object: &Json, record: &mut Record, context: &Context) -> Result<
     if fits(record.status()) {
         return Ok(());
     }
-    if WON.contains(&claimed.as_str())
-        && !record.game.is_over()
-        && context.caption.tells_of_giving_up()
-    {
+    let is_unshown_win = WON.contains(&claimed.as_str()) && !record.game.is_over();
+    if is_unshown_win && context.caption.tells_of_giving_up() {
         record.assumptions.push(Assumption::WonOffTheBoard);
         return Ok(());
     }
@@ -192,17 +188,6 @@ fn read_result(object: &Json, record: &mut Record, context: &Context) -> Result<
         Some(connect) => Refusal::WrongConnect(result, connect),
         None => Refusal::WrongResult(result),
     })
-}
-
-/// Who lost a game with an `ending`: the one whom `result` does not name, or the player to move.
-fn loser(result: Option<&str>, game: &Game) -> Result<Player> {
-    let Some(result) = result else {
-        return Ok(game.turn());
-    };
-    Player::BOTH
-        .into_iter()
-        .find(|loser| Status::Won(loser.other()).as_str() == result)
-        .ok_or(Refusal::NoWinner)
 }
 
 fn are_states(claimed: &Json, game: &Game) -> bool {
@@ -228,9 +213,8 @@ fn episode(steps: &[Json], context: &mut Context) -> Result<Record> {
     let mut record = Record::new(Game::new(context.rules));
     // The first step is only the empty board.
     for (number, step) in steps.iter().enumerate().skip(1) {
-        let agent = step
-            .list()
-            .and_then(|it| it.get(record.game.turn().index()));
+        let mover = record.game.turn().index();
+        let agent = step.list().and_then(|agents| agents.get(mover));
         let agent = agent.ok_or(Refusal::NoAction(number))?;
         record.forfeit = match agent.get("status")?.and_then(Json::text) {
             Some("TIMEOUT") => Some(Fault::Timeout),

@@ -9,7 +9,7 @@ use super::Context;
 use super::board::{Cells, Order, Shape};
 use super::caption::Turn;
 use super::error::{Refusal, Result, agreed, at};
-use super::marks::Mark;
+use super::marks::{Mark, items};
 use super::move_list::parse_labelled;
 use crate::record::game_record::{Ending, Fault, Record};
 use crate::record::moves::play_number;
@@ -220,10 +220,7 @@ impl<'a> Follower<'a> {
         self.numbering = numbering;
         if let KnownDiscs::Played { moves, .. } = &self.position
             && let Ok(game) = self.game(moves)
-            && let drawn = game.board().to_string()
-            && drawn
-                .split_whitespace()
-                .eq(board.iter().flat_map(|row| row.split_whitespace()))
+            && items(&game.board().to_string()).eq(board.iter().flat_map(|row| items(row)))
         {
             return;
         }

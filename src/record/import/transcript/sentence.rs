@@ -88,11 +88,8 @@ pub fn sentences(line: &str) -> Vec<Sentence<'_>> {
 }
 
 fn whole_line(line: &str) -> Option<Sentence<'_>> {
-    if items(line).nth(2).is_some()
-        && line
-            .split_whitespace()
-            .all(|cell| matches!(cell, "." | "X" | "O"))
-    {
+    let is_cell = |cell| matches!(cell, "." | "X" | "O");
+    if items(line).nth(2).is_some() && line.split_whitespace().all(is_cell) {
         return Some(Sentence::Row);
     }
     if line.starts_with(['0', '1']) && line.contains(' ') && column_labels(line).is_some() {
@@ -107,10 +104,7 @@ fn whole_line(line: &str) -> Option<Sentence<'_>> {
     {
         return Some(Sentence::Wins { name, how });
     }
-    if let Some(name) = line
-        .strip_suffix(" to move.")
-        .or(line.strip_suffix(" to move:"))
-    {
+    if let Some((name, "." | ":")) = line.rsplit_once(" to move") {
         return Some(mover(name));
     }
     let line = line.strip_suffix('.')?;
@@ -217,29 +211,21 @@ fn changes(line: &str) -> Vec<Sentence<'_>> {
         found.push(Sentence::WayBack);
         found.extend(flags(line));
     }
-    let stated = line
-        .split_once("The game is connect ")
-        .or(line.rsplit_once(", connect "));
-    found.extend(
-        stated
-            .and_then(|(_, stated)| rules(stated))
-            .into_iter()
-            .flatten(),
-    );
+    let stated = line.split_once("The game is connect ");
+    if let Some((_, stated)) = stated.or(line.rsplit_once(", connect ")) {
+        found.extend(rules(stated).into_iter().flatten());
+    }
     found
 }
 
 fn flags(command: &str) -> Vec<Sentence<'_>> {
-    let value = |flag| Some(leading_number(command.split_once(flag)?.1)?.0);
+    let after = |flag| Some(command.split_once(flag)?.1);
+    let value = |flag| Some(leading_number(after(flag)?)?.0);
     let mut found = Vec::new();
     if let (Some(columns), Some(rows)) = (value("--columns "), value("--rows ")) {
         found.push(Sentence::Size { columns, rows });
     }
-    found.extend(
-        command
-            .split_once("--size ")
-            .and_then(|(_, text)| size(text)),
-    );
+    found.extend(after("--size ").and_then(size));
     found.extend(value("--connect ").map(Sentence::Connect));
     if command.contains("--zero-based") {
         found.push(Sentence::Counts(Numbering::FromZero));
@@ -308,12 +294,9 @@ pub fn is_transcript(text: Passage) -> bool {
         )
     };
     // A replay of no moves has only its heading, which could be any grid's title, and its result.
-    let is_empty_replay = text.lines().nth(2).is_none()
-        && starts_game(text.first())
-        && text
-            .lines()
-            .last()
-            .is_some_and(|line| line.text.ends_with(['.', '!']));
+    let is_result = |line: NumberedLine| line.text.ends_with(['.', '!']);
+    let is_short = text.lines().nth(2).is_none() && text.lines().last().is_some_and(is_result);
+    let is_empty_replay = is_short && starts_game(text.first());
     // Every such sentence has a stop, which spares the lines of other large files a closer look.
     let mut stopped = text.lines().filter(|line| line.text.contains('.'));
     is_empty_replay || stopped.any(|line| sentences(line.text).iter().any(is_telling))
