@@ -134,11 +134,10 @@ fn no_message_panics_steers_the_terminal_or_plays_for_the_other_side() {
             };
             pair.send(target, Event::Link(link));
             let replies = std::mem::take(&mut pair.machines[target].replies);
-            // That is how a control code or a line feed in any of their texts would print.
+            // That is how a control code or a line feed in any of their texts would print, and not a backslash.
+            let printed = format!("{replies:?}").replace(r"\\", "");
             assert!(
-                !["\\u{1b}", "\\n"]
-                    .iter()
-                    .any(|code| format!("{replies:?}").contains(code)),
+                !printed.contains(r"\u{1b}") && !printed.contains(r"\n"),
                 "{replies:?}"
             );
             if let Some(Reply::CutOff(_) | Reply::TurnedAway) = replies.last() {
