@@ -152,7 +152,11 @@ impl<M: Model> Screen<'_, M> {
 
     fn deliver(&mut self, event: &ViewEvent<M::News>) {
         for depth in (0..self.views.len()).rev() {
-            match self.views[depth].handle(event, self.model) {
+            let transition = self.views[depth].handle(event, self.model);
+            if let Transition::Open(_) | Transition::Close | Transition::CloseAndPass = transition {
+                self.terminal.forget_targets();
+            }
+            match transition {
                 Transition::Stay => {}
                 Transition::Pass => continue,
                 Transition::Open(view) => self.views.push(view),

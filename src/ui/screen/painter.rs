@@ -16,6 +16,8 @@ pub struct Painter {
     frame: Frame,
     /// Whether `frame` is known to be on the screen.
     is_shown: bool,
+    /// Whether `frame` is of the view that is in front now, so that its targets mean something.
+    has_targets: bool,
     /// For the pictures on the screen, from left to right.
     senders: Vec<(PictureArea, Sender)>,
 }
@@ -54,12 +56,18 @@ impl Painter {
         self.is_shown = false;
     }
 
+    /// Nothing is under the mouse until the next frame.
+    pub fn forget_targets(&mut self) {
+        self.has_targets = false;
+    }
+
     pub fn target_at(&self, point: Point) -> Option<Target> {
-        self.frame.target_at(point)
+        self.frame.target_at(point).filter(|_| self.has_targets)
     }
 
     /// All in one write.
     pub fn paint(&mut self, frame: Frame, canvas: Canvas) -> io::Result<()> {
+        self.has_targets = true;
         let pictures = pictures_in(&frame, canvas.look);
         let areas = pictures.iter().map(|(area, _)| area);
         if !areas.clone().eq(self.senders.iter().map(|(area, _)| area)) {

@@ -138,6 +138,11 @@ impl<'a> Terminal<'a> {
         }))
     }
 
+    /// Another view has come to the front, and must not be handed the last one's entries or columns.
+    pub fn forget_targets(&mut self) {
+        self.painter.forget_targets();
+    }
+
     /// What the mouse has come to, if that is new.
     pub fn hover(&mut self, point: Point) -> Option<Target> {
         let target = self.painter.target_at(point);

@@ -1,7 +1,7 @@
 //! What stands around the board: the panel, the menu, help and the keys.
 
 use crate::support::emulator::Kind;
-use crate::support::pty::{DOWN, LEFT, RIGHT};
+use crate::support::pty::{DOWN, END, LEFT, RIGHT};
 use crate::support::{PROGRAM, Sandbox, assert_has, output};
 
 #[test]
@@ -165,5 +165,21 @@ fn help_starts_with_what_matters_now_and_leaves_out_what_does_not_work() {
             flags.contains("--name") && !flags.contains("--size") && !flags.contains("--connect"),
             "{flags}"
         );
+    }
+}
+
+#[test]
+fn the_mouse_does_not_point_a_new_page_at_an_entry_of_the_last() {
+    // The menu has more entries than either page. These are so many from its end.
+    for (entries_up, title) in [(4, "LESSONS"), (5, "SAVED GAMES")] {
+        let sandbox = Sandbox::new();
+        let mut pty = sandbox.terminal(&[]);
+        pty.play("4").send("\t").expect("Join a friend");
+        let sweep: String = (1..=24).map(|y| format!("\x1b[<35;50;{y}M")).collect();
+        pty.send(format!("{END}{}\r{sweep}", "\x1b[A".repeat(entries_up)))
+            .expect(title)
+            .send("\r")
+            .wait_until("the board", |screen| !screen.contents().contains(title))
+            .leave_with("\x03");
     }
 }
