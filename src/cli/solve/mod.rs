@@ -205,7 +205,7 @@ impl Words {
         let name = |player| sentences::player(record, player, voice);
         let mover = record.game.turn();
         let how_soon = moves.map_or(String::new(), |moves| {
-            format!(" in {}", sentences::count(moves as u64, "move"))
+            format!(" in {}", sentences::count(moves, "move"))
         });
         let ending = match score {
             WeakScore::Win => format!("{} wins{how_soon}", name(mover)),

@@ -16,18 +16,23 @@ pub struct Button {
 
 impl Button {
     pub fn word(word: &'static str, meaning: &str) -> Button {
-        Button::new(word, meaning, Target::Word(word))
+        Button::label(word, meaning).clickable(Target::Word(word))
     }
 
     pub fn key(label: &str, meaning: &str, key: Key) -> Button {
-        Button::new(label, meaning, Target::Key(key))
+        Button::label(label, meaning).clickable(Target::Key(key))
     }
 
-    /// For keys that a click cannot stand for.
+    /// A click on it does nothing.
     pub fn label(label: &str, meaning: &str) -> Button {
+        let meaning = if meaning.is_empty() {
+            String::new()
+        } else {
+            format!(" {meaning}")
+        };
         Button {
             label: Line::styled(label, Style::BOLD),
-            meaning: Line::styled(format!(" {meaning}"), Style::DIM),
+            meaning: Line::styled(meaning, Style::DIM),
             is_kept: false,
         }
     }
@@ -41,23 +46,13 @@ impl Button {
     }
 
     pub fn up_and_down(meaning: &str, look: Look) -> Button {
-        Button::pair(
-            [
-                (look.glyph("↑", "Up"), Key::Up),
-                (look.glyph("↓", "Down"), Key::Down),
-            ],
-            meaning,
-        )
+        let [up, down] = [look.glyph("↑", "Up"), look.glyph("↓", "Down")];
+        Button::pair([(up, Key::Up), (down, Key::Down)], meaning)
     }
 
     pub fn left_and_right(meaning: &str, look: Look) -> Button {
-        Button::pair(
-            [
-                (look.glyph("←", "Left"), Key::Left),
-                (look.glyph("→", "Right"), Key::Right),
-            ],
-            meaning,
-        )
+        let [left, right] = [look.glyph("←", "Left"), look.glyph("→", "Right")];
+        Button::pair([(left, Key::Left), (right, Key::Right)], meaning)
     }
 
     /// It gets its room before the others.
@@ -68,16 +63,11 @@ impl Button {
         }
     }
 
-    fn new(label: &str, meaning: &str, target: Target) -> Button {
-        let meaning = if meaning.is_empty() {
-            String::new()
-        } else {
-            format!(" {meaning}")
-        };
+    fn clickable(self, target: Target) -> Button {
         Button {
-            label: Line::styled(label, Style::BOLD).clickable(target),
-            meaning: Line::styled(meaning, Style::DIM).clickable(target),
-            is_kept: false,
+            label: self.label.clickable(target),
+            meaning: self.meaning.clickable(target),
+            ..self
         }
     }
 }

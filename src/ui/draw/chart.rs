@@ -48,7 +48,7 @@ pub fn chart(
     let [upper, lower] = Player::BOTH.map(|player| {
         let label =
             Line::plain(record.name(player).as_str()).clipped(name_width) + Line::plain(WINNING);
-        let style = Style::of(Disc::pair(record)[player.index()]);
+        let style = Style::of(Disc::of(player, record));
         row(label, &|_, judged| {
             bar(judged, player, stretch, style, look)
         })

@@ -11,7 +11,7 @@ use crate::ui::input::Point;
 use crate::ui::picture::{Picture, Pixels};
 use crate::ui::window::Size;
 
-const WIDEST_PAGE: usize = 78;
+const WIDEST_PAGE: usize = 2 * Page::COLUMN_WIDTH;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
@@ -33,13 +33,8 @@ impl Frame {
                     width: columns.len() * character.width,
                     height: rows * character.height,
                 };
-                (
-                    Point {
-                        x: columns.start,
-                        y,
-                    },
-                    board::lone_picture(disc, size),
-                )
+                let x = columns.start;
+                (Point { x, y }, board::lone_picture(disc, size))
             })
         });
         board.into_iter().chain(discs).collect()
@@ -103,6 +98,27 @@ pub struct Page {
 }
 
 impl Page {
+    /// Of each of two columns.
+    pub const COLUMN_WIDTH: usize = 39;
+
+    pub fn has_two_columns(size: Size) -> bool {
+        Page::width(size) == WIDEST_PAGE
+    }
+
+    pub fn column_width(size: Size) -> usize {
+        if Page::has_two_columns(size) {
+            Page::COLUMN_WIDTH
+        } else {
+            Page::width(size)
+        }
+    }
+
+    pub fn in_columns(left: &[Line], right: &[Line], size: Size) -> Vec<Line> {
+        let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
+        let row = |y| line(left, y).fitted(Page::column_width(size)) + line(right, y);
+        (0..left.len().max(right.len())).map(row).collect()
+    }
+
     pub fn width(size: Size) -> usize {
         if size.width <= 30 {
             size.width
@@ -116,14 +132,19 @@ impl Page {
         size.height.saturating_sub(2 + 2 * gap(size)).max(1)
     }
 
+    /// For a page that is only read: from the line `first` on, with the keys to scroll if it is long.
+    pub fn compose_from(mut self, first: usize, Canvas { size, look }: Canvas) -> Frame {
+        self.focus = first..self.body.len().min(first + Page::height(size));
+        if self.body.len() > Page::height(size) {
+            self.buttons.insert(0, Button::up_and_down("scroll", look));
+        }
+        self.compose(size)
+    }
+
     pub fn compose(self, size: Size) -> Frame {
         let width = Page::width(size);
         let gap = gap(size);
-        let messages: Vec<_> = self
-            .messages
-            .iter()
-            .flat_map(|message| message.wrapped(width))
-            .collect();
+        let messages = Line::all_wrapped(&self.messages, width);
         let room = Page::height(size).saturating_sub(messages.len()).max(1);
         let first = self.focus.end.saturating_sub(room).min(self.focus.start);
         let shown = first.min(self.body.len())..self.body.len().min(first + room);

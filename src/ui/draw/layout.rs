@@ -65,8 +65,9 @@ const SACRIFICES: [Sacrifice; 6] = [
     Sacrifice::Messages,
 ];
 
-/// The board, and whether the panel or the headline goes with it.
+/// The board, whether the panel or the headline goes with it, and what is left out for it.
 struct Fit {
+    sacrifice: Sacrifice,
     geometry: Geometry,
     panel_width: Option<usize>,
     has_headline: bool,
@@ -79,44 +80,49 @@ struct Foot {
     cursor: Option<Point>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The board, with nothing around it.
+    pub fn of(board: BoardView<'a>) -> Scene<'a> {
+        Scene {
+            board,
+            panel: &|_| Vec::new(),
+            headline: &|_| Line::default(),
+            banner: None,
+            messages: Vec::new(),
+            message_rows: 2,
+            are_messages_vital: false,
+            chart: &|_| Vec::new(),
+            prompt: &|_| None,
+            buttons: Vec::new(),
+        }
+    }
+
     pub fn compose(&self, canvas: Canvas) -> Frame {
         let Size { width, height } = canvas.size;
-        for sacrifice in SACRIFICES {
-            if width < NARROWEST_SCREEN {
-                break;
+        if width < NARROWEST_SCREEN {
+            return self.plea_for_room(canvas.size);
+        }
+        let fit_with = |sacrifice| {
+            let foot = self.foot(sacrifice, text_width(width), height);
+            let height = height.saturating_sub(foot.lines.len());
+            self.fit(Size { width, height }, sacrifice, canvas.look)
+        };
+        let Some(fit) = SACRIFICES.into_iter().find_map(fit_with) else {
+            return self.plea_for_room(canvas.size);
+        };
+        let has_rim = |fit: &Fit| fit.geometry.frame_top() > 0;
+        let fit = match fit.sacrifice {
+            Sacrifice::Nothing if !has_rim(&fit) && width >= SHARED_ROW_WIDTH => {
+                fit_with(Sacrifice::RowOfButtons)
+                    .filter(has_rim)
+                    .unwrap_or(fit)
             }
-            let fit_with = |sacrifice| {
-                let foot = self.foot(sacrifice, text_width(width), height);
-                let height = height.saturating_sub(foot.lines.len());
-                self.fit(Size { width, height }, sacrifice, canvas.look)
-            };
-            let Some(fit) = fit_with(sacrifice) else {
-                continue;
-            };
-            if sacrifice == Sacrifice::Nothing
-                && fit.geometry.frame_top() == 0
-                && width >= SHARED_ROW_WIDTH
-                && let Some(fit) =
-                    fit_with(Sacrifice::RowOfButtons).filter(|fit| fit.geometry.frame_top() > 0)
-            {
-                return self.assemble(&fit, Sacrifice::RowOfButtons, canvas);
-            }
-            if sacrifice == Sacrifice::Messages && self.are_messages_vital {
+            Sacrifice::Messages if self.are_messages_vital => {
                 return self.messages_alone(canvas.size);
             }
-            return self.assemble(&fit, sacrifice, canvas);
-        }
-        let least = Geometry::smallest(&self.board);
-        let needed = Size {
-            width: least.width().max(NARROWEST_SCREEN),
-            height: least.height()
-                + self
-                    .foot(Sacrifice::Messages, NARROWEST_SCREEN, 0)
-                    .lines
-                    .len(),
+            _ => fit,
         };
-        plea_for_room(needed, canvas.size)
+        self.assemble(&fit, canvas)
     }
 
     /// The panel is worth a slightly smaller board.
@@ -137,6 +143,7 @@ impl Scene<'_> {
         {
             let spare = room.width - geometry.width() - PANEL_GAP - 1;
             return Some(Fit {
+                sacrifice,
                 geometry,
                 panel_width: Some((spare - 1).clamp(
                     NARROWEST_PANEL,
@@ -146,6 +153,7 @@ impl Scene<'_> {
             });
         }
         alone.map(|geometry| Fit {
+            sacrifice,
             geometry,
             panel_width: None,
             has_headline,
@@ -155,11 +163,7 @@ impl Scene<'_> {
     fn foot(&self, sacrifice: Sacrifice, width: usize, screen_height: usize) -> Foot {
         let mut lines = Vec::new();
         if sacrifice < Sacrifice::Messages {
-            lines.extend(
-                self.messages
-                    .iter()
-                    .flat_map(|message| message.wrapped(width)),
-            );
+            lines = Line::all_wrapped(&self.messages, width);
             let is_roomy = sacrifice < Sacrifice::SpareRow && screen_height >= ROOMY_HEIGHT;
             let has_banner = self.banner.is_some() && sacrifice < Sacrifice::Headline;
             let kept = if is_roomy { self.message_rows } else { 1 };
@@ -170,10 +174,7 @@ impl Scene<'_> {
             lines.extend((self.chart)(width));
         }
         let prompt = (self.prompt)(width);
-        let cursor = prompt.as_ref().map(|prompt| Point {
-            x: prompt.width(),
-            y: lines.len(),
-        });
+        let cursor = cursor_after(prompt.as_ref(), lines.len());
         match (prompt, sacrifice) {
             (Some(prompt), Sacrifice::RowOfButtons) => {
                 let room = width.saturating_sub(prompt.width());
@@ -188,8 +189,8 @@ impl Scene<'_> {
         Foot { lines, cursor }
     }
 
-    fn assemble(&self, fit: &Fit, sacrifice: Sacrifice, Canvas { size, look }: Canvas) -> Frame {
-        let geometry = fit.geometry;
+    fn assemble(&self, fit: &Fit, Canvas { size, look }: Canvas) -> Frame {
+        let (geometry, sacrifice) = (fit.geometry, fit.sacrifice);
         // The board is in the middle, unless the panel then has no room.
         let beside = fit.panel_width.map_or(0, |panel| PANEL_GAP + panel + 1);
         let spare_width = size.width - geometry.width();
@@ -253,20 +254,29 @@ impl Scene<'_> {
     }
 
     fn messages_alone(&self, size: Size) -> Frame {
-        let mut lines: Vec<_> = self
-            .messages
-            .iter()
-            .flat_map(|message| message.wrapped(size.width))
-            .collect();
+        let mut lines = Line::all_wrapped(&self.messages, size.width);
         lines.truncate(size.height - 1);
         let prompt = (self.prompt)(size.width);
-        let has_prompt = prompt.is_some();
+        let cursor = cursor_after(prompt.as_ref(), lines.len());
         lines.push(prompt.unwrap_or_else(|| button_row(&self.buttons, size.width)));
-        let cursor = has_prompt.then(|| end_of(&lines, lines.len() - 1));
         Frame {
             lines,
             cursor,
             board: None,
+        }
+    }
+
+    fn plea_for_room(&self, size: Size) -> Frame {
+        let least = Geometry::smallest(&self.board);
+        let foot = self.foot(Sacrifice::Messages, NARROWEST_SCREEN, 0);
+        let width = least.width().max(NARROWEST_SCREEN);
+        let height = least.height() + foot.lines.len();
+        let plea = format!("Too small: enlarge the terminal to {width}x{height}");
+        let mut lines = Line::styled(plea, Style::BOLD).wrapped(size.width);
+        lines.truncate(size.height);
+        Frame {
+            lines,
+            ..Frame::default()
         }
     }
 }
@@ -280,11 +290,9 @@ fn text_width(screen_width: usize) -> usize {
     }
 }
 
-fn end_of(lines: &[Line], y: usize) -> Point {
-    Point {
-        x: lines[y].width(),
-        y,
-    }
+fn cursor_after(prompt: Option<&Line>, y: usize) -> Option<Point> {
+    let x = prompt?.width();
+    Some(Point { x, y })
 }
 
 /// The game's board with `text` beside it, for printing.
@@ -313,17 +321,4 @@ fn side_by_side(board: Vec<Line>, top: usize, text: Vec<Line>) -> Vec<Line> {
         _ => line,
     };
     board.into_iter().map(join).collect()
-}
-
-fn plea_for_room(needed: Size, size: Size) -> Frame {
-    let plea = format!(
-        "Too small: enlarge the terminal to {}x{}",
-        needed.width, needed.height
-    );
-    let mut lines = Line::styled(plea, Style::BOLD).wrapped(size.width);
-    lines.truncate(size.height);
-    Frame {
-        lines,
-        ..Frame::default()
-    }
 }

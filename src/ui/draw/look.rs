@@ -23,7 +23,7 @@ pub struct Look {
 impl Look {
     /// Text, until the terminal has said what else it can do.
     pub fn new(colours: Colours, ascii: bool, animate: bool, graphics: Graphics) -> Look {
-        let look = Look {
+        let text = Look {
             colours,
             ascii,
             animate,
@@ -32,10 +32,15 @@ impl Look {
             blocks: Blocks::Standing,
             is_light: None,
         };
-        if look.is_solid() {
-            Look { graphics, ..look }
+        text.with_graphics(graphics)
+    }
+
+    /// Without colour or UTF-8 it stays text.
+    pub fn with_graphics(self, graphics: Graphics) -> Look {
+        if self.is_solid() {
+            Look { graphics, ..self }
         } else {
-            look
+            self
         }
     }
 
@@ -109,23 +114,21 @@ impl Disc {
         },
     ];
 
+    pub fn of(side: Player, record: &Record) -> Disc {
+        let usual = Disc::USUAL[Place::of(side, record) as usize];
+        let colour = record
+            .series
+            .map_or(usual.colour, |series| series.colours[side.index()]);
+        Disc { colour, ..usual }
+    }
+
     /// For the first place on the screen, and the second.
     pub fn by_place(record: &Record) -> [Disc; 2] {
-        Place::BOTH.map(|place| Disc::pair(record)[place.side(record).index()])
+        Place::BOTH.map(|place| Disc::of(place.side(record), record))
     }
 
     /// For the side that moves first, and the other.
     pub fn pair(record: &Record) -> [Disc; 2] {
-        let Some(series) = &record.series else {
-            return Disc::USUAL;
-        };
-        Player::BOTH.map(|side| Disc {
-            colour: series.colours[side.index()],
-            pattern: if side == series.p1 {
-                DiscPattern::First
-            } else {
-                DiscPattern::Second
-            },
-        })
+        Player::BOTH.map(|side| Disc::of(side, record))
     }
 }

@@ -38,6 +38,21 @@ impl Style {
     /// It stands out without colour too.
     pub const ALARM: Style = Style::on(Paint::White, Paint::Bad).bold();
 
+    pub const fn bold_if(is_bold: bool) -> Style {
+        Style {
+            bold: is_bold,
+            ..Style::PLAIN
+        }
+    }
+
+    /// For an entry of a list.
+    pub const fn selected_if(is_selected: bool) -> Style {
+        Style {
+            reverse: is_selected,
+            ..Style::bold_if(is_selected)
+        }
+    }
+
     /// A shape in a disc's colour, or as near to that as shows on the background.
     pub const fn of(disc: Disc) -> Style {
         Style::ink(Paint::Mark(disc.colour))
@@ -256,8 +271,7 @@ impl Paint {
             }
             Paint::Pattern(colour) => shades(colour).pattern,
             Paint::Engraving(Colour::Red) => (52, 30),
-            Paint::Engraving(colour) => (shades(colour).faded, GREY),
-            Paint::Faded(colour) => (shades(colour).faded, GREY),
+            Paint::Engraving(colour) | Paint::Faded(colour) => (shades(colour).faded, GREY),
             Paint::FadedPattern(colour) => (shades(colour).faded_pattern, shades(colour).disc.1),
             Paint::Ghost(colour) => (shades(colour).ghost, GREY),
             Paint::PaleGhost(colour) => (shades(colour).pale_ghost, GREY),

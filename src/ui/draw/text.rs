@@ -1,5 +1,6 @@
 //! A line of styled text, measured as a terminal shows it, whose parts can be clicked.
 
+use std::iter::Sum;
 use std::ops::{Add, Range};
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -109,7 +110,7 @@ impl Line {
         pad(spare / 2) + line + pad(spare.div_ceil(2))
     }
 
-    /// The last `width` of it.
+    /// Its end, in no more than `width`.
     pub fn tail(self, width: usize) -> Line {
         let excess = self.width().saturating_sub(width);
         if excess == 0 {
@@ -142,6 +143,14 @@ impl Line {
             rest = &rest[next..];
         }
         lines
+    }
+
+    /// Each of `paragraphs`, [`wrapped`](Line::wrapped).
+    pub(super) fn all_wrapped(paragraphs: &[Line], width: usize) -> Vec<Line> {
+        paragraphs
+            .iter()
+            .flat_map(|line| line.wrapped(width))
+            .collect()
     }
 
     /// Without its styles.
@@ -205,6 +214,12 @@ impl Add for Line {
     fn add(mut self, other: Line) -> Line {
         self.0.extend(other.0);
         self
+    }
+}
+
+impl Sum for Line {
+    fn sum<I: Iterator<Item = Line>>(parts: I) -> Line {
+        parts.fold(Line::default(), Line::add)
     }
 }
 

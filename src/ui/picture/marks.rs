@@ -64,86 +64,22 @@ pub fn star(width: usize, colour: Rgb) -> Bitmap {
 type Spot = (f32, f32);
 
 /// Each digit as one stroke of a pen, so that it needs no font, through points of a box that is
-/// 4 wide and 8 high.
-const STROKES: [&[(u8, u8)]; 10] = [
-    &[
-        (1, 0),
-        (3, 0),
-        (4, 1),
-        (4, 7),
-        (3, 8),
-        (1, 8),
-        (0, 7),
-        (0, 1),
-        (1, 0),
-    ],
-    &[(1, 1), (2, 0), (2, 8)],
-    &[(0, 1), (1, 0), (3, 0), (4, 1), (4, 3), (0, 8), (4, 8)],
-    &[
-        (0, 0),
-        (4, 0),
-        (2, 3),
-        (3, 3),
-        (4, 4),
-        (4, 7),
-        (3, 8),
-        (1, 8),
-        (0, 7),
-    ],
-    &[(3, 8), (3, 0), (0, 6), (4, 6)],
-    &[
-        (4, 0),
-        (0, 0),
-        (0, 3),
-        (3, 3),
-        (4, 4),
-        (4, 7),
-        (3, 8),
-        (0, 8),
-    ],
-    &[
-        (3, 0),
-        (2, 0),
-        (0, 3),
-        (0, 7),
-        (1, 8),
-        (3, 8),
-        (4, 7),
-        (4, 4),
-        (3, 3),
-        (0, 4),
-    ],
-    &[(0, 0), (4, 0), (1, 8)],
-    &[
-        (1, 0),
-        (3, 0),
-        (4, 1),
-        (4, 3),
-        (0, 5),
-        (0, 7),
-        (1, 8),
-        (3, 8),
-        (4, 7),
-        (4, 5),
-        (0, 3),
-        (0, 1),
-        (1, 0),
-    ],
-    &[
-        (4, 4),
-        (1, 5),
-        (0, 4),
-        (0, 1),
-        (1, 0),
-        (3, 0),
-        (4, 1),
-        (4, 5),
-        (2, 8),
-        (1, 8),
-    ],
+/// 4 wide and 8 high. A point is two figures: how far across, and how far down.
+const STROKES: [&str; 10] = [
+    "10 30 41 47 38 18 07 01 10",
+    "11 20 28",
+    "01 10 30 41 43 08 48",
+    "00 40 23 33 44 47 38 18 07",
+    "38 30 06 46",
+    "40 00 03 33 44 47 38 08",
+    "30 20 03 07 18 38 47 44 33 04",
+    "00 40 18",
+    "10 30 41 43 05 07 18 38 47 45 03 01 10",
+    "44 15 04 01 10 30 41 45 28 18",
 ];
 /// From one digit to the next, in the same units.
 const ADVANCE: f32 = 6.5;
+const PEN_RADIUS: f32 = 0.8;
 
 /// In the middle of a square as wide as a disc.
 pub fn number(width: usize, number: usize) -> Bitmap {
@@ -152,16 +88,18 @@ pub fn number(width: usize, number: usize) -> Bitmap {
     let mut segments = Vec::new();
     for (index, digit) in digits.bytes().enumerate() {
         let left = ADVANCE * index as f32 - text_width / 2.0;
-        let spot = |(x, y): (u8, u8)| (left + f32::from(x), f32::from(y) - 4.0);
-        let stroke = STROKES[usize::from(digit - b'0')];
-        segments.extend(stroke.windows(2).map(|ends| (spot(ends[0]), spot(ends[1]))));
+        let spot = |point: &str| {
+            let figure = |index: usize| f32::from(point.as_bytes()[index] - b'0');
+            (left + figure(0), figure(1) - 4.0)
+        };
+        let spots: Vec<_> = STROKES[usize::from(digit - b'0')]
+            .split(' ')
+            .map(spot)
+            .collect();
+        segments.extend(spots.windows(2).map(|ends| (ends[0], ends[1])));
     }
-    with_pen(
-        width,
-        (width as f32 / 18.0).min(width as f32 / (text_width + 4.0)),
-        0.8,
-        &segments,
-    )
+    let unit = (width as f32 / 18.0).min(width as f32 / (text_width + 4.0));
+    with_pen(width, unit, &segments)
 }
 
 /// Standing on a side.
@@ -173,16 +111,16 @@ pub fn polygon(width: usize, sides: usize) -> Bitmap {
     let edges: Vec<_> = (0..sides)
         .map(|index| (corner(index), corner(index + 1)))
         .collect();
-    with_pen(width, width as f32 / 18.0, 0.8, &edges)
+    with_pen(width, width as f32 / 18.0, &edges)
 }
 
 /// White with a dark edge, so that it shows on any background. `unit` is in pixels.
-fn with_pen(width: usize, unit: f32, radius: f32, segments: &[(Spot, Spot)]) -> Bitmap {
+fn with_pen(width: usize, unit: f32, segments: &[(Spot, Spot)]) -> Bitmap {
     Bitmap::centred(Pixels::square(width), |x, y| {
         let distances = segments
             .iter()
             .map(|&(from, to)| distance((x / unit, y / unit), from, to));
-        let from_ink = (distances.fold(f32::MAX, f32::min) - radius) * unit;
+        let from_ink = (distances.fold(f32::MAX, f32::min) - PEN_RADIUS) * unit;
         let edge = Rgb::BLACK.with_opacity(0.85 * coverage(from_ink - (0.6 * unit).max(1.0)));
         Rgb::WHITE.with_opacity(coverage(from_ink)).over(edge)
     })

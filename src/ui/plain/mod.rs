@@ -5,12 +5,14 @@ mod print;
 mod stats;
 mod tables;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use connect4::record::{MAX_BYTES, Reader};
 
 use self::narrator::Narrator;
-pub use self::print::{write_board, write_farewell, write_replay, write_review, write_score};
+pub use self::print::{
+    write_board, write_farewell, write_lines, write_replay, write_review, write_score,
+};
 pub use self::stats::write_stats;
 pub use self::tables::{write_games, write_table};
 use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
@@ -25,11 +27,7 @@ pub fn play(
     greeting: Option<&str>,
     voice: Voice,
 ) -> io::Result<()> {
-    let mut narrator = Narrator::new(
-        io::BufWriter::new(io::stdout()),
-        voice,
-        io::stdin().is_terminal(),
-    );
+    let mut narrator = Narrator::new(voice);
     let offer = session
         .last_evening()
         .map(|last| format!("{}: type resume", sentences::offer(last)));
@@ -43,11 +41,7 @@ pub fn play(
     out.flush()
 }
 
-fn converse(
-    session: &mut Session,
-    inbox: &mut Inbox,
-    narrator: &mut Narrator<impl Write>,
-) -> io::Result<()> {
+fn converse(session: &mut Session, inbox: &mut Inbox, narrator: &mut Narrator) -> io::Result<()> {
     let mut grid = None;
     loop {
         while let Some(reply) = session.next_reply() {
@@ -107,7 +101,7 @@ fn read(
     line: &str,
     grid: &mut Option<String>,
     repl: &Repl,
-    narrator: &mut Narrator<impl Write>,
+    narrator: &mut Narrator,
 ) -> io::Result<Option<Command>> {
     let Some(mut rows) = grid.take() else {
         return Ok(Some(repl.read(line)));

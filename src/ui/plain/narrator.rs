@@ -1,10 +1,10 @@
 //! Tells each reply as lines, and asks for the next command.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use connect4::record::printable;
 
-use super::print::{write_board, write_review, write_score};
+use super::print::{write_board, write_lines, write_review, write_score};
 use super::stats::write_stats;
 use super::tables::write_games;
 use crate::repl::opening::Stage;
@@ -18,8 +18,8 @@ use crate::ui::sentences::{self, Voice};
 const BELL: char = '\x07';
 const MOST_GAMES_LISTED: usize = 10;
 
-pub struct Narrator<W> {
-    out: W,
+pub struct Narrator {
+    out: BufWriter<Stdout>,
     voice: Voice,
     is_typed: bool,
     /// Whether the last thing written is a prompt that nobody has answered.
@@ -27,12 +27,12 @@ pub struct Narrator<W> {
     progress: Option<ProgressLine>,
 }
 
-impl<W: Write> Narrator<W> {
-    pub fn new(out: W, voice: Voice, is_typed: bool) -> Narrator<W> {
+impl Narrator {
+    pub fn new(voice: Voice) -> Narrator {
         Narrator {
-            out,
+            out: BufWriter::new(io::stdout()),
             voice,
-            is_typed,
+            is_typed: io::stdin().is_terminal(),
             is_asking: false,
             progress: None,
         }
@@ -45,9 +45,7 @@ impl<W: Write> Narrator<W> {
             self.out,
             "{title}. Type a column from {range}, or help, or menu for names, bots and saved games."
         )?;
-        if let Some(greeting) = greeting {
-            writeln!(self.out, "{greeting}")?;
-        }
+        write_lines(&mut self.out, greeting)?;
         self.new_position(repl)
     }
 
@@ -59,9 +57,7 @@ impl<W: Write> Narrator<W> {
         let wants_a_move = repl.wants_a_move();
         let mover = sentences::player(repl.record(), opening::mover(repl.record()), self.voice);
         let to_do = sentences::to_do(repl.record());
-        if let Some(how) = sentences::how_to_swap(repl.record()) {
-            writeln!(self.out, "{how}")?;
-        }
+        write_lines(&mut self.out, sentences::how_to_swap(repl.record()))?;
         if repl.mover() == Some(PlayerKind::Remote) && !repl.is_asking() {
             writeln!(self.out, "Waiting for {mover}.")?;
         }
@@ -87,18 +83,12 @@ impl<W: Write> Narrator<W> {
         if !matches!(reply, Reply::ReviewProgress(_)) {
             self.progress = None;
         }
-        if let Some(sentence) = sentences::reply(reply, repl, self.voice) {
-            writeln!(self.out, "{sentence}")?;
-        }
+        write_lines(&mut self.out, sentences::reply(reply, repl, self.voice))?;
         match reply {
             Reply::Hosting => {}
             Reply::Rematch
             | Reply::Set {
-                setting: Setting::Start(_),
-                is_fresh_board: true,
-            }
-            | Reply::Set {
-                setting: Setting::Party(_),
+                setting: Setting::Start(_) | Setting::Party(_),
                 is_fresh_board: true,
             }
             | Reply::PuzzleSet
@@ -148,7 +138,7 @@ impl<W: Write> Narrator<W> {
     }
 
     /// Hands the output back, at the start of a line.
-    pub fn finish(mut self) -> io::Result<W> {
+    pub fn finish(mut self) -> io::Result<impl Write> {
         self.close_prompt()?;
         Ok(self.out)
     }
@@ -197,9 +187,8 @@ impl<W: Write> Narrator<W> {
             return self.clocks(repl);
         };
         writeln!(self.out, "{}", self.voice.adapt(&ending))?;
-        if let Some(line) = sentences::winning_line(repl.game(), repl.numbering()) {
-            writeln!(self.out, "{line}")?;
-        }
+        let line = sentences::winning_line(repl.game(), repl.numbering());
+        write_lines(&mut self.out, line)?;
         if repl.puzzling().is_some() {
             return Ok(());
         }
@@ -207,17 +196,13 @@ impl<W: Write> Narrator<W> {
         if repl.is_watching() {
             return Ok(());
         }
-        if let Some(score) = sentences::all_time(record).filter(|_| self.is_typed) {
-            writeln!(self.out, "{score}")?;
-        }
+        let all_time = sentences::all_time(record).filter(|_| self.is_typed);
+        write_lines(&mut self.out, all_time)?;
         writeln!(self.out, "{}", sentences::what_next(record))
     }
 
     fn clocks(&mut self, repl: &Repl) -> io::Result<()> {
-        match sentences::clocks(repl.record(), self.voice) {
-            Some(clocks) => writeln!(self.out, "{clocks}"),
-            None => Ok(()),
-        }
+        write_lines(&mut self.out, sentences::clocks(repl.record(), self.voice))
     }
 
     fn analysis(&mut self, repl: &Repl) -> io::Result<()> {
@@ -225,7 +210,7 @@ impl<W: Write> Narrator<W> {
             return Ok(());
         };
         let lines = sentences::column_values(analysis, repl.numbering(), self.voice);
-        writeln!(self.out, "{}", lines.join("\n"))
+        write_lines(&mut self.out, lines)
     }
 
     fn stats(&mut self, session: &Session) -> io::Result<()> {
@@ -241,9 +226,8 @@ impl<W: Write> Narrator<W> {
     fn games(&mut self, games: &[SavedGame], damaged: usize) -> io::Result<()> {
         let (latest, older) = games.split_at(games.len().min(MOST_GAMES_LISTED));
         write_games(&mut self.out, latest, self.voice)?;
-        if let Some(left_out) = sentences::games_left_out(older.len(), damaged) {
-            writeln!(self.out, "{left_out}")?;
-        }
+        let left_out = sentences::games_left_out(older.len(), damaged);
+        write_lines(&mut self.out, left_out)?;
         match latest.first() {
             Some(game) => writeln!(
                 self.out,
@@ -266,11 +250,7 @@ fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()>
 
 /// How things are set up, and the words that change it.
 fn write_settings(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}",
-        sentences::settings(repl.record(), voice).join("\n")
-    )?;
+    write_lines(out, sentences::settings(repl.record(), voice))?;
     let mut settings = sections(repl, voice).filter(Section::is_settings);
     settings.try_for_each(|section| write_section(out, &section, voice))?;
     writeln!(out, "Type games to list the saved games.")

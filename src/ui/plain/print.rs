@@ -1,6 +1,7 @@
 //! A board, a replay, a review and the farewell, as text.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use connect4::coach::{MoveReview, Review};
@@ -13,6 +14,16 @@ use crate::ui::sentences::{self, Voice};
 
 /// In bytes.
 const LONG_SENTENCE: usize = 50;
+
+/// A line for each, so none for a sentence that there is no call for.
+pub fn write_lines(
+    out: &mut impl Write,
+    lines: impl IntoIterator<Item = impl Display>,
+) -> io::Result<()> {
+    lines
+        .into_iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
+}
 
 /// The rows from the top, then the column numbers.
 pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) -> io::Result<()> {
@@ -28,15 +39,9 @@ pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
     if record.party.is_none() || series::games_scored(record) > 0 {
         writeln!(out, "{}", sentences::score(record))?;
     }
-    if let Some(table) = sentences::party_table(record) {
-        writeln!(out, "{table}")?;
-    }
+    write_lines(out, sentences::party_table(record))?;
     let state = sentences::series_state(record);
-    if state.is_empty() {
-        Ok(())
-    } else {
-        writeln!(out, "{}", state.join(" "))
-    }
+    write_lines(out, (!state.is_empty()).then(|| state.join(" ")))
 }
 
 /// The moves, what a forfeiting bot did wrong, and the way back.
@@ -45,16 +50,9 @@ pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> 
     match (voice, repl.numbering()) {
         _ if repl.game().moves().is_empty() => {}
         (Voice::Spoken, numbering) => {
-            let numbers = repl
-                .game()
-                .moves()
-                .iter()
-                .map(|&column| numbering.number(column));
-            writeln!(
-                out,
-                "The columns played were {}.",
-                sentences::list(numbers, "and")
-            )?;
+            let moves = repl.game().moves().iter();
+            let columns = sentences::list(moves.map(|&column| numbering.number(column)), "and");
+            writeln!(out, "The columns played were {columns}.")?;
         }
         (_, Numbering::FromOne) => writeln!(out, "Moves: {}", move_string(repl.game()))?,
         (_, Numbering::FromZero) => {
@@ -65,13 +63,8 @@ pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> 
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
     }
-    for lost in sentences::lost_games(session.autosave()) {
-        writeln!(out, "{lost}")?;
-    }
-    if let Some(way_back) = sentences::way_back(repl, session.autosave().keeping()) {
-        writeln!(out, "{way_back}")?;
-    }
-    Ok(())
+    write_lines(out, sentences::lost_games(session.autosave()))?;
+    write_lines(out, sentences::way_back(repl, session.autosave().keeping()))
 }
 
 /// The board after each move.
@@ -161,14 +154,9 @@ pub fn write_review(
             sentences::player(record, player, voice)
         )?;
     }
-    if let Some(lesson) = sentences::lesson_that_fits(review) {
-        writeln!(out, "{lesson}")?;
-    }
-    writeln!(
-        out,
-        "{}",
-        sentences::turning_point(record, review, numbering, voice)
-    )?;
+    write_lines(out, sentences::lesson_that_fits(review))?;
+    let point = sentences::turning_point(record, review, numbering, voice);
+    writeln!(out, "{point}")?;
     if record.forfeit.is_some() || record.ending.is_some() {
         writeln!(out, "{}.", voice.adapt(&record.result()))?;
     }
@@ -180,18 +168,19 @@ pub fn write_review(
             "Who was winning after each move (= is neither): {chart}"
         )?;
     }
-    for index in 0..review.moves().len() {
-        let judged = &review.moves()[index];
-        let verdict = match (moments.contains(&index), judged.is_blunder()) {
-            (true, true) => format!(
-                "Column {} is the blunder above.",
+    for (index, judged) in review.moves().iter().enumerate() {
+        let verdict = if moments.contains(&index) {
+            let what = if judged.is_blunder() {
+                "blunder"
+            } else {
+                "slip"
+            };
+            format!(
+                "Column {} is the {what} above.",
                 numbering.number(judged.column)
-            ),
-            (true, false) => format!(
-                "Column {} is the slip above.",
-                numbering.number(judged.column)
-            ),
-            (false, _) => verdict(index),
+            )
+        } else {
+            verdict(index)
         };
         writeln!(out, "{}: {verdict}", heading(index))?;
     }

@@ -4,19 +4,17 @@ use std::io::{self, Write};
 
 use connect4::rules::{Player, Status};
 
+use super::print::write_lines;
 use super::tables::write_table;
 use crate::session::Rivalry;
 use crate::session::stats::Stats;
-use crate::ui::draw::Line;
 use crate::ui::sentences::{self, Voice};
 
 pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Result<()> {
     if stats.rivalries.iter().all(|pair| pair.score.games() == 0) {
-        writeln!(out, "No game has been finished yet.")?;
+        writeln!(out, "{}", sentences::NO_FINISHED_GAME)?;
     } else if voice == Voice::Spoken {
-        for rivalry in &stats.rivalries {
-            writeln!(out, "{}", sentences::rivalry(rivalry))?;
-        }
+        write_lines(out, stats.rivalries.iter().map(sentences::rivalry))?;
     } else {
         let heading = ["PLAYERS", "WINS", "DRAWS", "SERIES", "STREAK", "LAST TEN"];
         let mut rows = vec![heading.map(String::from).to_vec()];
@@ -26,21 +24,7 @@ pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Res
             out,
             "W and L are the first player's wins and losses, with the latest on the right."
         )?;
-        for Rivalry {
-            players: [first, second],
-            assisted,
-            ..
-        } in &stats.rivalries
-        {
-            if let Some(assisted) =
-                sentences::assisted([first.as_str(), second.as_str()], *assisted)
-            {
-                writeln!(
-                    out,
-                    "Between {first} and {second}, an assist helped {assisted}."
-                )?;
-            }
-        }
+        write_lines(out, stats.rivalries.iter().filter_map(assists))?;
     }
     for career in &stats.careers {
         writeln!(out, "\n{}", career.name)?;
@@ -54,11 +38,16 @@ pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Res
     }
 }
 
+fn assists(rivalry: &Rivalry) -> Option<String> {
+    let [first, second] = &rivalry.players;
+    let assisted = sentences::assisted([first.as_str(), second.as_str()], rivalry.assisted)?;
+    Some(format!(
+        "Between {first} and {second}, an assist helped {assisted}."
+    ))
+}
+
 fn row(rivalry: &Rivalry) -> Vec<String> {
-    let names = rivalry
-        .players
-        .each_ref()
-        .map(|name| Line::shortened(name.as_str(), 20));
+    let names = rivalry.players.each_ref().map(sentences::short);
     let score = |[first, second]: [u32; 2]| format!("{first} - {second}");
     let letter = |result: &Status| match result {
         Status::Won(Player::One) => 'W',

@@ -57,12 +57,10 @@ fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
     (0..columns).filter_map(widest).collect()
 }
 
-const LONGEST_NAME: usize = 20;
-
 /// A table, or in a window too narrow for that a few short lines for each game.
 pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> io::Result<()> {
     if games.is_empty() {
-        return writeln!(out, "No saved games yet.");
+        return writeln!(out, "{}", sentences::NO_SAVED_GAMES);
     }
     let rows: Vec<_> = games.iter().map(|game| row(game, voice)).collect();
     if voice == Voice::Spoken {
@@ -86,16 +84,12 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
         return write_table(out, &table, |column| column == 3);
     }
     for [name, date, players, moves, result] in rows {
-        let details = Line::plain(format!("{players}, move {moves}, {result}"));
-        let mut lines = Line::plain(format!("{name}  {date}")).wrapped(width);
-        lines.extend(
-            details
-                .wrapped(width.saturating_sub(2))
-                .into_iter()
-                .map(|line| Line::spaces(2) + line),
-        );
-        for line in lines {
+        for line in Line::plain(format!("{name}  {date}")).wrapped(width) {
             writeln!(out, "{}", line.text())?;
+        }
+        let details = Line::plain(format!("{players}, move {moves}, {result}"));
+        for line in details.wrapped(width.saturating_sub(2)) {
+            writeln!(out, "  {}", line.text())?;
         }
     }
     Ok(())
@@ -124,7 +118,7 @@ fn row(game: &SavedGame, voice: Voice) -> [String; 5] {
 fn with_short_names(record: &Record) -> Record {
     let mut record = record.clone();
     for name in &mut record.players {
-        if let Ok(short) = Name::new(&Line::shortened(name.as_str(), LONGEST_NAME)) {
+        if let Ok(short) = Name::new(&sentences::short(name)) {
             *name = short;
         }
     }

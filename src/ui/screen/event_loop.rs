@@ -20,7 +20,7 @@ pub fn run<M: Model>(
     views: Vec<Box<dyn View<M>>>,
 ) -> io::Result<()> {
     let mut screen = Screen {
-        title: Title::new(),
+        title: Title::default(),
         terminal,
         model,
         views,
@@ -230,10 +230,12 @@ pub trait Model {
     fn next_news(&mut self) -> Option<Self::News>;
 
     /// When there will be news that nothing else announces.
-    fn deadline(&self) -> Option<Instant>;
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
 
     /// Whether the bottom view is hidden, behind another view or a shell.
-    fn set_hidden(&mut self, is_hidden: bool);
+    fn set_hidden(&mut self, _is_hidden: bool) {}
 
     /// These have been chosen for this kind of terminal.
     fn keep_graphics(&mut self, _terminal: &str, _graphics: Graphics) {}

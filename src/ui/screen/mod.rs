@@ -83,17 +83,13 @@ pub fn watch(
 fn write_summary(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let repl = session.repl();
     plain::write_board(out, repl.game().board(), repl.numbering())?;
-    if let Some(ending) = sentences::ending(repl.record()) {
-        writeln!(out, "{ending}")?;
-    }
     let record = repl.record();
+    plain::write_lines(out, sentences::ending(record))?;
     let has_more_to_say = series::games_scored(record) > u32::from(repl.is_over())
         || !sentences::series_state(record).is_empty();
     if has_more_to_say {
         plain::write_score(out, record)?;
     }
-    if let Some(warning) = sentences::saving_warning(session.autosave()) {
-        writeln!(out, "{warning}")?;
-    }
+    plain::write_lines(out, sentences::saving_warning(session.autosave()))?;
     plain::write_farewell(out, session, Voice::Written)
 }

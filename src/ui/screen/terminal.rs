@@ -78,13 +78,7 @@ impl<'a> Terminal<'a> {
 
     /// Gives the kind of terminal that this choice is for.
     pub fn set_graphics(&mut self, graphics: Graphics) -> io::Result<&str> {
-        let Look {
-            colours,
-            ascii,
-            animate,
-            ..
-        } = self.look;
-        self.look = Look::new(colours, ascii, animate, graphics);
+        self.look = self.look.with_graphics(graphics);
         self.abilities.chosen = Terminals::default();
         // It may never have been asked about pictures.
         self.asked_at = None;
@@ -240,9 +234,10 @@ impl Drop for Terminal<'_> {
 
 const BELL: char = '\x07';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Attention {
     /// The title is left alone.
+    #[default]
     NotNeeded,
     Waiting,
     YourTurn,
@@ -250,13 +245,10 @@ pub enum Attention {
 
 /// The window's title and the bell, for a player who may be looking elsewhere. The title is put back
 /// when this is dropped.
+#[derive(Default)]
 pub struct Title(Attention);
 
 impl Title {
-    pub fn new() -> Title {
-        Title(Attention::NotNeeded)
-    }
-
     pub fn show(&mut self, attention: Attention) -> io::Result<()> {
         let before = std::mem::replace(&mut self.0, attention);
         if before == attention {

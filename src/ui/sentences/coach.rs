@@ -3,12 +3,16 @@
 use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, Verdict, count, list};
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player, Status};
-use connect4::solver::Outcome;
+use connect4::solver::{Outcome, SolveError};
 
 use super::Voice;
 use crate::repl::{Advice, Repl, Wish};
 
 pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
+
+pub fn coach_failed(error: SolveError) -> String {
+    format!("The coach cannot help: {error}.")
+}
 
 /// `Column 4: win in 21`, for each column.
 pub fn column_values(analysis: &Analysis, numbering: Numbering, voice: Voice) -> Vec<String> {
@@ -39,7 +43,7 @@ fn worth(value: Value, is_exact: bool, voice: Voice) -> String {
     };
     match voice {
         Voice::Written | Voice::Drawn => format!("{word} in {at_most}{moves}"),
-        Voice::Spoken => format!("{verb} in {at_most}{}", count(moves as u64, "move")),
+        Voice::Spoken => format!("{verb} in {at_most}{}", count(moves, "move")),
     }
 }
 
@@ -62,16 +66,21 @@ pub fn turning_point(
     } else {
         "was the last turning point"
     };
-    let point = format!(
-        "Move {} {what}{}",
-        review.setup() + index + 1,
-        doubt(judged)
-    );
+    let doubt = if judged.is_proven() {
+        ""
+    } else {
+        ", by estimate"
+    };
+    let point = format!("Move {} {what}{doubt}", review.setup() + index + 1);
     if voice == Voice::Drawn {
         return format!("{point}.");
     }
     let (name, column) = (record.name(judged.player), numbering.number(judged.column));
     format!("{point}: {name} in column {column}.")
+}
+
+pub fn is_slip(judged: &MoveReview) -> bool {
+    judged.is_blunder() || judged.verdict() == Verdict::Mistake
 }
 
 /// `2 blunders, 1 mistake`. The mistakes are those that are no blunders as well.
@@ -81,32 +90,22 @@ pub fn slips(review: &Review, player: Player) -> [String; 2] {
     };
     let mistakes = review.moves().iter().filter(is_mistake).count();
     [
-        count(review.blunders(player) as u64, "blunder"),
-        count(mistakes as u64, "mistake"),
+        count(review.blunders(player), "blunder"),
+        count(mistakes, "mistake"),
     ]
 }
 
 /// One thing that a player did well, and the index of the move if it was one.
 pub fn praise(record: &Record, review: &Review, player: Player) -> (String, Option<usize>) {
     let name = record.name(player);
-    let own = || {
-        review
-            .moves()
-            .iter()
-            .filter(|judged| judged.player == player)
-    };
-    let kept = own()
-        .filter(|judged| judged.verdict() != Verdict::Mistake && !judged.is_blunder())
-        .count();
+    let is_sound = |judged: &&MoveReview| judged.player == player && !is_slip(judged);
+    let kept = review.moves().iter().filter(is_sound).count();
     match review.finest_move(player) {
         Some(index) => (
             format!("{name} did well in move {}.", review.setup() + index + 1),
             Some(index),
         ),
-        None if kept > 0 => (
-            format!("{name} made {}.", count(kept as u64, "sound move")),
-            None,
-        ),
+        None if kept > 0 => (format!("{name} made {}.", count(kept, "sound move")), None),
         None => (String::new(), None),
     }
 }
@@ -236,12 +235,4 @@ pub fn threats(record: &Record, numbering: Numbering) -> String {
 
 pub fn names(record: &Record) -> [&str; 2] {
     Player::BOTH.map(|side| record.name(side).as_str())
-}
-
-fn doubt(judged: &MoveReview) -> &'static str {
-    if judged.is_proven() {
-        ""
-    } else {
-        ", by estimate"
-    }
 }

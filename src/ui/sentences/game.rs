@@ -228,7 +228,7 @@ fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
     };
     let mut sentences = vec![format!(
         "{size}, with {}.",
-        count(game.moves().len() as u64, "disc")
+        count(game.moves().len(), "disc")
     )];
     let (empty, used): (Vec<_>, Vec<_>) =
         (0..rules.columns()).partition(|&index| game.board().next_available_row(index) == Some(0));

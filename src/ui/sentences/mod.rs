@@ -14,8 +14,8 @@ mod times;
 pub use connect4::coach::{count, list};
 
 pub use self::coach::{
-    NOTHING_TO_REVIEW, column_values, lesson_that_fits, praise, slips, threats, turning_point,
-    verdict,
+    NOTHING_TO_REVIEW, coach_failed, column_values, is_slip, lesson_that_fits, praise, slips,
+    threats, turning_point, verdict,
 };
 pub use self::even::{assisted, how_to_swap, to_do};
 pub use self::game::{
@@ -23,12 +23,15 @@ pub use self::game::{
     rules, score, series_state, series_won, standing, title, what_next, winning_line,
 };
 pub use self::people::{
-    all_time, career, offer, party_table, party_won, points, rivalry, streak, unreviewed,
+    NO_FINISHED_GAME, all_time, career, offer, party_table, party_won, points, rivalry, short,
+    streak, unreviewed,
 };
 pub use self::puzzles::{ALL_LESSONS_DONE, heading, next_lesson, puzzle_notes, step};
 pub use self::remote::{invitation, link_state, speaker};
 pub use self::replies::{as_sentence, not_yet_sure, reply};
-pub use self::resuming::{games_left_out, lost_games, resumed, saving_warning, way_back};
+pub use self::resuming::{
+    NO_SAVED_GAMES, games_left_out, lost_games, resumed, saving_warning, way_back,
+};
 pub use self::settings::{
     HOW_TO_TYPE_A_GRID, no_position, pasted, position_fault, position_reached, settings,
 };

@@ -12,6 +12,10 @@ use crate::ui::draw::Line;
 
 /// The mistakes of this many games are compared with those before.
 const RECENT_GAMES: usize = 5;
+/// The width of a name that shares its line with others.
+pub const SHORT_NAME: usize = 20;
+
+pub const NO_FINISHED_GAME: &str = "No game has been finished yet.";
 
 /// What `resume` would do on a fresh board: `Continue Ada 1-0 Bo`, or `Ada and Bo again`.
 pub fn offer(last: &Record) -> String {
@@ -37,7 +41,12 @@ pub fn offer(last: &Record) -> String {
 }
 
 pub fn short(name: &Name) -> String {
-    Line::shortened(name.as_str(), 20)
+    Line::shortened(name.as_str(), SHORT_NAME)
+}
+
+/// The two names, in the order of their places on the screen.
+pub fn by_place(record: &Record) -> [&Name; 2] {
+    Place::BOTH.map(|place| record.name(place.side(record)))
 }
 
 /// After a win: `All time: Ada leads Bo by 12 to 9.`
@@ -127,7 +136,7 @@ fn mistakes(in_each: &[usize]) -> Option<String> {
         [only] => {
             return Some(format!(
                 "Made {} in the last game.",
-                count(*only as u64, "mistake")
+                count(*only, "mistake")
             ));
         }
         _ if in_each.len() < 2 * RECENT_GAMES => (in_each, &[][..]),
@@ -147,7 +156,7 @@ fn mistakes(in_each: &[usize]) -> Option<String> {
 }
 
 pub fn unreviewed(games: usize) -> Option<String> {
-    let counted = count(games as u64, "game");
+    let counted = count(games, "game");
     (games > 0)
         .then(|| format!("The mistakes leave out {counted} that the next stats will review."))
 }

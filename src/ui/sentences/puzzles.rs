@@ -28,7 +28,7 @@ pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
     let task = match (puzzling.origin(), puzzle.goal().aim, puzzle.goal().moves) {
         (_, Aim::QuickestWin, _) => format!(
             "can win in {}. Find the way",
-            count(puzzle.win_in() as u64, "move")
+            count(puzzle.win_in(), "move")
         ),
         (Origin::Theme(Theme::DoubleThreat), ..) => {
             "can win with two threats at once. Find the way".into()
@@ -119,7 +119,7 @@ pub fn puzzle_notes(repl: &Repl) -> Option<Vec<String>> {
     let goal = puzzling
         .unsolved()
         .map(|puzzle| match (puzzle.goal().aim, puzzle.goal().moves) {
-            (Aim::QuickestWin, _) => format!("Win in {}.", count(puzzle.win_in() as u64, "move")),
+            (Aim::QuickestWin, _) => format!("Win in {}.", count(puzzle.win_in(), "move")),
             (_, Some(moves)) => format!("{} to find.", count(moves.get(), "move")),
             (_, None) => "Play on until you win.".into(),
         });

@@ -4,9 +4,9 @@ use connect4::coach::list;
 use connect4::record::{Name, Proposal, Record};
 
 use super::Voice;
-use super::people::short;
+use super::people::{SHORT_NAME, by_place, short};
 use crate::net::Feature;
-use crate::repl::{Breach, Place, Presence, Repl, Talk, is_claimable};
+use crate::repl::{Breach, Presence, Repl, Talk, is_claimable};
 use crate::ui::draw::Line;
 
 /// The name of whoever is on the other machine.
@@ -16,6 +16,10 @@ pub fn friend(repl: &Repl) -> &str {
         .remote
         .filter(|_| !repl.is_watching())
         .map_or("The host", |remote| Name::as_str(record.name(remote.side)))
+}
+
+pub fn is_host(repl: &Repl) -> bool {
+    repl.peer().is_some_and(|peer| peer.is_host())
 }
 
 /// What a host passes on.
@@ -74,8 +78,7 @@ pub fn link_lost(repl: &Repl) -> String {
     } else {
         ""
     };
-    let is_host = repl.peer().is_some_and(|peer| peer.is_host());
-    let next = if is_host {
+    let next = if is_host(repl) {
         "Waiting for it to come back."
     } else {
         "Trying again."
@@ -89,7 +92,7 @@ pub fn link_lost(repl: &Repl) -> String {
 }
 
 pub fn left(repl: &Repl) -> String {
-    let next = if repl.peer().is_some_and(|peer| peer.is_host()) {
+    let next = if is_host(repl) {
         ""
     } else {
         " Type quit, or join and the new line once they host again."
@@ -121,7 +124,7 @@ pub fn knocked(repl: &Repl) -> String {
     format!(
         "{} wants the seat of {}, with a new score. Type yes or no.",
         name.map_or("Someone new".into(), short),
-        Line::shortened(friend(repl), 20)
+        Line::shortened(friend(repl), SHORT_NAME)
     )
 }
 
@@ -165,7 +168,7 @@ pub fn speaker(talk: &Talk) -> String {
 }
 
 pub fn watching(record: &Record) -> String {
-    let [first, second] = Place::BOTH.map(|place| record.name(place.side(record)));
+    let [first, second] = by_place(record);
     format!("You are watching {first} and {second}. Type say and a line to talk.")
 }
 

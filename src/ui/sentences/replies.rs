@@ -54,8 +54,8 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Set {
             setting,
             is_fresh_board: false,
-        } => setting_made(setting, record, voice),
-        Reply::Set {
+        }
+        | Reply::Set {
             setting: setting @ Setting::Position { .. },
             ..
         } => setting_made(setting, record, voice),
@@ -106,7 +106,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::PuzzlesLeft => "Back to your own game.".into(),
         Reply::AnalysisSwitched { is_on: true } => "Analysis is on.".into(),
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
-        Reply::CoachFailed(error) => format!("The coach cannot help: {error}."),
+        Reply::CoachFailed(error) => coach::coach_failed(*error),
         Reply::Asks(Question::Overwrite(file)) => {
             format!(
                 "{} already exists. Overwrite it? Type yes or no.",
@@ -116,7 +116,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Declined(Question::Overwrite(_)) => "The file is left as it was.".into(),
         Reply::Hosting => remote::invitation(repl).join("\n"),
         Reply::Arrived { is_back: true } => format!("{} is back.", friend(repl)),
-        Reply::Arrived { .. } if repl.peer().is_some_and(|peer| peer.is_host()) => {
+        Reply::Arrived { .. } if remote::is_host(repl) => {
             format!("{} has joined.", friend(repl))
         }
         Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
@@ -244,17 +244,31 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::StillJoining => "Wait until the host has answered.".into(),
         Refusal::StillPlaying => "Finish this game first, or type resign.".into(),
         Refusal::AnswerFirst(proposal) => remote::they_propose(*proposal, repl),
-        Refusal::NoAnswerYet => format!("{} has not answered yet. Type cancel to go on.", friend(repl)),
+        Refusal::NoAnswerYet => format!(
+            "{} has not answered yet. Type cancel to go on.",
+            friend(repl)
+        ),
         Refusal::AskedEnough(Proposal::Undo) => "You have asked twice already. Play on.".into(),
-        Refusal::AskedEnough(_) => format!("You have asked twice already. It is for {} to ask now.", friend(repl)),
+        Refusal::AskedEnough(_) => format!(
+            "You have asked twice already. It is for {} to ask now.",
+            friend(repl)
+        ),
         Refusal::NothingToCancel => "You have no request to withdraw.".into(),
-        Refusal::NothingToClaim => "Only a game whose clocks have started can be claimed, once the other player has been gone for a minute.".into(),
-        Refusal::OnlyBetweenMachines => "That is for a game between two machines; host starts one.".into(),
+        Refusal::NothingToClaim => "Only a game whose clocks have started can be claimed, \
+             once the other player has been gone for a minute."
+            .into(),
+        Refusal::OnlyBetweenMachines => {
+            "That is for a game between two machines; host starts one.".into()
+        }
         Refusal::OnlyWatching => "You are watching. Type say and a line, or mute, or quit.".into(),
         Refusal::PeerTooOld => format!("{} has an older connect4, which lacks that.", friend(repl)),
         Refusal::NobodyToHear => "Nobody is there to hear it.".into(),
         Refusal::TalkingTooFast => "That is too much at once. Say it again in a moment.".into(),
-        Refusal::Mistyped(Typo::Empty | Typo::Unknown | Typo::NoSuchColumn) if repl.is_watching() => refused(&Refusal::OnlyWatching, repl),
+        Refusal::Mistyped(Typo::Empty | Typo::Unknown | Typo::NoSuchColumn)
+            if repl.is_watching() =>
+        {
+            refused(&Refusal::OnlyWatching, repl)
+        }
         Refusal::NotBetweenMachines => {
             format!("That cannot be done in a game with {}.", friend(repl))
         }

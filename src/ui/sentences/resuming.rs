@@ -11,6 +11,8 @@ use crate::net::DEFAULT_PORT;
 use crate::repl::{ListenAt, Repl, party, series};
 use crate::session::{Autosave, Keeping};
 
+pub const NO_SAVED_GAMES: &str = "No saved games yet.";
+
 /// For as long as the game is not safe.
 pub fn saving_warning(autosave: &Autosave) -> Option<String> {
     Some(printable(&format!("Warning: {}.", autosave.trouble()?)))
@@ -89,7 +91,7 @@ pub fn games_left_out(older: usize, damaged: usize) -> Option<String> {
     let counts: Vec<_> = parts
         .iter()
         .filter(|(number, _)| *number > 0)
-        .map(|&(number, noun)| count(number as u64, noun))
+        .map(|&(number, noun)| count(number, noun))
         .collect();
     (!counts.is_empty()).then(|| {
         format!(

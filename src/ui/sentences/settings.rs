@@ -5,7 +5,7 @@ use connect4::record::{GridError, Name, ReadError, Record, printable};
 use connect4::rules::{Game, Player, Rules, Status};
 
 use super::game::rules;
-use super::people::party_changed;
+use super::people::{by_place, party_changed};
 use super::times::time_control;
 use super::{Voice, even};
 use crate::repl::setting::time_controls;
@@ -14,12 +14,7 @@ use crate::repl::{Place, Setting, auto};
 /// What holds now that `setting` has been made.
 pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {
     match setting {
-        Setting::Name(place, _)
-            if record
-                .bot
-                .as_ref()
-                .is_some_and(|bot| bot.side == place.side(record)) =>
-        {
+        Setting::Name(place, _) if Place::of_bot(record) == Some(*place) => {
             let name = record.name(place.side(record));
             format!("The bot is called {name}. For a person there, type vs human.")
         }
@@ -61,7 +56,7 @@ pub fn settings(record: &Record, voice: Voice) -> [String; 7] {
 }
 
 fn pairing(record: &Record) -> String {
-    let [first, second] = Place::BOTH.map(|place| record.name(place.side(record)));
+    let [first, second] = by_place(record);
     format!("{first} plays {second}.")
 }
 
@@ -77,7 +72,7 @@ fn series(record: &Record) -> String {
 }
 
 fn clock(record: &Record) -> String {
-    let [first, second] = Place::BOTH.map(|place| record.name(place.side(record)));
+    let [first, second] = by_place(record);
     match time_controls(record).map(|controls| controls.map(time_control)) {
         Some([own, other]) if own == other => format!("Each side has {own}."),
         Some([own, other]) => format!("{first} has {own}. {second} has {other}."),
@@ -123,7 +118,7 @@ pub fn position_fault(error: &GridError, record: &Record) -> String {
         GridError::UnevenCounts([first, second]) => format!(
             "{} has {} and {} has {second}. They can differ by one at most.",
             name(Player::One, record),
-            count(first as u64, "disc"),
+            count(first, "disc"),
             name(Player::Two, record)
         ),
         GridError::PlayedOnAfterWin(winner) => format!(
@@ -152,5 +147,5 @@ pub fn pasted(position: &Record, record: &Record) -> String {
 }
 
 fn name(mark: Player, record: &Record) -> &Name {
-    record.name(Place::BOTH[mark.index()].side(record))
+    by_place(record)[mark.index()]
 }

@@ -19,10 +19,8 @@ pub fn draw(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, slot_rows: 
         look,
     };
     board.frame();
-    for column in 0..geometry.rules.columns() {
-        for row in 0..geometry.rules.rows() {
-            board.hole(Cell { column, row });
-        }
+    for cell in geometry.rules.each_cell() {
+        board.hole(cell);
     }
     for piece in pieces(view) {
         board.piece(piece);
@@ -168,19 +166,7 @@ impl CharacterBoard<'_> {
         } else {
             round.rows
         };
-        let left = self.left_of(column, round);
-        for part in round.parts() {
-            if part.y < visible_rows && part.outline != Block::EMPTY {
-                self.sheet
-                    .set(left + part.x, top + part.y, glyphs.part(round, part));
-            }
-        }
-        if let Some((text, style)) = glyphs.middle(round)
-            && round.middle_row() < visible_rows
-        {
-            self.sheet
-                .write_centred(centre, top + round.middle_row(), &text, style);
-        }
+        glyphs.draw_round(self.sheet, round, centre, top, visible_rows);
         if round.rows == 2 && state == PieceState::Last {
             self.write_beside(column, top, round, Paint::White);
         }
@@ -299,6 +285,6 @@ impl CharacterBoard<'_> {
     }
 
     fn left_of(&self, column: usize, round: &RoundDisc) -> usize {
-        self.geometry.centre_of(column) - (round.width - 1) / 2
+        round.left_of(self.geometry.centre_of(column))
     }
 }

@@ -1,6 +1,6 @@
 //! One disc in text: its shape, and its characters and colours for each way of drawing.
 
-use super::sheet::{Block, Glyph, Mask};
+use super::sheet::{Block, Glyph, Mask, Sheet};
 use super::view::PieceState;
 use crate::ui::draw::look::{Blocks, Disc, DiscPattern, Look};
 use crate::ui::draw::style::{Paint, Style};
@@ -31,8 +31,30 @@ impl DiscGlyphs {
         }
     }
 
+    /// The first `rows` of a larger disc, around the character `centre`.
+    pub fn draw_round(
+        self,
+        sheet: &mut Sheet,
+        round: &RoundDisc,
+        centre: usize,
+        top: usize,
+        rows: usize,
+    ) {
+        let left = round.left_of(centre);
+        for part in round.parts() {
+            if part.y < rows && part.outline != Block::EMPTY {
+                sheet.set(left + part.x, top + part.y, self.part(round, part));
+            }
+        }
+        if let Some((text, style)) = self.middle(round)
+            && round.middle_row() < rows
+        {
+            sheet.write_centred(centre, top + round.middle_row(), &text, style);
+        }
+    }
+
     /// One character of a larger disc.
-    pub fn part(self, round: &RoundDisc, part: DiscPart) -> Glyph {
+    fn part(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         if self.look.ascii {
             let is_first = self.disc.pattern == DiscPattern::First;
             let symbol = part.mask.nearest_ascii(if is_first { '#' } else { 'o' });
@@ -48,7 +70,7 @@ impl DiscGlyphs {
 
     /// What is written across the middle of a larger disc: a pattern that is too small for blocks,
     /// and the mark of the last move or of a win.
-    pub fn middle(self, round: &RoundDisc) -> Option<(String, Style)> {
+    fn middle(self, round: &RoundDisc) -> Option<(String, Style)> {
         let symbol = self.look.pattern_symbol(self.disc.pattern);
         if !self.look.is_solid() {
             let text = match self.state {
@@ -176,6 +198,10 @@ impl RoundDisc {
 
     pub fn parts(&self) -> impl Iterator<Item = DiscPart> {
         self.parts.iter().copied()
+    }
+
+    pub fn left_of(&self, centre: usize) -> usize {
+        centre - (self.width - 1) / 2
     }
 
     /// The row that has the middle of the disc, or ends there.

@@ -16,13 +16,12 @@ use connect4::coach::{Analysis, Value};
 use connect4::solver::Outcome;
 
 use self::discs::{DiscGlyphs, RoundDisc};
-use self::sheet::Block;
+use self::geometry::Material;
+use self::sheet::Sheet;
 use self::view::PieceState;
 use super::look::{Disc, Look};
 use super::style::{Paint, Style};
 use super::text::{Line, Target};
-use geometry::Material;
-use sheet::Sheet;
 
 /// If the board is a [`picture`], its place in these lines is left blank.
 pub fn draw(view: &BoardView, geometry: Geometry, look: Look) -> Vec<Line> {
@@ -56,12 +55,7 @@ pub fn lone_disc(disc: Disc, rows: usize, look: Look) -> Vec<Line> {
         look,
     };
     let mut sheet = Sheet::new(round.width, rows);
-    for part in round.parts().filter(|part| part.outline != Block::EMPTY) {
-        sheet.set(part.x, part.y, glyphs.part(&round, part));
-    }
-    if let Some((text, style)) = glyphs.middle(&round) {
-        sheet.write_centred((round.width - 1) / 2, round.middle_row(), &text, style);
-    }
+    glyphs.draw_round(&mut sheet, &round, (round.width - 1) / 2, 0, rows);
     sheet.into_lines()
 }
 
@@ -108,7 +102,9 @@ fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
     };
     let fullness = (0..4).rfind(fits).unwrap_or(0);
     for (column, value) in values.iter().enumerate() {
-        let Some(value) = *value else { continue };
+        let (Some(value), Some(spellings)) = (value, &labels[column]) else {
+            continue;
+        };
         let paint = match value {
             Value::Proven(Outcome::Win(_)) => Some(Paint::Good),
             Value::Proven(Outcome::Loss(_)) => Some(Paint::Bad),
@@ -120,13 +116,8 @@ fn write_labels(sheet: &mut Sheet, analysis: &Analysis, geometry: Geometry) {
             (None, true) => Style::BOLD.reversed(),
             (None, false) => Style::PLAIN,
         };
-        let text = &spellings(value, analysis.is_exact(column))[fullness];
-        sheet.write_centred(
-            geometry.centre_of(column),
-            geometry.height() - 1,
-            text,
-            style,
-        );
+        let (x, y) = (geometry.centre_of(column), geometry.height() - 1);
+        sheet.write_centred(x, y, &spellings[fullness], style);
     }
 }
 

@@ -95,19 +95,13 @@ impl PictureBoard {
             let start = self.hover_middle();
             middle = start + part * (middle - start);
         }
-        self.place(
-            disc_sprite(disc, self.frame.disc_diameter(), tone),
-            cell.column,
-            middle,
-        );
+        self.place(self.disc(disc, tone), cell.column, middle);
 
         let mark = match state {
             PieceState::Last => Sprite::Dot {
                 diameter: self.frame.diameter(0.17),
             },
-            PieceState::Lit | PieceState::Flashing => Sprite::Halo {
-                hole_diameter: self.frame.hole_diameter(),
-            },
+            PieceState::Lit | PieceState::Flashing => self.halo(),
             _ => return,
         };
         self.place(mark, cell.column, middle);
@@ -116,13 +110,7 @@ impl PictureBoard {
     fn tags(&mut self, view: &BoardView) {
         let width = self.frame.hole_diameter();
         for cell in marked_holes(view) {
-            self.place(
-                Sprite::Halo {
-                    hole_diameter: width,
-                },
-                cell.column,
-                self.middle_of(cell),
-            );
+            self.place(self.halo(), cell.column, self.middle_of(cell));
         }
         for ghost in &view.ghosts {
             let sprite = match ghost.tag {
@@ -136,37 +124,38 @@ impl PictureBoard {
     }
 
     fn above_frame(&mut self, view: &BoardView) {
+        let frame = self.frame;
         let arrow = |slots, colour| Sprite::Arrow {
-            width: self.frame.diameter(slots),
+            width: frame.diameter(slots),
             colour,
         };
-        let mut marks = Vec::new();
         for &(column, pointer) in &view.pointers {
             let (sprite, middle) = match pointer {
-                Pointer::Disc(player) => {
-                    let disc = disc_sprite(
-                        view.disc_of(player),
-                        self.frame.disc_diameter(),
-                        Tone::Normal,
-                    );
-                    (disc, self.hover_middle())
-                }
+                Pointer::Disc(player) => (
+                    self.disc(view.disc_of(player), Tone::Normal),
+                    self.hover_middle(),
+                ),
                 Pointer::Resting => (arrow(0.28, GREY), self.above(0.24)),
                 Pointer::Better => (arrow(0.56, GREEN), self.above(0.38)),
             };
-            marks.push((sprite, column, middle));
+            self.place(sprite, column, middle);
         }
         for star in stars(view) {
             let sprite = Sprite::Star {
-                width: self
-                    .frame
-                    .diameter(if star.is_flashing { 0.72 } else { 0.52 }),
+                width: frame.diameter(if star.is_flashing { 0.72 } else { 0.52 }),
                 colour: style::rgb(star.disc.colour),
             };
-            marks.push((sprite, star.column, self.above(0.37)));
+            self.place(sprite, star.column, self.above(0.37));
         }
-        for (sprite, column, middle) in marks {
-            self.place(sprite, column, middle);
+    }
+
+    fn disc(&self, disc: Disc, tone: Tone) -> Sprite {
+        disc_sprite(disc, self.frame.disc_diameter(), tone)
+    }
+
+    fn halo(&self) -> Sprite {
+        Sprite::Halo {
+            hole_diameter: self.frame.hole_diameter(),
         }
     }
 

@@ -135,7 +135,7 @@ pub struct Star {
 pub fn pieces(view: &BoardView) -> Vec<Piece> {
     let line = lit_line(view);
     let mut pieces = ghosts(view);
-    for cell in cells(view) {
+    for cell in view.board.rules().each_cell() {
         let Some(player) = view.board.get(cell) else {
             continue;
         };
@@ -168,17 +168,11 @@ pub fn stars(view: &BoardView) -> Vec<Star> {
     (0..columns).map(star).collect()
 }
 
-fn cells(view: &BoardView) -> impl Iterator<Item = Cell> + use<> {
-    let rules = view.board.rules();
-    (0..rules.columns())
-        .flat_map(move |column| (0..rules.rows()).map(move |row| Cell { column, row }))
-}
-
 /// Empty until the winning disc has landed.
-fn lit_line(view: &BoardView) -> Vec<Cell> {
+fn lit_line<'a>(view: &'a BoardView) -> &'a [Cell] {
     match view.fall {
-        Some(_) => Vec::new(),
-        None => view.winning_cells.clone(),
+        Some(_) => &[],
+        None => &view.winning_cells,
     }
 }
 
@@ -198,9 +192,11 @@ fn ghosts(view: &BoardView) -> Vec<Piece> {
         disc,
         state: PieceState::Ghost,
     };
-    let mut empty_cells = cells(view).filter(|&cell| view.board.get(cell).is_none());
+    let rules = view.board.rules();
+    let mut empty_cells = rules
+        .each_cell()
+        .filter(|&cell| view.board.get(cell).is_none());
     if let Some(disc) = series_winner(view) {
-        let rules = view.board.rules();
         let place =
             |cell: Cell| (cell.column + cell.row) as f32 / (rules.columns() + rules.rows()) as f32;
         let wave = empty_cells.filter(|&cell| is_flashing(view, place(cell)));

@@ -14,7 +14,6 @@ use crate::ui::window::{self, Size};
 
 const PICTURE_WIDTH: usize = 14;
 const PICTURE_HEIGHT: usize = 6;
-const CARD_WIDTH: usize = 39;
 
 pub struct GamesView {
     /// Newest first.
@@ -33,7 +32,7 @@ struct Shelf {
 impl Shelf {
     fn of(size: Size) -> Shelf {
         Shelf {
-            across: (Page::width(size) / CARD_WIDTH).max(1),
+            across: (Page::width(size) / Page::COLUMN_WIDTH).max(1),
             down: ((Page::height(size) + 1) / (PICTURE_HEIGHT + 1)).max(1),
         }
     }
@@ -72,11 +71,7 @@ impl View<Session> for GamesView {
                 .iter()
                 .map(|&index| self.card(index, width, look))
                 .collect();
-            let line = |y: usize| {
-                cards
-                    .iter()
-                    .fold(Line::default(), |line, card| line + card[y].clone())
-            };
+            let line = |y: usize| cards.iter().map(|card| card[y].clone()).sum::<Line>();
             (0..PICTURE_HEIGHT).map(line).collect::<Vec<_>>()
         };
         let mut body = shown
@@ -85,7 +80,7 @@ impl View<Session> for GamesView {
             .collect::<Vec<_>>()
             .join(&Line::default());
         if self.games.is_empty() {
-            body.push(Line::plain("No saved games yet."));
+            body.push(Line::plain(sentences::NO_SAVED_GAMES));
         }
         let mut messages = self.messages.lines();
         messages.extend(sentences::games_left_out(0, self.damaged).map(Line::plain));
@@ -158,23 +153,17 @@ impl GamesView {
                 String::new()
             };
             let name = Line::plain(format!(" {}", record.name(side))).clipped(18);
-            look.dot(Disc::pair(record)[side.index()]) + name + Line::styled(score, Style::BOLD)
+            look.dot(Disc::of(side, record)) + name + Line::styled(score, Style::BOLD)
         };
         let rules = record.game.rules();
+        let unusual_rules = (rules != Rules::STANDARD).then(|| rules.to_string());
         let text = [
             Line::styled(printable(&game.name), name_style),
             Line::styled(game.date.to_minute(), Style::DIM),
             player(Player::One),
             player(Player::Two),
             Line::plain(outcome(record)),
-            Line::styled(
-                if rules == Rules::default() {
-                    String::new()
-                } else {
-                    rules.to_string()
-                },
-                Style::DIM,
-            ),
+            Line::styled(unusual_rules.unwrap_or_default(), Style::DIM),
         ];
         let has_picture = width >= 2 * PICTURE_WIDTH;
         let line = |(picture, text): (Line, Line)| {

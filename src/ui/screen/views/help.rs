@@ -9,7 +9,6 @@ use crate::ui::sentences;
 use crate::ui::window::{self, Size};
 
 const USAGE_WIDTH: usize = 14;
-const COLUMN_WIDTH: usize = 39;
 
 pub struct HelpView {
     look: Look,
@@ -28,23 +27,17 @@ impl View<Session> for HelpView {
         )
     }
 
-    fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
-        let body = self.body(session.repl(), size);
-        let end = body.len().min(self.scroll + Page::height(size));
-        let mut buttons = Vec::new();
-        if body.len() > Page::height(size) {
-            buttons.push(Button::up_and_down("scroll", look));
-        }
-        buttons.push(Button::key("Tab", "menu", Key::Tab));
-        buttons.push(Button::key("Esc", "back to the game", Key::Esc));
-        Page {
+    fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
+        let page = Page {
             title: "HELP",
-            body,
-            focus: self.scroll..end,
-            buttons,
+            body: self.body(session.repl(), canvas.size),
+            buttons: vec![
+                Button::key("Tab", "menu", Key::Tab),
+                Button::key("Esc", "back to the game", Key::Esc),
+            ],
             ..Page::default()
-        }
-        .compose(size)
+        };
+        page.compose_from(self.scroll, canvas)
     }
 }
 
@@ -74,11 +67,9 @@ impl HelpView {
 
     /// In two columns if there is room.
     fn body(&self, repl: &Repl, size: Size) -> Vec<Line> {
-        let width = Page::width(size);
-        let has_two_columns = width >= 2 * COLUMN_WIDTH;
-        let groups = self.groups(repl, if has_two_columns { COLUMN_WIDTH } else { width });
+        let groups = self.groups(repl, Page::column_width(size));
         let mut left = groups.join(&Line::default());
-        if !has_two_columns {
+        if !Page::has_two_columns(size) {
             return left;
         }
         // Gaps between the groups are not worth scrolling for.
@@ -88,10 +79,7 @@ impl HelpView {
         let half = left.len().div_ceil(2);
         let ends_on_a_title = groups.iter().any(|group| group[0] == left[half - 1]);
         let right = left.split_off(half - usize::from(ends_on_a_title));
-        let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
-        (0..left.len().max(right.len()))
-            .map(|y| line(&left, y).fitted(COLUMN_WIDTH) + line(&right, y))
-            .collect()
+        Page::in_columns(&left, &right, size)
     }
 
     fn groups(&self, repl: &Repl, width: usize) -> Vec<Vec<Line>> {

@@ -2,7 +2,8 @@
 
 use connect4::coach::{LESSONS, Lesson};
 
-use crate::repl::{Event, Reply};
+use super::prompt::type_line;
+use crate::repl::Reply;
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Page, Style, Target};
 use crate::ui::input::Key;
@@ -28,8 +29,10 @@ impl View<Session> for LessonsView {
                 self.selected = digit as usize - '1' as usize
             }
             ViewEvent::Hover(Target::Entry(index)) => self.selected = index,
-            ViewEvent::Click(Some(Target::Entry(index))) => return start(index, session),
-            ViewEvent::Key(Key::Enter | Key::Char(' ')) => return start(self.selected, session),
+            ViewEvent::Click(Some(Target::Entry(index))) => return start(&LESSONS[index], session),
+            ViewEvent::Key(Key::Enter | Key::Char(' ')) => {
+                return start(&LESSONS[self.selected], session);
+            }
             ViewEvent::Key(Key::Esc) => return Transition::Close,
             ViewEvent::Key(Key::Char(_) | Key::Tab) => return Transition::CloseAndPass,
             ViewEvent::News(_) => return Transition::Pass,
@@ -86,11 +89,8 @@ impl LessonsView {
     }
 }
 
-fn start(index: usize, session: &mut Session) -> Transition<Session> {
-    let command = session
-        .repl()
-        .read(&format!("learn {}", LESSONS[index].name));
-    session.send(Event::Command(command));
+pub fn start(lesson: &Lesson, session: &mut Session) -> Transition<Session> {
+    type_line(&format!("learn {}", lesson.name), session);
     Transition::Close
 }
 

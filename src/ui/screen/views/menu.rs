@@ -5,16 +5,15 @@ use std::cell::Cell;
 use connect4::record::Name;
 
 use super::menu_entries::{self, Action, Entry, EntryKind};
-use super::prompt::{Messages, Prompt};
+use super::prompt::{Messages, Prompt, type_line};
 use crate::repl::party::PartyOrder;
 use crate::repl::setting::Group;
-use crate::repl::{Event, Repl, Reply, Report, Setting};
+use crate::repl::{Repl, Reply, Report, Setting};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
 use crate::ui::input::{Key, Point};
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 
-const COLUMN_WIDTH: usize = 39;
 const LABEL_WIDTH: usize = 16;
 
 pub struct MenuView {
@@ -69,42 +68,32 @@ impl View<Session> for MenuView {
 
     fn draw(&self, session: &Session, Canvas { size, look }: Canvas) -> Frame {
         self.look.set(look);
-        let (repl, width) = (session.repl(), Page::width(size));
-        let has_two_columns = width >= 2 * COLUMN_WIDTH;
-        let column_width = if has_two_columns {
-            COLUMN_WIDTH
-        } else {
-            width.min(2 * COLUMN_WIDTH)
-        };
+        let repl = session.repl();
         let entries = self.entries(repl);
         let mut columns = [Vec::new(), Vec::new()];
         let mut selected = Point::default();
         for (index, entry) in entries.iter().enumerate() {
-            let column = usize::from(has_two_columns && entry.group >= Group::Look);
+            let column = usize::from(Page::has_two_columns(size) && entry.group >= Group::Look);
             let lines = &mut columns[column];
             if index == 0 || entries[index - 1].group != entry.group {
                 lines.extend((!lines.is_empty()).then(Line::default));
                 lines.push(Line::styled(menu_entries::title(entry.group), Style::DIM));
             }
-            let line = self.entry_line(index, entry, column_width);
+            let line = self.entry_line(index, entry, Page::column_width(size));
             if index == self.entry {
                 selected = Point {
-                    x: column * COLUMN_WIDTH + line.width(),
+                    x: column * Page::COLUMN_WIDTH + line.width(),
                     y: lines.len(),
                 };
             }
             lines.push(line);
         }
-        let [left, right] = columns;
-        let line = |lines: &[Line], y: usize| lines.get(y).cloned().unwrap_or_default();
         let page = Page {
             title: "MENU",
-            body: (0..left.len().max(right.len()))
-                .map(|y| line(&left, y).fitted(column_width) + line(&right, y))
-                .collect(),
+            body: Page::in_columns(&columns[0], &columns[1], size),
             focus: selected.y..selected.y + 1,
             cursor: self.typing.is_some().then_some(selected),
-            messages: self.notes(repl, width),
+            messages: self.notes(repl, Page::width(size)),
             buttons: self.buttons(look),
         };
         page.compose(size)
@@ -134,11 +123,7 @@ impl MenuView {
     }
 
     fn shown_action(&self, entry: &Entry) -> Action {
-        let shown = self.shown.and_then(|shown| entry.choices.get(shown));
-        shown
-            .unwrap_or(&entry.choices[entry.current])
-            .action
-            .clone()
+        entry.choice(self.shown).action.clone()
     }
 
     fn shows_a_question(&self, repl: &Repl) -> bool {
@@ -219,7 +204,7 @@ impl MenuView {
         if let (Action::Type(line), Some(_)) = (self.shown_action(&entry), self.shown.take())
             && entry.kind != EntryKind::Action
         {
-            send(&line, session);
+            type_line(&line, session);
         }
     }
 
@@ -228,7 +213,7 @@ impl MenuView {
         self.messages.clear();
         match self.shown_action(&entry) {
             Action::Ask(start) => self.ask(start, session),
-            Action::Type(line) if entry.kind == EntryKind::Action => send(&line, session),
+            Action::Type(line) if entry.kind == EntryKind::Action => type_line(&line, session),
             Action::Type(_) if self.shown.is_some() => self.apply(session),
             Action::Type(_) if entry.kind == EntryKind::Look => self.step(true, session),
             Action::Type(_) => self.ask("", session),
@@ -260,7 +245,7 @@ impl MenuView {
             Key::Enter if is_blank => self.typing = None,
             _ => {
                 if let Some(line) = prompt.press(key) {
-                    send(&line, session);
+                    type_line(&line, session);
                 }
                 if !prompt.text().starts_with(&start) {
                     *prompt = Prompt::starting_with(&start);
@@ -279,11 +264,10 @@ impl MenuView {
         let label = Line::styled(pointer, Style::BOLD) + Line::styled(&entry.label, style);
         let label_width = LABEL_WIDTH.min(width / 2);
         let room = width.saturating_sub(label_width + 6).min(19);
-        let shown = self
-            .shown
-            .filter(|_| is_selected)
-            .and_then(|shown| entry.choices.get(shown));
-        let value = shown.unwrap_or(&entry.choices[entry.current]).label.clone();
+        let value = entry
+            .choice(self.shown.filter(|_| is_selected))
+            .label
+            .clone();
         let arrow = |symbol, is_forward| {
             let symbol = if entry.choices.len() > 1 {
                 symbol
@@ -370,8 +354,4 @@ fn closes_the_menu(reply: &Reply) -> bool {
 
 fn word_and_value(prompt: &Prompt) -> (&str, &str) {
     prompt.text().split_once(' ').unwrap_or_default()
-}
-
-fn send(line: &str, session: &mut Session) {
-    session.send(Event::Command(session.repl().read(line)));
 }

@@ -20,6 +20,14 @@ pub struct Entry {
     pub current: usize,
 }
 
+impl Entry {
+    /// The one that is `shown`, or else the one that holds.
+    pub fn choice(&self, shown: Option<usize>) -> &Choice {
+        let shown = shown.and_then(|shown| self.choices.get(shown));
+        shown.unwrap_or(&self.choices[self.current])
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum EntryKind {
     /// Any letter starts a new value.
@@ -50,6 +58,11 @@ impl Choice {
             label: Line::plain(label),
             action: Action::Type(line.into()),
         }
+    }
+
+    /// It shows as it is typed after `word`.
+    fn value(word: &str, value: &str) -> Choice {
+        Choice::typing(value, format!("{word} {value}"))
     }
 
     fn asking(label: &str, start: &'static str) -> Choice {
@@ -126,11 +139,9 @@ fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec
         }
         Choices::Values { usual, current } => {
             let current = current(record).unwrap_or(OFF.into());
-            let choice = |value: &str| Choice::typing(value, format!("{} {value}", row.word()));
-            vec![entry(
-                EntryKind::Value,
-                with_current(usual(record), &current.as_str(), |value| choice(value)),
-            )]
+            let choice = |value: &&str| Choice::value(row.word(), value);
+            let choices = with_current(usual(record), &current.as_str(), choice);
+            vec![entry(EntryKind::Value, choices)]
         }
     }
 }
@@ -148,18 +159,13 @@ fn with_current<T: PartialEq>(
 
 fn names(word: &str, own: &Name, known: &[Name]) -> (Vec<Choice>, usize) {
     let others = known.iter().filter(|name| !name.is_same_as(own)).take(30);
-    let others = others.map(|name| Choice::typing(name.as_str(), format!("{word} \"{name}\"")));
-    (
-        [Choice::asking(own.as_str(), "")]
-            .into_iter()
-            .chain(others)
-            .collect(),
-        0,
-    )
+    let mut choices = vec![Choice::asking(own.as_str(), "")];
+    choices.extend(others.map(|name| Choice::typing(name.as_str(), format!("{word} \"{name}\""))));
+    (choices, 0)
 }
 
 fn party(record: &Record) -> (Vec<Choice>, usize) {
-    let turns = |turns: Turns| Choice::typing(turns.as_str(), format!("party {}", turns.as_str()));
+    let turns = |turns: Turns| Choice::value("party", turns.as_str());
     let choices = vec![
         turns(Turns::Everyone),
         turns(Turns::WinnerStays),
@@ -176,8 +182,7 @@ fn party(record: &Record) -> (Vec<Choice>, usize) {
 
 fn assisted(record: &Record) -> (Vec<Choice>, usize) {
     let now = assist::of(record);
-    let mut choices =
-        Vec::from([OFF, "auto"].map(|word| Choice::typing(word, format!("assist {word}"))));
+    let mut choices = Vec::from([OFF, "auto"].map(|word| Choice::value("assist", word)));
     let mut current = usize::from(assist::is_auto(record));
     for place in Place::BOTH
         .into_iter()
@@ -256,9 +261,7 @@ fn graphics(look: Look) -> Entry {
         Graphics::Sixel,
         Graphics::Kitty,
     ];
-    let choice = |graphics: &Graphics| {
-        Choice::typing(graphics.name(), format!("graphics {}", graphics.name()))
-    };
+    let choice = |graphics: &Graphics| Choice::value("graphics", graphics.name());
     let (choices, current) = with_current(&all, &look.graphics, choice);
     Entry {
         group: Group::Look,
@@ -323,31 +326,30 @@ fn actions(repl: &Repl) -> impl Iterator<Item = Entry> {
         ),
     ];
     let allowed = all.into_iter().filter(|&(when, ..)| repl.allows(when));
-    allowed.map(|(_, word, label, advice)| Entry {
-        group: Group::More,
-        label: label.into(),
-        word,
-        advice,
-        kind: if word == "join" {
-            EntryKind::Text
-        } else {
-            EntryKind::Action
-        },
-        choices: match word {
-            "join" => vec![Choice::asking("", "")],
-            "puzzle" => [
-                Choice::typing("at your level", "puzzle"),
-                Choice::typing("today's", "puzzle daily"),
-                Choice::typing("what you got wrong", "puzzle mine"),
-            ]
-            .into_iter()
-            .chain(
-                Theme::ALL
-                    .map(|theme| Choice::typing(theme.name(), format!("puzzle {}", theme.name()))),
-            )
-            .collect(),
-            _ => vec![Choice::typing("", word)],
-        },
-        current: 0,
+    allowed.map(|(_, word, label, advice)| {
+        let (kind, choices) = match word {
+            "join" => (EntryKind::Text, vec![Choice::asking("", "")]),
+            "puzzle" => (EntryKind::Action, puzzles()),
+            _ => (EntryKind::Action, vec![Choice::typing("", word)]),
+        };
+        Entry {
+            group: Group::More,
+            label: label.into(),
+            word,
+            advice,
+            kind,
+            choices,
+            current: 0,
+        }
     })
+}
+
+fn puzzles() -> Vec<Choice> {
+    let mut choices = vec![
+        Choice::typing("at your level", "puzzle"),
+        Choice::typing("today's", "puzzle daily"),
+        Choice::typing("what you got wrong", "puzzle mine"),
+    ];
+    choices.extend(Theme::ALL.map(|theme| Choice::value("puzzle", theme.name())));
+    choices
 }

@@ -8,39 +8,8 @@ use crate::ui::draw::{Line, Style, large, lone_disc};
 use crate::ui::sentences;
 use crate::ui::window::Size;
 
-/// How much room each player gets in the panel.
-#[derive(Clone, Copy)]
-enum CardSize {
-    /// The name and the figures in blocks, at these scales.
-    Large {
-        name: usize,
-        figures: usize,
-    },
-    /// A disc of three rows, with lines of text beside it.
-    Medium,
-    Small,
-}
-
-const CARD_SIZES: [CardSize; 6] = [
-    CardSize::Large {
-        name: 2,
-        figures: 3,
-    },
-    CardSize::Large {
-        name: 2,
-        figures: 2,
-    },
-    CardSize::Large {
-        name: 1,
-        figures: 2,
-    },
-    CardSize::Large {
-        name: 1,
-        figures: 1,
-    },
-    CardSize::Medium,
-    CardSize::Small,
-];
+/// The scales of the name and of the figures on a card in blocks, from the largest down.
+const LARGE_SCALES: [(usize, usize); 4] = [(2, 3), (2, 2), (1, 2), (1, 1)];
 /// Beside a lower board, letters of blocks would crowd the panel.
 const LOWEST_LARGE_PANEL: usize = 26;
 
@@ -53,17 +22,19 @@ impl Scoreboard<'_> {
             format!("CONNECT {}", self.record.game.rules().connect()),
             Style::BOLD,
         );
-        let with_cards = |size| {
-            let [first, second] = self.places().map(|player| self.card(player, size, room));
-            Some([vec![title.clone()], first?, second?, Vec::new()].join(&Line::default()))
+        let stacked = |[first, second]: [Vec<Line>; 2]| {
+            [vec![title.clone()], first, second, Vec::new()].join(&Line::default())
         };
-        let mut lines = Vec::new();
-        for cards in CARD_SIZES.into_iter().filter_map(with_cards) {
-            lines = cards;
-            if lines.len() <= free {
-                break;
-            }
-        }
+        let if_they_fit = |[first, second]: [Option<Vec<Line>>; 2]| {
+            Some(stacked([first?, second?])).filter(|lines| lines.len() <= free)
+        };
+        let places = self.places();
+        let large =
+            |scales| if_they_fit(places.map(|player| self.large_card(player, scales, room)));
+        let medium = || if_they_fit(places.map(|player| self.medium_card(player, room.width)));
+        let small = || stacked(places.map(|player| self.small_card(player, room.width)));
+        let cards = LARGE_SCALES.into_iter().find_map(large).or_else(medium);
+        let mut lines = cards.unwrap_or_else(small);
         if lines.len() > free {
             lines.retain(|line| line.width() > 0);
         }
@@ -111,16 +82,8 @@ impl Scoreboard<'_> {
         };
         let line = |row: TableRow| {
             let name = &party.members[row.member].name;
-            let is_playing = self
-                .record
-                .players
-                .iter()
-                .any(|other| other.is_same_as(name));
-            let style = if is_playing {
-                Style::BOLD
-            } else {
-                Style::PLAIN
-            };
+            let mut players = self.record.players.iter();
+            let style = Style::bold_if(players.any(|other| other.is_same_as(name)));
             let points = Line::styled(format!(" {}", sentences::points(&row)), style)
                 + Line::styled(format!("/{}", row.meetings), Style::DIM);
             Line::styled(name.as_str(), style).fitted(width.saturating_sub(points.width() + 1))
@@ -129,72 +92,55 @@ impl Scoreboard<'_> {
         party::table(&party).into_iter().map(line).collect()
     }
 
-    /// `None` if it does not fit at that size.
-    fn card(&self, player: Player, size: CardSize, room: Size) -> Option<Vec<Line>> {
-        let detail = self
-            .details
-            .as_ref()
-            .map(|details| &details[player.index()]);
-        // An urgent one is a band from side to side.
-        let detail_line = |width: usize| {
-            detail.map(|detail| match detail.line() {
-                line if detail.is_urgent => line.centred(width, detail.style),
-                line => Line::spaces(1) + line,
-            })
-        };
-        match size {
-            CardSize::Small => {
-                let width = room.width - CHIP_WIDTH;
-                let below = detail_line(width).map(|line| Line::spaces(CHIP_WIDTH) + line);
-                Some(
-                    [self.chip(player) + self.bar(player, width)]
-                        .into_iter()
-                        .chain(below)
-                        .collect(),
-                )
-            }
-            CardSize::Medium => {
-                let disc = lone_disc(self.disc(player), 3, self.look);
-                let width = room
-                    .width
-                    .checked_sub(disc[0].width() + 1)
-                    .filter(|&width| width >= 14)?;
-                let stars = Line::styled(
-                    self.look.glyph(" ★ ★ ★", " * * *"),
-                    Style::of(self.disc(player)),
-                );
-                let above = if self.has_won(player) {
-                    stars
-                } else {
-                    Line::default()
-                };
-                let beside = [
-                    above,
-                    self.bar(player, width),
-                    detail_line(width).unwrap_or_default(),
-                ];
-                Some(
-                    disc.into_iter()
-                        .zip(beside)
-                        .map(|(disc, line)| disc + Line::spaces(1) + line)
-                        .collect(),
-                )
-            }
-            CardSize::Large { .. } if room.height < LOWEST_LARGE_PANEL => None,
-            CardSize::Large { name, figures } => {
-                let disc = lone_disc(self.disc(player), 3 * name + 1, self.look);
-                let indent = disc[0].width() + 1;
-                let name = self.large_name(player, name, room.width.checked_sub(indent)?)?;
-                let top = disc
-                    .into_iter()
-                    .zip(name)
-                    .map(|(disc, name)| disc + Line::spaces(1) + name);
-                Some(
-                    top.chain(self.large_figures(player, figures, room.width, indent)?)
-                        .collect(),
-                )
-            }
+    fn small_card(&self, player: Player, width: usize) -> Vec<Line> {
+        let width = width - CHIP_WIDTH;
+        let mut lines = vec![self.chip(player) + self.bar(player, width)];
+        lines.extend(
+            self.detail_line(player, width)
+                .map(|line| Line::spaces(CHIP_WIDTH) + line),
+        );
+        lines
+    }
+
+    /// A disc of three rows, with lines of text beside it. `None` if it does not fit.
+    fn medium_card(&self, player: Player, width: usize) -> Option<Vec<Line>> {
+        let disc = lone_disc(self.disc(player), 3, self.look);
+        let width = width
+            .checked_sub(disc[0].width() + 1)
+            .filter(|&width| width >= 14)?;
+        let stars = self.look.glyph(" ★ ★ ★", " * * *");
+        let stars = self
+            .has_won(player)
+            .then(|| Line::styled(stars, Style::of(self.disc(player))));
+        let text = vec![
+            stars.unwrap_or_default(),
+            self.bar(player, width),
+            self.detail_line(player, width).unwrap_or_default(),
+        ];
+        Some(beside(disc, text))
+    }
+
+    /// The name and the figures in blocks. `None` if they do not fit.
+    fn large_card(&self, player: Player, scales: (usize, usize), room: Size) -> Option<Vec<Line>> {
+        if room.height < LOWEST_LARGE_PANEL {
+            return None;
         }
+        let (name_scale, figures_scale) = scales;
+        let disc = lone_disc(self.disc(player), 3 * name_scale + 1, self.look);
+        let indent = disc[0].width() + 1;
+        let name = self.large_name(player, name_scale, room.width.checked_sub(indent)?)?;
+        let figures = self.large_figures(player, figures_scale, room.width, indent)?;
+        Some([beside(disc, name), figures].concat())
+    }
+
+    /// An urgent one is a band from side to side.
+    fn detail_line(&self, player: Player, width: usize) -> Option<Line> {
+        let detail = self.detail(player)?;
+        Some(if detail.is_urgent {
+            detail.line().centred(width, detail.style)
+        } else {
+            Line::spaces(1) + detail.line()
+        })
     }
 
     /// At the smallest scale, a name that blocks cannot show is in text.
@@ -223,10 +169,7 @@ impl Scoreboard<'_> {
         let score = draw(self.figure(player).trim(), Style::PLAIN)
             .unwrap_or(vec![Line::default(); 3 * scale]);
         let room = width.checked_sub(score[0].width() + 2)?;
-        let clock = self
-            .details
-            .as_ref()
-            .map(|details| &details[player.index()]);
+        let clock = self.detail(player);
         // The size must not change when the clock starts to show tenths, or when the game ends.
         for widest in ["WINS!"].into_iter().chain(clock.map(|_| "0:00.0")) {
             draw(widest, Style::PLAIN).filter(|rows| rows[0].width() <= room)?;
@@ -280,4 +223,9 @@ impl Scoreboard<'_> {
         let padding = Line::styled(" ".repeat(name_width - name.width()), style);
         name + padding + figure
     }
+}
+
+fn beside(disc: Vec<Line>, text: Vec<Line>) -> Vec<Line> {
+    let join = |(disc, line)| disc + Line::spaces(1) + line;
+    disc.into_iter().zip(text).map(join).collect()
 }

@@ -124,79 +124,45 @@ impl View<Session> for PlayView {
         }
         let warning = sentences::saving_warning(session.autosave());
         messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
-        let notes: Vec<_> = sentences::puzzle_notes(repl)
-            .unwrap_or_else(|| sentences::standing(record))
-            .into_iter()
-            .map(Line::plain)
-            .collect();
         let coaching = repl.coaching();
         let mut ghosts = numbered_discs(repl.game(), coaching.illustration().shown());
         if ghosts.is_empty() && coaching.shows_threats() {
             ghosts = threat_marks(repl.game());
         }
+        let board = BoardView {
+            discs: Disc::pair(record),
+            pointers: self.pointer(repl).into_iter().collect(),
+            ghosts,
+            marked: &coaching.illustration().cells,
+            fall: self.gravity.fall(),
+            celebration: self.celebration.glow(),
+            labels: coaching.shows_analysis().then(|| coaching.labels()),
+            ..BoardView::of(repl.game(), repl.numbering())
+        };
         let scene = Scene {
-            board: BoardView {
-                discs: Disc::pair(record),
-                pointers: self.pointer(repl).into_iter().collect(),
-                ghosts,
-                marked: &coaching.illustration().cells,
-                fall: self.gravity.fall(),
-                celebration: self.celebration.glow(),
-                labels: coaching.shows_analysis().then(|| coaching.labels()),
-                ..BoardView::of(repl.game(), repl.numbering())
-            },
-            panel: &|room| {
-                if let Some((lesson, index)) =
-                    repl.puzzling().and_then(|puzzling| puzzling.lesson())
-                {
-                    return lessons::panel(lesson, index, room);
-                }
-                let notes = [notes.clone(), scoreboard.party_table(room.width)].concat();
-                let company = talk::lines(repl, room);
-                let height = room.height - company.len();
-                let lines = scoreboard
-                    .panel(&notes, Size { height, ..room })
-                    .into_iter();
-                let mut lines: Vec<_> = lines
-                    .map(|line| line.clickable(Target::Word("menu")))
-                    .collect();
-                lines.resize(height, Line::default());
-                lines.extend(company);
-                lines
-            },
+            panel: &|room| panel(repl, &scoreboard, room),
             headline: &|width| scoreboard.headline(width),
             banner: scoreboard::banner(record, canvas.look),
             messages,
-            message_rows: 2,
             are_messages_vital: self.messages.is_vital()
-                || repl
-                    .peer()
-                    .is_some_and(|peer| peer.presence() == Presence::Awaited),
-            chart: &|_| Vec::new(),
+                || presence(repl) == Some(Presence::Awaited),
             prompt: &|width| {
                 Some(self.prompt_line(session, &scoreboard, width, canvas.size.height))
             },
             buttons: scoreboard::buttons(repl),
+            ..Scene::of(board)
         };
         scene.compose(canvas)
     }
 
     fn deadline(&self, session: &Session) -> Option<Instant> {
-        let spin = if session.is_busy() {
-            self.spinner.next_frame()
-        } else {
-            None
-        };
-        let clock = scoreboard::next_clock_change(session.repl());
-        [
+        let deadlines = [
             self.gravity.next_frame(),
             self.celebration.next_frame(),
-            spin,
-            clock,
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+            self.spinner.next_frame().filter(|_| session.is_busy()),
+            scoreboard::next_clock_change(session.repl()),
+        ];
+        deadlines.into_iter().flatten().min()
     }
 }
 
@@ -298,13 +264,34 @@ impl PlayView {
     }
 
     fn hear(&mut self, reply: &Reply, session: &mut Session) -> Transition<Session> {
-        let repl = session.repl();
-        self.messages.hear(reply, repl);
+        self.messages.hear(reply, session.repl());
         if reply.changes_the_board() {
             self.animate(reply, session);
             return Transition::Stay;
         }
-        Transition::Open(match reply {
+        match reply {
+            Reply::Quit => return Transition::Quit,
+            Reply::Graphics(graphics) if self.look.is_solid() => {
+                return Transition::Redraw(*graphics);
+            }
+            Reply::Graphics(_) => {
+                self.messages =
+                    Messages::saying("Without colour and UTF-8 the board is always text.".into())
+            }
+            Reply::Advised(advice) if advice.wish == Wish::Hint => {
+                self.point_at(advice.hint.column)
+            }
+            Reply::Paused | Reply::HeldBack(_) => self.is_armed = false,
+            _ => {}
+        }
+        self.view_for(reply, session)
+            .map_or(Transition::Stay, Transition::Open)
+    }
+
+    /// What a reply brings to the front.
+    fn view_for(&self, reply: &Reply, session: &Session) -> Option<Box<dyn View<Session>>> {
+        let repl = session.repl();
+        Some(match reply {
             Reply::Help => Box::new(HelpView::new(self.look)),
             Reply::Setup => Box::new(SetupView::new(repl)),
             Reply::Menu => Box::new(MenuView::new(session, self.look)),
@@ -314,24 +301,7 @@ impl PlayView {
             }
             Reply::Report(Report::Lessons(done)) => Box::new(LessonsView::new(done.clone())),
             Reply::ReviewStarted => Box::new(ReplayView::reviewing(repl, self.look)),
-            Reply::Graphics(graphics) if self.look.is_solid() => {
-                return Transition::Redraw(*graphics);
-            }
-            Reply::Graphics(_) => {
-                self.messages =
-                    Messages::saying("Without colour and UTF-8 the board is always text.".into());
-                return Transition::Stay;
-            }
-            Reply::Quit => return Transition::Quit,
-            Reply::Advised(advice) if advice.wish == Wish::Hint => {
-                self.point_at(advice.hint.column);
-                return Transition::Stay;
-            }
-            Reply::Paused | Reply::HeldBack(_) => {
-                self.is_armed = false;
-                return Transition::Stay;
-            }
-            _ => return Transition::Stay,
+            _ => return None,
         })
     }
 
@@ -397,50 +367,19 @@ impl PlayView {
         width: usize,
         height: usize,
     ) -> Line {
-        let spinner = if session.is_busy() {
-            format!(" {}", self.spinner.symbol())
-        } else {
-            String::new()
-        };
-        let state = match session.repl().mover() {
-            Some(PlayerKind::Person) => {
-                format!(" {}{spinner}", sentences::to_do(scoreboard.record))
-            }
-            Some(PlayerKind::Remote) if session.repl().is_watching() => {
-                format!(" {}", sentences::to_do(scoreboard.record))
-            }
-            Some(PlayerKind::Remote)
-                if session
-                    .repl()
-                    .peer()
-                    .is_some_and(|peer| peer.presence() != Presence::Here) =>
-            {
-                " is not here".into()
-            }
-            Some(PlayerKind::Remote) => " is thinking".into(),
-            Some(PlayerKind::Bot) => format!(" is thinking{spinner}"),
-            None if scoreboard.record.status() == Status::InProgress => "Solved.".into(),
-            None if scoreboard.active.is_some() => " wins!".into(),
-            None => "It is a draw.".into(),
-        };
+        let repl = session.repl();
         // In a narrow window the name says enough.
-        let is_terse = width < 24 && session.repl().mover().is_some();
-        let state = Line::styled(
-            if is_terse {
-                " > ".into()
-            } else {
-                format!("{state} > ")
-            },
-            Style::BOLD,
-        );
-        // A low window has no other place for the clock.
-        let clock = match (&scoreboard.details, session.repl().running_clock()) {
-            (Some(clocks), Some(mover)) if height < 14 => {
-                Line::spaces(1) + clocks[mover.index()].line()
-            }
-            _ => Line::default(),
+        let is_terse = width < 24 && repl.mover().is_some();
+        let state = if is_terse {
+            String::new()
+        } else {
+            self.state(session)
         };
-        let state = clock + state;
+        // A low window has no other place for the clock.
+        let running = repl.running_clock().filter(|_| height < 14);
+        let clock = running.and_then(|mover| scoreboard.detail(mover));
+        let clock = clock.map(|clock| Line::spaces(1) + clock.line());
+        let state = clock.unwrap_or_default() + Line::styled(format!("{state} > "), Style::BOLD);
         let name_width = width.saturating_sub(state.width() + 4).clamp(4, 44);
         let name = scoreboard
             .active
@@ -448,15 +387,58 @@ impl PlayView {
         let lead = (name.unwrap_or_default() + state).clipped(width.saturating_sub(4));
         let lead = match scoreboard.active {
             // A low window has no room for the banner.
-            Some(winner) if session.repl().is_over() && height < 12 => Line::styled(
-                lead.text(),
-                Style::banner(Disc::pair(scoreboard.record)[winner.index()]),
-            ),
+            Some(winner) if repl.is_over() && height < 12 => {
+                Line::styled(lead.text(), Style::banner(scoreboard.disc(winner)))
+            }
             _ => lead,
         };
         let room = width.saturating_sub(lead.width() + 1);
         lead + Line::plain(self.prompt.text()).tail(room)
     }
+
+    /// What follows the name of the mover or the winner, or stands alone if there is neither.
+    fn state(&self, session: &Session) -> String {
+        let repl = session.repl();
+        let to_do = sentences::to_do(repl.record());
+        let spinner = if session.is_busy() {
+            format!(" {}", self.spinner.symbol())
+        } else {
+            String::new()
+        };
+        let is_away = presence(repl).is_some_and(|presence| presence != Presence::Here);
+        match (repl.mover(), repl.record().status()) {
+            (Some(PlayerKind::Person), _) => format!(" {to_do}{spinner}"),
+            (Some(PlayerKind::Remote), _) if repl.is_watching() => format!(" {to_do}"),
+            (Some(PlayerKind::Remote), _) if is_away => " is not here".into(),
+            (Some(PlayerKind::Remote), _) => " is thinking".into(),
+            (Some(PlayerKind::Bot), _) => format!(" is thinking{spinner}"),
+            (None, Status::InProgress) => "Solved.".into(),
+            (None, Status::Won(_)) => " wins!".into(),
+            (None, Status::Draw) => "It is a draw.".into(),
+        }
+    }
+}
+
+fn presence(repl: &Repl) -> Option<Presence> {
+    Some(repl.peer()?.presence())
+}
+
+/// The lesson, or the players with the talk at their foot.
+fn panel(repl: &Repl, scoreboard: &Scoreboard, room: Size) -> Vec<Line> {
+    if let Some((lesson, index)) = repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
+        return lessons::panel(lesson, index, room);
+    }
+    let notes = sentences::puzzle_notes(repl).unwrap_or_else(|| sentences::standing(repl.record()));
+    let mut notes: Vec<_> = notes.into_iter().map(Line::plain).collect();
+    notes.extend(scoreboard.party_table(room.width));
+    let company = talk::lines(repl, room);
+    let height = room.height - company.len();
+    let players = scoreboard.panel(&notes, Size { height, ..room });
+    let to_the_menu = |line: Line| line.clickable(Target::Word("menu"));
+    let mut lines: Vec<_> = players.into_iter().map(to_the_menu).collect();
+    lines.resize(height, Line::default());
+    lines.extend(company);
+    lines
 }
 
 /// The moves of `line`, numbered from 1. Those before the `first` of the latest go without.

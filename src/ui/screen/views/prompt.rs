@@ -3,7 +3,7 @@
 use connect4::record::{Name, printable};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::repl::{MAX_LINE_BYTES, Refusal, Repl, Reply, Report, name_so_far};
+use crate::repl::{Event, MAX_LINE_BYTES, Refusal, Repl, Reply, Report, name_so_far};
 use crate::session::Session;
 use crate::ui::draw::{Line, Style};
 use crate::ui::input::Key;
@@ -96,6 +96,11 @@ impl Prompt {
     }
 }
 
+/// Does what `line` would do at the prompt.
+pub fn type_line(line: &str, session: &mut Session) {
+    session.send(Event::Command(session.repl().read(line)));
+}
+
 /// What the REPL has said lately.
 #[derive(Default)]
 pub struct Messages {
@@ -174,12 +179,8 @@ impl Messages {
             .collect()
     }
 
-    /// With what holds of a link to another machine.
     pub fn lines_with_link(&self, repl: &Repl) -> Vec<Line> {
-        let link_state = sentences::link_state(repl)
-            .into_iter()
-            .map(|line| Line::styled(line, Style::BOLD));
-        self.lines().into_iter().chain(link_state).collect()
+        [self.lines(), link_lines(repl)].concat()
     }
 
     pub fn is_vital(&self) -> bool {
@@ -197,4 +198,10 @@ impl Messages {
     pub fn clear(&mut self) {
         *self = Messages::default();
     }
+}
+
+/// What holds of a link to another machine.
+pub fn link_lines(repl: &Repl) -> Vec<Line> {
+    let bold = |line| Line::styled(line, Style::BOLD);
+    sentences::link_state(repl).into_iter().map(bold).collect()
 }

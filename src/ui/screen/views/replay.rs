@@ -8,7 +8,8 @@ use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
 use super::animation::Gravity;
-use super::prompt::Messages;
+use super::lessons;
+use super::prompt::link_lines;
 use super::scoreboard::{Detail, Scoreboard};
 use super::side_line::SideLineView;
 use crate::repl::setting::WhenLinked;
@@ -95,20 +96,17 @@ impl View<Session> for ReplayView {
             details: review.map(|review| Player::BOTH.map(|player| slips(review, player))),
             ..Scoreboard::of(&self.record, canvas.look)
         };
+        let better = self.better_columns().iter();
+        let board = BoardView {
+            discs: Disc::pair(&self.record),
+            pointers: better.map(|&column| (column, Pointer::Better)).collect(),
+            marked: self
+                .judged()
+                .map_or(&[], |judged| judged.explanation().cells()),
+            fall: self.gravity.fall(),
+            ..BoardView::of(&self.game, self.numbering)
+        };
         let scene = Scene {
-            board: BoardView {
-                discs: Disc::pair(&self.record),
-                pointers: self
-                    .better_columns()
-                    .iter()
-                    .map(|&column| (column, Pointer::Better))
-                    .collect(),
-                marked: self
-                    .judged()
-                    .map_or(&[], |judged| judged.explanation().cells()),
-                fall: self.gravity.fall(),
-                ..BoardView::of(&self.game, self.numbering)
-            },
             panel: &|room| {
                 scoreboard.panel_with_moves(&self.notes(), &self.game, self.numbering, room)
             },
@@ -123,14 +121,8 @@ impl View<Session> for ReplayView {
                     }
                     .headline(room)
             },
-            banner: None,
-            messages: [
-                vec![self.message(canvas)],
-                Messages::default().lines_with_link(session.repl()),
-            ]
-            .concat(),
-            message_rows: 2 + usize::from(self.review().is_some()),
-            are_messages_vital: false,
+            messages: [vec![self.message(canvas)], link_lines(session.repl())].concat(),
+            message_rows: 2 + usize::from(review.is_some()),
             chart: &|width| match &self.verdicts {
                 Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
                 Verdicts::Coming(_) => vec![Line::default(); CHART_ROWS],
@@ -142,8 +134,8 @@ impl View<Session> for ReplayView {
                     canvas.look,
                 ),
             },
-            prompt: &|_| None,
             buttons: self.buttons(can_branch(session.repl())),
+            ..Scene::of(board)
         };
         scene.compose(canvas)
     }
@@ -204,10 +196,7 @@ impl ReplayView {
             }
             Key::Char('l') if session.repl().allows(WhenLinked::Never) => {
                 if let Some(lesson) = self.review().and_then(Review::lesson) {
-                    session.send(Event::Command(
-                        session.repl().read(&format!("learn {}", lesson.name)),
-                    ));
-                    return Transition::Close;
+                    return lessons::start(lesson, session);
                 }
             }
             Key::Char('t' | 'p') if !can_branch(session.repl()) => {}
@@ -280,7 +269,8 @@ impl ReplayView {
         let next = self.shown() - self.record.setup;
         let mut indices = (next..moves.len()).chain(0..next);
         let moments = self.review()?.moments();
-        let index = indices.find(|index| is_slip(&moves[*index]) || moments.contains(index))?;
+        let index =
+            indices.find(|index| sentences::is_slip(&moves[*index]) || moments.contains(index))?;
         Some(self.record.setup + index)
     }
 
@@ -335,33 +325,30 @@ impl ReplayView {
         let Some(review) = self.review() else {
             return notes;
         };
-        let link = |text: String, index| {
-            Line::styled(text, Style::PLAIN.underlined()).clickable(Target::Entry(index))
+        let moment = |index: usize| {
+            let number = (review.setup() + index + 1).to_string();
+            Line::spaces(1)
+                + Line::styled(number, Style::PLAIN.underlined()).clickable(Target::Entry(index))
         };
-        let moments = review
-            .moments()
-            .into_iter()
-            .map(|index| Line::spaces(1) + link((review.setup() + index + 1).to_string(), index));
-        notes.extend(
-            moments
-                .reduce(|line, moment| line + moment)
-                .map(|moments| Line::plain("Moves to look at:") + moments),
-        );
-        notes.extend(Player::BOTH.map(|player| {
-            match sentences::praise(&self.record, review, player) {
-                (praise, Some(index)) => Line::plain(praise).clickable(Target::Entry(index)),
-                (praise, None) => Line::plain(praise),
-            }
-        }));
+        let moments = review.moments();
+        if !moments.is_empty() {
+            notes.push(Line::plain("Moves to look at:") + moments.into_iter().map(moment).sum());
+        }
+        // A click goes to the move that it speaks of, if there is one.
+        let about = |text: String, index: Option<usize>| match index {
+            Some(index) => Line::plain(text).clickable(Target::Entry(index)),
+            None => Line::plain(text),
+        };
+        for player in Player::BOTH {
+            let (praise, index) = sentences::praise(&self.record, review, player);
+            notes.push(about(praise, index));
+        }
         notes.extend(review.lesson().map(|lesson| {
             Line::plain(format!("Press l to learn: {}.", lesson.title))
                 .clickable(Target::Key(Key::Char('l')))
         }));
         let point = sentences::turning_point(&self.record, review, self.numbering, Voice::Drawn);
-        notes.push(match review.deciding_move() {
-            Some(index) => Line::plain(point).clickable(Target::Entry(index)),
-            None => Line::plain(point),
-        });
+        notes.push(about(point, review.deciding_move()));
         notes
     }
 
@@ -371,7 +358,7 @@ impl ReplayView {
                 return Line::plain(review_bar(done, self.total() - self.record.setup));
             }
             Verdicts::Failed(error) => {
-                return Line::styled(format!("The coach cannot help: {error}."), Style::WARNING);
+                return Line::styled(sentences::coach_failed(error), Style::WARNING);
             }
             Verdicts::NotWanted | Verdicts::Ready(_) => {}
         }
@@ -383,9 +370,7 @@ impl ReplayView {
         }
         let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
         if let Some(judged) = self.judged() {
-            let chip = canvas
-                .look
-                .chip(Disc::pair(&self.record)[judged.player.index()]);
+            let chip = canvas.look.chip(Disc::of(judged.player, &self.record));
             return line + chip + self.verdict(judged, canvas.size);
         }
         line.push(
@@ -401,7 +386,7 @@ impl ReplayView {
     }
 
     fn verdict(&self, judged: &MoveReview, window: Size) -> Line {
-        let style = if is_slip(judged) {
+        let style = if sentences::is_slip(judged) {
             Style::WARNING
         } else {
             Style::PLAIN
@@ -411,22 +396,15 @@ impl ReplayView {
             return Line::styled(format!(" {verdict}"), style);
         }
         // On a small screen the whole verdict would push the keys out of sight.
-        let better = self
-            .better_columns()
-            .first()
-            .map(|&column| format!("; try {}", self.numbering.number(column)));
-        Line::styled(
-            format!(
-                " {}{}",
-                if judged.is_blunder() {
-                    "a blunder".into()
-                } else {
-                    judged.remark().to_string()
-                },
-                better.unwrap_or_default()
-            ),
-            style,
-        )
+        let mut verdict = if judged.is_blunder() {
+            " a blunder".into()
+        } else {
+            format!(" {}", judged.remark())
+        };
+        if let Some(&column) = self.better_columns().first() {
+            verdict += &format!("; try {}", self.numbering.number(column));
+        }
+        Line::styled(verdict, style)
     }
 }
 
@@ -439,10 +417,6 @@ fn slips(review: &Review, player: Player) -> Detail {
     } else {
         slips.join(", ")
     })
-}
-
-fn is_slip(judged: &MoveReview) -> bool {
-    judged.is_blunder() || judged.verdict() == Verdict::Mistake
 }
 
 /// A game of one's own would leave the player on the other machine behind.

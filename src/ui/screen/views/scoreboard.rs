@@ -82,11 +82,7 @@ impl<'a> Scoreboard<'a> {
 
     /// A chip and a name.
     pub fn player(&self, player: Player, width: usize) -> Line {
-        let style = if self.active == Some(player) {
-            Style::BOLD
-        } else {
-            Style::PLAIN
-        };
+        let style = Style::bold_if(self.active == Some(player));
         let name = Line::styled(self.record.name(player).as_str(), style);
         self.chip(player) + name.clipped(width.saturating_sub(CHIP_WIDTH))
     }
@@ -94,8 +90,8 @@ impl<'a> Scoreboard<'a> {
     pub fn headline(&self, width: usize) -> Line {
         let [first, second] = self.places().map(|player| {
             let mut after = Line::styled(self.figure(player), Style::BOLD);
-            if let Some(details) = &self.details {
-                after = after + Line::spaces(1) + details[player.index()].line();
+            if let Some(detail) = self.detail(player) {
+                after = after + Line::spaces(1) + detail.line();
             }
             self.player(player, (width / 2).saturating_sub(after.width() + 1)) + after
         });
@@ -112,7 +108,11 @@ impl<'a> Scoreboard<'a> {
     }
 
     pub(super) fn disc(&self, player: Player) -> Disc {
-        Disc::pair(self.record)[player.index()]
+        Disc::of(player, self.record)
+    }
+
+    pub(super) fn detail(&self, player: Player) -> Option<&Detail> {
+        Some(&self.details.as_ref()?[player.index()])
     }
 
     pub(super) fn figure(&self, player: Player) -> String {
@@ -141,7 +141,7 @@ pub fn next_clock_change(repl: &Repl) -> Option<Instant> {
 pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
     let ending = sentences::ending(record)?;
     let style = match record.status() {
-        Status::Won(winner) => Style::banner(Disc::pair(record)[winner.index()]),
+        Status::Won(winner) => Style::banner(Disc::of(winner, record)),
         _ => Style::BOLD.reversed(),
     };
     let stars = look.glyph("★ ★ ★", "* * *");

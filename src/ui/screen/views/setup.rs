@@ -89,12 +89,12 @@ impl View<Session> for SetupView {
             ),
         });
         let pointer = self.brush.map_or(Pointer::Resting, Pointer::Disc);
+        let board = BoardView {
+            discs: Disc::by_place(repl.record()),
+            pointers: vec![(self.aim, pointer)],
+            ..BoardView::of_board(&self.board, repl.numbering())
+        };
         let scene = Scene {
-            board: BoardView {
-                discs: Disc::by_place(repl.record()),
-                pointers: vec![(self.aim, pointer)],
-                ..BoardView::of_board(&self.board, repl.numbering())
-            },
             panel: &|room| {
                 let mut lines = vec![Line::styled("SETUP", Style::BOLD), Line::default()];
                 lines.extend(self.brushes(repl, room.width, canvas.look));
@@ -105,16 +105,9 @@ impl View<Session> for SetupView {
             },
             headline: &|width| {
                 let brushes = self.brushes(repl, width / 3, canvas.look);
-                brushes
-                    .into_iter()
-                    .fold(Line::default(), |line, brush| line + brush)
+                brushes.into_iter().sum()
             },
-            banner: None,
             messages,
-            message_rows: 2,
-            are_messages_vital: false,
-            chart: &|_| Vec::new(),
-            prompt: &|_| None,
             buttons: vec![
                 Button::word("Enter", "play on").kept(),
                 Button::word("h", "hint"),
@@ -123,6 +116,7 @@ impl View<Session> for SetupView {
                 Button::word("c", "clear"),
                 Button::key("Esc", "leave", Key::Esc),
             ],
+            ..Scene::of(board)
         };
         scene.compose(canvas)
     }
@@ -241,11 +235,7 @@ impl SetupView {
         let record = repl.record();
         let entry = |(index, place): (usize, Option<Place>)| {
             let is_held = self.brush == Player::BOTH.get(index).copied();
-            let style = if is_held {
-                Style::BOLD.reversed()
-            } else {
-                Style::PLAIN
-            };
+            let style = Style::selected_if(is_held);
             let line = match place {
                 Some(place) => {
                     let label =
@@ -281,9 +271,7 @@ fn key_for(word: &str) -> Key {
 fn rebuilt(board: &Board, change: impl Fn(Cell, Player) -> Option<Player>) -> Board {
     let rules = board.rules();
     let mut next = Board::new(rules);
-    for cell in (0..rules.rows())
-        .flat_map(|row| (0..rules.columns()).map(move |column| Cell { column, row }))
-    {
+    for cell in rules.each_cell() {
         if let Some(disc) = board.get(cell).and_then(|disc| change(cell, disc)) {
             next.make_move(cell.column, disc).expect("no column grows");
         }

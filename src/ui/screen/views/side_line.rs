@@ -47,7 +47,7 @@ impl View<Session> for SideLineView {
             ViewEvent::Click(Some(Target::Column(column))) => self.play(*column, session),
             ViewEvent::News(Reply::Explored(analysis)) => self.analysis = Some(analysis.clone()),
             ViewEvent::News(Reply::CoachFailed(error)) => {
-                self.complaint = Some(format!("The coach cannot help: {error}."))
+                self.complaint = Some(sentences::coach_failed(*error))
             }
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Hover(_) | ViewEvent::Click(_) | ViewEvent::Tick => {}
@@ -67,30 +67,23 @@ impl View<Session> for SideLineView {
             ..Scoreboard::of(&self.record, canvas.look)
         };
         let note = [Line::styled("A side line. Nothing is saved.", Style::BOLD)];
-        let aimed = if game.is_over() { None } else { self.aim };
+        let aimed = self.aim.filter(|_| !game.is_over());
+        let board = BoardView {
+            discs: Disc::pair(&self.record),
+            pointers: Vec::from_iter(aimed.map(|column| (column, Pointer::Disc(game.turn())))),
+            labels: Some(self.analysis.as_ref()),
+            ..BoardView::of(game, self.numbering)
+        };
         let scene = Scene {
-            board: BoardView {
-                discs: Disc::pair(&self.record),
-                pointers: aimed
-                    .map(|column| (column, Pointer::Disc(game.turn())))
-                    .into_iter()
-                    .collect(),
-                labels: Some(self.analysis.as_ref()),
-                ..BoardView::of(game, self.numbering)
-            },
             panel: &|room| scoreboard.panel_with_moves(&note, game, self.numbering, room),
             headline: &|width| scoreboard.headline(width),
-            banner: None,
             messages: vec![Line::plain(self.message())],
-            message_rows: 2,
-            are_messages_vital: false,
-            chart: &|_| Vec::new(),
-            prompt: &|_| None,
             buttons: vec![
                 Button::key(canvas.look.glyph("←", "Left"), "take back", Key::Left),
                 Button::key(canvas.look.glyph("→", "Right"), "best move", Key::Right),
                 Button::key("Esc", "back to the game", Key::Esc),
             ],
+            ..Scene::of(board)
         };
         scene.compose(canvas)
     }

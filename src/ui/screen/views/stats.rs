@@ -36,21 +36,15 @@ impl View<Session> for StatsView {
         read_on(event, &mut self.scroll, hidden)
     }
 
-    fn draw(&self, _: &Session, Canvas { size, look }: Canvas) -> Frame {
-        let body = self.body(size);
-        let mut buttons = vec![Button::key("Esc", "back to the game", Key::Esc)];
-        if body.len() > Page::height(size) {
-            buttons.insert(0, Button::up_and_down("scroll", look));
-        }
+    fn draw(&self, _: &Session, canvas: Canvas) -> Frame {
         let page = Page {
             title: "THE RECORD",
-            focus: self.scroll..body.len().min(self.scroll + Page::height(size)),
-            body,
+            body: self.body(canvas.size),
             messages: self.troubles.clone(),
-            buttons,
+            buttons: vec![Button::key("Esc", "back to the game", Key::Esc)],
             ..Page::default()
         };
-        page.compose(size)
+        page.compose_from(self.scroll, canvas)
     }
 }
 
@@ -59,21 +53,12 @@ impl StatsView {
         let mut troubles = Vec::new();
         let stats = session.stats(|trouble| troubles.push(trouble));
         let stats = stats.map_err(|failure| troubles.insert(0, failure)).ok();
-        let mut told: Vec<_> = troubles
-            .iter()
-            .take(1)
-            .map(sentences::as_sentence)
-            .collect();
-        told.extend(sentences::games_left_out(
-            0,
-            troubles.len().saturating_sub(1),
-        ));
+        let first = troubles.first().map(sentences::as_sentence);
+        let others = sentences::games_left_out(0, troubles.len().saturating_sub(1));
+        let warning = |text| Line::styled(text, Style::WARNING);
         StatsView {
             stats,
-            troubles: told
-                .into_iter()
-                .map(|text| Line::styled(text, Style::WARNING))
-                .collect(),
+            troubles: first.into_iter().chain(others).map(warning).collect(),
             discs: Disc::by_place(session.repl().own_game()),
             look,
             scroll: 0,
@@ -146,7 +131,7 @@ impl StatsView {
         lines.extend(left.zip(right).map(|(left, right)| halves([left, right])));
         lines.push(Line::default());
         if rivalry.score.games() == 0 {
-            lines.push(Line::plain("No game has been finished yet.").centred(width, Style::PLAIN));
+            lines.push(Line::plain(sentences::NO_FINISHED_GAME).centred(width, Style::PLAIN));
             return lines;
         }
         lines.extend([self.shares(rivalry.score, width), Line::default()]);
@@ -155,8 +140,7 @@ impl StatsView {
             0 => rivalry.score.games().to_string(),
             draws => format!("{}, with {}", rivalry.score.games(), count(draws, "draw")),
         };
-        let [first, second] =
-            [0, 1].map(|place| Line::shortened(rivalry.players[place].as_str(), 20));
+        let [first, second] = rivalry.players.each_ref().map(sentences::short);
         let series = match rivalry.series {
             [0, 0] => "None has been won yet".into(),
             [ours, theirs] => format!("{first} {ours}, {second} {theirs}"),
@@ -189,29 +173,24 @@ impl StatsView {
         } else {
             self.look.glyph("▒", "O")
         };
-        Line::styled(
-            self.look.glyph("█", "X").repeat(first_end),
-            Style::of(self.discs[0]),
-        ) + Line::styled(
-            self.look
-                .glyph("─", "-")
-                .repeat(draws_end.saturating_sub(first_end)),
-            Style::DIM,
-        ) + Line::styled(second.repeat(width - draws_end), Style::of(self.discs[1]))
+        let first = self.look.glyph("█", "X").repeat(first_end);
+        let draws = self
+            .look
+            .glyph("─", "-")
+            .repeat(draws_end.saturating_sub(first_end));
+        Line::styled(first, Style::of(self.discs[0]))
+            + Line::styled(draws, Style::DIM)
+            + Line::styled(second.repeat(width - draws_end), Style::of(self.discs[1]))
     }
 
     /// The winners' discs, with the latest last.
     fn results(&self, rivalry: &Rivalry, discs: [Disc; 2]) -> Line {
-        rivalry
-            .last_ten
-            .iter()
-            .fold(Line::default(), |line, result| {
-                let mark = match result {
-                    Status::Won(winner) => self.look.dot(discs[winner.index()]),
-                    _ => Line::styled("=", Style::DIM),
-                };
-                line + mark + Line::spaces(1)
-            })
+        let mark = |result: &Status| match result {
+            Status::Won(winner) => self.look.dot(discs[winner.index()]),
+            _ => Line::styled("=", Style::DIM),
+        };
+        let results = rivalry.last_ten.iter();
+        results.map(|result| mark(result) + Line::spaces(1)).sum()
     }
 
     fn in_a_line(&self, rivalry: &Rivalry, width: usize) -> Line {

@@ -68,12 +68,12 @@ impl View<TournamentFeed> for WatchView {
         let Some(played) = &self.played else {
             return Frame::default();
         };
-        let record = feed.tournament().record(played);
+        let record = feed.tournament.record(played);
         let scoreboard = Scoreboard::of(&record, canvas.look);
         let number = format!(
             "Game {} of {}",
             played.index + 1,
-            feed.tournament().total_games()
+            feed.tournament.total_games()
         );
         let room = canvas.size.width.min(80).saturating_sub(number.len() + 8) / 2;
         let [first, second] = Player::BOTH.map(|player| scoreboard.player(player, room));
@@ -84,19 +84,14 @@ impl View<TournamentFeed> for WatchView {
         } else {
             "pause"
         };
+        let board = BoardView {
+            fall: self.gravity.fall(),
+            ..BoardView::of(&played.game, self.numbering)
+        };
         let scene = Scene {
-            board: BoardView {
-                fall: self.gravity.fall(),
-                ..BoardView::of(&played.game, self.numbering)
-            },
             panel: &|room| self.panel(room.width),
             headline: &|_| self.headline(),
-            banner: None,
             messages: vec![message(played, &record), pairing],
-            message_rows: 2,
-            are_messages_vital: false,
-            chart: &|_| Vec::new(),
-            prompt: &|_| None,
             buttons: vec![
                 Button::key("Space", pause, Key::Char(' ')),
                 Button::pair(
@@ -106,6 +101,7 @@ impl View<TournamentFeed> for WatchView {
                 Button::key("s", "skip", Key::Char('s')),
                 Button::key("q", "stop", Key::Char('q')),
             ],
+            ..Scene::of(board)
         };
         scene.compose(canvas)
     }
@@ -205,14 +201,7 @@ impl WatchView {
             .played
             .as_ref()
             .is_some_and(|played| played.contenders.contains(&standing.contender));
-        Line::styled(
-            standing.name.as_str(),
-            if is_playing {
-                Style::BOLD
-            } else {
-                Style::PLAIN
-            },
-        )
+        Line::styled(standing.name.as_str(), Style::bold_if(is_playing))
     }
 }
 
@@ -280,10 +269,6 @@ impl TournamentFeed {
         })
     }
 
-    fn tournament(&self) -> &Tournament {
-        &self.tournament
-    }
-
     /// Lets the games go on to the next position.
     fn go_on(&self) {
         // Nobody waits once the tournament is over.
@@ -315,12 +300,6 @@ impl Model for TournamentFeed {
             }
         })
     }
-
-    fn deadline(&self) -> Option<Instant> {
-        None
-    }
-
-    fn set_hidden(&mut self, _: bool) {}
 }
 
 /// Holds the games back until the screen has shown each position for long enough.
