@@ -40,7 +40,8 @@ impl Engine {
             options.hash_mib = mib.get();
             return options;
         }
-        options.most_hash_mib = free_mib().map_or(MOST_MIB_UNSEEN, |free| free / 2);
+        let free = free_mib(Path::new("/"));
+        options.most_hash_mib = free.map_or(MOST_MIB_UNSEEN, |free| free / 2);
         if rules.cells() <= SMALL_BOARD_CELLS {
             options.hash_mib = SMALL_BOARD_MIB;
         }
@@ -51,11 +52,7 @@ impl Engine {
 
 /// How much memory this program can take without crowding out others, or being killed. `None` where
 /// the system does not say, which is everywhere but on Linux.
-fn free_mib() -> Option<usize> {
-    free_mib_under(Path::new("/"))
-}
-
-fn free_mib_under(root: &Path) -> Option<usize> {
+fn free_mib(root: &Path) -> Option<usize> {
     let read = |path: &Path| fs::read_to_string(path).ok();
     let info = read(&root.join("proc/meminfo"))?;
     let mut lines = info.lines();
@@ -97,7 +94,7 @@ mod tests {
             let path = root.path().join(path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
-            free_mib_under(root.path())
+            free_mib(root.path())
         };
         assert_eq!(write("proc/self/cgroup", "4:memory:/old\n0::/a/b\n"), None);
         let info = "MemTotal: 8388608 kB\nMemAvailable:    4194304 kB\n";

@@ -230,18 +230,17 @@ impl<'a> Start<'a> {
     }
 
     fn open(&mut self, game: &OsStr) -> Result<()> {
-        match self.source.find(game)? {
+        let record = match self.source.find(game)? {
             Found::Saved(name) => return self.send(Command::Resume(WhichGame::Named(name))),
-            Found::Elsewhere(record) => {
-                if let Some(date) = record.date {
-                    let (name, voice) = (game.to_string_lossy(), self.display.voice());
-                    self.greeting
-                        .push(sentences::resumed(&name, date, &record, false, voice));
-                }
-                // In place of the empty board. It will be saved under a new name.
-                self.session = Session::handed(*record, self.source.games.clone(), self.options);
-            }
+            Found::Elsewhere(record) => *record,
+        };
+        if let Some(date) = record.date {
+            let (name, voice) = (game.to_string_lossy(), self.display.voice());
+            self.greeting
+                .push(sentences::resumed(&name, date, &record, false, voice));
         }
+        // In place of the empty board. It will be saved under a new name.
+        self.session = Session::handed(record, self.source.games.clone(), self.options);
         Ok(())
     }
 

@@ -4,13 +4,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use connect4::arena::{Activity, Contender, Listener};
 use connect4::record::Name;
 
-use super::notices::Notices;
+use super::notices::{Notices, locked};
 use super::saving::{in_a_file_name, numbered_paths};
 use crate::cli::source::shown;
 use crate::ui::sentences;
@@ -111,10 +111,6 @@ impl BotListener {
             .iter()
             .try_for_each(|bot| locked(bot).log.as_mut().map_or(Ok(()), LogFile::check))
     }
-}
-
-fn locked(bot: &Mutex<BotNotes>) -> MutexGuard<'_, BotNotes> {
-    bot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One program's log.

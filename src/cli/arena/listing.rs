@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use connect4::arena::{Played, Standing, Standings, Tournament};
 use connect4::rules::Numbering;
 use serde::Serialize;
 
+use super::notices::locked;
 use crate::ui::plain;
 use crate::ui::sentences::Voice;
 
@@ -53,13 +54,13 @@ impl GamePrinter {
 
     pub fn print(&self, tournament: &Tournament, played: &Played) -> io::Result<()> {
         let text = self.text(tournament, played)?;
-        let mut queue = self.queue();
+        let mut queue = locked(&self.queue);
         while played.index > queue.printed + MOST_GAMES_AHEAD
             && !tournament.settings().control.is_cancelled()
         {
             drop(queue);
             std::thread::sleep(Duration::from_millis(1));
-            queue = self.queue();
+            queue = locked(&self.queue);
         }
         queue.waiting.insert(played.index, text);
         while let Some(text) = queue.next_in_order() {
@@ -73,7 +74,7 @@ impl GamePrinter {
 
     /// Prints the games that were waiting behind one that never ended, and ends the JSON list.
     pub fn close(&self) -> io::Result<()> {
-        let mut queue = self.queue();
+        let mut queue = locked(&self.queue);
         for text in std::mem::take(&mut queue.waiting).into_values() {
             queue.print(self.listing, &text)?;
         }
@@ -101,10 +102,6 @@ impl GamePrinter {
         }
         Ok(text)
     }
-
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Queue {
@@ -114,11 +111,8 @@ impl Queue {
 
     fn print(&mut self, listing: Listing, text: &[u8]) -> io::Result<()> {
         if listing == Listing::Json {
-            writeln!(
-                self.out,
-                "{}",
-                if self.printed == 0 { JSON_START } else { "," }
-            )?;
+            let before = if self.printed == 0 { JSON_START } else { "," };
+            writeln!(self.out, "{before}")?;
         }
         self.printed += 1;
         self.out.write_all(text)

@@ -10,7 +10,7 @@ mod saving;
 use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -21,7 +21,7 @@ use connect4::record::clear_abandoned_drafts;
 use self::args::ArenaFlags;
 use self::bot_logs::BotListener;
 use self::listing::{GamePrinter, Listing};
-use self::notices::Notices;
+use self::notices::{Notices, locked};
 use self::saving::{GameFiles, RunTerms, SavedRun};
 use super::args::fresh_seed;
 use super::display::{Display, chosen_graphics};
@@ -58,19 +58,15 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     } else {
         None
     };
-    let observer = Arc::new(GameObserver::new(
-        Arc::clone(&tournament),
+    let observer = Arc::new(GameObserver {
+        tournament: Arc::clone(&tournament),
         files,
-        listing,
-        Arc::clone(&notices),
-    ));
-    let status = || {
-        bar(
-            tournament.finished_games(),
-            tournament.total_games(),
-            "games",
-        )
-    };
+        printer: listing.map(GamePrinter::new),
+        notices: Arc::clone(&notices),
+        failure: Mutex::default(),
+    });
+    let total = tournament.total_games();
+    let status = || bar(tournament.finished_games(), total, "games");
     let standings = match look {
         Some(look) => screen::watch(
             Arc::clone(&tournament),
@@ -85,14 +81,17 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     notices.release();
     let standings = standings.map_err(refusal)?;
 
-    let failure = observer.close()?;
-    if let Some(recalled) = observer.recalled() {
+    if let Some(printer) = &observer.printer {
+        printer.close()?;
+    }
+    let failure = locked(&observer.failure).take();
+    if let Some(recalled) = observer.files.as_ref().and_then(GameFiles::recalled) {
         warn(format_args!(
             "resumed with {} from before",
             count(recalled, "game")
         ));
     }
-    if flags.save.is_some() && failure.is_none() && standings.games() < tournament.total_games() {
+    if flags.save.is_some() && failure.is_none() && standings.games() < total {
         warn("the same command with --resume plays the rest");
     }
     report(&tournament, &standings, flags.json, voice)?;
@@ -205,47 +204,13 @@ impl Observer for GameObserver {
             && !played.is_recalled
             && let Err(error) = files.save(&self.tournament, played)
         {
-            self.failure().get_or_insert(error);
+            locked(&self.failure).get_or_insert(error);
         }
         if let Some(printer) = &self.printer
             && let Err(error) = printer.print(&self.tournament, played)
         {
-            self.failure().get_or_insert(error.into());
+            locked(&self.failure).get_or_insert(error.into());
             self.tournament.settings().control.cancel();
         }
-    }
-}
-
-impl GameObserver {
-    fn new(
-        tournament: Arc<Tournament>,
-        files: Option<GameFiles>,
-        listing: Option<Listing>,
-        notices: Arc<Notices>,
-    ) -> GameObserver {
-        GameObserver {
-            tournament,
-            files,
-            notices,
-            printer: listing.map(GamePrinter::new),
-            failure: Mutex::default(),
-        }
-    }
-
-    /// Ends the listing. Returns the first error of the tournament, if there was one.
-    fn close(&self) -> io::Result<Option<anyhow::Error>> {
-        if let Some(printer) = &self.printer {
-            printer.close()?;
-        }
-        Ok(self.failure().take())
-    }
-
-    /// How many games were taken from an earlier run, if this one is resuming.
-    fn recalled(&self) -> Option<u64> {
-        self.files.as_ref()?.recalled()
-    }
-
-    fn failure(&self) -> MutexGuard<'_, Option<anyhow::Error>> {
-        self.failure.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

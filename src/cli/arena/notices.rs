@@ -1,7 +1,7 @@
 //! What has to be said on standard error while the games go on.
 
 use std::fmt::Display;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use connect4::record::printable;
 
@@ -35,7 +35,7 @@ impl Notices {
 
     /// `text` may have several lines, and must be safe to print.
     pub fn tell(&self, text: String) {
-        match &mut *self.held.lock().unwrap_or_else(PoisonError::into_inner) {
+        match &mut *locked(&self.held) {
             Some(held) if held.texts.len() == MOST_HELD => held.left_out += 1,
             Some(held) => held.texts.push(text),
             None => say(&format!("{}connect4: {text}", progress_bar::erasure())),
@@ -44,15 +44,16 @@ impl Notices {
 
     /// Says what was held back, and holds nothing back from now on.
     pub fn release(&self) {
-        let held = self
-            .held
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take();
+        let held = locked(&self.held).take();
         let Held { texts, left_out } = held.unwrap_or_default();
         texts.into_iter().for_each(|text| self.tell(text));
         if left_out > 0 {
             self.tell(format!("and {left_out} more warnings"));
         }
     }
+}
+
+/// The threads that play the games share all that reports on them.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,11 +9,10 @@ use connect4::record::move_string;
 use connect4::rules::Numbering;
 
 use crate::ui::draw::Line;
-use crate::ui::plain::write_board;
-use crate::ui::plain::write_table;
+use crate::ui::plain::{write_board, write_lines, write_table};
 use crate::ui::sentences::{self, Voice, duration};
 
-/// The standings, and the cross-table of each row's points against each column.
+/// The standings, and the cross-table.
 pub fn write_tables(
     out: &mut impl Write,
     tournament: &Tournament,
@@ -37,65 +36,63 @@ pub fn write_tables(
 
     let table = standings.table();
     if voice == Voice::Spoken {
-        return table
-            .iter()
-            .try_for_each(|standing| writeln!(out, "{}", in_a_sentence(standing)));
+        return write_lines(out, table.iter().map(in_a_sentence));
     }
-    let name = |standing: &Standing| Line::shortened(standing.name.as_str(), 40);
+    let is_number = |column| column != 1;
+    write_table(out, &ranking(&table), is_number)?;
+    writeln!(out)?;
+    write_table(out, &cross_table(&table, standings), is_number)
+}
+
+fn ranking(table: &[Standing]) -> Vec<Vec<String>> {
     let heading = [
         "#", "Name", "Points", "Wins", "Draws", "Losses", "Forfeits", "Mean", "Worst", "Rating",
     ];
+    let time = |time: Duration| match time {
+        Duration::ZERO => "-".into(),
+        _ => duration(time),
+    };
     let mut rows = vec![heading.map(String::from).to_vec()];
-    for (place, standing) in (1..).zip(&table) {
+    for (place, standing) in (1..).zip(table) {
         let Standing { tally, rating, .. } = standing;
-        let mut row = vec![
-            format!("{place}"),
-            name(standing),
-            tally.points().to_string(),
-        ];
-        row.extend(
-            [tally.wins, tally.draws, tally.losses, standing.forfeits]
-                .map(|count| count.to_string()),
-        );
-        let shown = |time: Duration| {
-            if time.is_zero() {
-                "-".into()
-            } else {
-                duration(time)
-            }
-        };
-        row.extend([standing.mean_time, standing.worst_time].map(shown));
+        let counts = [tally.wins, tally.draws, tally.losses, standing.forfeits];
+        let mut row = row_start(place, standing);
+        row.push(tally.points().to_string());
+        row.extend(counts.map(|count| count.to_string()));
+        row.extend([standing.mean_time, standing.worst_time].map(time));
         row.push(format!("{:.0} +/-{:.0}", rating.elo, rating.margin));
         rows.push(row);
     }
-    write_table(out, &rows, |column| column != 1)?;
+    rows
+}
 
-    let numbers = (1..=table.len()).map(|place| format!("vs {place}"));
-    let mut rows = vec![
-        ["#".into(), "Points".into()]
-            .into_iter()
-            .chain(numbers)
-            .collect(),
-    ];
-    for (place, standing) in (1..).zip(&table) {
-        let points = table.iter().map(|other| {
-            if !standings.are_paired(standing.contender, other.contender) {
-                return "-".into();
-            }
-            standings
-                .between(standing.contender, other.contender)
-                .points()
-                .to_string()
-        });
-        rows.push(
-            [format!("{place}"), name(standing)]
-                .into_iter()
-                .chain(points)
-                .collect(),
+/// Each row's points against each column.
+fn cross_table(table: &[Standing], standings: &Standings) -> Vec<Vec<String>> {
+    let points = |own, other| {
+        if standings.are_paired(own, other) {
+            standings.between(own, other).points().to_string()
+        } else {
+            "-".into()
+        }
+    };
+    let mut heading = vec!["#".into(), "Points".into()];
+    heading.extend((1..=table.len()).map(|place| format!("vs {place}")));
+    let mut rows = vec![heading];
+    for (place, own) in (1..).zip(table) {
+        let mut row = row_start(place, own);
+        row.extend(
+            table
+                .iter()
+                .map(|other| points(own.contender, other.contender)),
         );
+        rows.push(row);
     }
-    writeln!(out)?;
-    write_table(out, &rows, |column| column != 1)
+    rows
+}
+
+fn row_start(place: usize, standing: &Standing) -> Vec<String> {
+    let name = Line::shortened(standing.name.as_str(), 40);
+    vec![place.to_string(), name]
 }
 
 fn in_a_sentence(Standing { name, tally, .. }: &Standing) -> String {

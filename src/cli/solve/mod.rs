@@ -179,7 +179,7 @@ impl Words {
             if self.voice == Voice::Written {
                 plain::write_board(out, game.board(), self.numbering)?;
             }
-            return values.iter().try_for_each(|value| writeln!(out, "{value}"));
+            return plain::write_lines(out, values);
         };
         let mut text = Vec::new();
         if !values.is_empty() {
@@ -187,8 +187,7 @@ impl Words {
             text.push(Line::default());
         }
         for (column, value) in values.into_iter().enumerate() {
-            let is_best = best.contains(&column);
-            let style = if is_best { Style::BOLD } else { Style::PLAIN };
+            let style = Style::bold_if(best.contains(&column));
             text.push(Line::styled(value, style));
         }
         let size = window::size();
