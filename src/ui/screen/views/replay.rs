@@ -26,6 +26,8 @@ use crate::ui::sentences::{self, Voice};
 use crate::ui::window::Size;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
+/// These start a game of one's own from the position in view.
+const BRANCHING_KEYS: [char; 2] = ['p', 't'];
 
 enum Verdicts {
     NotWanted,
@@ -199,7 +201,7 @@ impl ReplayView {
                     return lessons::start(lesson, session);
                 }
             }
-            Key::Char('t' | 'p') if !can_branch(session.repl()) => {}
+            Key::Char(key) if BRANCHING_KEYS.contains(&key) && !can_branch(session.repl()) => {}
             Key::Char('t') if self.review().is_some() => {
                 return self.play_from(shown.saturating_sub(1), session);
             }
@@ -293,14 +295,14 @@ impl ReplayView {
         let letter =
             |letter: char, meaning| Button::key(&letter.to_string(), meaning, Key::Char(letter));
         let mut buttons = vec![Button::left_and_right("step", self.look)];
-        buttons.extend(match self.verdicts {
-            Verdicts::NotWanted | Verdicts::Failed(_) => {
-                [letter('p', "play from here"), letter('r', "review")]
+        let actions = match self.verdicts {
+            Verdicts::NotWanted | Verdicts::Failed(_) => [('p', "play from here"), ('r', "review")],
+            _ => [('m', "next mistake"), ('t', "try again")],
+        };
+        for (key, meaning) in actions {
+            if can_branch || !BRANCHING_KEYS.contains(&key) {
+                buttons.push(letter(key, meaning));
             }
-            _ => [letter('m', "next mistake"), letter('t', "try again")],
-        });
-        if !can_branch {
-            buttons.pop();
         }
         let autoplay = if self.next_step.is_some() {
             "pause"
@@ -422,4 +424,41 @@ fn slips(review: &Review, player: Player) -> Detail {
 /// A game of one's own would leave the player on the other machine behind.
 fn can_branch(repl: &Repl) -> bool {
     repl.allows(WhenLinked::WhileAlone)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::repl::Graphics;
+    use crate::ui::draw::{Colours, Page};
+
+    #[test]
+    fn a_linked_game_loses_only_the_buttons_that_would_leave_it() {
+        let failed = Verdicts::Failed(SolveError::TooLarge(Game::default().rules()));
+        for (verdicts, kept, lost) in [
+            (failed, "r review", "play from here"),
+            (Verdicts::Coming(0), "m next mistake", "try again"),
+        ] {
+            let view = ReplayView {
+                record: Record::new(Game::default()),
+                game: Game::default(),
+                numbering: Numbering::FromOne,
+                look: Look::new(Colours::None, true, false, Graphics::Text),
+                verdicts,
+                next_step: None,
+                gravity: Gravity::default(),
+                was_played_here: true,
+            };
+            let page = Page {
+                buttons: view.buttons(false),
+                ..Page::default()
+            };
+            let frame = page.compose(Size {
+                width: 80,
+                height: 24,
+            });
+            let text: String = frame.lines.iter().map(Line::text).collect();
+            assert!(text.contains(kept) && !text.contains(lost), "{text}");
+        }
+    }
 }
