@@ -45,14 +45,6 @@ impl Style {
         }
     }
 
-    /// For an entry of a list.
-    pub const fn selected_if(is_selected: bool) -> Style {
-        Style {
-            reverse: is_selected,
-            ..Style::bold_if(is_selected)
-        }
-    }
-
     /// A shape in a disc's colour, or as near to that as shows on the background.
     pub const fn of(disc: Disc) -> Style {
         Style::ink(Paint::Mark(disc.colour))

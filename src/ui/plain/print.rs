@@ -15,7 +15,7 @@ use crate::ui::sentences::{self, Voice};
 /// In bytes.
 const LONG_SENTENCE: usize = 50;
 
-/// A line for each, so none for a sentence that there is no call for.
+/// Also for an `Option`, where there may be nothing to say.
 pub fn write_lines(
     out: &mut impl Write,
     lines: impl IntoIterator<Item = impl Display>,

@@ -29,11 +29,10 @@ impl Scoreboard<'_> {
             Some(stacked([first?, second?])).filter(|lines| lines.len() <= free)
         };
         let places = self.places();
-        let large =
-            |scales| if_they_fit(places.map(|player| self.large_card(player, scales, room)));
+        let at_scales = |scales| if_they_fit(places.map(|player| self.large_card(player, scales, room)));
         let medium = || if_they_fit(places.map(|player| self.medium_card(player, room.width)));
         let small = || stacked(places.map(|player| self.small_card(player, room.width)));
-        let cards = LARGE_SCALES.into_iter().find_map(large).or_else(medium);
+        let cards = LARGE_SCALES.into_iter().find_map(at_scales).or_else(medium);
         let mut lines = cards.unwrap_or_else(small);
         if lines.len() > free {
             lines.retain(|line| line.width() > 0);
