@@ -5,7 +5,7 @@ use connect4::record::{Colour, Record};
 use connect4::rules::Player;
 
 use crate::repl::{Graphics, Place};
-use crate::ui::picture::Pictures;
+use crate::ui::picture::{Emblem, Pictures};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
@@ -53,20 +53,20 @@ impl Look {
         self.colours != Colours::None && !self.ascii
     }
 
-    /// The pattern alone, to go on a larger disc.
-    pub(super) fn pattern_symbol(self, pattern: DiscPattern) -> &'static str {
-        match pattern {
-            DiscPattern::First => self.glyph("◆", "X"),
-            DiscPattern::Second => self.glyph("○", "O"),
+    /// The emblem alone, to go on a larger disc.
+    pub(super) fn emblem_symbol(self, emblem: Emblem) -> &'static str {
+        match emblem {
+            Emblem::Diamond => self.glyph("◆", "X"),
+            Emblem::Ring => self.glyph("○", "O"),
         }
     }
 
     /// A whole disc, solid or ringed.
-    pub(super) fn dot_symbol(self, pattern: DiscPattern) -> &'static str {
-        match pattern {
-            DiscPattern::First => self.glyph("●", "X"),
-            DiscPattern::Second if self.is_solid() => "◉",
-            DiscPattern::Second => self.glyph("○", "O"),
+    pub(super) fn dot_symbol(self, emblem: Emblem) -> &'static str {
+        match emblem {
+            Emblem::Diamond => self.glyph("●", "X"),
+            Emblem::Ring if self.is_solid() => "◉",
+            Emblem::Ring => self.glyph("○", "O"),
         }
     }
 }
@@ -91,26 +91,20 @@ pub enum Blocks {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Disc {
     pub colour: Colour,
-    pub pattern: DiscPattern,
-}
-
-/// What tells the sides apart without colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DiscPattern {
-    /// For the person in the first place on the screen.
-    First,
-    Second,
+    /// It tells the sides apart without colour.
+    pub emblem: Emblem,
 }
 
 impl Disc {
+    /// For the first place on the screen, and the second.
     pub const USUAL: [Disc; 2] = [
         Disc {
             colour: Colour::Red,
-            pattern: DiscPattern::First,
+            emblem: Emblem::Diamond,
         },
         Disc {
             colour: Colour::Yellow,
-            pattern: DiscPattern::Second,
+            emblem: Emblem::Ring,
         },
     ];
 

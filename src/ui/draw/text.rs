@@ -247,7 +247,7 @@ impl Look {
     /// Three characters wide.
     pub fn chip(self, disc: Disc) -> Line {
         if self.colours == Colours::None {
-            Line::styled(format!("({})", self.dot_symbol(disc.pattern)), Style::BOLD)
+            Line::styled(format!("({})", self.dot_symbol(disc.emblem)), Style::BOLD)
         } else {
             Line::spaces(1) + self.dot(disc) + Line::spaces(1)
         }
@@ -255,6 +255,6 @@ impl Look {
 
     /// One character wide.
     pub fn dot(self, disc: Disc) -> Line {
-        Line::styled(self.dot_symbol(disc.pattern), Style::of(disc))
+        Line::styled(self.dot_symbol(disc.emblem), Style::of(disc))
     }
 }

@@ -4,8 +4,35 @@ use std::f32::consts::TAU;
 
 use super::bitmap::{Bitmap, Pixels, Rgb, coverage, length, ramp};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// On the last disc played.
+    Dot,
+    /// A ring of light around a hole.
+    Halo,
+    /// It points down.
+    Arrow(Rgb),
+    Star(Rgb),
+    Number(usize),
+    /// With so many sides.
+    Polygon(usize),
+}
+
+impl Mark {
+    pub(super) fn draw(self, width: usize) -> Bitmap {
+        match self {
+            Mark::Dot => dot(width),
+            Mark::Halo => halo(width),
+            Mark::Arrow(colour) => arrow(width, colour),
+            Mark::Star(colour) => star(width, colour),
+            Mark::Number(value) => number(width, value),
+            Mark::Polygon(sides) => polygon(width, sides),
+        }
+    }
+}
+
 /// White with a dark edge, so that it shows on a disc of any colour.
-pub fn dot(diameter: usize) -> Bitmap {
+fn dot(diameter: usize) -> Bitmap {
     let radius = diameter as f32 / 2.0;
     Bitmap::centred(Pixels::square(diameter), |x, y| {
         let edge = Rgb::BLACK.with_opacity(0.45 * coverage(length(x, y) - radius + 0.3));
@@ -19,7 +46,7 @@ pub fn halo_width(hole_diameter: usize) -> usize {
 }
 
 /// With a dark line inside it, or it would melt into a light background.
-pub fn halo(hole_diameter: usize) -> Bitmap {
+fn halo(hole_diameter: usize) -> Bitmap {
     let width = halo_width(hole_diameter);
     let inner = hole_diameter as f32 / 2.0 - 0.5;
     let outer = inner + (0.13 * inner).max(1.5);
@@ -35,7 +62,7 @@ pub fn halo(hole_diameter: usize) -> Bitmap {
     })
 }
 
-pub fn arrow(width: usize, colour: Rgb) -> Bitmap {
+fn arrow(width: usize, colour: Rgb) -> Bitmap {
     let half = width as f32 / 2.0;
     Bitmap::centred(Pixels::square(width), |x, y| {
         let above_top = -0.45 * half - y;
@@ -45,7 +72,7 @@ pub fn arrow(width: usize, colour: Rgb) -> Bitmap {
 }
 
 /// With five points, each with a light and a dark side.
-pub fn star(width: usize, colour: Rgb) -> Bitmap {
+fn star(width: usize, colour: Rgb) -> Bitmap {
     let radius = width as f32 / 2.0;
     let point = TAU / 5.0;
     Bitmap::centred(Pixels::square(width), |x, y| {
@@ -82,7 +109,7 @@ const ADVANCE: f32 = 6.5;
 const PEN_RADIUS: f32 = 0.8;
 
 /// In the middle of a square as wide as a disc.
-pub fn number(width: usize, number: usize) -> Bitmap {
+fn number(width: usize, number: usize) -> Bitmap {
     let digits = number.to_string();
     let text_width = ADVANCE * (digits.len() - 1) as f32 + 4.0;
     let mut segments = Vec::new();
@@ -103,7 +130,7 @@ pub fn number(width: usize, number: usize) -> Bitmap {
 }
 
 /// Standing on a side.
-pub fn polygon(width: usize, sides: usize) -> Bitmap {
+fn polygon(width: usize, sides: usize) -> Bitmap {
     let corner = |index: usize| {
         let (across, down) = ((index as f32 + 0.5) * TAU / sides as f32).sin_cos();
         (4.6 * across, 4.6 * down)

@@ -11,6 +11,7 @@ mod toy;
 
 pub use bitmap::{Pixels, Rect, Rgb};
 pub use kitty::DELETE_ALL_IMAGES;
+pub use marks::Mark;
 pub use sixel::MOST_COLOURS as SIXEL_COLOURS;
 pub use sprite::{Layer, Picture, Sprite};
 pub use toy::{Emblem, FrameShape, Tone};

@@ -1,7 +1,7 @@
 //! A picture as a list of sprites, which is cheap to make for every frame and to compare.
 
 use super::bitmap::{Bitmap, Pixels, Rect, Rgb};
-use super::marks;
+use super::marks::{Mark, halo_width};
 use super::toy::{self, Emblem, FrameShape, Tone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,43 +40,17 @@ pub enum Sprite {
         tone: Tone,
     },
     Frame(FrameShape),
-    /// On the last disc played.
-    Dot {
-        diameter: usize,
-    },
-    /// A ring of light around a hole.
-    Halo {
-        hole_diameter: usize,
-    },
-    /// It points down.
-    Arrow {
-        width: usize,
-        colour: Rgb,
-    },
-    Star {
-        width: usize,
-        colour: Rgb,
-    },
-    Number {
-        width: usize,
-        number: usize,
-    },
-    Polygon {
-        width: usize,
-        sides: usize,
-    },
+    /// With its width, or for a halo that of its hole.
+    Mark(Mark, usize),
 }
 
 impl Sprite {
     pub fn size(self) -> Pixels {
         match self {
             Sprite::Frame(shape) => shape.size(),
-            Sprite::Disc { diameter, .. } | Sprite::Dot { diameter } => Pixels::square(diameter),
-            Sprite::Halo { hole_diameter } => Pixels::square(marks::halo_width(hole_diameter)),
-            Sprite::Arrow { width, .. }
-            | Sprite::Star { width, .. }
-            | Sprite::Number { width, .. }
-            | Sprite::Polygon { width, .. } => Pixels::square(width),
+            Sprite::Disc { diameter, .. } => Pixels::square(diameter),
+            Sprite::Mark(Mark::Halo, hole_diameter) => Pixels::square(halo_width(hole_diameter)),
+            Sprite::Mark(_, width) => Pixels::square(width),
         }
     }
 
@@ -88,7 +62,7 @@ impl Sprite {
             } => 0,
             Sprite::Disc { .. } => 1,
             Sprite::Frame(_) => 2,
-            _ => 3,
+            Sprite::Mark(..) => 3,
         }
     }
 
@@ -101,12 +75,7 @@ impl Sprite {
                 tone,
             } => toy::disc(diameter, colour, emblem, tone),
             Sprite::Frame(shape) => toy::frame(shape),
-            Sprite::Dot { diameter } => marks::dot(diameter),
-            Sprite::Halo { hole_diameter } => marks::halo(hole_diameter),
-            Sprite::Arrow { width, colour } => marks::arrow(width, colour),
-            Sprite::Star { width, colour } => marks::star(width, colour),
-            Sprite::Number { width, number } => marks::number(width, number),
-            Sprite::Polygon { width, sides } => marks::polygon(width, sides),
+            Sprite::Mark(mark, width) => mark.draw(width),
         }
     }
 }

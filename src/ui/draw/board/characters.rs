@@ -100,7 +100,7 @@ impl CharacterBoard<'_> {
             (PieceState::Ghost, Some(round)) if !has_tints => {
                 return self.small_ghost(cell, disc, round);
             }
-            (PieceState::Faded, Some(_)) if !is_solid => self.look.pattern_symbol(disc.pattern),
+            (PieceState::Faded, Some(_)) if !is_solid => self.look.emblem_symbol(disc.emblem),
             _ => return self.disc(cell.column, self.top_of(cell), disc, state),
         };
         self.write_in_slot(cell, small, Style::of(disc));

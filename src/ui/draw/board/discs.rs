@@ -2,8 +2,9 @@
 
 use super::sheet::{Block, Glyph, Mask, Sheet};
 use super::view::PieceState;
-use crate::ui::draw::look::{Blocks, Disc, DiscPattern, Look};
+use crate::ui::draw::look::{Blocks, Disc, Look};
 use crate::ui::draw::style::{Paint, Style};
+use crate::ui::picture::Emblem;
 
 #[derive(Clone, Copy)]
 pub struct DiscGlyphs {
@@ -17,7 +18,7 @@ pub struct DiscGlyphs {
 impl DiscGlyphs {
     /// A disc of one character. Its marks go on both sides if there is room, or else on the right.
     pub fn small(self, has_room: bool) -> (String, Style) {
-        let symbol = self.look.dot_symbol(self.disc.pattern);
+        let symbol = self.look.dot_symbol(self.disc.emblem);
         let style = Style::shape(Some(self.body()), self.ground);
         match self.state {
             PieceState::Ghost => ("◌".into(), Style::shape(Some(self.colour()), self.ground)),
@@ -56,7 +57,7 @@ impl DiscGlyphs {
     /// One character of a larger disc.
     fn part(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         if self.look.ascii {
-            let is_first = self.disc.pattern == DiscPattern::First;
+            let is_first = self.disc.emblem == Emblem::Diamond;
             let symbol = part.mask.nearest_ascii(if is_first { '#' } else { 'o' });
             (symbol, Style::ink(self.body()))
         } else if self.state == PieceState::Ghost {
@@ -71,7 +72,7 @@ impl DiscGlyphs {
     /// What is written across the middle of a larger disc: a pattern that is too small for blocks,
     /// and the mark of the last move or of a win.
     fn middle(self, round: &RoundDisc) -> Option<(String, Style)> {
-        let symbol = self.look.pattern_symbol(self.disc.pattern);
+        let symbol = self.look.emblem_symbol(self.disc.emblem);
         if !self.look.is_solid() {
             let text = match self.state {
                 PieceState::Last => format!("[{symbol}]"),
@@ -80,7 +81,7 @@ impl DiscGlyphs {
                 _ if round.rows == 3 => symbol.into(),
                 _ => return None,
             };
-            let is_on_disc = round.rows == 3 && self.disc.pattern == DiscPattern::First;
+            let is_on_disc = round.rows == 3 && self.disc.emblem == Emblem::Diamond;
             let style = if is_on_disc && !self.look.ascii {
                 Style::fill(Some(self.body()))
             } else {
@@ -95,7 +96,7 @@ impl DiscGlyphs {
         let (text, style) = match (round.rows, self.state) {
             (_, PieceState::Ghost) | (2, _) => return None,
             (3, _) if self.is_marked() => {
-                let is_ring = self.disc.pattern == DiscPattern::Second;
+                let is_ring = self.disc.emblem == Emblem::Ring;
                 (
                     if is_ring { "◉" } else { symbol },
                     on_disc(Paint::Ink(colour)),
@@ -111,7 +112,7 @@ impl DiscGlyphs {
 
     fn part_in_colour(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         // Two rows are all edge, so there the ring is a band down the middle.
-        let has_band = round.rows == 2 && self.disc.pattern == DiscPattern::Second;
+        let has_band = round.rows == 2 && self.disc.emblem == Emblem::Ring;
         if has_band && !round.is_at_side(part.x) {
             part.outline.glyph(Some(self.pattern()), self.ground)
         } else if round.rows <= 3 || part.outline != Block::FULL {
@@ -119,7 +120,7 @@ impl DiscGlyphs {
         } else if self.is_marked() && !round.has_middle_row() && part.dot != Block::EMPTY {
             part.dot.glyph(Some(Paint::White), Some(self.pattern()))
         } else {
-            let pattern = part.pattern(self.disc.pattern);
+            let pattern = part.pattern(self.disc.emblem);
             // With no frame around it, only its edge need be darker on a light background.
             let face = DiscGlyphs {
                 ground: Some(Paint::Frame),
@@ -132,10 +133,10 @@ impl DiscGlyphs {
     /// The pattern is cut out.
     fn part_without_colour(self, round: &RoundDisc, part: DiscPart) -> Glyph {
         let is_beside_middle = part.y == 1 && part.x.abs_diff(round.width / 2) <= 1;
-        let cut_out = match self.disc.pattern {
+        let cut_out = match self.disc.emblem {
             _ if part.outline != Block::FULL => return part.outline.glyph(Some(self.body()), None),
-            pattern if round.rows > 3 => part.pattern(pattern),
-            DiscPattern::Second if is_beside_middle => Block::FULL,
+            emblem if round.rows > 3 => part.pattern(emblem),
+            Emblem::Ring if is_beside_middle => Block::FULL,
             _ => Block::EMPTY,
         };
         cut_out.glyph(None, Some(self.body()))
@@ -301,10 +302,10 @@ pub struct DiscPart {
 }
 
 impl DiscPart {
-    fn pattern(self, pattern: DiscPattern) -> Block {
-        match pattern {
-            DiscPattern::First => self.diamond,
-            DiscPattern::Second => self.face,
+    fn pattern(self, emblem: Emblem) -> Block {
+        match emblem {
+            Emblem::Diamond => self.diamond,
+            Emblem::Ring => self.face,
         }
     }
 }

@@ -4,9 +4,9 @@ use connect4::rules::Cell;
 
 use super::geometry::{Geometry, Material};
 use super::view::{BoardView, Piece, PieceState, Pointer, Tag, marked_holes, pieces, stars};
-use crate::ui::draw::look::{Disc, DiscPattern};
+use crate::ui::draw::look::Disc;
 use crate::ui::draw::style;
-use crate::ui::picture::{Emblem, FrameShape, Layer, Picture, Pixels, Rect, Rgb, Sprite, Tone};
+use crate::ui::picture::{FrameShape, Layer, Mark, Picture, Pixels, Rect, Rgb, Sprite, Tone};
 
 const GREY: Rgb = Rgb([135, 140, 153]);
 const GREEN: Rgb = Rgb([41, 173, 84]);
@@ -67,10 +67,7 @@ fn disc_sprite(disc: Disc, diameter: usize, tone: Tone) -> Sprite {
     Sprite::Disc {
         diameter,
         colour: style::rgb(disc.colour),
-        emblem: match disc.pattern {
-            DiscPattern::First => Emblem::Diamond,
-            DiscPattern::Second => Emblem::Ring,
-        },
+        emblem: disc.emblem,
         tone,
     }
 }
@@ -98,9 +95,7 @@ impl PictureBoard {
         self.place(self.disc(disc, tone), cell.column, middle);
 
         let mark = match state {
-            PieceState::Last => Sprite::Dot {
-                diameter: self.frame.diameter(0.17),
-            },
+            PieceState::Last => self.mark(Mark::Dot, 0.17),
             PieceState::Lit | PieceState::Flashing => self.halo(),
             _ => return,
         };
@@ -108,43 +103,36 @@ impl PictureBoard {
     }
 
     fn tags(&mut self, view: &BoardView) {
-        let width = self.frame.hole_diameter();
         for cell in marked_holes(view) {
             self.place(self.halo(), cell.column, self.middle_of(cell));
         }
         for ghost in &view.ghosts {
-            let sprite = match ghost.tag {
-                Tag::Number(number) => Sprite::Number { width, number },
+            let mark = match ghost.tag {
+                Tag::Number(number) => Mark::Number(number),
                 Tag::Blank => continue,
-                Tag::Odd => Sprite::Polygon { width, sides: 3 },
-                Tag::Even => Sprite::Polygon { width, sides: 4 },
+                Tag::Odd => Mark::Polygon(3),
+                Tag::Even => Mark::Polygon(4),
             };
+            let sprite = Sprite::Mark(mark, self.frame.hole_diameter());
             self.place(sprite, ghost.cell.column, self.middle_of(ghost.cell));
         }
     }
 
     fn above_frame(&mut self, view: &BoardView) {
-        let frame = self.frame;
-        let arrow = |slots, colour| Sprite::Arrow {
-            width: frame.diameter(slots),
-            colour,
-        };
         for &(column, pointer) in &view.pointers {
             let (sprite, middle) = match pointer {
                 Pointer::Disc(player) => (
                     self.disc(view.disc_of(player), Tone::Normal),
                     self.hover_middle(),
                 ),
-                Pointer::Resting => (arrow(0.28, GREY), self.above(0.24)),
-                Pointer::Better => (arrow(0.56, GREEN), self.above(0.38)),
+                Pointer::Resting => (self.mark(Mark::Arrow(GREY), 0.28), self.above(0.24)),
+                Pointer::Better => (self.mark(Mark::Arrow(GREEN), 0.56), self.above(0.38)),
             };
             self.place(sprite, column, middle);
         }
         for star in stars(view) {
-            let sprite = Sprite::Star {
-                width: frame.diameter(if star.is_flashing { 0.72 } else { 0.52 }),
-                colour: style::rgb(star.disc.colour),
-            };
+            let slots = if star.is_flashing { 0.72 } else { 0.52 };
+            let sprite = self.mark(Mark::Star(style::rgb(star.disc.colour)), slots);
             self.place(sprite, star.column, self.above(0.37));
         }
     }
@@ -154,9 +142,11 @@ impl PictureBoard {
     }
 
     fn halo(&self) -> Sprite {
-        Sprite::Halo {
-            hole_diameter: self.frame.hole_diameter(),
-        }
+        Sprite::Mark(Mark::Halo, self.frame.hole_diameter())
+    }
+
+    fn mark(&self, mark: Mark, width_in_slots: f32) -> Sprite {
+        Sprite::Mark(mark, self.frame.diameter(width_in_slots))
     }
 
     /// `middle` is how far down the picture the sprite's middle is.

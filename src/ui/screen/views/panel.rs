@@ -29,7 +29,8 @@ impl Scoreboard<'_> {
             Some(stacked([first?, second?])).filter(|lines| lines.len() <= free)
         };
         let places = self.places();
-        let at_scales = |scales| if_they_fit(places.map(|player| self.large_card(player, scales, room)));
+        let at_scales =
+            |scales| if_they_fit(places.map(|player| self.large_card(player, scales, room)));
         let medium = || if_they_fit(places.map(|player| self.medium_card(player, room.width)));
         let small = || stacked(places.map(|player| self.small_card(player, room.width)));
         let cards = LARGE_SCALES.into_iter().find_map(at_scales).or_else(medium);

@@ -235,7 +235,11 @@ impl SetupView {
         let record = repl.record();
         let entry = |(index, place): (usize, Option<Place>)| {
             let is_held = self.brush == Player::BOTH.get(index).copied();
-            let style = if is_held { Style::BOLD.reversed() } else { Style::PLAIN };
+            let style = if is_held {
+                Style::BOLD.reversed()
+            } else {
+                Style::PLAIN
+            };
             let line = match place {
                 Some(place) => {
                     let label =
