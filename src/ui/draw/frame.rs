@@ -132,10 +132,20 @@ impl Page {
         size.height.saturating_sub(2 + 2 * gap(size)).max(1)
     }
 
+    /// How many lines of the body do not fit above the messages.
+    pub fn hidden_lines(&self, size: Size) -> usize {
+        self.body.len().saturating_sub(self.room(size))
+    }
+
+    fn room(&self, size: Size) -> usize {
+        let messages = Line::all_wrapped(&self.messages, Page::width(size));
+        Page::height(size).saturating_sub(messages.len()).max(1)
+    }
+
     /// For a page that is only read: from the line `first` on, with the keys to scroll if it is long.
     pub fn compose_from(mut self, first: usize, Canvas { size, look }: Canvas) -> Frame {
-        self.focus = first..self.body.len().min(first + Page::height(size));
-        if self.body.len() > Page::height(size) {
+        self.focus = first..self.body.len().min(first + self.room(size));
+        if self.hidden_lines(size) > 0 {
             self.buttons.insert(0, Button::up_and_down("scroll", look));
         }
         self.compose(size)
@@ -144,8 +154,7 @@ impl Page {
     pub fn compose(self, size: Size) -> Frame {
         let width = Page::width(size);
         let gap = gap(size);
-        let messages = Line::all_wrapped(&self.messages, width);
-        let room = Page::height(size).saturating_sub(messages.len()).max(1);
+        let room = self.room(size);
         let first = self.focus.end.saturating_sub(room).min(self.focus.start);
         let shown = first.min(self.body.len())..self.body.len().min(first + room);
 
@@ -161,7 +170,7 @@ impl Page {
         let body_top = lines.len();
         lines.extend_from_slice(&self.body[shown.clone()]);
         lines.extend(vec![Line::default(); gap]);
-        lines.extend(messages);
+        lines.extend(Line::all_wrapped(&self.messages, width));
         lines.push(button_row(&self.buttons, width));
         lines.truncate(size.height);
 

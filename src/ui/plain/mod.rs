@@ -2,7 +2,6 @@
 
 mod narrator;
 mod print;
-mod stats;
 mod tables;
 
 use std::io::{self, Write};
@@ -10,11 +9,8 @@ use std::io::{self, Write};
 use connect4::record::{MAX_BYTES, Reader};
 
 use self::narrator::Narrator;
-pub use self::print::{
-    write_board, write_farewell, write_lines, write_replay, write_review, write_score,
-};
-pub use self::stats::write_stats;
-pub use self::tables::{write_games, write_table};
+pub use self::print::{write_board, write_lines, write_replay, write_review, write_summary};
+pub use self::tables::{write_games, write_stats, write_table};
 use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
 use crate::session::Session;
 use crate::ui::input::{Arrival, Inbox, Reading};
@@ -37,7 +33,7 @@ pub fn play(
     session.finish();
     conversed?;
     let mut out = narrator.finish()?;
-    write_farewell(&mut out, session, voice)?;
+    print::write_farewell(&mut out, session, voice)?;
     out.flush()
 }
 

@@ -5,8 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use connect4::record::printable;
 
 use super::print::{write_board, write_lines, write_review, write_score};
-use super::stats::write_stats;
-use super::tables::write_games;
+use super::tables::{write_games, write_stats};
 use crate::repl::opening::Stage;
 use crate::repl::{
     Face, PlayerKind, Repl, Reply, Report, SavedGame, Section, Setting, opening, series,

@@ -44,6 +44,21 @@ pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
     write_lines(out, (!state.is_empty()).then(|| state.join(" ")))
 }
 
+/// What the full screen leaves in the scrollback.
+pub fn write_summary(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let repl = session.repl();
+    write_board(out, repl.game().board(), repl.numbering())?;
+    let record = repl.record();
+    write_lines(out, sentences::ending(record))?;
+    let has_more_to_say = series::games_scored(record) > u32::from(repl.is_over())
+        || !sentences::series_state(record).is_empty();
+    if has_more_to_say {
+        write_score(out, record)?;
+    }
+    write_lines(out, sentences::saving_warning(session.autosave()))?;
+    write_farewell(out, session, Voice::Written)
+}
+
 /// The moves, what a forfeiting bot did wrong, and the way back.
 pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> io::Result<()> {
     let repl = session.repl();

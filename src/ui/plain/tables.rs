@@ -1,12 +1,15 @@
-//! Columns of text that line up in any script, and the list of saved games in them.
+//! Columns of text that line up in any script, and in them the saved games and the record.
 
 use std::io::{self, IsTerminal, Write};
 
 use connect4::record::{Assist, Name, Record, printable};
-use connect4::rules::{Player, Rules};
+use connect4::rules::{Player, Rules, Status};
 use unicode_width::UnicodeWidthStr;
 
+use super::print::write_lines;
 use crate::repl::SavedGame;
+use crate::session::Rivalry;
+use crate::session::stats::Stats;
 use crate::ui::draw::Line;
 use crate::ui::sentences::{self, Voice};
 use crate::ui::window;
@@ -62,7 +65,7 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
     if games.is_empty() {
         return writeln!(out, "{}", sentences::NO_SAVED_GAMES);
     }
-    let rows: Vec<_> = games.iter().map(|game| row(game, voice)).collect();
+    let rows: Vec<_> = games.iter().map(|game| game_row(game, voice)).collect();
     if voice == Voice::Spoken {
         for [name, date, players, moves, result] in rows {
             writeln!(
@@ -95,7 +98,7 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
     Ok(())
 }
 
-fn row(game: &SavedGame, voice: Voice) -> [String; 5] {
+fn game_row(game: &SavedGame, voice: Voice) -> [String; 5] {
     let record = with_short_names(&game.record);
     let [first, second] = Player::BOTH.map(|player| record.name(player));
     let rules = record.game.rules();
@@ -103,7 +106,7 @@ fn row(game: &SavedGame, voice: Voice) -> [String; 5] {
     if let Some(Assist { side, step }) = record.assisted {
         result += &format!(" ({} had assist {step})", record.name(side));
     }
-    if rules != Rules::default() {
+    if rules != Rules::STANDARD {
         result += &format!(" ({})", sentences::rules(rules, voice));
     }
     [
@@ -123,4 +126,63 @@ fn with_short_names(record: &Record) -> Record {
         }
     }
     record
+}
+
+/// A table of the pairs, and a few lines about each person.
+pub fn write_stats(out: &mut impl Write, stats: &Stats, voice: Voice) -> io::Result<()> {
+    if stats.rivalries.iter().all(|pair| pair.score.games() == 0) {
+        writeln!(out, "{}", sentences::NO_FINISHED_GAME)?;
+    } else if voice == Voice::Spoken {
+        write_lines(out, stats.rivalries.iter().map(sentences::rivalry))?;
+    } else {
+        let heading = ["PLAYERS", "WINS", "DRAWS", "SERIES", "STREAK", "LAST TEN"];
+        let mut rows = vec![heading.map(String::from).to_vec()];
+        rows.extend(stats.rivalries.iter().map(rivalry_row));
+        write_table(out, &rows, |column| (1..=3).contains(&column))?;
+        writeln!(
+            out,
+            "W and L are the first player's wins and losses, with the latest on the right."
+        )?;
+        write_lines(out, stats.rivalries.iter().filter_map(assists))?;
+    }
+    for career in &stats.careers {
+        writeln!(out, "\n{}", career.name)?;
+        for line in sentences::career(career) {
+            writeln!(out, "  {line}")?;
+        }
+    }
+    match sentences::unreviewed(stats.unreviewed) {
+        Some(note) => writeln!(out, "\n{note}"),
+        None => Ok(()),
+    }
+}
+
+fn assists(rivalry: &Rivalry) -> Option<String> {
+    let [first, second] = &rivalry.players;
+    let assisted = sentences::assisted([first.as_str(), second.as_str()], rivalry.assisted)?;
+    Some(format!(
+        "Between {first} and {second}, an assist helped {assisted}."
+    ))
+}
+
+fn rivalry_row(rivalry: &Rivalry) -> Vec<String> {
+    let names = rivalry.players.each_ref().map(sentences::short);
+    let score = |[first, second]: [u32; 2]| format!("{first} - {second}");
+    let letter = |result: &Status| match result {
+        Status::Won(Player::One) => 'W',
+        Status::Won(Player::Two) => 'L',
+        _ => 'D',
+    };
+    vec![
+        names.join(" vs "),
+        score(rivalry.score.wins),
+        rivalry.score.draws.to_string(),
+        score(rivalry.series),
+        match rivalry.streak {
+            [0, 0] => "-".into(),
+            [wins, 0] => format!("{wins} W"),
+            [_, losses] => format!("{losses} L"),
+        },
+        rivalry.last_ten.iter().map(letter).collect(),
+    ]
 }

@@ -1,5 +1,5 @@
-//! The full-screen face: the ways onto it, and what each leaves in the scrollback. Its one loop is
-//! in `event_loop`.
+//! The full-screen face: the ways onto it, for a session and for a tournament. Its one loop is in
+//! `event_loop`.
 
 mod event_loop;
 mod modes;
@@ -7,22 +7,22 @@ mod painter;
 mod terminal;
 mod views;
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use connect4::arena::{ArenaError, Observer, Standings, Tournament};
 use connect4::rules::Numbering;
 
-use self::event_loop::View;
+use self::event_loop::{Model, View};
 pub use self::painter::print;
-use self::terminal::Terminal;
+use self::terminal::{Attention, Terminal};
 use self::views::{PlayView, ReplayView, TournamentFeed, WatchView};
-use crate::repl::{Command, Event, series};
+use crate::repl::{Command, Event, Graphics, Presence, Reply};
 use crate::session::{Session, Terminals};
 use crate::ui::draw::Look;
 use crate::ui::input::Inbox;
 use crate::ui::plain;
-use crate::ui::sentences::{self, Voice};
 
 /// What the screen shows first.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub fn play(
         views,
     );
     session.finish();
-    write_summary(&mut io::stdout().lock(), session)?;
+    plain::write_summary(&mut io::stdout().lock(), session)?;
     result
 }
 
@@ -80,16 +80,35 @@ pub fn watch(
     shown.map(|()| standings)
 }
 
-fn write_summary(out: &mut impl Write, session: &Session) -> io::Result<()> {
-    let repl = session.repl();
-    plain::write_board(out, repl.game().board(), repl.numbering())?;
-    let record = repl.record();
-    plain::write_lines(out, sentences::ending(record))?;
-    let has_more_to_say = series::games_scored(record) > u32::from(repl.is_over())
-        || !sentences::series_state(record).is_empty();
-    if has_more_to_say {
-        plain::write_score(out, record)?;
+impl Model for Session {
+    type News = Reply;
+
+    fn next_news(&mut self) -> Option<Reply> {
+        self.next_reply()
     }
-    plain::write_lines(out, sentences::saving_warning(session.autosave()))?;
-    plain::write_farewell(out, session, Voice::Written)
+
+    fn deadline(&self) -> Option<Instant> {
+        self.repl().deadline()
+    }
+
+    fn set_hidden(&mut self, is_hidden: bool) {
+        self.send(if is_hidden { Event::Away } else { Event::Back });
+    }
+
+    fn keep_graphics(&mut self, terminal: &str, graphics: Graphics) {
+        self.remember_graphics(terminal, graphics);
+    }
+
+    fn attention(&self) -> Attention {
+        let repl = self.repl();
+        let Some(peer) = repl.peer() else {
+            return Attention::NotNeeded;
+        };
+        let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
+        if (is_needed && peer.presence() == Presence::Here) || peer.knocker().is_some() {
+            Attention::YourTurn
+        } else {
+            Attention::Waiting
+        }
+    }
 }

@@ -147,3 +147,19 @@ fn the_menu_sets_a_start_and_an_assist() {
     pty.leave_with("quit\r");
     assert!(sandbox.saved_moves().is_empty());
 }
+
+#[test]
+fn the_record_scrolls_to_its_end_above_a_long_warning() {
+    let sandbox = after_an_evening();
+    std::fs::write(sandbox.home().join("torn.c4"), "no game").unwrap();
+    let mut pty = sandbox.terminal(&[]);
+    pty.send("stats\r").expect("THE RECORD");
+    pty.resize(40, 16)
+        .expect("more below")
+        .send(crate::support::pty::DOWN.repeat(60))
+        .wait_until("the last line", |screen| {
+            let text = screen.contents();
+            text.contains("torn") && text.contains("scroll") && !text.contains("more below")
+        })
+        .leave_with("\x03");
+}

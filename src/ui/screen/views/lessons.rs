@@ -1,4 +1,4 @@
-//! The list of lessons, and the panel beside the board during one.
+//! The list of lessons, to pick one from.
 
 use connect4::coach::{LESSONS, Lesson};
 
@@ -9,7 +9,6 @@ use crate::ui::draw::{Button, Canvas, Frame, Line, Page, Style, Target};
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
 
 const WIDEST_TEXT: usize = 72;
 
@@ -92,19 +91,4 @@ impl LessonsView {
 pub fn start(lesson: &Lesson, session: &mut Session) -> Transition<Session> {
     type_line(&format!("learn {}", lesson.name), session);
     Transition::Close
-}
-
-pub fn panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
-    let parts = [
-        Line::styled(sentences::heading(lesson), Style::BOLD),
-        Line::plain(lesson.idea),
-        Line::styled(sentences::step(lesson, exercise), Style::DIM),
-    ];
-    let parts = parts.map(|part| part.wrapped(room.width));
-    let mut lines = parts.join(&Line::default());
-    if lines.len() > room.height {
-        lines = parts.concat();
-    }
-    lines.truncate(room.height);
-    lines
 }

@@ -14,7 +14,6 @@ mod scoreboard;
 mod setup;
 mod side_line;
 mod stats;
-mod talk;
 mod watch;
 
 pub use play::PlayView;

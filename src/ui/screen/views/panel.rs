@@ -1,10 +1,13 @@
-//! The panel beside the board: the two players, as large as the window allows, and what is under them.
+//! The panel beside the board: the two players, as large as the window allows, and under them notes,
+//! moves or talk. During a lesson it holds the lesson.
 
+use connect4::coach::Lesson;
 use connect4::rules::{Game, Numbering, Player, Status};
 
 use super::scoreboard::{CHIP_WIDTH, Scoreboard};
+use crate::repl::Repl;
 use crate::repl::party::{self, TableRow};
-use crate::ui::draw::{Line, Style, large, lone_disc};
+use crate::ui::draw::{Line, Style, Target, large, lone_disc};
 use crate::ui::sentences;
 use crate::ui::window::Size;
 
@@ -12,10 +15,38 @@ use crate::ui::window::Size;
 const LARGE_SCALES: [(usize, usize); 4] = [(2, 3), (2, 2), (1, 2), (1, 1)];
 /// Beside a lower board, letters of blocks would crowd the panel.
 const LOWEST_LARGE_PANEL: usize = 26;
+const REACTIONS: [&str; 5] = [
+    "say good luck",
+    "say nice!",
+    "say oops",
+    "say thanks",
+    "say good game",
+];
+/// The players need this much of the panel.
+const ROWS_LEFT_ALONE: usize = 11;
+const MOST_TALK_ROWS: usize = 12;
+
+/// The lesson, or the players with the talk at their foot.
+pub fn in_play(repl: &Repl, scoreboard: &Scoreboard, room: Size) -> Vec<Line> {
+    if let Some((lesson, index)) = repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
+        return lesson_panel(lesson, index, room);
+    }
+    let notes = sentences::puzzle_notes(repl).unwrap_or_else(|| sentences::standing(repl.record()));
+    let mut notes: Vec<_> = notes.into_iter().map(Line::plain).collect();
+    notes.extend(scoreboard.party_table(room.width));
+    let company = talk(repl, room);
+    let height = room.height - company.len();
+    let players = scoreboard.panel(&notes, Size { height, ..room });
+    let to_the_menu = |line: Line| line.clickable(Target::Word("menu"));
+    let mut lines: Vec<_> = players.into_iter().map(to_the_menu).collect();
+    lines.resize(height, Line::default());
+    lines.extend(company);
+    lines
+}
 
 impl Scoreboard<'_> {
     /// The title, the players as large as there is room for, and `notes`.
-    pub fn panel(&self, notes: &[Line], room: Size) -> Vec<Line> {
+    fn panel(&self, notes: &[Line], room: Size) -> Vec<Line> {
         let notes: Vec<_> = notes.iter().map(|note| note.wrapped(room.width)).collect();
         let free = room.height.saturating_sub(notes.iter().map(Vec::len).sum());
         let title = Line::styled(
@@ -76,7 +107,7 @@ impl Scoreboard<'_> {
     }
 
     /// Everyone at the party with their points. The two at the board stand out.
-    pub fn party_table(&self, width: usize) -> Vec<Line> {
+    fn party_table(&self, width: usize) -> Vec<Line> {
         let Some(party) = party::as_it_stands(self.record) else {
             return Vec::new();
         };
@@ -228,4 +259,73 @@ impl Scoreboard<'_> {
 fn beside(disc: Vec<Line>, text: Vec<Line>) -> Vec<Line> {
     let join = |(disc, line)| disc + Line::spaces(1) + line;
     disc.into_iter().zip(text).map(join).collect()
+}
+
+fn lesson_panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
+    let parts = [
+        Line::styled(sentences::heading(lesson), Style::BOLD),
+        Line::plain(lesson.idea),
+        Line::styled(sentences::step(lesson, exercise), Style::DIM),
+    ];
+    let parts = parts.map(|part| part.wrapped(room.width));
+    let mut lines = parts.join(&Line::default());
+    if lines.len() > room.height {
+        lines = parts.concat();
+    }
+    lines.truncate(room.height);
+    lines
+}
+
+/// Between two machines: the latest talk, the watchers, and a few reactions. Once there is talk it
+/// keeps its height, so that the players above do not move with each line.
+fn talk(repl: &Repl, room: Size) -> Vec<Line> {
+    let Some(company) = repl
+        .peer()
+        .filter(|peer| peer.can_talk())
+        .map(|peer| peer.company())
+    else {
+        return Vec::new();
+    };
+    let mut lines = Vec::new();
+    for talk in company.lines() {
+        let name = Line::styled(format!("{}: ", sentences::speaker(talk)), Style::BOLD);
+        lines.extend((name + Line::plain(&talk.text)).wrapped(room.width));
+    }
+    if company.is_muted() {
+        lines.push(Line::styled("Talk is muted.", Style::DIM).clickable(Target::Word("mute")));
+    }
+    if company.watchers().next().is_some() {
+        let watching = format!("Watching: {}", sentences::list(company.watchers(), "and"));
+        lines.push(Line::styled(watching, Style::DIM).clipped(room.width));
+    }
+    lines.extend(reactions(room.width));
+    let rows = room
+        .height
+        .saturating_sub(ROWS_LEFT_ALONE)
+        .min(MOST_TALK_ROWS)
+        .max(room.height / 5);
+    let rows = if company.lines().next().is_some() {
+        rows
+    } else {
+        rows.min(lines.len())
+    };
+    lines.reverse();
+    lines.resize(rows, Line::default());
+    lines.reverse();
+    lines
+}
+
+fn reactions(width: usize) -> Vec<Line> {
+    let mut lines = vec![Line::styled("say", Style::DIM)];
+    for line in REACTIONS {
+        let words = Line::styled(&line["say ".len()..], Style::PLAIN.underlined())
+            .clickable(Target::Word(line));
+        match lines.pop() {
+            Some(last) if last.width() + 2 + words.width() <= width => {
+                lines.push(last + Line::spaces(2) + words)
+            }
+            last => lines.extend(last.into_iter().chain([words.clipped(width)])),
+        }
+    }
+    lines
 }

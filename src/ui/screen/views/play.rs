@@ -7,60 +7,21 @@ use connect4::rules::{Game, Status};
 
 use super::animation::{Celebration, Gravity, Spinner};
 use super::games::GamesView;
-use super::help::HelpView;
-use super::lessons::{self, LessonsView};
+use super::lessons::LessonsView;
 use super::menu::MenuView;
 use super::prompt::{Messages, Prompt};
 use super::replay::ReplayView;
 use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
-use super::stats::StatsView;
-use super::talk;
-use crate::repl::{
-    Command, Event, Graphics, PlayerKind, Presence, Repl, Reply, Report, Wish, series,
-};
+use super::{help, panel, stats};
+use crate::repl::{Command, Event, PlayerKind, Presence, Repl, Reply, Report, Wish, series};
 use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Tag, Target,
 };
 use crate::ui::input::{Key, Point};
-use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
-use crate::ui::screen::terminal::Attention;
+use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences;
-use crate::ui::window::Size;
-
-impl Model for Session {
-    type News = Reply;
-
-    fn next_news(&mut self) -> Option<Reply> {
-        self.next_reply()
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        self.repl().deadline()
-    }
-
-    fn set_hidden(&mut self, is_hidden: bool) {
-        self.send(if is_hidden { Event::Away } else { Event::Back });
-    }
-
-    fn keep_graphics(&mut self, terminal: &str, graphics: Graphics) {
-        self.remember_graphics(terminal, graphics);
-    }
-
-    fn attention(&self) -> Attention {
-        let repl = self.repl();
-        let Some(peer) = repl.peer() else {
-            return Attention::NotNeeded;
-        };
-        let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
-        if (is_needed && peer.presence() == Presence::Here) || peer.knocker().is_some() {
-            Attention::YourTurn
-        } else {
-            Attention::Waiting
-        }
-    }
-}
 
 pub struct PlayView {
     look: Look,
@@ -140,7 +101,7 @@ impl View<Session> for PlayView {
             ..BoardView::of(repl.game(), repl.numbering())
         };
         let scene = Scene {
-            panel: &|room| panel(repl, &scoreboard, room),
+            panel: &|room| panel::in_play(repl, &scoreboard, room),
             headline: &|width| scoreboard.headline(width),
             banner: scoreboard::banner(record, canvas.look),
             messages,
@@ -292,10 +253,10 @@ impl PlayView {
     fn view_for(&self, reply: &Reply, session: &Session) -> Option<Box<dyn View<Session>>> {
         let repl = session.repl();
         Some(match reply {
-            Reply::Help => Box::new(HelpView::new(self.look)),
+            Reply::Help => Box::new(help::view(self.look)),
             Reply::Setup => Box::new(SetupView::new(repl)),
             Reply::Menu => Box::new(MenuView::new(session, self.look)),
-            Reply::Stats => Box::new(StatsView::new(session, self.look)),
+            Reply::Stats => Box::new(stats::view(session, self.look)),
             Reply::Report(Report::Games { games, damaged }) => {
                 Box::new(GamesView::new(games.clone(), *damaged))
             }
@@ -421,24 +382,6 @@ impl PlayView {
 
 fn presence(repl: &Repl) -> Option<Presence> {
     Some(repl.peer()?.presence())
-}
-
-/// The lesson, or the players with the talk at their foot.
-fn panel(repl: &Repl, scoreboard: &Scoreboard, room: Size) -> Vec<Line> {
-    if let Some((lesson, index)) = repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
-        return lessons::panel(lesson, index, room);
-    }
-    let notes = sentences::puzzle_notes(repl).unwrap_or_else(|| sentences::standing(repl.record()));
-    let mut notes: Vec<_> = notes.into_iter().map(Line::plain).collect();
-    notes.extend(scoreboard.party_table(room.width));
-    let company = talk::lines(repl, room);
-    let height = room.height - company.len();
-    let players = scoreboard.panel(&notes, Size { height, ..room });
-    let to_the_menu = |line: Line| line.clickable(Target::Word("menu"));
-    let mut lines: Vec<_> = players.into_iter().map(to_the_menu).collect();
-    lines.resize(height, Line::default());
-    lines.extend(company);
-    lines
 }
 
 /// The moves of `line`, numbered from 1. Those before the `first` of the latest go without.

@@ -3,72 +3,49 @@
 use connect4::record::Scoreline;
 use connect4::rules::Status;
 
-use super::help::read_on;
-use crate::repl::Reply;
+use super::help::ReadingView;
 use crate::session::stats::Stats;
 use crate::session::{Rivalry, Session};
-use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, large};
+use crate::ui::draw::{Button, Disc, Line, Look, Page, Style, large};
 use crate::ui::input::Key;
-use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
+use crate::ui::screen::event_loop::View;
 use crate::ui::sentences::{self, count};
-use crate::ui::window::{self, Size};
+use crate::ui::window::Size;
 
 const WIDEST: usize = 60;
 const LABEL_WIDTH: usize = 10;
 /// Nobody scrolls through more. `connect4 stats` has them all.
 const MOST_LISTED: usize = 100;
 
-pub struct StatsView {
-    stats: Option<Stats>,
-    troubles: Vec<Line>,
+pub fn view(session: &Session, look: Look) -> impl View<Session> + use<> {
+    let mut troubles = Vec::new();
+    let stats = session.stats(|trouble| troubles.push(trouble));
+    let stats = stats.map_err(|failure| troubles.insert(0, failure)).ok();
+    let first = troubles.first().map(sentences::as_sentence);
+    let others = sentences::games_left_out(0, troubles.len().saturating_sub(1));
+    let warning = |text| Line::styled(text, Style::WARNING);
+    let warnings: Vec<_> = first.into_iter().chain(others).map(warning).collect();
+    let discs = Disc::by_place(session.repl().own_game());
+    let layout = StatsLayout { discs, look };
+    ReadingView::new(move |_, size| Page {
+        title: "THE RECORD",
+        body: stats
+            .as_ref()
+            .map_or(Vec::new(), |it| layout.body(it, size)),
+        messages: warnings.clone(),
+        buttons: vec![Button::key("Esc", "back to the game", Key::Esc)],
+        ..Page::default()
+    })
+}
+
+struct StatsLayout {
     /// Of the two at the board, by place.
     discs: [Disc; 2],
     look: Look,
-    /// The first line in sight.
-    scroll: usize,
 }
 
-impl View<Session> for StatsView {
-    fn handle(&mut self, event: &ViewEvent<Reply>, _: &mut Session) -> Transition<Session> {
-        let size = window::size();
-        let room = Page::height(size).saturating_sub(self.troubles.len());
-        let hidden = self.body(size).len().saturating_sub(room);
-        read_on(event, &mut self.scroll, hidden)
-    }
-
-    fn draw(&self, _: &Session, canvas: Canvas) -> Frame {
-        let page = Page {
-            title: "THE RECORD",
-            body: self.body(canvas.size),
-            messages: self.troubles.clone(),
-            buttons: vec![Button::key("Esc", "back to the game", Key::Esc)],
-            ..Page::default()
-        };
-        page.compose_from(self.scroll, canvas)
-    }
-}
-
-impl StatsView {
-    pub fn new(session: &Session, look: Look) -> StatsView {
-        let mut troubles = Vec::new();
-        let stats = session.stats(|trouble| troubles.push(trouble));
-        let stats = stats.map_err(|failure| troubles.insert(0, failure)).ok();
-        let first = troubles.first().map(sentences::as_sentence);
-        let others = sentences::games_left_out(0, troubles.len().saturating_sub(1));
-        let warning = |text| Line::styled(text, Style::WARNING);
-        StatsView {
-            stats,
-            troubles: first.into_iter().chain(others).map(warning).collect(),
-            discs: Disc::by_place(session.repl().own_game()),
-            look,
-            scroll: 0,
-        }
-    }
-
-    fn body(&self, size: Size) -> Vec<Line> {
-        let Some(stats) = &self.stats else {
-            return Vec::new();
-        };
+impl StatsLayout {
+    fn body(&self, stats: &Stats, size: Size) -> Vec<Line> {
         let width = Page::width(size).min(WIDEST);
         let heading = |title: &str| {
             [
