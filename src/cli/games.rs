@@ -80,10 +80,10 @@ pub fn review_as_json(source: &Source, game: &OsStr) -> Result<()> {
     )?)
 }
 
-fn review(Record { game, setup, .. }: &Record) -> Result<Review> {
+fn review(record: &Record) -> Result<Review> {
     let mut progress = ProgressLine::start();
-    let show = |done| progress.show(&review_bar(done, game.moves().len() - setup));
-    Ok(Coach::default().review_after(game, *setup, show)?)
+    let show = |done| progress.show(&review_bar(done, record));
+    Ok(Coach::default().review_after(&record.game, record.setup, show)?)
 }
 
 const SOLVER_LINK: &str = "https://connect4.gamesolver.org/en/?pos=";

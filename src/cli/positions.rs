@@ -106,7 +106,6 @@ fn from_input(
         ));
     }
     let reader = source.reader();
-    let mut assumptions = Assumptions::default();
     let text = TextReader::new(input)?;
     // Nobody types UTF-16, so that is a file.
     let is_file = text.is_utf16() && dialect == Dialect::Own;
@@ -121,17 +120,14 @@ fn from_input(
     let is_whole = is_file || reader.spans_lines(&String::from_utf8_lossy(&start));
     let input = start.chain(input);
     if is_whole {
-        let mut answer = counted(answer);
-        return source.visit_each(input, STANDARD_INPUT, |record| {
-            assumptions.tell(&record);
-            answer(record)
-        });
+        return source.visit_each(input, STANDARD_INPUT, counted(answer));
     }
+    let mut assumptions = Assumptions::default();
     for (number, line) in (1u64..).zip(TextReader::new(input)?.lines(MAX_LINE_BYTES)) {
         let line = line?;
         let is_empty_board = dialect == Dialect::Pons && line.trim().is_empty();
         if let Some(record) = position(if is_empty_board { "-" } else { &line }, reader) {
-            let record = record.inspect(|record| assumptions.tell(record));
+            let record = record.map(|record| assumptions.tell(record));
             answer(&format!("line {number}: "), record)?;
         }
     }

@@ -55,7 +55,7 @@ impl Source {
             Location::File(path) => self.reader().open(&path).with_context(|| shown(&path))?,
             Location::Text(record) => *record,
         };
-        Assumptions::default().tell(&record);
+        let record = Assumptions::default().tell(record);
         Ok(Found::Elsewhere(Box::new(record)))
     }
 
@@ -75,22 +75,17 @@ impl Source {
         game: &OsStr,
         mut visit: impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
-        let mut assumptions = Assumptions::default();
-        let mut visit = |record| {
-            assumptions.tell(&record);
-            visit(record)
-        };
         let path = match self.locate(game)? {
             Location::Input => return self.visit_pipe(io::stdin(), STANDARD_INPUT, visit),
             Location::Saved(_, path) | Location::File(path) => path,
-            Location::Text(record) => return visit(*record),
+            Location::Text(record) => return visit(Assumptions::default().tell(*record)),
         };
         let origin = shown(&path);
         let mut file = opened(&path)?;
         if !path.is_file() {
             return self.visit_pipe(file, &origin, visit);
         }
-        self.visit_each(&file, &origin, |_| Ok(()))?;
+        self.check(&file, &origin)?;
         file.rewind().with_context(|| origin.clone())?;
         self.visit_each(&file, &origin, visit)
     }
@@ -102,19 +97,14 @@ impl Source {
             Location::Saved(_, path) | Location::File(path) => {
                 (Box::new(opened(&path)?), shown(&path))
             }
-            Location::Text(record) => {
-                Assumptions::default().tell(&record);
-                return Ok(vec![record.game]);
-            }
+            Location::Text(record) => return Ok(vec![Assumptions::default().tell(*record).game]),
         };
-        let mut assumptions = Assumptions::default();
         let mut positions = Vec::new();
         self.visit_each(input, &origin, |record| {
             ensure!(
                 positions.len() < most,
                 "{origin}: there are more than {most} positions"
             );
-            assumptions.tell(&record);
             positions.push(record.game);
             Ok(())
         })?;
@@ -134,7 +124,7 @@ impl Source {
         if read.with_context(|| origin.to_owned())? > MAX_BYTES {
             return self.visit_each(start.chain(pipe), origin, visit);
         }
-        self.visit_each(&start[..], origin, |_| Ok(()))?;
+        self.check(&start[..], origin)?;
         self.visit_each(&start[..], origin, visit)
     }
 
@@ -146,10 +136,17 @@ impl Source {
         mut visit: impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
         let origin = || origin.to_owned();
+        let mut assumptions = Assumptions::default();
         for record in self.reader().read_each(input).with_context(origin)? {
-            visit(record.with_context(origin)?)?;
+            visit(assumptions.tell(record.with_context(origin)?))?;
         }
         Ok(())
+    }
+
+    fn check(&self, input: impl Read, origin: &str) -> Result<()> {
+        let records = self.reader().read_each(input);
+        let checked = records.and_then(|mut all| all.try_for_each(|record| record.map(drop)));
+        checked.with_context(|| origin.to_owned())
     }
 
     fn locate(&self, game: &OsStr) -> Result<Location> {
@@ -193,13 +190,14 @@ impl Source {
 pub struct Assumptions(Vec<Assumption>);
 
 impl Assumptions {
-    pub fn tell(&mut self, record: &Record) {
+    pub fn tell(&mut self, record: Record) -> Record {
         for assumption in &record.assumptions {
             if !self.0.contains(assumption) {
                 warn(assumption);
                 self.0.push(assumption.clone());
             }
         }
+        record
     }
 }
 

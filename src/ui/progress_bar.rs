@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use connect4::record::Record;
+
 use super::window;
 
 const QUIET_START: Duration = Duration::from_millis(300);
@@ -81,6 +83,8 @@ pub fn bar(done: u64, total: u64, things: &str) -> String {
     )
 }
 
-pub fn review_bar(done: usize, total: usize) -> String {
+/// Nobody played the set-up moves, so they are not reviewed.
+pub fn review_bar(done: usize, record: &Record) -> String {
+    let total = record.game.moves().len() - record.setup;
     bar(done as u64, total as u64, "moves reviewed")
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use connect4::arena::{Played, Standing, Standings, Tournament};
 use connect4::rules::Numbering;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::notices::locked;
 use crate::ui::plain;
@@ -119,6 +120,7 @@ impl Queue {
     }
 }
 
+/// A type rather than `json!`, as there may be millions.
 #[derive(Serialize)]
 struct GameJson<'a> {
     game: u64,
@@ -132,30 +134,6 @@ struct GameJson<'a> {
     connect: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     setup: Option<NonZeroUsize>,
-}
-
-#[derive(Serialize)]
-struct EndingJson<'a> {
-    standings: Vec<StandingJson<'a>>,
-    seed: u64,
-    complete: bool,
-    distinct_games: u64,
-    distinct_exact: bool,
-    stronger: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct StandingJson<'a> {
-    name: &'a str,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    forfeits: u64,
-    points: f64,
-    mean_ms: f64,
-    worst_ms: f64,
-    rating: f64,
-    rating_margin: f64,
 }
 
 fn write_json_game(
@@ -190,32 +168,31 @@ pub fn write_json_ending(
     tournament: &Tournament,
     standings: &Standings,
 ) -> io::Result<()> {
-    let table = standings.table();
     let distinct = standings.distinct_games();
     let name = |contender: usize| tournament.contenders()[contender].name().as_str();
-    let ending = serde_json::to_string(&EndingJson {
-        standings: table.iter().map(standing_json).collect(),
-        seed: tournament.settings().seed,
-        complete: standings.games() == tournament.total_games(),
-        distinct_games: distinct.count,
-        distinct_exact: distinct.is_exact,
-        stronger: standings.stronger().map(name),
-    })?;
-    writeln!(out, ",{}", ending.trim_start_matches('{'))
+    let ending = json!({
+        "standings": Vec::from_iter(standings.table().iter().map(standing_json)),
+        "seed": tournament.settings().seed,
+        "complete": standings.games() == tournament.total_games(),
+        "distinct_games": distinct.count,
+        "distinct_exact": distinct.is_exact,
+        "stronger": standings.stronger().map(name),
+    });
+    writeln!(out, ",{}", ending.to_string().trim_start_matches('{'))
 }
 
-fn standing_json(standing: &Standing) -> StandingJson<'_> {
+fn standing_json(standing: &Standing) -> Value {
     let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
-    StandingJson {
-        name: standing.name.as_str(),
-        wins: standing.tally.wins,
-        draws: standing.tally.draws,
-        losses: standing.tally.losses,
-        forfeits: standing.forfeits,
-        points: standing.tally.points(),
-        mean_ms: milliseconds(standing.mean_time),
-        worst_ms: milliseconds(standing.worst_time),
-        rating: standing.rating.elo.round(),
-        rating_margin: standing.rating.margin.round(),
-    }
+    json!({
+        "name": standing.name.as_str(),
+        "wins": standing.tally.wins,
+        "draws": standing.tally.draws,
+        "losses": standing.tally.losses,
+        "forfeits": standing.forfeits,
+        "points": standing.tally.points(),
+        "mean_ms": milliseconds(standing.mean_time),
+        "worst_ms": milliseconds(standing.worst_time),
+        "rating": standing.rating.elo.round(),
+        "rating_margin": standing.rating.margin.round(),
+    })
 }

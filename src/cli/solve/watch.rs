@@ -74,7 +74,7 @@ impl Watch {
     }
 }
 
-/// `score from -3 to 5`, or `score 2, column 3 of 8`.
+/// `score from -3 to 5`, or `score 2, 3 of 8 columns`.
 fn progress(proof: &Proof) -> String {
     let columns: Vec<_> = proof.columns().into_iter().flatten().collect();
     let score = format!("score {}", in_numbers(&proof.score()));

@@ -102,10 +102,7 @@ impl Narrator {
             Reply::ReviewStarted => self.progress = Some(ProgressLine::start()),
             Reply::ReviewProgress(done) => {
                 if let Some(progress) = &mut self.progress {
-                    progress.show(&review_bar(
-                        *done,
-                        repl.game().moves().len() - repl.record().setup,
-                    ));
+                    progress.show(&review_bar(*done, repl.record()));
                 }
             }
             Reply::Reviewed(review) => write_review(

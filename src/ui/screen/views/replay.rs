@@ -357,7 +357,7 @@ impl ReplayView {
     fn message(&self, canvas: Canvas) -> Line {
         match self.verdicts {
             Verdicts::Coming(done) => {
-                return Line::plain(review_bar(done, self.total() - self.record.setup));
+                return Line::plain(review_bar(done, &self.record));
             }
             Verdicts::Failed(error) => {
                 return Line::styled(sentences::coach_failed(error), Style::WARNING);
