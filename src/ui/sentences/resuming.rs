@@ -102,24 +102,28 @@ pub fn games_left_out(older: usize, damaged: usize) -> Option<String> {
 }
 
 pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> String {
-    let flags = flags(record, numbering);
-    let argument = quoted(&printable(name));
-    if name.starts_with('-') {
-        format!("connect4 resume{flags} -- {argument}")
-    } else {
-        format!("connect4 resume {argument}{flags}")
-    }
+    command("resume", name, &flags(record, numbering))
 }
 
 fn host_command(name: &str, at: ListenAt) -> String {
-    let mut command = format!("connect4 host {}", quoted(&printable(name)));
+    let mut flags = String::new();
     if let Some(address) = at.bind {
-        command += &format!(" --bind {address}");
+        flags += &format!(" --bind {address}");
     }
     if at.port != DEFAULT_PORT {
-        command += &format!(" --port {}", at.port);
+        flags += &format!(" --port {}", at.port);
     }
-    command
+    command("host", name, &flags)
+}
+
+/// For the saved game `name`, which must not be taken for a flag.
+fn command(verb: &str, name: &str, flags: &str) -> String {
+    let argument = quoted(&printable(name));
+    if name.starts_with('-') {
+        format!("connect4 {verb}{flags} -- {argument}")
+    } else {
+        format!("connect4 {verb} {argument}{flags}")
+    }
 }
 
 /// What the saved file does not hold.
@@ -154,7 +158,7 @@ fn quoted(name: &str) -> String {
 fn resume_from_moves(game: &Game) -> String {
     let command = format!("connect4 resume {}", move_string(game));
     let rules = game.rules();
-    if rules == Rules::default() {
+    if rules == Rules::STANDARD {
         return command;
     }
     format!(
@@ -163,4 +167,19 @@ fn resume_from_moves(game: &Game) -> String {
         rules.rows(),
         rules.connect()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_to_host_again_keeps_a_name_apart_from_the_flags() {
+        let at = ListenAt {
+            bind: None,
+            port: 1,
+        };
+        assert_eq!(host_command("otter", at), "connect4 host otter --port 1");
+        assert_eq!(host_command("-old", at), "connect4 host --port 1 -- -old");
+    }
 }
