@@ -133,7 +133,7 @@ impl Words {
             Value::Estimate(_) => unreachable!("the analysis is exact"),
         };
         writeln!(out, "{}", self.verdict(record, score, moves))?;
-        let best = sentences::columns(best, self.numbering);
+        let best = sentences::columns(&best, "or", self.numbering);
         Ok(writeln!(out, "Best: column {best}.")?)
     }
 

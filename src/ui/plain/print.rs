@@ -65,8 +65,7 @@ pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> 
     match (voice, repl.numbering()) {
         _ if repl.game().moves().is_empty() => {}
         (Voice::Spoken, numbering) => {
-            let moves = repl.game().moves().iter();
-            let columns = sentences::list(moves.map(|&column| numbering.number(column)), "and");
+            let columns = sentences::columns(repl.game().moves(), "and", numbering);
             writeln!(out, "The columns played were {columns}.")?;
         }
         (_, Numbering::FromOne) => writeln!(out, "Moves: {}", move_string(repl.game()))?,

@@ -6,6 +6,7 @@ use connect4::rules::{Game, Numbering, Player, Status};
 use connect4::solver::{Outcome, SolveError};
 
 use super::Voice;
+use super::game::{cell, columns};
 use crate::repl::{Advice, Repl, Wish};
 
 pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
@@ -83,7 +84,7 @@ pub fn is_slip(judged: &MoveReview) -> bool {
     judged.is_blunder() || judged.verdict() == Verdict::Mistake
 }
 
-/// `2 blunders, 1 mistake`. The mistakes are those that are no blunders as well.
+/// `2 blunders` and `1 mistake`. The mistakes are those that are no blunders as well.
 pub fn slips(review: &Review, player: Player) -> [String; 2] {
     let is_mistake = |judged: &&MoveReview| {
         judged.player == player && judged.verdict() == Verdict::Mistake && !judged.is_blunder()
@@ -196,11 +197,8 @@ pub fn line_shown(repl: &Repl, voice: Voice) -> String {
 
 /// `columns 4, 4, 5 and 3`.
 fn line_of_play(line: &[usize], numbering: Numbering) -> String {
-    let numbers = list(line.iter().map(|&column| numbering.number(column)), "and");
-    format!(
-        "{} {numbers}",
-        if line.len() == 1 { "column" } else { "columns" }
-    )
+    let noun = if line.len() == 1 { "column" } else { "columns" };
+    format!("{noun} {}", columns(line, "and", numbering))
 }
 
 /// Each side's threats, with odd and even rows told apart.
@@ -211,11 +209,7 @@ pub fn threats(record: &Record, numbering: Numbering) -> String {
     }
     let describe = |threat: &Threat| {
         let kind = if threat.is_odd() { "odd" } else { "even" };
-        format!(
-            "an {kind} threat in column {} row {}",
-            numbering.number(threat.cell.column),
-            threat.cell.row + 1
-        )
+        format!("an {kind} threat in {}", cell(threat.cell, numbering))
     };
     let sides = Player::BOTH.map(|side| {
         let own = list(

@@ -14,12 +14,19 @@ pub fn column_range(game: &Game, numbering: Numbering) -> String {
     format!("{} to {}", numbering.number(0), numbering.number(last))
 }
 
-/// `3, 4 or 5`.
-pub fn columns(columns: impl IntoIterator<Item = usize>, numbering: Numbering) -> String {
-    list(
-        columns.into_iter().map(|column| numbering.number(column)),
-        "or",
-    )
+/// `3, 4 or 5`, where `word` is `or`.
+pub fn columns(columns: &[usize], word: &str, numbering: Numbering) -> String {
+    list(columns.iter().map(|&column| numbering.number(column)), word)
+}
+
+/// `3, 4 or 5`, for those that are not full.
+pub fn open_columns(game: &Game, numbering: Numbering) -> String {
+    columns(&Vec::from_iter(game.valid_moves()), "or", numbering)
+}
+
+/// `column 4 row 1`.
+pub fn cell(Cell { column, row }: Cell, numbering: Numbering) -> String {
+    format!("column {} row {}", numbering.number(column), row + 1)
 }
 
 /// `connect 4 on 7x6`.
@@ -83,14 +90,8 @@ pub fn ending(record: &Record) -> Option<String> {
 }
 
 pub fn winning_line(game: &Game, numbering: Numbering) -> Option<String> {
-    let mut cells = Vec::new();
-    for cell in game.winning_cells() {
-        cells.push(format!(
-            "column {} row {}",
-            numbering.number(cell.column),
-            cell.row + 1
-        ));
-    }
+    let cells = game.winning_cells().into_iter();
+    let cells: Vec<_> = cells.map(|won| cell(won, numbering)).collect();
     (!cells.is_empty()).then(|| format!("The line: {}.", cells.join(", ")))
 }
 
@@ -236,7 +237,7 @@ fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
         used.into_iter()
             .map(|index| column(record, index, numbering)),
     );
-    let numbers = list(empty.iter().map(|&index| numbering.number(index)), "and");
+    let numbers = columns(&empty, "and", numbering);
     match empty.len() {
         0 => {}
         1 => sentences.push(format!("Column {numbers} is empty.")),

@@ -19,8 +19,9 @@ pub use self::coach::{
 };
 pub use self::even::{assisted, how_to_swap, to_do};
 pub use self::game::{
-    after_the_game, column_range, columns, ending, forfeit_details, last_words, move_made, player,
-    rules, score, series_state, series_won, standing, title, what_next, winning_line,
+    after_the_game, column_range, columns, ending, forfeit_details, last_words, move_made,
+    open_columns, player, rules, score, series_state, series_won, standing, title, what_next,
+    winning_line,
 };
 pub use self::people::{
     NO_FINISHED_GAME, all_time, career, offer, party_table, party_won, points, rivalry, short,

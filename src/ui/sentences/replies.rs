@@ -6,7 +6,7 @@ use std::fmt::Display;
 use connect4::bots::Level;
 use connect4::record::{Proposal, printable};
 
-use super::game::{column_range, columns, describe, move_made, what_next};
+use super::game::{column_range, describe, move_made, open_columns, what_next};
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
@@ -205,7 +205,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
     let with_advice = |cause: &str| format!("{cause}Type a column from {range}, or help.");
     match refusal {
         Refusal::ColumnFull(column) => {
-            let open = columns(repl.game().valid_moves(), numbering);
+            let open = open_columns(repl.game(), numbering);
             format!(
                 "Column {} is full. Choose {open}.",
                 numbering.number(*column)

@@ -129,7 +129,7 @@ impl SideLineView {
         let was_played = self.record.game.make_move(column).is_ok();
         self.ask(session);
         if !was_played && !self.record.game.is_over() {
-            let open = sentences::columns(self.record.game.valid_moves(), self.numbering);
+            let open = sentences::open_columns(&self.record.game, self.numbering);
             self.complaint = Some(format!("That column is not open. Choose column {open}."));
         }
     }
