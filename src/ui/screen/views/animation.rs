@@ -13,52 +13,73 @@ const LONGEST_FALL: Duration = Duration::from_millis(400);
 /// How much of its speed a disc keeps when it bounces.
 const BOUNCE: f32 = 0.2;
 
-/// The fall of the last disc.
+/// The fall of the last disc, and the lighting up of a win once it has landed.
 #[derive(Default)]
-pub struct Gravity {
-    /// `None` once a frame has shown it landed.
+pub struct Animation {
+    /// `None` once a frame has shown it over.
     start: Option<Instant>,
-    duration: Duration,
+    fall_time: Duration,
+    glow_time: Duration,
+    is_for_series: bool,
 }
 
-impl Gravity {
-    pub fn drop_last_disc(game: &Game, look: Look) -> Gravity {
+impl Animation {
+    pub fn drop_last_disc(game: &Game, look: Look) -> Animation {
         match game.last_move() {
             Some(cell) if look.animate => {
                 let rows = game.rules().rows();
                 let height = (rows - cell.row) as f32 / rows as f32;
-                Gravity {
+                Animation {
                     start: Some(Instant::now()),
-                    duration: LONGEST_FALL.mul_f32(height.sqrt()),
+                    fall_time: LONGEST_FALL.mul_f32(height.sqrt()),
+                    ..Animation::default()
                 }
             }
-            _ => Gravity::default(),
+            _ => Animation::default(),
         }
     }
 
     /// The same fall, over within `limit`.
-    pub fn within(self, limit: Duration) -> Gravity {
-        Gravity {
-            duration: self.duration.min(limit),
-            ..self
-        }
+    pub fn within(mut self, limit: Duration) -> Animation {
+        self.fall_time = self.fall_time.min(limit);
+        self
     }
 
-    pub fn duration(&self) -> Duration {
-        self.duration
+    pub fn celebrate(&mut self, is_for_series: bool) {
+        self.glow_time = Duration::from_millis(if is_for_series { 3000 } else { 1200 });
+        self.is_for_series = is_for_series;
+    }
+
+    /// The disc still falls.
+    pub fn stop_celebrating(&mut self) {
+        (self.glow_time, self.is_for_series) = (Duration::ZERO, false);
+    }
+
+    pub fn fall_time(&self) -> Duration {
+        self.fall_time
     }
 
     /// Call it before each frame.
     pub fn tick(&mut self) {
-        if self.fall().is_none() {
-            self.start = None;
-        }
+        let whole = self.fall_time + self.glow_time;
+        self.start.take_if(|start| start.elapsed() >= whole);
     }
 
     /// Where the disc is now; `None` once it has landed.
     pub fn fall(&self) -> Option<Fall> {
-        let part = self.start?.elapsed().div_duration_f32(self.duration);
+        let part = self.start?.elapsed().div_duration_f32(self.fall_time);
         (part < 1.0).then_some(Fall(fallen(part)))
+    }
+
+    /// A series keeps its stars when the movement is over.
+    pub fn glow(&self) -> Option<Glow> {
+        let start = self.start.filter(|_| !self.glow_time.is_zero());
+        let lit_for = start.map(|start| start.elapsed().saturating_sub(self.fall_time));
+        let progress = lit_for.map_or(1.0, |time| time.div_duration_f32(self.glow_time).min(1.0));
+        (progress < 1.0 || self.is_for_series).then_some(Glow {
+            progress,
+            is_for_series: self.is_for_series,
+        })
     }
 
     pub fn next_frame(&self) -> Option<Instant> {
@@ -75,51 +96,6 @@ fn fallen(part: f32) -> f32 {
     } else {
         let since = time - 1.0;
         1.0 - since * (2.0 * BOUNCE - since)
-    }
-}
-
-/// The lighting up of a win, once the last disc has landed.
-#[derive(Default)]
-pub struct Celebration {
-    /// `None` once a frame has shown it over.
-    start: Option<Instant>,
-    is_for_series: bool,
-}
-
-impl Celebration {
-    pub fn after(gravity: &Gravity, is_for_series: bool, look: Look) -> Celebration {
-        Celebration {
-            start: look.animate.then(|| Instant::now() + gravity.duration()),
-            is_for_series,
-        }
-    }
-
-    /// Call it before each frame.
-    pub fn tick(&mut self) {
-        if self.progress() >= 1.0 {
-            self.start = None;
-        }
-    }
-
-    /// A series keeps its stars when the movement is over.
-    pub fn glow(&self) -> Option<Glow> {
-        let progress = self.progress();
-        (progress < 1.0 || self.is_for_series).then_some(Glow {
-            progress,
-            is_for_series: self.is_for_series,
-        })
-    }
-
-    fn progress(&self) -> f32 {
-        let seconds = if self.is_for_series { 3.0 } else { 1.2 };
-        let elapsed = self
-            .start
-            .map_or(seconds, |start| start.elapsed().as_secs_f32());
-        (elapsed / seconds).min(1.0)
-    }
-
-    pub fn next_frame(&self) -> Option<Instant> {
-        Some(next_step(self.start?, FRAME_TIME))
     }
 }
 

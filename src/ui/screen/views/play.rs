@@ -5,7 +5,7 @@ use std::time::Instant;
 use connect4::coach::threats;
 use connect4::rules::{Game, Status};
 
-use super::animation::{Celebration, Gravity, Spinner};
+use super::animation::{Animation, Spinner};
 use super::games::GamesView;
 use super::lessons::LessonsView;
 use super::menu::MenuView;
@@ -32,15 +32,14 @@ pub struct PlayView {
     /// Where another machine was last told that the disc hovers.
     shared_aim: Option<usize>,
     messages: Messages,
-    gravity: Gravity,
-    celebration: Celebration,
+    animation: Animation,
     spinner: Spinner,
 }
 
 impl View<Session> for PlayView {
     fn handle(&mut self, event: &ViewEvent<Reply>, session: &mut Session) -> Transition<Session> {
         if let ViewEvent::Key(_) | ViewEvent::Click(_) = event {
-            self.celebration = Celebration::default();
+            self.animation.stop_celebrating();
             self.messages.mark_seen();
         }
         match event {
@@ -57,8 +56,7 @@ impl View<Session> for PlayView {
             }
             ViewEvent::News(reply) => return self.hear(reply, session),
             ViewEvent::Tick => {
-                self.gravity.tick();
-                self.celebration.tick();
+                self.animation.tick();
                 self.share_aim(session);
             }
             ViewEvent::Click(Some(Target::Word(word))) => {
@@ -95,8 +93,8 @@ impl View<Session> for PlayView {
             pointers: self.pointer(repl).into_iter().collect(),
             ghosts,
             marked: &coaching.illustration().cells,
-            fall: self.gravity.fall(),
-            celebration: self.celebration.glow(),
+            fall: self.animation.fall(),
+            celebration: self.animation.glow(),
             labels: coaching.shows_analysis().then(|| coaching.labels()),
             ..BoardView::of(repl.game(), repl.numbering())
         };
@@ -118,8 +116,7 @@ impl View<Session> for PlayView {
 
     fn deadline(&self, session: &Session) -> Option<Instant> {
         let deadlines = [
-            self.gravity.next_frame(),
-            self.celebration.next_frame(),
+            self.animation.next_frame(),
             self.spinner.next_frame().filter(|_| session.is_busy()),
             scoreboard::next_clock_change(session.repl()),
         ];
@@ -143,8 +140,7 @@ impl PlayView {
             is_armed: false,
             shared_aim: None,
             messages: Messages::saying(welcome),
-            gravity: Gravity::default(),
-            celebration: Celebration::default(),
+            animation: Animation::default(),
             spinner: Spinner::new(look),
         }
     }
@@ -272,18 +268,15 @@ impl PlayView {
         if self.aim >= columns {
             self.aim = columns / 2;
         }
-        self.gravity = Gravity::default();
-        self.celebration = Celebration::default();
+        self.animation = Animation::default();
         if let Reply::Moved { .. } = reply {
-            self.gravity = Gravity::drop_last_disc(&record.game, self.look);
+            self.animation = Animation::drop_last_disc(&record.game, self.look);
             if record.game.winner().is_some() {
-                self.celebration = Celebration::after(
-                    &self.gravity,
-                    series::champion(record).is_some() || sentences::party_won(record).is_some(),
-                    self.look,
-                );
+                let is_for_series =
+                    series::champion(record).is_some() || sentences::party_won(record).is_some();
+                self.animation.celebrate(is_for_series);
             }
-            session.send(Event::Animating(self.gravity.duration()));
+            session.send(Event::Animating(self.animation.fall_time()));
         }
     }
 

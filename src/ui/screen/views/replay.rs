@@ -7,7 +7,7 @@ use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
-use super::animation::Gravity;
+use super::animation::Animation;
 use super::lessons;
 use super::prompt::link_lines;
 use super::scoreboard::{Detail, Scoreboard};
@@ -46,7 +46,7 @@ pub struct ReplayView {
     verdicts: Verdicts,
     /// When autoplay takes its next step.
     next_step: Option<Instant>,
-    gravity: Gravity,
+    animation: Animation,
     /// Whether the people here were playing this game, rather than opening it from the shell.
     was_played_here: bool,
 }
@@ -105,7 +105,7 @@ impl View<Session> for ReplayView {
             marked: self
                 .judged()
                 .map_or(&[], |judged| judged.explanation().cells()),
-            fall: self.gravity.fall(),
+            fall: self.animation.fall(),
             ..BoardView::of(&self.game, self.numbering)
         };
         let scene = Scene {
@@ -143,7 +143,7 @@ impl View<Session> for ReplayView {
     }
 
     fn deadline(&self, _: &Session) -> Option<Instant> {
-        self.gravity.next_frame().or(self.next_step)
+        self.animation.next_frame().or(self.next_step)
     }
 }
 
@@ -168,7 +168,7 @@ impl ReplayView {
             look,
             verdicts: Verdicts::Coming(0),
             next_step: None,
-            gravity: Gravity::default(),
+            animation: Animation::default(),
             was_played_here: true,
         }
     }
@@ -227,7 +227,7 @@ impl ReplayView {
     }
 
     fn tick(&mut self) {
-        self.gravity.tick();
+        self.animation.tick();
         if self.next_step.is_some_and(|time| time <= Instant::now()) {
             self.step();
             self.next_step = (self.shown() < self.total()).then(|| Instant::now() + AUTOPLAY_STEP);
@@ -279,7 +279,7 @@ impl ReplayView {
     fn step(&mut self) {
         if self.shown() < self.total() {
             self.game.redo();
-            self.gravity = Gravity::drop_last_disc(&self.game, self.look);
+            self.animation = Animation::drop_last_disc(&self.game, self.look);
         }
     }
 
@@ -288,7 +288,7 @@ impl ReplayView {
         let moves = moves.max(self.record.setup);
         while self.shown() > moves && self.game.undo().is_some() {}
         while self.shown() < moves && self.game.redo().is_some() {}
-        self.gravity = Gravity::default();
+        self.animation = Animation::default();
     }
 
     fn buttons(&self, can_branch: bool) -> Vec<Button> {
@@ -446,7 +446,7 @@ mod tests {
                 look: Look::new(Colours::None, true, false, Graphics::Text),
                 verdicts,
                 next_step: None,
-                gravity: Gravity::default(),
+                animation: Animation::default(),
                 was_played_here: true,
             };
             let page = Page {

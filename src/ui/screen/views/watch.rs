@@ -9,7 +9,7 @@ use connect4::arena::{ArenaError, Observer, Played, Standing, Standings, Tournam
 use connect4::record::{Fault, Record};
 use connect4::rules::{Numbering, Player, Status};
 
-use super::animation::Gravity;
+use super::animation::Animation;
 use super::scoreboard::Scoreboard;
 use crate::session::{Outbox, Runner, Waker};
 use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style};
@@ -28,7 +28,7 @@ pub struct WatchView {
     look: Look,
     standings: Standings,
     played: Option<Played>,
-    gravity: Gravity,
+    animation: Animation,
     /// Since when the games have been held back.
     held_since: Option<Instant>,
     speed: usize,
@@ -50,7 +50,7 @@ impl View<TournamentFeed> for WatchView {
             ViewEvent::News(Broadcast::Position(played)) => self.receive(played),
             ViewEvent::Key(key) => self.press(*key),
             ViewEvent::Tick => {
-                self.gravity.tick();
+                self.animation.tick();
                 if self
                     .release_time()
                     .is_some_and(|time| time <= Instant::now())
@@ -85,7 +85,7 @@ impl View<TournamentFeed> for WatchView {
             "pause"
         };
         let board = BoardView {
-            fall: self.gravity.fall(),
+            fall: self.animation.fall(),
             ..BoardView::of(&played.game, self.numbering)
         };
         let scene = Scene {
@@ -107,7 +107,7 @@ impl View<TournamentFeed> for WatchView {
     }
 
     fn deadline(&self, _: &TournamentFeed) -> Option<Instant> {
-        self.gravity
+        self.animation
             .next_frame()
             .into_iter()
             .chain(self.release_time())
@@ -122,7 +122,7 @@ impl WatchView {
             look,
             standings: tournament.empty_standings(),
             played: None,
-            gravity: Gravity::default(),
+            animation: Animation::default(),
             held_since: None,
             speed: USUAL_SPEED,
             is_paused: false,
@@ -150,10 +150,10 @@ impl WatchView {
         let has_moved = before
             .as_ref()
             .is_some_and(|before| before.game.moves().len() < played.game.moves().len());
-        self.gravity = if has_moved && !self.is_skipping {
-            Gravity::drop_last_disc(&played.game, self.look).within(self.move_time() * 3 / 4)
+        self.animation = if has_moved && !self.is_skipping {
+            Animation::drop_last_disc(&played.game, self.look).within(self.move_time() * 3 / 4)
         } else {
-            Gravity::default()
+            Animation::default()
         };
         let has_ended = played.status() != Status::InProgress;
         if has_ended {
