@@ -155,9 +155,9 @@ pub fn write_review(
     }
     for player in Player::BOTH {
         match sentences::praise(record, review, player) {
-            (praise, Some(index)) => writeln!(out, "{praise} {}", verdict(index))?,
-            (praise, None) if !praise.is_empty() => writeln!(out, "{praise}")?,
-            _ => {}
+            Some((praise, Some(index))) => writeln!(out, "{praise} {}", verdict(index))?,
+            Some((praise, None)) => writeln!(out, "{praise}")?,
+            None => {}
         }
     }
     for player in Player::BOTH {

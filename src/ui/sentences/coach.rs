@@ -97,18 +97,15 @@ pub fn slips(review: &Review, player: Player) -> [String; 2] {
 }
 
 /// One thing that a player did well, and the index of the move if it was one.
-pub fn praise(record: &Record, review: &Review, player: Player) -> (String, Option<usize>) {
+pub fn praise(record: &Record, review: &Review, player: Player) -> Option<(String, Option<usize>)> {
     let name = record.name(player);
-    let is_sound = |judged: &&MoveReview| judged.player == player && !is_slip(judged);
-    let kept = review.moves().iter().filter(is_sound).count();
-    match review.finest_move(player) {
-        Some(index) => (
-            format!("{name} did well in move {}.", review.setup() + index + 1),
-            Some(index),
-        ),
-        None if kept > 0 => (format!("{name} made {}.", count(kept, "sound move")), None),
-        None => (String::new(), None),
+    if let Some(index) = review.finest_move(player) {
+        let number = review.setup() + index + 1;
+        return Some((format!("{name} did well in move {number}."), Some(index)));
     }
+    let is_sound = |judged: &&MoveReview| judged.player == player && !is_slip(judged);
+    let sound = review.moves().iter().filter(is_sound).count();
+    (sound > 0).then(|| (format!("{name} made {}.", count(sound, "sound move")), None))
 }
 
 pub fn lesson_that_fits(review: &Review) -> Option<String> {

@@ -177,7 +177,7 @@ pub fn party_table(record: &Record) -> Option<String> {
 
 /// `Ada has won the party!`
 pub fn party_won(record: &Record) -> Option<String> {
-    let party = party::as_it_stands(record).filter(|_| party::is_on(record))?;
+    let party = party_on(record)?;
     match party::next(&party) {
         Next::Winner(member) => Some(format!("{} has won the party!", party.members[member].name)),
         _ => None,
@@ -186,7 +186,7 @@ pub fn party_won(record: &Record) -> Option<String> {
 
 /// Who comes to the board after these two, as far as that is known.
 pub fn party_next(record: &Record) -> Option<String> {
-    let mut party = party::as_it_stands(record).filter(|_| party::is_on(record))?;
+    let mut party = party_on(record)?;
     let Some(now) = party::meeting(record).filter(|_| party::is_meeting_on(record)) else {
         return Some(match party::next(&party) {
             Next::Pair(pair) => format!("Next: {}.", pair_names(&party, pair)),
@@ -213,13 +213,16 @@ pub fn party_next(record: &Record) -> Option<String> {
 
 /// What `rematch` is for, once the two at the board are done.
 pub fn party_rematch(record: &Record) -> Option<String> {
-    let party = party::as_it_stands(record)
-        .filter(|_| party::is_on(record) && !party::is_meeting_on(record))?;
+    let party = party_on(record).filter(|_| !party::is_meeting_on(record))?;
     Some(match party::next(&party) {
         Next::Pair(pair) => format!("for {}", pair_names(&party, pair)),
         Next::PlayOff(pair) => format!("for a play-off between {}", pair_names(&party, pair)),
         Next::Winner(_) => "for another party".into(),
     })
+}
+
+fn party_on(record: &Record) -> Option<Party> {
+    party::as_it_stands(record).filter(|_| party::is_on(record))
 }
 
 fn pair_names(party: &Party, pair: [usize; 2]) -> String {

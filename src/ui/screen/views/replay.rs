@@ -337,20 +337,19 @@ impl ReplayView {
             notes.push(Line::plain("Moves to look at:") + moments.into_iter().map(moment).sum());
         }
         // A click goes to the move that it speaks of, if there is one.
-        let about = |text: String, index: Option<usize>| match index {
+        let about = |(text, index): (String, Option<usize>)| match index {
             Some(index) => Line::plain(text).clickable(Target::Entry(index)),
             None => Line::plain(text),
         };
         for player in Player::BOTH {
-            let (praise, index) = sentences::praise(&self.record, review, player);
-            notes.push(about(praise, index));
+            notes.extend(sentences::praise(&self.record, review, player).map(about));
         }
         notes.extend(review.lesson().map(|lesson| {
             Line::plain(format!("Press l to learn: {}.", lesson.title))
                 .clickable(Target::Key(Key::Char('l')))
         }));
         let point = sentences::turning_point(&self.record, review, self.numbering, Voice::Drawn);
-        notes.push(about(point, review.deciding_move()));
+        notes.push(about((point, review.deciding_move())));
         notes
     }
 
