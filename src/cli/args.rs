@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::builder::styling::Style;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use connect4::coach::{Lesson, Theme};
 use connect4::record::Name;
 
@@ -13,7 +13,6 @@ use super::arena::args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
 use super::display::Display;
 use super::engine::Engine;
 use super::game_flags::{BoardFlags, Players};
-use super::games::Format;
 use crate::net::{DEFAULT_PORT, Invitation};
 use crate::repl;
 
@@ -195,6 +194,16 @@ pub struct PuzzleFlags {
     pub count: Option<u64>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Moves,
+    Text,
+    Json,
+    Grid,
+    Emoji,
+    Link,
+}
+
 #[derive(Args)]
 pub struct Solve {
     /// The position; "" is the empty board [default: one a line from standard input]
@@ -227,12 +236,6 @@ impl Solve {
     pub fn is_pons(&self) -> bool {
         self.pons_all || self.pons_weak
     }
-}
-
-/// For when `--seed` is not given. Short enough to type, since it is shown so that a game can be
-/// repeated.
-pub fn fresh_seed() -> u64 {
-    fastrand::u64(..1_000_000)
 }
 
 #[derive(Subcommand)]

@@ -4,13 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use connect4::bots::Level;
 use connect4::coach::{Coach, Review};
 use connect4::record::{Name, Record, move_string};
 use connect4::rules::{Board, Cell, Game, Numbering, Player, Rules};
 use connect4::solver::Solver;
 
+use super::args::Format;
 use super::display::Display;
 use super::errors::{say, warn};
 use super::play;
@@ -87,16 +87,6 @@ fn review(record: &Record) -> Result<Review> {
 }
 
 const SOLVER_LINK: &str = "https://connect4.gamesolver.org/en/?pos=";
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Moves,
-    Text,
-    Json,
-    Grid,
-    Emoji,
-    Link,
-}
 
 pub fn export(source: &Source, games: &[OsString], format: Format) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout());

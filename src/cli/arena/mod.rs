@@ -23,7 +23,6 @@ use self::bot_logs::BotListener;
 use self::listing::{GamePrinter, Listing};
 use self::notices::{Notices, locked};
 use self::saving::{GameFiles, RunTerms, SavedRun};
-use super::args::fresh_seed;
 use super::display::{Display, chosen_graphics};
 use super::errors::{refusal, warn};
 use super::source::{Source, shown};
@@ -142,7 +141,8 @@ fn settings(source: &Source, flags: &ArenaFlags) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.rules = source.rules;
     settings.games = flags.games.unwrap_or(settings.games);
-    settings.seed = flags.seed.unwrap_or_else(fresh_seed);
+    // Short enough to type, since it is shown so that the games can be repeated.
+    settings.seed = flags.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     settings.time = Duration::from_millis(flags.time_ms);
     settings.overage = Duration::from_millis(flags.overage_ms);
     settings.gauntlet = flags.gauntlet;

@@ -1,11 +1,11 @@
 //! What makes a game even: its start, and the assist.
 
-use connect4::coach::{Oversight, list};
+use connect4::coach::Oversight;
 use connect4::record::{Assist, Record, Start};
 use connect4::rules::{Player, Status};
 
 use super::Voice;
-use super::game::player;
+use super::people::player;
 use crate::repl::opening::{self, PLACED, Stage};
 use crate::repl::{PlayerKind, assist, series};
 
@@ -63,15 +63,6 @@ pub fn evenness(record: &Record) -> Vec<String> {
         None => Some("Next, nobody has an assist.".into()),
     };
     start.into_iter().chain(assist).collect()
-}
-
-/// Who had an assist how often: `Bo in 3 games`.
-pub fn assisted(names: [&str; 2], games: [u32; 2]) -> Option<String> {
-    let each = names.iter().zip(games).filter(|&(_, games)| games > 0);
-    let each: Vec<_> = each
-        .map(|(name, games)| format!("{name} in {}", super::count(games, "game")))
-        .collect();
-    (!each.is_empty()).then(|| list(each, "and"))
 }
 
 /// What the player who has to act is to do.

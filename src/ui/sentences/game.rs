@@ -1,11 +1,12 @@
-//! A game: its players, moves and result, the running score, and the position.
+//! A game: its moves and result, the running score, and the position.
 
 use connect4::arena::Forfeit;
 use connect4::coach::{count, list};
 use connect4::record::Record;
 use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
-use super::{Voice, even, people};
+use super::people::{self, player};
+use super::{Voice, even};
 use crate::repl::{Part, auto, opening, series};
 
 /// `1 to 7`.
@@ -48,16 +49,6 @@ pub fn title(rules: Rules, voice: Voice) -> String {
         return "Connect 4".into();
     }
     self::rules(rules, voice).replacen('c', "C", 1)
-}
-
-/// `Ada (X)`. Only a written board has that mark.
-pub fn player(record: &Record, player: Player, voice: Voice) -> String {
-    let name = record.name(player);
-    if voice == Voice::Written {
-        format!("{name} ({})", player.mark())
-    } else {
-        name.to_string()
-    }
 }
 
 /// The move that came after `index` others.

@@ -17,15 +17,14 @@ pub use self::coach::{
     NOTHING_TO_REVIEW, coach_failed, column_values, is_slip, lesson_that_fits, praise, slips,
     threats, turning_point, verdict,
 };
-pub use self::even::{assisted, how_to_swap, to_do};
+pub use self::even::{how_to_swap, to_do};
 pub use self::game::{
     after_the_game, column_range, columns, ending, forfeit_details, last_words, move_made,
-    open_columns, player, rules, score, series_state, series_won, standing, title, what_next,
-    winning_line,
+    open_columns, rules, score, series_state, series_won, standing, title, what_next, winning_line,
 };
 pub use self::people::{
-    NO_FINISHED_GAME, all_time, career, offer, party_table, party_won, points, rivalry, short,
-    streak, unreviewed,
+    NO_FINISHED_GAME, all_time, assisted, career, offer, party_table, party_won, player, points,
+    rivalry, short, streak, unreviewed,
 };
 pub use self::puzzles::{ALL_LESSONS_DONE, heading, next_lesson, puzzle_notes, step};
 pub use self::remote::{invitation, link_state, speaker};

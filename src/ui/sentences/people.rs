@@ -1,9 +1,10 @@
-//! People over many games: the last evening, the record of a pair, a person's career, and a party.
+//! People: their names, the last evening, the record of a pair, a person's career, and a party.
 
 use connect4::coach::{LESSONS, count, list};
 use connect4::record::{Meeting, Member, Name, Party, Record, Turns};
 use connect4::rules::{Player, Status};
 
+use super::Voice;
 use crate::repl::party::{self, Next, PartyOrder, TableRow};
 use crate::repl::{Place, players, series};
 use crate::session::Rivalry;
@@ -37,6 +38,16 @@ pub fn offer(last: &Record) -> String {
         (None, false) => format!("Continue {first} {score} {second}"),
         (None, true) if series::games_scored(last) > 0 => format!("Continue at {score}"),
         (None, true) => "Continue the last game".into(),
+    }
+}
+
+/// `Ada (X)`. Only a written board has that mark.
+pub fn player(record: &Record, player: Player, voice: Voice) -> String {
+    let name = record.name(player);
+    if voice == Voice::Written {
+        format!("{name} ({})", player.mark())
+    } else {
+        name.to_string()
     }
 }
 
@@ -78,6 +89,15 @@ pub fn streak(rivalry: &Rivalry) -> Option<String> {
     })
 }
 
+/// Who had an assist how often: `Bo in 3 games`.
+pub fn assisted(names: [&str; 2], games: [u32; 2]) -> Option<String> {
+    let each = names.iter().zip(games).filter(|&(_, games)| games > 0);
+    let each: Vec<_> = each
+        .map(|(name, games)| format!("{name} in {}", count(games, "game")))
+        .collect();
+    (!each.is_empty()).then(|| list(each, "and"))
+}
+
 /// All of a pair's record, for the ear.
 pub fn rivalry(rivalry: &Rivalry) -> String {
     let [first, second] = &rivalry.players;
@@ -90,7 +110,7 @@ pub fn rivalry(rivalry: &Rivalry) -> String {
     {
         told += &format!(" In series it is {ours} to {theirs}.");
     }
-    let assisted = super::assisted([first.as_str(), second.as_str()], rivalry.assisted);
+    let assisted = assisted([first.as_str(), second.as_str()], rivalry.assisted);
     told.extend(assisted.map(|assisted| format!(" An assist helped {assisted}.")));
     told.extend(streak(rivalry).map(|streak| format!(" {streak}.")));
     if rivalry.last_ten.len() > 1 {

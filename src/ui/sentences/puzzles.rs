@@ -4,7 +4,7 @@ use connect4::coach::{Aim, Exercise, LESSONS, Lesson, Refutation, Theme, count};
 
 use super::Voice;
 use super::coach::{line_shown, names};
-use super::game::player;
+use super::people::player;
 use crate::repl::{Origin, Repl};
 
 const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
