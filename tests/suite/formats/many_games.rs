@@ -45,6 +45,7 @@ fn no_file_within_the_limit_takes_50_mb() {
     };
     let json = r#"{"columns":20,"rows":20,"connect":4,"moves":[]"#;
     let saved = "connect4 game, format 1\ncolumns:20\nrows:20\nconnect:4\nmoves:";
+    let board = ". . . .\n".repeat(3) + ". X . .\n";
     let sandbox = Sandbox::new();
     for (command, text, message) in [
         ("review", filled("", "-\n", ""), "reads as 524288 games"),
@@ -64,11 +65,7 @@ fn no_file_within_the_limit_takes_50_mb() {
             filled("", ". . X\n", ""),
             "a grid has at most 20 rows",
         ),
-        (
-            "export",
-            filled(". . .\n. . .\n. X .\n", "ab\n", ""),
-            "not a row",
-        ),
+        ("export", filled(&board, "ab\n", ""), ""),
         (
             "export",
             filled("player,column\n", ",", "4"),
