@@ -1,8 +1,8 @@
 //! Signals. When one asks the program to end, it tidies up first and then dies of it after all.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -114,7 +114,9 @@ fn spawn_watcher(
 ) -> io::Result<()> {
     #[cfg(unix)]
     let mut signals = SignalsInfo::<WithRawSiginfo>::new(signals)?;
+    let (starting, started) = mpsc::channel::<()>();
     thread::Builder::new().spawn(move || {
+        drop(starting);
         #[cfg(unix)]
         signals
             .forever()
@@ -130,6 +132,8 @@ fn spawn_watcher(
         }
         die_if_signalled();
     })?;
+    // A thread needs some memory as it starts, and by then the solver's tables could have the last.
+    started.iter().for_each(drop);
     Ok(())
 }
 
