@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::lookahead::{Effort, Lookahead, Value};
 use crate::rules::Game;
-use crate::solver::Control;
 
 /// Anything that can play.
 pub trait Bot: Send {
@@ -23,136 +22,62 @@ pub trait Bot: Send {
     fn reseed(&mut self, _seed: u64) {}
 }
 
-pub struct Random(pub Rng);
-
-impl Random {
-    pub const NAME: &str = "random";
+/// A bot that is no more than a way to choose, and its random numbers.
+pub fn simple(
+    name: &'static str,
+    choose: impl FnMut(&Game, &mut Rng) -> usize + Send + 'static,
+) -> Box<dyn Bot> {
+    let rng = Rng::new();
+    Box::new(Simple { name, rng, choose })
 }
 
-impl Bot for Random {
-    fn name(&self) -> &str {
-        Random::NAME
-    }
-
-    fn choose(&mut self, game: &Game) -> usize {
-        any_move(game, &mut self.0)
-    }
-
-    fn reseed(&mut self, seed: u64) {
-        self.0.seed(seed);
-    }
-}
-
-pub struct Rocky(pub Rng);
-
-impl Rocky {
-    pub const NAME: &str = "rocky";
-}
-
-impl Bot for Rocky {
-    fn name(&self) -> &str {
-        Rocky::NAME
-    }
-
-    fn choose(&mut self, game: &Game) -> usize {
-        urgent_move(game).unwrap_or_else(|| any_move(game, &mut self.0))
-    }
-
-    fn reseed(&mut self, seed: u64) {
-        self.0.seed(seed);
-    }
-}
-
-pub struct Medium {
+struct Simple<F> {
+    name: &'static str,
     rng: Rng,
-    lookahead: Lookahead,
+    choose: F,
 }
 
-impl Medium {
-    pub const NAME: &str = "medium";
+impl<F: FnMut(&Game, &mut Rng) -> usize + Send> Bot for Simple<F> {
+    fn name(&self) -> &str {
+        self.name
+    }
 
+    fn choose(&mut self, game: &Game) -> usize {
+        (self.choose)(game, &mut self.rng)
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.rng.seed(seed);
+    }
+}
+
+pub fn rocky_move(game: &Game, rng: &mut Rng) -> usize {
+    urgent_move(game).unwrap_or_else(|| any_move(game, rng))
+}
+
+pub fn medium_move(game: &Game, lookahead: &mut Lookahead, rng: &mut Rng) -> usize {
     /// How far it looks, drawn afresh for each move. Looking one disc ahead misses double threats.
     const DEPTHS: [u32; 8] = [1, 1, 2, 3, 3, 4, 4, 4];
-    /// One move in this many is made without looking ahead at all, even under a threat.
+    /// One move in this many is made without looking ahead at all, unless a move is urgent.
     const HASTE: u32 = 8;
     /// About the worth of an open pair or two.
     const VAGUENESS: i32 = 14;
 
-    pub fn new(rng: Rng) -> Medium {
-        Medium {
-            rng,
-            lookahead: Lookahead::new(Control::default()),
-        }
+    if urgent_move(game).is_none() && rng.u32(..HASTE) == 0 {
+        let (one, other) = (any_move(game, rng), any_move(game, rng));
+        return std::cmp::min_by_key(one, other, |&column| game.rules().off_centre(column));
     }
+    let effort = Effort {
+        depth: DEPTHS[rng.u32(..DEPTHS.len() as u32) as usize],
+        ..Effort::HARD
+    };
+    pick(game, lookahead, effort, VAGUENESS, rng)
 }
 
-impl Bot for Medium {
-    fn name(&self) -> &str {
-        Medium::NAME
-    }
-
-    fn choose(&mut self, game: &Game) -> usize {
-        if urgent_move(game).is_none() && self.rng.u32(..Medium::HASTE) == 0 {
-            let one = any_move(game, &mut self.rng);
-            let other = any_move(game, &mut self.rng);
-            return std::cmp::min_by_key(one, other, |&column| game.rules().off_centre(column));
-        }
-        let depth = Medium::DEPTHS[self.rng.u32(..Medium::DEPTHS.len() as u32) as usize];
-        let effort = Effort {
-            depth,
-            ..Effort::HARD
-        };
-        pick(
-            game,
-            &mut self.lookahead,
-            effort,
-            Medium::VAGUENESS,
-            &mut self.rng,
-        )
-    }
-
-    fn reseed(&mut self, seed: u64) {
-        self.rng.seed(seed);
-    }
-}
-
-pub struct Hard {
-    rng: Rng,
-    lookahead: Lookahead,
-}
-
-impl Hard {
-    pub const NAME: &str = "hard";
-
+pub fn hard_move(game: &Game, lookahead: &mut Lookahead, rng: &mut Rng) -> usize {
     /// Just enough to vary its games.
     const VAGUENESS: i32 = 3;
-
-    pub fn new(rng: Rng, control: Control) -> Hard {
-        Hard {
-            rng,
-            lookahead: Lookahead::new(control),
-        }
-    }
-}
-
-impl Bot for Hard {
-    fn name(&self) -> &str {
-        Hard::NAME
-    }
-
-    fn choose(&mut self, game: &Game) -> usize {
-        pick(
-            game,
-            &mut self.lookahead,
-            Effort::HARD,
-            Hard::VAGUENESS,
-            &mut self.rng,
-        )
-    }
-
-    fn reseed(&mut self, seed: u64) {
-        self.rng.seed(seed);
-    }
+    pick(game, lookahead, Effort::HARD, VAGUENESS, rng)
 }
 
 /// The best column once each estimate is off by up to `vagueness`.

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::bot::{Bot, Hard, Medium, Random, Rocky};
+use super::bot::{Bot, any_move, hard_move, medium_move, rocky_move, simple};
+use super::lookahead::Lookahead;
 use super::numbered::{Numbered, SKILLS};
 use super::perfect::Perfect;
 use crate::record::printable;
 use crate::rules::{Player, Rules, Status};
-use crate::solver::{Options, SolveError, Solver};
+use crate::solver::{Control, Options, SolveError, Solver};
 
 /// The built-in bots: five with names, weakest first, and then ten with numbers, weakest first.
 ///
@@ -102,10 +103,10 @@ impl Level {
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
-            Level::Random => Random::NAME,
-            Level::Rocky => Rocky::NAME,
-            Level::Medium => Medium::NAME,
-            Level::Hard => Hard::NAME,
+            Level::Random => "random",
+            Level::Rocky => "rocky",
+            Level::Medium => "medium",
+            Level::Hard => "hard",
             Level::Perfect => Perfect::NAME,
             Level::One => "level-1",
             Level::Two => "level-2",
@@ -131,19 +132,27 @@ impl Level {
     /// `perfect` reserves its table here, and a smaller one if memory is short. If it is then
     /// handed a game that the solver does not support, it plays as `hard`.
     pub fn bot_with(self, rules: Rules, options: Options) -> Result<Box<dyn Bot>, LevelError> {
-        let rng = fastrand::Rng::new();
+        let name = self.name();
         Ok(match self {
-            Level::Random => Box::new(Random(rng)),
-            Level::Rocky => Box::new(Rocky(rng)),
-            Level::Medium => Box::new(Medium::new(rng)),
-            Level::Hard => Box::new(Hard::new(rng, options.control)),
+            Level::Random => simple(name, any_move),
+            Level::Rocky => simple(name, rocky_move),
+            Level::Medium => {
+                let mut lookahead = Lookahead::new(Control::default());
+                simple(name, move |game, rng| {
+                    medium_move(game, &mut lookahead, rng)
+                })
+            }
+            Level::Hard => {
+                let mut lookahead = Lookahead::new(options.control);
+                simple(name, move |game, rng| hard_move(game, &mut lookahead, rng))
+            }
             Level::Perfect if Solver::supports(rules) => {
-                Box::new(Perfect::new(rng, options).ok_or(LevelError::OutOfMemory)?)
+                Box::new(Perfect::new(options).ok_or(LevelError::OutOfMemory)?)
             }
             Level::Perfect => return Err(LevelError::NotStandard(rules)),
             numbered => {
                 let skill = SKILLS[numbered as usize - Level::One as usize];
-                let bot = Numbered::new(self.name(), skill, rules, rng, options);
+                let bot = Numbered::new(name, skill, rules, options);
                 Box::new(bot.ok_or(LevelError::NoMemoryFor(self))?)
             }
         })

@@ -24,7 +24,6 @@ impl Numbered {
         name: &'static str,
         skill: Skill,
         rules: Rules,
-        rng: Rng,
         options: Options,
     ) -> Option<Numbered> {
         let lookahead = Lookahead::new(options.control.clone());
@@ -35,7 +34,7 @@ impl Numbered {
         Some(Numbered {
             name,
             skill,
-            rng,
+            rng: Rng::new(),
             lookahead,
             solver,
         })
@@ -119,7 +118,7 @@ impl Numbered {
 impl Numbered {
     pub fn for_tests(level: usize) -> Numbered {
         let (rules, options) = (Rules::STANDARD, Options::default());
-        Numbered::new("", SKILLS[level - 1], rules, Rng::new(), options).unwrap()
+        Numbered::new("", SKILLS[level - 1], rules, options).unwrap()
     }
 
     pub fn usual_preferences(&mut self, game: &Game) -> Vec<usize> {
@@ -176,7 +175,7 @@ pub struct Skill {
 struct Foresight {
     /// It sees every forced win, for either side, that is over within this many discs.
     discs: i32,
-    /// How many discs ahead it looks instead, on a board that the solver does not support.
+    /// How many discs ahead it looks instead, on any board but the standard one.
     depth_without_solver: u32,
 }
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::bot::{Bot, Hard, any_move, urgent_move};
+use super::bot::{Bot, any_move, hard_move, urgent_move};
 use super::lookahead::{Effort, Lookahead};
 use crate::rules::{Game, Rules};
 use crate::solver::{
@@ -30,12 +30,12 @@ impl Perfect {
     pub const NAME: &str = "perfect";
 
     /// `None` if there is no memory for a table. That must be known now: a move cannot fail.
-    pub fn new(rng: Rng, options: Options) -> Option<Perfect> {
+    pub fn new(options: Options) -> Option<Perfect> {
         let lookahead = Lookahead::new(options.control.clone());
         let mut solver = Solver::shrinking_to_fit(options);
         solver.allocate().ok()?;
         Some(Perfect {
-            rng,
+            rng: Rng::new(),
             solver,
             lookahead,
             promise: (Vec::new(), i32::MIN),
@@ -167,7 +167,7 @@ impl Bot for Perfect {
             Err(SolveError::Cancelled | SolveError::GameOver) => any_move(game, &mut self.rng),
             Err(SolveError::TooLarge(_) | SolveError::NotStandard(_)) => {
                 self.has_guessed = true;
-                Hard::new(self.rng.fork(), self.solver.control().clone()).choose(game)
+                hard_move(game, &mut self.lookahead, &mut self.rng.fork())
             }
             Err(SolveError::OutOfMemory(_)) => unreachable!("`new` allocated the tables"),
         }

@@ -39,10 +39,6 @@ pub struct CountingBoard {
 }
 
 impl CountingBoard {
-    pub fn of(game: &Game) -> CountingBoard {
-        CountingBoard::noticing(game, |_| true)
-    }
-
     /// A board that has only some of the lines. `notices` is asked about each.
     pub fn noticing(game: &Game, mut notices: impl FnMut(PossibleLine) -> bool) -> CountingBoard {
         let rules = game.rules();

@@ -30,8 +30,7 @@ impl Lookahead {
     /// Each column at the greatest depth that `effort` covers; `None` if it is full. It leaves a
     /// column alone once it knows who wins there, which is all that a player needs.
     pub fn search(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
-        let board = CountingBoard::of(game);
-        deepen(&mut self.start(board, effort), game, effort)
+        self.search_noticing(game, effort, |_| true)
     }
 
     /// As [`search`](Self::search), but blind to each line that `notices` turns down. What it
@@ -49,7 +48,7 @@ impl Lookahead {
     /// As [`search`](Self::search), with a quarter more work to find out just how long each win
     /// and loss takes.
     fn search_for_scores(&mut self, game: &Game, effort: Effort) -> Vec<Option<Finding>> {
-        let mut search = self.start(CountingBoard::of(game), effort);
+        let mut search = self.start(CountingBoard::noticing(game, |_| true), effort);
         let mut findings = deepen(&mut search, game, effort);
         search.work_left = search.work_left.saturating_add(effort.work / 4);
         for depth in 1..=greatest_depth(game, effort) {
