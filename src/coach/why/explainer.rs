@@ -4,7 +4,7 @@
 use super::explanation::{Explanation, Story};
 use super::forcing::{self, winning_cells};
 use super::plan::Plan;
-use super::touch::{Outlook, Touch, poisoned};
+use super::touch::{Outlook, poisoned};
 use crate::bots::lookahead::Value;
 use crate::coach::best_play::{self, after, by_preference};
 use crate::coach::threat::{is_threat, landing, open_lines, threatened_cells, threats};
@@ -128,9 +128,8 @@ impl Explainer<'_> {
         if !self.judged.is_proven || !self.before.valid_moves().any(|column| is_worse(&column)) {
             return None;
         }
-        if let Some(touch) = Touch::of(self.before, self.judged.column) {
-            let cells = touch.cells.clone();
-            return Some(self.explanation(Story::Touches(touch), cells, &[]));
+        if let Some(touch) = Plan::touch(self.before, self.judged.column) {
+            return Some(self.of_plan(touch, Story::Does));
         }
         let mut threats = poisoned(self.before);
         threats.retain(|threat| is_worse(&threat.cell.column));

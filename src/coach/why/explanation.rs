@@ -1,7 +1,7 @@
 //! The reason for a move, as data: what there is to say, and the cells and moves that show it.
 
 use super::plan::{Idea, Plan};
-use super::touch::{Effect, Outlook, Touch};
+use super::touch::Outlook;
 use crate::bots::lookahead::Value;
 use crate::coach::threat::Threat;
 use crate::rules::{Cell, Player};
@@ -96,10 +96,7 @@ impl Explanation {
 
     /// Whether its sentence names the move that should have been played.
     pub(in crate::coach) fn names_a_better_move(&self) -> bool {
-        matches!(
-            self.story,
-            Story::Misses(_) | Story::MissesTouch(_) | Story::OffCentre { .. }
-        )
+        matches!(self.story, Story::Misses(_) | Story::OffCentre { .. })
     }
 }
 
@@ -144,12 +141,7 @@ pub enum Story {
         better: usize,
         better_lines: usize,
     },
-    /// The move does this, and is best.
-    Touches(Touch),
-    /// A best move would have.
-    MissesTouch(Touch),
-    /// The opponent can now, and that is what punishes the move.
-    AllowsTouch(Touch),
+
     /// The move stays out from under these threats, where a disc would be worse.
     Waits(Vec<Threat>),
     /// No simple reason holds for what the move leads to.
@@ -172,13 +164,7 @@ impl Story {
             Story::LeavesKeyCell { .. } => Pattern::KeyCell,
             Story::SteppingStone => Pattern::SteppingStone,
             Story::TakesCentre { .. } | Story::OffCentre { .. } => Pattern::Centre,
-            Story::Touches(touch) | Story::MissesTouch(touch) | Story::AllowsTouch(touch) => {
-                match touch.effect {
-                    Effect::Builds(_) | Effect::Forces(_) => Pattern::NewThreat,
-                    Effect::Spoils => Pattern::Spoiler,
-                    Effect::FollowsUp => Pattern::FollowUp,
-                }
-            }
+
             Story::Waits(_) => Pattern::PoisonedColumn,
             Story::Deep(_) => return None,
         })
@@ -195,6 +181,9 @@ impl Plan {
             Idea::Trap { .. } => Pattern::Trap,
             Idea::Threat { by_waiting, .. } if by_waiting => Pattern::WaitingGame,
             Idea::Threat { .. } => Pattern::LastingThreat,
+            Idea::Builds(_) | Idea::Forces { .. } => Pattern::NewThreat,
+            Idea::Spoils => Pattern::Spoiler,
+            Idea::FollowsUp => Pattern::FollowUp,
         }
     }
 }

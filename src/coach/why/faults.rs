@@ -4,7 +4,6 @@ use super::explainer::{Explained, Explainer, Judged, is_loss, is_win};
 use super::explanation::{Explanation, Story};
 use super::forcing::winning_cells;
 use super::plan::Plan;
-use super::touch::Touch;
 use crate::bots::lookahead::Value;
 use crate::coach::best_play::{self, after, by_preference};
 use crate::coach::threat::{above, is_threat, landing, open_lines, threatened_cells};
@@ -161,20 +160,11 @@ impl Explainer<'_> {
     /// What a reply that punishes the move does to the lines, or else what a best move would have done.
     fn quiet_fault(&mut self) -> Explained {
         let replies = self.punishing_replies()?;
-        if let Some(touch) = Touch::best_of(&self.after, &replies) {
-            let (cells, reply) = (touch.cells.clone(), touch.column);
-            return Ok(Some(self.explanation(
-                Story::AllowsTouch(touch),
-                cells,
-                &[reply],
-            )));
+        if let Some(touch) = Plan::best_touch(&self.after, &replies) {
+            return Ok(Some(self.of_reply(touch, Story::Allows)));
         }
-        Ok(
-            Touch::best_of(self.before, &self.better_columns()).map(|touch| {
-                let (cells, line) = (touch.cells.clone(), vec![touch.column]);
-                self.with_line(Story::MissesTouch(touch), cells, line)
-            }),
-        )
+        let missed = Plan::best_touch(self.before, &self.better_columns());
+        Ok(missed.map(|touch| self.of_plan(touch, Story::Misses)))
     }
 
     /// Those that make the move a mistake.

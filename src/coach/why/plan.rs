@@ -8,7 +8,7 @@ use crate::rules::{Board, Cell, Player};
 /// player's moves.
 const MOST_MOVES_TO_BUILD: usize = 2;
 
-/// A winning move and the idea behind it.
+/// A move and the idea behind it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub player: Player,
@@ -47,6 +47,17 @@ pub enum Idea {
         age: Age,
         by_waiting: bool,
     },
+    // The rest win nothing by themselves, and are found in `touch`.
+    /// A threat that cannot be blocked yet.
+    Builds(Threat),
+    /// One that must be blocked at once.
+    Forces {
+        column: usize,
+    },
+    /// It takes a cell where the other side would have made one.
+    Spoils,
+    /// The second player takes an even row, on top of the first one's last disc.
+    FollowsUp,
 }
 
 /// When a threat appears, seen from the move that is explained.
@@ -223,6 +234,13 @@ impl Plan {
             cells,
             moves,
         })
+    }
+
+    pub fn is_touch(&self) -> bool {
+        matches!(
+            self.idea,
+            Idea::Builds(_) | Idea::Forces { .. } | Idea::Spoils | Idea::FollowsUp
+        )
     }
 
     /// Whether it rests on a threat that the move has no part in.

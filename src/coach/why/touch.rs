@@ -2,67 +2,52 @@
 //! off the board; whether the move is good is for the solver to say.
 
 use super::forcing::with_disc;
+use super::plan::{Idea, Plan};
 use crate::bots::lookahead::Value;
 use crate::coach::threat::{Threat, above, is_threat, landing, threatened_cells, threats};
 use crate::rules::{Board, Cell, Game, Player};
 
-/// A move, and the plainest thing that it does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Touch {
-    pub player: Player,
-    pub column: usize,
-    pub effect: Effect,
-    pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// It makes a threat that cannot be blocked yet.
-    Builds(Cell),
-    /// It makes one that must be blocked at once.
-    Forces(Cell),
-    /// It takes a cell where the other side would have made one.
-    Spoils,
-    /// The second player takes an even row, on top of the first one's last disc.
-    FollowsUp,
-}
-
-impl Touch {
+impl Plan {
     /// The most telling of these moves of the player whose turn it is.
-    pub fn best_of(game: &Game, columns: &[usize]) -> Option<Touch> {
-        let touches = columns.iter().filter_map(|&column| Touch::of(game, column));
-        touches.min_by_key(|touch| match touch.effect {
-            Effect::Builds(_) => 0,
-            Effect::Forces(_) => 1,
-            Effect::Spoils => 2,
-            Effect::FollowsUp => 3,
+    pub fn best_touch(game: &Game, columns: &[usize]) -> Option<Plan> {
+        let touches = columns
+            .iter()
+            .filter_map(|&column| Plan::touch(game, column));
+        touches.min_by_key(|touch| match touch.idea {
+            Idea::Builds(_) => 0,
+            Idea::Forces { .. } => 1,
+            Idea::Spoils => 2,
+            _ => 3,
         })
     }
 
-    pub fn of(game: &Game, column: usize) -> Option<Touch> {
+    /// The plainest thing that a move does.
+    pub fn touch(game: &Game, column: usize) -> Option<Plan> {
         let (board, player) = (game.board(), game.turn());
         let cell = landing(board, column)?;
         let is_follow_up = player == Player::Two
             && game.rules().rows().is_multiple_of(2)
             && cell.row % 2 == 1
             && game.last_move().map(above) == Some(cell);
-        let (effect, cells) = match (
+        let (idea, cells) = match (
             threat_made(board, cell, player),
             threat_made(board, cell, player.other()),
         ) {
             (Some((threat, cells)), _) if is_next(board, threat, cell) => {
-                (Effect::Forces(threat), cells)
+                let column = threat.column;
+                (Idea::Forces { column }, cells)
             }
-            (Some((threat, cells)), _) => (Effect::Builds(threat), cells),
-            (None, Some((_, cells))) => (Effect::Spoils, cells),
-            (None, None) if is_follow_up => (Effect::FollowsUp, vec![cell, game.last_move()?]),
+            (Some((cell, cells)), _) => (Idea::Builds(Threat { player, cell }), cells),
+            (None, Some((_, cells))) => (Idea::Spoils, cells),
+            (None, None) if is_follow_up => (Idea::FollowsUp, vec![cell, game.last_move()?]),
             (None, None) => return None,
         };
-        Some(Touch {
+        Some(Plan {
             player,
             column,
-            effect,
+            idea,
             cells,
+            moves: vec![column],
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::explanation::{Explanation, Story};
 use super::plan::{Age, Idea, Plan};
-use super::touch::{Effect, Outlook, Touch};
+use super::touch::Outlook;
 use crate::bots::lookahead::Value;
 use crate::coach::threat::Threat;
 use crate::rules::{Numbering, Player};
@@ -131,21 +131,6 @@ impl<'a> Wording<'a> {
                 count(lines, "possible line"),
                 self.number(better)
             ),
-            Story::Touches(ref touch) => format!("Column {played} {}.", self.touch(touch)),
-            Story::MissesTouch(ref touch) => {
-                format!(
-                    "{mover} had column {}, which {}.",
-                    self.number(touch.column),
-                    self.touch(touch)
-                )
-            }
-            Story::AllowsTouch(ref touch) => {
-                format!(
-                    "Now {opponent} has column {}, which {}.",
-                    self.number(touch.column),
-                    self.touch(touch)
-                )
-            }
             Story::Waits(ref threats) => {
                 format!("Column {played} is a safe move. {}", self.poison(threats))
             }
@@ -157,20 +142,16 @@ impl<'a> Wording<'a> {
         let opponent = self.opponent();
         match story {
             Story::Does(plan) | Story::Misses(plan) => self.nudge_towards(plan),
+            Story::Allows(plan) if plan.is_touch() => {
+                format!("What would {opponent} like to play next?")
+            }
             Story::Allows(_) | Story::Stops(_) => {
                 format!("{opponent} is planning something. What would {opponent} play next?")
             }
             Story::LosesAnyway(_) => {
                 format!("{opponent} has a strong attack. Which move would make it hardest?")
             }
-            Story::Touches(touch) | Story::MissesTouch(touch) => match touch.effect {
-                Effect::Builds(_) | Effect::Forces(_) => {
-                    "Can you get a line that needs only one more disc?".into()
-                }
-                Effect::Spoils => format!("{opponent} is building a line. Can you get in its way?"),
-                Effect::FollowsUp => format!("Look at the disc that {opponent} has just played."),
-            },
-            Story::AllowsTouch(_) => format!("What would {opponent} like to play next?"),
+
             Story::Waits(_) => {
                 "Some columns are not safe now. Look at the cell above where your disc would land."
                     .into()
@@ -200,6 +181,7 @@ impl<'a> Wording<'a> {
     }
 
     fn nudge_towards(self, plan: &Plan) -> String {
+        let opponent = self.opponent();
         match plan.idea {
             Idea::Win => "You can win with this move. Look across, up and along the diagonals.",
             Idea::OpenEnds { .. } => "Look for a line that you can leave open at both ends.",
@@ -213,6 +195,13 @@ impl<'a> Wording<'a> {
                 "You have a threat that can win later. Keep it, and do not play under it too soon."
             }
             Idea::Threat { .. } => "Build towards a threat higher up, which cannot be blocked yet.",
+            Idea::Builds(_) | Idea::Forces { .. } => {
+                "Can you get a line that needs only one more disc?"
+            }
+            Idea::Spoils => {
+                return format!("{opponent} is building a line. Can you get in its way?");
+            }
+            Idea::FollowsUp => return format!("Look at the disc that {opponent} has just played."),
         }
         .into()
     }
@@ -223,7 +212,9 @@ impl<'a> Wording<'a> {
         let attacker = self.name(plan.player);
         let defender = self.name(plan.player.other());
         match &plan.idea {
-            Idea::Win => format!("{action}."),
+            Idea::Win | Idea::Builds(_) | Idea::Forces { .. } | Idea::Spoils | Idea::FollowsUp => {
+                format!("{action}.")
+            }
             Idea::OpenEnds { .. } | Idea::DoubleThreat { .. } => {
                 format!("{action}. {defender} can block only one.")
             }
@@ -257,6 +248,7 @@ impl<'a> Wording<'a> {
     }
 
     fn action(self, plan: &Plan) -> String {
+        let other = self.name(plan.player.other());
         match &plan.idea {
             Idea::Win => "completes a line and wins".into(),
             Idea::OpenEnds { discs } => {
@@ -289,28 +281,16 @@ impl<'a> Wording<'a> {
                 },
                 self.place(*threat)
             ),
-        }
-    }
-
-    fn touch(self, touch: &Touch) -> String {
-        let other = self.name(touch.player.other());
-        match touch.effect {
-            Effect::Builds(cell) => {
-                let threat = Threat {
-                    player: touch.player,
-                    cell,
-                };
-                format!(
-                    "makes a threat {}, which {other} cannot block yet",
-                    self.place(threat)
-                )
-            }
-            Effect::Forces(cell) => format!(
-                "makes a threat that {other} must block in column {}",
-                self.number(cell.column)
+            Idea::Builds(threat) => format!(
+                "makes a threat {}, which {other} cannot block yet",
+                self.place(*threat)
             ),
-            Effect::Spoils => format!("takes the cell where {other} could have made a threat"),
-            Effect::FollowsUp => {
+            Idea::Forces { column } => format!(
+                "makes a threat that {other} must block in column {}",
+                self.number(*column)
+            ),
+            Idea::Spoils => format!("takes the cell where {other} could have made a threat"),
+            Idea::FollowsUp => {
                 format!("follows up: it takes the even row, on top of the disc of {other}")
             }
         }
