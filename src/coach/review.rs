@@ -1,6 +1,6 @@
 //! A verdict on every move of a game, in words and in JSON.
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::analysis::Analysis;
 use super::best_play::after;
@@ -55,21 +55,21 @@ impl Review {
     }
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
-    /// "blunder", "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not known exactly
-    /// is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it is not 0.
+    /// "blunder", "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not
+    /// known exactly is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it
+    /// is not 0.
     pub fn to_json(&self) -> String {
         self.to_json_with_names(["Player 1", "Player 2"])
     }
 
     /// As [`to_json`](Self::to_json), with these names in the sentences.
     pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
-        let json = |review| MoveJson::new(review, names);
-        let moves = self.moves.iter().map(json).collect();
-        serde_json::to_string(&ReviewJson {
-            moves,
-            setup: (self.setup > 0).then_some(self.setup),
-        })
-        .expect("numbers and strings always serialize")
+        let moves = self.moves.iter().map(|review| review.json(names));
+        let mut json = json!({ "moves": Vec::from_iter(moves) });
+        if self.setup > 0 {
+            json["setup"] = self.setup.into();
+        }
+        json.to_string()
     }
 }
 
@@ -273,10 +273,25 @@ impl MoveReview {
     pub fn leader(&self) -> Option<Player> {
         winner(self.value, self.player)
     }
+
+    fn json(&self, names: [&str; 2]) -> serde_json::Value {
+        let number = |&column: &usize| Numbering::FromOne.number(column);
+        json!({
+            "column": number(&self.column),
+            "score": self.score.map(Score::value),
+            "best_score": self.best_score.map(Score::value),
+            "best_columns": Vec::from_iter(self.best_columns.iter().map(number)),
+            "verdict": self.verdict().as_str(),
+            "blunder": self.is_blunder,
+            "proven": self.is_proven,
+            "reason": self.explanation.pattern().map(Pattern::as_str),
+            "sentence": self.sentence(names, Numbering::FromOne),
+        })
+    }
 }
 
 pub(super) fn is_blunder(game: &Game, column: usize) -> bool {
-    let can_win = |game: &Game| !game.is_over() && game.winning_moves(game.turn()).next().is_some();
+    let can_win = |game: &Game| game.winning_moves(game.turn()).next().is_some();
     if can_win(game) {
         return after(game, column).winner().is_none();
     }
@@ -312,43 +327,6 @@ impl Verdict {
             Verdict::Best => "best",
             Verdict::Good => "good",
             Verdict::Mistake => "mistake",
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct ReviewJson {
-    moves: Vec<MoveJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    setup: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct MoveJson {
-    column: usize,
-    score: Option<i32>,
-    best_score: Option<i32>,
-    best_columns: Vec<usize>,
-    verdict: &'static str,
-    blunder: bool,
-    proven: bool,
-    reason: Option<&'static str>,
-    sentence: String,
-}
-
-impl MoveJson {
-    fn new(review: &MoveReview, names: [&str; 2]) -> MoveJson {
-        let number = |column| Numbering::FromOne.number(column);
-        MoveJson {
-            column: number(review.column),
-            score: review.score.map(Score::value),
-            best_score: review.best_score.map(Score::value),
-            best_columns: review.best_columns.iter().copied().map(number).collect(),
-            verdict: review.verdict().as_str(),
-            blunder: review.is_blunder,
-            proven: review.is_proven(),
-            reason: review.explanation.pattern().map(Pattern::as_str),
-            sentence: review.sentence(names, Numbering::FromOne),
         }
     }
 }

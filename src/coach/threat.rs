@@ -41,18 +41,13 @@ pub fn threats(game: &Game) -> Vec<Threat> {
         return found;
     }
     for player in Player::BOTH {
-        let cells = empty_cells(game.board()).filter(|&cell| is_threat(game.board(), cell, player));
+        let cells = game
+            .rules()
+            .each_cell()
+            .filter(|&cell| is_threat(game.board(), cell, player));
         found.extend(cells.map(|cell| Threat { player, cell }));
     }
     found
-}
-
-fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
-    let rows = board.rules().rows();
-    board.valid_moves().flat_map(move |column| {
-        let lowest = board.next_available_row(column).unwrap_or(rows);
-        (lowest..rows).map(move |row| Cell { column, row })
-    })
 }
 
 /// Where a disc would land in an open column.
@@ -79,15 +74,11 @@ pub(super) fn threatened_cells(board: &Board, cell: Cell, player: Player) -> Vec
 
 /// How many lines through `cell` either player could still complete.
 pub(super) fn open_lines(board: &Board, cell: Cell) -> usize {
-    let is_open = |line: &Vec<Cell>| {
-        let has_disc_of = |player| line.iter().any(|&cell| board.get(cell) == Some(player));
+    let is_open = |line: &PossibleLine| {
+        let has_disc_of = |player| line.cells().any(|cell| board.get(cell) == Some(player));
         !Player::BOTH.into_iter().all(has_disc_of)
     };
-    let lines = board.rules().lines_through(cell);
-    lines
-        .map(|line| line.cells().collect())
-        .filter(is_open)
-        .count()
+    board.rules().lines_through(cell).filter(is_open).count()
 }
 
 fn completed_lines(
