@@ -35,12 +35,13 @@ impl Record {
     /// `setup`, `forfeit`, `ending` or `assist` if there was one.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
+        let number = |&column| Numbering::FromOne.number(column);
         let export = Export {
             columns: rules.columns(),
             rows: rules.rows(),
             connect: rules.connect(),
             players: self.players.each_ref().map(Name::as_str),
-            moves: column_numbers(self.game.moves().iter().copied()),
+            moves: self.game.moves().iter().map(number).collect(),
             setup: NonZero::new(self.setup_within_moves()),
             result: self.status().as_str(),
             states: states(&self.game),
@@ -56,16 +57,10 @@ impl Record {
 
 /// The board after each move.
 pub fn states(game: &Game) -> Vec<RowsOfCells> {
-    game.states().map(|board| state(&board)).collect()
+    game.states().map(|board| rows_of_cells(&board)).collect()
 }
 
-fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
-    columns
-        .map(|column| Numbering::FromOne.number(column))
-        .collect()
-}
-
-fn state(board: &Board) -> RowsOfCells {
+pub fn rows_of_cells(board: &Board) -> RowsOfCells {
     let rules = board.rules();
     let cell = |column, row| {
         board

@@ -28,6 +28,7 @@ pub use error::{MAX_BYTES, ReadError};
 pub use even::{Assist, Start};
 pub use game_record::{Assumption, BotSeat, Ending, Fault, Identity, Record};
 pub use grid::{Grid, GridError};
+pub(crate) use json::rows_of_cells;
 pub use moves::move_string;
 pub use name::{Name, NameError, printable};
 pub use party::{Meeting, Member, Party, Turns};

@@ -41,8 +41,8 @@ struct Lifetime {
 impl Process {
     pub fn spawn(words: &[String], reporter: &Arc<Reporter>) -> io::Result<Process> {
         let lifetime = Arc::<Lifetime>::default();
-        let (watched, shared_reporter) = (Arc::clone(&lifetime), Arc::clone(reporter));
-        let at_its_end = move |last_lines| watched.report_early_end(last_lines, &shared_reporter);
+        let watched = Arc::clone(&lifetime);
+        let at_its_end = move |tail: &Tail| watched.report_early_end(tail);
         let (stderr, stderr_end) = Stderr::start(Arc::clone(reporter), at_its_end)?;
         let (stdin_end, stdin) = io::pipe()?;
         let (stdout, stdout_end) = io::pipe()?;
@@ -109,15 +109,15 @@ impl Lifetime {
     }
 
     /// Does not wait for the program's first game, which may be a long way off.
-    fn report_early_end(&self, last_lines: Vec<String>, reporter: &Reporter) {
+    fn report_early_end(&self, tail: &Tail) {
         let is_unused = || !self.is_in_use.load(SeqCst);
         if is_unused()
             && let Some(ending) = self.ending(EXIT_AFTER_CLOSING)
             && is_unused()
         {
             let mut forfeit = ending.forfeit(CHECK_COMMAND);
-            forfeit.stderr = last_lines;
-            reporter.tell(Activity::EarlyEnd(&forfeit));
+            forfeit.stderr = tail.shortened();
+            tail.reporter.tell(Activity::EarlyEnd(&forfeit));
         }
     }
 }
@@ -128,38 +128,37 @@ struct Stderr {
     done: Option<mpsc::Receiver<()>>,
 }
 
-/// The last lines that were not blank.
-#[derive(Default)]
-struct Tail(Mutex<VecDeque<String>>);
+/// Passes each line on, and keeps the last ones that were not blank.
+struct Tail {
+    reporter: Arc<Reporter>,
+    lines: Mutex<VecDeque<String>>,
+}
 
 impl Stderr {
-    /// A reader, and the standard error to give the program. `at_its_end` gets the last lines.
-    /// Without a thread the program plays all the same, and the one line kept says why.
+    /// A reader, and the standard error to give the program. Without a thread the program plays
+    /// all the same, and the one line kept says why.
     fn start(
         reporter: Arc<Reporter>,
-        at_its_end: impl FnOnce(Vec<String>) + Send + 'static,
+        at_its_end: impl FnOnce(&Tail) + Send + 'static,
     ) -> io::Result<(Stderr, Stdio)> {
         let (reader, writer) = io::pipe()?;
-        let tail = Arc::<Tail>::default();
+        let lines = Mutex::default();
+        let tail = Arc::new(Tail { reporter, lines });
         let (reading, done) = mpsc::channel();
-        let (shared_tail, shared_reporter) = (Arc::clone(&tail), Arc::clone(&reporter));
+        let shared_tail = Arc::clone(&tail);
         let started = thread::Builder::new().spawn(move || {
             let _reading = reading;
-            if let Err(error) = shared_tail.follow(reader, &shared_reporter) {
-                shared_tail.add(
-                    &format!("(the rest could not be read: {error})"),
-                    &shared_reporter,
-                );
+            if let Err(error) = shared_tail.follow(reader) {
+                shared_tail.add(&format!("(the rest could not be read: {error})"));
             }
-            at_its_end(shared_tail.shortened());
+            at_its_end(&shared_tail);
         });
         let stderr = match started {
             Ok(_) => writer.into(),
             Err(error) => {
-                tail.add(
-                    &format!("(not kept, as no thread could be started: {error})"),
-                    &reporter,
-                );
+                tail.add(&format!(
+                    "(not kept, as no thread could be started: {error})"
+                ));
                 Stdio::null()
             }
         };
@@ -178,7 +177,7 @@ impl Stderr {
 }
 
 impl Tail {
-    fn follow(&self, reader: PipeReader, reporter: &Reporter) -> io::Result<()> {
+    fn follow(&self, reader: PipeReader) -> io::Result<()> {
         let mut reader = BufReader::with_capacity(1 << 16, reader);
         let mut line = Vec::new();
         while (&mut reader)
@@ -186,18 +185,15 @@ impl Tail {
             .read_until(b'\n', &mut line)?
             > 0
         {
-            self.add(
-                String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']),
-                reporter,
-            );
+            self.add(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']));
             line.clear();
         }
         Ok(())
     }
 
-    fn add(&self, line: &str, reporter: &Reporter) {
+    fn add(&self, line: &str) {
         let line = printable(line);
-        reporter.tell(Activity::Stderr(&line));
+        self.reporter.tell(Activity::Stderr(&line));
         if !line.trim().is_empty() {
             let mut lines = self.lines();
             if lines.len() == KEPT_LINES {
@@ -213,7 +209,7 @@ impl Tail {
     }
 
     fn lines(&self) -> MutexGuard<'_, VecDeque<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::arena::error::Forfeit;
-use crate::record::Fault;
-use crate::rules::{Cell, Game, Numbering, Player};
+use crate::record::{Fault, rows_of_cells};
+use crate::rules::{Game, Numbering};
 
 const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
     write logs to standard error.";
@@ -19,8 +19,7 @@ struct MoveRequest {
     rows: usize,
     connect: usize,
     you: usize,
-    /// Rows from the top; 0 is empty.
-    board: Vec<Vec<usize>>,
+    board: Vec<Vec<u8>>,
     moves: Vec<usize>,
     legal: Vec<usize>,
     time_ms: u64,
@@ -34,23 +33,16 @@ struct MoveRequest {
 pub fn request(game: &Game, opening: usize, budget: &TimeBudget) -> String {
     let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
     let rules = game.rules();
-    let side = |player: Player| player.index() + 1;
     let number = |column| Numbering::FromOne.number(column);
-    let disc = |column, row| game.board().get(Cell { column, row }).map_or(0, side);
-    let row = |row| {
-        (0..rules.columns())
-            .map(|column| disc(column, row))
-            .collect()
-    };
     let request = MoveRequest {
         columns: rules.columns(),
         rows: rules.rows(),
         connect: rules.connect(),
-        you: side(game.turn()),
-        board: (0..rules.rows()).rev().map(row).collect(),
+        you: game.turn().index() + 1,
+        board: rows_of_cells(game.board()),
         moves: game.moves().iter().copied().map(number).collect(),
         legal: game.valid_moves().map(number).collect(),
-        time_ms: milliseconds(budget.per_move()),
+        time_ms: milliseconds(budget.per_move),
         overage_ms: budget.overage_left().map(milliseconds),
         opening: NonZeroUsize::new(opening),
     };
@@ -106,10 +98,6 @@ impl TimeBudget {
 
     pub fn begin_game(&mut self) {
         self.overage_left = self.overage;
-    }
-
-    fn per_move(&self) -> Duration {
-        self.per_move
     }
 
     /// `None` if the games have none.
