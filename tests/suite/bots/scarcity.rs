@@ -52,11 +52,13 @@ fn perfect_plays_the_same_games_with_a_smaller_table() {
 }
 
 #[test]
-fn perfect_says_so_when_no_table_fits() {
-    let args = [&["tournament"][..], &["perfect"; 60]].concat();
-    let ran = run_within(TIGHT_MIB, 2, &args);
-    assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{ran:?}");
-    assert_has(&ran.err, "cannot start `perfect`: out of memory\n");
+fn a_bot_says_so_when_no_table_fits() {
+    for bot in ["perfect", "level-7"] {
+        let args = [&["tournament"][..], &[bot; 60]].concat();
+        let ran = run_within(TIGHT_MIB, 2, &args);
+        assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{ran:?}");
+        assert_has(&ran.err, &format!("cannot start `{bot}`: out of memory\n"));
+    }
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn jobs_without_a_thread_leave_their_games_to_the_others() {
 #[test]
 #[ignore = "slow"]
 fn jobs_without_memory_leave_their_games_to_the_others() {
-    for bot in ["medium", "perfect"] {
+    for bot in ["medium", "level-7", "perfect"] {
         let args = [
             "match", bot, "rocky", "--seed", "1", "--games", "100", "--json",
         ];
