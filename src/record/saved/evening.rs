@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroU32;
 
-use super::fields::{
-    Fields, FileText, SavedError, ValueError, side, side_name, whole_number, yes_or_no,
-};
+use super::fields::{Fields, FileText, SavedError, ValueError, side, side_name, whole_number};
 use crate::record::error::ReadError;
 use crate::record::even::{Assist, Start};
 use crate::record::name::Name;
@@ -14,21 +12,10 @@ use crate::record::series::{Colour, Proposal, Remote, Series};
 
 const WINS_KEYS: [&str; 2] = ["player1-wins", "player2-wins"];
 const COLOUR_KEYS: [&str; 2] = ["player1-colour", "player2-colour"];
-const OTHER_KEYS: [&str; 7] = [
-    "first-to",
-    "draws",
-    "p1-side",
-    "retry",
-    "start",
-    "assist",
-    "assist-auto",
-];
 
 pub fn write_series(file: &mut FileText, series: Series) {
     file.add("series", series.id);
-    if let Some(first_to) = series.first_to {
-        file.add("first-to", first_to);
-    }
+    file.add_optional("first-to", series.first_to);
     for (key, wins) in WINS_KEYS.into_iter().zip(series.wins) {
         file.add(key, wins);
     }
@@ -37,9 +24,7 @@ pub fn write_series(file: &mut FileText, series: Series) {
         file.add(key, colour);
     }
     file.add("p1-side", side_name(series.p1));
-    if series.is_retry {
-        file.add("retry", "yes");
-    }
+    file.add_flag("retry", series.is_retry);
     match series.start {
         Start::Turns => {}
         Start::By(side) => file.add("start", side_name(side)),
@@ -53,9 +38,7 @@ pub fn write_series(file: &mut FileText, series: Series) {
         }
     }
     write_assist(file, "assist", series.assist);
-    if series.is_assist_auto {
-        file.add("assist-auto", "yes");
-    }
+    file.add_flag("assist-auto", series.is_assist_auto);
 }
 
 pub fn write_assist(file: &mut FileText, key: &str, assist: Option<Assist>) {
@@ -66,14 +49,12 @@ pub fn write_assist(file: &mut FileText, key: &str, assist: Option<Assist>) {
 
 pub fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
     let Some(id) = fields.optional("series", whole_number)? else {
-        for keys in [&WINS_KEYS[..], &COLOUR_KEYS, &OTHER_KEYS] {
-            fields.refuse_without("series", keys)?;
-        }
+        fields.refuse_without("series")?;
         return Ok(None);
     };
     let usual = Series::new(id);
     let first_to = fields.optional("first-to", first_to)?;
-    let is_retry = fields.optional("retry", yes_or_no)?.unwrap_or(false);
+    let is_retry = fields.flag("retry")?;
     // A retry may come after the game that decided the series.
     let limit = if is_retry { None } else { first_to };
     let wins = |key| fields.optional(key, |text| earlier_wins(text, limit));
@@ -90,7 +71,7 @@ pub fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
         is_retry,
         start: fields.optional("start", start)?.unwrap_or(usual.start),
         assist: fields.optional("assist", read_assist)?,
-        is_assist_auto: fields.optional("assist-auto", yes_or_no)?.unwrap_or(false),
+        is_assist_auto: fields.flag("assist-auto")?,
     }))
 }
 
@@ -152,50 +133,27 @@ pub fn write_remote(file: &mut FileText, remote: Remote) {
     file.add("remote", remote.id);
     file.add("remote-side", side_name(remote.side));
     file.add("answers", remote.answers);
-    if remote.was_agreed {
-        file.add("agreed", "yes");
-    }
-    if let Some(proposal) = remote.proposal {
-        file.add("proposal", proposal.as_str());
-    }
-    if let Some(proposal) = remote.agreed_to {
-        file.add("agreed-to", proposal.as_str());
-    }
-    if let Some(moves) = remote.withdrawn_undo {
-        file.add("withdrawn-undo", moves);
-    }
-    if remote.has_withdrawn_rematch {
-        file.add("withdrawn-rematch", "yes");
-    }
+    file.add_flag("agreed", remote.was_agreed);
+    file.add_optional("proposal", remote.proposal.map(Proposal::as_str));
+    file.add_optional("agreed-to", remote.agreed_to.map(Proposal::as_str));
+    file.add_optional("withdrawn-undo", remote.withdrawn_undo);
+    file.add_flag("withdrawn-rematch", remote.has_withdrawn_rematch);
 }
 
 pub fn read_remote(fields: &Fields) -> Result<Option<Remote>, ReadError> {
     let Some(id) = fields.optional("remote", whole_number)? else {
-        fields.refuse_without(
-            "remote",
-            &[
-                "remote-side",
-                "answers",
-                "agreed",
-                "proposal",
-                "agreed-to",
-                "withdrawn-undo",
-                "withdrawn-rematch",
-            ],
-        )?;
+        fields.refuse_without("remote")?;
         return Ok(None);
     };
     Ok(Some(Remote {
         id,
         side: fields.required("remote-side", side)?,
         answers: fields.optional("answers", whole_number)?.unwrap_or(0),
-        was_agreed: fields.optional("agreed", yes_or_no)?.unwrap_or(false),
+        was_agreed: fields.flag("agreed")?,
         proposal: fields.optional("proposal", proposal)?,
         agreed_to: fields.optional("agreed-to", proposal)?,
         withdrawn_undo: fields.optional("withdrawn-undo", whole_number)?,
-        has_withdrawn_rematch: fields
-            .optional("withdrawn-rematch", yes_or_no)?
-            .unwrap_or(false),
+        has_withdrawn_rematch: fields.flag("withdrawn-rematch")?,
     }))
 }
 
@@ -207,35 +165,27 @@ fn proposal(text: &str) -> Result<Proposal, ValueError> {
         .ok_or(ValueError::Proposal)
 }
 
-const PARTY_KEYS: [&str; 4] = [
-    "party-turns",
-    "party-members",
-    "party-left",
-    "party-results",
-];
-
 pub fn write_party(file: &mut FileText, party: &Party) {
     let names = |is_listed: fn(&&Member) -> bool| {
         let members = party.members.iter().filter(is_listed);
-        members.map(|member| member.name.to_string()).collect()
+        list(members.map(|member| &member.name))
     };
-    let lists: [Vec<String>; 4] = [
-        vec![party.turns.as_str().into()],
-        names(|_| true),
-        names(|member| member.has_left),
-        party.meetings.iter().map(Meeting::to_string).collect(),
-    ];
     file.add("party-id", party.id);
-    for (key, list) in PARTY_KEYS.into_iter().zip(lists) {
-        if !list.is_empty() {
-            file.add(key, list.join(", "));
-        }
-    }
+    file.add("party-turns", party.turns.as_str());
+    file.add_optional("party-members", names(|_| true));
+    file.add_optional("party-left", names(|member| member.has_left));
+    file.add_optional("party-results", list(party.meetings.iter()));
+}
+
+/// `None` if there are no items.
+fn list(items: impl Iterator<Item = impl ToString>) -> Option<String> {
+    let items: Vec<_> = items.map(|item| item.to_string()).collect();
+    (!items.is_empty()).then(|| items.join(", "))
 }
 
 pub fn read_party(fields: &Fields) -> Result<Option<Party>, ReadError> {
     let Some(id) = fields.optional("party-id", whole_number)? else {
-        fields.refuse_without("party-id", &PARTY_KEYS)?;
+        fields.refuse_without("party-id")?;
         return Ok(None);
     };
     let turns = |text: &str| Turns::parse(text).ok_or(ValueError::Turns);

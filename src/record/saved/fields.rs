@@ -19,57 +19,57 @@ const NEWEST_FORMAT: u64 = 3;
 /// Without it, a file cut short would pass for a shorter game.
 const END: &str = "end";
 
-/// Each key, and the format that brought it.
-const KEYS: &[(&str, u64)] = &[
-    ("date", 1),
-    ("columns", 1),
-    ("rows", 1),
-    ("connect", 1),
-    ("player1", 1),
-    ("player2", 1),
-    ("bot", 1),
-    ("bot-side", 1),
-    ("seed", 1),
-    ("moves", 1),
-    ("undone", 1),
-    ("forfeit", 1),
-    ("setup", 2),
-    ("ending", 2),
-    ("loser", 2),
-    ("series", 2),
-    ("first-to", 2),
-    ("player1-wins", 2),
-    ("player2-wins", 2),
-    ("draws", 2),
-    ("player1-colour", 2),
-    ("player2-colour", 2),
-    ("p1-side", 2),
-    ("retry", 2),
-    ("clock", 2),
-    ("player1-time", 2),
-    ("player2-time", 2),
-    ("remote", 2),
-    ("remote-side", 2),
-    ("answers", 2),
-    ("agreed", 2),
-    ("proposal", 2),
-    ("id", 3),
-    ("ended", 3),
-    ("revised", 3),
-    ("helped", 3),
-    ("party-id", 3),
-    ("party-turns", 3),
-    ("party-members", 3),
-    ("party-left", 3),
-    ("party-results", 3),
-    ("start", 3),
-    ("assist", 3),
-    ("assist-auto", 3),
-    ("assisted", 3),
-    ("player2-clock", 3),
-    ("agreed-to", 3),
-    ("withdrawn-undo", 3),
-    ("withdrawn-rematch", 3),
+/// Each key, the format that brought it, and the key without which it is refused.
+const KEYS: &[(&str, u64, Option<&str>)] = &[
+    ("date", 1, None),
+    ("columns", 1, None),
+    ("rows", 1, None),
+    ("connect", 1, None),
+    ("player1", 1, None),
+    ("player2", 1, None),
+    ("bot", 1, None),
+    ("bot-side", 1, None),
+    ("seed", 1, None),
+    ("moves", 1, None),
+    ("undone", 1, None),
+    ("forfeit", 1, None),
+    ("setup", 2, None),
+    ("ending", 2, None),
+    ("loser", 2, Some("ending")),
+    ("series", 2, None),
+    ("player1-wins", 2, Some("series")),
+    ("player2-wins", 2, Some("series")),
+    ("player1-colour", 2, Some("series")),
+    ("player2-colour", 2, Some("series")),
+    ("first-to", 2, Some("series")),
+    ("draws", 2, Some("series")),
+    ("p1-side", 2, Some("series")),
+    ("retry", 2, Some("series")),
+    ("start", 3, Some("series")),
+    ("assist", 3, Some("series")),
+    ("assist-auto", 3, Some("series")),
+    ("clock", 2, None),
+    ("player1-time", 2, Some("clock")),
+    ("player2-time", 2, Some("clock")),
+    ("player2-clock", 3, Some("clock")),
+    ("remote", 2, None),
+    ("remote-side", 2, Some("remote")),
+    ("answers", 2, Some("remote")),
+    ("agreed", 2, Some("remote")),
+    ("proposal", 2, Some("remote")),
+    ("agreed-to", 3, Some("remote")),
+    ("withdrawn-undo", 3, Some("remote")),
+    ("withdrawn-rematch", 3, Some("remote")),
+    ("id", 3, None),
+    ("ended", 3, Some("id")),
+    ("revised", 3, Some("id")),
+    ("helped", 3, None),
+    ("assisted", 3, None),
+    ("party-id", 3, None),
+    ("party-turns", 3, Some("party-id")),
+    ("party-members", 3, Some("party-id")),
+    ("party-left", 3, Some("party-id")),
+    ("party-results", 3, Some("party-id")),
 ];
 
 /// The values of one saved file by their keys, with errors that name the line.
@@ -141,18 +141,25 @@ impl<'a> Fields<'a> {
         self.optional(key, parse)?.ok_or_else(|| self.missing(key))
     }
 
+    /// A missing one is `no`.
+    pub fn flag(&self, key: &'static str) -> Result<bool, ReadError> {
+        let yes_or_no = |text: &str| match text.to_ascii_lowercase().as_str() {
+            "yes" => Ok(true),
+            "no" => Ok(false),
+            _ => Err(ValueError::YesOrNo),
+        };
+        Ok(self.optional(key, yes_or_no)?.unwrap_or(false))
+    }
+
     pub fn missing(&self, key: &'static str) -> ReadError {
         ReadError::at(self.last_line, SavedError::Missing(key))
     }
 
-    /// Refuses any of `keys`, which mean nothing in a file that lacks the key `absent`.
-    pub fn refuse_without(
-        &self,
-        absent: &'static str,
-        keys: &[&'static str],
-    ) -> Result<(), ReadError> {
-        match keys.iter().find(|key| self.get(key).is_some()) {
-            Some(key) => Err(self.error_at(key, SavedError::Needs(key, absent))),
+    /// Refuses the keys that mean nothing in a file that lacks the key `absent`.
+    pub fn refuse_without(&self, absent: &'static str) -> Result<(), ReadError> {
+        let mut needing = KEYS.iter().filter(|(.., needs)| *needs == Some(absent));
+        match needing.find(|(key, ..)| self.get(key).is_some()) {
+            Some((key, ..)) => Err(self.error_at(key, SavedError::Needs(key, absent))),
             None => Ok(()),
         }
     }
@@ -184,14 +191,6 @@ pub fn side(text: &str) -> Result<Player, ValueError> {
         .ok_or(ValueError::Side)
 }
 
-pub fn yes_or_no(text: &str) -> Result<bool, ValueError> {
-    match text.to_ascii_lowercase().as_str() {
-        "yes" => Ok(true),
-        "no" => Ok(false),
-        _ => Err(ValueError::YesOrNo),
-    }
-}
-
 /// A saved file in the making. It prints in the oldest format that has all of its keys, which the
 /// most versions can open.
 #[derive(Default)]
@@ -204,6 +203,16 @@ impl FileText {
     pub fn add(&mut self, key: &str, value: impl Display) {
         self.format = self.format.max(first_format_with(key));
         self.fields += &format!("{key}: {value}\n");
+    }
+
+    pub fn add_optional(&mut self, key: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.add(key, value);
+        }
+    }
+
+    pub fn add_flag(&mut self, key: &str, is_set: bool) {
+        self.add_optional(key, is_set.then_some("yes"));
     }
 }
 
@@ -256,15 +265,15 @@ fn after_heading(line: &str) -> Option<String> {
 fn field(line: &str, format: u64) -> Option<(&'static str, &str)> {
     let (written, value) = line.split_once(':')?;
     let written = written.trim();
-    let (key, _) = KEYS
+    let (key, ..) = KEYS
         .iter()
-        .find(|(key, since)| *since <= format && key.eq_ignore_ascii_case(written))?;
+        .find(|(key, since, _)| *since <= format && key.eq_ignore_ascii_case(written))?;
     Some((key, value.trim()))
 }
 
 fn first_format_with(key: &str) -> u64 {
-    let known = KEYS.iter().find(|(known, _)| *known == key);
-    known.map_or(NEWEST_FORMAT, |&(_, since)| since)
+    let known = KEYS.iter().find(|(known, ..)| *known == key);
+    known.map_or(NEWEST_FORMAT, |&(_, since, _)| since)
 }
 
 pub fn is_end(line: &str) -> bool {

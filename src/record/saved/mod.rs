@@ -20,7 +20,7 @@ use evening::{
     read_assist, read_party, read_remote, read_series, write_assist, write_party, write_remote,
     write_series,
 };
-use fields::{Fields, FileText, ValueError, side, side_name, whole_number, yes_or_no};
+use fields::{Fields, FileText, ValueError, side, side_name, whole_number};
 pub use fields::{has_heading, is_end, is_saved, without_titles};
 
 impl Record {
@@ -48,9 +48,7 @@ impl Record {
 }
 
 fn write_pairing(file: &mut FileText, record: &Record) {
-    if let Some(date) = record.date {
-        file.add("date", date);
-    }
+    file.add_optional("date", record.date);
     let rules = record.game.rules();
     file.add("columns", rules.columns());
     file.add("rows", rules.rows());
@@ -74,9 +72,7 @@ fn write_play(file: &mut FileText, record: &Record) {
     if game.undone_moves().len() > 0 {
         file.add("undone", column_list(game.rules(), game.undone_moves()));
     }
-    if let Some(fault) = record.forfeit {
-        file.add("forfeit", fault.as_str());
-    }
+    file.add_optional("forfeit", record.forfeit.map(Fault::as_str));
     if let Some(ending) = record.ending {
         // In this order, a file cut off at the `end` of `ending` is refused for its stray `loser`.
         file.add("loser", side_name(ending.loser()));
@@ -105,7 +101,7 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
     record.remote = read_remote(&fields)?;
     record.clock = read_clock(&fields, record.ending)?;
     record.identity = read_identity(&fields)?;
-    record.is_helped = fields.optional("helped", yes_or_no)?.unwrap_or(false);
+    record.is_helped = fields.flag("helped")?;
     record.assisted = fields.optional("assisted", read_assist)?;
     record.party = read_party(&fields)?.map(Box::new);
     Ok(record)
@@ -154,7 +150,7 @@ fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
 
 fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError> {
     if fields.get("ending").is_none() {
-        fields.refuse_without("ending", &["loser"])?;
+        fields.refuse_without("ending")?;
         return Ok(None);
     }
     let loser = fields.required("loser", side)?;
@@ -182,7 +178,7 @@ fn write_clock(file: &mut FileText, clock: Clock) {
 
 fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, ReadError> {
     let Some(control) = fields.optional("clock", str::parse)? else {
-        fields.refuse_without("clock", &[TIME_KEYS[0], TIME_KEYS[1], "player2-clock"])?;
+        fields.refuse_without("clock")?;
         return Ok(None);
     };
     let odds = fields.optional("player2-clock", str::parse)?;
@@ -221,20 +217,17 @@ fn parse_time(text: &str) -> Option<Duration> {
 fn write_identity(file: &mut FileText, record: &Record) {
     if let Some(identity) = record.identity {
         file.add("id", format_args!("{:016x}", identity.id));
-        for (key, time) in [("ended", identity.ended), ("revised", identity.revised)] {
-            time.inspect(|time| file.add(key, time));
-        }
+        file.add_optional("ended", identity.ended);
+        file.add_optional("revised", identity.revised);
     }
-    if record.is_helped {
-        file.add("helped", "yes");
-    }
+    file.add_flag("helped", record.is_helped);
     write_assist(file, "assisted", record.assisted);
 }
 
 fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
     let id = |text: &str| u64::from_str_radix(text, 16).map_err(|_| ValueError::Id);
     let Some(id) = fields.optional("id", id)? else {
-        fields.refuse_without("id", &["ended", "revised"])?;
+        fields.refuse_without("id")?;
         return Ok(None);
     };
     Ok(Some(Identity {
