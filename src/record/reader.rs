@@ -81,7 +81,10 @@ impl Reader {
         self,
         input: impl Read,
     ) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
-        GameStream::of_input(input, self.context())
+        let text = BufReader::new(TextReader::new(input)?);
+        let mut window = Window::new(String::new(), Some(text));
+        window.fill()?;
+        GameStream::new(window, self.context())
     }
 
     /// Whether a text that begins with `start` has lines that are no games by themselves, as a grid
@@ -101,8 +104,12 @@ impl Reader {
         Context::new(self.rules, self.numbering)
     }
 
+    /// `text` has `\n` for line ends.
     fn games(self, text: String) -> Result<GameStream<io::Empty>, ReadError> {
-        GameStream::of_text(text, self.context())
+        if text.len() > MAX_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        GameStream::new(Window::new(text, None), self.context())
     }
 }
 
@@ -126,14 +133,6 @@ struct Window<R> {
 }
 
 impl GameStream<io::Empty> {
-    /// `text` has `\n` for line ends.
-    fn of_text(text: String, context: Context) -> Result<Self, ReadError> {
-        if text.len() > MAX_BYTES {
-            return Err(ReadError::TooLarge);
-        }
-        GameStream::new(Window::new(text, None), context)
-    }
-
     /// The first game, if no other follows it.
     fn only(mut self) -> Result<Record, ReadError> {
         let first = self.next().ok_or_else(no_game)??;
@@ -156,13 +155,6 @@ impl GameStream<io::Empty> {
 }
 
 impl<R: Read> GameStream<R> {
-    fn of_input(input: R, context: Context) -> Result<Self, ReadError> {
-        let text = BufReader::new(TextReader::new(input)?);
-        let mut window = Window::new(String::new(), Some(text));
-        window.fill()?;
-        GameStream::new(window, context)
-    }
-
     fn new(mut window: Window<R>, mut context: Context) -> Result<Self, ReadError> {
         let view = window.view();
         let is_partial = window.is_partial();

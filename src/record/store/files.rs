@@ -32,7 +32,7 @@ pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<bool> {
 /// Replaces a file that can be made again: `write` need not hold it all, and a power cut may lose it.
 #[doc(hidden)]
 pub fn write_cache(path: &Path, write: impl FnOnce(File) -> io::Result<()>) -> io::Result<()> {
-    let (draft, file) = Draft::write(path, &[])?;
+    let (draft, file) = Draft::empty(path)?;
     write(file)?;
     draft.replace(path)
 }
@@ -42,24 +42,18 @@ pub struct Draft(PathBuf);
 
 impl Draft {
     pub fn beside(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
-        let (draft, file) = Draft::write(path, bytes)?;
+        let (draft, mut file) = Draft::empty(path)?;
+        file.write_all(bytes)?;
         // Otherwise a power cut could leave the new name on an empty file.
         file.sync_data()?;
         Ok(draft)
     }
 
-    /// Quicker, for a file that may be lost in a power cut.
-    pub fn unsynced_beside(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
-        Draft::write(path, bytes).map(|(draft, _)| draft)
-    }
-
-    fn write(beside: &Path, bytes: &[u8]) -> io::Result<(Draft, File)> {
+    fn empty(beside: &Path) -> io::Result<(Draft, File)> {
         let name = format!("{DRAFT}{}-{:08x}", std::process::id(), fastrand::u32(..));
         let path = beside.with_file_name(name);
-        let mut file = File::create_new(&path)?;
-        let draft = Draft(path);
-        file.write_all(bytes)?;
-        Ok((draft, file))
+        let file = File::create_new(&path)?;
+        Ok((Draft(path), file))
     }
 
     fn set_permissions(&self, wanted: Permissions) -> io::Result<()> {

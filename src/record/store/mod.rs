@@ -179,24 +179,16 @@ fn read_listed(path: PathBuf) -> Option<(Listed, SystemTime)> {
     if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
         return None;
     }
-    let modified = modified(&path);
-    Some((listed(path, record, modified), modified))
-}
-
-fn listed(path: PathBuf, record: Result<Record, ReadError>, modified: SystemTime) -> Listed {
+    // A file whose time cannot be found goes last.
+    let modified = path.metadata().and_then(|file| file.modified());
+    let modified = modified.unwrap_or(SystemTime::UNIX_EPOCH);
     let name = path.file_stem().unwrap_or_default();
     let date = record.as_ref().ok().and_then(|record| record.date);
-    Listed {
+    let game = Listed {
         name: name.to_string_lossy().into_owned(),
         date: date.unwrap_or_else(|| modified.into()),
         path,
         record,
-    }
-}
-
-/// A file whose time cannot be found goes last.
-fn modified(path: &Path) -> SystemTime {
-    path.metadata()
-        .and_then(|file| file.modified())
-        .unwrap_or(SystemTime::UNIX_EPOCH)
+    };
+    Some((game, modified))
 }

@@ -1,11 +1,12 @@
 //! Saving one game again and again, without ever overwriting someone else's changes.
 
 use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
-use super::files::{Draft, create_folder, game_path, open_ordinary, read_bytes};
+use super::files::{Draft, create_folder, game_path, open_ordinary, read_bytes, write_cache};
 use crate::record::error::ReadError;
 use crate::record::game_record::Record;
 use crate::record::reader::Reader;
@@ -195,8 +196,10 @@ fn note_as_recent(folder: &Path, name: &str) -> io::Result<()> {
     names.retain(|other| other != name);
     names.insert(0, name.to_owned());
     // Renaming replaces a pipe or a link, where writing would wait on it or follow it.
-    let path = folder.join(RECENT_FILE);
-    Draft::unsynced_beside(&path, names.join("\n").as_bytes())?.replace(&path)
+    let text = names.join("\n");
+    write_cache(&folder.join(RECENT_FILE), |mut file| {
+        file.write_all(text.as_bytes())
+    })
 }
 
 const ADJECTIVES: &str = "amber bold brave brisk calm cosy dusky eager fair fond glad jolly keen kind \
