@@ -16,30 +16,14 @@ use super::limits::Timing;
 use super::mailbox::Mailbox;
 
 pub struct Guest {
-    invitation: Invitation,
-    timing: Timing,
-    poller: Poller,
-    mailbox: Arc<Mailbox>,
-    ticket: Ticket,
+    pub invitation: Invitation,
+    pub timing: Timing,
+    pub poller: Poller,
+    pub mailbox: Arc<Mailbox>,
+    pub ticket: Ticket,
 }
 
 impl Guest {
-    pub fn new(
-        invitation: Invitation,
-        ticket: Ticket,
-        timing: Timing,
-        poller: Poller,
-        mailbox: Arc<Mailbox>,
-    ) -> Guest {
-        Guest {
-            invitation,
-            timing,
-            poller,
-            mailbox,
-            ticket,
-        }
-    }
-
     pub fn run(mut self) -> Result<(), LinkError> {
         let mut has_been_in = false;
         while !self.mailbox.is_closing() {

@@ -1,7 +1,11 @@
-//! All that the game's thread and the link's thread share. Each queue in it is bounded.
+//! All that the game's thread and the link's thread share. Each queue in it is bounded. The game
+//! reaches it through its [`Link`], and each connection through a [`Tray`].
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::convert::Infallible;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use mio::Waker;
 use serde::{Deserialize, Serialize};
@@ -10,7 +14,7 @@ use super::error::LinkError;
 use super::frame::Admission;
 use super::limits::{
     MAX_FRAMES_IN_BURST, MAX_MESSAGE_BYTES, MAX_UNREAD_EVENTS, MAX_UNSENT_BYTES,
-    MAX_WATCHERS_FRAMES_IN_BURST,
+    MAX_WATCHERS_FRAMES_IN_BURST, Timing,
 };
 
 /// They come in the order `Up`, any messages, `Down`, and round again.
@@ -110,10 +114,44 @@ impl Mailbox {
     }
 }
 
-/// The game's side.
-impl Mailbox {
+/// The game's handle on the link. Dropping it closes everything, after a moment for the last
+/// messages to arrive.
+pub struct Link {
+    mailbox: Arc<Mailbox>,
+    timing: Timing,
+    /// Disconnects when the link's thread has closed its sockets.
+    thread_end: Receiver<Infallible>,
+}
+
+impl Link {
+    /// `run` is the link's thread.
+    pub(super) fn start(
+        mailbox: Mailbox,
+        timing: Timing,
+        run: impl FnOnce(Arc<Mailbox>) -> Result<(), LinkError> + Send + 'static,
+    ) -> Result<Link, LinkError> {
+        let mailbox = Arc::new(mailbox);
+        let (running, thread_end) = mpsc::channel();
+        let shared = Arc::clone(&mailbox);
+        let job = move || {
+            let result = run(Arc::clone(&shared));
+            shared.report_end(result);
+            drop(running);
+        };
+        thread::Builder::new()
+            .spawn(job)
+            .map_err(|_| LinkError::NoThread)?;
+        Ok(Link {
+            mailbox,
+            timing,
+            thread_end,
+        })
+    }
+
+    /// Never blocks. The message is for the connection of the last `Up` that has been read, and
+    /// is dropped if that one has ended. One over `MAX_MESSAGE_BYTES` makes the link fail.
     pub fn send(&self, message: Vec<u8>) {
-        let mut contents = self.lock();
+        let mut contents = self.mailbox.lock();
         if !contents.is_known_connection_up() {
             return;
         }
@@ -124,45 +162,52 @@ impl Mailbox {
             contents.status = LinkStatus::Unwanted;
         }
         drop(contents);
-        self.wake_link();
+        self.mailbox.wake_link();
     }
 
+    /// Never blocks. A watcher that has fallen too far behind is dropped.
     pub fn send_to_watcher(&self, id: WatcherId, message: Vec<u8>) {
         let was_added = self
+            .mailbox
             .lock()
             .watchers
             .get_mut(&id)
             .is_some_and(|unsent| unsent.add(message));
         if was_added {
-            self.wake_link()
+            self.mailbox.wake_link()
         } else {
             self.drop_watcher(id)
         }
     }
 
     pub fn drop_watcher(&self, id: WatcherId) {
-        self.lock().watchers.remove(&id);
-        self.wake_link();
+        self.mailbox.lock().watchers.remove(&id);
+        self.mailbox.wake_link();
     }
 
+    /// The guest of the last `Up` that has been read is accepted: after a cut it gets the seat back,
+    /// even from a newcomer who has taken it meanwhile.
     pub fn keep_guest(&self) {
-        let mut contents = self.lock();
+        let mut contents = self.mailbox.lock();
         contents.is_guest_kept = contents.is_known_connection_up();
     }
 
+    /// Never blocks.
     pub fn next_event(&self) -> Option<LinkEvent> {
-        let mut contents = self.lock();
+        let mut contents = self.mailbox.lock();
         let was_full = !contents.has_room();
         let event = contents.events.pop_front();
         drop(contents);
         if was_full {
-            self.wake_link();
+            self.mailbox.wake_link();
         }
         event
     }
 
+    /// Drops the connection of the last `Up` that has been read, and its unread messages. A host
+    /// goes on listening, and a guest calls again.
     pub fn disconnect(&self) {
-        let mut contents = self.lock();
+        let mut contents = self.mailbox.lock();
         if contents.is_known_connection_up() {
             contents.status = LinkStatus::Unwanted;
         }
@@ -172,16 +217,20 @@ impl Mailbox {
             is_later || !matches!(event, LinkEvent::Message(_))
         });
         drop(contents);
-        self.wake_link();
-    }
-
-    pub fn close(&self) {
-        self.lock().ending.get_or_insert(Ok(()));
-        self.wake_link();
+        self.mailbox.wake_link();
     }
 }
 
-/// The link's side.
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.mailbox.lock().ending.get_or_insert(Ok(()));
+        self.mailbox.wake_link();
+        // Unlike joining the thread, this has a limit. If it runs out, the thread ends by itself.
+        let _ = self.thread_end.recv_timeout(2 * self.timing.farewell);
+    }
+}
+
+/// The side of the link's thread.
 impl Mailbox {
     pub fn is_closing(&self) -> bool {
         self.lock().ending.is_some()
@@ -231,7 +280,7 @@ impl Mailbox {
     }
 
     /// `result` is how the link's thread ended.
-    pub fn report_end(&self, result: Result<(), LinkError>) {
+    fn report_end(&self, result: Result<(), LinkError>) {
         self.report_down();
         let contents = self.lock();
         let ending = contents.ending.clone().unwrap_or(Ok(()));

@@ -19,11 +19,7 @@ mod message;
 #[cfg(test)]
 mod tests;
 
-use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
 
 use self::connection::Poller;
 pub use self::error::LinkError;
@@ -33,24 +29,16 @@ use self::guest::Guest;
 use self::host::WaitingRoom;
 use self::invitation::Code;
 pub use self::invitation::{DEFAULT_PORT, Invitation, InvitationError};
+pub use self::limits::MAX_WATCHERS;
 use self::limits::{TIMING, Timing};
 use self::listen::Listeners;
 use self::mailbox::Mailbox;
-pub use self::mailbox::{LinkEvent, WatcherId};
+pub use self::mailbox::{Link, LinkEvent, WatcherId};
 pub use self::message::{
     Door, Feature, Hello, Loss, Message, Opening, Proposed, Speaker, State, View,
 };
 #[cfg(test)]
 pub use self::tests::simulated::SimulatedConnection;
-
-/// The game's handle on the link. Dropping it closes everything, after a moment for the last
-/// messages to arrive.
-pub struct Link {
-    mailbox: Arc<Mailbox>,
-    timing: Timing,
-    /// Disconnects when the link's thread has closed its sockets.
-    thread_end: Receiver<Infallible>,
-}
 
 impl Link {
     /// Listens at `bind`, or else on every interface. Port 0 is any free one. There is at least
@@ -75,38 +63,6 @@ impl Link {
             Ticket::NEW
         };
         Link::join_with(invitation, ticket, TIMING, wake)
-    }
-
-    /// Never blocks. The message is for the connection of the last `Up` that has been read, and
-    /// is dropped if that one has ended. One over `MAX_MESSAGE_BYTES` makes the link fail.
-    pub fn send(&self, message: Vec<u8>) {
-        self.mailbox.send(message);
-    }
-
-    /// Never blocks. A watcher that has fallen too far behind is dropped.
-    pub fn send_to_watcher(&self, id: WatcherId, message: Vec<u8>) {
-        self.mailbox.send_to_watcher(id, message);
-    }
-
-    pub fn drop_watcher(&self, id: WatcherId) {
-        self.mailbox.drop_watcher(id);
-    }
-
-    /// The guest of the last `Up` that has been read is accepted: after a cut it gets the seat back,
-    /// even from a newcomer who has taken it meanwhile.
-    pub fn keep_guest(&self) {
-        self.mailbox.keep_guest();
-    }
-
-    /// Never blocks.
-    pub fn next_event(&mut self) -> Option<LinkEvent> {
-        self.mailbox.next_event()
-    }
-
-    /// Drops the connection of the last `Up` that has been read, and its unread messages. A host
-    /// goes on listening, and a guest calls again.
-    pub fn disconnect(&self) {
-        self.mailbox.disconnect();
     }
 
     fn host_with(
@@ -135,38 +91,14 @@ impl Link {
     ) -> Result<Link, LinkError> {
         let (poller, waker) = Poller::open()?;
         Link::start(Mailbox::new(wake, waker), timing, move |mailbox| {
-            Guest::new(invitation, ticket, timing, poller, mailbox).run()
+            let guest = Guest {
+                invitation,
+                timing,
+                poller,
+                mailbox,
+                ticket,
+            };
+            guest.run()
         })
-    }
-
-    fn start(
-        mailbox: Mailbox,
-        timing: Timing,
-        run: impl FnOnce(Arc<Mailbox>) -> Result<(), LinkError> + Send + 'static,
-    ) -> Result<Link, LinkError> {
-        let mailbox = Arc::new(mailbox);
-        let (running, thread_end) = mpsc::channel();
-        let shared = Arc::clone(&mailbox);
-        let job = move || {
-            let result = run(Arc::clone(&shared));
-            shared.report_end(result);
-            drop(running);
-        };
-        thread::Builder::new()
-            .spawn(job)
-            .map_err(|_| LinkError::NoThread)?;
-        Ok(Link {
-            mailbox,
-            timing,
-            thread_end,
-        })
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.mailbox.close();
-        // Unlike joining the thread, this has a limit. If it runs out, the thread ends by itself.
-        let _ = self.thread_end.recv_timeout(2 * self.timing.farewell);
     }
 }

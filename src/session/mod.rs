@@ -5,7 +5,6 @@
 
 mod background;
 mod index;
-mod link;
 mod practice;
 mod progress;
 mod recall;
@@ -18,7 +17,7 @@ pub mod stats;
 mod summary;
 mod terminals;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Instant;
 
@@ -28,19 +27,23 @@ use connect4::rules::Numbering;
 use self::background::Worker;
 pub use self::background::{Outbox, Runner, Waker};
 use self::index::Care;
-use self::link::LinkHolder;
 pub use self::progress::ProgressKeeper;
 use self::recall::LastEvening;
 pub use self::rivalry::Rivalry;
 pub use self::saved_games::SavedGames;
+use self::saved_games::locked;
 use self::saving::Copier;
 pub use self::saving::{Autosave, Keeping};
 use self::stats::Stats;
 pub use self::terminals::Terminals;
+use crate::net::{Link, LinkEvent};
 use crate::repl::{
     Answer, ArgumentError, Command, Event, Failure, Graphics, Opponent, Output, Refusal, Repl,
     Reply, Report, Task, Typo, players, series,
 };
+
+/// After this many of the link's events in a row, keys and drawing get their turn.
+const MOST_EVENTS_IN_A_ROW: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct SessionOptions {
@@ -67,7 +70,8 @@ pub struct Session {
     last_evening: Option<LastEvening>,
     /// Colours that were chosen here outrank those that are remembered.
     has_chosen_colours: bool,
-    link: LinkHolder,
+    link: Option<Link>,
+    events_in_a_row: usize,
     waker: Waker,
     runner: Runner<Answer>,
     worker: Arc<Mutex<Worker>>,
@@ -102,7 +106,8 @@ impl Session {
             copier: Copier::default(),
             progress: ProgressKeeper::new(games.clone(), options.is_saved),
             games,
-            link: LinkHolder::new(waker.clone()),
+            link: None,
+            events_in_a_row: 0,
             runner: Runner::new(worker.control(), waker.clone()),
             waker,
             worker: Arc::new(Mutex::new(worker)),
@@ -256,7 +261,7 @@ impl Session {
                     }
                     let event = match self.next_answer() {
                         Some(answer) => Event::Answer(answer),
-                        None => Event::Link(self.link.next_event()?),
+                        None => Event::Link(self.next_link_event()?),
                     };
                     self.send(event);
                 }
@@ -273,7 +278,7 @@ impl Session {
                 self.perform(request);
             }
         }
-        self.link.close();
+        self.link = None;
         self.autosave.write_unsaved();
     }
 
@@ -283,12 +288,23 @@ impl Session {
 
     fn idle_worker(&mut self) -> MutexGuard<'_, Worker> {
         self.cancel();
-        self.worker.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.worker)
     }
 
     fn cancel(&mut self) {
         self.runner.cancel();
         self.running = None;
+    }
+
+    fn next_link_event(&mut self) -> Option<LinkEvent> {
+        let so_far = std::mem::take(&mut self.events_in_a_row);
+        if so_far == MOST_EVENTS_IN_A_ROW {
+            self.waker.wake();
+            return None;
+        }
+        let event = self.link.as_ref()?.next_event()?;
+        self.events_in_a_row = so_far + 1;
+        Some(event)
     }
 
     fn next_answer(&mut self) -> Option<Answer> {
@@ -311,7 +327,7 @@ impl Session {
         let worker = Arc::clone(&self.worker);
         let task = task.clone();
         let job = move |outbox: &Outbox<Answer>| {
-            let mut worker = worker.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut worker = locked(&worker);
             outbox.send(worker.answer(&task, |moves| outbox.send(Answer::Progress(moves))));
         };
         let background_job = job.clone();

@@ -17,101 +17,115 @@ use crate::repl::{
 
 impl Session {
     pub(super) fn perform(&mut self, request: Request) {
-        let report = self.fulfil(request);
-        self.report(report.unwrap_or_else(|failure| Some(Report::Failed(failure))));
+        if let Err(failure) = self.fulfil(request) {
+            self.report(Report::Failed(failure));
+        }
     }
 
-    pub(super) fn report(&mut self, report: Option<Report>) {
-        if let Some(report) = report {
+    pub(super) fn report(&mut self, report: impl Into<Option<Report>>) {
+        if let Some(report) = report.into() {
             self.send(Event::Report(report));
         }
     }
 
-    fn fulfil(&mut self, request: Request) -> Result<Option<Report>, Failure> {
-        let report = match request {
+    fn fulfil(&mut self, request: Request) -> Result<(), Failure> {
+        match request {
             Request::Save {
                 record,
                 is_result_new,
             } => self.save(*record, is_result_new)?,
             Request::Background => self.background()?,
-            Request::Shelve(record) => self.shelve(record),
+            Request::Shelve(record) => {
+                let shelved = self.shelve(record);
+                self.report(shelved);
+            }
             Request::WriteCopy {
                 file,
                 may_overwrite,
-            } => Some(self.copier.write(self.repl.record(), &file, may_overwrite)),
+            } => {
+                let written = self.copier.write(self.repl.record(), &file, may_overwrite);
+                self.report(written);
+            }
             Request::ListGames => {
                 let mut damaged = 0;
                 let games = self.games.list(|_| damaged += 1)?;
                 let games = games
                     .filter(|game| !series::is_retry(&game.record))
                     .collect();
-                Some(Report::Games { games, damaged })
+                self.report(Report::Games { games, damaged });
             }
             Request::Open(which) => self.open(&which)?,
-            Request::Seat(change) => Some(Report::BotReady(self.seat_for(change)?)),
-            Request::Reseat => Some(self.reseat()),
+            Request::Seat(change) => self.seat_for(change)?,
+            Request::Reseat => self.reseat(),
             Request::Puzzles(order) => {
                 let name = players::persons_name(self.repl.record());
-                Some(Report::Puzzles(Box::new(
-                    self.progress.supply(order, name)?,
-                )))
+                let supply = self.progress.supply(order, name)?;
+                self.report(Report::Puzzles(Box::new(supply)));
             }
             Request::RememberPuzzle {
                 name,
                 drill,
                 result,
                 difficulty,
-            } => {
-                self.progress
-                    .remember_puzzle(&name, &drill, result, difficulty);
-                None
+            } => self
+                .progress
+                .remember_puzzle(&name, &drill, result, difficulty),
+            Request::RememberLesson(name, lesson) => self.progress.remember_lesson(&name, lesson),
+            Request::ListLessons => {
+                let name = players::persons_name(self.repl.own_game());
+                let done = self.progress.lessons(name);
+                self.report(Report::Lessons(done));
             }
-            Request::RememberLesson(name, lesson) => {
-                self.progress.remember_lesson(&name, lesson);
-                None
+            Request::Host(at) => {
+                let waker = self.waker.clone();
+                // If this fails, an earlier link stays.
+                let (link, invitations) = Link::host(at.bind, at.port, move || waker.wake())?;
+                self.link = Some(link);
+                self.report(Report::Listening(at, invitations));
             }
-            Request::ListLessons => Some(Report::Lessons(
-                self.progress
-                    .lessons(players::persons_name(self.repl.own_game())),
-            )),
-            Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
             Request::Join {
                 invitation,
                 name,
                 only_to_watch,
             } => {
-                self.link.join(invitation, only_to_watch)?;
+                let waker = self.waker.clone();
+                self.link = Some(Link::join(invitation, only_to_watch, move || waker.wake())?);
                 let evenings = self.options.is_saved.then(|| self.games.latest_links());
-                Some(Report::Calling { name, evenings })
+                self.report(Report::Calling { name, evenings });
             }
             Request::FindOwnCopy(hosts) => {
                 let saves = self.games.shared_with(&hosts);
-                Some(Report::OwnCopies { hosts, saves })
+                self.report(Report::OwnCopies { hosts, saves });
             }
             Request::GoOnSaving { name, in_hand } => {
                 let (_, slot) = self.games.open(&name)?;
-                self.switch_to(Some(slot), in_hand)
+                let shelved = self.switch_to(Some(slot), in_hand);
+                self.report(shelved);
             }
-            Request::Send(message) => self.link.with(|link| link.send(message.encode())),
-            Request::SendToWatcher(id, message) => self
-                .link
-                .with(|link| link.send_to_watcher(id, message.encode())),
-            Request::DropWatcher(id) => self.link.with(|link| link.drop_watcher(id)),
-            Request::KeepGuest => self.link.with(Link::keep_guest),
-            Request::Disconnect => self.link.with(Link::disconnect),
-            Request::CloseLink => {
-                self.link.close();
-                None
+            Request::Send(message) => self.on_link(|link| link.send(message.encode())),
+            Request::SendToWatcher(id, message) => {
+                self.on_link(|link| link.send_to_watcher(id, message.encode()))
             }
-        };
-        Ok(report)
+            Request::DropWatcher(id) => self.on_link(|link| link.drop_watcher(id)),
+            Request::KeepGuest => self.on_link(Link::keep_guest),
+            Request::Disconnect => self.on_link(Link::disconnect),
+            Request::CloseLink => self.link = None,
+        }
+        Ok(())
+    }
+
+    /// With no link, there is nothing to do.
+    fn on_link(&self, act: impl FnOnce(&Link)) {
+        if let Some(link) = &self.link {
+            act(link);
+        }
     }
 
     /// A game that is shared with another machine has begun, with or without a face.
-    fn save(&mut self, mut record: Record, is_result_new: bool) -> Result<Option<Report>, Failure> {
+    fn save(&mut self, mut record: Record, is_result_new: bool) -> Result<(), Failure> {
         if let (Stage::Preparing { is_changed, .. }, None) = (&mut self.stage, record.remote) {
             *is_changed = true;
-            return Ok(None);
+            return Ok(());
         }
         if !self.repl.is_untouched() {
             self.last_evening = None;
@@ -124,21 +138,22 @@ impl Session {
                 .map_or(1, |last| last.get().saturating_add(1));
             identity.revised = NonZeroU64::new(after_last.max(now.as_millis() as u64));
             identity.ended = identity.ended.or(identity.revised);
-            self.report(Some(Report::Stamped(*identity)));
+            self.report(Report::Stamped(*identity));
         }
         let is_over = record.status() != Status::InProgress;
         let report = self.autosave.save(record);
         self.report(report);
-        if is_over { self.background() } else { Ok(None) }
+        if is_over { self.background() } else { Ok(()) }
     }
 
     /// Games that are not on the disk are not in the record either, so their own score has to do.
-    fn background(&mut self) -> Result<Option<Report>, Failure> {
+    fn background(&mut self) -> Result<(), Failure> {
         if !self.autosave.is_safe() {
-            return Ok(None);
+            return Ok(());
         }
         let background = recall::background(&self.games, &mut self.progress, self.repl.record())?;
-        Ok(Some(Report::Background(Box::new(background))))
+        self.report(Report::Background(Box::new(background)));
+        Ok(())
     }
 
     fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
@@ -150,7 +165,7 @@ impl Session {
         self.autosave.shelve(record)
     }
 
-    fn open(&mut self, which: &WhichGame) -> Result<Option<Report>, Failure> {
+    fn open(&mut self, which: &WhichGame) -> Result<(), Failure> {
         let mut damaged = Vec::new();
         let warn = |failure| damaged.push(Report::Warning(failure));
         let is_offered = *which == WhichGame::Unfinished
@@ -165,7 +180,7 @@ impl Session {
             None => self.games.find(which, self.autosave.name(), warn),
         };
         for warning in damaged {
-            self.report(Some(warning));
+            self.report(warning);
         }
         let (mut game, slot) = recall::open(&self.games, &mut self.progress, &name?)?;
         // Among the flags, `--vs` may yet name it.
@@ -186,12 +201,13 @@ impl Session {
         // The next game is a file of its own.
         let slot = (!is_between_games).then_some(slot);
         let shelved = self.switch_to(slot, Box::new(self.repl.record().clone()));
-        self.report(Some(Report::Opened {
+        self.report(Report::Opened {
             game: Box::new(game),
             is_between_games,
-        }));
+        });
         self.report(has_left.then_some(Report::SeriesIsOver));
-        Ok(shelved.or(passed_over))
+        self.report(shelved.or(passed_over));
+        Ok(())
     }
 
     /// From now on saves go to `slot`. If that is another file, the game that was `in_hand` is shelved.
@@ -208,7 +224,7 @@ impl Session {
         shelved
     }
 
-    fn seat_for(&mut self, mut change: Box<Change>) -> Result<Box<Change>, Failure> {
+    fn seat_for(&mut self, mut change: Box<Change>) -> Result<(), Failure> {
         let (before, record) = (self.repl.record(), &mut change.record);
         let was_there = |name: &Name| before.players.iter().any(|old| old.is_same_as(name));
         let is_new = |place: &Place| !was_there(record.name(place.side(record)));
@@ -226,11 +242,12 @@ impl Session {
             self.recall_assist(record);
         }
         self.seat(record, opponent)?;
-        Ok(change)
+        self.report(Report::BotReady(change));
+        Ok(())
     }
 
     /// If the bot cannot be had, a person may play its side.
-    fn reseat(&mut self) -> Report {
+    fn reseat(&mut self) {
         let mut record = self.repl.record().clone();
         if record.status() == Status::InProgress && !opening::has_begun(&record) {
             self.recall_assist(&mut record);
@@ -239,12 +256,11 @@ impl Session {
                 self.recall_colours(&mut record, &Place::BOTH);
             }
         }
-        let failure = self
-            .seat(&record, None)
-            .inspect_err(|_| record.bot = None)
-            .err();
-        self.report(failure.map(Report::Failed));
-        Report::Reseated(Box::new(record))
+        if let Err(failure) = self.seat(&record, None) {
+            record.bot = None;
+            self.report(Report::Failed(failure));
+        }
+        self.report(Report::Reseated(Box::new(record)));
     }
 
     fn recall_level(&mut self, record: &mut Record) {

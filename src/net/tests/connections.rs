@@ -212,7 +212,7 @@ fn a_restarted_host_has_its_port_back_and_a_new_code() {
 
 #[test]
 fn a_flood_waits_for_the_game_to_read_it() {
-    let (mut host, guest, _) = seated_pair(UNHURRIED);
+    let (host, guest, _) = seated_pair(UNHURRIED);
     let count = MAX_UNREAD_EVENTS + 60;
     for number in 0..count {
         guest.link.send(number.to_string().into());
@@ -235,7 +235,7 @@ fn a_flood_waits_for_the_game_to_read_it() {
 
 #[test]
 fn a_guest_that_does_not_read_is_dropped() {
-    let (mut host, _guest, _) = seated_pair(UNHURRIED);
+    let (host, _guest, _) = seated_pair(UNHURRIED);
     // Far more than the operating system holds. Each batch alone is within the limit.
     for _ in 0..500 {
         for _ in 0..16 {

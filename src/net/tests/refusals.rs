@@ -32,7 +32,7 @@ fn when_answered(answer: &[u8]) -> LinkEvent {
 
 #[test]
 fn a_wrong_code_leaves_the_host_undisturbed() {
-    let (mut host, invitation) = Endpoint::host(UNHURRIED);
+    let (host, invitation) = Endpoint::host(UNHURRIED);
     let mut guest = Endpoint::join(
         &Invitation {
             code: code(),

@@ -7,7 +7,7 @@ use connect4::record::{Name, Record, printable};
 
 use super::peer::{Peer, Presence};
 use super::seating;
-use crate::net::{Feature, Hello, Message, Speaker, View, WatcherId};
+use crate::net::{Feature, Hello, MAX_WATCHERS, Message, Speaker, View, WatcherId};
 use crate::repl::command::line_of_talk;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply, Talk};
@@ -16,8 +16,8 @@ use crate::repl::request::Request;
 /// A person may say so many lines at once, and then one in each `BETWEEN_LINES`.
 const LINES_AT_ONCE: u32 = 5;
 const BETWEEN_LINES: Duration = Duration::from_secs(2);
-/// The two players and eight watchers.
-const MOST_SPEAKERS: u32 = 10;
+/// The two players and the watchers.
+const MOST_SPEAKERS: u32 = 2 + MAX_WATCHERS as u32;
 const LINES_KEPT: usize = 8;
 const MAX_NAME_CHARS: usize = 30;
 
