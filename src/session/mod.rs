@@ -5,6 +5,7 @@
 
 mod background;
 mod index;
+mod json_file;
 mod practice;
 mod progress;
 mod recall;

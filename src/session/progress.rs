@@ -2,20 +2,19 @@
 //! `progress.json`, beside the games.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use connect4::bots::Level;
 use connect4::coach::{Difficulty, LESSONS, Lesson};
-use connect4::record::{Name, ReadError, Record, Store, read_ordinary, write_atomically};
+use connect4::record::{Name, Record, Store};
 use connect4::rules::{Player, Rules};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::json_file;
 use super::practice::Practice;
 use super::saved_games::SavedGames;
 use crate::repl::{
-    Drill, Failure, FileFault, Learner, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleResult,
+    Drill, Failure, Learner, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleResult,
     PuzzleSupply, players, series,
 };
 
@@ -73,7 +72,7 @@ impl ProgressKeeper {
             let is_newly_solved = person.practice.note(drill, result, today());
             person.puzzles_solved = person.puzzles_solved.saturating_add(is_newly_solved.into());
             if let Some(difficulty) = difficulty {
-                person.set_difficulty(difficulty);
+                person.puzzle_step = difficulty.step();
             }
         });
     }
@@ -144,9 +143,8 @@ const FORMAT: u32 = 1;
 const FILE: &str = "progress.json";
 
 /// The file.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
-    format: u32,
     pub people: BTreeMap<String, Attainment>,
     /// Each side's mistakes in the latest games, by their moves, so that `stats` reviews each once.
     #[serde(default)]
@@ -167,17 +165,13 @@ pub struct Attainment {
     practice: Practice,
 }
 
-#[derive(Deserialize)]
-struct Heading {
-    format: u32,
-}
-
 impl Progress {
     /// With no file yet, nobody has any.
     pub fn read(store: &Store) -> Result<Progress, Failure> {
         let path = path(store);
         let is_sound = |progress: &Progress| progress.people.values().all(Attainment::is_possible);
-        read_versioned(&path, FORMAT, is_sound).map_err(|fault| Failure::NoProgress { path, fault })
+        json_file::read(&path, FORMAT, is_sound)
+            .map_err(|fault| Failure::NoProgress { path, fault })
     }
 
     /// Reads the file afresh, so that another window's changes stay. A damaged one is left alone.
@@ -185,10 +179,7 @@ impl Progress {
         let update = |store| {
             let mut progress = Progress::read(store)?;
             change(&mut progress);
-            let text = serde_json::to_string_pretty(&progress).map_err(io::Error::from);
-            let written =
-                text.and_then(|text| write_atomically(&path(store), (text + "\n").as_bytes()));
-            written.map_err(Failure::CannotSaveProgress)
+            json_file::write(&path(store), FORMAT, progress).map_err(Failure::CannotSaveProgress)
         };
         let store = games.store()?;
         let updated = games.change(|_| (store.alone_with(FILE, || update(store)), Vec::new()))?;
@@ -214,16 +205,6 @@ impl Progress {
     }
 }
 
-impl Default for Progress {
-    fn default() -> Progress {
-        Progress {
-            format: FORMAT,
-            people: BTreeMap::new(),
-            mistakes: BTreeMap::new(),
-        }
-    }
-}
-
 impl Attainment {
     pub fn old_level(&self) -> Option<Level> {
         players::numbered_level(self.level?)
@@ -240,41 +221,10 @@ impl Attainment {
             .count()
     }
 
-    fn set_difficulty(&mut self, difficulty: Difficulty) {
-        self.puzzle_step = difficulty.step();
-    }
-
     fn is_possible(&self) -> bool {
         self.level.is_some() == self.old_level().is_some()
             && Difficulty::from_step(self.puzzle_step).is_some()
             && self.practice.is_possible()
-    }
-}
-
-/// A JSON file with a `format`. One that is not there is as good as an empty one.
-pub(super) fn read_versioned<T: DeserializeOwned + Default>(
-    path: &Path,
-    format: u32,
-    is_sound: impl Fn(&T) -> bool,
-) -> Result<T, FileFault> {
-    let text = match read_ordinary(path) {
-        Err(ReadError::Io(error))
-            if matches!(
-                error.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-            ) =>
-        {
-            return Ok(T::default());
-        }
-        text => text.map_err(FileFault::Unreadable)?,
-    };
-    match (
-        serde_json::from_str::<Heading>(&text),
-        serde_json::from_str(&text),
-    ) {
-        (Ok(heading), _) if heading.format > format => Err(FileFault::TooNew),
-        (Ok(heading), Ok(file)) if heading.format == format && is_sound(&file) => Ok(file),
-        _ => Err(FileFault::Damaged),
     }
 }
 

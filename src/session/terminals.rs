@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use connect4::record::{Store, write_atomically};
+use connect4::record::Store;
 use serde::{Deserialize, Serialize};
 
-use super::progress::read_versioned;
+use super::json_file;
 use super::saved_games::SavedGames;
 use crate::repl::{Failure, Graphics};
 
 const FILE: &str = "terminals.json";
 const FORMAT: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Terminals {
-    format: u32,
     graphics: BTreeMap<String, String>,
 }
 
@@ -29,7 +28,8 @@ impl Terminals {
                 .values()
                 .all(|name| Graphics::named(name).is_some())
         };
-        read_versioned(&path, FORMAT, is_sound).map_err(|fault| Failure::NoGraphics { path, fault })
+        json_file::read(&path, FORMAT, is_sound)
+            .map_err(|fault| Failure::NoGraphics { path, fault })
     }
 
     pub fn graphics(&self, terminal: &str) -> Option<Graphics> {
@@ -46,20 +46,10 @@ impl Terminals {
             .insert(terminal.into(), graphics.name().into());
         let write = |store: &Store| -> io::Result<()> {
             store.create_folder()?;
-            let text = serde_json::to_string_pretty(&file)? + "\n";
-            write_atomically(&store.folder().join(FILE), text.as_bytes())
+            json_file::write(&store.folder().join(FILE), FORMAT, file)
         };
         games
             .change(|store| (write(store), Vec::new()))?
             .map_err(Failure::CannotSaveGraphics)
-    }
-}
-
-impl Default for Terminals {
-    fn default() -> Terminals {
-        Terminals {
-            format: FORMAT,
-            graphics: BTreeMap::new(),
-        }
     }
 }
