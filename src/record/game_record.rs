@@ -96,6 +96,18 @@ impl Record {
         }
     }
 
+    /// Whether it has a result, on the board or off it.
+    #[doc(hidden)]
+    pub fn is_over(&self) -> bool {
+        self.status() != Status::InProgress
+    }
+
+    /// What all its copies are known by.
+    #[doc(hidden)]
+    pub fn id(&self) -> Option<u64> {
+        Some(self.identity?.id)
+    }
+
     /// The result in words: `Ada wins`, `Ada wins by resignation`, `Ada wins on time`,
     /// `Ada wins by abandonment`, `Ada wins by forfeit (timeout)`, `draw` or `unfinished`.
     pub fn result(&self) -> String {

@@ -2,7 +2,7 @@
 
 use connect4::bots::{Level, LevelError};
 use connect4::record::{BotSeat, Clock, Name, Record, Start};
-use connect4::rules::{Game, Player, Status};
+use connect4::rules::{Game, Player};
 use connect4::solver::Solver;
 
 use super::opening::{self, StartChoice};
@@ -35,7 +35,7 @@ pub fn change(
         return Err(PartyError::Seats.into());
     }
     let mut record = before.clone();
-    let is_kept = keeps_discs && before.status() == Status::InProgress;
+    let is_kept = keeps_discs && !before.is_over();
     let mut is_fresh_board = wants_fresh_board(before, &setting) && !is_kept;
     // This one is about how a game leads to the next.
     if let Setting::Start(choice) = setting {
@@ -82,9 +82,7 @@ pub fn change(
 fn needs_another_pair(record: &Record, order: &PartyOrder) -> bool {
     match order {
         PartyOrder::Start(..) => true,
-        PartyOrder::Leave(_) => {
-            record.status() == Status::InProgress && !party::is_meeting_on(record)
-        }
+        PartyOrder::Leave(_) => !record.is_over() && !party::is_meeting_on(record),
         _ => false,
     }
 }
@@ -109,7 +107,7 @@ fn has_personal_odds(record: &Record) -> bool {
 }
 
 fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
-    let is_over = record.status() != Status::InProgress;
+    let is_over = record.is_over();
     let rules = record.game.rules();
     match setting {
         Setting::Name(place, name) => {
@@ -220,7 +218,7 @@ fn is_changing_places(record: &Record, side: Player, name: &Name) -> bool {
 /// A finished game stays in the name of whoever played it.
 pub fn may_rename(record: &Record, side: Player, name: &Name) -> bool {
     let name = players::told_apart(name, record.name(side.other()));
-    record.status() == Status::InProgress || !players::is_newcomer(record.name(side), &name)
+    !record.is_over() || !players::is_newcomer(record.name(side), &name)
 }
 
 pub fn rename(record: &mut Record, side: Player, name: &Name, fresh: u32) {

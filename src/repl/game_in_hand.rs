@@ -146,8 +146,7 @@ impl GameInHand {
 
     /// Puts another game in hand.
     pub fn take_up(&mut self, record: Record, now: Instant) {
-        let id = |record: &Record| record.identity.map(|identity| identity.id);
-        if id(&record) != id(&self.record) {
+        if record.id() != self.record.id() {
             self.result = record.status();
         }
         self.record = record;

@@ -2,7 +2,7 @@
 
 use connect4::arena::Forfeit;
 use connect4::record::{Ending, Record};
-use connect4::rules::{MoveError, Player, Status};
+use connect4::rules::{MoveError, Player};
 
 use super::command::Typo;
 use super::players::PlayerKind;
@@ -10,7 +10,7 @@ use super::reply::{Refusal, Reply};
 use super::{assist, opening, timekeeper};
 
 pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
-    if record.status() != Status::InProgress {
+    if record.is_over() {
         return Err(Refusal::GameOver);
     }
     let mover = record.game.turn();
@@ -75,7 +75,7 @@ pub fn redo(record: &mut Record) -> Result<Reply, Refusal> {
 }
 
 pub fn resign(record: &mut Record, player: Player) -> Result<Reply, Refusal> {
-    if record.status() != Status::InProgress {
+    if record.is_over() {
         return Err(Refusal::GameOver);
     }
     record.ending = Some(Ending::Resigned(player));

@@ -1,7 +1,7 @@
 //! How a game begins: who is first, and the discs that are dealt or placed before anyone moves.
 
 use connect4::record::{Record, Start};
-use connect4::rules::{Game, Player, Rules, Status};
+use connect4::rules::{Game, Player, Rules};
 
 use super::players::{Place, PlayerKind};
 use super::reply::Reply;
@@ -117,7 +117,7 @@ pub fn has_begun(record: &Record) -> bool {
 /// Gives `next`, which has an empty board, the start that follows from `record`. Says whether the
 /// two are to change sides.
 pub fn carry_over(record: &Record, next: &mut Record) -> bool {
-    let is_over = record.status() != Status::InProgress;
+    let is_over = record.is_over();
     let is_repeated = match start(record) {
         Start::Turns => false,
         Start::By(side) => return side == Player::Two,

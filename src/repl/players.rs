@@ -72,8 +72,7 @@ impl PlayerKind {
 
     /// `None` once the game is over.
     pub fn to_move(record: &Record) -> Option<PlayerKind> {
-        (record.status() == Status::InProgress)
-            .then(|| PlayerKind::of(record, opening::mover(record)))
+        (!record.is_over()).then(|| PlayerKind::of(record, opening::mover(record)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How one game leads to the next, and takes the score along.
 
 use connect4::record::{Assist, Clock, Ending, Record, Series, Start};
-use connect4::rules::{Game, Player, Status};
+use connect4::rules::{Game, Player};
 
 use super::players::auto;
 use super::{assist, opening, party};
@@ -77,8 +77,8 @@ pub fn next_game(record: &Record, fresh_id: u32) -> Record {
 /// goes on outside of that, with no score.
 pub fn leave_if_over(record: &mut Record, fresh_id: u32) -> bool {
     let is_party_over = party::is_on(record) && !party::goes_on(record);
-    let is_over = champion(record).is_some() || is_party_over;
-    if !is_over || record.status() != Status::InProgress {
+    let is_won = champion(record).is_some() || is_party_over;
+    if !is_won || record.is_over() {
         return false;
     }
     start_afresh(record, fresh_id);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use connect4::record::{Ending, Record};
-use connect4::rules::{Player, Status};
+use connect4::rules::Player;
 
 use super::opening;
 use super::players::PlayerKind;
@@ -41,8 +41,8 @@ impl Timekeeper {
 
     /// Whose time is running.
     pub fn running(&self, record: &Record) -> Option<Player> {
-        let is_under_way = record.status() == Status::InProgress && is_under_way(record);
-        (record.clock.is_some() && is_under_way && !self.is_stopped).then(|| record.game.turn())
+        let is_timed = record.clock.is_some() && !record.is_over() && is_under_way(record);
+        (is_timed && !self.is_stopped).then(|| record.game.turn())
     }
 
     pub fn time_left(&self, record: &Record, player: Player, now: Instant) -> Option<Duration> {

@@ -11,7 +11,7 @@ use super::background::Waker;
 use super::index::Care;
 use super::progress::ProgressKeeper;
 use super::saved_games::SavedGames;
-use super::summary::identified;
+use super::summary::{Summary, identified};
 use crate::repl::{Failure, Place, PlayerKind, SavedGame, auto, party, players, series};
 
 /// A saved game as the record has it now, and the slot that goes on saving it.
@@ -40,13 +40,8 @@ pub fn hand_in(
         return Ok(());
     };
     *record = identified(record.clone(), "", date);
-    let id = record.identity.map(|identity| identity.id);
-    if games
-        .index(Care::Usual)?
-        .results
-        .counted()
-        .any(|game| Some(game.id) == id)
-    {
+    let is_saved = |game: &Summary| Some(game.id) == record.id();
+    if games.index(Care::Usual)?.results.counted().any(is_saved) {
         record.is_helped = was_helped;
     }
     bring_up_to_date(games, progress, record)
@@ -73,7 +68,7 @@ fn bring_up_to_date(
         .find(|game| id.is_some() && game.party() == id)
     {
         let (latest, _) = games.open(index.name(latest))?;
-        if latest.record.identity.map(|own| own.id) != record.identity.map(|own| own.id) {
+        if latest.record.id() != record.id() {
             record.party = party::as_it_stands(&latest.record).map(Box::new);
         }
     }

@@ -4,7 +4,6 @@ use std::num::NonZeroU64;
 use std::time::SystemTime;
 
 use connect4::record::{Name, Record, Slot};
-use connect4::rules::Status;
 
 use super::index::Care;
 use super::saving::Copier;
@@ -140,7 +139,7 @@ impl Session {
             identity.ended = identity.ended.or(identity.revised);
             self.report(Report::Stamped(*identity));
         }
-        let is_over = record.status() != Status::InProgress;
+        let is_over = record.is_over();
         let report = self.autosave.save(record);
         self.report(report);
         if is_over { self.background() } else { Ok(()) }
@@ -189,7 +188,7 @@ impl Session {
         }
         self.seat(&game.record, None)?;
         self.last_evening = None;
-        let is_over = game.record.status() != Status::InProgress;
+        let is_over = game.record.is_over();
         let is_between_games =
             *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && is_over);
         let has_left =
@@ -249,7 +248,7 @@ impl Session {
     /// If the bot cannot be had, a person may play its side.
     fn reseat(&mut self) {
         let mut record = self.repl.record().clone();
-        if record.status() == Status::InProgress && !opening::has_begun(&record) {
+        if !record.is_over() && !opening::has_begun(&record) {
             self.recall_assist(&mut record);
             if party::is_on(&record) {
                 self.recall_level(&mut record);

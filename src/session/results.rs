@@ -254,8 +254,7 @@ impl Results {
 
     /// Gives an unnamed player of a saved game the name that they took later in its series.
     pub fn fill_in_names(&self, record: &mut Record) {
-        let id = record.identity.map(|identity| identity.id);
-        let Some(game) = self.counted().find(|game| Some(game.id) == id) else {
+        let Some(game) = self.counted().find(|game| Some(game.id) == record.id()) else {
             return;
         };
         for place in Place::BOTH {

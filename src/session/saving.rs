@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use connect4::record::{Record, Slot, Timestamp, printable, write_atomically};
-use connect4::rules::Status;
 
 use super::saved_games::SavedGames;
 use crate::repl::{Failure, Report, opening, series};
@@ -112,7 +111,7 @@ impl Autosave {
     pub(super) fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
         let name = self.name().map(printable);
         let mut file = std::mem::take(&mut self.in_hand);
-        let is_unfinished = record.status() == Status::InProgress;
+        let is_unfinished = !record.is_over();
         // An empty board was saved only for its settings and score, which the next game takes along.
         if self.is_wanted && !has_moves(&record) && record.remote.is_none() && is_unfinished {
             let discarded = file.change(&self.games, Slot::discard).ok()?;
@@ -175,7 +174,7 @@ impl GameFile {
 
 fn is_worth_keeping(record: &Record) -> bool {
     has_moves(record)
-        || record.status() != Status::InProgress
+        || record.is_over()
         || series::games_scored(record) > 0
         || record.remote.is_some()
         || record.party.is_some()

@@ -145,8 +145,7 @@ impl Summary {
             players: sides.map(|side| people.spelling(record.name(side))),
             // The results of earlier versions stay under the names that they had.
             awaits_name: Places::such_that(|place| {
-                let is_old_result =
-                    record.status() != Status::InProgress && identity.revised.is_none();
+                let is_old_result = record.is_over() && identity.revised.is_none();
                 *record.name(sides[place]) == Place::BOTH[place].default_name() && !is_old_result
             }),
             colours: colour(sides[0]) | colour(sides[1]) << 4,
@@ -164,13 +163,11 @@ impl Summary {
             },
             was_played: opening::has_begun(record)
                 || game.undone_moves().len() > 0
-                || record.status() != Status::InProgress,
+                || record.is_over(),
             company,
             company_id,
             does_party_go_on: party::goes_on(record)
-                || (!party::is_on(record)
-                    && record.status() == Status::InProgress
-                    && opening::has_begun(record)),
+                || (!party::is_on(record) && !record.is_over() && opening::has_begun(record)),
             is_retry: series.is_retry,
             is_reviewable: game.rules() == Rules::STANDARD
                 && record.setup == 0
@@ -267,7 +264,6 @@ pub fn identified(mut record: Record, name: &str, date: Timestamp) -> Record {
     let series = *record
         .series
         .get_or_insert_with(|| Series::new(checksum(format!("{name} {date}").as_bytes())));
-    let is_over = record.status() != Status::InProgress;
     let derived = || {
         let ([first, second], moves) = (series.wins, move_string(&record.game));
         let [one, two] = record.players.each_ref().map(Name::folded);
@@ -280,7 +276,7 @@ pub fn identified(mut record: Record, name: &str, date: Timestamp) -> Record {
         }
     };
     let mut identity = record.identity.unwrap_or_else(derived);
-    if is_over && identity.ended.is_none() {
+    if record.is_over() && identity.ended.is_none() {
         identity.ended = NonZeroU64::new(date.seconds().max(0).unsigned_abs() * 1000);
     }
     record.identity = Some(identity);

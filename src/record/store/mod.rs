@@ -13,7 +13,6 @@ use super::error::ReadError;
 use super::game_record::Record;
 use super::reader::Reader;
 use super::timestamp::Timestamp;
-use crate::rules::Status;
 use files::{EXTENSION, game_path, read_bytes};
 pub use files::{
     clear_abandoned_drafts, create_atomically, read_ordinary, write_atomically, write_cache,
@@ -134,8 +133,7 @@ impl Store {
             .find_map(|name| {
                 // A game that is gone or damaged needs no reminder; `list` says what is wrong.
                 let (record, _) = self.open(&name).ok()?;
-                let is_under_way =
-                    record.status() == Status::InProgress && !record.game.moves().is_empty();
+                let is_under_way = !record.is_over() && !record.game.moves().is_empty();
                 (is_under_way && !record.is_retry()).then_some((name, record))
             })
     }

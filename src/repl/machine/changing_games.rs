@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use connect4::rules::Status;
-
 use crate::repl::configure::{self, Change};
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::opening::{self, StartChoice};
@@ -15,7 +13,7 @@ use crate::repl::setting::Setting;
 
 pub fn next_game(hand: &mut GameInHand, now: Instant) {
     let id = hand.fresh_number();
-    let is_rematch = hand.record().status() != Status::InProgress;
+    let is_rematch = hand.record().is_over();
     hand.leave_for(series::next_game(hand.record(), id), now);
     // The board that is left may have been the only one to know who has just joined.
     if hand.record().party.is_some() && !is_rematch {

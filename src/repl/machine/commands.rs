@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use connect4::record::Record;
-use connect4::rules::Status;
 
 use super::{Repl, changing_games};
 use crate::repl::coaching::Coaching;
@@ -201,7 +200,7 @@ impl Repl {
 
 /// Whether leaving this game would let someone out of a result in a series or at a party.
 fn is_at_stake(record: &Record) -> bool {
-    record.status() == Status::InProgress
+    !record.is_over()
         && record.game.moves().len() > record.setup
         && !series::is_retry(record)
         && (series::is_undecided(record) || party::is_on(record))

@@ -7,7 +7,7 @@ mod state;
 use std::time::{Duration, Instant};
 
 use connect4::record::Record;
-use connect4::rules::{Numbering, Status};
+use connect4::rules::Numbering;
 
 use super::bot_turn::{BotTurn, TypeAhead};
 use super::command::Command;
@@ -273,11 +273,7 @@ impl Repl {
             Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_)
         );
         // A game that is over, or that was opened only to be looked at, is noted with its next move.
-        if is_help
-            && hand.note_help()
-            && !self.is_starting
-            && hand.record().status() == Status::InProgress
-        {
+        if is_help && hand.note_help() && !self.is_starting && !hand.record().is_over() {
             hand.save();
         }
         match (answer, &mut self.puzzling) {

@@ -67,10 +67,10 @@ pub fn intercept(
     }
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
-        Command::New if !peer.are_settings_open() || is_over(hand.record()) => {
+        Command::New if !peer.are_settings_open() || hand.record().is_over() => {
             Some(Proposal::Rematch)
         }
-        Command::Yes if is_over(hand.record()) => Some(Proposal::Rematch),
+        Command::Yes if hand.record().is_over() => Some(Proposal::Rematch),
         _ => None,
     };
     if let Some(theirs) = peer.proposal(hand.record()) {
@@ -105,7 +105,7 @@ pub fn intercept(
         Command::Play(_) if PlayerKind::to_move(record) == Some(PlayerKind::Remote) => {
             Err(Refusal::NotYourTurn)
         }
-        _ if command.asks_the_coach() && !is_over(record) => Err(Refusal::CoachIsSilent),
+        _ if command.asks_the_coach() && !record.is_over() => Err(Refusal::CoachIsSilent),
         Command::Host(_) if peer.is_host() => {
             hand.reply(Reply::Hosting);
             Ok(None)
@@ -127,7 +127,7 @@ pub fn intercept(
 pub fn is_claimable(peer: &Peer, record: &Record) -> bool {
     record.clock.is_some()
         && timekeeper::is_under_way(record)
-        && !is_over(record)
+        && !record.is_over()
         && peer.can(Feature::Claim)
 }
 
@@ -147,10 +147,6 @@ fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal
         }
         _ => Err(Refusal::NothingToClaim),
     }
-}
-
-fn is_over(record: &Record) -> bool {
-    PlayerKind::to_move(record).is_none()
 }
 
 fn changes_the_game(command: &Command) -> bool {

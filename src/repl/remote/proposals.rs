@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use connect4::record::{Proposal, Record, Remote};
-use connect4::rules::{Player, Status};
+use connect4::rules::Player;
 
 use super::peer::{Peer, Presence};
 use super::state::proposal_in;
@@ -99,7 +99,7 @@ pub fn check(record: &Record, proposal: Proposal, proposer: Player) -> Result<()
             let kept = kept.filter(|&kept| !opening::is_placed(record, kept));
             kept.map(drop).ok_or(Refusal::NothingToUndo)
         }
-        _ if record.status() == Status::InProgress => Err(Refusal::StillPlaying),
+        _ if !record.is_over() => Err(Refusal::StillPlaying),
         _ => Ok(()),
     }
 }

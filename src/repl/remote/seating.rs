@@ -1,7 +1,7 @@
 //! The game that each side sits down to.
 
 use connect4::record::{Clock, Ending, Name, Reader, Record, Remote, Start};
-use connect4::rules::{Player, Status};
+use connect4::rules::Player;
 
 use super::merge;
 use super::state::state_of;
@@ -15,7 +15,7 @@ use crate::repl::{assist, configure, series, timekeeper};
 pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let mut next = record.clone();
     // A guest gets no result for a game that someone else played.
-    if before.is_none() && record.status() != Status::InProgress {
+    if before.is_none() && record.is_over() {
         next = series::next_game(record, fresh);
     }
     let side = players::opponents_side(&next);
@@ -128,7 +128,7 @@ pub fn is_same_result(own: &Record, hosts: &Record) -> bool {
         let earlier = record.series.map(|series| (series.wins, series.draws));
         (record.game.moves().to_vec(), record.status(), earlier)
     };
-    is_guests_copy(own, hosts) && hosts.status() != Status::InProgress && key(own) == key(hosts)
+    is_guests_copy(own, hosts) && hosts.is_over() && key(own) == key(hosts)
 }
 
 /// Whether the two can go on from these copies. They cannot if the host has gone back to an

@@ -37,7 +37,6 @@ pub fn see(
 /// What must have happened, if it shows on the board.
 fn news(old: &Record, new: &Record) -> Option<Reply> {
     let (before, now) = (old.game.moves(), new.game.moves());
-    let id = |record: &Record| record.identity.map(|identity| identity.id);
     let is_same_start = old.game.rules() == new.game.rules() && old.setup == new.setup;
     Some(match (now.strip_prefix(before), new.ending) {
         (Some([]), ending) if is_same_start && ending == old.ending => return None,
@@ -45,7 +44,7 @@ fn news(old: &Record, new: &Record) -> Option<Reply> {
         (Some([]), Some(Ending::OutOfTime(loser))) => Reply::OutOfTime(loser),
         (Some([]), Some(Ending::Abandoned(against))) => Reply::Claimed { against },
         (Some([_]), _) if is_same_start => Reply::Moved { discs: 1 },
-        _ if id(old) != id(new) && now.len() == new.setup && !before.is_empty() => Reply::Rematch,
+        _ if old.id() != new.id() && now.len() == new.setup && !before.is_empty() => Reply::Rematch,
         (None, _) if before.starts_with(now) => Reply::TookBack {
             column: before[now.len()],
         },
