@@ -27,11 +27,7 @@ pub struct BotTurn {
 impl BotTurn {
     /// `None` if it is not the bot's turn, or it has answered.
     pub fn task(&self, record: &Record) -> Option<Task> {
-        if self.has_answered(record) {
-            None
-        } else {
-            task(record)
-        }
+        task(record).filter(|_| !self.has_answered(record))
     }
 
     /// An answer about some earlier position does not count.

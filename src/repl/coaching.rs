@@ -82,11 +82,7 @@ impl Coaching {
 
     /// The labels for the columns, if they are switched on and ready.
     pub fn labels(&self) -> Option<&Analysis> {
-        if self.shows_analysis {
-            self.analysis.as_ref()
-        } else {
-            None
-        }
+        self.analysis.as_ref().filter(|_| self.shows_analysis)
     }
 
     pub fn illustration(&self) -> &Illustration {

@@ -245,23 +245,16 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
     }
     let place = Place::of(side, record);
     let seed = record.bot.as_ref().map_or(fresh.into(), |bot| bot.seed);
-    let bot = |kind: &str| {
-        Name::new(kind)
-            .ok()
-            .map(|kind| BotSeat { kind, side, seed })
-    };
-    let (name, bot) = match opponent {
+    let named = |text| Name::new(text).expect("that is a name");
+    let (name, kind) = match opponent {
         Opponent::Human => (place.default_name(), None),
         // Whoever seats it looks up the person's own level.
-        Opponent::Auto => (
-            Name::new(auto::NAME).expect("that is a name"),
-            bot(&auto::kind(auto::FIRST_LEVEL)),
-        ),
-        Opponent::Bot { name, level } => (name.clone(), bot(level.name())),
-        Opponent::Program { name, .. } => (name.clone(), bot(BotSeat::PROGRAM)),
+        Opponent::Auto => (named(auto::NAME), Some(auto::kind(auto::FIRST_LEVEL))),
+        Opponent::Bot { name, level } => (name.clone(), Some(named(level.name()))),
+        Opponent::Program { name, .. } => (name.clone(), Some(named(BotSeat::PROGRAM))),
     };
-    record.players[side.index()] = players::told_apart(&name, record.name(side.other()));
-    record.bot = bot;
+    players::set_name(record, side, &name);
+    record.bot = kind.map(|kind| BotSeat { kind, side, seed });
     change_hands(record, fresh);
 }
 

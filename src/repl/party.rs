@@ -71,7 +71,7 @@ fn check(present: &[Name], fewest: usize) -> Result<(), PartyError> {
 /// A member with the name of a built-in bot is that bot.
 pub fn bot_kind(name: &Name) -> Option<Name> {
     if name.folded() == auto::NAME {
-        return Name::new(&auto::kind(auto::FIRST_LEVEL)).ok();
+        return Some(auto::kind(auto::FIRST_LEVEL));
     }
     Name::new(name.as_str().parse::<Level>().ok()?.name()).ok()
 }

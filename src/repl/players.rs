@@ -129,6 +129,11 @@ pub fn told_apart(name: &Name, other: &Name) -> Name {
     different.expect("two names cannot both be the other's")
 }
 
+/// Gives a side this name, [`told_apart`] from the other's.
+pub fn set_name(record: &mut Record, side: Player, name: &Name) {
+    record.players[side.index()] = told_apart(name, record.name(side.other()));
+}
+
 /// From 1 for `level-1`. `None` for the bots that have names.
 pub fn level_number(level: Level) -> Option<u8> {
     let mut numbered = (1..).zip(Level::NUMBERED);
@@ -162,13 +167,13 @@ pub mod auto {
         Level::NUMBERED.contains(&level).then_some(level)
     }
 
-    pub fn kind(level: Level) -> String {
-        format!("{NAME} {level}")
+    pub fn kind(level: Level) -> Name {
+        Name::new(&format!("{NAME} {level}")).expect("that is a name")
     }
 
     pub fn set_level(record: &mut Record, level: Level) {
-        if let (Some(bot), Ok(kind)) = (&mut record.bot, Name::new(&kind(level))) {
-            bot.kind = kind;
+        if let Some(bot) = &mut record.bot {
+            bot.kind = kind(level);
         }
     }
 

@@ -155,30 +155,30 @@ impl Recipe {
 }
 
 impl PuzzleSupply {
-    /// A seed gives the same puzzles to everyone, so it starts from the easiest whatever is remembered.
-    pub fn new(order: PuzzleOrder, learner: Learner, today: Date, any_seed: u64) -> PuzzleSupply {
+    pub fn new(
+        order: PuzzleOrder,
+        mut learner: Learner,
+        today: Date,
+        any_seed: u64,
+    ) -> PuzzleSupply {
+        // A seed gives everyone the same puzzles, so it starts from the easiest.
+        if order.seed.is_some() {
+            learner.difficulty = Difficulty::default();
+            learner.tried.clear();
+        }
         let is_mine = order.origin == Origin::Mine;
         let resting = learner
             .drills
             .iter()
             .filter(|_| is_mine)
             .flat_map(|drills| drills.resting.clone());
-        let is_personal = order.seed.is_none();
         PuzzleSupply {
             order,
-            difficulty: if is_personal {
-                learner.difficulty
-            } else {
-                Difficulty::default()
-            },
+            difficulty: learner.difficulty,
             today,
             games: learner.games.into(),
             games_searched: 0,
-            tried: if is_personal {
-                learner.tried
-            } else {
-                HashSet::new()
-            },
+            tried: learner.tried,
             seen: resting.collect(),
             drills: learner.drills,
             exercises_set: 0,

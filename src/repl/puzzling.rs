@@ -1,4 +1,5 @@
-//! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the real one waits aside.
+//! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the
+//! real one waits aside.
 
 use std::time::Instant;
 
@@ -18,7 +19,7 @@ const DEFENDER: &str = "Coach";
 
 pub struct Puzzling {
     supply: PuzzleSupply,
-    solver: Name,
+    person: Name,
     stage: PuzzleStage,
     /// The latest puzzle, as it was set.
     set: Option<Puzzle>,
@@ -43,10 +44,10 @@ enum PuzzleStage {
 
 impl Puzzling {
     pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
-        let solver = players::persons_name(hand.own_game()).clone();
+        let person = players::persons_name(hand.own_game()).clone();
         let mut puzzling = Puzzling {
             supply,
-            solver,
+            person,
             stage: PuzzleStage::Making,
             set: None,
             is_concluded: false,
@@ -189,7 +190,7 @@ impl Puzzling {
                 .lesson()
                 .filter(|(lesson, index)| index + 1 == lesson.exercises.len())
             {
-                hand.request(Request::RememberLesson(self.solver.clone(), lesson));
+                hand.request(Request::RememberLesson(self.person.clone(), lesson));
             }
             hand.reply(Reply::PuzzleSolved {
                 is_flawless: self.is_flawless,
@@ -224,7 +225,7 @@ impl Puzzling {
     }
 
     fn remember(&mut self, result: PuzzleResult, hand: &mut GameInHand) {
-        let (Some(puzzle), name) = (&self.set, self.solver.clone()) else {
+        let (Some(puzzle), name) = (&self.set, self.person.clone()) else {
             return;
         };
         if self.supply.lesson().is_some() {
@@ -288,15 +289,15 @@ impl Puzzling {
         self.stage = PuzzleStage::Solving(puzzle);
     }
 
-    /// The solver keeps the colour that they have in their `own` game.
+    /// The person keeps the colour that they have in their `own` game.
     fn record_for(&self, puzzle: &Puzzle, own: &Record) -> Record {
         let side = puzzle.game().turn();
         let defender = Name::new(DEFENDER).expect("that is a name");
         let mut record = Record::new(puzzle.game().clone());
         record.setup = puzzle.game().moves().len();
         // Someone without a name is not called Player 1 while they move second.
-        if !players::is_default(&self.solver) {
-            record.players[side.index()] = self.solver.clone();
+        if !players::is_default(&self.person) {
+            record.players[side.index()] = self.person.clone();
         }
         record.players[side.other().index()] = defender.clone();
         record.bot = Some(BotSeat {

@@ -1,7 +1,7 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
 use connect4::coach::{Analysis, Oversight, Refutation, Review};
-use connect4::record::{Proposal, Timestamp};
+use connect4::record::{Ending, Proposal, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
 
@@ -146,6 +146,16 @@ pub enum Reply {
 }
 
 impl Reply {
+    pub fn of_ending(ending: Ending) -> Reply {
+        match ending {
+            Ending::Resigned(loser) => Reply::Resigned(loser),
+            Ending::OutOfTime(loser) => Reply::OutOfTime(loser),
+            _ => Reply::Claimed {
+                against: ending.loser(),
+            },
+        }
+    }
+
     /// Whether there is another position, or another result, to show.
     pub fn changes_the_board(&self) -> bool {
         matches!(

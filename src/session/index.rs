@@ -208,8 +208,8 @@ impl Index {
 
     fn add(&mut self, name: &str, mut game: Summary) {
         game.file.name = self.names.len() as u32;
-        self.names
-            .extend([name, END_OF_NAME.encode_utf8(&mut [0; 4])]);
+        self.names += name;
+        self.names.push(END_OF_NAME);
         self.results.games.push(game);
     }
 

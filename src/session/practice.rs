@@ -122,9 +122,9 @@ impl Practice {
                 .drills
                 .iter()
                 .max_by_key(|(_, schedule)| schedule.streak);
-            best_known
-                .map(|(moves, _)| moves.clone())
-                .inspect(|moves| _ = self.drills.remove(moves));
+            if let Some(moves) = best_known.map(|(moves, _)| moves.clone()) {
+                self.drills.remove(&moves);
+            }
         }
     }
 

@@ -81,11 +81,7 @@ impl Results {
             }
         }
         // Earlier versions let a newcomer into a series.
-        let pair_of = |i: u32| {
-            let mut pair = self.persons(&self.games[i as usize]);
-            pair.sort_unstable();
-            pair
-        };
+        let pair_of = |i: u32| self.pair(&self.games[i as usize]);
         series.sort_by_key(|&i| pair_of(i));
         let runs: Vec<_> = series.chunk_by(|&a, &b| pair_of(a) == pair_of(b)).collect();
         for run in runs {
@@ -135,6 +131,12 @@ impl Results {
 
     pub(super) fn persons(&self, game: &Summary) -> [Person; 2] {
         game.players.map(|spelling| self.people.person(spelling))
+    }
+
+    /// The same whichever place each has.
+    pub(super) fn pair(&self, game: &Summary) -> [Person; 2] {
+        let [a, b] = self.persons(game);
+        [a.min(b), a.max(b)]
     }
 
     /// Whether the two have each other's places in a game; `None` if it is not theirs.

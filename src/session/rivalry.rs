@@ -65,8 +65,7 @@ impl Results {
         let mut known = HashMap::new();
         for game in self.in_order(|_| true).into_iter().rev() {
             let pair = self.persons(game);
-            let key = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-            let (index, places) = *known.entry(key).or_insert_with(|| {
+            let (index, places) = *known.entry(self.pair(game)).or_insert_with(|| {
                 rivalries.push(Rivalry::new(
                     game.players.map(|name| self.people.name(name).clone()),
                 ));
@@ -79,9 +78,8 @@ impl Results {
         }
         for game in self.counted() {
             let pair = self.persons(game);
-            let key = [pair[0].min(pair[1]), pair[0].max(pair[1])];
             if let Some(winner) = (0..2).find(|&place| game.series_winner.has(place))
-                && let Some(&(index, places)) = known.get(&key)
+                && let Some(&(index, places)) = known.get(&self.pair(game))
             {
                 rivalries[index].series[winner ^ usize::from(pair != places)] += 1;
             }

@@ -88,8 +88,7 @@ fn keep_the_persons_name(hand: &mut GameInHand, change: &mut Change) {
         }
         (Some(place), None, _) => {
             if let Some(name) = hand.stand_in_for.take() {
-                let side = place.side(next);
-                next.players[side.index()] = players::told_apart(&name, next.name(side.other()));
+                players::set_name(next, place.side(next), &name);
             }
         }
         _ => {}

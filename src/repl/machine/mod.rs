@@ -248,8 +248,9 @@ impl Repl {
             }
             (Report::Reseated(reseated), _) => self.hand.annotate(|record| *record = *reseated),
             (Report::Stamped(stamped), _) => self.hand.annotate(|record| {
-                let own = record.identity.as_mut().filter(|own| own.id == stamped.id);
-                own.into_iter().for_each(|own| *own = stamped);
+                if record.id() == Some(stamped.id) {
+                    record.identity = Some(stamped);
+                }
             }),
             (Report::Background(background), _) => self
                 .hand

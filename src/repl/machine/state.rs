@@ -70,14 +70,15 @@ impl Repl {
 
     /// Whether the person here is expected to type a column.
     pub fn wants_a_move(&self) -> bool {
-        let has_proposed = self
-            .record()
-            .remote
-            .is_some_and(|remote| remote.proposal.is_some());
         self.mover() == Some(PlayerKind::Person)
             && !self.is_paused
             && !self.is_asking()
-            && !has_proposed
+            && !self.has_proposed()
+    }
+
+    fn has_proposed(&self) -> bool {
+        let remote = self.record().remote;
+        remote.is_some_and(|remote| remote.proposal.is_some())
     }
 
     /// Whether the person here is to choose a side.
@@ -172,55 +173,39 @@ impl Repl {
 
     /// The words that fit the moment.
     pub fn offers(&self) -> Vec<&'static str> {
-        let line = Vec::from_iter(
-            self.coaching()
-                .illustration()
-                .has_more()
-                .then_some(Moment::ShowingLine),
-        );
-        let only = |moment| keywords::offered(&[&[moment], &line[..]].concat());
-        if self.is_asking() {
-            return only(Moment::Asking);
-        } else if self.is_watching() {
-            return only(Moment::Watching);
-        } else if self
-            .record()
-            .remote
-            .is_some_and(|remote| remote.proposal.is_some())
-        {
-            return only(Moment::Proposing);
-        } else if self
-            .peer()
-            .is_some_and(|peer| peer.is_long_gone() && remote::is_claimable(peer, self.record()))
-        {
-            return keywords::offered(&[Moment::Deserted, Moment::Linked]);
-        } else if self.puzzling.is_some() {
-            return only(if self.is_over() {
-                Moment::Solved
-            } else {
-                Moment::Puzzle
-            });
-        } else if self.is_paused {
-            return only(Moment::Paused);
-        } else if self.is_over() {
-            return only(Moment::Over);
-        } else if self.is_choosing() {
-            return keywords::offered(&[Moment::Choosing, Moment::Starting]);
-        } else if self.peer.is_some() && opening::has_begun(self.record()) {
-            return only(Moment::Linked);
+        let has_begun = opening::has_begun(self.record());
+        let is_deserted =
+            |peer: &Peer| peer.is_long_gone() && remote::is_claimable(peer, self.record());
+        let moment = match self.puzzling {
+            _ if self.is_asking() => Moment::Asking,
+            _ if self.is_watching() => Moment::Watching,
+            _ if self.has_proposed() => Moment::Proposing,
+            _ if self.peer().is_some_and(is_deserted) => {
+                return keywords::offered(&[Moment::Deserted, Moment::Linked]);
+            }
+            Some(_) if self.is_over() => Moment::Solved,
+            Some(_) => Moment::Puzzle,
+            _ if self.is_paused => Moment::Paused,
+            _ if self.is_over() => Moment::Over,
+            _ if self.is_choosing() => {
+                return keywords::offered(&[Moment::Choosing, Moment::Starting]);
+            }
+            _ if !has_begun => Moment::Starting,
+            _ if self.peer.is_some() => Moment::Linked,
+            _ => Moment::Playing,
+        };
+        let mut moments = vec![moment];
+        if let Moment::Starting | Moment::Playing = moment {
+            if self.running_clock().is_some() {
+                moments.push(Moment::Timed);
+            }
+            if self.game().undone_moves().len() > 0 && self.peer.is_none() {
+                moments.push(Moment::TakenBack);
+            }
         }
-        let is_empty = !opening::has_begun(self.record());
-        let mut moments = vec![if is_empty {
-            Moment::Starting
-        } else {
-            Moment::Playing
-        }];
-        if self.running_clock().is_some() {
-            moments.push(Moment::Timed);
+        if self.coaching().illustration().has_more() {
+            moments.push(Moment::ShowingLine);
         }
-        if self.game().undone_moves().len() > 0 && self.peer.is_none() {
-            moments.push(Moment::TakenBack);
-        }
-        keywords::offered(&[moments, line].concat())
+        keywords::offered(&moments)
     }
 }

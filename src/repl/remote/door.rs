@@ -19,8 +19,9 @@ use crate::repl::{assist, configure};
 const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
 
 /// How far this connection has got.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Entry {
+    #[default]
     Closed,
     AwaitingHello,
     /// The host's player is being asked whether this newcomer may have the seat.
@@ -96,7 +97,9 @@ impl Peer {
             self.entry = Entry::Admitted;
             // The assist goes by what these two have played before.
             if !self.is_game_shared && assist::is_auto(hand.record()) {
-                name.inspect(|name| _ = self.rename_them(name, hand, now));
+                if let Some(name) = &name {
+                    self.rename_them(name, hand, now);
+                }
                 hand.request(Request::Reseat);
             }
         }

@@ -183,12 +183,9 @@ fn end(record: &mut Record, remote: Remote, theirs: &State) -> Result<Option<Rep
         return Ok(None);
     }
     record.ending = Some(ending);
-    match ending {
-        Ending::Resigned(loser) => return Ok(Some(Reply::Resigned(loser))),
-        Ending::Abandoned(loser) => return Ok(Some(Reply::Claimed { against: loser })),
-        _ => {}
+    if let Ending::OutOfTime(loser) = ending {
+        let clock = record.clock.as_mut().ok_or(Breach::FalseResult)?;
+        clock.left[loser.index()] = Duration::ZERO;
     }
-    let clock = record.clock.as_mut().ok_or(Breach::FalseResult)?;
-    clock.left[remote.side.index()] = Duration::ZERO;
-    Ok(Some(Reply::OutOfTime(remote.side)))
+    Ok(Some(Reply::of_ending(ending)))
 }

@@ -136,11 +136,10 @@ fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal
         _ if !peer.can(Feature::Claim) => Err(Refusal::PeerTooOld),
         Some(remote) if peer.is_long_gone() && is_claimable(peer, hand.record()) => {
             withdraw(hand);
+            let ending = Ending::Abandoned(remote.side);
             let claim = |record: &mut Record| {
-                record.ending = Some(Ending::Abandoned(remote.side));
-                Reply::Claimed {
-                    against: remote.side,
-                }
+                record.ending = Some(ending);
+                Reply::of_ending(ending)
             };
             hand.advance(claim, now);
             Ok(())

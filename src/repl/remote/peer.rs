@@ -23,9 +23,10 @@ use crate::repl::timekeeper::LEEWAY;
 /// After this long without the other player, the ways on are offered.
 const LONG_ABSENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     /// Nobody has connected yet.
+    #[default]
     Awaited,
     Here,
     /// The link has dropped, and may come back.
@@ -37,9 +38,10 @@ pub enum Presence {
 }
 
 /// What this machine is to the others.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub(super) enum Role {
     Host(ListenAt, Vec<Invitation>),
+    #[default]
     Guest,
     Watcher,
 }
@@ -51,6 +53,7 @@ enum Absence {
 }
 
 /// More of what it does is in `hearing`, `door`, `proposals` and `company`.
+#[derive(Default)]
 pub struct Peer {
     pub(super) role: Role,
     pub(super) presence: Presence,
@@ -124,27 +127,10 @@ impl Peer {
 
     fn new(name: Option<Name>, evenings: Option<Vec<u32>>) -> Peer {
         Peer {
-            role: Role::Guest,
-            presence: Presence::Awaited,
-            absence: None,
-            entry: Entry::Closed,
             features: Feature::ALL.into(),
-            has_told_of_lack: false,
-            is_seated: false,
-            is_game_shared: false,
             name,
             evenings,
-            last_rename: None,
-            theirs: None,
-            is_caught_up: true,
-            may_gain_time: false,
-            may_claim: false,
-            sent: None,
-            asking: Asking::default(),
-            doubt: None,
-            aim: None,
-            company: Company::default(),
-            do_watched_clocks_run: false,
+            ..Peer::default()
         }
     }
 

@@ -85,7 +85,7 @@ pub fn for_newcomer(record: &Record, name: Option<&Name>, fresh: u32) -> Record 
     let name = name
         .cloned()
         .unwrap_or(Place::of(side, &next).default_name());
-    next.players[side.index()] = players::told_apart(&name, next.name(side.other()));
+    players::set_name(&mut next, side, &name);
     configure::change_hands(&mut next, fresh);
     next.remote = Some(Remote::new(fresh, side));
     next

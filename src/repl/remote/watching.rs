@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use connect4::record::{Ending, Record, Remote, Start};
+use connect4::record::{Record, Remote, Start};
 
 use super::seating;
 use crate::net::View;
@@ -40,9 +40,7 @@ fn news(old: &Record, new: &Record) -> Option<Reply> {
     let is_same_start = old.game.rules() == new.game.rules() && old.setup == new.setup;
     Some(match (now.strip_prefix(before), new.ending) {
         (Some([]), ending) if is_same_start && ending == old.ending => return None,
-        (Some([]), Some(Ending::Resigned(loser))) => Reply::Resigned(loser),
-        (Some([]), Some(Ending::OutOfTime(loser))) => Reply::OutOfTime(loser),
-        (Some([]), Some(Ending::Abandoned(against))) => Reply::Claimed { against },
+        (Some([]), Some(ending)) => Reply::of_ending(ending),
         (Some([_]), _) if is_same_start => Reply::Moved { discs: 1 },
         _ if old.id() != new.id() && now.len() == new.setup && !before.is_empty() => Reply::Rematch,
         (None, _) if before.starts_with(now) => Reply::TookBack {
