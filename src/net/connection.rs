@@ -1,5 +1,5 @@
-//! A connection between the host and a guest or a watcher, which carries messages and heartbeats after its
-//! handshake; the socket under it; and the poller in which the link's thread sleeps.
+//! A connection between the host and a guest or a watcher, which carries messages and heartbeats
+//! after its handshake; the socket under it; and the poller in which the link's thread sleeps.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::Shutdown;

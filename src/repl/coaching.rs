@@ -151,15 +151,11 @@ impl Coaching {
         self.illustration = illustration;
     }
 
-    pub fn switch_analysis(&mut self) -> Vec<Reply> {
+    pub fn switch_analysis(&mut self) -> Reply {
         self.shows_analysis = !self.shows_analysis;
-        let mut replies = vec![Reply::AnalysisSwitched {
+        Reply::AnalysisSwitched {
             is_on: self.shows_analysis,
-        }];
-        if self.labels().is_some() {
-            replies.push(Reply::Analysed);
         }
-        replies
     }
 
     pub fn switch_threats(&mut self) -> Reply {

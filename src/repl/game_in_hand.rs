@@ -239,12 +239,9 @@ impl GameInHand {
     }
 
     /// Has the coach's notes changed, and tells what comes of it.
-    pub fn coach<R: IntoIterator<Item = Reply>>(
-        &mut self,
-        change: impl FnOnce(&mut Coaching) -> R,
-    ) {
-        let replies = change(&mut self.coaching);
-        self.outputs.extend(replies.into_iter().map(Output::Reply));
+    pub fn coach(&mut self, change: impl FnOnce(&mut Coaching) -> Reply) {
+        let reply = change(&mut self.coaching);
+        self.reply(reply);
     }
 
     pub fn look_out<T>(&mut self, look: impl FnOnce(&mut Lookout, &Record) -> T) -> T {

@@ -115,20 +115,25 @@ impl Repl {
                 file,
                 may_overwrite: false,
             }),
-            Command::Advise(wish) => hand.coach(|coaching| [coaching.ask(wish)]),
-            Command::More => hand.coach(|coaching| [coaching.show_more()]),
+            Command::Advise(wish) => hand.coach(|coaching| coaching.ask(wish)),
+            Command::More => hand.coach(Coaching::show_more),
             Command::Lessons => hand.request(Request::ListLessons),
-            Command::Threats => hand.coach(|coaching| [coaching.switch_threats()]),
+            Command::Threats => hand.coach(Coaching::switch_threats),
             Command::Explore(side_line) => hand.coaching.explore(side_line.map(|game| *game)),
             Command::Puzzle(order) => hand.request(Request::Puzzles(order)),
             Command::Back if was_puzzling => {}
-            Command::Analysis => hand.coach(Coaching::switch_analysis),
+            Command::Analysis => {
+                hand.coach(Coaching::switch_analysis);
+                if hand.coaching.labels().is_some() {
+                    hand.reply(Reply::Analysed);
+                }
+            }
             Command::Review
                 if hand.record().game.moves().len() == hand.record().setup && !self.is_away =>
             {
                 return Err(Refusal::NothingToReview);
             }
-            Command::Review => hand.coach(|coaching| [coaching.start_review()]),
+            Command::Review => hand.coach(Coaching::start_review),
             Command::Describe(part) if part.is_on(hand.record().game.rules()) => {
                 hand.reply(Reply::Describe(part))
             }

@@ -232,38 +232,35 @@ impl Repl {
     }
 
     fn follow(&mut self, report: Report, now: Instant) {
-        match (report, &mut self.peer) {
-            (Report::FileExists(file), _) => self.ask(Question::Overwrite(file)),
-            (Report::Listening(at, invitations), peer) => {
-                *peer = Some(Peer::host(at, invitations, &mut self.hand, now))
+        let hand = &mut self.hand;
+        match report {
+            Report::FileExists(file) => self.ask(Question::Overwrite(file)),
+            Report::Listening(at, invitations) => {
+                self.peer = Some(Peer::host(at, invitations, hand, now))
             }
-            (Report::Calling { name, evenings }, peer) => {
-                *peer = Some(Peer::call(name, evenings, &mut self.hand))
+            Report::Calling { name, evenings } => {
+                self.peer = Some(Peer::call(name, evenings, hand))
             }
-            (Report::OwnCopies { hosts, saves }, Some(peer)) => {
-                peer.take_seat(&hosts, saves, &mut self.hand, now)
-            }
-            (Report::Puzzles(supply), _) => {
-                self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
-            }
-            (Report::Reseated(reseated), _) => self.hand.annotate(|record| *record = *reseated),
-            (Report::Stamped(stamped), _) => self.hand.annotate(|record| {
+            Report::OwnCopies { hosts, saves } => match &mut self.peer {
+                Some(peer) => peer.take_seat(&hosts, saves, hand, now),
+                None => hand.reply(Reply::Report(Report::OwnCopies { hosts, saves })),
+            },
+            Report::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand, now)),
+            Report::Reseated(reseated) => hand.annotate(|record| *record = *reseated),
+            Report::Stamped(stamped) => hand.annotate(|record| {
                 if record.id() == Some(stamped.id) {
                     record.identity = Some(stamped);
                 }
             }),
-            (Report::Background(background), _) => self
-                .hand
-                .annotate(|record| record.background = Some(background)),
-            (Report::BotReady(change), _) => changing_games::make(&mut self.hand, *change, now),
-            (
-                Report::Opened {
-                    game,
-                    is_between_games,
-                },
-                _,
-            ) => changing_games::resume(&mut self.hand, *game, is_between_games, now),
-            (report, _) => self.hand.reply(Reply::Report(report)),
+            Report::Background(background) => {
+                hand.annotate(|record| record.background = Some(background))
+            }
+            Report::BotReady(change) => changing_games::make(hand, *change, now),
+            Report::Opened {
+                game,
+                is_between_games,
+            } => changing_games::resume(hand, *game, is_between_games, now),
+            report => hand.reply(Reply::Report(report)),
         }
     }
 
@@ -290,12 +287,12 @@ impl Repl {
             (Answer::Oversights(found), _) => {
                 hand.look_out(|lookout, record| lookout.receive(found, record))
             }
-            (Answer::Analysis(analysis), _) => hand.coach(|coaching| [coaching.analysed(analysis)]),
-            (Answer::Advice(advice), _) => hand.coach(|coaching| [coaching.advised(advice)]),
+            (Answer::Analysis(analysis), _) => hand.coach(|coaching| coaching.analysed(analysis)),
+            (Answer::Advice(advice), _) => hand.coach(|coaching| coaching.advised(advice)),
             (Answer::Progress(moves), _) => hand.reply(Reply::ReviewProgress(moves)),
-            (Answer::Review(review), _) => hand.coach(|coaching| [coaching.reviewed(review)]),
+            (Answer::Review(review), _) => hand.coach(|coaching| coaching.reviewed(review)),
             (Answer::CoachFailed(error), _) => {
-                hand.coach(|coaching| [coaching.failed(error)]);
+                hand.coach(|coaching| coaching.failed(error));
                 // The game has to go on without what it was waiting for.
                 if let Some(task) = self.preparation() {
                     self.receive(task.without_the_coach(), now);
