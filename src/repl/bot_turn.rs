@@ -47,15 +47,15 @@ impl BotTurn {
         self.is_guess = true;
     }
 
-    pub fn play_if_ready(&mut self, hand: &mut GameInHand, now: Instant) {
-        if now < hand.turn_start() || !self.has_answered(hand.record()) {
+    pub fn play_if_ready(&mut self, hand: &mut GameInHand) {
+        if hand.now < hand.turn_start() || !self.has_answered(hand.record()) {
             return;
         }
         let played = match self.answer.take() {
-            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column), now),
+            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column)),
             Some((_, Err(forfeit))) => {
                 let forfeit = self.latest_forfeit.insert(forfeit);
-                hand.change(|record| Ok(moves::forfeit(record, forfeit)), now)
+                hand.change(|record| Ok(moves::forfeit(record, forfeit)))
             }
             None => Ok(()),
         };

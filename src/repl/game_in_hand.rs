@@ -29,6 +29,8 @@ pub struct GameInHand {
     /// The latest that a game before this one was set up from, for `start again`.
     pub last_position: Option<Game>,
     outputs: VecDeque<Output>,
+    /// As the REPL was last told it.
+    pub now: Instant,
     /// When this turn began, or will once the last disc has landed.
     turn_start: Instant,
     /// For the ids of new games and series, and the seeds of new bots.
@@ -47,6 +49,7 @@ impl GameInHand {
             stand_in_for: None,
             last_position: None,
             outputs: VecDeque::new(),
+            now,
             turn_start: now,
             rng: fastrand::Rng::with_seed(seed),
         };
@@ -84,32 +87,31 @@ impl GameInHand {
     pub fn change(
         &mut self,
         change: impl FnOnce(&mut Record) -> Result<Reply, Refusal>,
-        now: Instant,
     ) -> Result<(), Refusal> {
         if self.coaching.shows_threats() {
             self.note_help();
         }
         let reply = change(&mut self.record)?;
-        self.advance(|_| reply, now);
+        self.advance(|_| reply);
         Ok(())
     }
 
     /// The same for a change that cannot be refused.
-    pub fn advance(&mut self, change: impl FnOnce(&mut Record) -> Reply, now: Instant) {
+    pub fn advance(&mut self, change: impl FnOnce(&mut Record) -> Reply) {
         let reply = change(&mut self.record);
         self.last_remote = None;
         self.coaching.forget_position();
-        self.begin_turn(now);
+        self.begin_turn(self.now);
         self.save();
         self.reply(reply);
     }
 
     /// Goes to `record`, which came about as `reply` says.
-    pub fn follow(&mut self, record: Record, reply: Reply, now: Instant) {
+    pub fn follow(&mut self, record: Record, reply: Reply) {
         if reply == Reply::Rematch {
-            self.leave_for(record, now);
+            self.leave_for(record);
         } else {
-            self.take_up(record, now);
+            self.take_up(record);
         }
         self.save();
         self.reply(reply);
@@ -137,15 +139,15 @@ impl GameInHand {
     }
 
     /// Goes on to another game, and leaves this one saved as it is.
-    pub fn leave_for(&mut self, next: Record, now: Instant) {
+    pub fn leave_for(&mut self, next: Record) {
         self.save_running_clock();
         self.last_position = opening::position(&self.record).or(self.last_position.take());
         self.request(Request::Shelve(Box::new(self.record.clone())));
-        self.take_up(next, now);
+        self.take_up(next);
     }
 
     /// Puts another game in hand.
-    pub fn take_up(&mut self, record: Record, now: Instant) {
+    pub fn take_up(&mut self, record: Record) {
         if record.id() != self.record.id() {
             self.result = record.status();
         }
@@ -153,7 +155,7 @@ impl GameInHand {
         self.last_remote = None;
         self.identify();
         self.coaching.forget_position();
-        self.begin_turn(now);
+        self.begin_turn(self.now);
     }
 
     /// The real game, whether or not a puzzle is in hand.
@@ -161,19 +163,19 @@ impl GameInHand {
         self.aside.as_ref().unwrap_or(&self.record)
     }
 
-    pub fn set_aside_for(&mut self, puzzle: Record, now: Instant) {
+    pub fn set_aside_for(&mut self, puzzle: Record) {
         self.save_running_clock();
         self.aside = Some(self.own_game().clone());
-        self.take_up(puzzle, now);
+        self.take_up(puzzle);
         self.coaching = Coaching::default();
     }
 
     /// Says whether a game was waiting aside.
-    pub fn take_own_game_back(&mut self, now: Instant) -> bool {
+    pub fn take_own_game_back(&mut self) -> bool {
         let Some(own) = self.aside.take() else {
             return false;
         };
-        self.take_up(own, now);
+        self.take_up(own);
         true
     }
 
@@ -184,6 +186,7 @@ impl GameInHand {
 
     /// Runs the clocks up to `now`.
     pub fn pass_time(&mut self, now: Instant) {
+        self.now = now;
         let running = self.timekeeper.running(&self.record);
         self.timekeeper.charge(&mut self.record, now);
         let Some(mover) = running else { return };

@@ -1,8 +1,6 @@
 //! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the
 //! real one waits aside.
 
-use std::time::Instant;
-
 use connect4::coach::{Attempt, Lesson, Puzzle};
 use connect4::record::{BotSeat, Name, Record, Series};
 
@@ -43,7 +41,7 @@ enum PuzzleStage {
 }
 
 impl Puzzling {
-    pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
+    pub fn new(supply: PuzzleSupply, hand: &mut GameInHand) -> Puzzling {
         let person = players::persons_name(hand.own_game()).clone();
         let mut puzzling = Puzzling {
             supply,
@@ -55,7 +53,7 @@ impl Puzzling {
             was_shown: false,
             solved: 0,
         };
-        puzzling.set_next(hand, now);
+        puzzling.set_next(hand);
         puzzling
     }
 
@@ -106,38 +104,37 @@ impl Puzzling {
         &mut self,
         command: Command,
         hand: &mut GameInHand,
-        now: Instant,
     ) -> Result<Option<Command>, Refusal> {
         match (command, &self.stage) {
             (Command::Play(column), PuzzleStage::Solving(puzzle)) => {
                 moves::play(&mut hand.record().clone(), column)?;
                 self.stage = PuzzleStage::Judging(puzzle.clone(), column);
-                hand.begin_turn(now);
+                hand.begin_turn(hand.now);
             }
             (Command::NextPuzzle | Command::New, PuzzleStage::Solving(_)) => {
                 self.conclude(false, hand);
-                self.set_next(hand, now);
+                self.set_next(hand);
             }
             (
                 Command::NextPuzzle | Command::New | Command::Yes | Command::Mistyped(Typo::Empty),
                 PuzzleStage::Solved,
-            ) => self.set_next(hand, now),
+            ) => self.set_next(hand),
             (Command::Again | Command::Undo, PuzzleStage::Solving(_) | PuzzleStage::Solved) => {
-                self.put_up(hand, now)
+                self.put_up(hand)
             }
             // The answer is shown from the start.
             (Command::Advise(Wish::Why), PuzzleStage::Solved) => {
-                self.put_up(hand, now);
+                self.put_up(hand);
                 return Ok(Some(Command::Advise(Wish::Why)));
             }
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_)) if self.is_concluded => {
-                self.set_next(hand, now)
+                self.set_next(hand)
             }
             // The task may have made way for what was said of a wrong move.
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_))
                 if self.lesson().is_some() =>
             {
-                self.put_up(hand, now)
+                self.put_up(hand)
             }
             (Command::Advise(wish), PuzzleStage::Solving(_)) => {
                 if wish != Wish::Nudge {
@@ -155,9 +152,9 @@ impl Puzzling {
         Ok(None)
     }
 
-    pub fn made(&mut self, batch: Batch, hand: &mut GameInHand, now: Instant) {
+    pub fn made(&mut self, batch: Batch, hand: &mut GameInHand) {
         self.supply.accept(batch);
-        self.set_next(hand, now);
+        self.set_next(hand);
     }
 
     pub fn judged(
@@ -165,7 +162,6 @@ impl Puzzling {
         attempt: Attempt,
         hand: &mut GameInHand,
         bot: &mut BotTurn,
-        now: Instant,
     ) -> Result<(), Refusal> {
         let PuzzleStage::Judging(puzzle, column) =
             std::mem::replace(&mut self.stage, PuzzleStage::Solved)
@@ -180,7 +176,7 @@ impl Puzzling {
             hand.reply(Reply::Refuted(Box::new(refutation)));
             return Ok(());
         }
-        hand.change(|record| moves::play(record, column), now)?;
+        hand.change(|record| moves::play(record, column))?;
         if let Attempt::Right { reply, rest, .. } = attempt {
             bot.receive(Ok(reply), hand.record());
             self.stage = PuzzleStage::Solving(rest);
@@ -248,10 +244,10 @@ impl Puzzling {
         });
     }
 
-    fn set_next(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn set_next(&mut self, hand: &mut GameInHand) {
         let Some(puzzle) = self.supply.pop() else {
             self.stage = PuzzleStage::Making;
-            hand.begin_turn(now);
+            hand.begin_turn(hand.now);
             if self.supply.recipe().is_none() {
                 self.stage = PuzzleStage::Empty;
                 if self.lesson().is_some() {
@@ -269,16 +265,16 @@ impl Puzzling {
         };
         (self.is_flawless, self.was_shown, self.is_concluded) = (true, false, false);
         self.set = Some(puzzle);
-        self.put_up(hand, now);
+        self.put_up(hand);
     }
 
     /// The latest puzzle, from its start.
-    fn put_up(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn put_up(&mut self, hand: &mut GameInHand) {
         let Some(puzzle) = self.set.clone() else {
             return;
         };
         let record = self.record_for(&puzzle, hand.own_game());
-        hand.set_aside_for(record, now);
+        hand.set_aside_for(record);
         if self
             .lesson()
             .is_some_and(|(lesson, _)| lesson.shows_threats)

@@ -1,7 +1,5 @@
 //! From the game in hand to another: the next one, a branch, new settings or a saved game.
 
-use std::time::Instant;
-
 use crate::repl::configure::{self, Change};
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::opening::{self, StartChoice};
@@ -11,10 +9,10 @@ use crate::repl::request::{Request, SavedGame};
 use crate::repl::series::{self, Branch};
 use crate::repl::setting::Setting;
 
-pub fn next_game(hand: &mut GameInHand, now: Instant) {
+pub fn next_game(hand: &mut GameInHand) {
     let id = hand.fresh_number();
     let is_rematch = hand.record().is_over();
-    hand.leave_for(series::next_game(hand.record(), id), now);
+    hand.leave_for(series::next_game(hand.record(), id));
     // The board that is left may have been the only one to know who has just joined.
     if hand.record().party.is_some() && !is_rematch {
         hand.save();
@@ -33,21 +31,21 @@ fn reseat(hand: &mut GameInHand) {
     }
 }
 
-pub fn branch(hand: &mut GameInHand, branch: Branch, now: Instant) {
+pub fn branch(hand: &mut GameInHand, branch: Branch) {
     let id = hand.fresh_number();
-    hand.leave_for(series::branch(hand.record(), branch, id), now);
+    hand.leave_for(series::branch(hand.record(), branch, id));
     hand.reply(Reply::Branched);
 }
 
 /// Takes up a saved game, or the one that comes after it.
-pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool, now: Instant) {
+pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool) {
     let mut record = game.record;
     if is_between_games {
         hand.last_position = opening::position(&record);
         record = series::next_game(&record, hand.fresh_number());
         record.remote = None;
     }
-    hand.take_up(record, now);
+    hand.take_up(record);
     hand.unlink();
     reseat(hand);
     hand.reply(Reply::Resumed {
@@ -95,9 +93,9 @@ fn keep_the_persons_name(hand: &mut GameInHand, change: &mut Change) {
     }
 }
 
-pub fn make(hand: &mut GameInHand, change: Change, now: Instant) {
+pub fn make(hand: &mut GameInHand, change: Change) {
     if change.is_another_game {
-        hand.leave_for(change.record, now);
+        hand.leave_for(change.record);
         hand.save();
     } else {
         hand.amend(change.record);

@@ -1,7 +1,5 @@
 //! What each command does.
 
-use std::time::Instant;
-
 use connect4::record::Record;
 
 use super::{Repl, changing_games};
@@ -14,11 +12,11 @@ use crate::repl::setting::SettingError;
 use crate::repl::{moves, opening, players, remote, series};
 
 impl Repl {
-    pub(super) fn obey(&mut self, command: Command, now: Instant) {
+    pub(super) fn obey(&mut self, command: Command) {
         let is_too_late = std::mem::take(&mut self.has_question_lapsed);
         let obeyed = match (self.question.take(), command) {
             (None, Command::Yes | Command::No) if is_too_late => Err(Refusal::QuestionLapsed),
-            (Some(question), Command::Yes) => self.agree(question, now),
+            (Some(question), Command::Yes) => self.agree(question),
             (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
                 self.hand.reply(Reply::Declined(question));
                 Ok(())
@@ -32,17 +30,17 @@ impl Repl {
                 self.set_paused(false);
                 Ok(())
             }
-            (_, command) => self.carry_out(command, now),
+            (_, command) => self.carry_out(command),
         };
         if let Err(refusal) = obeyed {
             self.hand.reply(Reply::Refused(refusal));
         }
     }
 
-    fn carry_out(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
         let was_puzzling = self.puzzling.is_some();
         if was_puzzling && command.ends_the_puzzles() {
-            self.leave_puzzles(now);
+            self.leave_puzzles();
         }
         // A watcher whose host has gone can go elsewhere.
         if self.is_watching()
@@ -51,11 +49,11 @@ impl Repl {
         {
             self.peer = None;
             self.hand.request(Request::CloseLink);
-            self.leave_puzzles(now);
+            self.leave_puzzles();
         }
         let command = match (&mut self.peer, &mut self.puzzling) {
-            (Some(peer), _) => remote::intercept(peer, &mut self.hand, command, now)?,
-            (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand, now)?,
+            (Some(peer), _) => remote::intercept(peer, &mut self.hand, command)?,
+            (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand)?,
             _ => Some(command),
         };
         let Some(command) = command else {
@@ -74,18 +72,18 @@ impl Repl {
             Command::Advise(_) | Command::Resign | Command::Pause if is_over => {
                 return Err(Refusal::GameOver);
             }
-            Command::Play(column) => self.play(column, now)?,
-            Command::ChooseSide { is_swapped } => self.choose_side(is_swapped, now)?,
-            Command::Undo => hand.change(moves::undo, now)?,
-            Command::Redo => hand.change(moves::redo, now)?,
+            Command::Play(column) => self.play(column)?,
+            Command::ChooseSide { is_swapped } => self.choose_side(is_swapped)?,
+            Command::Undo => hand.change(moves::undo)?,
+            Command::Redo => hand.change(moves::redo)?,
             Command::Resign => self.ask(Question::Resign(resigner)),
             Command::Pause => self.set_paused(true),
             Command::New if self.is_typed && is_at_stake(hand.record()) => {
                 self.ask(Question::Abandon)
             }
-            Command::New => changing_games::next_game(hand, now),
-            Command::Yes if is_over => changing_games::next_game(hand, now),
-            Command::Branch(branch) => changing_games::branch(hand, branch, now),
+            Command::New => changing_games::next_game(hand),
+            Command::Yes if is_over => changing_games::next_game(hand),
+            Command::Branch(branch) => changing_games::branch(hand, branch),
             Command::Set(setting) => changing_games::set(hand, setting, self.is_starting)?,
             Command::Resume(which) => {
                 hand.save_running_clock();
@@ -152,11 +150,11 @@ impl Repl {
         Ok(())
     }
 
-    fn play(&mut self, column: usize, now: Instant) -> Result<(), Refusal> {
+    fn play(&mut self, column: usize) -> Result<(), Refusal> {
         // Whoever moves has kept their side.
         if self.is_choosing() && self.game().valid_moves().any(|open| open == column) {
             self.type_ahead.put_back(Command::Play(column));
-            return self.choose_side(false, now);
+            return self.choose_side(false);
         } else if self.preparation().is_some() {
             self.type_ahead.put_back(Command::Play(column));
             return Ok(());
@@ -166,19 +164,17 @@ impl Repl {
             .look_out(|lookout, record| lookout.hold_back(column, record))
         {
             Some(oversight) => self.hand.reply(Reply::HeldBack(oversight)),
-            None => self
-                .hand
-                .change(|record| moves::play(record, column), now)?,
+            None => self.hand.change(|record| moves::play(record, column))?,
         }
         Ok(())
     }
 
-    fn choose_side(&mut self, is_swapped: bool, now: Instant) -> Result<(), Refusal> {
+    fn choose_side(&mut self, is_swapped: bool) -> Result<(), Refusal> {
         if !self.is_choosing() {
             return Err(Refusal::NoSideToChoose);
         }
         self.hand
-            .change(|record| Ok(opening::choose_side(record, is_swapped)), now)
+            .change(|record| Ok(opening::choose_side(record, is_swapped)))
     }
 
     pub(super) fn ask(&mut self, question: Question) {
@@ -186,17 +182,16 @@ impl Repl {
         self.hand.reply(Reply::Asks(question));
     }
 
-    fn agree(&mut self, question: Question, now: Instant) -> Result<(), Refusal> {
+    fn agree(&mut self, question: Question) -> Result<(), Refusal> {
         match question {
             Question::Overwrite(file) => self.hand.request(Request::WriteCopy {
                 file,
                 may_overwrite: true,
             }),
-            Question::Abandon => changing_games::next_game(&mut self.hand, now),
+            Question::Abandon => changing_games::next_game(&mut self.hand),
             Question::Resign(player) => {
                 remote::withdraw(&mut self.hand);
-                self.hand
-                    .change(|record| moves::resign(record, player), now)?;
+                self.hand.change(|record| moves::resign(record, player))?;
             }
         }
         Ok(())

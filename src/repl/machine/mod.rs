@@ -92,13 +92,13 @@ impl Repl {
         self.hand.pass_time(now);
         match event {
             // These come from the view in front, while anything typed at the game waits.
-            Event::Command(command) if self.is_away => self.obey(command, now),
+            Event::Command(command) if self.is_away => self.obey(command),
             Event::Command(command) => self.type_ahead.push(command),
-            Event::Answer(answer) => self.receive(answer, now),
-            Event::Report(report) => self.follow(report, now),
+            Event::Answer(answer) => self.receive(answer),
+            Event::Report(report) => self.follow(report),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
-                    peer.hear(event, &mut self.hand, now);
+                    peer.hear(event, &mut self.hand);
                 }
             }
             Event::Aim(column) => self.tell_peer(Message::Aim(column)),
@@ -115,19 +115,20 @@ impl Repl {
                 self.hand.save_running_clock();
                 self.tell_peer(Message::Goodbye);
                 if self.puzzling.is_some() {
-                    self.leave_puzzles(now);
+                    self.leave_puzzles();
                 }
             }
         }
         self.hand.stop_clocks(self.must_clocks_stop());
         // What has happened is told first. The deadline then brings the bot's move.
         if self.bot_thinking_since().is_some() && !self.hand.has_output() {
-            self.bot.play_if_ready(&mut self.hand, now);
+            self.bot.play_if_ready(&mut self.hand);
         }
     }
 
     /// Things happen one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
+        self.hand.now = now;
         loop {
             self.hand.stop_clocks(self.must_clocks_stop());
             if let Some(peer) = self.peer.take_if(|peer| peer.is_done(self.hand.record())) {
@@ -135,10 +136,10 @@ impl Repl {
                 self.hand.request(Request::CloseLink);
             }
             if self.puzzling.as_ref().is_some_and(Puzzling::is_empty) {
-                self.leave_puzzles(now);
+                self.leave_puzzles();
             }
             if let Some(peer) = &mut self.peer {
-                peer.tell(&mut self.hand, now);
+                peer.tell(&mut self.hand);
             }
             if let Some(output) = self.hand.next_output() {
                 if let Output::Reply(reply) = &output
@@ -152,7 +153,7 @@ impl Repl {
             if self
                 .peer
                 .as_mut()
-                .is_some_and(|peer| peer.catch_up(&mut self.hand, now))
+                .is_some_and(|peer| peer.catch_up(&mut self.hand))
             {
                 continue;
             }
@@ -160,7 +161,7 @@ impl Repl {
                 return None;
             }
             let command = self.type_ahead.pop(self.busy_since(), now)?;
-            self.obey(command, now);
+            self.obey(command);
         }
     }
 
@@ -231,21 +232,21 @@ impl Repl {
         }
     }
 
-    fn follow(&mut self, report: Report, now: Instant) {
+    fn follow(&mut self, report: Report) {
         let hand = &mut self.hand;
         match report {
             Report::FileExists(file) => self.ask(Question::Overwrite(file)),
             Report::Listening(at, invitations) => {
-                self.peer = Some(Peer::host(at, invitations, hand, now))
+                self.peer = Some(Peer::host(at, invitations, hand))
             }
             Report::Calling { name, evenings } => {
                 self.peer = Some(Peer::call(name, evenings, hand))
             }
             Report::OwnCopies { hosts, saves } => match &mut self.peer {
-                Some(peer) => peer.take_seat(&hosts, saves, hand, now),
+                Some(peer) => peer.take_seat(&hosts, saves, hand),
                 None => hand.reply(Reply::Report(Report::OwnCopies { hosts, saves })),
             },
-            Report::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand, now)),
+            Report::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand)),
             Report::Reseated(reseated) => hand.annotate(|record| *record = *reseated),
             Report::Stamped(stamped) => hand.annotate(|record| {
                 if record.id() == Some(stamped.id) {
@@ -255,16 +256,16 @@ impl Repl {
             Report::Background(background) => {
                 hand.annotate(|record| record.background = Some(background))
             }
-            Report::BotReady(change) => changing_games::make(hand, *change, now),
+            Report::BotReady(change) => changing_games::make(hand, *change),
             Report::Opened {
                 game,
                 is_between_games,
-            } => changing_games::resume(hand, *game, is_between_games, now),
+            } => changing_games::resume(hand, *game, is_between_games),
             report => hand.reply(Reply::Report(report)),
         }
     }
 
-    fn receive(&mut self, answer: Answer, now: Instant) {
+    fn receive(&mut self, answer: Answer) {
         let hand = &mut self.hand;
         let is_help = matches!(
             answer,
@@ -278,11 +279,11 @@ impl Repl {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
             (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
             (Answer::Deal(deal), _) => {
-                hand.advance(|record| opening::deal(record, deal.map(|game| *game)), now)
+                hand.advance(|record| opening::deal(record, deal.map(|game| *game)))
             }
-            (Answer::Placed(game), _) => hand.advance(|record| opening::place(record, *game), now),
+            (Answer::Placed(game), _) => hand.advance(|record| opening::place(record, *game)),
             (Answer::Side { is_swapped }, _) => {
-                hand.advance(|record| opening::choose_side(record, is_swapped), now)
+                hand.advance(|record| opening::choose_side(record, is_swapped))
             }
             (Answer::Oversights(found), _) => {
                 hand.look_out(|lookout, record| lookout.receive(found, record))
@@ -295,26 +296,26 @@ impl Repl {
                 hand.coach(|coaching| coaching.failed(error));
                 // The game has to go on without what it was waiting for.
                 if let Some(task) = self.preparation() {
-                    self.receive(task.without_the_coach(), now);
+                    self.receive(task.without_the_coach());
                 }
             }
-            (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand, now),
+            (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand),
             (Answer::Judged(attempt), Some(puzzling)) => {
-                if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot, now) {
+                if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot) {
                     hand.reply(Reply::Refused(refusal));
                 }
             }
             (Answer::PuzzleFailed(error), _) => {
-                self.leave_puzzles(now);
+                self.leave_puzzles();
                 self.hand.reply(Reply::Report(Report::Failed(error.into())));
             }
             (Answer::Puzzles(_) | Answer::Judged(_), None) => {}
         }
     }
 
-    fn leave_puzzles(&mut self, now: Instant) {
+    fn leave_puzzles(&mut self) {
         self.puzzling = None;
-        if self.hand.take_own_game_back(now) {
+        if self.hand.take_own_game_back() {
             self.hand.reply(Reply::PuzzlesLeft);
         }
     }

@@ -175,19 +175,14 @@ impl Peer {
         self.is_listening(Feature::Talk) || (self.is_host() && !self.company.watchers.is_empty())
     }
 
-    pub(super) fn say(
-        &mut self,
-        text: String,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Result<(), Refusal> {
+    pub(super) fn say(&mut self, text: String, hand: &mut GameInHand) -> Result<(), Refusal> {
         if !self.can_talk() {
             return Err(if self.can(Feature::Talk) {
                 Refusal::NobodyToHear
             } else {
                 Refusal::PeerTooOld
             });
-        } else if !self.company.own_allowance.take(now) {
+        } else if !self.company.own_allowance.take(hand.now) {
             return Err(Refusal::TalkingTooFast);
         }
         let by = match hand.record().remote {
@@ -203,20 +198,14 @@ impl Peer {
     }
 
     /// What is too long or too soon is dropped, as an honest machine would not have sent it.
-    pub(super) fn hear_line(
-        &mut self,
-        by: Option<Speaker>,
-        text: &str,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub(super) fn hear_line(&mut self, by: Option<Speaker>, text: &str, hand: &mut GameInHand) {
         let speakers = if self.is_host() { 1 } else { MOST_SPEAKERS };
         let (Some(text), Some(remote), Presence::Here) =
             (line_of_talk(text), hand.record().remote, self.presence)
         else {
             return;
         };
-        if self.company.their_allowance.take_heard(speakers, now) {
+        if self.company.their_allowance.take_heard(speakers, hand.now) {
             let by = by
                 .filter(|_| !self.is_host())
                 .unwrap_or(player(hand.record().name(remote.side)));
@@ -225,13 +214,7 @@ impl Peer {
     }
 
     /// A watcher can say hello, and then talk. Anything else but its goodbye gets it dropped.
-    pub(super) fn hear_watcher(
-        &mut self,
-        id: WatcherId,
-        bytes: &[u8],
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub(super) fn hear_watcher(&mut self, id: WatcherId, bytes: &[u8], hand: &mut GameInHand) {
         let known = self
             .company
             .watchers
@@ -252,7 +235,7 @@ impl Peer {
             }
             (Some(Message::Say { text, .. }), Some(watcher)) => {
                 if let Some(text) =
-                    line_of_talk(&text).filter(|_| watcher.allowance.take_heard(1, now))
+                    line_of_talk(&text).filter(|_| watcher.allowance.take_heard(1, hand.now))
                 {
                     let by = Speaker {
                         name: watcher.name.clone(),

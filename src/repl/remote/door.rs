@@ -75,12 +75,7 @@ impl Peer {
         })));
     }
 
-    pub(super) fn take_hello(
-        &mut self,
-        hello: Hello,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Result<(), Breach> {
+    pub(super) fn take_hello(&mut self, hello: Hello, hand: &mut GameInHand) -> Result<(), Breach> {
         let name = hello
             .name
             .as_deref()
@@ -92,13 +87,13 @@ impl Peer {
             self.entry = Entry::Open;
         } else if self.is_newcomer(name.as_ref(), hello.evenings.as_deref(), hand.record()) {
             hand.request(Request::Send(Message::Door(Door::Wait)));
-            self.knock(name, hand, now);
+            self.knock(name, hand);
         } else {
             self.entry = Entry::Admitted;
             // The assist goes by what these two have played before.
             if !self.is_game_shared && assist::is_auto(hand.record()) {
                 if let Some(name) = &name {
-                    self.rename_them(name, hand, now);
+                    self.rename_them(name, hand);
                 }
                 hand.request(Request::Reseat);
             }
@@ -129,8 +124,11 @@ impl Peer {
         }
     }
 
-    pub(super) fn knock(&mut self, name: Option<Name>, hand: &mut GameInHand, now: Instant) {
-        self.entry = Entry::Knocking { name, since: now };
+    pub(super) fn knock(&mut self, name: Option<Name>, hand: &mut GameInHand) {
+        self.entry = Entry::Knocking {
+            name,
+            since: hand.now,
+        };
         hand.reply(Reply::Knocked);
     }
 
@@ -143,7 +141,7 @@ impl Peer {
 
     /// The game of the guest before stays saved, unless the newcomer has the first release and so
     /// holds a copy of it already.
-    pub(super) fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand, now: Instant) {
+    pub(super) fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand) {
         let Entry::Knocking { name, .. } = std::mem::replace(&mut self.entry, Entry::Closed) else {
             return;
         };
@@ -165,10 +163,7 @@ impl Peer {
             return;
         }
         let fresh = hand.fresh_number();
-        hand.leave_for(
-            seating::for_newcomer(hand.record(), name.as_ref(), fresh),
-            now,
-        );
+        hand.leave_for(seating::for_newcomer(hand.record(), name.as_ref(), fresh));
         hand.request(Request::Reseat);
         (self.entry, self.asking) = (Entry::Admitted, Default::default());
     }
@@ -193,13 +188,7 @@ impl Peer {
     }
 
     /// Gives a guest its own save of the host's game if there is one to go on from, and else the host's.
-    pub fn take_seat(
-        &mut self,
-        hosts: &Record,
-        saves: Vec<SavedGame>,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub fn take_seat(&mut self, hosts: &Record, saves: Vec<SavedGame>, hand: &mut GameInHand) {
         let latest = saves
             .iter()
             .find(|game| seating::is_guests_copy(&game.record, hosts));
@@ -224,30 +213,30 @@ impl Peer {
             let (name, in_hand) = (game.name.clone(), Box::new(hand.record().clone()));
             hand.request(Request::GoOnSaving { name, in_hand });
         } else {
-            hand.leave_for(hand.record().clone(), now);
+            hand.leave_for(hand.record().clone());
             if let Some(game) = latest {
                 hand.reply(Reply::Report(Report::LeftBehind(game.name.clone())));
             }
         }
         self.take_own_name(&mut record, hand.fresh_number());
-        hand.take_up(record, now);
+        hand.take_up(record);
         hand.coaching = Default::default();
         hand.save();
         self.is_seated = true;
     }
 
     /// Their name, if it is new. A newcomer's waits for the next game if this one is over.
-    pub(super) fn take_name(&mut self, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
+    pub(super) fn take_name(&mut self, hand: &mut GameInHand) -> Option<Setting> {
         let name = Name::new(&self.theirs.as_ref()?.name).ok()?;
-        self.rename_them(&name, hand, now)
+        self.rename_them(&name, hand)
     }
 
-    fn rename_them(&mut self, name: &Name, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
+    fn rename_them(&mut self, name: &Name, hand: &mut GameInHand) -> Option<Setting> {
         let mut record = hand.record().clone();
         let side = record.remote?.side;
         let is_too_soon = self
             .last_rename
-            .is_some_and(|last| now < last + BETWEEN_RENAMES);
+            .is_some_and(|last| hand.now < last + BETWEEN_RENAMES);
         if is_too_soon || !configure::may_rename(&record, side, name) {
             return None;
         }
@@ -257,7 +246,7 @@ impl Peer {
         }
         let setting = Setting::Name(Place::of(side, &record), record.name(side).clone());
         hand.amend(record);
-        self.last_rename = Some(now);
+        self.last_rename = Some(hand.now);
         Some(setting)
     }
 

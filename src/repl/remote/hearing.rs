@@ -1,6 +1,6 @@
 //! What is done about each thing that the other machine says.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use connect4::record::Name;
 
@@ -13,17 +13,17 @@ use crate::repl::reply::{Breach, Reply};
 use crate::repl::request::Request;
 
 impl Peer {
-    pub fn hear(&mut self, event: LinkEvent, hand: &mut GameInHand, now: Instant) {
+    pub fn hear(&mut self, event: LinkEvent, hand: &mut GameInHand) {
         match event {
             LinkEvent::Up(admission) => self.greet(admission, hand),
             // They were still on their way when the link was dropped from this end.
             LinkEvent::Message(_) if self.entry == Entry::Closed => {}
             LinkEvent::Message(bytes) => {
-                if let Err(breach) = self.receive(&bytes, hand, now) {
+                if let Err(breach) = self.receive(&bytes, hand) {
                     self.cut_off(breach, hand);
                 }
             }
-            LinkEvent::FromWatcher(id, bytes) => self.hear_watcher(id, &bytes, hand, now),
+            LinkEvent::FromWatcher(id, bytes) => self.hear_watcher(id, &bytes, hand),
             LinkEvent::WatcherGone(id) => self.company.remove_watcher(id, hand),
             LinkEvent::Down if !self.is_seated => {
                 self.fail(Reply::LinkFailed(LinkError::HungUp), hand)
@@ -38,7 +38,7 @@ impl Peer {
     }
 
     /// Takes one step towards their latest state, and says whether there was one to take.
-    pub fn catch_up(&mut self, hand: &mut GameInHand, now: Instant) -> bool {
+    pub fn catch_up(&mut self, hand: &mut GameInHand) -> bool {
         if self.entry == Entry::Admitted {
             self.send_game(hand);
             return true;
@@ -59,7 +59,7 @@ impl Peer {
             Ok(Some((_, Reply::Claimed { .. }))) if !self.may_claim => {
                 self.cut_off(Breach::FalseResult, hand)
             }
-            Ok(_) if self.presence != Presence::Here => self.welcome(hand, now),
+            Ok(_) if self.presence != Presence::Here => self.welcome(hand),
             Ok(Some((record, reply))) => {
                 self.aim = None;
                 if let (Reply::Rejected { by }, Some((proposal, ..))) =
@@ -67,7 +67,7 @@ impl Peer {
                 {
                     self.asking.count(proposal, by.other(), &record);
                 }
-                hand.follow(record, reply, now);
+                hand.follow(record, reply);
                 // Before anyone is told of the step, and of the time that it left.
                 self.take_time(hand);
             }
@@ -79,7 +79,7 @@ impl Peer {
                 self.is_caught_up = true;
                 self.may_claim &= !is_level;
                 self.take_time(hand);
-                if let Some(setting) = self.take_name(hand, now) {
+                if let Some(setting) = self.take_name(hand) {
                     hand.reply(Reply::Set {
                         setting,
                         is_fresh_board: false,
@@ -92,14 +92,14 @@ impl Peer {
                     remote.withdrawn_undo = None;
                 }
                 hand.amend(record);
-                self.take_proposal(hand, now);
+                self.take_proposal(hand);
             }
         }
         true
     }
 
-    fn welcome(&mut self, hand: &mut GameInHand, now: Instant) {
-        let is_someone_else = self.take_name(hand, now).is_some();
+    fn welcome(&mut self, hand: &mut GameInHand) {
+        let is_someone_else = self.take_name(hand).is_some();
         let is_back = self.presence != Presence::Awaited && !is_someone_else;
         self.presence = Presence::Here;
         self.company.forget_who_was_told();
@@ -115,10 +115,10 @@ impl Peer {
         }
     }
 
-    fn receive(&mut self, bytes: &[u8], hand: &mut GameInHand, now: Instant) -> Result<(), Breach> {
+    fn receive(&mut self, bytes: &[u8], hand: &mut GameInHand) -> Result<(), Breach> {
         match Message::decode(bytes).ok_or(Breach::Unreadable)? {
             Message::Hello(hello) if self.entry == Entry::AwaitingHello => {
-                self.take_hello(hello, hand, now)?
+                self.take_hello(hello, hand)?
             }
             _ if self.entry == Entry::AwaitingHello => return Err(Breach::Unreadable),
             Message::Goodbye if self.is_seated => {
@@ -135,7 +135,7 @@ impl Peer {
                 let is_back =
                     std::mem::replace(&mut self.presence, Presence::Here) == Presence::Lost;
                 self.do_watched_clocks_run = view.clock_runs;
-                if watching::see(&view, is_back, hand, now)? {
+                if watching::see(&view, is_back, hand)? {
                     self.aim = None;
                 }
                 self.is_seated = true;
@@ -149,26 +149,26 @@ impl Peer {
                 hand.request(Request::FindOwnCopy(Box::new(hosts)));
             }
             _ if !self.is_seated => return Err(Breach::Unreadable),
-            Message::State(state) => self.take_state(state, hand, now),
+            Message::State(state) => self.take_state(state, hand),
             Message::Aim(column) => {
                 let aim = column.filter(|&column| column < hand.record().game.rules().columns());
                 if std::mem::replace(&mut self.aim, aim) != aim {
                     self.company.send(&Message::Aim(aim), None, hand);
                 }
             }
-            Message::Say { by, text } => self.hear_line(by, &text, hand, now),
+            Message::Say { by, text } => self.hear_line(by, &text, hand),
             Message::Watchers(list) if !self.is_host() => self.company.take_watchers(list, hand),
             _ => return Err(Breach::Unreadable),
         }
         Ok(())
     }
 
-    fn take_state(&mut self, state: State, hand: &mut GameInHand, now: Instant) {
+    fn take_state(&mut self, state: State, hand: &mut GameInHand) {
         if self.entry == Entry::Unnamed {
             self.entry = Entry::Open;
             let name = Name::new(&state.name).ok();
             if self.is_newcomer(name.as_ref(), None, hand.record()) {
-                self.knock(name, hand, now);
+                self.knock(name, hand);
             }
         }
         let brings_news = |old: &State| {

@@ -14,8 +14,6 @@ mod seating;
 mod state;
 mod watching;
 
-use std::time::Instant;
-
 use connect4::record::{Ending, Proposal, Record};
 
 pub use self::peer::{Peer, Presence};
@@ -35,7 +33,6 @@ pub fn intercept(
     peer: &mut Peer,
     hand: &mut GameInHand,
     command: Command,
-    now: Instant,
 ) -> Result<Option<Command>, Refusal> {
     let Some(remote) = hand.record().remote else {
         return if is_harmless(&command) {
@@ -46,14 +43,14 @@ pub fn intercept(
     };
     let own_side = remote.side.other();
     match command {
-        Command::Say(text) => return peer.say(text, hand, now).map(|()| None),
+        Command::Say(text) => return peer.say(text, hand).map(|()| None),
         Command::Mute => {
             hand.reply(peer.company.switch_mute());
             return Ok(None);
         }
         _ if peer.is_watcher() && !is_for_a_watcher(&command) => return Err(Refusal::OnlyWatching),
         Command::Yes | Command::No if peer.knocker().is_some() => {
-            peer.answer_knock(command == Command::Yes, hand, now);
+            peer.answer_knock(command == Command::Yes, hand);
             return Ok(None);
         }
         Command::Cancel => {
@@ -62,7 +59,7 @@ pub fn intercept(
             hand.reply(Reply::Withdrawn { by: own_side });
             return Ok(None);
         }
-        Command::Claim => return claim(peer, hand, now).map(|()| None),
+        Command::Claim => return claim(peer, hand).map(|()| None),
         _ => {}
     }
     let own_proposal = match command {
@@ -81,7 +78,7 @@ pub fn intercept(
                 peer.asking.count(theirs, remote.side, hand.record());
             }
             peer.asking.open = None;
-            answer(hand, theirs, command != Command::No, now);
+            answer(hand, theirs, command != Command::No);
             return Ok(None);
         }
         if changes_the_game(&command) {
@@ -131,7 +128,7 @@ pub fn is_claimable(peer: &Peer, record: &Record) -> bool {
         && peer.can(Feature::Claim)
 }
 
-fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal> {
+fn claim(peer: &Peer, hand: &mut GameInHand) -> Result<(), Refusal> {
     match hand.record().remote {
         _ if !peer.can(Feature::Claim) => Err(Refusal::PeerTooOld),
         Some(remote) if peer.is_long_gone() && is_claimable(peer, hand.record()) => {
@@ -141,7 +138,7 @@ fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal
                 record.ending = Some(ending);
                 Reply::of_ending(ending)
             };
-            hand.advance(claim, now);
+            hand.advance(claim);
             Ok(())
         }
         _ => Err(Refusal::NothingToClaim),

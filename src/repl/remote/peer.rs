@@ -92,20 +92,15 @@ pub struct Peer {
 
 impl Peer {
     /// Makes the game in hand one for a guest to join.
-    pub fn host(
-        at: ListenAt,
-        invitations: Vec<Invitation>,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Peer {
+    pub fn host(at: ListenAt, invitations: Vec<Invitation>, hand: &mut GameInHand) -> Peer {
         let fresh = hand.fresh_number();
         let is_game_shared = hand.last_remote().is_some();
         let record = seating::for_host(hand.record(), hand.last_remote(), fresh);
         if hand.record().bot.is_some() || record.status() != hand.record().status() {
-            hand.leave_for(record.clone(), now);
+            hand.leave_for(record.clone());
         }
         let is_begun = opening::has_begun(&record);
-        hand.take_up(record, now);
+        hand.take_up(record);
         hand.coaching = Default::default();
         if is_begun {
             hand.save();
@@ -211,11 +206,11 @@ impl Peer {
     }
 
     /// Does what time has made due, and sends everyone what they have not had as it is.
-    pub fn tell(&mut self, hand: &mut GameInHand, now: Instant) {
+    pub fn tell(&mut self, hand: &mut GameInHand) {
         let Some(remote) = hand.record().remote.filter(|_| !self.is_watcher()) else {
             return;
         };
-        self.keep_time(hand, now);
+        self.keep_time(hand);
         self.tell_company(hand);
         let remote = hand.record().remote.unwrap_or(remote);
         let state = State {
@@ -225,7 +220,7 @@ impl Peer {
         let is_open = matches!(self.entry, Entry::Open | Entry::Unnamed);
         if is_open && self.is_seated && self.sent.as_ref() != Some(&state) {
             if self.is_host() && state.proposal.is_some() {
-                self.doubt = Some((state.answers, now + LEEWAY));
+                self.doubt = Some((state.answers, hand.now + LEEWAY));
             }
             self.sent = Some(state.clone());
             hand.request(Request::Send(Message::State(state)));
@@ -258,11 +253,11 @@ impl Peer {
         }
     }
 
-    fn keep_time(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn keep_time(&mut self, hand: &mut GameInHand) {
         self.absence = match (self.presence, self.absence) {
             (Presence::Here | Presence::Awaited, _) => None,
-            (_, None) => Some(Absence::Since(now)),
-            (_, Some(Absence::Since(since))) if now >= since + LONG_ABSENCE => {
+            (_, None) => Some(Absence::Since(hand.now)),
+            (_, Some(Absence::Since(since))) if hand.now >= since + LONG_ABSENCE => {
                 hand.reply(Reply::LongGone);
                 Some(Absence::Long)
             }
@@ -270,10 +265,10 @@ impl Peer {
         };
         if self
             .knock_deadline()
-            .is_some_and(|deadline| now >= deadline)
+            .is_some_and(|deadline| hand.now >= deadline)
         {
-            self.answer_knock(false, hand, now);
+            self.answer_knock(false, hand);
         }
-        self.keep_proposal(hand, now);
+        self.keep_proposal(hand);
     }
 }

@@ -80,13 +80,13 @@ pub fn withdraw(hand: &mut GameInHand) -> Option<Proposal> {
 }
 
 /// This machine's answer to the other's proposal.
-pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool, now: Instant) {
+pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool) {
     let Some(remote) = hand.record().remote else {
         return;
     };
     let fresh_id = hand.fresh_number();
     let (record, reply) = settle(hand.record(), proposal, remote.side, is_agreed, fresh_id);
-    hand.follow(record, reply, now);
+    hand.follow(record, reply);
 }
 
 /// Whether the game allows it.
@@ -147,7 +147,7 @@ impl Peer {
         proposal_in(self.theirs.as_ref()?, record)
     }
 
-    pub(super) fn take_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
+    pub(super) fn take_proposal(&mut self, hand: &mut GameInHand) {
         let mut record = hand.record().clone();
         let theirs = self
             .theirs
@@ -160,7 +160,7 @@ impl Peer {
         match remote.proposal.take() {
             _ if self.is_host() && self.proposal(hand.record()).is_none() => return,
             Some(Proposal::Rematch) if proposal == Proposal::Rematch => {
-                return answer(hand, proposal, true, now);
+                return answer(hand, proposal, true);
             }
             _ => {}
         }
@@ -175,7 +175,7 @@ impl Peer {
             .open
             .is_none_or(|(open, by, _)| (open, by) != (proposal, proposer))
         {
-            self.asking.open = Some((proposal, proposer, now));
+            self.asking.open = Some((proposal, proposer, hand.now));
             hand.reply(Reply::TheyPropose(proposal));
         }
     }
@@ -188,23 +188,26 @@ impl Peer {
     }
 
     /// Notices a proposal that has come or gone, and lets one lapse.
-    pub(super) fn keep_proposal(&mut self, hand: &mut GameInHand, now: Instant) {
+    pub(super) fn keep_proposal(&mut self, hand: &mut GameInHand) {
         let Some(remote) = hand.record().remote.filter(|_| !self.is_behind()) else {
             return;
         };
         if self.presence == Presence::Here
-            && self.doubt.take_if(|&mut (_, until)| now >= until).is_some()
+            && self
+                .doubt
+                .take_if(|&mut (_, until)| hand.now >= until)
+                .is_some()
         {
-            self.take_proposal(hand, now);
+            self.take_proposal(hand);
         }
         match (self.asking.open, remote.proposal) {
             (Some((_, by, since)), Some(_)) if by != remote.side => {
-                if now >= since + PATIENCE && withdraw(hand).is_some() {
+                if hand.now >= since + PATIENCE && withdraw(hand).is_some() {
                     self.asking.open = None;
                     hand.reply(Reply::Lapsed);
                 }
             }
-            (_, Some(own)) => self.asking.open = Some((own, remote.side.other(), now)),
+            (_, Some(own)) => self.asking.open = Some((own, remote.side.other(), hand.now)),
             (Some((_, by, _)), None) if by != remote.side => self.asking.open = None,
             (Some((proposal, _, since)), None) => {
                 if self.proposal(hand.record()) != Some(proposal) {
@@ -217,7 +220,7 @@ impl Peer {
                     {
                         hand.reply(Reply::Withdrawn { by: remote.side });
                     }
-                } else if now >= since + PATIENCE + LEEWAY {
+                } else if hand.now >= since + PATIENCE + LEEWAY {
                     // The first release never lets its own lapse.
                     self.refuse_in_silence(proposal, hand);
                     hand.reply(Reply::Lapsed);

@@ -1,7 +1,5 @@
 //! A watcher's side: the host's game is shown as it is sent, and is never saved.
 
-use std::time::Instant;
-
 use connect4::record::{Record, Remote, Start};
 
 use super::seating;
@@ -12,12 +10,7 @@ use crate::repl::opening;
 use crate::repl::reply::{Breach, Reply};
 
 /// Says whether there is another position to look at.
-pub fn see(
-    view: &View,
-    is_back: bool,
-    hand: &mut GameInHand,
-    now: Instant,
-) -> Result<bool, Breach> {
+pub fn see(view: &View, is_back: bool, hand: &mut GameInHand) -> Result<bool, Breach> {
     let mut record = seating::read_hosts(&view.game).ok_or(Breach::Unreadable)?;
     // Whoever is to move is on another machine.
     record.remote = Some(Remote::new(0, opening::mover(&record)));
@@ -29,7 +22,7 @@ pub fn see(
         hand.annotate(|old| *old = record);
         return Ok(false);
     };
-    hand.set_aside_for(record, now);
+    hand.set_aside_for(record);
     hand.reply(news);
     Ok(true)
 }
