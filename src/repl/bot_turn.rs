@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use connect4::arena::Forfeit;
 use connect4::record::Record;
 
-use super::command::Command;
+use super::command::{Command, Nature};
 use super::game_in_hand::GameInHand;
 use super::moves;
 use super::players::PlayerKind;
@@ -91,7 +91,7 @@ pub struct TypeAhead(VecDeque<Command>);
 
 impl TypeAhead {
     pub fn push(&mut self, command: Command) {
-        if self.0.len() < MOST_COMMANDS || is_urgent(&command) {
+        if self.0.len() < MOST_COMMANDS || command.has(Nature::Urgent) {
             self.0.push_back(command);
         }
     }
@@ -104,38 +104,22 @@ impl TypeAhead {
     /// The next command that need not wait for a bot that has been thinking since some time.
     pub fn pop(&mut self, thinking_since: Option<Instant>, now: Instant) -> Option<Command> {
         if let Some(since) = thinking_since
-            && needs_the_turn(self.0.front()?)
+            && self.0.front()?.has(Nature::NeedsTurn)
         {
             if now < since + PATIENCE {
                 return None;
             }
-            let urgent = self.0.iter().position(is_urgent)?;
-            self.0.drain(..urgent);
+            self.0.drain(..self.first_urgent()?);
         }
         self.0.pop_front()
     }
 
     /// When a command will stop waiting.
     pub fn deadline(&self, thinking_since: Instant) -> Option<Instant> {
-        self.0
-            .iter()
-            .any(is_urgent)
-            .then_some(thinking_since + PATIENCE)
+        self.first_urgent().map(|_| thinking_since + PATIENCE)
     }
-}
 
-fn needs_the_turn(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Play(_)
-            | Command::ChooseSide { .. }
-            | Command::Advise(_)
-            | Command::Resign
-            | Command::NextPuzzle
-            | Command::Again
-    )
-}
-
-fn is_urgent(command: &Command) -> bool {
-    matches!(command, Command::Quit | Command::Undo)
+    fn first_urgent(&self) -> Option<usize> {
+        self.0.iter().position(|next| next.has(Nature::Urgent))
+    }
 }

@@ -71,55 +71,61 @@ pub enum Command {
     Mistyped(Typo),
 }
 
+/// What decides when a command may be given, and what else comes of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Nature {
+    /// It waits for a bot that is thinking.
+    NeedsTurn,
+    /// It ends the wait of those before it.
+    Urgent,
+    /// It has nothing to do with the position, so the clocks may stay stopped.
+    KeepsPause,
+    /// It is about the game that waits aside, or about another.
+    EndsPuzzles,
+    /// It means the same in a puzzle as in a game.
+    FitsPuzzles,
+    AsksCoach,
+    NeedsLink,
+    /// It cannot be given while a proposal is out.
+    ChangesGame,
+    /// It can be given while the host's game is still on its way.
+    NeedsNoGame,
+    /// It changes nothing that anyone else could see, but for what is said.
+    ForWatchers,
+}
+
 impl Command {
-    /// These are about the game that waits aside, or about another.
-    pub(super) fn ends_the_puzzles(&self) -> bool {
-        matches!(
-            self,
-            Command::Back
-                | Command::Puzzle(_)
-                | Command::Lessons
-                | Command::Set(_)
-                | Command::Menu
-                | Command::Setup
-                | Command::Games
-                | Command::Resume(_)
-                | Command::Host(_)
-                | Command::Join { .. }
-        )
-    }
-
-    /// These mean the same in a puzzle as in a game.
-    pub(super) fn ignores_a_puzzle(&self) -> bool {
-        matches!(
-            self,
-            Command::Threats
-                | Command::More
-                | Command::Describe(_)
-                | Command::Save(_)
-                | Command::Stats
-                | Command::Graphics(_)
-                | Command::Help
-                | Command::Quit
-        )
-    }
-
-    pub(super) fn asks_the_coach(&self) -> bool {
-        matches!(
-            self,
-            Command::Advise(_)
-                | Command::More
-                | Command::Threats
-                | Command::Analysis
-                | Command::Review
-        )
-    }
-
-    pub(super) fn needs_a_link(&self) -> bool {
-        matches!(
-            self,
-            Command::Say(_) | Command::Mute | Command::Cancel | Command::Claim
-        )
+    pub(super) fn has(&self, nature: Nature) -> bool {
+        use Nature::*;
+        let natures: &[Nature] = match self {
+            Command::Play(_) => &[NeedsTurn, ChangesGame],
+            Command::ChooseSide { .. } | Command::Resign => &[NeedsTurn],
+            Command::NextPuzzle | Command::Again => &[NeedsTurn],
+            Command::Undo => &[Urgent, ChangesGame],
+            Command::New => &[ChangesGame],
+            Command::Redo | Command::Branch(_) | Command::Pause => &[],
+            Command::Set(Setting::Name(..) | Setting::Discs(_)) => &[KeepsPause, EndsPuzzles],
+            Command::Menu | Command::Games => &[KeepsPause, EndsPuzzles],
+            Command::Set(_) | Command::Setup | Command::Resume(_) => &[EndsPuzzles],
+            Command::Host(_) | Command::Join { .. } => &[EndsPuzzles],
+            Command::Puzzle(_) | Command::Lessons | Command::Back => &[EndsPuzzles],
+            Command::Say(_) | Command::Mute => &[NeedsLink, ForWatchers],
+            Command::Cancel | Command::Claim => &[NeedsLink],
+            Command::Advise(_) => &[AsksCoach, NeedsTurn],
+            Command::More | Command::Threats => &[AsksCoach, FitsPuzzles],
+            Command::Analysis => &[AsksCoach],
+            Command::Review => &[AsksCoach, ForWatchers],
+            Command::Explore(_) => &[ForWatchers],
+            Command::Describe(_) => &[FitsPuzzles, ForWatchers],
+            Command::Stats => &[KeepsPause, FitsPuzzles],
+            Command::Save(_) | Command::Graphics(_) => &[KeepsPause, FitsPuzzles, ForWatchers],
+            Command::Yes => &[KeepsPause, ChangesGame],
+            Command::No => &[KeepsPause],
+            Command::Mistyped(_) => &[KeepsPause, NeedsNoGame, ForWatchers],
+            Command::Help => &[KeepsPause, NeedsNoGame, ForWatchers, FitsPuzzles],
+            Command::Quit => &[KeepsPause, NeedsNoGame, ForWatchers, FitsPuzzles, Urgent],
+        };
+        natures.contains(&nature)
     }
 
     pub fn when_linked(&self) -> WhenLinked {
@@ -137,24 +143,6 @@ impl Command {
             | Command::Analysis => WhenLinked::Never,
             _ => WhenLinked::Always,
         }
-    }
-
-    /// Only what has nothing to do with the position leaves the clocks stopped.
-    pub(super) fn ends_a_pause(&self) -> bool {
-        !matches!(
-            self,
-            Command::Menu
-                | Command::Games
-                | Command::Stats
-                | Command::Graphics(_)
-                | Command::Set(Setting::Name(..) | Setting::Discs(_))
-                | Command::Save(_)
-                | Command::Help
-                | Command::Quit
-                | Command::Yes
-                | Command::No
-                | Command::Mistyped(_)
-        )
     }
 }
 

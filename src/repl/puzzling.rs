@@ -6,7 +6,7 @@ use connect4::record::{BotSeat, Name, Record, Series};
 
 use super::bot_turn::BotTurn;
 use super::coaching::Illustration;
-use super::command::{Command, Typo, Wish};
+use super::command::{Command, Nature, Typo, Wish};
 use super::game_in_hand::GameInHand;
 use super::puzzle_supply::{Batch, Drill, Origin, PuzzleSupply};
 use super::reply::{Refusal, Reply};
@@ -143,7 +143,7 @@ impl Puzzling {
                 self.was_shown |= wish == Wish::Why;
                 return Ok(Some(Command::Advise(wish)));
             }
-            (command, _) if command.ignores_a_puzzle() => return Ok(Some(command)),
+            (command, _) if command.has(Nature::FitsPuzzles) => return Ok(Some(command)),
             (Command::Mistyped(typo), PuzzleStage::Solving(_)) => {
                 return Err(Refusal::Mistyped(typo));
             }

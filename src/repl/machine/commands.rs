@@ -4,7 +4,7 @@ use connect4::record::Record;
 
 use super::{Repl, changing_games};
 use crate::repl::coaching::Coaching;
-use crate::repl::command::{Command, Typo, WhichGame};
+use crate::repl::command::{Command, Nature, Typo, WhichGame};
 use crate::repl::party::{self, PartyError};
 use crate::repl::reply::{Question, Refusal, Reply};
 use crate::repl::request::Request;
@@ -39,7 +39,7 @@ impl Repl {
 
     fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
         let was_puzzling = self.puzzling.is_some();
-        if was_puzzling && command.ends_the_puzzles() {
+        if was_puzzling && command.has(Nature::EndsPuzzles) {
             self.leave_puzzles();
         }
         // A watcher whose host has gone can go elsewhere.
@@ -59,7 +59,7 @@ impl Repl {
         let Some(command) = command else {
             return Ok(());
         };
-        if self.is_paused && command.ends_a_pause() {
+        if self.is_paused && !command.has(Nature::KeepsPause) {
             self.set_paused(false);
         }
         let is_over = self.is_over();

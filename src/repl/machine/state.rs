@@ -8,7 +8,7 @@ use connect4::rules::{Game, Numbering, Player};
 
 use super::Repl;
 use crate::repl::coaching::Coaching;
-use crate::repl::command::Command;
+use crate::repl::command::{Command, Nature};
 use crate::repl::keywords::{self, Face, Moment, Section};
 use crate::repl::opening::{self, Stage};
 use crate::repl::players::PlayerKind;
@@ -152,8 +152,8 @@ impl Repl {
     /// The words that matter now, and then the others that work here.
     pub fn help(&self, face: Face) -> Vec<Section> {
         let works = |command: &Command| match command {
-            _ if self.is_watching() && !remote::is_for_a_watcher(command) => false,
-            _ if command.needs_a_link() => self.peer.is_some(),
+            _ if self.is_watching() && !command.has(Nature::ForWatchers) => false,
+            _ if command.has(Nature::NeedsLink) => self.peer.is_some(),
             Command::ChooseSide { .. } => self.is_choosing(),
             Command::NextPuzzle | Command::Again | Command::Back => self.puzzling.is_some(),
             Command::More => self.coaching().illustration().has_more(),
@@ -162,8 +162,8 @@ impl Repl {
             {
                 true
             }
-            _ if self.puzzling.is_some() => command.ignores_a_puzzle(),
-            _ if command.asks_the_coach() && self.peer.is_some() => {
+            _ if self.puzzling.is_some() => command.has(Nature::FitsPuzzles),
+            _ if command.has(Nature::AsksCoach) && self.peer.is_some() => {
                 self.is_over() && *command == Command::Review
             }
             _ => self.allows(command.when_linked()),

@@ -19,9 +19,8 @@ use connect4::record::{Ending, Proposal, Record};
 pub use self::peer::{Peer, Presence};
 pub use self::proposals::withdraw;
 use self::proposals::{answer, propose};
-pub use self::watching::is_for_a_watcher;
 use crate::net::Feature;
-use crate::repl::command::Command;
+use crate::repl::command::{Command, Nature};
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::{Refusal, Reply};
@@ -35,7 +34,7 @@ pub fn intercept(
     command: Command,
 ) -> Result<Option<Command>, Refusal> {
     let Some(remote) = hand.record().remote else {
-        return if is_harmless(&command) {
+        return if command.has(Nature::NeedsNoGame) {
             Ok(Some(command))
         } else {
             Err(Refusal::StillJoining)
@@ -48,7 +47,9 @@ pub fn intercept(
             hand.reply(peer.company.switch_mute());
             return Ok(None);
         }
-        _ if peer.is_watcher() && !is_for_a_watcher(&command) => return Err(Refusal::OnlyWatching),
+        _ if peer.is_watcher() && !command.has(Nature::ForWatchers) => {
+            return Err(Refusal::OnlyWatching);
+        }
         Command::Yes | Command::No if peer.knocker().is_some() => {
             peer.answer_knock(command == Command::Yes, hand);
             return Ok(None);
@@ -81,11 +82,11 @@ pub fn intercept(
             answer(hand, theirs, command != Command::No);
             return Ok(None);
         }
-        if changes_the_game(&command) {
+        if command.has(Nature::ChangesGame) {
             return Err(Refusal::AnswerFirst(theirs));
         }
     }
-    if remote.proposal.is_some() && changes_the_game(&command) {
+    if remote.proposal.is_some() && command.has(Nature::ChangesGame) {
         return Err(Refusal::NoAnswerYet);
     }
     if let Some(proposal) = own_proposal {
@@ -102,7 +103,7 @@ pub fn intercept(
         Command::Play(_) if PlayerKind::to_move(record) == Some(PlayerKind::Remote) => {
             Err(Refusal::NotYourTurn)
         }
-        _ if command.asks_the_coach() && !record.is_over() => Err(Refusal::CoachIsSilent),
+        _ if command.has(Nature::AsksCoach) && !record.is_over() => Err(Refusal::CoachIsSilent),
         Command::Host(_) if peer.is_host() => {
             hand.reply(Reply::Hosting);
             Ok(None)
@@ -143,18 +144,4 @@ fn claim(peer: &Peer, hand: &mut GameInHand) -> Result<(), Refusal> {
         }
         _ => Err(Refusal::NothingToClaim),
     }
-}
-
-fn changes_the_game(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Play(_) | Command::Undo | Command::New | Command::Yes
-    )
-}
-
-fn is_harmless(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Help | Command::Quit | Command::Mistyped(_)
-    )
 }

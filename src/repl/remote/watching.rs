@@ -4,7 +4,6 @@ use connect4::record::{Record, Remote, Start};
 
 use super::seating;
 use crate::net::View;
-use crate::repl::command::Command;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::opening;
 use crate::repl::reply::{Breach, Reply};
@@ -46,21 +45,4 @@ fn news(old: &Record, new: &Record) -> Option<Reply> {
             _ => Reply::Watching,
         },
     })
-}
-
-/// These change nothing that anyone else could see, but for what is said.
-pub fn is_for_a_watcher(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Say(_)
-            | Command::Mute
-            | Command::Review
-            | Command::Explore(_)
-            | Command::Describe(_)
-            | Command::Save(_)
-            | Command::Graphics(_)
-            | Command::Help
-            | Command::Quit
-            | Command::Mistyped(_)
-    )
 }
