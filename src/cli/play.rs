@@ -17,7 +17,7 @@ use super::errors::{failure, usage, warn};
 use super::game_flags::{BoardFlags, Players};
 use super::source::{Found, Source};
 use crate::repl::{
-    Command, Event, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting,
+    Call, Command, Event, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting,
     WhichGame,
 };
 use crate::session::{ProgressKeeper, Session, SessionOptions};
@@ -99,11 +99,11 @@ pub fn host(source: &Source, flags: HostFlags, players: Players, display: &Displ
 
 pub fn join(source: &Source, flags: JoinFlags, display: &Display) -> Result<()> {
     let mut start = Start::new(source, !flags.no_save, display);
-    start.send(Command::Join {
+    start.send(Command::Join(Call {
         invitation: flags.invitation,
         name: flags.name,
         only_to_watch: flags.watch,
-    })?;
+    }))?;
     start.play(FirstView::Play)
 }
 

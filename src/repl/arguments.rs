@@ -4,7 +4,9 @@ use connect4::coach::{LESSONS, Lesson, Theme};
 use connect4::record::Name;
 use connect4::rules::Numbering;
 
-use super::command::{ArgumentError, Command, Graphics, ListenAt, Part, WhichGame, line_of_talk};
+use super::command::{
+    ArgumentError, Call, Command, Graphics, ListenAt, Part, WhichGame, line_of_talk,
+};
 use super::puzzle_supply::{Origin, PuzzleOrder};
 use crate::net::DEFAULT_PORT;
 
@@ -108,11 +110,11 @@ pub fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
         .trim_start_matches("connect4 join ")
         .trim()
         .parse()?;
-    Ok(Command::Join {
+    Ok(Command::Join(Call {
         invitation,
         name,
         only_to_watch,
-    })
+    }))
 }
 
 pub fn say(text: &str, _: Numbering) -> Result<Command, ArgumentError> {

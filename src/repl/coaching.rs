@@ -1,6 +1,7 @@
 //! What the coach has been asked, and what it has found about this position.
 
 use connect4::coach::{Analysis, Review};
+use connect4::record::Record;
 use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
@@ -89,13 +90,11 @@ impl Coaching {
         &self.illustration
     }
 
-    /// What a view in front of the game is waiting for. A review leaves out the `setup` moves.
-    pub fn viewers_task(&self, game: &Game, setup: usize) -> Option<Task> {
+    /// What a view in front of the game is waiting for.
+    pub fn viewers_task(&self, record: &Record) -> Option<Task> {
         if self.wants_review {
-            return Some(Task::Review {
-                game: game.clone(),
-                setup,
-            });
+            let (game, setup) = (record.game.clone(), record.setup);
+            return Some(Task::Review { game, setup });
         }
         self.side_line.clone().map(Task::Analyse)
     }

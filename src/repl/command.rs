@@ -35,11 +35,7 @@ pub enum Command {
     Resume(WhichGame),
     Save(String),
     Host(ListenAt),
-    Join {
-        invitation: Invitation,
-        name: Option<Name>,
-        only_to_watch: bool,
-    },
+    Join(Call),
     /// The line is safe to print.
     Say(String),
     Mute,
@@ -107,7 +103,7 @@ impl Command {
             Command::Set(Setting::Name(..) | Setting::Discs(_)) => &[KeepsPause, EndsPuzzles],
             Command::Menu | Command::Games => &[KeepsPause, EndsPuzzles],
             Command::Set(_) | Command::Setup | Command::Resume(_) => &[EndsPuzzles],
-            Command::Host(_) | Command::Join { .. } => &[EndsPuzzles],
+            Command::Host(_) | Command::Join(_) => &[EndsPuzzles],
             Command::Puzzle(_) | Command::Lessons | Command::Back => &[EndsPuzzles],
             Command::Say(_) | Command::Mute => &[NeedsLink, ForWatchers],
             Command::Cancel | Command::Claim => &[NeedsLink],
@@ -131,7 +127,7 @@ impl Command {
     pub fn when_linked(&self) -> WhenLinked {
         match self {
             Command::Set(setting) => setting.when_linked(),
-            Command::Resume(_) | Command::Branch(_) | Command::Host(_) | Command::Join { .. } => {
+            Command::Resume(_) | Command::Branch(_) | Command::Host(_) | Command::Join(_) => {
                 WhenLinked::WhileAlone
             }
             Command::Setup => WhenLinked::BeforeTheGuest,
@@ -219,6 +215,14 @@ pub enum Wish {
 pub struct ListenAt {
     pub bind: Option<IpAddr>,
     pub port: u16,
+}
+
+/// To a host, under this name if one was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub invitation: Invitation,
+    pub name: Option<Name>,
+    pub only_to_watch: bool,
 }
 
 /// Of the board. A column or a row may lie past its edge.

@@ -123,11 +123,11 @@ fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
         Setting::Board(board) => board.applied_to(rules).is_ok_and(|new| new != rules),
         Setting::FirstTo(wins) => wins.is_some_and(|wins| has_reached(record, wins.get())),
         Setting::Start(choice) if *choice == StartChoice::of(record) => false,
-        Setting::Start(StartChoice::Again) => is_over || record.game.moves().len() == record.setup,
+        Setting::Start(StartChoice::Again) => is_over || !opening::has_played_moves(record),
         Setting::Start(_) => is_over || !opening::has_begun(record),
         Setting::Clock(controls) if *controls == time_controls(record) => false,
         Setting::Clock(None) | Setting::Assist(_) => is_over,
-        Setting::Clock(Some(_)) => is_over || record.game.moves().len() > record.setup,
+        Setting::Clock(Some(_)) => is_over || opening::has_played_moves(record),
     }
 }
 
@@ -158,14 +158,10 @@ fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), Setti
             if let Some(bot) = &mut record.bot {
                 bot.seed = *seed;
             }
-            if let Start::Fair { is_return, .. } = opening::start(record) {
-                opening::set_start(
-                    record,
-                    Start::Fair {
-                        seed: *seed,
-                        is_return,
-                    },
-                );
+            if let Some(series) = &mut record.series
+                && let Start::Fair { seed: dealt, .. } = &mut series.start
+            {
+                *dealt = *seed;
             }
         }
         Setting::Board(board) => {
@@ -236,7 +232,7 @@ pub fn change_hands(record: &mut Record, fresh: u32) {
     assist::set(record, None);
     record.identity = None;
     record.party = None;
-    record.is_helped = !record.game.moves().is_empty() || record.game.undone_moves().len() > 0;
+    record.is_helped = !opening::is_blank(&record.game);
 }
 
 pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) {

@@ -13,6 +13,7 @@ use super::reply::{Output, Refusal, Reply};
 use super::request::Request;
 use super::timekeeper::Timekeeper;
 use super::{opening, players, series};
+use crate::net::Message;
 
 pub struct GameInHand {
     record: Record,
@@ -70,6 +71,10 @@ impl GameInHand {
         self.turn_start
     }
 
+    pub fn remote(&self) -> Option<Remote> {
+        self.record.remote
+    }
+
     pub fn last_remote(&self) -> Option<Remote> {
         self.record.remote.or(self.last_remote)
     }
@@ -124,6 +129,14 @@ impl GameInHand {
             self.identify();
             self.save();
         }
+    }
+
+    /// The same for a change to the game in hand.
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Record) -> T) -> T {
+        let mut record = self.record.clone();
+        let result = edit(&mut record);
+        self.amend(record);
+        result
     }
 
     /// For what the session has found out about the game, which is no change to it.
@@ -235,6 +248,11 @@ impl GameInHand {
 
     pub fn request(&mut self, request: Request) {
         self.outputs.push_back(Output::Request(request));
+    }
+
+    /// To the other end of the link.
+    pub fn send(&mut self, message: Message) {
+        self.request(Request::Send(message));
     }
 
     pub fn reply(&mut self, reply: Reply) {

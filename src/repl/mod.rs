@@ -7,7 +7,6 @@ mod bot_turn;
 mod coaching;
 mod command;
 mod configure;
-mod digits;
 mod game_in_hand;
 mod keywords;
 mod machine;
@@ -28,20 +27,19 @@ mod tests;
 mod timekeeper;
 
 pub use arguments::{lesson, theme, win_in};
-pub use command::{ArgumentError, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish};
+pub use command::{ArgumentError, Call, Command, Graphics, ListenAt, Part, Typo, WhichGame, Wish};
 pub use configure::Change;
-pub use digits::ascii_digit;
 pub use keywords::{Face, Section};
 pub use machine::{Event, Repl};
 pub use players::{Place, PlayerKind, auto};
 pub use puzzle_supply::{
     Drill, Drills, Learner, Origin, PlayedSide, PuzzleOrder, PuzzleSupply, key as puzzle_key,
 };
-pub use reading::{MAX_LINE_BYTES, name_so_far, parse};
+pub use reading::{MAX_LINE_BYTES, ascii_digit, name_so_far, parse};
 pub use remote::{Presence, is_claimable};
 pub use reply::{Breach, Output, Question, Refusal, Reply, Talk};
 pub use request::{
-    Advice, Answer, Failure, FileFault, PuzzleResult, Report, Request, SavedGame, Task,
+    Advice, Answer, Failure, FileFault, PuzzleNote, PuzzleResult, Report, Request, SavedGame, Task,
 };
 pub use series::Branch;
 pub use setting::{Opponent, Setting};

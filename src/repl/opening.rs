@@ -63,6 +63,11 @@ pub fn start(record: &Record) -> Start {
     record.series.map_or(Start::Turns, |series| series.start)
 }
 
+/// Whether it has no moves, not even to redo.
+pub fn is_blank(game: &Game) -> bool {
+    game.moves().is_empty() && game.undone_moves().len() == 0
+}
+
 pub fn has_one_starter(record: &Record) -> bool {
     matches!(start(record), Start::By(_))
 }
@@ -106,6 +111,11 @@ pub fn position(record: &Record) -> Option<Game> {
 pub fn set_up(record: &mut Record, game: Game) {
     record.setup = game.moves().len();
     record.game = game;
+}
+
+/// Whether anyone has moved since the position was set up.
+pub fn has_played_moves(record: &Record) -> bool {
+    record.game.moves().len() > record.setup
 }
 
 /// Whether any disc on the board was put there by someone. A deal costs nothing to make again.
@@ -215,13 +225,8 @@ pub fn deal(record: &mut Record, deal: Option<Game>) -> Reply {
         return Reply::NoFairStart;
     };
     set_up(record, game);
-    set_start(
-        record,
-        Start::Fair {
-            seed,
-            is_return: false,
-        },
-    );
+    let is_return = false;
+    set_start(record, Start::Fair { seed, is_return });
     Reply::Dealt
 }
 

@@ -10,7 +10,7 @@ use super::command::{Command, Nature, Typo, Wish};
 use super::game_in_hand::GameInHand;
 use super::puzzle_supply::{Batch, Drill, Origin, PuzzleSupply};
 use super::reply::{Refusal, Reply};
-use super::request::{PuzzleResult, Request, Task};
+use super::request::{PuzzleNote, PuzzleResult, Request, Task};
 use super::{moves, players};
 
 const DEFENDER: &str = "Coach";
@@ -182,9 +182,8 @@ impl Puzzling {
             self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
-            if let Some((lesson, _)) = self
-                .lesson()
-                .filter(|(lesson, index)| index + 1 == lesson.exercises.len())
+            if let Some((lesson, index)) = self.lesson()
+                && index + 1 == lesson.exercises.len()
             {
                 hand.request(Request::RememberLesson(self.person.clone(), lesson));
             }
@@ -205,43 +204,36 @@ impl Puzzling {
         if std::mem::replace(&mut self.is_concluded, true) {
             return;
         }
-        self.solved += u32::from(is_solved);
+        if !is_solved {
+            return self.remember(PuzzleResult::GivenUp, hand);
+        }
+        self.solved += 1;
         let solved = PuzzleResult::Solved {
             is_flawless: self.is_flawless,
             is_from_a_game: self.origin() == Origin::Mine,
         };
-        self.remember(
-            if is_solved {
-                solved
-            } else {
-                PuzzleResult::GivenUp
-            },
-            hand,
-        );
+        self.remember(solved, hand);
     }
 
     fn remember(&mut self, result: PuzzleResult, hand: &mut GameInHand) {
-        let (Some(puzzle), name) = (&self.set, self.person.clone()) else {
+        let (Some(puzzle), None) = (&self.set, self.supply.lesson()) else {
             return;
         };
-        if self.supply.lesson().is_some() {
-            return;
-        }
         let difficulty = match result {
             PuzzleResult::Slip => None,
             PuzzleResult::GivenUp => self.supply.adapt(puzzle, false),
             PuzzleResult::Solved { is_flawless, .. } => self.supply.adapt(puzzle, is_flawless),
         };
-        let drill = Box::new(Drill {
+        let drill = Drill {
             game: puzzle.game().clone(),
             goal: puzzle.goal(),
-        });
-        hand.request(Request::RememberPuzzle {
-            name,
+        };
+        let note = PuzzleNote {
             drill,
             result,
             difficulty,
-        });
+        };
+        hand.request(Request::RememberPuzzle(self.person.clone(), Box::new(note)));
     }
 
     fn set_next(&mut self, hand: &mut GameInHand) {
@@ -275,9 +267,8 @@ impl Puzzling {
         };
         let record = self.record_for(&puzzle, hand.own_game());
         hand.set_aside_for(record);
-        if self
-            .lesson()
-            .is_some_and(|(lesson, _)| lesson.shows_threats)
+        if let Some((lesson, _)) = self.lesson()
+            && lesson.shows_threats
         {
             hand.coaching.show_threats();
         }

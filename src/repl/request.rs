@@ -15,7 +15,7 @@ use connect4::record::{Background, Identity, Name, ReadError, Record, Timestamp}
 use connect4::rules::{Game, Rules};
 use connect4::solver::SolveError;
 
-use super::command::{ListenAt, WhichGame, Wish};
+use super::command::{Call, ListenAt, WhichGame, Wish};
 use super::configure::Change;
 use super::opening::PLACED;
 use super::puzzle_supply::{Batch, Drill, PuzzleOrder, PuzzleSupply, Recipe};
@@ -45,21 +45,11 @@ pub enum Request {
     /// For the level that `auto` has moved to, or a new pair.
     Reseat,
     Puzzles(PuzzleOrder),
-    /// With the person's new difficulty, if it has changed.
-    RememberPuzzle {
-        name: Name,
-        drill: Box<Drill>,
-        result: PuzzleResult,
-        difficulty: Option<Difficulty>,
-    },
+    RememberPuzzle(Name, Box<PuzzleNote>),
     RememberLesson(Name, &'static Lesson),
     ListLessons,
     Host(ListenAt),
-    Join {
-        invitation: Invitation,
-        name: Option<Name>,
-        only_to_watch: bool,
-    },
+    Join(Call),
     /// The saves from the same evening as this game of the host's.
     FindOwnCopy(Box<Record>),
     /// From now on saves go to this file, and no longer to that of the game that was in hand.
@@ -75,6 +65,14 @@ pub enum Request {
     /// A host drops its guest, and goes on listening.
     Disconnect,
     CloseLink,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct PuzzleNote {
+    pub drill: Drill,
+    pub result: PuzzleResult,
+    /// The person's new one, if it has changed.
+    pub difficulty: Option<Difficulty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

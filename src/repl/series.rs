@@ -17,11 +17,7 @@ pub fn is_retry(record: &Record) -> bool {
 
 /// Who won the series with this very game.
 pub fn champion(record: &Record) -> Option<Player> {
-    if is_retry(record) {
-        None
-    } else {
-        record.series_winner()
-    }
+    record.series_winner().filter(|_| !is_retry(record))
 }
 
 /// Whether a series needs more games after this one.

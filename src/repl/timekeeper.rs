@@ -16,7 +16,7 @@ pub const LEEWAY: Duration = Duration::from_secs(15);
 
 /// The opening and the first move cost no time, and gain none.
 pub fn is_under_way(record: &Record) -> bool {
-    record.game.moves().len() > record.setup && opening::stage(record).is_none()
+    opening::has_played_moves(record) && opening::stage(record).is_none()
 }
 
 pub struct Timekeeper {

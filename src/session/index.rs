@@ -267,15 +267,13 @@ impl Index {
                 .ok_or(ErrorKind::InvalidData.into());
         }
         let front: Front = serde_json::from_slice(&read_block(&mut input)?).map_err(damage)?;
-        for name in front.people {
-            index
-                .results
-                .people
-                .spelling(&Name::new(&name).map_err(damage)?);
-        }
+
         (index.damaged, index.folder_time) = (front.damaged, front.folder_time);
         index.names = String::from_utf8(read_block(&mut input)?).map_err(damage)?;
         let Results { games, people } = &mut index.results;
+        for name in front.people {
+            people.spelling(&Name::new(&name).map_err(damage)?);
+        }
         while games.len() < front.games {
             for bytes in read_block(&mut input)?.chunks(size_of::<Summary>()) {
                 let game: Summary =

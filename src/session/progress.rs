@@ -14,8 +14,8 @@ use super::json_file;
 use super::practice::Practice;
 use super::saved_games::SavedGames;
 use crate::repl::{
-    Drill, Failure, Learner, Origin, PlayedSide, PlayerKind, PuzzleOrder, PuzzleResult,
-    PuzzleSupply, players, series,
+    Failure, Learner, Origin, PlayedSide, PlayerKind, PuzzleNote, PuzzleOrder, PuzzleSupply, auto,
+    players, series,
 };
 
 /// Looks progress up for puzzles, and notes what comes of them.
@@ -61,17 +61,11 @@ impl ProgressKeeper {
         Ok(PuzzleSupply::new(order, learner, today, fastrand::u64(..)))
     }
 
-    pub fn remember_puzzle(
-        &mut self,
-        name: &Name,
-        drill: &Drill,
-        result: PuzzleResult,
-        difficulty: Option<Difficulty>,
-    ) {
+    pub fn remember_puzzle(&mut self, name: &Name, note: &PuzzleNote) {
         self.remember(name, |person| {
-            let is_newly_solved = person.practice.note(drill, result, today());
+            let is_newly_solved = person.practice.note(&note.drill, note.result, today());
             person.puzzles_solved = person.puzzles_solved.saturating_add(is_newly_solved.into());
-            if let Some(difficulty) = difficulty {
+            if let Some(difficulty) = note.difficulty {
                 person.puzzle_step = difficulty.step();
             }
         });
@@ -90,9 +84,10 @@ impl ProgressKeeper {
         LESSONS.iter().map(is_done).collect()
     }
 
-    /// Where `auto` stood for someone when earlier versions kept that here.
-    pub fn old_level(&mut self, name: &Name) -> Option<Level> {
-        self.person(name).old_level()
+    /// In a game against `auto`: where that stood for the person when earlier versions kept it here.
+    pub fn old_level(&mut self, record: &Record) -> Option<Level> {
+        auto::level(record)?;
+        self.person(players::persons_name(record)).old_level()
     }
 
     fn person(&mut self, name: &Name) -> Attainment {

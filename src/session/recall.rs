@@ -1,18 +1,17 @@
-//! What the saved games have to say about the one in hand: its true score, its party, its people's
-//! colours and level, and on a fresh board the evening before.
+//! What the saved games have to say about the one in hand: its true score, its party, and on a
+//! fresh board the evening before.
 
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use connect4::bots::Level;
-use connect4::record::{Background, Name, Record, Slot};
+use connect4::record::{Name, Record, Slot};
 
 use super::background::Waker;
 use super::index::Care;
 use super::progress::ProgressKeeper;
 use super::saved_games::SavedGames;
 use super::summary::{Summary, identified};
-use crate::repl::{Failure, Place, PlayerKind, SavedGame, auto, party, players, series};
+use crate::repl::{Failure, SavedGame, opening, party, players, series};
 
 /// A saved game as the record has it now, and the slot that goes on saving it.
 pub fn open(
@@ -20,8 +19,7 @@ pub fn open(
     progress: &mut ProgressKeeper,
     name: &str,
 ) -> Result<(SavedGame, Slot), Failure> {
-    let (mut game, slot) = games.open(name)?;
-    game.record = identified(game.record, name, game.date);
+    let (mut game, slot) = games.open_identified(name)?;
     bring_up_to_date(games, progress, &mut game.record)?;
     Ok((game, slot))
 }
@@ -33,9 +31,8 @@ pub fn hand_in(
     progress: &mut ProgressKeeper,
     record: &mut Record,
 ) -> Result<(), Failure> {
-    let has_moves = !record.game.moves().is_empty() || record.game.undone_moves().len() > 0;
     let was_helped = record.is_helped;
-    record.is_helped |= has_moves;
+    record.is_helped |= !opening::is_blank(&record.game);
     let (Some(_), Some(date), Ok(_)) = (record.series, record.date, games.store()) else {
         return Ok(());
     };
@@ -52,7 +49,7 @@ fn bring_up_to_date(
     progress: &mut ProgressKeeper,
     record: &mut Record,
 ) -> Result<(), Failure> {
-    let old_level = old_level(progress, record);
+    let old_level = progress.old_level(record);
     let mut index = games.index(Care::Usual)?;
     index.results.fill_in_names(record);
     if index.results.is_stale(record) {
@@ -70,58 +67,6 @@ fn bring_up_to_date(
         let (latest, _) = games.open(index.name(latest))?;
         if latest.record.id() != record.id() {
             record.party = party::as_it_stands(&latest.record).map(Box::new);
-        }
-    }
-    Ok(())
-}
-
-pub fn background(
-    games: &SavedGames,
-    progress: &mut ProgressKeeper,
-    record: &Record,
-) -> Result<Background, Failure> {
-    let old_level = old_level(progress, record);
-    Ok(games
-        .index(Care::Usual)?
-        .results
-        .background(record, old_level))
-}
-
-fn old_level(progress: &mut ProgressKeeper, record: &Record) -> Option<Level> {
-    auto::level(record).and_then(|_| progress.old_level(players::persons_name(record)))
-}
-
-/// If the opponent is `auto`, it takes the level that the person has reached.
-pub fn level(
-    games: &SavedGames,
-    progress: &mut ProgressKeeper,
-    record: &mut Record,
-) -> Result<(), Failure> {
-    if auto::level(record).is_some() && games.store().is_ok() {
-        let old_level = old_level(progress, record);
-        let index = games.index(Care::Usual)?;
-        let level = index
-            .results
-            .auto_level(players::persons_name(record), old_level);
-        auto::set_level(record, level.unwrap_or(auto::FIRST_LEVEL));
-    }
-    Ok(())
-}
-
-/// Gives the person in a place the colour that they last had, unless it is the other's own too.
-pub fn colour(games: &SavedGames, record: &mut Record, place: Place) -> Result<(), Failure> {
-    let side = place.side(record);
-    if PlayerKind::of(record, side) != PlayerKind::Person || players::is_default(record.name(side))
-    {
-        return Ok(());
-    }
-    let index = games.index(Care::Usual)?;
-    let [own, others] = [side, side.other()].map(|side| index.results.colour(record.name(side)));
-    if let (Some(own), Some(series)) = (own, &mut record.series) {
-        match series.colours[side.other().index()] {
-            taken if taken != own => series.colours[side.index()] = own,
-            _ if others == Some(own) => {}
-            _ => series.colours.reverse(),
         }
     }
     Ok(())

@@ -4,14 +4,16 @@ use std::num::NonZeroU64;
 use std::time::SystemTime;
 
 use connect4::record::{Name, Record, Slot};
+use connect4::rules::Player;
 
 use super::index::Care;
+use super::results::Results;
 use super::saving::Copier;
 use super::{Session, Stage, recall};
 use crate::net::Link;
 use crate::repl::{
-    Change, Event, Failure, Opponent, Place, Report, Request, Setting, WhichGame, assist, opening,
-    party, players, series,
+    Change, Event, Failure, Opponent, Place, PlayerKind, Report, Request, Setting, WhichGame,
+    assist, auto, opening, party, players, series,
 };
 
 impl Session {
@@ -61,14 +63,7 @@ impl Session {
                 let supply = self.progress.supply(order, name)?;
                 self.report(Report::Puzzles(Box::new(supply)));
             }
-            Request::RememberPuzzle {
-                name,
-                drill,
-                result,
-                difficulty,
-            } => self
-                .progress
-                .remember_puzzle(&name, &drill, result, difficulty),
+            Request::RememberPuzzle(name, note) => self.progress.remember_puzzle(&name, &note),
             Request::RememberLesson(name, lesson) => self.progress.remember_lesson(&name, lesson),
             Request::ListLessons => {
                 let name = players::persons_name(self.repl.own_game());
@@ -82,13 +77,10 @@ impl Session {
                 self.link = Some(link);
                 self.report(Report::Listening(at, invitations));
             }
-            Request::Join {
-                invitation,
-                name,
-                only_to_watch,
-            } => {
-                let waker = self.waker.clone();
-                self.link = Some(Link::join(invitation, only_to_watch, move || waker.wake())?);
+            Request::Join(call) => {
+                let (name, waker) = (call.name, self.waker.clone());
+                let wake = move || waker.wake();
+                self.link = Some(Link::join(call.invitation, call.only_to_watch, wake)?);
                 let evenings = self.options.is_saved.then(|| self.games.latest_links());
                 self.report(Report::Calling { name, evenings });
             }
@@ -150,7 +142,13 @@ impl Session {
         if !self.autosave.is_safe() {
             return Ok(());
         }
-        let background = recall::background(&self.games, &mut self.progress, self.repl.record())?;
+        let record = self.repl.record();
+        let old_level = self.progress.old_level(record);
+        let background = self
+            .games
+            .index(Care::Usual)?
+            .results
+            .background(record, old_level);
         self.report(Report::Background(Box::new(background)));
         Ok(())
     }
@@ -262,20 +260,21 @@ impl Session {
         self.report(Report::Reseated(Box::new(record)));
     }
 
+    /// `auto` takes the level that the person has reached.
     fn recall_level(&mut self, record: &mut Record) {
-        let recalled = recall::level(&self.games, &mut self.progress, record);
-        self.warn(recalled.err());
+        if auto::level(record).is_some() && self.games.store().is_ok() {
+            let old_level = self.progress.old_level(record);
+            self.look_up(|results| {
+                let level = results.auto_level(players::persons_name(record), old_level);
+                auto::set_level(record, level.unwrap_or(auto::FIRST_LEVEL));
+            });
+        }
     }
 
     /// Where games are not being saved, the score has to do.
     fn recall_assist(&mut self, record: &mut Record) {
         if assist::is_auto(record) && self.autosave.is_safe() {
-            let recalled = self
-                .games
-                .index(Care::Usual)
-                .map(|mut index| index.results.assist(record));
-            let failure = recalled.map(|step| assist::set(record, step)).err();
-            self.warn(failure);
+            self.look_up(|results| assist::set(record, results.assist(record)));
         }
     }
 
@@ -283,11 +282,29 @@ impl Session {
     fn recall_colours(&mut self, record: &mut Record, places: &[Place]) {
         let is_wanted =
             self.options.is_typed && self.autosave.is_safe() && !self.has_chosen_colours;
-        if is_wanted && !opening::has_begun(record) {
-            let recall = |&place| recall::colour(&self.games, record, place);
-            let recalled = places.iter().try_for_each(recall);
-            self.warn(recalled.err());
+        let is_known = |&side: &Player| {
+            PlayerKind::of(record, side) == PlayerKind::Person
+                && !players::is_default(record.name(side))
+        };
+        let sides: Vec<_> = places
+            .iter()
+            .map(|place| place.side(record))
+            .filter(is_known)
+            .collect();
+        if is_wanted && !opening::has_begun(record) && !sides.is_empty() {
+            self.look_up(|results| {
+                for side in sides {
+                    results.give_colour(record, side);
+                }
+            });
         }
+    }
+
+    /// If the saved games cannot be read, that is told and the game goes on without them.
+    fn look_up(&mut self, look: impl FnOnce(&mut Results)) {
+        let index = self.games.index(Care::Usual);
+        let failure = index.map(|mut index| look(&mut index.results)).err();
+        self.warn(failure);
     }
 
     /// Gets the game's bot ready. Only `newcomer` can start a program.

@@ -117,11 +117,7 @@ impl Results {
             };
             if game.place() > games_seen {
                 games_seen = game.place();
-                score = if is_reversed {
-                    game.earlier().reversed()
-                } else {
-                    game.earlier()
-                };
+                score = game.earlier(is_reversed);
             }
             games_seen = games_seen.saturating_add(1);
             score = score.with(game.result(is_reversed));
@@ -131,6 +127,10 @@ impl Results {
 
     pub(super) fn persons(&self, game: &Summary) -> [Person; 2] {
         game.players.map(|spelling| self.people.person(spelling))
+    }
+
+    fn bots_opponent(&self, game: &Summary) -> Person {
+        self.people.person(game.bots_opponent())
     }
 
     /// The same whichever place each has.
@@ -223,12 +223,7 @@ impl Results {
     /// Where `assist auto` stands for the two of `record`, by its sides.
     pub fn assist(&mut self, record: &Record) -> Option<Assist> {
         let own = Summary::of(record, &mut self.people);
-        let [p1, p2] = self.persons(&own);
-        let pair = if Place::P1.side(record) == Player::One {
-            [p1, p2]
-        } else {
-            [p2, p1]
-        };
+        let pair = Player::BOTH.map(|side| self.persons(&own)[Place::of(side, record) as usize]);
         let theirs =
             self.in_order(|game| game.id != own.id && self.is_reversed(game, pair).is_some());
         let heeded = match theirs.iter().rposition(|game| game.was_assist_on()) {
@@ -273,9 +268,8 @@ impl Results {
     /// games that earlier versions saved.
     pub fn auto_level(&self, name: &Name, old_level: Option<Level>) -> Option<Level> {
         let person = self.people.find(name);
-        let games = self.in_order(|game| {
-            game.auto_level.is_some() && Some(self.persons(game)[game.persons_place()]) == person
-        });
+        let games = self
+            .in_order(|game| game.auto_level.is_some() && Some(self.bots_opponent(game)) == person);
         let since = games.iter().rposition(|game| game.revised.is_none());
         let since = since
             .filter(|_| old_level.is_some())
@@ -296,9 +290,7 @@ impl Results {
 
     pub fn auto_players(&self) -> HashSet<Person> {
         let games = self.counted().filter(|game| game.auto_level.is_some());
-        games
-            .map(|game| self.persons(game)[game.persons_place()])
-            .collect()
+        games.map(|game| self.bots_opponent(game)).collect()
     }
 
     /// The highest numbered level that each person has beaten.
@@ -309,7 +301,7 @@ impl Results {
                 .level_beaten
                 .and_then(|number| players::numbered_level(number.get()))
             {
-                let person = self.persons(game)[game.persons_place()];
+                let person = self.bots_opponent(game);
                 let best = highest.entry(person).or_insert(level);
                 *best = level.max(*best);
             }
@@ -329,8 +321,20 @@ impl Results {
             .collect()
     }
 
+    /// Gives the person on a side the colour that they last had, unless it is the other's own too.
+    pub fn give_colour(&self, record: &mut Record, side: Player) {
+        let [own, others] = [side, side.other()].map(|side| self.colour(record.name(side)));
+        if let (Some(own), Some(series)) = (own, &mut record.series) {
+            match series.colours[side.other().index()] {
+                taken if taken != own => series.colours[side.index()] = own,
+                _ if others == Some(own) => {}
+                _ => series.colours.reverse(),
+            }
+        }
+    }
+
     /// The colour that someone last played in.
-    pub fn colour(&self, name: &Name) -> Option<Colour> {
+    fn colour(&self, name: &Name) -> Option<Colour> {
         let person = self
             .people
             .find(name)

@@ -173,6 +173,13 @@ impl SavedGames {
         opened.map_err(|cause| Failure::CannotOpen { path, cause })
     }
 
+    /// The same, as the record knows it: a game from an earlier version gets its identity.
+    pub(super) fn open_identified(&self, name: &str) -> Result<(SavedGame, Slot), Failure> {
+        let (mut game, slot) = self.open(name)?;
+        game.record = identified(game.record, name, game.date);
+        Ok((game, slot))
+    }
+
     /// The `remote` numbers of the latest evenings with another machine. A folder that cannot be
     /// listed has none.
     pub(super) fn latest_links(&self) -> Vec<u32> {
@@ -191,19 +198,16 @@ impl SavedGames {
             return Vec::new();
         };
         let link = hosts.remote.map(|remote| remote.id);
-        let games = index
-            .results
-            .games
-            .iter()
-            .filter(|game| game.link() == link);
-        let opened =
-            games.filter_map(|game| Some((index.name(game), self.open(index.name(game)).ok()?.0)));
-        let with_identity = |(name, game): (&str, SavedGame)| SavedGame {
-            name: name.to_owned(),
-            record: identified(game.record, name, game.date),
-            ..game
+        let open = |summary| {
+            let name = index.name(summary).to_owned();
+            let (game, _) = self.open_identified(&name).ok()?;
+            Some(SavedGame { name, ..game })
         };
-        opened.map(with_identity).collect()
+        let games = index.results.games.iter();
+        games
+            .filter(|game| game.link() == link)
+            .filter_map(open)
+            .collect()
     }
 }
 
@@ -217,13 +221,9 @@ fn cannot_list(store: &Store, cause: std::io::Error) -> Failure {
 }
 
 fn readable(file: Listed) -> Result<SavedGame, Failure> {
-    let Listed {
-        name,
-        path,
-        date,
-        record,
-        ..
-    } = file;
-    let record = record.map_err(|cause| Failure::CannotOpen { path, cause })?;
+    let (name, path, date) = (file.name, file.path, file.date);
+    let record = file
+        .record
+        .map_err(|cause| Failure::CannotOpen { path, cause })?;
     Ok(SavedGame { name, date, record })
 }

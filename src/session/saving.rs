@@ -161,13 +161,8 @@ impl GameFile {
             let slot = self.slot.get_or_insert_with(|| store.new_slot());
             let before = slot.name().map(str::to_owned);
             let result = change(slot);
-            (
-                result,
-                before
-                    .into_iter()
-                    .chain(slot.name().map(str::to_owned))
-                    .collect(),
-            )
+            let after = slot.name().map(str::to_owned);
+            (result, before.into_iter().chain(after).collect())
         })
     }
 }

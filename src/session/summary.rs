@@ -186,17 +186,16 @@ impl Summary {
         !self.is_copy && !self.is_retry
     }
 
-    /// The score that it began with.
-    pub fn earlier(&self) -> Scoreline {
-        Scoreline {
-            wins: self.earlier_wins,
-            draws: self.earlier_draws,
-        }
+    /// The score that it began with, by the sides as for [`result`](Summary::result).
+    pub fn earlier(&self, is_reversed: bool) -> Scoreline {
+        let (wins, draws) = (self.earlier_wins, self.earlier_draws);
+        let score = Scoreline { wins, draws };
+        if is_reversed { score.reversed() } else { score }
     }
 
     /// In its series, which saving it again never changes.
     pub fn place(&self) -> u32 {
-        self.earlier().games()
+        self.earlier(false).games()
     }
 
     pub fn last_saved(&self) -> (i64, u64) {
@@ -240,9 +239,8 @@ impl Summary {
         places.filter(move |&(place, _)| !bot.has(place))
     }
 
-    /// In a game against a bot.
-    pub fn persons_place(&self) -> usize {
-        usize::from(self.bot.has(0))
+    pub fn bots_opponent(&self) -> Spelling {
+        self.players[usize::from(self.bot.has(0))]
     }
 
     pub fn party(&self) -> Option<u32> {

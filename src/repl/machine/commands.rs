@@ -44,7 +44,7 @@ impl Repl {
         }
         // A watcher whose host has gone can go elsewhere.
         if self.is_watching()
-            && matches!(command, Command::Join { .. } | Command::Resume(_))
+            && matches!(command, Command::Join(_) | Command::Resume(_))
             && self.allows(command.when_linked())
         {
             self.peer = None;
@@ -93,17 +93,9 @@ impl Repl {
                 return Err(SettingError::from(PartyError::Seats).into());
             }
             Command::Host(at) => hand.request(Request::Host(at)),
-            Command::Join {
-                invitation,
-                name,
-                only_to_watch,
-            } => {
-                let name = name.or_else(|| players::given_name(hand.record()));
-                hand.request(Request::Join {
-                    invitation,
-                    name,
-                    only_to_watch,
-                });
+            Command::Join(mut call) => {
+                call.name = call.name.or_else(|| players::given_name(hand.record()));
+                hand.request(Request::Join(call));
             }
             Command::Say(_) | Command::Mute | Command::Cancel | Command::Claim => {
                 return Err(Refusal::OnlyBetweenMachines);
@@ -126,9 +118,7 @@ impl Repl {
                     hand.reply(Reply::Analysed);
                 }
             }
-            Command::Review
-                if hand.record().game.moves().len() == hand.record().setup && !self.is_away =>
-            {
+            Command::Review if !opening::has_played_moves(hand.record()) && !self.is_away => {
                 return Err(Refusal::NothingToReview);
             }
             Command::Review => hand.coach(Coaching::start_review),
@@ -159,12 +149,10 @@ impl Repl {
             self.type_ahead.put_back(Command::Play(column));
             return Ok(());
         }
-        match self
-            .hand
-            .look_out(|lookout, record| lookout.hold_back(column, record))
-        {
-            Some(oversight) => self.hand.reply(Reply::HeldBack(oversight)),
-            None => self.hand.change(|record| moves::play(record, column))?,
+        let hand = &mut self.hand;
+        match hand.look_out(|lookout, record| lookout.hold_back(column, record)) {
+            Some(oversight) => hand.reply(Reply::HeldBack(oversight)),
+            None => hand.change(|record| moves::play(record, column))?,
         }
         Ok(())
     }
@@ -201,7 +189,7 @@ impl Repl {
 /// Whether leaving this game would let someone out of a result in a series or at a party.
 fn is_at_stake(record: &Record) -> bool {
     !record.is_over()
-        && record.game.moves().len() > record.setup
+        && opening::has_played_moves(record)
         && !series::is_retry(record)
         && (series::is_undecided(record) || party::is_on(record))
 }

@@ -150,10 +150,8 @@ impl Repl {
                 }
                 return Some(output);
             }
-            if self
-                .peer
-                .as_mut()
-                .is_some_and(|peer| peer.catch_up(&mut self.hand))
+            if let Some(peer) = &mut self.peer
+                && peer.catch_up(&mut self.hand)
             {
                 continue;
             }
@@ -168,10 +166,7 @@ impl Repl {
     /// What needs thinking about now. Any other task is no longer wanted.
     pub fn task(&self) -> Option<Task> {
         let puzzles = self.puzzling().and_then(Puzzling::task);
-        if let Some(task) = puzzles.or_else(|| {
-            self.coaching()
-                .viewers_task(self.game(), self.record().setup)
-        }) {
+        if let Some(task) = puzzles.or_else(|| self.coaching().viewers_task(self.record())) {
             return Some(task);
         }
         match self.mover()? {

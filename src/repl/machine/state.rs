@@ -16,7 +16,7 @@ use crate::repl::puzzling::Puzzling;
 use crate::repl::remote::{self, Peer, Presence};
 use crate::repl::reply::Reply;
 use crate::repl::setting::WhenLinked;
-use crate::repl::{digits, reading, series};
+use crate::repl::{reading, series};
 
 impl Repl {
     pub fn record(&self) -> &Record {
@@ -139,7 +139,7 @@ impl Repl {
 
     /// The column that a line typed at a keyboard means.
     pub fn typed_column(&self, line: &str) -> Option<usize> {
-        digits::typed_column(line, self.numbering, self.game().rules().columns())
+        reading::typed_column(line, self.numbering, self.game().rules().columns())
     }
 
     /// A script's lines are read more strictly than a person's.

@@ -104,12 +104,11 @@ impl Company {
     }
 
     pub(super) fn send(&self, message: &Message, except: Option<WatcherId>, hand: &mut GameInHand) {
-        let others = self
-            .watchers
-            .iter()
-            .filter(|watcher| self.is_host && Some(watcher.id) != except);
-        others
-            .for_each(|watcher| hand.request(Request::SendToWatcher(watcher.id, message.clone())));
+        for &Watcher { id, .. } in &self.watchers {
+            if self.is_host && Some(id) != except {
+                hand.request(Request::SendToWatcher(id, message.clone()));
+            }
+        }
     }
 
     pub(super) fn remove_watcher(&mut self, id: WatcherId, hand: &mut GameInHand) {
@@ -185,7 +184,7 @@ impl Peer {
         } else if !self.company.own_allowance.take(hand.now) {
             return Err(Refusal::TalkingTooFast);
         }
-        let by = match hand.record().remote {
+        let by = match hand.remote() {
             Some(remote) if !self.is_watcher() => player(hand.record().name(remote.side.other())),
             _ => Speaker {
                 name: self.name.as_ref().map_or("You".into(), Name::to_string),
@@ -201,7 +200,7 @@ impl Peer {
     pub(super) fn hear_line(&mut self, by: Option<Speaker>, text: &str, hand: &mut GameInHand) {
         let speakers = if self.is_host() { 1 } else { MOST_SPEAKERS };
         let (Some(text), Some(remote), Presence::Here) =
-            (line_of_talk(text), hand.record().remote, self.presence)
+            (line_of_talk(text), hand.remote(), self.presence)
         else {
             return;
         };
@@ -274,7 +273,7 @@ impl Peer {
             let message = Message::Watchers(list.collect());
             self.company.send(&message, None, hand);
             if self.is_listening(Feature::Watchers) {
-                hand.request(Request::Send(message));
+                hand.send(message);
             }
         }
     }
@@ -307,7 +306,7 @@ impl Peer {
         };
         self.company.send(&message, from, hand);
         if is_for_the_peer && self.is_listening(Feature::Talk) {
-            hand.request(Request::Send(message));
+            hand.send(message);
         }
     }
 

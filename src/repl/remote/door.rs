@@ -36,6 +36,13 @@ pub(super) enum Entry {
     Open,
 }
 
+impl Entry {
+    /// Whether states go to and fro.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Entry::Open | Entry::Unnamed)
+    }
+}
+
 impl Peer {
     /// Who wants the seat, if the host is being asked. They may have given no name.
     pub fn knocker(&self) -> Option<Option<&Name>> {
@@ -60,19 +67,18 @@ impl Peer {
             self.role = Role::Watcher;
         }
         let shared = hand
-            .record()
-            .remote
+            .remote()
             .filter(|_| self.is_seated && self.role == Role::Guest);
         let own_name = shared.map(|remote| hand.record().name(remote.side.other()));
         let evenings = shared
             .map(|remote| vec![remote.id])
             .or(self.evenings.clone());
         self.entry = Entry::AwaitingHello;
-        hand.request(Request::Send(Message::Hello(Hello {
+        hand.send(Message::Hello(Hello {
             can: Feature::ALL.into(),
             name: own_name.or(self.name.as_ref()).map(Name::to_string),
             evenings,
-        })));
+        }));
     }
 
     pub(super) fn take_hello(&mut self, hello: Hello, hand: &mut GameInHand) -> Result<(), Breach> {
@@ -86,7 +92,7 @@ impl Peer {
         if !self.is_host() {
             self.entry = Entry::Open;
         } else if self.is_newcomer(name.as_ref(), hello.evenings.as_deref(), hand.record()) {
-            hand.request(Request::Send(Message::Door(Door::Wait)));
+            hand.send(Message::Door(Door::Wait));
             self.knock(name, hand);
         } else {
             self.entry = Entry::Admitted;
@@ -153,7 +159,7 @@ impl Peer {
             } else {
                 Message::Door(Door::Refused)
             };
-            hand.request(Request::Send(refusal));
+            hand.send(refusal);
             hand.request(Request::Disconnect);
             return hand.reply(Reply::SeatKept);
         }
@@ -171,13 +177,11 @@ impl Peer {
     /// A guest is sent nothing that it could not read.
     pub(super) fn send_game(&mut self, hand: &mut GameInHand) {
         let knows_format_3 = self.can(Feature::Even);
-        let mut record = hand.record().clone();
-        if !knows_format_3 && let words @ [_, ..] = &seating::make_plain(&mut record)[..] {
-            hand.amend(record);
+        if !knows_format_3 && let words @ [_, ..] = &hand.edit(seating::make_plain)[..] {
             hand.reply(Reply::TurnedOff(words.to_vec()));
         }
         let text = seating::text_for_guest(hand.record(), knows_format_3);
-        hand.request(Request::Send(Message::Game(text)));
+        hand.send(Message::Game(text));
         let is_unnamed = self.features.is_empty() && self.is_game_shared;
         self.entry = if is_unnamed {
             Entry::Unnamed
@@ -195,21 +199,13 @@ impl Peer {
         let same = saves
             .iter()
             .find(|game| seating::is_same_result(&game.record, hosts));
+        let agreed = latest.filter(|game| seating::can_agree(&game.record, hosts));
         let mut record = seating::for_guest(hosts);
-        let own = match (latest, same) {
-            (Some(game), _) if seating::can_agree(&game.record, hosts) => {
-                record = game.record.clone();
-                Some(game)
-            }
-            (_, Some(game)) => {
-                let remote = record.remote;
-                record = game.record.clone();
-                record.remote = remote;
-                Some(game)
-            }
-            _ => None,
-        };
-        if let Some(game) = own {
+        if let Some(game) = agreed.or(same) {
+            // An old result knows nothing of what has been proposed since.
+            let remote = agreed.map_or(record.remote, |game| game.record.remote);
+            record = game.record.clone();
+            record.remote = remote;
             let (name, in_hand) = (game.name.clone(), Box::new(hand.record().clone()));
             hand.request(Request::GoOnSaving { name, in_hand });
         } else {

@@ -50,8 +50,7 @@ impl Peer {
             return true;
         }
         let is_level = hand
-            .record()
-            .remote
+            .remote()
             .is_some_and(|remote| remote.answers == theirs.answers);
         let fresh_id = hand.fresh_number();
         match merge::next_step(hand.record(), theirs, fresh_id) {
@@ -62,10 +61,8 @@ impl Peer {
             Ok(_) if self.presence != Presence::Here => self.welcome(hand),
             Ok(Some((record, reply))) => {
                 self.aim = None;
-                if let (Reply::Rejected { by }, Some((proposal, ..))) =
-                    (&reply, self.asking.open.take())
-                {
-                    self.asking.count(proposal, by.other(), &record);
+                if let (Reply::Rejected { by }, Some(open)) = (&reply, self.asking.open.take()) {
+                    self.asking.count(open.proposal, by.other(), &record);
                 }
                 hand.follow(record, reply);
                 // Before anyone is told of the step, and of the time that it left.
@@ -85,13 +82,14 @@ impl Peer {
                         is_fresh_board: false,
                     });
                 }
-                let mut record = hand.record().clone();
-                self.take_own_name(&mut record, hand.fresh_number());
-                // Then no yes is coming to an undo that was withdrawn before that.
-                if let Some(remote) = record.remote.as_mut().filter(|_| has_seen_us_lose) {
-                    remote.withdrawn_undo = None;
-                }
-                hand.amend(record);
+                let fresh = hand.fresh_number();
+                hand.edit(|record| {
+                    self.take_own_name(record, fresh);
+                    // Then no yes is coming to an undo that was withdrawn before that.
+                    if let Some(remote) = record.remote.as_mut().filter(|_| has_seen_us_lose) {
+                        remote.withdrawn_undo = None;
+                    }
+                });
                 self.take_proposal(hand);
             }
         }
@@ -224,7 +222,7 @@ impl Peer {
     }
 
     fn take_time(&mut self, hand: &mut GameInHand) {
-        if let (Some(theirs), Some(remote)) = (&self.theirs, hand.record().remote)
+        if let (Some(theirs), Some(remote)) = (&self.theirs, hand.remote())
             && let Some(time) = theirs.time_ms
             && theirs.answers == remote.answers
         {

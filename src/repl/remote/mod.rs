@@ -33,7 +33,7 @@ pub fn intercept(
     hand: &mut GameInHand,
     command: Command,
 ) -> Result<Option<Command>, Refusal> {
-    let Some(remote) = hand.record().remote else {
+    let Some(remote) = hand.remote() else {
         return if command.has(Nature::NeedsNoGame) {
             Ok(Some(command))
         } else {
@@ -93,7 +93,7 @@ pub fn intercept(
         if peer.asking.is_worn_out(proposal, own_side, hand.record()) {
             return Err(Refusal::AskedEnough(proposal));
         }
-        return propose(hand, proposal).map(|()| None);
+        return propose(hand, remote, proposal).map(|()| None);
     }
 
     let record = hand.record();
@@ -130,7 +130,7 @@ pub fn is_claimable(peer: &Peer, record: &Record) -> bool {
 }
 
 fn claim(peer: &Peer, hand: &mut GameInHand) -> Result<(), Refusal> {
-    match hand.record().remote {
+    match hand.remote() {
         _ if !peer.can(Feature::Claim) => Err(Refusal::PeerTooOld),
         Some(remote) if peer.is_long_gone() && is_claimable(peer, hand.record()) => {
             withdraw(hand);

@@ -16,7 +16,6 @@ use crate::repl::game_in_hand::GameInHand;
 use crate::repl::opening;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::Reply;
-use crate::repl::request::Request;
 use crate::repl::setting::WhenLinked;
 use crate::repl::timekeeper::LEEWAY;
 
@@ -110,17 +109,14 @@ impl Peer {
             role: Role::Host(at, invitations),
             is_seated: true,
             is_game_shared,
-            ..Peer::new(None, None)
+            features: Feature::ALL.into(),
+            ..Peer::default()
         }
     }
 
     /// The game in hand stays until the host's has come.
     pub fn call(name: Option<Name>, evenings: Option<Vec<u32>>, hand: &mut GameInHand) -> Peer {
         hand.unlink();
-        Peer::new(name, evenings)
-    }
-
-    fn new(name: Option<Name>, evenings: Option<Vec<u32>>) -> Peer {
         Peer {
             features: Feature::ALL.into(),
             name,
@@ -157,7 +153,7 @@ impl Peer {
 
     /// And not on their way back in.
     pub fn is_long_gone(&self) -> bool {
-        self.absence == Some(Absence::Long) && !matches!(self.entry, Entry::Open | Entry::Unnamed)
+        self.absence == Some(Absence::Long) && !self.entry.is_open()
     }
 
     pub fn can(&self, feature: Feature) -> bool {
@@ -207,23 +203,22 @@ impl Peer {
 
     /// Does what time has made due, and sends everyone what they have not had as it is.
     pub fn tell(&mut self, hand: &mut GameInHand) {
-        let Some(remote) = hand.record().remote.filter(|_| !self.is_watcher()) else {
+        let Some(remote) = hand.remote().filter(|_| !self.is_watcher()) else {
             return;
         };
         self.keep_time(hand);
         self.tell_company(hand);
-        let remote = hand.record().remote.unwrap_or(remote);
+        let remote = hand.remote().unwrap_or(remote);
         let state = State {
             held: hand.coaching.lookout.is_holding(),
             ..state_of(hand.record(), remote)
         };
-        let is_open = matches!(self.entry, Entry::Open | Entry::Unnamed);
-        if is_open && self.is_seated && self.sent.as_ref() != Some(&state) {
+        if self.entry.is_open() && self.is_seated && self.sent.as_ref() != Some(&state) {
             if self.is_host() && state.proposal.is_some() {
                 self.doubt = Some((state.answers, hand.now + LEEWAY));
             }
             self.sent = Some(state.clone());
-            hand.request(Request::Send(Message::State(state)));
+            hand.send(Message::State(state));
         }
     }
 
@@ -233,23 +228,16 @@ impl Peer {
             Some(Absence::Since(since)) => Some(since + LONG_ABSENCE),
             _ => None,
         };
-        let deadlines = [
-            absence,
-            self.knock_deadline(),
-            self.proposal_deadline(record),
-        ];
-        deadlines
-            .into_iter()
-            .flatten()
-            .min()
-            .filter(|_| record.remote.is_some())
+        let proposal = self.proposal_deadline(record.remote?);
+        let deadlines = [absence, self.knock_deadline(), proposal];
+        deadlines.into_iter().flatten().min()
     }
 
     /// To the other player if they are there, and from a host to the watchers too.
     pub fn send_to_all(&self, message: Message, hand: &mut GameInHand) {
         self.company.send(&message, None, hand);
         if self.presence == Presence::Here {
-            hand.request(Request::Send(message));
+            hand.send(message);
         }
     }
 

@@ -10,6 +10,7 @@ use connect4::rules::Player;
 
 use super::peer::{Peer, Presence};
 use super::state::proposal_in;
+use crate::net::State;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply};
 use crate::repl::timekeeper::LEEWAY;
@@ -27,11 +28,42 @@ pub struct Asking {
     position: (usize, u32),
     /// By side, for an undo and for a rematch.
     tries: [[u8; 2]; 2],
-    /// The one that is out, from whom, and since when.
-    pub open: Option<(Proposal, Player, Instant)>,
+    pub open: Option<Open>,
+}
+
+/// The proposal that is out.
+#[derive(Clone, Copy)]
+pub struct Open {
+    pub proposal: Proposal,
+    by: Player,
+    since: Instant,
+}
+
+impl Open {
+    /// Whoever proposes lets it lapse, but the first release never does. So theirs ends here too,
+    /// once they have had the time to say so.
+    fn lapse(self, remote: Remote) -> Instant {
+        let is_theirs = self.by == remote.side;
+        self.since + PATIENCE + LEEWAY * u32::from(is_theirs)
+    }
 }
 
 impl Asking {
+    /// Says whether it is another than was out already.
+    fn note(&mut self, proposal: Proposal, by: Player, since: Instant) -> bool {
+        let is_new = self
+            .open
+            .is_none_or(|open| (open.proposal, open.by) != (proposal, by));
+        if is_new {
+            self.open = Some(Open {
+                proposal,
+                by,
+                since,
+            });
+        }
+        is_new
+    }
+
     pub fn count(&mut self, proposal: Proposal, proposer: Player, record: &Record) {
         let tries = self.tries(proposal, proposer, record);
         *tries = tries.saturating_add(1);
@@ -50,38 +82,35 @@ impl Asking {
     }
 }
 
-pub fn propose(hand: &mut GameInHand, proposal: Proposal) -> Result<(), Refusal> {
-    let mut record = hand.record().clone();
-    let Some(mut remote) = record.remote else {
-        return Ok(());
-    };
-    check(&record, proposal, remote.side.other())?;
+pub fn propose(
+    hand: &mut GameInHand,
+    mut remote: Remote,
+    proposal: Proposal,
+) -> Result<(), Refusal> {
+    check(hand.record(), proposal, remote.side.other())?;
     remote.proposal = Some(proposal);
-    record.remote = Some(remote);
-    hand.amend(record);
+    hand.edit(|record| record.remote = Some(remote));
     hand.reply(Reply::Proposed(proposal));
     Ok(())
 }
 
 /// Takes this machine's proposal back, if there is one. A yes that is already on its way stands.
 pub fn withdraw(hand: &mut GameInHand) -> Option<Proposal> {
-    let mut record = hand.record().clone();
-    let remote = record.remote.as_mut()?;
+    let mut remote = hand.remote()?;
     let proposal = remote.proposal.take()?;
     if proposal == Proposal::Undo {
-        remote
-            .withdrawn_undo
-            .get_or_insert(record.game.moves().len());
+        let moves = hand.record().game.moves().len();
+        remote.withdrawn_undo.get_or_insert(moves);
     } else {
         remote.has_withdrawn_rematch = true;
     }
-    hand.amend(record);
+    hand.edit(|record| record.remote = Some(remote));
     Some(proposal)
 }
 
 /// This machine's answer to the other's proposal.
 pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool) {
-    let Some(remote) = hand.record().remote else {
+    let Some(remote) = hand.remote() else {
         return;
     };
     let fresh_id = hand.fresh_number();
@@ -170,26 +199,21 @@ impl Peer {
             return self.refuse_in_silence(proposal, hand);
         }
         hand.amend(record);
-        if self
-            .asking
-            .open
-            .is_none_or(|(open, by, _)| (open, by) != (proposal, proposer))
-        {
-            self.asking.open = Some((proposal, proposer, hand.now));
+        if self.asking.note(proposal, proposer, hand.now) {
             hand.reply(Reply::TheyPropose(proposal));
         }
     }
 
     fn refuse_in_silence(&mut self, proposal: Proposal, hand: &mut GameInHand) {
         self.asking.open = None;
-        if let Some(remote) = hand.record().remote {
+        if let Some(remote) = hand.remote() {
             hand.amend(settle(hand.record(), proposal, remote.side, false, 0).0);
         }
     }
 
     /// Notices a proposal that has come or gone, and lets one lapse.
     pub(super) fn keep_proposal(&mut self, hand: &mut GameInHand) {
-        let Some(remote) = hand.record().remote.filter(|_| !self.is_behind()) else {
+        let Some(remote) = hand.remote().filter(|_| !self.is_behind()) else {
             return;
         };
         if self.presence == Presence::Here
@@ -201,28 +225,23 @@ impl Peer {
             self.take_proposal(hand);
         }
         match (self.asking.open, remote.proposal) {
-            (Some((_, by, since)), Some(_)) if by != remote.side => {
-                if hand.now >= since + PATIENCE && withdraw(hand).is_some() {
+            (Some(open), Some(_)) if open.by != remote.side => {
+                if hand.now >= open.lapse(remote) && withdraw(hand).is_some() {
                     self.asking.open = None;
                     hand.reply(Reply::Lapsed);
                 }
             }
-            (_, Some(own)) => self.asking.open = Some((own, remote.side.other(), hand.now)),
-            (Some((_, by, _)), None) if by != remote.side => self.asking.open = None,
-            (Some((proposal, _, since)), None) => {
-                if self.proposal(hand.record()) != Some(proposal) {
+            (_, Some(own)) => _ = self.asking.note(own, remote.side.other(), hand.now),
+            (Some(open), None) if open.by != remote.side => self.asking.open = None,
+            (Some(open), None) => {
+                if self.proposal(hand.record()) != Some(open.proposal) {
                     self.asking.open = None;
                     // It has gone with no answer from here, and not with the link.
-                    if self
-                        .theirs
-                        .as_ref()
-                        .is_some_and(|theirs| theirs.proposal.is_none())
-                    {
+                    if let Some(State { proposal: None, .. }) = self.theirs {
                         hand.reply(Reply::Withdrawn { by: remote.side });
                     }
-                } else if hand.now >= since + PATIENCE + LEEWAY {
-                    // The first release never lets its own lapse.
-                    self.refuse_in_silence(proposal, hand);
+                } else if hand.now >= open.lapse(remote) {
+                    self.refuse_in_silence(open.proposal, hand);
                     hand.reply(Reply::Lapsed);
                 }
             }
@@ -230,17 +249,8 @@ impl Peer {
         }
     }
 
-    pub(super) fn proposal_deadline(&self, record: &Record) -> Option<Instant> {
-        let remote = record.remote?;
-        let lapse = self.asking.open.map(|(_, by, since)| {
-            since
-                + PATIENCE
-                + if by == remote.side {
-                    LEEWAY
-                } else {
-                    Duration::ZERO
-                }
-        });
+    pub(super) fn proposal_deadline(&self, remote: Remote) -> Option<Instant> {
+        let lapse = self.asking.open.map(|open| open.lapse(remote));
         let doubt = self.doubt.filter(|_| self.presence == Presence::Here);
         lapse.into_iter().chain(doubt.map(|(_, until)| until)).min()
     }

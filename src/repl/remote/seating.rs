@@ -64,11 +64,8 @@ pub fn make_plain(record: &mut Record) -> Vec<&'static str> {
     }
     if let Some(odds) = record.clock.filter(|clock| clock.has_odds()) {
         let [first, second] = Player::BOTH.map(|side| odds.control_of(side));
-        let mut clock = Clock::new(if first.base() >= second.base() {
-            first
-        } else {
-            second
-        });
+        let longer = std::cmp::max_by_key(second, first, |control| control.base());
+        let mut clock = Clock::new(longer);
         if is_under_way {
             clock.left = odds.left.map(|left| left.min(clock.control.base()));
         }
@@ -103,11 +100,9 @@ pub fn for_guest(hosts: &Record) -> Record {
     record.party = None;
     if let Some(remote) = &mut record.remote {
         remote.side = remote.side.other();
-        (
-            remote.proposal,
-            remote.withdrawn_undo,
-            remote.has_withdrawn_rematch,
-        ) = (None, None, false);
+        remote.proposal = None;
+        remote.withdrawn_undo = None;
+        remote.has_withdrawn_rematch = false;
     }
     record
 }

@@ -13,7 +13,7 @@ pub fn see(view: &View, is_back: bool, hand: &mut GameInHand) -> Result<bool, Br
     let mut record = seating::read_hosts(&view.game).ok_or(Breach::Unreadable)?;
     // Whoever is to move is on another machine.
     record.remote = Some(Remote::new(0, opening::mover(&record)));
-    let news = match hand.record().remote {
+    let news = match hand.remote() {
         Some(_) if !is_back => news(hand.record(), &record),
         _ => Some(Reply::Watching),
     };

@@ -58,7 +58,7 @@ impl Machine {
             Request::Host(at) => {
                 return Some(Report::Listening(at, vec![INVITATION.parse().unwrap()]));
             }
-            Request::Join { name, .. } => {
+            Request::Join(Call { name, .. }) => {
                 let evening = |index| Some(self.saved(index).remote?.id);
                 let evenings = Some((0..self.disk.len()).filter_map(evening).collect());
                 return Some(Report::Calling { name, evenings });
