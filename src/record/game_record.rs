@@ -4,10 +4,9 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use super::clock::Clock;
-use super::even::Assist;
 use super::name::Name;
 use super::party::Party;
-use super::series::{Background, Remote, Scoreline, Series};
+use super::series::{Assist, Background, Remote, Scoreline, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, Status};
 

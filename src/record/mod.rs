@@ -7,7 +7,6 @@
 mod clock;
 mod encoding;
 mod error;
-mod even;
 mod game_record;
 mod grid;
 mod import;
@@ -25,7 +24,6 @@ mod timestamp;
 pub use clock::{Clock, TimeControl, TimeControlError};
 pub use encoding::{TextReader, read_text};
 pub use error::{MAX_BYTES, ReadError};
-pub use even::{Assist, Start};
 pub use game_record::{Assumption, BotSeat, Ending, Fault, Identity, Record};
 pub use grid::{Grid, GridError};
 pub(crate) use json::rows_of_cells;
@@ -34,7 +32,9 @@ pub use name::{Name, NameError, printable};
 pub use party::{Meeting, Member, Party, Turns};
 pub use passage::says_nothing;
 pub use reader::Reader;
-pub use series::{Background, Colour, ColourError, Proposal, Remote, Scoreline, Series};
+pub use series::{
+    Assist, Background, Colour, ColourError, Proposal, Remote, Scoreline, Series, Start,
+};
 pub use store::{
     Listed, Slot, Store, clear_abandoned_drafts, create_atomically, read_ordinary,
     write_atomically, write_cache,

@@ -5,10 +5,9 @@ use std::num::NonZeroU32;
 
 use super::fields::{Fields, FileText, SavedError, ValueError, side, side_name, whole_number};
 use crate::record::error::ReadError;
-use crate::record::even::{Assist, Start};
 use crate::record::name::Name;
 use crate::record::party::{Meeting, Member, Party, Turns};
-use crate::record::series::{Colour, Proposal, Remote, Series};
+use crate::record::series::{Assist, Colour, Proposal, Remote, Series, Start};
 
 const WINS_KEYS: [&str; 2] = ["player1-wins", "player2-wins"];
 const COLOUR_KEYS: [&str; 2] = ["player1-colour", "player2-colour"];
@@ -49,7 +48,6 @@ pub fn write_assist(file: &mut FileText, key: &str, assist: Option<Assist>) {
 
 pub fn read_series(fields: &Fields) -> Result<Option<Series>, ReadError> {
     let Some(id) = fields.optional("series", whole_number)? else {
-        fields.refuse_without("series")?;
         return Ok(None);
     };
     let usual = Series::new(id);
@@ -142,7 +140,6 @@ pub fn write_remote(file: &mut FileText, remote: Remote) {
 
 pub fn read_remote(fields: &Fields) -> Result<Option<Remote>, ReadError> {
     let Some(id) = fields.optional("remote", whole_number)? else {
-        fields.refuse_without("remote")?;
         return Ok(None);
     };
     Ok(Some(Remote {
@@ -185,7 +182,6 @@ fn list(items: impl Iterator<Item = impl ToString>) -> Option<String> {
 
 pub fn read_party(fields: &Fields) -> Result<Option<Party>, ReadError> {
     let Some(id) = fields.optional("party-id", whole_number)? else {
-        fields.refuse_without("party-id")?;
         return Ok(None);
     };
     let turns = |text: &str| Turns::parse(text).ok_or(ValueError::Turns);

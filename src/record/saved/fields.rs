@@ -7,11 +7,10 @@ use std::str::FromStr;
 
 use crate::record::clock::TimeControlError;
 use crate::record::error::{Quoted, ReadError, quoted};
-use crate::record::even::Assist;
 use crate::record::game_record::RecordError;
 use crate::record::name::NameError;
 use crate::record::passage::{NumberedLine, Passage};
-use crate::record::series::{Colour, ColourError, Series};
+use crate::record::series::{Assist, Colour, ColourError, Series};
 use crate::rules::{Player, Status};
 
 const HEADING: &str = "connect4 game, format";
@@ -91,7 +90,7 @@ impl<'a> Fields<'a> {
         for line in text.lines().skip(1) {
             fields.last_line = line.number;
             if is_end(line.text) {
-                return Ok(fields);
+                return fields.refuse_strays().map(|()| fields);
             }
             fields.add(line, format)?;
         }
@@ -155,13 +154,17 @@ impl<'a> Fields<'a> {
         ReadError::at(self.last_line, SavedError::Missing(key))
     }
 
-    /// Refuses the keys that mean nothing in a file that lacks the key `absent`.
-    pub fn refuse_without(&self, absent: &'static str) -> Result<(), ReadError> {
-        let mut needing = KEYS.iter().filter(|(.., needs)| *needs == Some(absent));
-        match needing.find(|(key, ..)| self.get(key).is_some()) {
-            Some((key, ..)) => Err(self.error_at(key, SavedError::Needs(key, absent))),
-            None => Ok(()),
+    /// Refuses a key that means nothing, as the file lacks the one that it needs.
+    fn refuse_strays(&self) -> Result<(), ReadError> {
+        for &(key, _, needs) in KEYS {
+            if let Some(needed) = needs
+                && self.get(key).is_some()
+                && self.get(needed).is_none()
+            {
+                return Err(self.error_at(key, SavedError::Needs(key, needed)));
+            }
         }
+        Ok(())
     }
 
     /// An error in the line of `key`.

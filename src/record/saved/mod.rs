@@ -150,7 +150,6 @@ fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
 
 fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError> {
     if fields.get("ending").is_none() {
-        fields.refuse_without("ending")?;
         return Ok(None);
     }
     let loser = fields.required("loser", side)?;
@@ -178,7 +177,6 @@ fn write_clock(file: &mut FileText, clock: Clock) {
 
 fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, ReadError> {
     let Some(control) = fields.optional("clock", str::parse)? else {
-        fields.refuse_without("clock")?;
         return Ok(None);
     };
     let odds = fields.optional("player2-clock", str::parse)?;
@@ -227,7 +225,6 @@ fn write_identity(file: &mut FileText, record: &Record) {
 fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
     let id = |text: &str| u64::from_str_radix(text, 16).map_err(|_| ValueError::Id);
     let Some(id) = fields.optional("id", id)? else {
-        fields.refuse_without("id")?;
         return Ok(None);
     };
     Ok(Some(Identity {
