@@ -35,51 +35,47 @@ const REMEMBERED_HELLOS: usize = 1024;
 
 /// How far the guest has got.
 pub enum GuestHandshake {
-    SentHello {
-        noise: Box<HandshakeState>,
-        hello: [u8; NOISE_BYTES],
-        ticket: Ticket,
-    },
+    SentHello(Box<Approach>),
     SentClaim(Cipher),
     Seated(Cipher, Ticket),
 }
 
+/// What the guest has sent, and the ticket that it will claim with.
+pub struct Approach {
+    noise: HandshakeState,
+    hello: [u8; NOISE_BYTES],
+    ticket: Ticket,
+}
+
 impl GuestHandshake {
     pub fn start(code: &Code, ticket: Ticket, wire: &mut Wire) -> Result<Self, LinkError> {
-        let mut noise = Box::new(start_noise(Side::Guest, code)?);
+        let mut noise = start_noise(Side::Guest, code)?;
         let hello = write_noise(&mut noise)?;
         wire.put(&greeting(VERSION));
         wire.put(&hello);
-        Ok(GuestHandshake::SentHello {
+        let sent = Approach {
             noise,
             hello,
             ticket,
-        })
+        };
+        Ok(GuestHandshake::SentHello(Box::new(sent)))
     }
 
     /// Goes as far as the bytes that have come allow.
     pub fn advance(self, wire: &mut Wire) -> Result<Self, LinkError> {
         match self {
-            GuestHandshake::SentHello {
-                mut noise,
-                hello,
-                ticket,
-            } => {
+            GuestHandshake::SentHello(mut sent) => {
                 let Some(answer) = take_after_greeting(wire, 1 + NOISE_BYTES)? else {
-                    return Ok(GuestHandshake::SentHello {
-                        noise,
-                        hello,
-                        ticket,
-                    });
+                    return Ok(GuestHandshake::SentHello(sent));
                 };
                 match answer.as_slice() {
-                    [ACCEPTED, reply @ ..] => noise.read_message(reply, &mut [])?,
+                    [ACCEPTED, reply @ ..] => sent.noise.read_message(reply, &mut [])?,
                     // The host refuses a damaged hello too. Only the echo tells the two apart.
-                    [REFUSED, echo @ ..] if echo == hello => return Err(LinkError::WrongCode),
+                    [REFUSED, echo @ ..] if echo == sent.hello => return Err(LinkError::WrongCode),
                     _ => return Err(LinkError::Damaged),
                 };
-                let mut cipher = Cipher::new(*noise)?;
-                cipher.write(&LinkFrame::Claim(ticket), wire)?;
+                let mut cipher = Cipher::new(sent.noise)?;
+                cipher.write(&LinkFrame::Claim(sent.ticket), wire)?;
                 GuestHandshake::SentClaim(cipher).advance(wire)
             }
             GuestHandshake::SentClaim(mut cipher) => match cipher.read(wire)? {

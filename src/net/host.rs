@@ -74,11 +74,10 @@ impl Company {
     }
 
     fn serve(&mut self, mailbox: &Mailbox) {
-        if self
-            .seat
-            .take_if(|guest| !guest.serve(mailbox.tray(None)))
-            .is_some()
+        if let Some(guest) = &mut self.seat
+            && !guest.serve(mailbox.tray(None))
         {
+            self.seat = None;
             mailbox.report_down();
         }
         self.watchers.retain_mut(|(id, watcher)| {
@@ -99,17 +98,11 @@ impl Company {
     /// The last words go out to all before any is waited for.
     fn close(mut self, mailbox: &Mailbox, poller: &mut Poller) {
         self.serve(mailbox);
-        let watchers = self
-            .watchers
-            .into_iter()
-            .map(|(id, watcher)| (Some(id), watcher));
-        for (id, connection) in self
-            .seat
-            .map(|guest| (None, guest))
-            .into_iter()
-            .chain(watchers)
-        {
-            connection.close(mailbox.tray(id), poller);
+        if let Some(guest) = self.seat {
+            guest.close(mailbox.tray(None), poller);
+        }
+        for (id, watcher) in self.watchers {
+            watcher.close(mailbox.tray(Some(id)), poller);
         }
     }
 }
