@@ -73,12 +73,8 @@ impl Contender {
     /// Makes the bot, or starts the program, which gets `time` for each move. Cancelling the
     /// control in `options` makes either answer at once, with a result that means nothing.
     pub fn seat(&self, rules: Rules, time: Duration, options: Options) -> Result<Seat, ArenaError> {
-        self.seat_with(
-            rules,
-            TimeBudget::new(time, Duration::ZERO),
-            Reporter::default(),
-            options,
-        )
+        let budget = TimeBudget::new(time, Duration::ZERO);
+        self.seat_with(rules, budget, Reporter::default(), options)
     }
 
     pub(super) fn seat_with(

@@ -162,8 +162,7 @@ fn random_opening(position: &Game, moves: usize, seed: u64) -> Option<Game> {
 fn after_quiet_move(game: &Game, rng: &mut Rng) -> Option<Game> {
     let mut columns: Vec<_> = game.valid_moves().collect();
     rng.shuffle(&mut columns);
-    let is_quiet =
-        |next: &Game| !next.is_over() && next.winning_moves(next.turn()).next().is_none();
+    let is_quiet = |next: &Game| !next.is_over() && !next.can_win(next.turn());
     let after = |column| {
         let mut next = game.clone();
         next.make_move(column).ok()?;

@@ -86,13 +86,8 @@ impl Tournament {
 
     /// Standings with no game counted.
     pub fn empty_standings(&self) -> Standings {
-        Standings::new(
-            self.contenders
-                .iter()
-                .map(|contender| contender.name().clone())
-                .collect(),
-            self.schedule.pairings(),
-        )
+        let names = self.contenders.iter().map(|entry| entry.name().clone());
+        Standings::new(names.collect(), self.schedule.pairings())
     }
 
     /// A game as it would be saved.
@@ -137,27 +132,17 @@ impl Tournament {
     }
 
     fn seats(&self, jobs: usize) -> Result<Vec<Seat>, ArenaError> {
-        let Settings {
-            rules,
-            time,
-            overage,
-            ref control,
-            ..
-        } = self.settings;
+        let settings = &self.settings;
         let mut options = Options {
-            control: control.clone(),
+            control: settings.control.clone(),
             ..Options::default()
         };
         options.threads =
             NonZeroUsize::new(options.threads.get() / jobs).unwrap_or(NonZeroUsize::MIN);
         let seat = |(place, contender): (usize, &Contender)| {
             let reporter = Reporter::new(self.listener.clone(), place);
-            contender.seat_with(
-                rules,
-                TimeBudget::new(time, overage),
-                reporter,
-                options.clone(),
-            )
+            let budget = TimeBudget::new(settings.time, settings.overage);
+            contender.seat_with(settings.rules, budget, reporter, options.clone())
         };
         self.contenders.iter().enumerate().map(seat).collect()
     }
@@ -241,7 +226,7 @@ impl Tournament {
                     _ = played
                         .game
                         .make_move(column)
-                        .expect("a seat gives only legal moves")
+                        .expect("a seat has checked it")
                 }
                 Err(forfeit) => played.forfeit = Some(forfeit),
             }

@@ -95,12 +95,11 @@ impl Analysis {
                 .filter_map(|c| self.values[c])
         };
         let cannot_win = |value| matches!(value, Value::Proven(Outcome::Draw | Outcome::Loss(_)));
-        let loses = |value| matches!(value, Value::Proven(Outcome::Loss(_)));
         let reason = match value {
             Value::Proven(Outcome::Win(1)) => Reason::Best,
             _ if self.blocks.contains(&column) => Reason::Blocks,
             Value::Proven(Outcome::Win(_)) if others().all(cannot_win) => Reason::OnlyMove,
-            _ if !loses(value) && others().all(loses) => Reason::OnlyMove,
+            _ if !value.is_loss() && others().all(Value::is_loss) => Reason::OnlyMove,
             _ => Reason::Best,
         };
         Hint {

@@ -1,7 +1,7 @@
 //! Best play by both sides, on a board that the solver supports.
 
 use crate::rules::Game;
-use crate::solver::{After, Position, Score, SolveError, Solver};
+use crate::solver::{Position, Score, SolveError, Solver};
 
 /// `game` with one more move, which is known to be legal.
 pub fn after(game: &Game, column: usize) -> Game {
@@ -34,8 +34,9 @@ pub fn achieves(
     column: usize,
     score: Score,
 ) -> Result<bool, SolveError> {
-    match outcome_of_move(game, column)? {
-        Some(after) => solver.achieves(after, score),
+    let position = Position::of(game)?;
+    match position.moves().find(|&(open, _)| open == column) {
+        Some((_, after)) => solver.achieves(after, score),
         None => Ok(false),
     }
 }
@@ -84,11 +85,4 @@ fn best_move(solver: &mut Solver, game: &Game, score: Score) -> Result<usize, So
         }
     }
     Ok(last)
-}
-
-fn outcome_of_move(game: &Game, column: usize) -> Result<Option<After>, SolveError> {
-    let found = Position::of(game)?
-        .moves()
-        .find(|&(open, _)| open == column);
-    Ok(found.map(|(_, after)| after))
 }

@@ -7,8 +7,8 @@ use super::best_play::{after, best_moves};
 use super::review::{MoveReview, Review};
 use super::threat::{Threat, threats};
 use super::why::{Explainer, Explanation};
-use crate::bots::lookahead::{Effort, Finding, Lookahead, Value};
-use crate::rules::{Game, Numbering, Rules};
+use crate::bots::lookahead::{Effort, Finding, Lookahead};
+use crate::rules::{Game, Numbering, Rules, numbers};
 use crate::solver::{
     Bounds, DEFAULT_HASH_MIB, Options, Position, Score, SolveError, Solver, nodes_for_a_second,
 };
@@ -120,7 +120,7 @@ impl Coach {
             return best_moves(&mut self.solver, game, score, usize::MAX);
         }
         let analysis = self.analyse(game)?;
-        if matches!(analysis.best_value(), Value::Estimate(_)) {
+        if analysis.best_value().is_estimate() {
             return Ok(Vec::new());
         }
         let first = analysis.hint().column;
@@ -147,7 +147,7 @@ impl Coach {
                 win
             } else {
                 let analysis = Analysis::new(&game, &self.findings(&game, self.effort, 0)?);
-                if matches!(analysis.best_value(), Value::Estimate(_)) {
+                if analysis.best_value().is_estimate() {
                     break;
                 }
                 analysis.hint().column
@@ -361,7 +361,7 @@ impl Solution {
         json!({
             "score": self.score.value(),
             "columns": columns.collect::<Vec<_>>(),
-            "line": self.line.iter().copied().map(number).collect::<Vec<_>>(),
+            "line": numbers(&self.line),
             "threats": self.threats.iter().map(threat).collect::<Vec<_>>(),
         })
         .to_string()

@@ -11,7 +11,7 @@ use super::judge::{Coach, judge_exactly};
 use super::review::{MoveReview, Verdict};
 use super::why::{Explainer, Explanation, Wording, count};
 use crate::bots::lookahead::Value;
-use crate::rules::{Cell, Game, MoveError, Numbering, Player};
+use crate::rules::{Cell, Game, MoveError, Numbering, Player, numbers};
 use crate::solver::{Outcome, SolveError};
 
 const STEPS_PER_LENGTH: usize = 3;
@@ -110,10 +110,6 @@ impl Puzzle {
 
     /// One line: `{"moves": [...], "solution": [...]}`, with columns counted from 1.
     pub fn to_json(&self) -> String {
-        let numbers = |columns: &[usize]| -> Vec<usize> {
-            let number = |&column| Numbering::FromOne.number(column);
-            columns.iter().map(number).collect()
-        };
         json!({ "moves": numbers(self.game.moves()), "solution": numbers(&self.solution) })
             .to_string()
     }

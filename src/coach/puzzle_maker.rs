@@ -100,7 +100,7 @@ impl Coach {
         let mut puzzles = Vec::new();
         let mut position = Game::new(game.rules());
         for &column in game.moves() {
-            let could_win = position.winning_moves(player).next().is_some();
+            let could_win = position.can_win(player);
             if position.turn() == player && !could_win && is_blunder(&position, column) {
                 puzzles.push(self.puzzle_at(&position, Aim::Survive.once())?);
             }
@@ -165,7 +165,7 @@ fn puzzle_at(
     criteria: Criteria,
 ) -> Result<Option<Puzzle>, SolveError> {
     // A forced block is nothing to find.
-    let must_block = game.winning_moves(game.turn().other()).next().is_some();
+    let must_block = game.can_win(game.turn().other());
     if must_block
         || !criteria.has_room(game)
         || wins_within(solver, game, criteria.win_in - 1)?

@@ -38,7 +38,6 @@ impl Remark {
     /// What the move did to the outcome, without the reason.
     pub(super) fn sentence(self, judged: Judged, words: Wording) -> String {
         let moves = moves_to_the_end;
-        let is_loss = matches!(judged.value, Value::Proven(Outcome::Loss(_)));
         let effect = match self {
             Remark::Best => effect_of_best(judged).into(),
             Remark::SlowerWin if judged.best_value == Value::Proven(Outcome::Win(1)) => {
@@ -64,7 +63,9 @@ impl Remark {
             Remark::DrawThrownAway => "throws away the draw".into(),
             Remark::MissedBlock => "misses a block".into(),
             Remark::Doubtful => "may not be the best move".into(),
-            Remark::LikelyMistake if is_loss => "loses, and another move may not".into(),
+            Remark::LikelyMistake if judged.value.is_loss() => {
+                "loses, and another move may not".into()
+            }
             Remark::LikelyMistake => "looks like a mistake".into(),
         };
         format!("Column {} {effect}.", words.number(judged.column))

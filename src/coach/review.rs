@@ -7,7 +7,7 @@ use super::best_play::after;
 use super::remark::{Remark, is_end_near};
 use super::why::{Explainer, Explanation, Judged, Pattern, Wording};
 use crate::bots::lookahead::Value;
-use crate::rules::{Game, Numbering, Player};
+use crate::rules::{Game, Numbering, Player, numbers};
 use crate::solver::{Bounds, Outcome, Score, SolveError, Solver};
 
 /// An estimate of this size is not told apart from a win.
@@ -265,8 +265,8 @@ impl MoveReview {
 
     /// Whether it is called a mistake without knowing how both moves end.
     pub(super) fn is_guessed_mistake(&self) -> bool {
-        let is_guess = |value| matches!(value, Value::Estimate(_));
-        self.verdict() == Verdict::Mistake && (is_guess(self.value) || is_guess(self.best_value))
+        self.verdict() == Verdict::Mistake
+            && (self.value.is_estimate() || self.best_value.is_estimate())
     }
 
     /// Who is proven to win after this move.
@@ -275,12 +275,11 @@ impl MoveReview {
     }
 
     fn json(&self, names: [&str; 2]) -> serde_json::Value {
-        let number = |&column: &usize| Numbering::FromOne.number(column);
         json!({
-            "column": number(&self.column),
+            "column": Numbering::FromOne.number(self.column),
             "score": self.score.map(Score::value),
             "best_score": self.best_score.map(Score::value),
-            "best_columns": Vec::from_iter(self.best_columns.iter().map(number)),
+            "best_columns": numbers(&self.best_columns),
             "verdict": self.verdict().as_str(),
             "blunder": self.is_blunder,
             "proven": self.is_proven,
@@ -291,14 +290,11 @@ impl MoveReview {
 }
 
 pub(super) fn is_blunder(game: &Game, column: usize) -> bool {
-    let can_win = |game: &Game| game.winning_moves(game.turn()).next().is_some();
-    if can_win(game) {
+    if game.can_win(game.turn()) {
         return after(game, column).winner().is_none();
     }
-    can_win(&after(game, column))
-        && game
-            .valid_moves()
-            .any(|other| !can_win(&after(game, other)))
+    let allows_a_win = |column| after(game, column).can_win(game.turn().other());
+    allows_a_win(column) && !game.valid_moves().all(allows_a_win)
 }
 
 fn winner(value: Value, mover: Player) -> Option<Player> {

@@ -64,9 +64,7 @@ impl Theme {
     /// What can be told without the solver.
     fn may_fit(self, game: &Game) -> bool {
         let (board, mover) = (game.board(), game.turn());
-        let is_forced = Player::BOTH
-            .into_iter()
-            .any(|side| game.winning_moves(side).next().is_some());
+        let is_forced = game.can_win(mover) || game.can_win(mover.other());
         let fewest = if self == Theme::OddEven {
             3
         } else {
@@ -76,30 +74,22 @@ impl Theme {
             return false;
         }
         let can_attack = has_run(board, mover) == Some(true);
-        let idea = || Plan::tactic(board, mover, &by_preference(game)).map(|plan| plan.idea);
         match self {
-            Theme::DoubleThreat => {
-                can_attack
-                    && matches!(
-                        idea(),
-                        Some(Idea::OpenEnds { .. } | Idea::DoubleThreat { .. })
-                    )
-            }
-            Theme::StackedThreats => {
-                can_attack
-                    && matches!(
-                        idea(),
-                        Some(
-                            Idea::Stacked { .. }
-                                | Idea::ForcingRun {
-                                    ends_stacked: true,
-                                    ..
-                                }
-                        )
-                    )
+            Theme::DoubleThreat | Theme::StackedThreats => {
+                can_attack && Theme::of_attack(game) == Some(self)
             }
             Theme::Defence => !can_attack && has_run(board, mover.other()) == Some(true),
             Theme::OddEven | Theme::Opening => !can_attack,
+        }
+    }
+
+    /// That of the mover's plainest win by threats.
+    fn of_attack(game: &Game) -> Option<Theme> {
+        match Plan::tactic(game.board(), game.turn(), &by_preference(game))?.idea {
+            Idea::OpenEnds { .. } | Idea::DoubleThreat { .. } => Some(Theme::DoubleThreat),
+            Idea::Stacked { .. } => Some(Theme::StackedThreats),
+            Idea::ForcingRun { ends_stacked, .. } => ends_stacked.then_some(Theme::StackedThreats),
+            _ => None,
         }
     }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::game_record::{Ending, Fault, Record};
 use super::name::Name;
-use crate::rules::{Board, Cell, Game, Numbering, Player};
+use crate::rules::{Board, Cell, Game, Player, numbers};
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
 type RowsOfCells = Vec<Vec<u8>>;
@@ -35,13 +35,12 @@ impl Record {
     /// `setup`, `forfeit`, `ending` or `assist` if there was one.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
-        let number = |&column| Numbering::FromOne.number(column);
         let export = Export {
             columns: rules.columns(),
             rows: rules.rows(),
             connect: rules.connect(),
             players: self.players.each_ref().map(Name::as_str),
-            moves: self.game.moves().iter().map(number).collect(),
+            moves: numbers(self.game.moves()),
             setup: NonZero::new(self.setup_within_moves()),
             result: self.status().as_str(),
             states: states(&self.game),

@@ -300,6 +300,11 @@ impl Game {
             .filter(move |&column| self.board.is_winning_move(column, player))
     }
 
+    /// Whether `player` has any.
+    pub(crate) fn can_win(&self, player: Player) -> bool {
+        self.winning_moves(player).next().is_some()
+    }
+
     /// The columns played so far.
     ///
     /// ```

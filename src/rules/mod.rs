@@ -15,5 +15,6 @@ pub use game::{Game, Status};
 #[doc(hidden)]
 pub use lines::PossibleLine;
 pub use numbering::Numbering;
+pub(crate) use numbering::numbers;
 pub use player::Player;
 pub use size::{Rules, RulesError};

@@ -46,3 +46,9 @@ impl Numbering {
         }
     }
 }
+
+/// Columns as JSON has them.
+pub(crate) fn numbers(columns: &[usize]) -> Vec<usize> {
+    let number = |&column| Numbering::FromOne.number(column);
+    columns.iter().map(number).collect()
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::arena::error::Forfeit;
 use crate::record::{Fault, rows_of_cells};
-use crate::rules::{Game, Numbering};
+use crate::rules::{Game, Numbering, numbers};
 
 const ONLY_THE_COLUMN: &str = "Print one line for each move, holding only the column; \
     write logs to standard error.";
@@ -33,15 +33,14 @@ struct MoveRequest {
 pub fn request(game: &Game, opening: usize, budget: &TimeBudget) -> String {
     let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
     let rules = game.rules();
-    let number = |column| Numbering::FromOne.number(column);
     let request = MoveRequest {
         columns: rules.columns(),
         rows: rules.rows(),
         connect: rules.connect(),
         you: game.turn().index() + 1,
         board: rows_of_cells(game.board()),
-        moves: game.moves().iter().copied().map(number).collect(),
-        legal: game.valid_moves().map(number).collect(),
+        moves: numbers(game.moves()),
+        legal: numbers(&Vec::from_iter(game.valid_moves())),
         time_ms: milliseconds(budget.per_move),
         overage_ms: budget.overage_left().map(milliseconds),
         opening: NonZeroUsize::new(opening),

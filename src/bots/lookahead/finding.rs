@@ -58,6 +58,18 @@ pub enum Value {
 }
 
 impl Value {
+    pub(crate) fn is_win(self) -> bool {
+        matches!(self, Value::Proven(Outcome::Win(_)))
+    }
+
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(self, Value::Proven(Outcome::Loss(_)))
+    }
+
+    pub(crate) fn is_estimate(self) -> bool {
+        matches!(self, Value::Estimate(_))
+    }
+
     /// A number that is higher for a better move.
     pub(crate) fn rank(self) -> i64 {
         const CERTAIN: i64 = 1 << 40;

@@ -9,7 +9,7 @@ use crate::bots::lookahead::Value;
 use crate::coach::best_play::{self, after, by_preference};
 use crate::coach::threat::{is_threat, landing, open_lines, threatened_cells, threats};
 use crate::rules::{Cell, Game, Rules};
-use crate::solver::{Outcome, Score, SolveError, Solver, nodes_for_a_second};
+use crate::solver::{Score, SolveError, Solver, nodes_for_a_second};
 
 /// How many moves are given after one that has no simple reason.
 const SHORT_LINE: usize = 3;
@@ -99,14 +99,15 @@ impl Explainer<'_> {
 
     fn merit(&mut self) -> Explained {
         let column = self.judged.column;
-        let is_win = is_win(self.judged.value);
-        if is_win && let Some(plan) = self.own_tactic(&[column]) {
+        if self.judged.value.is_win()
+            && let Some(plan) = self.own_tactic(&[column])
+        {
             return Ok(Some(self.of_plan(plan, Story::Does)));
         }
         if let Some(block) = self.block() {
             return Ok(Some(block));
         }
-        if is_loss(self.judged.value) {
+        if self.judged.value.is_loss() {
             let tactic = self
                 .opponents_tactic()
                 .map(|plan| self.of_reply(plan, Story::LosesAnyway));
@@ -202,7 +203,7 @@ impl Explainer<'_> {
     }
 
     pub(super) fn opponents_tactic(&self) -> Option<Plan> {
-        if !is_loss(self.judged.value) {
+        if !self.judged.value.is_loss() {
             return None;
         }
         let replies = by_preference(&self.after);
@@ -282,12 +283,4 @@ impl Explainer<'_> {
     ) -> Explanation {
         Explanation::new(self.before.turn(), self.judged.column, story, cells, line)
     }
-}
-
-pub(super) fn is_win(value: Value) -> bool {
-    matches!(value, Value::Proven(Outcome::Win(_)))
-}
-
-pub(super) fn is_loss(value: Value) -> bool {
-    matches!(value, Value::Proven(Outcome::Loss(_)))
 }

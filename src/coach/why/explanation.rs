@@ -141,7 +141,6 @@ pub enum Story {
         better: usize,
         better_lines: usize,
     },
-
     /// The move stays out from under these threats, where a disc would be worse.
     Waits(Vec<Threat>),
     /// No simple reason holds for what the move leads to.
@@ -164,7 +163,6 @@ impl Story {
             Story::LeavesKeyCell { .. } => Pattern::KeyCell,
             Story::SteppingStone => Pattern::SteppingStone,
             Story::TakesCentre { .. } | Story::OffCentre { .. } => Pattern::Centre,
-
             Story::Waits(_) => Pattern::PoisonedColumn,
             Story::Deep(_) => return None,
         })

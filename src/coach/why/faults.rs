@@ -1,6 +1,6 @@
 //! What a move that is not the best has missed, or allows.
 
-use super::explainer::{Explained, Explainer, Judged, is_loss, is_win};
+use super::explainer::{Explained, Explainer, Judged};
 use super::explanation::{Explanation, Story};
 use super::forcing::winning_cells;
 use super::plan::Plan;
@@ -33,7 +33,7 @@ impl Explainer<'_> {
         let Judged {
             value, best_value, ..
         } = self.judged;
-        let missed = if is_win(best_value) {
+        let missed = if best_value.is_win() {
             self.own_tactic(&self.better_columns())
         } else {
             None
@@ -49,7 +49,7 @@ impl Explainer<'_> {
             return Ok(Some(allowed));
         }
         // What follows tells why an outcome changes, not why it comes sooner or later.
-        let keeps_outcome = is_win(value) || is_loss(best_value);
+        let keeps_outcome = value.is_win() || best_value.is_loss();
         if keeps_outcome || !self.can_follow {
             return Ok(None);
         }
@@ -169,7 +169,7 @@ impl Explainer<'_> {
 
     /// Those that make the move a mistake.
     fn punishing_replies(&mut self) -> Result<Vec<usize>, SolveError> {
-        let bar = if is_win(self.judged.best_value) {
+        let bar = if self.judged.best_value.is_win() {
             Score::DRAW
         } else {
             Score::slowest_win(self.before.rules())
@@ -210,7 +210,7 @@ impl Explainer<'_> {
 
     /// Whether `column` would have kept the win, or the draw, that there was to keep.
     fn keeps_outcome(&mut self, column: usize) -> Result<bool, SolveError> {
-        let bar = if is_win(self.judged.best_value) {
+        let bar = if self.judged.best_value.is_win() {
             Score::slowest_win(self.before.rules())
         } else {
             Score::DRAW

@@ -1,4 +1,4 @@
-//! How a move wins, read off the board. The caller knows that it does win.
+//! The idea behind a move, and how one wins, read off the board. The caller knows that it does win.
 
 use super::forcing::{self, Run, winning_cells, with_disc};
 use crate::coach::threat::{Threat, above, is_threat, landing, threatened_cells};

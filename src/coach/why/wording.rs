@@ -151,7 +151,6 @@ impl<'a> Wording<'a> {
             Story::LosesAnyway(_) => {
                 format!("{opponent} has a strong attack. Which move would make it hardest?")
             }
-
             Story::Waits(_) => {
                 "Some columns are not safe now. Look at the cell above where your disc would land."
                     .into()
