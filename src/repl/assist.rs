@@ -1,14 +1,10 @@
-//! The assist: whom it watches over, and the moves that it holds back.
+//! The assist: whom it watches over, and at which step. `coaching` holds the moves back.
 
-use connect4::coach::Oversight;
 use connect4::record::{Assist, Name, Record};
 use connect4::rules::{Player, Status};
 
-use super::opening;
 use super::players::{Place, PlayerKind};
-use super::request::Task;
 use super::series;
-use super::setting::{OFF, SettingError};
 
 /// For two who have never had an assist, `auto` starts by this many of their results.
 pub const RESULTS_HEEDED: usize = 3;
@@ -20,16 +16,6 @@ pub enum AssistChoice {
     Auto,
     /// A person and perhaps a step. Only the game can tell whether `Player 2` is both.
     For(String),
-}
-
-impl AssistChoice {
-    pub fn parse(text: &str) -> AssistChoice {
-        match text.trim().to_lowercase().as_str() {
-            OFF => AssistChoice::Off,
-            "auto" => AssistChoice::Auto,
-            _ => AssistChoice::For(text.trim().to_owned()),
-        }
-    }
 }
 
 pub fn of(record: &Record) -> Option<Assist> {
@@ -48,7 +34,7 @@ pub fn set(record: &mut Record, assist: Option<Assist>) {
     }
 }
 
-pub fn choose(record: &mut Record, choice: &AssistChoice, fresh: u32) -> Result<(), SettingError> {
+pub fn choose(record: &mut Record, choice: &AssistChoice, fresh: u32) -> Result<(), AssistError> {
     let assist = match choice {
         AssistChoice::Off => None,
         AssistChoice::Auto if is_auto(record) => of(record),
@@ -60,7 +46,7 @@ pub fn choose(record: &mut Record, choice: &AssistChoice, fresh: u32) -> Result<
     Ok(())
 }
 
-fn read(text: &str, record: &Record) -> Result<Assist, SettingError> {
+fn read(text: &str, record: &Record) -> Result<Assist, AssistError> {
     let side = |text: &str| {
         let name = Name::new(text.trim_matches([' ', ',', '"', '\''])).ok()?;
         let is_meant = |place: &Place| {
@@ -74,9 +60,9 @@ fn read(text: &str, record: &Record) -> Result<Assist, SettingError> {
     };
     match side(text).map_or_else(with_step, |side| Assist::new(side, 1)) {
         Some(assist) if PlayerKind::of(record, assist.side) == PlayerKind::Bot => {
-            Err(SettingError::AssistedBot)
+            Err(AssistError::Bot)
         }
-        assist => assist.ok_or(SettingError::Assist),
+        assist => assist.ok_or(AssistError::Unreadable),
     }
 }
 
@@ -101,42 +87,14 @@ pub fn next(record: &Record) -> Option<Assist> {
     next.filter(|assist| PlayerKind::of(record, assist.side) != PlayerKind::Bot)
 }
 
-/// What the assist knows of this turn.
-#[derive(Default)]
-pub struct Lookout {
-    /// At this step, for each column that has not been held back yet.
-    oversights: Option<(u8, Vec<Option<Oversight>>)>,
-    is_holding: bool,
-}
-
-impl Lookout {
-    /// The mover's moves wait until it is done.
-    pub fn task(&self, record: &Record) -> Option<Task> {
-        let Assist { side, step } = of(record)?;
-        let is_due = side == record.game.turn()
-            && PlayerKind::to_move(record) == Some(PlayerKind::Person)
-            && opening::stage(record).is_none();
-        let is_done = self
-            .oversights
-            .as_ref()
-            .is_some_and(|(done, _)| *done == step);
-        (is_due && !is_done).then(|| Task::LookOut(record.game.clone(), step))
-    }
-
-    pub fn receive(&mut self, oversights: Vec<Option<Oversight>>, record: &Record) {
-        self.oversights = of(record).map(|assist| (assist.step, oversights));
-    }
-
-    /// Each column is held back only once.
-    pub fn hold_back(&mut self, column: usize, record: &Record) -> Option<Oversight> {
-        of(record).filter(|assist| assist.side == record.game.turn())?;
-        let oversight = self.oversights.as_mut()?.1.get_mut(column)?.take()?;
-        self.is_holding = true;
-        Some(oversight)
-    }
-
-    /// From a move held back until one is played, the clocks stand still.
-    pub fn is_holding(&self) -> bool {
-        self.is_holding
-    }
+/// Each says what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AssistError {
+    #[error(
+        "an assist is for p1, p2 or a player's name, with a step from 1 to {}, as in p2,1; or auto, or off",
+        Assist::TOP_STEP
+    )]
+    Unreadable,
+    #[error("an assist is for a person, and that is the bot")]
+    Bot,
 }

@@ -1,14 +1,15 @@
 //! What the coach has been asked, and what it has found about this position.
 
-use connect4::coach::{Analysis, Review};
-use connect4::record::Record;
+use connect4::coach::{Analysis, Oversight, Review};
+use connect4::record::{Assist, Record};
 use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
-use super::assist::Lookout;
 use super::command::Wish;
+use super::players::PlayerKind;
 use super::reply::{Refusal, Reply};
 use super::request::{Advice, Task};
+use super::{assist, opening};
 
 /// Of a line. More are too many to follow.
 const DISCS_AT_ONCE: usize = 6;
@@ -204,5 +205,45 @@ impl Coaching {
             shows_threats: self.shows_threats,
             ..Coaching::default()
         };
+    }
+}
+
+/// What the assist knows of this turn.
+#[derive(Default)]
+pub struct Lookout {
+    /// At this step, for each column that has not been held back yet.
+    oversights: Option<(u8, Vec<Option<Oversight>>)>,
+    is_holding: bool,
+}
+
+impl Lookout {
+    /// The mover's moves wait until it is done.
+    pub fn task(&self, record: &Record) -> Option<Task> {
+        let Assist { side, step } = assist::of(record)?;
+        let is_due = side == record.game.turn()
+            && PlayerKind::to_move(record) == Some(PlayerKind::Person)
+            && opening::stage(record).is_none();
+        let is_done = self
+            .oversights
+            .as_ref()
+            .is_some_and(|(done, _)| *done == step);
+        (is_due && !is_done).then(|| Task::LookOut(record.game.clone(), step))
+    }
+
+    pub fn receive(&mut self, oversights: Vec<Option<Oversight>>, record: &Record) {
+        self.oversights = assist::of(record).map(|assist| (assist.step, oversights));
+    }
+
+    /// Each column is held back only once.
+    pub fn hold_back(&mut self, column: usize, record: &Record) -> Option<Oversight> {
+        assist::of(record).filter(|assist| assist.side == record.game.turn())?;
+        let oversight = self.oversights.as_mut()?.1.get_mut(column)?.take()?;
+        self.is_holding = true;
+        Some(oversight)
+    }
+
+    /// From a move held back until one is played, the clocks stand still.
+    pub fn is_holding(&self) -> bool {
+        self.is_holding
     }
 }

@@ -8,7 +8,7 @@ use connect4::record::{Name, NameError, printable};
 use connect4::rules::{Game, Rules};
 
 use super::puzzle_supply::PuzzleOrder;
-use super::series::Branch;
+use super::sequel::Branch;
 use super::setting::{Setting, SettingError, WhenLinked};
 use crate::net::{Invitation, InvitationError};
 

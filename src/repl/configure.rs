@@ -9,7 +9,7 @@ use super::opening::{self, StartChoice};
 use super::party::{self, PartyError, PartyOrder};
 use super::players::{self, Place, auto};
 use super::setting::{Opponent, Setting, SettingError, time_controls};
-use super::{assist, series};
+use super::{assist, sequel, series};
 
 /// A setting, and the game as it would be with it.
 #[derive(Debug, PartialEq, Eq)]
@@ -39,11 +39,11 @@ pub fn change(
     let mut is_fresh_board = wants_fresh_board(before, &setting) && !is_kept;
     // This one is about how a game leads to the next.
     if let Setting::Start(choice) = setting {
-        opening::choose_start(&mut record, choice, fresh)?;
+        choose_start(&mut record, choice, fresh)?;
         is_fresh_board = wants_fresh_board(before, &setting);
     }
     if is_fresh_board {
-        record = series::next_game(&record, fresh);
+        record = sequel::next_game(&record, fresh);
     }
     apply(&mut record, &setting, fresh)?;
     if is_fresh_board
@@ -62,7 +62,7 @@ pub fn change(
     {
         is_fresh_board = true;
         record.party = None;
-        record = series::next_game(&record, fresh);
+        record = sequel::next_game(&record, fresh);
         party::seat_next(&mut record, *party, fresh);
     }
     check_party_bot(&record)?;
@@ -76,6 +76,25 @@ pub fn change(
         record,
         is_fresh_board,
     })
+}
+
+/// For the games after this one.
+fn choose_start(record: &mut Record, choice: StartChoice, fresh: u32) -> Result<(), SettingError> {
+    let start = match choice {
+        _ if choice == StartChoice::of(record) => return Ok(()),
+        StartChoice::Turns => Start::Turns,
+        StartChoice::Fair => Start::Fair {
+            seed: fresh.into(),
+            // This game was not dealt, so it is owed no return.
+            is_return: true,
+        },
+        StartChoice::Swap => Start::Swap { is_swapped: false },
+        StartChoice::By(place) => Start::By(place.side(record)),
+        StartChoice::Again if opening::position(record).is_some() => Start::Again,
+        StartChoice::Again => return Err(SettingError::NoPosition),
+    };
+    series::join(record, fresh).start = start;
+    Ok(())
 }
 
 /// A result stays on the board when one of its players leaves.

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use connect4::record::{Identity, Name, Record, Remote};
 use connect4::rules::{Game, Player, Status};
 
-use super::assist::Lookout;
-use super::coaching::Coaching;
+use super::coaching::{Coaching, Lookout};
 use super::reply::{Output, Refusal, Reply};
 use super::request::Request;
 use super::timekeeper::Timekeeper;

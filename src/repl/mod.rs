@@ -20,6 +20,7 @@ mod reading;
 mod remote;
 mod reply;
 mod request;
+pub mod sequel;
 pub mod series;
 pub mod setting;
 #[cfg(test)]
@@ -41,5 +42,5 @@ pub use reply::{Breach, Output, Question, Refusal, Reply, Talk};
 pub use request::{
     Advice, Answer, Failure, FileFault, PuzzleNote, PuzzleResult, Report, Request, SavedGame, Task,
 };
-pub use series::Branch;
+pub use sequel::Branch;
 pub use setting::{Opponent, Setting};

@@ -1,13 +1,42 @@
-//! Playing, taking back and giving up, within one game.
+//! Dealing, playing, taking back and giving up, within one game.
 
 use connect4::arena::Forfeit;
-use connect4::record::{Ending, Record};
-use connect4::rules::{MoveError, Player};
+use connect4::record::{Ending, Record, Start};
+use connect4::rules::{Game, MoveError, Player};
 
 use super::command::Typo;
+use super::opening::{self, PLACED, set_start, set_up, start};
 use super::players::PlayerKind;
 use super::reply::{Refusal, Reply};
-use super::{assist, opening, timekeeper};
+use super::{assist, series, timekeeper};
+
+/// With no `deal` to be had, the two go back to taking turns.
+pub fn deal(record: &mut Record, deal: Option<Game>) -> Reply {
+    let (Some(game), Start::Fair { seed, .. }) = (deal, start(record)) else {
+        set_start(record, Start::Turns);
+        return Reply::NoFairStart;
+    };
+    set_up(record, game);
+    let is_return = false;
+    set_start(record, Start::Fair { seed, is_return });
+    Reply::Dealt
+}
+
+/// A bot places all of its discs at once.
+pub fn place(record: &mut Record, game: Game) -> Reply {
+    record.game = game;
+    Reply::Moved { discs: PLACED }
+}
+
+/// The second player keeps the side that is to move, or swaps it for the other.
+pub fn choose_side(record: &mut Record, is_swapped: bool) -> Reply {
+    record.setup = PLACED;
+    if is_swapped {
+        series::swap_sides(record);
+    }
+    set_start(record, Start::Swap { is_swapped });
+    Reply::SidesChosen { is_swapped }
+}
 
 pub fn play(record: &mut Record, column: usize) -> Result<Reply, Refusal> {
     if record.is_over() {

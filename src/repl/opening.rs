@@ -4,10 +4,6 @@ use connect4::record::{Record, Start};
 use connect4::rules::{Game, Player, Rules};
 
 use super::players::{Place, PlayerKind};
-use super::reply::Reply;
-use super::request::Task;
-use super::series;
-use super::setting::SettingError;
 
 /// Under the swap rule, one player places this many discs.
 pub const PLACED: usize = 3;
@@ -23,7 +19,7 @@ pub enum StartChoice {
 }
 
 impl StartChoice {
-    const ALL: [StartChoice; 6] = [
+    pub const ALL: [StartChoice; 6] = [
         StartChoice::Turns,
         StartChoice::Fair,
         StartChoice::Swap,
@@ -40,12 +36,6 @@ impl StartChoice {
             StartChoice::By(place) => place.word(),
             StartChoice::Again => "again",
         }
-    }
-
-    pub fn parse(text: &str) -> Result<StartChoice, SettingError> {
-        let mut all = StartChoice::ALL.into_iter();
-        let found = all.find(|choice| choice.name().eq_ignore_ascii_case(text));
-        found.ok_or(SettingError::Start)
     }
 
     pub fn of(record: &Record) -> StartChoice {
@@ -76,29 +66,6 @@ pub fn set_start(record: &mut Record, start: Start) {
     if let Some(series) = &mut record.series {
         series.start = start;
     }
-}
-
-/// For the games after this one.
-pub fn choose_start(
-    record: &mut Record,
-    choice: StartChoice,
-    fresh: u32,
-) -> Result<(), SettingError> {
-    let start = match choice {
-        _ if choice == StartChoice::of(record) => return Ok(()),
-        StartChoice::Turns => Start::Turns,
-        StartChoice::Fair => Start::Fair {
-            seed: fresh.into(),
-            // This game was not dealt, so it is owed no return.
-            is_return: true,
-        },
-        StartChoice::Swap => Start::Swap { is_swapped: false },
-        StartChoice::By(place) => Start::By(place.side(record)),
-        StartChoice::Again if position(record).is_some() => Start::Again,
-        StartChoice::Again => return Err(SettingError::NoPosition),
-    };
-    series::join(record, fresh).start = start;
-    Ok(())
 }
 
 /// The game as it was set up, if it was and could be played from there.
@@ -188,22 +155,10 @@ pub fn mover(record: &Record) -> Player {
     player_of(record, record.game.moves().len())
 }
 
-/// The part that is not for a person.
-pub fn task(record: &Record) -> Option<Task> {
-    let rules = record.game.rules();
-    match (stage(record)?, PlayerKind::to_move(record)?, start(record)) {
-        (_, PlayerKind::Remote, _) => None,
-        (_, _, Start::Fair { seed, .. }) => Some(Task::Deal {
-            rules,
-            discs: discs_dealt(rules),
-            seed,
-        }),
-        (_, PlayerKind::Person, _) => None,
-        (Stage::Choosing, ..) => Some(Task::ChooseSide(record.game.clone())),
-        _ => Some(Task::Place {
-            rules,
-            seed: record.bot.as_ref()?.seed,
-        }),
+impl PlayerKind {
+    /// That of the [`mover`]; `None` once the game is over.
+    pub fn to_move(record: &Record) -> Option<PlayerKind> {
+        (!record.is_over()).then(|| PlayerKind::of(record, mover(record)))
     }
 }
 
@@ -216,32 +171,4 @@ pub fn discs_dealt(rules: Rules) -> usize {
         _ if rules == Rules::STANDARD => 6,
         _ => 8,
     }
-}
-
-/// With no `deal` to be had, the two go back to taking turns.
-pub fn deal(record: &mut Record, deal: Option<Game>) -> Reply {
-    let (Some(game), Start::Fair { seed, .. }) = (deal, start(record)) else {
-        set_start(record, Start::Turns);
-        return Reply::NoFairStart;
-    };
-    set_up(record, game);
-    let is_return = false;
-    set_start(record, Start::Fair { seed, is_return });
-    Reply::Dealt
-}
-
-/// A bot places all of its discs at once.
-pub fn place(record: &mut Record, game: Game) -> Reply {
-    record.game = game;
-    Reply::Moved { discs: PLACED }
-}
-
-/// The second player keeps the side that is to move, or swaps it for the other.
-pub fn choose_side(record: &mut Record, is_swapped: bool) -> Reply {
-    record.setup = PLACED;
-    if is_swapped {
-        series::swap_sides(record);
-    }
-    set_start(record, Start::Swap { is_swapped });
-    Reply::SidesChosen { is_swapped }
 }

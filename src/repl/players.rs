@@ -4,8 +4,6 @@ use connect4::bots::Level;
 use connect4::record::{BotSeat, Name, Record};
 use connect4::rules::{Player, Status};
 
-use super::opening;
-
 /// Where a person is on the screen, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -68,11 +66,6 @@ impl PlayerKind {
             _ if record.remote.is_some_and(|remote| remote.side == side) => PlayerKind::Remote,
             _ => PlayerKind::Person,
         }
-    }
-
-    /// `None` once the game is over.
-    pub fn to_move(record: &Record) -> Option<PlayerKind> {
-        (!record.is_over()).then(|| PlayerKind::of(record, opening::mover(record)))
     }
 }
 

@@ -11,13 +11,14 @@ use connect4::coach::{
     Analysis, Attempt, Difficulty, Explanation, Hint, Lesson, Oversight, Puzzle, PuzzleError,
     Review, any_start,
 };
-use connect4::record::{Background, Identity, Name, ReadError, Record, Timestamp};
+use connect4::record::{Background, Identity, Name, ReadError, Record, Start, Timestamp};
 use connect4::rules::{Game, Rules};
 use connect4::solver::SolveError;
 
 use super::command::{Call, ListenAt, WhichGame, Wish};
 use super::configure::Change;
-use super::opening::PLACED;
+use super::opening::{self, PLACED, Stage};
+use super::players::PlayerKind;
 use super::puzzle_supply::{Batch, Drill, PuzzleOrder, PuzzleSupply, Recipe};
 use super::setting::SettingError;
 use crate::net::{Invitation, LinkError, Message, WatcherId};
@@ -260,6 +261,29 @@ pub enum Task {
 }
 
 impl Task {
+    /// The part of the opening that is not for a person.
+    pub fn of_opening(record: &Record) -> Option<Task> {
+        let rules = record.game.rules();
+        match (
+            opening::stage(record)?,
+            PlayerKind::to_move(record)?,
+            opening::start(record),
+        ) {
+            (_, PlayerKind::Remote, _) => None,
+            (_, _, Start::Fair { seed, .. }) => Some(Task::Deal {
+                rules,
+                discs: opening::discs_dealt(rules),
+                seed,
+            }),
+            (_, PlayerKind::Person, _) => None,
+            (Stage::Choosing, ..) => Some(Task::ChooseSide(record.game.clone())),
+            _ => Some(Task::Place {
+                rules,
+                seed: record.bot.as_ref()?.seed,
+            }),
+        }
+    }
+
     /// The plainest answer to one that the game cannot go on without.
     pub fn without_the_coach(&self) -> Answer {
         match *self {

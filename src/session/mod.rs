@@ -39,7 +39,7 @@ pub use self::terminals::Terminals;
 use crate::net::{Link, LinkEvent};
 use crate::repl::{
     Answer, ArgumentError, Command, Event, Failure, Graphics, Opponent, Output, Refusal, Repl,
-    Reply, Report, Task, Typo, players, series,
+    Reply, Report, Task, Typo, players, sequel,
 };
 
 /// After this many of the link's events in a row, keys and drawing get their turn.
@@ -121,7 +121,7 @@ impl Session {
     pub fn handed(mut record: Record, games: SavedGames, options: SessionOptions) -> Session {
         let mut progress = ProgressKeeper::new(games.clone(), false);
         let recalled = recall::hand_in(&games, &mut progress, &mut record);
-        let has_left = series::leave_if_over(&mut record, fastrand::u32(..));
+        let has_left = sequel::leave_if_over(&mut record, fastrand::u32(..));
         let mut session = Session::new(record, games, options);
         session.report(has_left.then_some(Report::SeriesIsOver));
         session.warn(recalled.err());

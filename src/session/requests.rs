@@ -13,7 +13,7 @@ use super::{Session, Stage, recall};
 use crate::net::Link;
 use crate::repl::{
     Change, Event, Failure, Opponent, Place, PlayerKind, Report, Request, Setting, WhichGame,
-    assist, auto, opening, party, players, series,
+    assist, auto, opening, party, players, sequel, series,
 };
 
 impl Session {
@@ -190,7 +190,7 @@ impl Session {
         let is_between_games =
             *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && is_over);
         let has_left =
-            !is_between_games && series::leave_if_over(&mut game.record, fastrand::u32(..));
+            !is_between_games && sequel::leave_if_over(&mut game.record, fastrand::u32(..));
         let passed_over = (is_between_games && !is_over).then(|| Report::Shelved {
             name: game.name.clone(),
             record: Box::new(game.record.clone()),

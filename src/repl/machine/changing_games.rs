@@ -6,13 +6,13 @@ use crate::repl::opening::{self, StartChoice};
 use crate::repl::players::{self, Place, auto};
 use crate::repl::reply::{Refusal, Reply};
 use crate::repl::request::{Request, SavedGame};
-use crate::repl::series::{self, Branch};
+use crate::repl::sequel::{self, Branch};
 use crate::repl::setting::Setting;
 
 pub fn next_game(hand: &mut GameInHand) {
     let id = hand.fresh_number();
     let is_rematch = hand.record().is_over();
-    hand.leave_for(series::next_game(hand.record(), id));
+    hand.leave_for(sequel::next_game(hand.record(), id));
     // The board that is left may have been the only one to know who has just joined.
     if hand.record().party.is_some() && !is_rematch {
         hand.save();
@@ -33,7 +33,7 @@ fn reseat(hand: &mut GameInHand) {
 
 pub fn branch(hand: &mut GameInHand, branch: Branch) {
     let id = hand.fresh_number();
-    hand.leave_for(series::branch(hand.record(), branch, id));
+    hand.leave_for(sequel::branch(hand.record(), branch, id));
     hand.reply(Reply::Branched);
 }
 
@@ -42,7 +42,7 @@ pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool) {
     let mut record = game.record;
     if is_between_games {
         hand.last_position = opening::position(&record);
-        record = series::next_game(&record, hand.fresh_number());
+        record = sequel::next_game(&record, hand.fresh_number());
         record.remote = None;
     }
     hand.take_up(record);

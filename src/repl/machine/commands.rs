@@ -162,7 +162,7 @@ impl Repl {
             return Err(Refusal::NoSideToChoose);
         }
         self.hand
-            .change(|record| Ok(opening::choose_side(record, is_swapped)))
+            .change(|record| Ok(moves::choose_side(record, is_swapped)))
     }
 
     pub(super) fn ask(&mut self, question: Question) {

@@ -12,7 +12,7 @@ use connect4::rules::Numbering;
 use super::bot_turn::{BotTurn, TypeAhead};
 use super::command::Command;
 use super::game_in_hand::GameInHand;
-use super::opening;
+use super::moves;
 use super::players::PlayerKind;
 use super::puzzling::Puzzling;
 use super::remote::Peer;
@@ -181,7 +181,7 @@ impl Repl {
 
     /// What has to be worked out before a move can be made. Nobody's clock runs meanwhile.
     fn preparation(&self) -> Option<Task> {
-        opening::task(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
+        Task::of_opening(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
     }
 
     /// When something will happen with no event but the time.
@@ -274,11 +274,11 @@ impl Repl {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
             (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
             (Answer::Deal(deal), _) => {
-                hand.advance(|record| opening::deal(record, deal.map(|game| *game)))
+                hand.advance(|record| moves::deal(record, deal.map(|game| *game)))
             }
-            (Answer::Placed(game), _) => hand.advance(|record| opening::place(record, *game)),
+            (Answer::Placed(game), _) => hand.advance(|record| moves::place(record, *game)),
             (Answer::Side { is_swapped }, _) => {
-                hand.advance(|record| opening::choose_side(record, is_swapped))
+                hand.advance(|record| moves::choose_side(record, is_swapped))
             }
             (Answer::Oversights(found), _) => {
                 hand.look_out(|lookout, record| lookout.receive(found, record))

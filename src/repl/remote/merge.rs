@@ -5,12 +5,11 @@ use std::time::Duration;
 use connect4::record::{Ending, Proposal, Record, Remote};
 use connect4::rules::{Game, Player};
 
-use super::proposals;
 use super::state::{ending_in, proposal_in};
 use crate::net::{Opening, Proposed, State};
-use crate::repl::moves;
 use crate::repl::opening::{self, Stage};
-use crate::repl::reply::{Breach, Reply};
+use crate::repl::reply::{Breach, Refusal, Reply};
+use crate::repl::{moves, sequel};
 
 /// The game after the next thing that `theirs` has and `record` lacks, and what that was. `None`
 /// if there is nothing, though they may lack something themselves.
@@ -50,7 +49,7 @@ pub fn next_step(
         && record.ending.is_none()
         && let Some(proposal) = proposal_in(theirs, record)
     {
-        proposals::check(record, proposal, remote.side).map_err(|_| Breach::ImpossibleProposal)?;
+        check(record, proposal, remote.side).map_err(|_| Breach::ImpossibleProposal)?;
     }
     Ok(reply.map(|reply| (next, reply)))
 }
@@ -83,7 +82,7 @@ fn answered(
         Some(Proposed::Rematch) | None if was_rematch_asked => Proposal::Rematch,
         _ => return Err(Breach::UnaskedAnswer),
     };
-    Ok(proposals::settle(
+    Ok(settle(
         &record,
         proposal,
         remote.side.other(),
@@ -100,16 +99,16 @@ fn open(
     theirs: &State,
 ) -> Result<Reply, Breach> {
     if stage == Stage::Choosing {
-        return Ok(opening::choose_side(record, opening.swapped));
+        return Ok(moves::choose_side(record, opening.swapped));
     }
     let dealt = theirs
         .moves
         .get(..opening.discs)
         .ok_or(Breach::OtherMoves)?;
     match Game::from_moves(record.game.rules(), dealt.iter().copied()) {
-        Ok(_) if dealt.is_empty() => Ok(opening::deal(record, None)),
+        Ok(_) if dealt.is_empty() => Ok(moves::deal(record, None)),
         Ok(game) if dealt.len() == opening::discs_dealt(game.rules()) && !game.is_over() => {
-            Ok(opening::deal(record, Some(game)))
+            Ok(moves::deal(record, Some(game)))
         }
         _ => Err(Breach::IllegalMove),
     }
@@ -188,4 +187,49 @@ fn end(record: &mut Record, remote: Remote, theirs: &State) -> Result<Option<Rep
         clock.left[loser.index()] = Duration::ZERO;
     }
     Ok(Some(Reply::of_ending(ending)))
+}
+
+/// Whether the game allows a proposal.
+pub fn check(record: &Record, proposal: Proposal, proposer: Player) -> Result<(), Refusal> {
+    match proposal {
+        Proposal::Undo if record.ending.is_some() => Err(Refusal::GameOver),
+        Proposal::Undo => {
+            let kept = moves::last_by(record, |side| side == proposer);
+            // An undo of the opening could cross with the choice of sides.
+            let kept = kept.filter(|&kept| !opening::is_placed(record, kept));
+            kept.map(drop).ok_or(Refusal::NothingToUndo)
+        }
+        _ if !record.is_over() => Err(Refusal::StillPlaying),
+        _ => Ok(()),
+    }
+}
+
+/// The game once a proposal has its answer. Both machines work it out alike.
+pub fn settle(
+    record: &Record,
+    proposal: Proposal,
+    proposer: Player,
+    is_agreed: bool,
+    fresh_id: u32,
+) -> (Record, Reply) {
+    let mut next = record.clone();
+    if let Some(remote) = &mut next.remote {
+        let answers = remote.answers.wrapping_add(1);
+        *remote = Remote::new(remote.id, remote.side);
+        (remote.answers, remote.was_agreed) = (answers, is_agreed);
+        remote.agreed_to = is_agreed.then_some(proposal);
+    }
+    let reply = match proposal {
+        _ if !is_agreed => Reply::Rejected {
+            by: proposer.other(),
+        },
+        Proposal::Undo => {
+            moves::undo_last_by(&mut next, |side| side == proposer).unwrap_or_else(Reply::Refused)
+        }
+        _ => {
+            next = sequel::next_game(&next, fresh_id);
+            Reply::Rematch
+        }
+    };
+    (next, reply)
 }

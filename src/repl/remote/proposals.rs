@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use connect4::record::{Proposal, Record, Remote};
 use connect4::rules::Player;
 
+use super::merge::{check, settle};
 use super::peer::{Peer, Presence};
 use super::state::proposal_in;
 use crate::net::State;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply};
+use crate::repl::series;
 use crate::repl::timekeeper::LEEWAY;
-use crate::repl::{moves, opening, series};
 
 /// A proposal that has had no answer for this long lapses.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -116,51 +117,6 @@ pub fn answer(hand: &mut GameInHand, proposal: Proposal, is_agreed: bool) {
     let fresh_id = hand.fresh_number();
     let (record, reply) = settle(hand.record(), proposal, remote.side, is_agreed, fresh_id);
     hand.follow(record, reply);
-}
-
-/// Whether the game allows it.
-pub fn check(record: &Record, proposal: Proposal, proposer: Player) -> Result<(), Refusal> {
-    match proposal {
-        Proposal::Undo if record.ending.is_some() => Err(Refusal::GameOver),
-        Proposal::Undo => {
-            let kept = moves::last_by(record, |side| side == proposer);
-            // An undo of the opening could cross with the choice of sides.
-            let kept = kept.filter(|&kept| !opening::is_placed(record, kept));
-            kept.map(drop).ok_or(Refusal::NothingToUndo)
-        }
-        _ if !record.is_over() => Err(Refusal::StillPlaying),
-        _ => Ok(()),
-    }
-}
-
-/// The game once a proposal has its answer. Both machines work it out alike.
-pub fn settle(
-    record: &Record,
-    proposal: Proposal,
-    proposer: Player,
-    is_agreed: bool,
-    fresh_id: u32,
-) -> (Record, Reply) {
-    let mut next = record.clone();
-    if let Some(remote) = &mut next.remote {
-        let answers = remote.answers.wrapping_add(1);
-        *remote = Remote::new(remote.id, remote.side);
-        (remote.answers, remote.was_agreed) = (answers, is_agreed);
-        remote.agreed_to = is_agreed.then_some(proposal);
-    }
-    let reply = match proposal {
-        _ if !is_agreed => Reply::Rejected {
-            by: proposer.other(),
-        },
-        Proposal::Undo => {
-            moves::undo_last_by(&mut next, |side| side == proposer).unwrap_or_else(Reply::Refused)
-        }
-        _ => {
-            next = series::next_game(&next, fresh_id);
-            Reply::Rematch
-        }
-    };
-    (next, reply)
 }
 
 impl Peer {

@@ -8,7 +8,7 @@ use super::state::state_of;
 use crate::repl::opening::{self, StartChoice};
 use crate::repl::players::{self, Place};
 use crate::repl::setting::{Opponent, time_controls};
-use crate::repl::{assist, configure, series, timekeeper};
+use crate::repl::{assist, configure, sequel, series, timekeeper};
 
 /// `record` with a guest in the place of the bot, or of the second person. If it was last played
 /// against another machine, `before` says how.
@@ -16,7 +16,7 @@ pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let mut next = record.clone();
     // A guest gets no result for a game that someone else played.
     if before.is_none() && record.is_over() {
-        next = series::next_game(record, fresh);
+        next = sequel::next_game(record, fresh);
     }
     let side = players::opponents_side(&next);
     configure::seat(&mut next, &Opponent::Human, side, fresh);
@@ -77,7 +77,7 @@ pub fn make_plain(record: &mut Record) -> Vec<&'static str> {
 
 /// A fresh board and no score, for someone who takes the seat that was another's.
 pub fn for_newcomer(record: &Record, name: Option<&Name>, fresh: u32) -> Record {
-    let mut next = series::next_game(record, fresh);
+    let mut next = sequel::next_game(record, fresh);
     let side = next.remote.map_or(Player::Two, |remote| remote.side);
     let name = name
         .cloned()

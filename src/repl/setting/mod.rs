@@ -7,14 +7,12 @@ use std::num::NonZeroU32;
 
 use connect4::arena::{ArenaError, Contender};
 use connect4::bots::{Level, LevelError};
-use connect4::record::{
-    Assist, Colour, Name, NameError, Record, Series, TimeControl, TimeControlError,
-};
+use connect4::record::{Colour, Name, NameError, Record, Series, TimeControl, TimeControlError};
 use connect4::rules::{Game, Rules, RulesError};
 
 pub(super) use self::table::first_word;
 pub use self::table::{Choices, Group, SETTINGS, SettingRow, WhenLinked};
-use super::assist::AssistChoice;
+use super::assist::{AssistChoice, AssistError};
 use super::opening::StartChoice;
 use super::party::{PartyError, PartyOrder};
 use super::players::{self, Place, auto};
@@ -209,6 +207,20 @@ fn discs(text: &str) -> Result<Setting, SettingError> {
     }
 }
 
+fn start(text: &str) -> Result<Setting, SettingError> {
+    let mut all = StartChoice::ALL.into_iter();
+    let found = all.find(|choice| choice.name().eq_ignore_ascii_case(text));
+    found.map(Setting::Start).ok_or(SettingError::Start)
+}
+
+fn assist(text: &str) -> AssistChoice {
+    match text.trim().to_lowercase().as_str() {
+        OFF => AssistChoice::Off,
+        "auto" => AssistChoice::Auto,
+        _ => AssistChoice::For(text.trim().to_owned()),
+    }
+}
+
 const BOTS: &str =
     "choose human, random, easy, medium, hard, perfect, level-1 to level-10, auto or cmd:PROGRAM";
 
@@ -251,11 +263,6 @@ pub enum SettingError {
     Start,
     #[error("no position was set up to start from again; setup copies one in")]
     NoPosition,
-    #[error(
-        "an assist is for p1, p2 or a player's name, with a step from 1 to {}, as in p2,1; or auto, or {OFF}",
-        Assist::TOP_STEP
-    )]
-    Assist,
-    #[error("an assist is for a person, and that is the bot")]
-    AssistedBot,
+    #[error(transparent)]
+    Assist(#[from] AssistError),
 }

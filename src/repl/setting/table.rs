@@ -4,10 +4,9 @@
 use connect4::record::{Name, Record};
 
 use super::{
-    BoardChange, OFF, Setting, SettingError, clock, connect, current_clock, current_opponent,
-    discs, first_to, lengths_that_fit, opponent, size,
+    BoardChange, OFF, Setting, SettingError, assist, clock, connect, current_clock,
+    current_opponent, discs, first_to, lengths_that_fit, opponent, size, start,
 };
-use crate::repl::assist::AssistChoice;
 use crate::repl::opening::StartChoice;
 use crate::repl::party::PartyOrder;
 use crate::repl::players::Place;
@@ -219,7 +218,7 @@ pub static SETTINGS: &[SettingRow] = &[
             current: |record| Some(StartChoice::of(record).name().into()),
         },
         when_linked: WhenLinked::BeforeTheGuest,
-        read: |text| StartChoice::parse(text).map(Setting::Start),
+        read: start,
     },
     SettingRow {
         usage: "assist auto",
@@ -233,7 +232,7 @@ pub static SETTINGS: &[SettingRow] = &[
         advice: "Warns one player of bad moves. auto helps whoever is losing.",
         choices: Choices::Assist,
         when_linked: WhenLinked::BeforeTheGuest,
-        read: |text| Ok(Setting::Assist(AssistChoice::parse(text))),
+        read: |text| Ok(Setting::Assist(assist(text))),
     },
     SettingRow {
         usage: "party A,B,C",
