@@ -4,10 +4,9 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use super::clock::Clock;
-use super::even::Assist;
 use super::name::Name;
 use super::party::Party;
-use super::series::{Background, Remote, Scoreline, Series};
+use super::series::{Assist, Background, Remote, Scoreline, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, Status};
 
@@ -94,6 +93,18 @@ impl Record {
         } else {
             Status::InProgress
         }
+    }
+
+    /// Whether it has a result, on the board or off it.
+    #[doc(hidden)]
+    pub fn is_over(&self) -> bool {
+        self.status() != Status::InProgress
+    }
+
+    /// What all its copies are known by.
+    #[doc(hidden)]
+    pub fn id(&self) -> Option<u64> {
+        Some(self.identity?.id)
     }
 
     /// The result in words: `Ada wins`, `Ada wins by resignation`, `Ada wins on time`,

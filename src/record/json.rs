@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::game_record::{Ending, Fault, Record};
 use super::name::Name;
-use crate::rules::{Board, Cell, Game, Numbering, Player};
+use crate::rules::{Board, Cell, Game, Player, numbers};
 
 /// Rows from the top; 0 is empty, 1 the first player and 2 the second.
 type RowsOfCells = Vec<Vec<u8>>;
@@ -40,7 +40,7 @@ impl Record {
             rows: rules.rows(),
             connect: rules.connect(),
             players: self.players.each_ref().map(Name::as_str),
-            moves: column_numbers(self.game.moves().iter().copied()),
+            moves: numbers(self.game.moves()),
             setup: NonZero::new(self.setup_within_moves()),
             result: self.status().as_str(),
             states: states(&self.game),
@@ -56,16 +56,10 @@ impl Record {
 
 /// The board after each move.
 pub fn states(game: &Game) -> Vec<RowsOfCells> {
-    game.states().map(|board| state(&board)).collect()
+    game.states().map(|board| rows_of_cells(&board)).collect()
 }
 
-fn column_numbers(columns: impl Iterator<Item = usize>) -> Vec<usize> {
-    columns
-        .map(|column| Numbering::FromOne.number(column))
-        .collect()
-}
-
-fn state(board: &Board) -> RowsOfCells {
+pub fn rows_of_cells(board: &Board) -> RowsOfCells {
     let rules = board.rules();
     let cell = |column, row| {
         board

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use connect4::arena::Forfeit;
 use connect4::record::Record;
 
-use super::command::Command;
+use super::command::{Command, Nature};
 use super::game_in_hand::GameInHand;
 use super::moves;
 use super::players::PlayerKind;
@@ -27,11 +27,7 @@ pub struct BotTurn {
 impl BotTurn {
     /// `None` if it is not the bot's turn, or it has answered.
     pub fn task(&self, record: &Record) -> Option<Task> {
-        if self.has_answered(record) {
-            None
-        } else {
-            task(record)
-        }
+        task(record).filter(|_| !self.has_answered(record))
     }
 
     /// An answer about some earlier position does not count.
@@ -51,15 +47,15 @@ impl BotTurn {
         self.is_guess = true;
     }
 
-    pub fn play_if_ready(&mut self, hand: &mut GameInHand, now: Instant) {
-        if now < hand.turn_start() || !self.has_answered(hand.record()) {
+    pub fn play_if_ready(&mut self, hand: &mut GameInHand) {
+        if hand.now < hand.turn_start() || !self.has_answered(hand.record()) {
             return;
         }
         let played = match self.answer.take() {
-            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column), now),
+            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column)),
             Some((_, Err(forfeit))) => {
                 let forfeit = self.latest_forfeit.insert(forfeit);
-                hand.change(|record| Ok(moves::forfeit(record, forfeit)), now)
+                hand.change(|record| Ok(moves::forfeit(record, forfeit)))
             }
             None => Ok(()),
         };
@@ -95,7 +91,7 @@ pub struct TypeAhead(VecDeque<Command>);
 
 impl TypeAhead {
     pub fn push(&mut self, command: Command) {
-        if self.0.len() < MOST_COMMANDS || is_urgent(&command) {
+        if self.0.len() < MOST_COMMANDS || command.has(Nature::Urgent) {
             self.0.push_back(command);
         }
     }
@@ -108,38 +104,22 @@ impl TypeAhead {
     /// The next command that need not wait for a bot that has been thinking since some time.
     pub fn pop(&mut self, thinking_since: Option<Instant>, now: Instant) -> Option<Command> {
         if let Some(since) = thinking_since
-            && needs_the_turn(self.0.front()?)
+            && self.0.front()?.has(Nature::NeedsTurn)
         {
             if now < since + PATIENCE {
                 return None;
             }
-            let urgent = self.0.iter().position(is_urgent)?;
-            self.0.drain(..urgent);
+            self.0.drain(..self.first_urgent()?);
         }
         self.0.pop_front()
     }
 
     /// When a command will stop waiting.
     pub fn deadline(&self, thinking_since: Instant) -> Option<Instant> {
-        self.0
-            .iter()
-            .any(is_urgent)
-            .then_some(thinking_since + PATIENCE)
+        self.first_urgent().map(|_| thinking_since + PATIENCE)
     }
-}
 
-fn needs_the_turn(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Play(_)
-            | Command::ChooseSide { .. }
-            | Command::Advise(_)
-            | Command::Resign
-            | Command::NextPuzzle
-            | Command::Again
-    )
-}
-
-fn is_urgent(command: &Command) -> bool {
-    matches!(command, Command::Quit | Command::Undo)
+    fn first_urgent(&self) -> Option<usize> {
+        self.0.iter().position(|next| next.has(Nature::Urgent))
+    }
 }

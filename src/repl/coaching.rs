@@ -1,13 +1,15 @@
 //! What the coach has been asked, and what it has found about this position.
 
-use connect4::coach::{Analysis, Review};
+use connect4::coach::{Analysis, Oversight, Review};
+use connect4::record::{Assist, Record};
 use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
-use super::assist::Lookout;
 use super::command::Wish;
+use super::players::PlayerKind;
 use super::reply::{Refusal, Reply};
 use super::request::{Advice, Task};
+use super::{assist, opening};
 
 /// Of a line. More are too many to follow.
 const DISCS_AT_ONCE: usize = 6;
@@ -82,24 +84,18 @@ impl Coaching {
 
     /// The labels for the columns, if they are switched on and ready.
     pub fn labels(&self) -> Option<&Analysis> {
-        if self.shows_analysis {
-            self.analysis.as_ref()
-        } else {
-            None
-        }
+        self.analysis.as_ref().filter(|_| self.shows_analysis)
     }
 
     pub fn illustration(&self) -> &Illustration {
         &self.illustration
     }
 
-    /// What a view in front of the game is waiting for. A review leaves out the `setup` moves.
-    pub fn viewers_task(&self, game: &Game, setup: usize) -> Option<Task> {
+    /// What a view in front of the game is waiting for.
+    pub fn viewers_task(&self, record: &Record) -> Option<Task> {
         if self.wants_review {
-            return Some(Task::Review {
-                game: game.clone(),
-                setup,
-            });
+            let (game, setup) = (record.game.clone(), record.setup);
+            return Some(Task::Review { game, setup });
         }
         self.side_line.clone().map(Task::Analyse)
     }
@@ -155,15 +151,11 @@ impl Coaching {
         self.illustration = illustration;
     }
 
-    pub fn switch_analysis(&mut self) -> Vec<Reply> {
+    pub fn switch_analysis(&mut self) -> Reply {
         self.shows_analysis = !self.shows_analysis;
-        let mut replies = vec![Reply::AnalysisSwitched {
+        Reply::AnalysisSwitched {
             is_on: self.shows_analysis,
-        }];
-        if self.labels().is_some() {
-            replies.push(Reply::Analysed);
         }
-        replies
     }
 
     pub fn switch_threats(&mut self) -> Reply {
@@ -213,5 +205,45 @@ impl Coaching {
             shows_threats: self.shows_threats,
             ..Coaching::default()
         };
+    }
+}
+
+/// What the assist knows of this turn.
+#[derive(Default)]
+pub struct Lookout {
+    /// At this step, for each column that has not been held back yet.
+    oversights: Option<(u8, Vec<Option<Oversight>>)>,
+    is_holding: bool,
+}
+
+impl Lookout {
+    /// The mover's moves wait until it is done.
+    pub fn task(&self, record: &Record) -> Option<Task> {
+        let Assist { side, step } = assist::of(record)?;
+        let is_due = side == record.game.turn()
+            && PlayerKind::to_move(record) == Some(PlayerKind::Person)
+            && opening::stage(record).is_none();
+        let is_done = self
+            .oversights
+            .as_ref()
+            .is_some_and(|(done, _)| *done == step);
+        (is_due && !is_done).then(|| Task::LookOut(record.game.clone(), step))
+    }
+
+    pub fn receive(&mut self, oversights: Vec<Option<Oversight>>, record: &Record) {
+        self.oversights = assist::of(record).map(|assist| (assist.step, oversights));
+    }
+
+    /// Each column is held back only once.
+    pub fn hold_back(&mut self, column: usize, record: &Record) -> Option<Oversight> {
+        assist::of(record).filter(|assist| assist.side == record.game.turn())?;
+        let oversight = self.oversights.as_mut()?.1.get_mut(column)?.take()?;
+        self.is_holding = true;
+        Some(oversight)
+    }
+
+    /// From a move held back until one is played, the clocks stand still.
+    pub fn is_holding(&self) -> bool {
+        self.is_holding
     }
 }

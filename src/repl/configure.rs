@@ -2,14 +2,14 @@
 
 use connect4::bots::{Level, LevelError};
 use connect4::record::{BotSeat, Clock, Name, Record, Start};
-use connect4::rules::{Game, Player, Status};
+use connect4::rules::{Game, Player};
 use connect4::solver::Solver;
 
 use super::opening::{self, StartChoice};
 use super::party::{self, PartyError, PartyOrder};
 use super::players::{self, Place, auto};
 use super::setting::{Opponent, Setting, SettingError, time_controls};
-use super::{assist, series};
+use super::{assist, sequel, series};
 
 /// A setting, and the game as it would be with it.
 #[derive(Debug, PartialEq, Eq)]
@@ -35,15 +35,15 @@ pub fn change(
         return Err(PartyError::Seats.into());
     }
     let mut record = before.clone();
-    let is_kept = keeps_discs && before.status() == Status::InProgress;
+    let is_kept = keeps_discs && !before.is_over();
     let mut is_fresh_board = wants_fresh_board(before, &setting) && !is_kept;
     // This one is about how a game leads to the next.
     if let Setting::Start(choice) = setting {
-        opening::choose_start(&mut record, choice, fresh)?;
+        choose_start(&mut record, choice, fresh)?;
         is_fresh_board = wants_fresh_board(before, &setting);
     }
     if is_fresh_board {
-        record = series::next_game(&record, fresh);
+        record = sequel::next_game(&record, fresh);
     }
     apply(&mut record, &setting, fresh)?;
     if is_fresh_board
@@ -62,7 +62,7 @@ pub fn change(
     {
         is_fresh_board = true;
         record.party = None;
-        record = series::next_game(&record, fresh);
+        record = sequel::next_game(&record, fresh);
         party::seat_next(&mut record, *party, fresh);
     }
     check_party_bot(&record)?;
@@ -78,13 +78,30 @@ pub fn change(
     })
 }
 
+/// For the games after this one.
+fn choose_start(record: &mut Record, choice: StartChoice, fresh: u32) -> Result<(), SettingError> {
+    let start = match choice {
+        _ if choice == StartChoice::of(record) => return Ok(()),
+        StartChoice::Turns => Start::Turns,
+        StartChoice::Fair => Start::Fair {
+            seed: fresh.into(),
+            // This game was not dealt, so it is owed no return.
+            is_return: true,
+        },
+        StartChoice::Swap => Start::Swap { is_swapped: false },
+        StartChoice::By(place) => Start::By(place.side(record)),
+        StartChoice::Again if opening::position(record).is_some() => Start::Again,
+        StartChoice::Again => return Err(SettingError::NoPosition),
+    };
+    series::join(record, fresh).start = start;
+    Ok(())
+}
+
 /// A result stays on the board when one of its players leaves.
 fn needs_another_pair(record: &Record, order: &PartyOrder) -> bool {
     match order {
         PartyOrder::Start(..) => true,
-        PartyOrder::Leave(_) => {
-            record.status() == Status::InProgress && !party::is_meeting_on(record)
-        }
+        PartyOrder::Leave(_) => !record.is_over() && !party::is_meeting_on(record),
         _ => false,
     }
 }
@@ -109,7 +126,7 @@ fn has_personal_odds(record: &Record) -> bool {
 }
 
 fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
-    let is_over = record.status() != Status::InProgress;
+    let is_over = record.is_over();
     let rules = record.game.rules();
     match setting {
         Setting::Name(place, name) => {
@@ -125,11 +142,11 @@ fn wants_fresh_board(record: &Record, setting: &Setting) -> bool {
         Setting::Board(board) => board.applied_to(rules).is_ok_and(|new| new != rules),
         Setting::FirstTo(wins) => wins.is_some_and(|wins| has_reached(record, wins.get())),
         Setting::Start(choice) if *choice == StartChoice::of(record) => false,
-        Setting::Start(StartChoice::Again) => is_over || record.game.moves().len() == record.setup,
+        Setting::Start(StartChoice::Again) => is_over || !opening::has_played_moves(record),
         Setting::Start(_) => is_over || !opening::has_begun(record),
         Setting::Clock(controls) if *controls == time_controls(record) => false,
         Setting::Clock(None) | Setting::Assist(_) => is_over,
-        Setting::Clock(Some(_)) => is_over || record.game.moves().len() > record.setup,
+        Setting::Clock(Some(_)) => is_over || opening::has_played_moves(record),
     }
 }
 
@@ -160,14 +177,10 @@ fn apply(record: &mut Record, setting: &Setting, fresh: u32) -> Result<(), Setti
             if let Some(bot) = &mut record.bot {
                 bot.seed = *seed;
             }
-            if let Start::Fair { is_return, .. } = opening::start(record) {
-                opening::set_start(
-                    record,
-                    Start::Fair {
-                        seed: *seed,
-                        is_return,
-                    },
-                );
+            if let Some(series) = &mut record.series
+                && let Start::Fair { seed: dealt, .. } = &mut series.start
+            {
+                *dealt = *seed;
             }
         }
         Setting::Board(board) => {
@@ -220,7 +233,7 @@ fn is_changing_places(record: &Record, side: Player, name: &Name) -> bool {
 /// A finished game stays in the name of whoever played it.
 pub fn may_rename(record: &Record, side: Player, name: &Name) -> bool {
     let name = players::told_apart(name, record.name(side.other()));
-    record.status() == Status::InProgress || !players::is_newcomer(record.name(side), &name)
+    !record.is_over() || !players::is_newcomer(record.name(side), &name)
 }
 
 pub fn rename(record: &mut Record, side: Player, name: &Name, fresh: u32) {
@@ -238,7 +251,7 @@ pub fn change_hands(record: &mut Record, fresh: u32) {
     assist::set(record, None);
     record.identity = None;
     record.party = None;
-    record.is_helped = !record.game.moves().is_empty() || record.game.undone_moves().len() > 0;
+    record.is_helped = !opening::is_blank(&record.game);
 }
 
 pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) {
@@ -247,23 +260,16 @@ pub fn seat(record: &mut Record, opponent: &Opponent, side: Player, fresh: u32) 
     }
     let place = Place::of(side, record);
     let seed = record.bot.as_ref().map_or(fresh.into(), |bot| bot.seed);
-    let bot = |kind: &str| {
-        Name::new(kind)
-            .ok()
-            .map(|kind| BotSeat { kind, side, seed })
-    };
-    let (name, bot) = match opponent {
+    let named = |text| Name::new(text).expect("that is a name");
+    let (name, kind) = match opponent {
         Opponent::Human => (place.default_name(), None),
         // Whoever seats it looks up the person's own level.
-        Opponent::Auto => (
-            Name::new(auto::NAME).expect("that is a name"),
-            bot(&auto::kind(auto::FIRST_LEVEL)),
-        ),
-        Opponent::Bot { name, level } => (name.clone(), bot(level.name())),
-        Opponent::Program { name, .. } => (name.clone(), bot(BotSeat::PROGRAM)),
+        Opponent::Auto => (named(auto::NAME), Some(auto::kind(auto::FIRST_LEVEL))),
+        Opponent::Bot { name, level } => (name.clone(), Some(named(level.name()))),
+        Opponent::Program { name, .. } => (name.clone(), Some(named(BotSeat::PROGRAM))),
     };
-    record.players[side.index()] = players::told_apart(&name, record.name(side.other()));
-    record.bot = bot;
+    players::set_name(record, side, &name);
+    record.bot = kind.map(|kind| BotSeat { kind, side, seed });
     change_hands(record, fresh);
 }
 

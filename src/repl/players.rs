@@ -4,8 +4,6 @@ use connect4::bots::Level;
 use connect4::record::{BotSeat, Name, Record};
 use connect4::rules::{Player, Status};
 
-use super::opening;
-
 /// Where a person is on the screen, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -69,12 +67,6 @@ impl PlayerKind {
             _ => PlayerKind::Person,
         }
     }
-
-    /// `None` once the game is over.
-    pub fn to_move(record: &Record) -> Option<PlayerKind> {
-        (record.status() == Status::InProgress)
-            .then(|| PlayerKind::of(record, opening::mover(record)))
-    }
 }
 
 /// The built-in bot that plays in a game.
@@ -130,6 +122,11 @@ pub fn told_apart(name: &Name, other: &Name) -> Name {
     different.expect("two names cannot both be the other's")
 }
 
+/// Gives a side this name, [`told_apart`] from the other's.
+pub fn set_name(record: &mut Record, side: Player, name: &Name) {
+    record.players[side.index()] = told_apart(name, record.name(side.other()));
+}
+
 /// From 1 for `level-1`. `None` for the bots that have names.
 pub fn level_number(level: Level) -> Option<u8> {
     let mut numbered = (1..).zip(Level::NUMBERED);
@@ -163,13 +160,13 @@ pub mod auto {
         Level::NUMBERED.contains(&level).then_some(level)
     }
 
-    pub fn kind(level: Level) -> String {
-        format!("{NAME} {level}")
+    pub fn kind(level: Level) -> Name {
+        Name::new(&format!("{NAME} {level}")).expect("that is a name")
     }
 
     pub fn set_level(record: &mut Record, level: Level) {
-        if let (Some(bot), Ok(kind)) = (&mut record.bot, Name::new(&kind(level))) {
-            bot.kind = kind;
+        if let Some(bot) = &mut record.bot {
+            bot.kind = kind(level);
         }
     }
 

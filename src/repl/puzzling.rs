@@ -1,24 +1,23 @@
-//! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the real one waits aside.
-
-use std::time::Instant;
+//! Solving puzzles and the exercises of a lesson. Each is put in hand like any game, while the
+//! real one waits aside.
 
 use connect4::coach::{Attempt, Lesson, Puzzle};
 use connect4::record::{BotSeat, Name, Record, Series};
 
 use super::bot_turn::BotTurn;
 use super::coaching::Illustration;
-use super::command::{Command, Typo, Wish};
+use super::command::{Command, Nature, Typo, Wish};
 use super::game_in_hand::GameInHand;
 use super::puzzle_supply::{Batch, Drill, Origin, PuzzleSupply};
 use super::reply::{Refusal, Reply};
-use super::request::{PuzzleResult, Request, Task};
+use super::request::{PuzzleNote, PuzzleResult, Request, Task};
 use super::{moves, players};
 
 const DEFENDER: &str = "Coach";
 
 pub struct Puzzling {
     supply: PuzzleSupply,
-    solver: Name,
+    person: Name,
     stage: PuzzleStage,
     /// The latest puzzle, as it was set.
     set: Option<Puzzle>,
@@ -42,11 +41,11 @@ enum PuzzleStage {
 }
 
 impl Puzzling {
-    pub fn new(supply: PuzzleSupply, hand: &mut GameInHand, now: Instant) -> Puzzling {
-        let solver = players::persons_name(hand.own_game()).clone();
+    pub fn new(supply: PuzzleSupply, hand: &mut GameInHand) -> Puzzling {
+        let person = players::persons_name(hand.own_game()).clone();
         let mut puzzling = Puzzling {
             supply,
-            solver,
+            person,
             stage: PuzzleStage::Making,
             set: None,
             is_concluded: false,
@@ -54,7 +53,7 @@ impl Puzzling {
             was_shown: false,
             solved: 0,
         };
-        puzzling.set_next(hand, now);
+        puzzling.set_next(hand);
         puzzling
     }
 
@@ -105,38 +104,37 @@ impl Puzzling {
         &mut self,
         command: Command,
         hand: &mut GameInHand,
-        now: Instant,
     ) -> Result<Option<Command>, Refusal> {
         match (command, &self.stage) {
             (Command::Play(column), PuzzleStage::Solving(puzzle)) => {
                 moves::play(&mut hand.record().clone(), column)?;
                 self.stage = PuzzleStage::Judging(puzzle.clone(), column);
-                hand.begin_turn(now);
+                hand.begin_turn(hand.now);
             }
             (Command::NextPuzzle | Command::New, PuzzleStage::Solving(_)) => {
                 self.conclude(false, hand);
-                self.set_next(hand, now);
+                self.set_next(hand);
             }
             (
                 Command::NextPuzzle | Command::New | Command::Yes | Command::Mistyped(Typo::Empty),
                 PuzzleStage::Solved,
-            ) => self.set_next(hand, now),
+            ) => self.set_next(hand),
             (Command::Again | Command::Undo, PuzzleStage::Solving(_) | PuzzleStage::Solved) => {
-                self.put_up(hand, now)
+                self.put_up(hand)
             }
             // The answer is shown from the start.
             (Command::Advise(Wish::Why), PuzzleStage::Solved) => {
-                self.put_up(hand, now);
+                self.put_up(hand);
                 return Ok(Some(Command::Advise(Wish::Why)));
             }
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_)) if self.is_concluded => {
-                self.set_next(hand, now)
+                self.set_next(hand)
             }
             // The task may have made way for what was said of a wrong move.
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_))
                 if self.lesson().is_some() =>
             {
-                self.put_up(hand, now)
+                self.put_up(hand)
             }
             (Command::Advise(wish), PuzzleStage::Solving(_)) => {
                 if wish != Wish::Nudge {
@@ -145,7 +143,7 @@ impl Puzzling {
                 self.was_shown |= wish == Wish::Why;
                 return Ok(Some(Command::Advise(wish)));
             }
-            (command, _) if command.ignores_a_puzzle() => return Ok(Some(command)),
+            (command, _) if command.has(Nature::FitsPuzzles) => return Ok(Some(command)),
             (Command::Mistyped(typo), PuzzleStage::Solving(_)) => {
                 return Err(Refusal::Mistyped(typo));
             }
@@ -154,9 +152,9 @@ impl Puzzling {
         Ok(None)
     }
 
-    pub fn made(&mut self, batch: Batch, hand: &mut GameInHand, now: Instant) {
+    pub fn made(&mut self, batch: Batch, hand: &mut GameInHand) {
         self.supply.accept(batch);
-        self.set_next(hand, now);
+        self.set_next(hand);
     }
 
     pub fn judged(
@@ -164,7 +162,6 @@ impl Puzzling {
         attempt: Attempt,
         hand: &mut GameInHand,
         bot: &mut BotTurn,
-        now: Instant,
     ) -> Result<(), Refusal> {
         let PuzzleStage::Judging(puzzle, column) =
             std::mem::replace(&mut self.stage, PuzzleStage::Solved)
@@ -179,17 +176,16 @@ impl Puzzling {
             hand.reply(Reply::Refuted(Box::new(refutation)));
             return Ok(());
         }
-        hand.change(|record| moves::play(record, column), now)?;
+        hand.change(|record| moves::play(record, column))?;
         if let Attempt::Right { reply, rest, .. } = attempt {
             bot.receive(Ok(reply), hand.record());
             self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
-            if let Some((lesson, _)) = self
-                .lesson()
-                .filter(|(lesson, index)| index + 1 == lesson.exercises.len())
+            if let Some((lesson, index)) = self.lesson()
+                && index + 1 == lesson.exercises.len()
             {
-                hand.request(Request::RememberLesson(self.solver.clone(), lesson));
+                hand.request(Request::RememberLesson(self.person.clone(), lesson));
             }
             hand.reply(Reply::PuzzleSolved {
                 is_flawless: self.is_flawless,
@@ -208,49 +204,42 @@ impl Puzzling {
         if std::mem::replace(&mut self.is_concluded, true) {
             return;
         }
-        self.solved += u32::from(is_solved);
+        if !is_solved {
+            return self.remember(PuzzleResult::GivenUp, hand);
+        }
+        self.solved += 1;
         let solved = PuzzleResult::Solved {
             is_flawless: self.is_flawless,
             is_from_a_game: self.origin() == Origin::Mine,
         };
-        self.remember(
-            if is_solved {
-                solved
-            } else {
-                PuzzleResult::GivenUp
-            },
-            hand,
-        );
+        self.remember(solved, hand);
     }
 
     fn remember(&mut self, result: PuzzleResult, hand: &mut GameInHand) {
-        let (Some(puzzle), name) = (&self.set, self.solver.clone()) else {
+        let (Some(puzzle), None) = (&self.set, self.supply.lesson()) else {
             return;
         };
-        if self.supply.lesson().is_some() {
-            return;
-        }
         let difficulty = match result {
             PuzzleResult::Slip => None,
             PuzzleResult::GivenUp => self.supply.adapt(puzzle, false),
             PuzzleResult::Solved { is_flawless, .. } => self.supply.adapt(puzzle, is_flawless),
         };
-        let drill = Box::new(Drill {
+        let drill = Drill {
             game: puzzle.game().clone(),
             goal: puzzle.goal(),
-        });
-        hand.request(Request::RememberPuzzle {
-            name,
+        };
+        let note = PuzzleNote {
             drill,
             result,
             difficulty,
-        });
+        };
+        hand.request(Request::RememberPuzzle(self.person.clone(), Box::new(note)));
     }
 
-    fn set_next(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn set_next(&mut self, hand: &mut GameInHand) {
         let Some(puzzle) = self.supply.pop() else {
             self.stage = PuzzleStage::Making;
-            hand.begin_turn(now);
+            hand.begin_turn(hand.now);
             if self.supply.recipe().is_none() {
                 self.stage = PuzzleStage::Empty;
                 if self.lesson().is_some() {
@@ -268,19 +257,18 @@ impl Puzzling {
         };
         (self.is_flawless, self.was_shown, self.is_concluded) = (true, false, false);
         self.set = Some(puzzle);
-        self.put_up(hand, now);
+        self.put_up(hand);
     }
 
     /// The latest puzzle, from its start.
-    fn put_up(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn put_up(&mut self, hand: &mut GameInHand) {
         let Some(puzzle) = self.set.clone() else {
             return;
         };
         let record = self.record_for(&puzzle, hand.own_game());
-        hand.set_aside_for(record, now);
-        if self
-            .lesson()
-            .is_some_and(|(lesson, _)| lesson.shows_threats)
+        hand.set_aside_for(record);
+        if let Some((lesson, _)) = self.lesson()
+            && lesson.shows_threats
         {
             hand.coaching.show_threats();
         }
@@ -288,15 +276,15 @@ impl Puzzling {
         self.stage = PuzzleStage::Solving(puzzle);
     }
 
-    /// The solver keeps the colour that they have in their `own` game.
+    /// The person keeps the colour that they have in their `own` game.
     fn record_for(&self, puzzle: &Puzzle, own: &Record) -> Record {
         let side = puzzle.game().turn();
         let defender = Name::new(DEFENDER).expect("that is a name");
         let mut record = Record::new(puzzle.game().clone());
         record.setup = puzzle.game().moves().len();
         // Someone without a name is not called Player 1 while they move second.
-        if !players::is_default(&self.solver) {
-            record.players[side.index()] = self.solver.clone();
+        if !players::is_default(&self.person) {
+            record.players[side.index()] = self.person.clone();
         }
         record.players[side.other().index()] = defender.clone();
         record.bot = Some(BotSeat {

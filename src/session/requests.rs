@@ -4,114 +4,119 @@ use std::num::NonZeroU64;
 use std::time::SystemTime;
 
 use connect4::record::{Name, Record, Slot};
-use connect4::rules::Status;
+use connect4::rules::Player;
 
 use super::index::Care;
+use super::results::Results;
 use super::saving::Copier;
 use super::{Session, Stage, recall};
 use crate::net::Link;
 use crate::repl::{
-    Change, Event, Failure, Opponent, Place, Report, Request, Setting, WhichGame, assist, opening,
-    party, players, series,
+    Change, Event, Failure, Opponent, Place, PlayerKind, Report, Request, Setting, WhichGame,
+    assist, auto, opening, party, players, sequel, series,
 };
 
 impl Session {
     pub(super) fn perform(&mut self, request: Request) {
-        let report = self.fulfil(request);
-        self.report(report.unwrap_or_else(|failure| Some(Report::Failed(failure))));
+        if let Err(failure) = self.fulfil(request) {
+            self.report(Report::Failed(failure));
+        }
     }
 
-    pub(super) fn report(&mut self, report: Option<Report>) {
-        if let Some(report) = report {
+    pub(super) fn report(&mut self, report: impl Into<Option<Report>>) {
+        if let Some(report) = report.into() {
             self.send(Event::Report(report));
         }
     }
 
-    fn fulfil(&mut self, request: Request) -> Result<Option<Report>, Failure> {
-        let report = match request {
+    fn fulfil(&mut self, request: Request) -> Result<(), Failure> {
+        match request {
             Request::Save {
                 record,
                 is_result_new,
             } => self.save(*record, is_result_new)?,
             Request::Background => self.background()?,
-            Request::Shelve(record) => self.shelve(record),
+            Request::Shelve(record) => {
+                let shelved = self.shelve(record);
+                self.report(shelved);
+            }
             Request::WriteCopy {
                 file,
                 may_overwrite,
-            } => Some(self.copier.write(self.repl.record(), &file, may_overwrite)),
+            } => {
+                let written = self.copier.write(self.repl.record(), &file, may_overwrite);
+                self.report(written);
+            }
             Request::ListGames => {
                 let mut damaged = 0;
                 let games = self.games.list(|_| damaged += 1)?;
                 let games = games
                     .filter(|game| !series::is_retry(&game.record))
                     .collect();
-                Some(Report::Games { games, damaged })
+                self.report(Report::Games { games, damaged });
             }
             Request::Open(which) => self.open(&which)?,
-            Request::Seat(change) => Some(Report::BotReady(self.seat_for(change)?)),
-            Request::Reseat => Some(self.reseat()),
+            Request::Seat(change) => self.seat_for(change)?,
+            Request::Reseat => self.reseat(),
             Request::Puzzles(order) => {
                 let name = players::persons_name(self.repl.record());
-                Some(Report::Puzzles(Box::new(
-                    self.progress.supply(order, name)?,
-                )))
+                let supply = self.progress.supply(order, name)?;
+                self.report(Report::Puzzles(Box::new(supply)));
             }
-            Request::RememberPuzzle {
-                name,
-                drill,
-                result,
-                difficulty,
-            } => {
-                self.progress
-                    .remember_puzzle(&name, &drill, result, difficulty);
-                None
+            Request::RememberPuzzle(name, note) => self.progress.remember_puzzle(&name, &note),
+            Request::RememberLesson(name, lesson) => self.progress.remember_lesson(&name, lesson),
+            Request::ListLessons => {
+                let name = players::persons_name(self.repl.own_game());
+                let done = self.progress.lessons(name);
+                self.report(Report::Lessons(done));
             }
-            Request::RememberLesson(name, lesson) => {
-                self.progress.remember_lesson(&name, lesson);
-                None
+            Request::Host(at) => {
+                let waker = self.waker.clone();
+                // If this fails, an earlier link stays.
+                let (link, invitations) = Link::host(at.bind, at.port, move || waker.wake())?;
+                self.link = Some(link);
+                self.report(Report::Listening(at, invitations));
             }
-            Request::ListLessons => Some(Report::Lessons(
-                self.progress
-                    .lessons(players::persons_name(self.repl.own_game())),
-            )),
-            Request::Host(at) => Some(Report::Listening(at, self.link.host(at.bind, at.port)?)),
-            Request::Join {
-                invitation,
-                name,
-                only_to_watch,
-            } => {
-                self.link.join(invitation, only_to_watch)?;
+            Request::Join(call) => {
+                let (name, waker) = (call.name, self.waker.clone());
+                let wake = move || waker.wake();
+                self.link = Some(Link::join(call.invitation, call.only_to_watch, wake)?);
                 let evenings = self.options.is_saved.then(|| self.games.latest_links());
-                Some(Report::Calling { name, evenings })
+                self.report(Report::Calling { name, evenings });
             }
             Request::FindOwnCopy(hosts) => {
                 let saves = self.games.shared_with(&hosts);
-                Some(Report::OwnCopies { hosts, saves })
+                self.report(Report::OwnCopies { hosts, saves });
             }
             Request::GoOnSaving { name, in_hand } => {
                 let (_, slot) = self.games.open(&name)?;
-                self.switch_to(Some(slot), in_hand)
+                let shelved = self.switch_to(Some(slot), in_hand);
+                self.report(shelved);
             }
-            Request::Send(message) => self.link.with(|link| link.send(message.encode())),
-            Request::SendToWatcher(id, message) => self
-                .link
-                .with(|link| link.send_to_watcher(id, message.encode())),
-            Request::DropWatcher(id) => self.link.with(|link| link.drop_watcher(id)),
-            Request::KeepGuest => self.link.with(Link::keep_guest),
-            Request::Disconnect => self.link.with(Link::disconnect),
-            Request::CloseLink => {
-                self.link.close();
-                None
+            Request::Send(message) => self.on_link(|link| link.send(message.encode())),
+            Request::SendToWatcher(id, message) => {
+                self.on_link(|link| link.send_to_watcher(id, message.encode()))
             }
-        };
-        Ok(report)
+            Request::DropWatcher(id) => self.on_link(|link| link.drop_watcher(id)),
+            Request::KeepGuest => self.on_link(Link::keep_guest),
+            Request::Disconnect => self.on_link(Link::disconnect),
+            Request::CloseLink => self.link = None,
+        }
+        Ok(())
+    }
+
+    /// With no link, there is nothing to do.
+    fn on_link(&self, act: impl FnOnce(&Link)) {
+        if let Some(link) = &self.link {
+            act(link);
+        }
     }
 
     /// A game that is shared with another machine has begun, with or without a face.
-    fn save(&mut self, mut record: Record, is_result_new: bool) -> Result<Option<Report>, Failure> {
+    fn save(&mut self, mut record: Record, is_result_new: bool) -> Result<(), Failure> {
         if let (Stage::Preparing { is_changed, .. }, None) = (&mut self.stage, record.remote) {
             *is_changed = true;
-            return Ok(None);
+            return Ok(());
         }
         if !self.repl.is_untouched() {
             self.last_evening = None;
@@ -124,21 +129,28 @@ impl Session {
                 .map_or(1, |last| last.get().saturating_add(1));
             identity.revised = NonZeroU64::new(after_last.max(now.as_millis() as u64));
             identity.ended = identity.ended.or(identity.revised);
-            self.report(Some(Report::Stamped(*identity)));
+            self.report(Report::Stamped(*identity));
         }
-        let is_over = record.status() != Status::InProgress;
+        let is_over = record.is_over();
         let report = self.autosave.save(record);
         self.report(report);
-        if is_over { self.background() } else { Ok(None) }
+        if is_over { self.background() } else { Ok(()) }
     }
 
     /// Games that are not on the disk are not in the record either, so their own score has to do.
-    fn background(&mut self) -> Result<Option<Report>, Failure> {
+    fn background(&mut self) -> Result<(), Failure> {
         if !self.autosave.is_safe() {
-            return Ok(None);
+            return Ok(());
         }
-        let background = recall::background(&self.games, &mut self.progress, self.repl.record())?;
-        Ok(Some(Report::Background(Box::new(background))))
+        let record = self.repl.record();
+        let old_level = self.progress.old_level(record);
+        let background = self
+            .games
+            .index(Care::Usual)?
+            .results
+            .background(record, old_level);
+        self.report(Report::Background(Box::new(background)));
+        Ok(())
     }
 
     fn shelve(&mut self, record: Box<Record>) -> Option<Report> {
@@ -150,7 +162,7 @@ impl Session {
         self.autosave.shelve(record)
     }
 
-    fn open(&mut self, which: &WhichGame) -> Result<Option<Report>, Failure> {
+    fn open(&mut self, which: &WhichGame) -> Result<(), Failure> {
         let mut damaged = Vec::new();
         let warn = |failure| damaged.push(Report::Warning(failure));
         let is_offered = *which == WhichGame::Unfinished
@@ -165,7 +177,7 @@ impl Session {
             None => self.games.find(which, self.autosave.name(), warn),
         };
         for warning in damaged {
-            self.report(Some(warning));
+            self.report(warning);
         }
         let (mut game, slot) = recall::open(&self.games, &mut self.progress, &name?)?;
         // Among the flags, `--vs` may yet name it.
@@ -174,11 +186,11 @@ impl Session {
         }
         self.seat(&game.record, None)?;
         self.last_evening = None;
-        let is_over = game.record.status() != Status::InProgress;
+        let is_over = game.record.is_over();
         let is_between_games =
             *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && is_over);
         let has_left =
-            !is_between_games && series::leave_if_over(&mut game.record, fastrand::u32(..));
+            !is_between_games && sequel::leave_if_over(&mut game.record, fastrand::u32(..));
         let passed_over = (is_between_games && !is_over).then(|| Report::Shelved {
             name: game.name.clone(),
             record: Box::new(game.record.clone()),
@@ -186,12 +198,13 @@ impl Session {
         // The next game is a file of its own.
         let slot = (!is_between_games).then_some(slot);
         let shelved = self.switch_to(slot, Box::new(self.repl.record().clone()));
-        self.report(Some(Report::Opened {
+        self.report(Report::Opened {
             game: Box::new(game),
             is_between_games,
-        }));
+        });
         self.report(has_left.then_some(Report::SeriesIsOver));
-        Ok(shelved.or(passed_over))
+        self.report(shelved.or(passed_over));
+        Ok(())
     }
 
     /// From now on saves go to `slot`. If that is another file, the game that was `in_hand` is shelved.
@@ -208,7 +221,7 @@ impl Session {
         shelved
     }
 
-    fn seat_for(&mut self, mut change: Box<Change>) -> Result<Box<Change>, Failure> {
+    fn seat_for(&mut self, mut change: Box<Change>) -> Result<(), Failure> {
         let (before, record) = (self.repl.record(), &mut change.record);
         let was_there = |name: &Name| before.players.iter().any(|old| old.is_same_as(name));
         let is_new = |place: &Place| !was_there(record.name(place.side(record)));
@@ -226,41 +239,42 @@ impl Session {
             self.recall_assist(record);
         }
         self.seat(record, opponent)?;
-        Ok(change)
+        self.report(Report::BotReady(change));
+        Ok(())
     }
 
     /// If the bot cannot be had, a person may play its side.
-    fn reseat(&mut self) -> Report {
+    fn reseat(&mut self) {
         let mut record = self.repl.record().clone();
-        if record.status() == Status::InProgress && !opening::has_begun(&record) {
+        if !record.is_over() && !opening::has_begun(&record) {
             self.recall_assist(&mut record);
             if party::is_on(&record) {
                 self.recall_level(&mut record);
                 self.recall_colours(&mut record, &Place::BOTH);
             }
         }
-        let failure = self
-            .seat(&record, None)
-            .inspect_err(|_| record.bot = None)
-            .err();
-        self.report(failure.map(Report::Failed));
-        Report::Reseated(Box::new(record))
+        if let Err(failure) = self.seat(&record, None) {
+            record.bot = None;
+            self.report(Report::Failed(failure));
+        }
+        self.report(Report::Reseated(Box::new(record)));
     }
 
+    /// `auto` takes the level that the person has reached.
     fn recall_level(&mut self, record: &mut Record) {
-        let recalled = recall::level(&self.games, &mut self.progress, record);
-        self.warn(recalled.err());
+        if auto::level(record).is_some() && self.games.store().is_ok() {
+            let old_level = self.progress.old_level(record);
+            self.look_up(|results| {
+                let level = results.auto_level(players::persons_name(record), old_level);
+                auto::set_level(record, level.unwrap_or(auto::FIRST_LEVEL));
+            });
+        }
     }
 
     /// Where games are not being saved, the score has to do.
     fn recall_assist(&mut self, record: &mut Record) {
         if assist::is_auto(record) && self.autosave.is_safe() {
-            let recalled = self
-                .games
-                .index(Care::Usual)
-                .map(|mut index| index.results.assist(record));
-            let failure = recalled.map(|step| assist::set(record, step)).err();
-            self.warn(failure);
+            self.look_up(|results| assist::set(record, results.assist(record)));
         }
     }
 
@@ -268,11 +282,29 @@ impl Session {
     fn recall_colours(&mut self, record: &mut Record, places: &[Place]) {
         let is_wanted =
             self.options.is_typed && self.autosave.is_safe() && !self.has_chosen_colours;
-        if is_wanted && !opening::has_begun(record) {
-            let recall = |&place| recall::colour(&self.games, record, place);
-            let recalled = places.iter().try_for_each(recall);
-            self.warn(recalled.err());
+        let is_known = |&side: &Player| {
+            PlayerKind::of(record, side) == PlayerKind::Person
+                && !players::is_default(record.name(side))
+        };
+        let sides: Vec<_> = places
+            .iter()
+            .map(|place| place.side(record))
+            .filter(is_known)
+            .collect();
+        if is_wanted && !opening::has_begun(record) && !sides.is_empty() {
+            self.look_up(|results| {
+                for side in sides {
+                    results.give_colour(record, side);
+                }
+            });
         }
+    }
+
+    /// If the saved games cannot be read, that is told and the game goes on without them.
+    fn look_up(&mut self, look: impl FnOnce(&mut Results)) {
+        let index = self.games.index(Care::Usual);
+        let failure = index.map(|mut index| look(&mut index.results)).err();
+        self.warn(failure);
     }
 
     /// Gets the game's bot ready. Only `newcomer` can start a program.

@@ -145,8 +145,7 @@ impl Summary {
             players: sides.map(|side| people.spelling(record.name(side))),
             // The results of earlier versions stay under the names that they had.
             awaits_name: Places::such_that(|place| {
-                let is_old_result =
-                    record.status() != Status::InProgress && identity.revised.is_none();
+                let is_old_result = record.is_over() && identity.revised.is_none();
                 *record.name(sides[place]) == Place::BOTH[place].default_name() && !is_old_result
             }),
             colours: colour(sides[0]) | colour(sides[1]) << 4,
@@ -164,13 +163,11 @@ impl Summary {
             },
             was_played: opening::has_begun(record)
                 || game.undone_moves().len() > 0
-                || record.status() != Status::InProgress,
+                || record.is_over(),
             company,
             company_id,
             does_party_go_on: party::goes_on(record)
-                || (!party::is_on(record)
-                    && record.status() == Status::InProgress
-                    && opening::has_begun(record)),
+                || (!party::is_on(record) && !record.is_over() && opening::has_begun(record)),
             is_retry: series.is_retry,
             is_reviewable: game.rules() == Rules::STANDARD
                 && record.setup == 0
@@ -189,17 +186,16 @@ impl Summary {
         !self.is_copy && !self.is_retry
     }
 
-    /// The score that it began with.
-    pub fn earlier(&self) -> Scoreline {
-        Scoreline {
-            wins: self.earlier_wins,
-            draws: self.earlier_draws,
-        }
+    /// The score that it began with, by the sides as for [`result`](Summary::result).
+    pub fn earlier(&self, is_reversed: bool) -> Scoreline {
+        let (wins, draws) = (self.earlier_wins, self.earlier_draws);
+        let score = Scoreline { wins, draws };
+        if is_reversed { score.reversed() } else { score }
     }
 
     /// In its series, which saving it again never changes.
     pub fn place(&self) -> u32 {
-        self.earlier().games()
+        self.earlier(false).games()
     }
 
     pub fn last_saved(&self) -> (i64, u64) {
@@ -243,9 +239,8 @@ impl Summary {
         places.filter(move |&(place, _)| !bot.has(place))
     }
 
-    /// In a game against a bot.
-    pub fn persons_place(&self) -> usize {
-        usize::from(self.bot.has(0))
+    pub fn bots_opponent(&self) -> Spelling {
+        self.players[usize::from(self.bot.has(0))]
     }
 
     pub fn party(&self) -> Option<u32> {
@@ -267,7 +262,6 @@ pub fn identified(mut record: Record, name: &str, date: Timestamp) -> Record {
     let series = *record
         .series
         .get_or_insert_with(|| Series::new(checksum(format!("{name} {date}").as_bytes())));
-    let is_over = record.status() != Status::InProgress;
     let derived = || {
         let ([first, second], moves) = (series.wins, move_string(&record.game));
         let [one, two] = record.players.each_ref().map(Name::folded);
@@ -280,7 +274,7 @@ pub fn identified(mut record: Record, name: &str, date: Timestamp) -> Record {
         }
     };
     let mut identity = record.identity.unwrap_or_else(derived);
-    if is_over && identity.ended.is_none() {
+    if record.is_over() && identity.ended.is_none() {
         identity.ended = NonZeroU64::new(date.seconds().max(0).unsigned_abs() * 1000);
     }
     record.identity = Some(identity);

@@ -1,10 +1,9 @@
 //! What a move that is not the best has missed, or allows.
 
-use super::explainer::{Explained, Explainer, Judged, is_loss, is_win};
+use super::explainer::{Explained, Explainer, Judged};
 use super::explanation::{Explanation, Story};
 use super::forcing::winning_cells;
 use super::plan::Plan;
-use super::touch::Touch;
 use crate::bots::lookahead::Value;
 use crate::coach::best_play::{self, after, by_preference};
 use crate::coach::threat::{above, is_threat, landing, open_lines, threatened_cells};
@@ -34,7 +33,7 @@ impl Explainer<'_> {
         let Judged {
             value, best_value, ..
         } = self.judged;
-        let missed = if is_win(best_value) {
+        let missed = if best_value.is_win() {
             self.own_tactic(&self.better_columns())
         } else {
             None
@@ -50,7 +49,7 @@ impl Explainer<'_> {
             return Ok(Some(allowed));
         }
         // What follows tells why an outcome changes, not why it comes sooner or later.
-        let keeps_outcome = is_win(value) || is_loss(best_value);
+        let keeps_outcome = value.is_win() || best_value.is_loss();
         if keeps_outcome || !self.can_follow {
             return Ok(None);
         }
@@ -161,25 +160,16 @@ impl Explainer<'_> {
     /// What a reply that punishes the move does to the lines, or else what a best move would have done.
     fn quiet_fault(&mut self) -> Explained {
         let replies = self.punishing_replies()?;
-        if let Some(touch) = Touch::best_of(&self.after, &replies) {
-            let (cells, reply) = (touch.cells.clone(), touch.column);
-            return Ok(Some(self.explanation(
-                Story::AllowsTouch(touch),
-                cells,
-                &[reply],
-            )));
+        if let Some(touch) = Plan::best_touch(&self.after, &replies) {
+            return Ok(Some(self.of_reply(touch, Story::Allows)));
         }
-        Ok(
-            Touch::best_of(self.before, &self.better_columns()).map(|touch| {
-                let (cells, line) = (touch.cells.clone(), vec![touch.column]);
-                self.with_line(Story::MissesTouch(touch), cells, line)
-            }),
-        )
+        let missed = Plan::best_touch(self.before, &self.better_columns());
+        Ok(missed.map(|touch| self.of_plan(touch, Story::Misses)))
     }
 
     /// Those that make the move a mistake.
     fn punishing_replies(&mut self) -> Result<Vec<usize>, SolveError> {
-        let bar = if is_win(self.judged.best_value) {
+        let bar = if self.judged.best_value.is_win() {
             Score::DRAW
         } else {
             Score::slowest_win(self.before.rules())
@@ -220,7 +210,7 @@ impl Explainer<'_> {
 
     /// Whether `column` would have kept the win, or the draw, that there was to keep.
     fn keeps_outcome(&mut self, column: usize) -> Result<bool, SolveError> {
-        let bar = if is_win(self.judged.best_value) {
+        let bar = if self.judged.best_value.is_win() {
             Score::slowest_win(self.before.rules())
         } else {
             Score::DRAW

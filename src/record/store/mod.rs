@@ -13,7 +13,6 @@ use super::error::ReadError;
 use super::game_record::Record;
 use super::reader::Reader;
 use super::timestamp::Timestamp;
-use crate::rules::Status;
 use files::{EXTENSION, game_path, read_bytes};
 pub use files::{
     clear_abandoned_drafts, create_atomically, read_ordinary, write_atomically, write_cache,
@@ -134,8 +133,7 @@ impl Store {
             .find_map(|name| {
                 // A game that is gone or damaged needs no reminder; `list` says what is wrong.
                 let (record, _) = self.open(&name).ok()?;
-                let is_under_way =
-                    record.status() == Status::InProgress && !record.game.moves().is_empty();
+                let is_under_way = !record.is_over() && !record.game.moves().is_empty();
                 (is_under_way && !record.is_retry()).then_some((name, record))
             })
     }
@@ -179,24 +177,16 @@ fn read_listed(path: PathBuf) -> Option<(Listed, SystemTime)> {
     if matches!(&record, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
         return None;
     }
-    let modified = modified(&path);
-    Some((listed(path, record, modified), modified))
-}
-
-fn listed(path: PathBuf, record: Result<Record, ReadError>, modified: SystemTime) -> Listed {
+    // A file whose time cannot be found goes last.
+    let modified = path.metadata().and_then(|file| file.modified());
+    let modified = modified.unwrap_or(SystemTime::UNIX_EPOCH);
     let name = path.file_stem().unwrap_or_default();
     let date = record.as_ref().ok().and_then(|record| record.date);
-    Listed {
+    let game = Listed {
         name: name.to_string_lossy().into_owned(),
         date: date.unwrap_or_else(|| modified.into()),
         path,
         record,
-    }
-}
-
-/// A file whose time cannot be found goes last.
-fn modified(path: &Path) -> SystemTime {
-    path.metadata()
-        .and_then(|file| file.modified())
-        .unwrap_or(SystemTime::UNIX_EPOCH)
+    };
+    Some((game, modified))
 }

@@ -7,12 +7,12 @@ mod state;
 use std::time::{Duration, Instant};
 
 use connect4::record::Record;
-use connect4::rules::{Numbering, Status};
+use connect4::rules::Numbering;
 
 use super::bot_turn::{BotTurn, TypeAhead};
 use super::command::Command;
 use super::game_in_hand::GameInHand;
-use super::opening;
+use super::moves;
 use super::players::PlayerKind;
 use super::puzzling::Puzzling;
 use super::remote::Peer;
@@ -92,13 +92,13 @@ impl Repl {
         self.hand.pass_time(now);
         match event {
             // These come from the view in front, while anything typed at the game waits.
-            Event::Command(command) if self.is_away => self.obey(command, now),
+            Event::Command(command) if self.is_away => self.obey(command),
             Event::Command(command) => self.type_ahead.push(command),
-            Event::Answer(answer) => self.receive(answer, now),
-            Event::Report(report) => self.follow(report, now),
+            Event::Answer(answer) => self.receive(answer),
+            Event::Report(report) => self.follow(report),
             Event::Link(event) => {
                 if let Some(peer) = &mut self.peer {
-                    peer.hear(event, &mut self.hand, now);
+                    peer.hear(event, &mut self.hand);
                 }
             }
             Event::Aim(column) => self.tell_peer(Message::Aim(column)),
@@ -115,19 +115,20 @@ impl Repl {
                 self.hand.save_running_clock();
                 self.tell_peer(Message::Goodbye);
                 if self.puzzling.is_some() {
-                    self.leave_puzzles(now);
+                    self.leave_puzzles();
                 }
             }
         }
         self.hand.stop_clocks(self.must_clocks_stop());
         // What has happened is told first. The deadline then brings the bot's move.
         if self.bot_thinking_since().is_some() && !self.hand.has_output() {
-            self.bot.play_if_ready(&mut self.hand, now);
+            self.bot.play_if_ready(&mut self.hand);
         }
     }
 
     /// Things happen one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
+        self.hand.now = now;
         loop {
             self.hand.stop_clocks(self.must_clocks_stop());
             if let Some(peer) = self.peer.take_if(|peer| peer.is_done(self.hand.record())) {
@@ -135,10 +136,10 @@ impl Repl {
                 self.hand.request(Request::CloseLink);
             }
             if self.puzzling.as_ref().is_some_and(Puzzling::is_empty) {
-                self.leave_puzzles(now);
+                self.leave_puzzles();
             }
             if let Some(peer) = &mut self.peer {
-                peer.tell(&mut self.hand, now);
+                peer.tell(&mut self.hand);
             }
             if let Some(output) = self.hand.next_output() {
                 if let Output::Reply(reply) = &output
@@ -149,10 +150,8 @@ impl Repl {
                 }
                 return Some(output);
             }
-            if self
-                .peer
-                .as_mut()
-                .is_some_and(|peer| peer.catch_up(&mut self.hand, now))
+            if let Some(peer) = &mut self.peer
+                && peer.catch_up(&mut self.hand)
             {
                 continue;
             }
@@ -160,17 +159,14 @@ impl Repl {
                 return None;
             }
             let command = self.type_ahead.pop(self.busy_since(), now)?;
-            self.obey(command, now);
+            self.obey(command);
         }
     }
 
     /// What needs thinking about now. Any other task is no longer wanted.
     pub fn task(&self) -> Option<Task> {
         let puzzles = self.puzzling().and_then(Puzzling::task);
-        if let Some(task) = puzzles.or_else(|| {
-            self.coaching()
-                .viewers_task(self.game(), self.record().setup)
-        }) {
+        if let Some(task) = puzzles.or_else(|| self.coaching().viewers_task(self.record())) {
             return Some(task);
         }
         match self.mover()? {
@@ -185,7 +181,7 @@ impl Repl {
 
     /// What has to be worked out before a move can be made. Nobody's clock runs meanwhile.
     fn preparation(&self) -> Option<Task> {
-        opening::task(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
+        Task::of_opening(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
     }
 
     /// When something will happen with no event but the time.
@@ -231,96 +227,90 @@ impl Repl {
         }
     }
 
-    fn follow(&mut self, report: Report, now: Instant) {
-        match (report, &mut self.peer) {
-            (Report::FileExists(file), _) => self.ask(Question::Overwrite(file)),
-            (Report::Listening(at, invitations), peer) => {
-                *peer = Some(Peer::host(at, invitations, &mut self.hand, now))
+    fn follow(&mut self, report: Report) {
+        let hand = &mut self.hand;
+        match report {
+            Report::FileExists(file) => self.ask(Question::Overwrite(file)),
+            Report::Listening(at, invitations) => {
+                self.peer = Some(Peer::host(at, invitations, hand))
             }
-            (Report::Calling { name, evenings }, peer) => {
-                *peer = Some(Peer::call(name, evenings, &mut self.hand))
+            Report::Calling { name, evenings } => {
+                self.peer = Some(Peer::call(name, evenings, hand))
             }
-            (Report::OwnCopies { hosts, saves }, Some(peer)) => {
-                peer.take_seat(&hosts, saves, &mut self.hand, now)
-            }
-            (Report::Puzzles(supply), _) => {
-                self.puzzling = Some(Puzzling::new(*supply, &mut self.hand, now))
-            }
-            (Report::Reseated(reseated), _) => self.hand.annotate(|record| *record = *reseated),
-            (Report::Stamped(stamped), _) => self.hand.annotate(|record| {
-                let own = record.identity.as_mut().filter(|own| own.id == stamped.id);
-                own.into_iter().for_each(|own| *own = stamped);
+            Report::OwnCopies { hosts, saves } => match &mut self.peer {
+                Some(peer) => peer.take_seat(&hosts, saves, hand),
+                None => hand.reply(Reply::Report(Report::OwnCopies { hosts, saves })),
+            },
+            Report::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand)),
+            Report::Reseated(reseated) => hand.annotate(|record| *record = *reseated),
+            Report::Stamped(stamped) => hand.annotate(|record| {
+                if record.id() == Some(stamped.id) {
+                    record.identity = Some(stamped);
+                }
             }),
-            (Report::Background(background), _) => self
-                .hand
-                .annotate(|record| record.background = Some(background)),
-            (Report::BotReady(change), _) => changing_games::make(&mut self.hand, *change, now),
-            (
-                Report::Opened {
-                    game,
-                    is_between_games,
-                },
-                _,
-            ) => changing_games::resume(&mut self.hand, *game, is_between_games, now),
-            (report, _) => self.hand.reply(Reply::Report(report)),
+            Report::Background(background) => {
+                hand.annotate(|record| record.background = Some(background))
+            }
+            Report::BotReady(change) => changing_games::make(hand, *change),
+            Report::Opened {
+                game,
+                is_between_games,
+            } => changing_games::resume(hand, *game, is_between_games),
+            report => hand.reply(Reply::Report(report)),
         }
     }
 
-    fn receive(&mut self, answer: Answer, now: Instant) {
+    fn receive(&mut self, answer: Answer) {
         let hand = &mut self.hand;
         let is_help = matches!(
             answer,
             Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_)
         );
         // A game that is over, or that was opened only to be looked at, is noted with its next move.
-        if is_help
-            && hand.note_help()
-            && !self.is_starting
-            && hand.record().status() == Status::InProgress
-        {
+        if is_help && hand.note_help() && !self.is_starting && !hand.record().is_over() {
             hand.save();
         }
         match (answer, &mut self.puzzling) {
             (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
             (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
             (Answer::Deal(deal), _) => {
-                hand.advance(|record| opening::deal(record, deal.map(|game| *game)), now)
+                hand.advance(|record| moves::deal(record, deal.map(|game| *game)))
             }
-            (Answer::Placed(game), _) => hand.advance(|record| opening::place(record, *game), now),
+            (Answer::Placed(game), _) => hand.advance(|record| moves::place(record, *game)),
             (Answer::Side { is_swapped }, _) => {
-                hand.advance(|record| opening::choose_side(record, is_swapped), now)
+                hand.advance(|record| moves::choose_side(record, is_swapped))
             }
             (Answer::Oversights(found), _) => {
                 hand.look_out(|lookout, record| lookout.receive(found, record))
             }
-            (Answer::Analysis(analysis), _) => hand.coach(|coaching| [coaching.analysed(analysis)]),
-            (Answer::Advice(advice), _) => hand.coach(|coaching| [coaching.advised(advice)]),
+            (Answer::Analysis(analysis), _) => hand.coach(|coaching| coaching.analysed(analysis)),
+            (Answer::Advice(advice), _) => hand.coach(|coaching| coaching.advised(advice)),
             (Answer::Progress(moves), _) => hand.reply(Reply::ReviewProgress(moves)),
-            (Answer::Review(review), _) => hand.coach(|coaching| [coaching.reviewed(review)]),
+            (Answer::Review(review), _) => hand.coach(|coaching| coaching.reviewed(review)),
             (Answer::CoachFailed(error), _) => {
-                hand.coach(|coaching| [coaching.failed(error)]);
+                hand.coach(|coaching| coaching.failed(error));
                 // The game has to go on without what it was waiting for.
                 if let Some(task) = self.preparation() {
-                    self.receive(task.without_the_coach(), now);
+                    self.receive(task.without_the_coach());
                 }
             }
-            (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand, now),
+            (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand),
             (Answer::Judged(attempt), Some(puzzling)) => {
-                if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot, now) {
+                if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot) {
                     hand.reply(Reply::Refused(refusal));
                 }
             }
             (Answer::PuzzleFailed(error), _) => {
-                self.leave_puzzles(now);
+                self.leave_puzzles();
                 self.hand.reply(Reply::Report(Report::Failed(error.into())));
             }
             (Answer::Puzzles(_) | Answer::Judged(_), None) => {}
         }
     }
 
-    fn leave_puzzles(&mut self, now: Instant) {
+    fn leave_puzzles(&mut self) {
         self.puzzling = None;
-        if self.hand.take_own_game_back(now) {
+        if self.hand.take_own_game_back() {
             self.hand.reply(Reply::PuzzlesLeft);
         }
     }

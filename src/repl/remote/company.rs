@@ -7,7 +7,7 @@ use connect4::record::{Name, Record, printable};
 
 use super::peer::{Peer, Presence};
 use super::seating;
-use crate::net::{Feature, Hello, Message, Speaker, View, WatcherId};
+use crate::net::{Feature, Hello, MAX_WATCHERS, Message, Speaker, View, WatcherId};
 use crate::repl::command::line_of_talk;
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::{Refusal, Reply, Talk};
@@ -16,8 +16,8 @@ use crate::repl::request::Request;
 /// A person may say so many lines at once, and then one in each `BETWEEN_LINES`.
 const LINES_AT_ONCE: u32 = 5;
 const BETWEEN_LINES: Duration = Duration::from_secs(2);
-/// The two players and eight watchers.
-const MOST_SPEAKERS: u32 = 10;
+/// The two players and the watchers.
+const MOST_SPEAKERS: u32 = 2 + MAX_WATCHERS as u32;
 const LINES_KEPT: usize = 8;
 const MAX_NAME_CHARS: usize = 30;
 
@@ -104,12 +104,11 @@ impl Company {
     }
 
     pub(super) fn send(&self, message: &Message, except: Option<WatcherId>, hand: &mut GameInHand) {
-        let others = self
-            .watchers
-            .iter()
-            .filter(|watcher| self.is_host && Some(watcher.id) != except);
-        others
-            .for_each(|watcher| hand.request(Request::SendToWatcher(watcher.id, message.clone())));
+        for &Watcher { id, .. } in &self.watchers {
+            if self.is_host && Some(id) != except {
+                hand.request(Request::SendToWatcher(id, message.clone()));
+            }
+        }
     }
 
     pub(super) fn remove_watcher(&mut self, id: WatcherId, hand: &mut GameInHand) {
@@ -175,22 +174,17 @@ impl Peer {
         self.is_listening(Feature::Talk) || (self.is_host() && !self.company.watchers.is_empty())
     }
 
-    pub(super) fn say(
-        &mut self,
-        text: String,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Result<(), Refusal> {
+    pub(super) fn say(&mut self, text: String, hand: &mut GameInHand) -> Result<(), Refusal> {
         if !self.can_talk() {
             return Err(if self.can(Feature::Talk) {
                 Refusal::NobodyToHear
             } else {
                 Refusal::PeerTooOld
             });
-        } else if !self.company.own_allowance.take(now) {
+        } else if !self.company.own_allowance.take(hand.now) {
             return Err(Refusal::TalkingTooFast);
         }
-        let by = match hand.record().remote {
+        let by = match hand.remote() {
             Some(remote) if !self.is_watcher() => player(hand.record().name(remote.side.other())),
             _ => Speaker {
                 name: self.name.as_ref().map_or("You".into(), Name::to_string),
@@ -203,20 +197,14 @@ impl Peer {
     }
 
     /// What is too long or too soon is dropped, as an honest machine would not have sent it.
-    pub(super) fn hear_line(
-        &mut self,
-        by: Option<Speaker>,
-        text: &str,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub(super) fn hear_line(&mut self, by: Option<Speaker>, text: &str, hand: &mut GameInHand) {
         let speakers = if self.is_host() { 1 } else { MOST_SPEAKERS };
         let (Some(text), Some(remote), Presence::Here) =
-            (line_of_talk(text), hand.record().remote, self.presence)
+            (line_of_talk(text), hand.remote(), self.presence)
         else {
             return;
         };
-        if self.company.their_allowance.take_heard(speakers, now) {
+        if self.company.their_allowance.take_heard(speakers, hand.now) {
             let by = by
                 .filter(|_| !self.is_host())
                 .unwrap_or(player(hand.record().name(remote.side)));
@@ -225,13 +213,7 @@ impl Peer {
     }
 
     /// A watcher can say hello, and then talk. Anything else but its goodbye gets it dropped.
-    pub(super) fn hear_watcher(
-        &mut self,
-        id: WatcherId,
-        bytes: &[u8],
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub(super) fn hear_watcher(&mut self, id: WatcherId, bytes: &[u8], hand: &mut GameInHand) {
         let known = self
             .company
             .watchers
@@ -252,7 +234,7 @@ impl Peer {
             }
             (Some(Message::Say { text, .. }), Some(watcher)) => {
                 if let Some(text) =
-                    line_of_talk(&text).filter(|_| watcher.allowance.take_heard(1, now))
+                    line_of_talk(&text).filter(|_| watcher.allowance.take_heard(1, hand.now))
                 {
                     let by = Speaker {
                         name: watcher.name.clone(),
@@ -291,7 +273,7 @@ impl Peer {
             let message = Message::Watchers(list.collect());
             self.company.send(&message, None, hand);
             if self.is_listening(Feature::Watchers) {
-                hand.request(Request::Send(message));
+                hand.send(message);
             }
         }
     }
@@ -324,7 +306,7 @@ impl Peer {
         };
         self.company.send(&message, from, hand);
         if is_for_the_peer && self.is_listening(Feature::Talk) {
-            hand.request(Request::Send(message));
+            hand.send(message);
         }
     }
 

@@ -19,8 +19,9 @@ use crate::repl::{assist, configure};
 const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
 
 /// How far this connection has got.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Entry {
+    #[default]
     Closed,
     AwaitingHello,
     /// The host's player is being asked whether this newcomer may have the seat.
@@ -33,6 +34,13 @@ pub(super) enum Entry {
     /// A guest of the first release has the game, and its first state will tell who it is.
     Unnamed,
     Open,
+}
+
+impl Entry {
+    /// Whether states go to and fro.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Entry::Open | Entry::Unnamed)
+    }
 }
 
 impl Peer {
@@ -59,27 +67,21 @@ impl Peer {
             self.role = Role::Watcher;
         }
         let shared = hand
-            .record()
-            .remote
+            .remote()
             .filter(|_| self.is_seated && self.role == Role::Guest);
         let own_name = shared.map(|remote| hand.record().name(remote.side.other()));
         let evenings = shared
             .map(|remote| vec![remote.id])
             .or(self.evenings.clone());
         self.entry = Entry::AwaitingHello;
-        hand.request(Request::Send(Message::Hello(Hello {
+        hand.send(Message::Hello(Hello {
             can: Feature::ALL.into(),
             name: own_name.or(self.name.as_ref()).map(Name::to_string),
             evenings,
-        })));
+        }));
     }
 
-    pub(super) fn take_hello(
-        &mut self,
-        hello: Hello,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Result<(), Breach> {
+    pub(super) fn take_hello(&mut self, hello: Hello, hand: &mut GameInHand) -> Result<(), Breach> {
         let name = hello
             .name
             .as_deref()
@@ -90,13 +92,15 @@ impl Peer {
         if !self.is_host() {
             self.entry = Entry::Open;
         } else if self.is_newcomer(name.as_ref(), hello.evenings.as_deref(), hand.record()) {
-            hand.request(Request::Send(Message::Door(Door::Wait)));
-            self.knock(name, hand, now);
+            hand.send(Message::Door(Door::Wait));
+            self.knock(name, hand);
         } else {
             self.entry = Entry::Admitted;
             // The assist goes by what these two have played before.
             if !self.is_game_shared && assist::is_auto(hand.record()) {
-                name.inspect(|name| _ = self.rename_them(name, hand, now));
+                if let Some(name) = &name {
+                    self.rename_them(name, hand);
+                }
                 hand.request(Request::Reseat);
             }
         }
@@ -126,8 +130,11 @@ impl Peer {
         }
     }
 
-    pub(super) fn knock(&mut self, name: Option<Name>, hand: &mut GameInHand, now: Instant) {
-        self.entry = Entry::Knocking { name, since: now };
+    pub(super) fn knock(&mut self, name: Option<Name>, hand: &mut GameInHand) {
+        self.entry = Entry::Knocking {
+            name,
+            since: hand.now,
+        };
         hand.reply(Reply::Knocked);
     }
 
@@ -140,7 +147,7 @@ impl Peer {
 
     /// The game of the guest before stays saved, unless the newcomer has the first release and so
     /// holds a copy of it already.
-    pub(super) fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand, now: Instant) {
+    pub(super) fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand) {
         let Entry::Knocking { name, .. } = std::mem::replace(&mut self.entry, Entry::Closed) else {
             return;
         };
@@ -152,7 +159,7 @@ impl Peer {
             } else {
                 Message::Door(Door::Refused)
             };
-            hand.request(Request::Send(refusal));
+            hand.send(refusal);
             hand.request(Request::Disconnect);
             return hand.reply(Reply::SeatKept);
         }
@@ -162,10 +169,7 @@ impl Peer {
             return;
         }
         let fresh = hand.fresh_number();
-        hand.leave_for(
-            seating::for_newcomer(hand.record(), name.as_ref(), fresh),
-            now,
-        );
+        hand.leave_for(seating::for_newcomer(hand.record(), name.as_ref(), fresh));
         hand.request(Request::Reseat);
         (self.entry, self.asking) = (Entry::Admitted, Default::default());
     }
@@ -173,13 +177,11 @@ impl Peer {
     /// A guest is sent nothing that it could not read.
     pub(super) fn send_game(&mut self, hand: &mut GameInHand) {
         let knows_format_3 = self.can(Feature::Even);
-        let mut record = hand.record().clone();
-        if !knows_format_3 && let words @ [_, ..] = &seating::make_plain(&mut record)[..] {
-            hand.amend(record);
+        if !knows_format_3 && let words @ [_, ..] = &hand.edit(seating::make_plain)[..] {
             hand.reply(Reply::TurnedOff(words.to_vec()));
         }
         let text = seating::text_for_guest(hand.record(), knows_format_3);
-        hand.request(Request::Send(Message::Game(text)));
+        hand.send(Message::Game(text));
         let is_unnamed = self.features.is_empty() && self.is_game_shared;
         self.entry = if is_unnamed {
             Entry::Unnamed
@@ -190,61 +192,47 @@ impl Peer {
     }
 
     /// Gives a guest its own save of the host's game if there is one to go on from, and else the host's.
-    pub fn take_seat(
-        &mut self,
-        hosts: &Record,
-        saves: Vec<SavedGame>,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) {
+    pub fn take_seat(&mut self, hosts: &Record, saves: Vec<SavedGame>, hand: &mut GameInHand) {
         let latest = saves
             .iter()
             .find(|game| seating::is_guests_copy(&game.record, hosts));
         let same = saves
             .iter()
             .find(|game| seating::is_same_result(&game.record, hosts));
+        let agreed = latest.filter(|game| seating::can_agree(&game.record, hosts));
         let mut record = seating::for_guest(hosts);
-        let own = match (latest, same) {
-            (Some(game), _) if seating::can_agree(&game.record, hosts) => {
-                record = game.record.clone();
-                Some(game)
-            }
-            (_, Some(game)) => {
-                let remote = record.remote;
-                record = game.record.clone();
-                record.remote = remote;
-                Some(game)
-            }
-            _ => None,
-        };
-        if let Some(game) = own {
+        if let Some(game) = agreed.or(same) {
+            // An old result knows nothing of what has been proposed since.
+            let remote = agreed.map_or(record.remote, |game| game.record.remote);
+            record = game.record.clone();
+            record.remote = remote;
             let (name, in_hand) = (game.name.clone(), Box::new(hand.record().clone()));
             hand.request(Request::GoOnSaving { name, in_hand });
         } else {
-            hand.leave_for(hand.record().clone(), now);
+            hand.leave_for(hand.record().clone());
             if let Some(game) = latest {
                 hand.reply(Reply::Report(Report::LeftBehind(game.name.clone())));
             }
         }
         self.take_own_name(&mut record, hand.fresh_number());
-        hand.take_up(record, now);
+        hand.take_up(record);
         hand.coaching = Default::default();
         hand.save();
         self.is_seated = true;
     }
 
     /// Their name, if it is new. A newcomer's waits for the next game if this one is over.
-    pub(super) fn take_name(&mut self, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
+    pub(super) fn take_name(&mut self, hand: &mut GameInHand) -> Option<Setting> {
         let name = Name::new(&self.theirs.as_ref()?.name).ok()?;
-        self.rename_them(&name, hand, now)
+        self.rename_them(&name, hand)
     }
 
-    fn rename_them(&mut self, name: &Name, hand: &mut GameInHand, now: Instant) -> Option<Setting> {
+    fn rename_them(&mut self, name: &Name, hand: &mut GameInHand) -> Option<Setting> {
         let mut record = hand.record().clone();
         let side = record.remote?.side;
         let is_too_soon = self
             .last_rename
-            .is_some_and(|last| now < last + BETWEEN_RENAMES);
+            .is_some_and(|last| hand.now < last + BETWEEN_RENAMES);
         if is_too_soon || !configure::may_rename(&record, side, name) {
             return None;
         }
@@ -254,7 +242,7 @@ impl Peer {
         }
         let setting = Setting::Name(Place::of(side, &record), record.name(side).clone());
         hand.amend(record);
-        self.last_rename = Some(now);
+        self.last_rename = Some(hand.now);
         Some(setting)
     }
 

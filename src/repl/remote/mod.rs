@@ -14,16 +14,13 @@ mod seating;
 mod state;
 mod watching;
 
-use std::time::Instant;
-
 use connect4::record::{Ending, Proposal, Record};
 
 pub use self::peer::{Peer, Presence};
 pub use self::proposals::withdraw;
 use self::proposals::{answer, propose};
-pub use self::watching::is_for_a_watcher;
 use crate::net::Feature;
-use crate::repl::command::Command;
+use crate::repl::command::{Command, Nature};
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::{Refusal, Reply};
@@ -35,10 +32,9 @@ pub fn intercept(
     peer: &mut Peer,
     hand: &mut GameInHand,
     command: Command,
-    now: Instant,
 ) -> Result<Option<Command>, Refusal> {
-    let Some(remote) = hand.record().remote else {
-        return if is_harmless(&command) {
+    let Some(remote) = hand.remote() else {
+        return if command.has(Nature::NeedsNoGame) {
             Ok(Some(command))
         } else {
             Err(Refusal::StillJoining)
@@ -46,14 +42,16 @@ pub fn intercept(
     };
     let own_side = remote.side.other();
     match command {
-        Command::Say(text) => return peer.say(text, hand, now).map(|()| None),
+        Command::Say(text) => return peer.say(text, hand).map(|()| None),
         Command::Mute => {
             hand.reply(peer.company.switch_mute());
             return Ok(None);
         }
-        _ if peer.is_watcher() && !is_for_a_watcher(&command) => return Err(Refusal::OnlyWatching),
+        _ if peer.is_watcher() && !command.has(Nature::ForWatchers) => {
+            return Err(Refusal::OnlyWatching);
+        }
         Command::Yes | Command::No if peer.knocker().is_some() => {
-            peer.answer_knock(command == Command::Yes, hand, now);
+            peer.answer_knock(command == Command::Yes, hand);
             return Ok(None);
         }
         Command::Cancel => {
@@ -62,15 +60,15 @@ pub fn intercept(
             hand.reply(Reply::Withdrawn { by: own_side });
             return Ok(None);
         }
-        Command::Claim => return claim(peer, hand, now).map(|()| None),
+        Command::Claim => return claim(peer, hand).map(|()| None),
         _ => {}
     }
     let own_proposal = match command {
         Command::Undo => Some(Proposal::Undo),
-        Command::New if !peer.are_settings_open() || is_over(hand.record()) => {
+        Command::New if !peer.are_settings_open() || hand.record().is_over() => {
             Some(Proposal::Rematch)
         }
-        Command::Yes if is_over(hand.record()) => Some(Proposal::Rematch),
+        Command::Yes if hand.record().is_over() => Some(Proposal::Rematch),
         _ => None,
     };
     if let Some(theirs) = peer.proposal(hand.record()) {
@@ -81,21 +79,21 @@ pub fn intercept(
                 peer.asking.count(theirs, remote.side, hand.record());
             }
             peer.asking.open = None;
-            answer(hand, theirs, command != Command::No, now);
+            answer(hand, theirs, command != Command::No);
             return Ok(None);
         }
-        if changes_the_game(&command) {
+        if command.has(Nature::ChangesGame) {
             return Err(Refusal::AnswerFirst(theirs));
         }
     }
-    if remote.proposal.is_some() && changes_the_game(&command) {
+    if remote.proposal.is_some() && command.has(Nature::ChangesGame) {
         return Err(Refusal::NoAnswerYet);
     }
     if let Some(proposal) = own_proposal {
         if peer.asking.is_worn_out(proposal, own_side, hand.record()) {
             return Err(Refusal::AskedEnough(proposal));
         }
-        return propose(hand, proposal).map(|()| None);
+        return propose(hand, remote, proposal).map(|()| None);
     }
 
     let record = hand.record();
@@ -105,7 +103,7 @@ pub fn intercept(
         Command::Play(_) if PlayerKind::to_move(record) == Some(PlayerKind::Remote) => {
             Err(Refusal::NotYourTurn)
         }
-        _ if command.asks_the_coach() && !is_over(record) => Err(Refusal::CoachIsSilent),
+        _ if command.has(Nature::AsksCoach) && !record.is_over() => Err(Refusal::CoachIsSilent),
         Command::Host(_) if peer.is_host() => {
             hand.reply(Reply::Hosting);
             Ok(None)
@@ -127,42 +125,23 @@ pub fn intercept(
 pub fn is_claimable(peer: &Peer, record: &Record) -> bool {
     record.clock.is_some()
         && timekeeper::is_under_way(record)
-        && !is_over(record)
+        && !record.is_over()
         && peer.can(Feature::Claim)
 }
 
-fn claim(peer: &Peer, hand: &mut GameInHand, now: Instant) -> Result<(), Refusal> {
-    match hand.record().remote {
+fn claim(peer: &Peer, hand: &mut GameInHand) -> Result<(), Refusal> {
+    match hand.remote() {
         _ if !peer.can(Feature::Claim) => Err(Refusal::PeerTooOld),
         Some(remote) if peer.is_long_gone() && is_claimable(peer, hand.record()) => {
             withdraw(hand);
+            let ending = Ending::Abandoned(remote.side);
             let claim = |record: &mut Record| {
-                record.ending = Some(Ending::Abandoned(remote.side));
-                Reply::Claimed {
-                    against: remote.side,
-                }
+                record.ending = Some(ending);
+                Reply::of_ending(ending)
             };
-            hand.advance(claim, now);
+            hand.advance(claim);
             Ok(())
         }
         _ => Err(Refusal::NothingToClaim),
     }
-}
-
-fn is_over(record: &Record) -> bool {
-    PlayerKind::to_move(record).is_none()
-}
-
-fn changes_the_game(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Play(_) | Command::Undo | Command::New | Command::Yes
-    )
-}
-
-fn is_harmless(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Help | Command::Quit | Command::Mistyped(_)
-    )
 }

@@ -16,16 +16,16 @@ use crate::repl::game_in_hand::GameInHand;
 use crate::repl::opening;
 use crate::repl::players::PlayerKind;
 use crate::repl::reply::Reply;
-use crate::repl::request::Request;
 use crate::repl::setting::WhenLinked;
 use crate::repl::timekeeper::LEEWAY;
 
 /// After this long without the other player, the ways on are offered.
 const LONG_ABSENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     /// Nobody has connected yet.
+    #[default]
     Awaited,
     Here,
     /// The link has dropped, and may come back.
@@ -37,9 +37,10 @@ pub enum Presence {
 }
 
 /// What this machine is to the others.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub(super) enum Role {
     Host(ListenAt, Vec<Invitation>),
+    #[default]
     Guest,
     Watcher,
 }
@@ -51,6 +52,7 @@ enum Absence {
 }
 
 /// More of what it does is in `hearing`, `door`, `proposals` and `company`.
+#[derive(Default)]
 pub struct Peer {
     pub(super) role: Role,
     pub(super) presence: Presence,
@@ -89,20 +91,15 @@ pub struct Peer {
 
 impl Peer {
     /// Makes the game in hand one for a guest to join.
-    pub fn host(
-        at: ListenAt,
-        invitations: Vec<Invitation>,
-        hand: &mut GameInHand,
-        now: Instant,
-    ) -> Peer {
+    pub fn host(at: ListenAt, invitations: Vec<Invitation>, hand: &mut GameInHand) -> Peer {
         let fresh = hand.fresh_number();
         let is_game_shared = hand.last_remote().is_some();
         let record = seating::for_host(hand.record(), hand.last_remote(), fresh);
         if hand.record().bot.is_some() || record.status() != hand.record().status() {
-            hand.leave_for(record.clone(), now);
+            hand.leave_for(record.clone());
         }
         let is_begun = opening::has_begun(&record);
-        hand.take_up(record, now);
+        hand.take_up(record);
         hand.coaching = Default::default();
         if is_begun {
             hand.save();
@@ -112,39 +109,19 @@ impl Peer {
             role: Role::Host(at, invitations),
             is_seated: true,
             is_game_shared,
-            ..Peer::new(None, None)
+            features: Feature::ALL.into(),
+            ..Peer::default()
         }
     }
 
     /// The game in hand stays until the host's has come.
     pub fn call(name: Option<Name>, evenings: Option<Vec<u32>>, hand: &mut GameInHand) -> Peer {
         hand.unlink();
-        Peer::new(name, evenings)
-    }
-
-    fn new(name: Option<Name>, evenings: Option<Vec<u32>>) -> Peer {
         Peer {
-            role: Role::Guest,
-            presence: Presence::Awaited,
-            absence: None,
-            entry: Entry::Closed,
             features: Feature::ALL.into(),
-            has_told_of_lack: false,
-            is_seated: false,
-            is_game_shared: false,
             name,
             evenings,
-            last_rename: None,
-            theirs: None,
-            is_caught_up: true,
-            may_gain_time: false,
-            may_claim: false,
-            sent: None,
-            asking: Asking::default(),
-            doubt: None,
-            aim: None,
-            company: Company::default(),
-            do_watched_clocks_run: false,
+            ..Peer::default()
         }
     }
 
@@ -176,7 +153,7 @@ impl Peer {
 
     /// And not on their way back in.
     pub fn is_long_gone(&self) -> bool {
-        self.absence == Some(Absence::Long) && !matches!(self.entry, Entry::Open | Entry::Unnamed)
+        self.absence == Some(Absence::Long) && !self.entry.is_open()
     }
 
     pub fn can(&self, feature: Feature) -> bool {
@@ -225,24 +202,23 @@ impl Peer {
     }
 
     /// Does what time has made due, and sends everyone what they have not had as it is.
-    pub fn tell(&mut self, hand: &mut GameInHand, now: Instant) {
-        let Some(remote) = hand.record().remote.filter(|_| !self.is_watcher()) else {
+    pub fn tell(&mut self, hand: &mut GameInHand) {
+        let Some(remote) = hand.remote().filter(|_| !self.is_watcher()) else {
             return;
         };
-        self.keep_time(hand, now);
+        self.keep_time(hand);
         self.tell_company(hand);
-        let remote = hand.record().remote.unwrap_or(remote);
+        let remote = hand.remote().unwrap_or(remote);
         let state = State {
             held: hand.coaching.lookout.is_holding(),
             ..state_of(hand.record(), remote)
         };
-        let is_open = matches!(self.entry, Entry::Open | Entry::Unnamed);
-        if is_open && self.is_seated && self.sent.as_ref() != Some(&state) {
+        if self.entry.is_open() && self.is_seated && self.sent.as_ref() != Some(&state) {
             if self.is_host() && state.proposal.is_some() {
-                self.doubt = Some((state.answers, now + LEEWAY));
+                self.doubt = Some((state.answers, hand.now + LEEWAY));
             }
             self.sent = Some(state.clone());
-            hand.request(Request::Send(Message::State(state)));
+            hand.send(Message::State(state));
         }
     }
 
@@ -252,31 +228,24 @@ impl Peer {
             Some(Absence::Since(since)) => Some(since + LONG_ABSENCE),
             _ => None,
         };
-        let deadlines = [
-            absence,
-            self.knock_deadline(),
-            self.proposal_deadline(record),
-        ];
-        deadlines
-            .into_iter()
-            .flatten()
-            .min()
-            .filter(|_| record.remote.is_some())
+        let proposal = self.proposal_deadline(record.remote?);
+        let deadlines = [absence, self.knock_deadline(), proposal];
+        deadlines.into_iter().flatten().min()
     }
 
     /// To the other player if they are there, and from a host to the watchers too.
     pub fn send_to_all(&self, message: Message, hand: &mut GameInHand) {
         self.company.send(&message, None, hand);
         if self.presence == Presence::Here {
-            hand.request(Request::Send(message));
+            hand.send(message);
         }
     }
 
-    fn keep_time(&mut self, hand: &mut GameInHand, now: Instant) {
+    fn keep_time(&mut self, hand: &mut GameInHand) {
         self.absence = match (self.presence, self.absence) {
             (Presence::Here | Presence::Awaited, _) => None,
-            (_, None) => Some(Absence::Since(now)),
-            (_, Some(Absence::Since(since))) if now >= since + LONG_ABSENCE => {
+            (_, None) => Some(Absence::Since(hand.now)),
+            (_, Some(Absence::Since(since))) if hand.now >= since + LONG_ABSENCE => {
                 hand.reply(Reply::LongGone);
                 Some(Absence::Long)
             }
@@ -284,10 +253,10 @@ impl Peer {
         };
         if self
             .knock_deadline()
-            .is_some_and(|deadline| now >= deadline)
+            .is_some_and(|deadline| hand.now >= deadline)
         {
-            self.answer_knock(false, hand, now);
+            self.answer_knock(false, hand);
         }
-        self.keep_proposal(hand, now);
+        self.keep_proposal(hand);
     }
 }

@@ -1,22 +1,22 @@
 //! The game that each side sits down to.
 
 use connect4::record::{Clock, Ending, Name, Reader, Record, Remote, Start};
-use connect4::rules::{Player, Status};
+use connect4::rules::Player;
 
 use super::merge;
 use super::state::state_of;
 use crate::repl::opening::{self, StartChoice};
 use crate::repl::players::{self, Place};
 use crate::repl::setting::{Opponent, time_controls};
-use crate::repl::{assist, configure, series, timekeeper};
+use crate::repl::{assist, configure, sequel, series, timekeeper};
 
 /// `record` with a guest in the place of the bot, or of the second person. If it was last played
 /// against another machine, `before` says how.
 pub fn for_host(record: &Record, before: Option<Remote>, fresh: u32) -> Record {
     let mut next = record.clone();
     // A guest gets no result for a game that someone else played.
-    if before.is_none() && record.status() != Status::InProgress {
-        next = series::next_game(record, fresh);
+    if before.is_none() && record.is_over() {
+        next = sequel::next_game(record, fresh);
     }
     let side = players::opponents_side(&next);
     configure::seat(&mut next, &Opponent::Human, side, fresh);
@@ -64,11 +64,8 @@ pub fn make_plain(record: &mut Record) -> Vec<&'static str> {
     }
     if let Some(odds) = record.clock.filter(|clock| clock.has_odds()) {
         let [first, second] = Player::BOTH.map(|side| odds.control_of(side));
-        let mut clock = Clock::new(if first.base() >= second.base() {
-            first
-        } else {
-            second
-        });
+        let longer = std::cmp::max_by_key(second, first, |control| control.base());
+        let mut clock = Clock::new(longer);
         if is_under_way {
             clock.left = odds.left.map(|left| left.min(clock.control.base()));
         }
@@ -80,12 +77,12 @@ pub fn make_plain(record: &mut Record) -> Vec<&'static str> {
 
 /// A fresh board and no score, for someone who takes the seat that was another's.
 pub fn for_newcomer(record: &Record, name: Option<&Name>, fresh: u32) -> Record {
-    let mut next = series::next_game(record, fresh);
+    let mut next = sequel::next_game(record, fresh);
     let side = next.remote.map_or(Player::Two, |remote| remote.side);
     let name = name
         .cloned()
         .unwrap_or(Place::of(side, &next).default_name());
-    next.players[side.index()] = players::told_apart(&name, next.name(side.other()));
+    players::set_name(&mut next, side, &name);
     configure::change_hands(&mut next, fresh);
     next.remote = Some(Remote::new(fresh, side));
     next
@@ -103,11 +100,9 @@ pub fn for_guest(hosts: &Record) -> Record {
     record.party = None;
     if let Some(remote) = &mut record.remote {
         remote.side = remote.side.other();
-        (
-            remote.proposal,
-            remote.withdrawn_undo,
-            remote.has_withdrawn_rematch,
-        ) = (None, None, false);
+        remote.proposal = None;
+        remote.withdrawn_undo = None;
+        remote.has_withdrawn_rematch = false;
     }
     record
 }
@@ -128,7 +123,7 @@ pub fn is_same_result(own: &Record, hosts: &Record) -> bool {
         let earlier = record.series.map(|series| (series.wins, series.draws));
         (record.game.moves().to_vec(), record.status(), earlier)
     };
-    is_guests_copy(own, hosts) && hosts.status() != Status::InProgress && key(own) == key(hosts)
+    is_guests_copy(own, hosts) && hosts.is_over() && key(own) == key(hosts)
 }
 
 /// Whether the two can go on from these copies. They cannot if the host has gone back to an
