@@ -131,7 +131,7 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Compute the solver's data files
+    /// Make the solver's data files and the man page
     #[command(subcommand, hide = true)]
     Build(Build),
 }
@@ -268,9 +268,14 @@ pub enum Build {
         #[arg(long, value_name = "N", default_value_t = 2)]
         passes: usize,
     },
+    /// Print the man page
+    Man {
+        /// The date at its foot, as YYYY-MM-DD
+        date: jiff::civil::Date,
+    },
 }
 
-const LEAD: &str = "\
+pub const LEAD: &str = "\
   connect4                      play at once: type a column and Enter, or click
   connect4 --p1 Ada --p2 Bo --first-to 3 --clock 3+2
   connect4 --vs medium          against a bot

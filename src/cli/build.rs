@@ -1,4 +1,4 @@
-//! `build`: computes the opening book and the move order's weights.
+//! `build`: makes the opening book, the move order's weights and the man page.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
@@ -12,6 +12,7 @@ use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sample
 
 use super::args::Build;
 use super::engine::Engine;
+use super::man;
 use super::positions::require_supported;
 use super::source::shown;
 use crate::ui::progress_bar::bar;
@@ -50,6 +51,7 @@ pub fn run(what: Build, rules: Rules) -> Result<()> {
             })?;
             write_atomically(&file, weights.as_bytes()).with_context(|| shown(&file))
         }
+        Build::Man { date } => Ok(io::stdout().write_all(man::page(date).as_bytes())?),
     }
 }
 

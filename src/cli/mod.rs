@@ -9,6 +9,7 @@ mod engine;
 mod errors;
 mod game_flags;
 mod games;
+mod man;
 mod play;
 mod positions;
 mod solve;

@@ -1,0 +1,60 @@
+//! The man page, held to what `--help` says.
+
+use crate::support::{assert_fails, assert_has, output};
+
+/// The page without roff's escapes.
+fn page() -> String {
+    output(&["build", "man", "2001-02-03"], "")
+        .replace(r"\-", "-")
+        .replace(r"\*(Aq", "'")
+}
+
+/// The indented lines of `help` that list something, as the thing and what is said of it.
+fn entries(help: &str) -> impl Iterator<Item = (&str, &str)> {
+    help.lines()
+        .filter_map(|line| line.strip_prefix("  ")?.trim().split_once("  "))
+        .map(|(name, meaning)| (name, meaning.trim()))
+}
+
+fn assert_lists(text: &str, (name, meaning): (&str, &str)) {
+    assert_has(text, &format!("{name}\\fR\n"));
+    // What follows in brackets is laid out differently.
+    assert_has(text, meaning.split(" [").next().unwrap());
+}
+
+#[test]
+fn the_page_has_every_command_and_flag_of_the_help() {
+    let page = page();
+    let (options, commands) = page.split_once(".SH COMMANDS\n").unwrap();
+    let help = output(&["--help"], "");
+    let (_, listed) = help.split_once("Usage:").unwrap();
+    let (flags, names): (Vec<_>, Vec<_>) =
+        entries(listed).partition(|(name, _)| name.starts_with('-'));
+    assert!(!flags.is_empty());
+    for &flag in &flags {
+        assert_lists(options, flag);
+    }
+
+    let sections: Vec<_> = commands.split(".SS ").skip(1).collect();
+    assert_eq!(sections.len(), names.len());
+    for (name, about) in names {
+        let title = format!("{name}\n");
+        let section = sections.iter().find(|text| text.starts_with(&title));
+        let section = section.unwrap_or_else(|| panic!("no section for {name}"));
+        assert_has(section, about);
+        let help = output(&[name, "--help"], "");
+        for own in entries(&help).filter(|entry| !flags.contains(entry)) {
+            assert_lists(section, own);
+        }
+    }
+}
+
+#[test]
+fn the_page_gives_defaults_values_and_its_date() {
+    let page = page();
+    assert_has(&page, ".TH CONNECT4 6 2001-02-03 ");
+    assert_has(&page, "[default: 4744]");
+    assert_has(&page, "[one of: python, kaggle]");
+    assert_has(&page, "It also takes the options under Players.");
+    assert_fails(&["build", "man", "today"], 2, "invalid value 'today'");
+}
