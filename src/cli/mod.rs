@@ -35,6 +35,8 @@ use crate::ui::signals;
 
 pub fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
+    #[cfg(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"))]
+    keep_to_built_in_lookups()?;
     match Cli::try_parse() {
         Ok(cli) => obey(cli),
         // These pages are made only when they are asked for.
@@ -49,6 +51,23 @@ pub fn run() -> Result<ExitCode> {
         }
         Err(error) => explain(&error),
     }
+}
+
+/// To look up a host or a user, a static glibc loads the modules that `/etc/nsswitch.conf` names,
+/// and crashes if they belong to another version of it. `files` and `dns` are part of the program.
+#[cfg(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"))]
+fn keep_to_built_in_lookups() -> Result<()> {
+    use std::ffi::{c_char, c_int};
+
+    unsafe extern "C" {
+        fn __nss_configure_lookup(database: *const c_char, sources: *const c_char) -> c_int;
+    }
+    for (database, sources) in [(c"hosts", c"files dns"), (c"passwd", c"files")] {
+        // SAFETY: This is how <nss.h> declares it, both are C strings, and no lookup is under way.
+        let status = unsafe { __nss_configure_lookup(database.as_ptr(), sources.as_ptr()) };
+        anyhow::ensure!(status == 0, "cannot set up the lookup of names");
+    }
+    Ok(())
 }
 
 fn obey(cli: Cli) -> Result<ExitCode> {
