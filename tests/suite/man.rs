@@ -28,8 +28,13 @@ fn the_page_has_every_command_and_flag_of_the_help() {
     let (options, commands) = page.split_once(".SH COMMANDS\n").unwrap();
     let help = output(&["--help"], "");
     let (_, listed) = help.split_once("Usage:").unwrap();
-    let (flags, names): (Vec<_>, Vec<_>) =
-        entries(listed).partition(|(name, _)| name.starts_with('-'));
+    let (groups, flags) = listed.split_once("Options:").unwrap();
+    // A single space follows the longest command.
+    let names: Vec<_> = groups
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split_once(' '))
+        .collect();
+    let flags: Vec<_> = entries(flags).collect();
     assert!(!flags.is_empty());
     for &flag in &flags {
         assert_lists(options, flag);
@@ -41,7 +46,7 @@ fn the_page_has_every_command_and_flag_of_the_help() {
         let title = format!("{name}\n");
         let section = sections.iter().find(|text| text.starts_with(&title));
         let section = section.unwrap_or_else(|| panic!("no section for {name}"));
-        assert_has(section, about);
+        assert_has(section, about.trim());
         let help = output(&[name, "--help"], "");
         for own in entries(&help).filter(|entry| !flags.contains(entry)) {
             assert_lists(section, own);
