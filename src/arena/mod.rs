@@ -1,6 +1,7 @@
 //! Matches and tournaments, for built-in bots and for other programs.
 //!
-#![doc = include_str!("../docs/arena.md")]
+//! [The manual](crate::docs::arena) has the protocol and the ratings, and the front page [an
+//! example](crate#writing-a-bot).
 
 mod contender;
 mod distinct;

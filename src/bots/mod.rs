@@ -1,6 +1,7 @@
 //! The [`Bot`] trait and the built-in players.
 //!
-#![doc = include_str!("../docs/bots.md")]
+//! [The manual](crate::docs::bots) says how each plays, and the front page [how to write
+//! one](crate#writing-a-bot).
 
 mod bot;
 mod level;

@@ -1,8 +1,7 @@
 //! Hints, reviews, their reasons and puzzles, as data.
 //!
-#![doc = include_str!("../docs/coach.md")]
-//!
-#![doc = include_str!("../docs/puzzles.md")]
+//! The manual has [the coach](crate::docs::coach) and [the puzzles](crate::docs::puzzles), and the
+//! front page [an example](crate#asking-the-coach).
 
 mod analysis;
 mod best_play;

@@ -1,8 +1,7 @@
 //! A game as text and as a file.
 //!
-#![doc = include_str!("../docs/games.md")]
-//!
-#![doc = include_str!("../docs/positions.md")]
+//! The manual has [the notations](crate::docs::games), [the grids and other programs'
+//! files](crate::docs::positions), and [the saved file](crate::docs::files).
 
 mod clock;
 mod encoding;

@@ -1,6 +1,6 @@
 //! Exact scores on every board of up to 128 bits.
 //!
-#![doc = include_str!("../docs/solver.md")]
+//! [The manual](crate::docs::solver) says what a score means and how the search works.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

@@ -7,6 +7,7 @@ mod even;
 mod evening;
 mod formats;
 mod index;
+mod links;
 mod notation;
 mod other_boards;
 mod plain;
