@@ -2,8 +2,6 @@
 //!
 #![doc = include_str!("../docs/solver.md")]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod book;
 mod children;
 mod control;

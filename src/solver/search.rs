@@ -1,14 +1,12 @@
 //! One thread's null-window alpha-beta search.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::book::Book;
 use super::children::{Children, Columns};
 use super::follow_up;
 use super::grid::{BitGrid, MAX_COLUMNS};
 use super::node::Node;
 use super::order::{History, Ranking, Weights};
-use super::simd::{Bitboards, InstructionSet, Scalar, Word, each_bit};
+use super::simd::{Bitboards, Cpu, InstructionSet, Scalar, Word, each_bit};
 use super::table::Table;
 use super::threads::{Meter, SharedPath, Stopped, Team};
 
@@ -41,14 +39,21 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
     /// Finds out whether `node` scores at least `target`.
     pub fn run(&mut self, cpu: Cpu, node: &Node<G::Word>, target: i32) -> Bound {
         match cpu {
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(cpu) => cpu.search(self, node, target),
-            Cpu::Portable => Scalar.search(self, node, target),
+            Cpu::Portable => self.search(Scalar, node, target),
+            Cpu::Vectors(cpu) => self.search(cpu, node, target),
         }
     }
 
     #[inline(always)]
-    fn visit(&mut self, cpu: impl Kernel, node: &Node<G::Word>, target: i32) -> Bound {
+    fn search(&mut self, cpu: impl InstructionSet, node: &Node<G::Word>, target: i32) -> Bound {
+        cpu.call(
+            #[inline(always)]
+            move || self.visit(cpu, node, target),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, cpu: impl InstructionSet, node: &Node<G::Word>, target: i32) -> Bound {
         let grid = self.grid;
         self.meter.count_node()?;
 
@@ -80,7 +85,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
             {
                 return Ok(score);
             }
-            return Ok(-cpu.search(self, &child, 1 - target)?);
+            return Ok(-self.search(cpu, &child, 1 - target)?);
         }
 
         // Step 3: look at all moves at once. Either one wins next time, or the ceiling drops.
@@ -148,7 +153,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         } else {
             let mut failed = G::Word::EMPTY;
             for column in ranking {
-                best = best.max(-cpu.search(self, &children.get(node, column), 1 - target)?);
+                best = best.max(-self.search(cpu, &children.get(node, column), 1 - target)?);
                 if best >= target {
                     self.history.learn(node, children.cells[column], failed);
                     break;
@@ -165,7 +170,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
     #[inline(always)]
     fn try_forcing_moves_first(
         &mut self,
-        cpu: impl Kernel,
+        cpu: impl InstructionSet,
         node: &Node<G::Word>,
         children: &Children<G::Word, N>,
         target: i32,
@@ -175,7 +180,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         let mut best = node.floor(self.grid);
         for bit in each_bit(forcing | quiet << MAX_COLUMNS) {
             let child = children.get(node, bit % MAX_COLUMNS);
-            best = best.max(-cpu.search(self, &child, 1 - target)?);
+            best = best.max(-self.search(cpu, &child, 1 - target)?);
             if best >= target {
                 break;
             }
@@ -192,7 +197,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
     )]
     fn share_out(
         &mut self,
-        cpu: impl Kernel,
+        cpu: impl InstructionSet,
         team: &Team,
         node: &Node<G::Word>,
         children: &Children<G::Word, N>,
@@ -221,7 +226,7 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
                 continue;
             }
             let _busy = team.mark_busy(key);
-            best = best.max(-cpu.search(self, &child, 1 - target)?);
+            best = best.max(-self.search(cpu, &child, 1 - target)?);
             if best >= target {
                 self.history.learn(node, child.latest, failed);
             } else {
@@ -239,68 +244,5 @@ impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
         } else {
             &self.far
         }
-    }
-}
-
-/// Which instructions a search runs on.
-#[derive(Clone, Copy, Debug)]
-pub enum Cpu {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-}
-
-impl Cpu {
-    /// The fastest that this machine has.
-    pub fn detect() -> Cpu {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = Avx2::detect() {
-            return Cpu::Avx2(proof);
-        }
-        Cpu::Portable
-    }
-}
-
-/// The search, compiled for one instruction set.
-trait Kernel: InstructionSet {
-    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
-        self,
-        search: &mut Search<G, T, N>,
-        node: &Node<G::Word>,
-        target: i32,
-    ) -> Bound;
-}
-
-impl Kernel for Scalar {
-    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
-        self,
-        search: &mut Search<G, T, N>,
-        node: &Node<G::Word>,
-        target: i32,
-    ) -> Bound {
-        search.visit(self, node, target)
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Kernel for Avx2 {
-    #[inline(always)]
-    fn search<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
-        self,
-        search: &mut Search<G, T, N>,
-        node: &Node<G::Word>,
-        target: i32,
-    ) -> Bound {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2<G: BitGrid, T: Table<Key = G::Word>, const N: usize>(
-            cpu: Avx2,
-            search: &mut Search<G, T, N>,
-            node: &Node<G::Word>,
-            target: i32,
-        ) -> Bound {
-            search.visit(cpu, node, target)
-        }
-        // SAFETY: `self` is the proof that this CPU has these features.
-        unsafe { with_avx2(self, search, node, target) }
     }
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::super::memory::Memory;
 use super::super::probe::{Context, Probe};
-use super::super::search::Cpu;
+use super::super::simd::Cpu;
 use super::super::threads::Team;
 use super::super::workspace::Tables;
 use super::super::{After, Control, Outcome, Score, SolveError, share_work};

@@ -1,14 +1,51 @@
 //! One or several bitboards behind one interface, so that the same code examines one move on any
-//! CPU, or four at once with AVX2.
+//! CPU, two at once with NEON, or four with AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor};
+
+use bytemuck::Pod;
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+use Scalar as Widest;
+#[cfg(target_arch = "x86_64")]
+use avx2::Avx2 as Widest;
+#[cfg(target_arch = "aarch64")]
+use neon::Neon as Widest;
+
+/// Which instructions a search runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Portable,
+    Vectors(Widest),
+}
+
+impl Cpu {
+    /// The fastest that this machine has.
+    pub fn detect() -> Cpu {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if let Some(proof) = Widest::detect() {
+            return Cpu::Vectors(proof);
+        }
+        Cpu::Portable
+    }
+}
 
 /// A way to work on `LANES` bitboards at once. Holding a value proves that this CPU can.
 pub trait InstructionSet: Copy {
     type Boards<W: Word>: Bitboards<Word = W>;
     const LANES: usize;
 
+    /// Calls `work` in a function of its own that may use these instructions. Only what is inlined
+    /// into it does, hence the solver's many `#[inline(always)]`.
+    fn call<R>(self, work: impl FnOnce() -> R) -> R;
     /// `bits` in every lane.
     fn splat<W: Word>(self, bits: W) -> Self::Boards<W>;
     fn load<W: Word>(self, from: &[W]) -> Self::Boards<W>;
@@ -47,7 +84,7 @@ pub trait Bitboards:
 }
 
 /// One bitboard: a `u64` where the board fits, and otherwise a `u128`.
-pub trait Word: Bitboards<Word = Self> + Ord + Debug + Sync + Into<u128> {
+pub trait Word: Bitboards<Word = Self> + Pod + Ord + Debug + Sync + Into<u128> {
     const BITS: u32;
     const EMPTY: Self;
     const ONE: Self;
@@ -82,6 +119,10 @@ impl InstructionSet for Scalar {
     type Boards<W: Word> = W;
     const LANES: usize = 1;
 
+    #[inline(never)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
     #[inline(always)]
     fn splat<W: Word>(self, bits: W) -> W {
         bits
