@@ -83,10 +83,10 @@ impl<W: Word, const N: usize> Children<W, N> {
             let filled = cpu.splat(node.filled) | cpu.load(&self.cells[lane..]);
             let threats = cpu.load(&self.threats[lane..]);
             let leader = cpu.splat(node.opponent());
-            let obstacles =
-                follow_up::obstacles(grid, leader, filled, threats, node.moves_last(grid));
-            obstacles.store(&mut self.obstacles[lane..]);
-            columns |= Columns::from(obstacles.empty_lanes()) << lane;
+            let glance = follow_up::glance(grid, leader, filled, threats, node.moves_last(grid));
+            glance.obstacles.store(&mut self.obstacles[lane..]);
+            let in_the_way = glance.obstacles & glance.early_lines.if_empty();
+            columns |= Columns::from(in_the_way.empty_lanes()) << lane;
         }
         columns & self.columns
     }

@@ -7,9 +7,10 @@
 //! mover's rows elsewhere. On the standard board these are the even rows and the odd threat.
 //!
 //! A playable cell on one of the follower's rows has no partner below it. Such *loose* cells are
-//! always even in number, so the follower can answer one with another. Cells above a threat on the
-//! follower's rows are never reached. If the cells left to the leader hold no line, the leader
-//! cannot win. The rules are the claimeven, baseinverse and odd threat of Allis (1988).
+//! always even in number, so the follower can answer one with another, and no line gets both. Cells
+//! above a threat on the follower's rows are never reached. And a line comes too late if the cells
+//! under it finish one for the follower. With no line left, the leader cannot win. The rules are
+//! the claimeven, baseinverse, aftereven and odd threat of Allis (1988).
 
 use super::grid::BitGrid;
 use super::node::Node;
@@ -34,21 +35,36 @@ where
     }
 }
 
-/// Not empty if following up fails whatever becomes of the loose cells.
+/// A quick look at following up, for several positions at once.
+pub struct Glance<B> {
+    /// The sideways lines that are left to the leader, whatever becomes of the loose cells.
+    pub obstacles: B,
+    /// The follower's lines that could be finished before those.
+    pub early_lines: B,
+}
+
+/// [`guarantee`] has nothing to say where there are obstacles and no early lines.
 #[inline(always)]
-pub fn obstacles<G: BitGrid, B>(
+pub fn glance<G: BitGrid, B>(
     grid: G,
     leader: B,
     filled: B,
     threats: B,
     follower_moves_last: bool,
-) -> B
+) -> Glance<B>
 where
     B: Bitboards<Word = G::Word>,
 {
-    let waiting = threats.without(grid.playable(filled));
+    let playable = grid.playable(filled);
+    let waiting = threats.without(playable);
     let (rows, no_rows) = followers_rows(grid, waiting, follower_moves_last);
-    no_rows | grid.sideways_lines(leader | grid.up_to(waiting & rows).without(filled | rows))
+    let reached = grid.up_to(waiting & rows).without(filled);
+    let under_another = (reached & reached.down(1) & rows).without(playable);
+    let early_lines = grid.sideways_lines((filled ^ leader) | under_another);
+    Glance {
+        obstacles: no_rows | grid.sideways_lines(leader | reached.without(rows)),
+        early_lines: early_lines.without(no_rows),
+    }
 }
 
 /// The least that the player who has just moved scores by following up, if that cannot lose.
@@ -58,23 +74,57 @@ pub fn guarantee<G: BitGrid>(grid: G, node: &Node<G::Word>) -> Option<i32> {
     let waiting = node.opponent_threats.without(playable);
     let (rows, no_rows) = followers_rows(grid, waiting, !node.moves_last(grid));
     let reached = grid.up_to(waiting & rows).without(node.filled);
-
-    // The two leftmost loose cells answer each other; the leader is granted any others.
     let loose = playable & rows;
-    let first = loose.lowest();
-    let second = (loose ^ first).lowest();
-    let leaders = node.mover | reached.without(rows) | loose;
-    if !(no_rows | grid.lines(leaders ^ first) | grid.lines(leaders ^ second)).is_empty() {
+    let claimed = (reached & rows).without(loose);
+    if !no_rows.is_empty() || leader_can_finish(grid, node, reached, claimed, loose) {
         return None;
     }
 
     let winning_cells = waiting & rows & reached;
     if winning_cells.is_empty() {
-        let followers = node.opponent() | (reached & rows).without(loose);
-        return Some(i32::from(!grid.lines(followers).is_empty()));
+        return Some(i32::from(!grid.lines(node.opponent() | claimed).is_empty()));
     }
     // At the latest the leader has to play under a threat when only such pairs are left. Each pair
     // of cells that stays empty is a point, and the pair played stands for the point of winning.
     let never_reached = grid.shape().board.without(node.filled | reached);
     Some((never_reached.count() / 2 + winning_cells.count()) as i32)
+}
+
+/// Whether a line is left to the leader that neither comes too late nor can be given a pair of
+/// loose cells. Each line takes the first pair that will do, so a better pairing may be missed.
+#[inline(always)]
+fn leader_can_finish<G: BitGrid>(
+    grid: G,
+    node: &Node<G::Word>,
+    reached: G::Word,
+    claimed: G::Word,
+    mut loose: G::Word,
+) -> bool {
+    let leaders = node.mover | reached.without(claimed);
+    let [right, falling, rising] = grid.sideways_steps();
+    for step in [right, falling, rising, 1] {
+        let mut lines = grid.lines_along(leaders, step);
+        while !lines.is_empty() {
+            let gaps = grid.cells_along(lines.lowest(), step) & reached;
+            let taken_first = claimed & grid.up_to(gaps) & grid.whole_columns(gaps);
+            if !grid
+                .sideways_lines(node.opponent() | taken_first)
+                .is_empty()
+            {
+                lines = lines.without_lowest();
+                continue;
+            }
+            // The other lines start further right, so any with the first of these has both.
+            let mut pair = gaps & loose;
+            while pair.count() > 2 {
+                pair = pair.without_lowest();
+            }
+            if pair.count() < 2 {
+                return true;
+            }
+            loose = loose ^ pair;
+            lines = lines & grid.lines_along(leaders ^ pair.lowest(), step);
+        }
+    }
+    false
 }

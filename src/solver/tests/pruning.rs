@@ -74,25 +74,80 @@ fn following_up_never_promises_too_much() {
     assert_eq!(exact.len(), 4 * (3 + 2), "{exact:?}");
 }
 
-/// Whether the player who has just moved scores `promise`, whatever the other does. Following up
-/// only suggests which answer to try first.
-fn survives(shape: &Shape, node: &Node, promise: i32, seen: &mut HashMap<u128, bool>) -> bool {
+/// The lines in the cells that following up leaves to the leader. `None` unless the follower moves
+/// last and has no threat.
+fn lines_left(shape: &Shape, node: &Node, with_loose_cells: bool) -> Option<u128> {
+    let empty = shape.board & !node.filled;
+    let loose = shape.playable(node.filled) & shape.last_movers_rows;
+    let granted = if with_loose_cells { loose } else { 0 };
+    let lines = shape.lines(node.mover | (empty & !shape.last_movers_rows) | granted);
+    (!node.moves_last(shape) && node.opponent_threats == 0).then_some(lines)
+}
+
+/// The cells among which the follower has to answer.
+type Answers = fn(&Shape, &Node) -> u128;
+
+/// On top of the leader's disc, or with one loose cell for another.
+fn by_following_up(shape: &Shape, node: &Node) -> u128 {
+    match node.latest & shape.last_movers_rows {
+        0 => node.latest << 1,
+        _ => shape.last_movers_rows,
+    }
+}
+
+/// Whether the player who has just moved scores `promise`, whatever the other does.
+fn survives(
+    shape: &Shape,
+    node: &Node,
+    promise: i32,
+    allowed: Answers,
+    seen: &mut HashMap<u128, bool>,
+) -> bool {
     if let Some(&known) = seen.get(&node.key(shape)) {
         return known;
     }
     let moves = |node: Node| each_bit(node.moves).map(move |bit| node.after(shape, 1 << bit));
     let holds = moves(*node).all(|reply| {
         let mut answers: Vec<_> = moves(reply).collect();
+        answers.retain(|next| next.latest & allowed(shape, &reply) != 0);
         answers.sort_by_key(|next| (next.moves != 0, Reverse(follow_up::guarantee(shape, next))));
         let is_drawn = reply.discs == shape.cells();
         (is_drawn && promise == 0)
             || answers.iter().any(|next| match next.moves {
                 0 => shape.win_score(next.discs + 1) >= promise,
-                _ => survives(shape, next, promise, seen),
+                _ => survives(shape, next, promise, allowed, seen),
             })
     });
     seen.insert(node.key(shape), holds);
     holds
+}
+
+/// The leader would have a line, but for a pair of loose cells or a line that is finished sooner.
+/// With a free hand the follower would win most of these anyway, and hide a rule that is too bold.
+#[test]
+#[ignore = "slow"]
+fn pairs_and_earlier_lines_hold_where_they_alone_stop_the_leader() {
+    let (mut by_pairs, mut by_earlier_lines) = (0, 0);
+    for (columns, rows) in [(8, 4), (9, 4), (6, 6), (7, 5)] {
+        let shape = &Shape::of(Rules::new(columns, rows, 4).unwrap());
+        let cells = shape.rules.cells();
+        let games =
+            (cells - 24..cells - 10).flat_map(|n| quiet_games(shape.rules, 9, n).take(2500));
+        for node in games.filter_map(|game| Position::of(&game).unwrap().node().ok()) {
+            if let Some(promise) = follow_up::guarantee(shape, &node)
+                && let Some(1..) = lines_left(shape, &node, true)
+            {
+                let holds = survives(shape, &node, promise, by_following_up, &mut HashMap::new());
+                assert!(holds, "{node:?} on {}", shape.rules);
+                match lines_left(shape, &node, false) {
+                    Some(0) => by_pairs += 1,
+                    _ => by_earlier_lines += 1,
+                }
+            }
+        }
+    }
+    assert!(by_pairs > 30, "{by_pairs}");
+    assert!(by_earlier_lines > 30, "{by_earlier_lines}");
 }
 
 /// These are beyond the reach of a minimax that tries every move of both players.
@@ -105,7 +160,13 @@ fn following_up_holds_in_the_middle_game() {
         let mut promises = 0;
         for node in games.filter_map(|game| Position::of(&game).unwrap().node().ok()) {
             if let Some(promise) = follow_up::guarantee(shape, &node) {
-                let holds = survives(shape, &node, promise, &mut HashMap::new());
+                let holds = survives(
+                    shape,
+                    &node,
+                    promise,
+                    |_, node| node.moves,
+                    &mut HashMap::new(),
+                );
                 assert!(holds, "{node:?} on {}", shape.rules);
                 promises += 1;
             }
