@@ -14,12 +14,13 @@
 //! ```
 
 use super::score;
-use super::simd::{Bitboards, Word};
+use super::simd::{Bitboards, MOST_LANES, Word};
 use crate::rules::Rules;
 
 /// The most bits that a board may take, its lid included.
 pub const MAX_BITS: usize = 128;
-pub const MAX_COLUMNS: usize = Rules::MAX_SIDE;
+/// The most columns of any board, rounded up to whole vectors.
+pub const MAX_COLUMNS: usize = Rules::MAX_SIDE.next_multiple_of(MOST_LANES);
 
 /// How many bits a board takes.
 pub const fn bits_for(rules: Rules) -> usize {

@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::node::Node;
 use super::order::{History, Weights};
 use super::search::Search;
-use super::simd::Cpu;
+use super::simd::{Cpu, InstructionSet, Task};
 use super::table::{PackedTable, Table, WideTable};
 use super::threads::{Meter, SharedPath, Stopped, Team, share_work};
 use crate::rules::Rules;
@@ -73,7 +73,7 @@ impl<'a> Context<'a> {
             book: Book::NONE,
             control,
             weights: Weights::built_in(),
-            cpu: Cpu::detect(),
+            cpu: Cpu::fastest(),
         }
     }
 }
@@ -109,63 +109,80 @@ impl<'a> Probe<'a> {
     }
 
     /// Finds out whether `node` scores at least `target`.
-    ///
+    pub fn run(self, node: &Node, target: i32) -> Probed {
+        self.context.cpu.run(Question {
+            probe: self,
+            node,
+            target,
+        })
+    }
+}
+
+struct Question<'a> {
+    probe: Probe<'a>,
+    node: &'a Node,
+    target: i32,
+}
+
+impl Task for Question<'_> {
+    type Output = Probed;
+
     /// The more the compiler knows of a board, the faster its search. Each of these is the same
     /// search, and the last takes any board.
-    pub fn run(self, node: &Node, target: i32) -> Probed {
-        let shape = self.context.shape;
+    fn run(self, cpu: impl InstructionSet) -> Probed {
+        let Context { shape, table, .. } = self.probe.context;
+        let memories = [self.probe.near, table];
         let rules = shape.rules;
         let is_four = rules.connect() == 4;
-        let packed = |memory| PackedTable::new(memory, rules);
-        if let (Some(near), Some(far)) = (packed(self.near), packed(self.context.table)) {
+        if let [Some(near), Some(far)] = memories.map(|memory| PackedTable::new(memory, rules)) {
             let tables = [near, far];
             if rules == Rules::STANDARD {
-                return self.search::<_, 8>(Standard, tables, node, target);
+                return self.search::<_, 8>(cpu, Standard, tables);
             }
             let shape = &shape.in_word();
             return match rules.columns() {
-                ..=8 if is_four => self.search::<_, 8>(Fours(shape), tables, node, target),
-                _ if is_four => self.search::<_, 12>(Fours(shape), tables, node, target),
-                _ => self.search::<_, 12>(shape, tables, node, target),
+                ..=8 if is_four => self.search::<_, 8>(cpu, Fours(shape), tables),
+                _ if is_four => self.search::<_, 16>(cpu, Fours(shape), tables),
+                _ => self.search::<_, 16>(cpu, shape, tables),
             };
         }
-        let tables = [self.near, self.context.table].map(WideTable::new);
-        if is_four && rules.columns() <= 12 {
-            self.search::<_, 12>(Fours(shape), tables, node, target)
+        let tables = memories.map(WideTable::new);
+        if is_four && rules.columns() <= 16 {
+            self.search::<_, 16>(cpu, Fours(shape), tables)
         } else {
-            self.search::<_, MAX_COLUMNS>(shape, tables, node, target)
+            self.search::<_, MAX_COLUMNS>(cpu, shape, tables)
         }
     }
+}
 
+impl Question<'_> {
     fn search<G: BitGrid, const N: usize>(
         self,
+        cpu: impl InstructionSet,
         grid: G,
         [near, far]: [impl Table<Key = G::Word>; 2],
-        node: &Node,
-        target: i32,
     ) -> Probed {
-        let Context {
-            book,
-            control,
-            weights,
-            cpu,
+        let Probe {
+            context,
+            team,
+            limit,
             ..
-        } = self.context;
+        } = self.probe;
         let mut search = Search::<G, _, N> {
             grid,
             near,
             far,
-            book,
-            weights,
-            team: self.team,
-            meter: Meter::new(control, self.team, self.limit),
+            book: context.book,
+            weights: context.weights,
+            team,
+            meter: Meter::new(context.control, team, limit),
             history: History::new(),
             path: SharedPath::new(),
         };
-        let bound = if control.is_cancelled() {
+        let bound = if context.control.is_cancelled() {
             Err(Stopped)
         } else {
-            search.run(cpu, &node.in_word(), target)
+            search.search(cpu, &self.node.in_word(), self.target)
         };
         search.meter.report();
         Probed {

@@ -6,7 +6,7 @@ use super::follow_up;
 use super::grid::{BitGrid, MAX_COLUMNS};
 use super::node::Node;
 use super::order::{History, Ranking, Weights};
-use super::simd::{Bitboards, Cpu, InstructionSet, Scalar, Word, each_bit};
+use super::simd::{Bitboards, InstructionSet, Word, each_bit};
 use super::table::Table;
 use super::threads::{Meter, SharedPath, Stopped, Team};
 
@@ -16,8 +16,9 @@ const SHORT_HORIZON: i32 = 6;
 const NEAR_HORIZON: i32 = 16;
 /// Beyond this horizon, counting open lines for the move order saves more time than it costs.
 const LINES_HORIZON: i32 = 15;
-/// Threads share out the moves of searches beyond this horizon.
-const SHARED_HORIZON: i32 = 17;
+/// Threads share out the moves of searches beyond this horizon. Nearer, telling each other costs
+/// more than it saves.
+const SHARED_HORIZON: i32 = 22;
 
 /// At or above the target it is a lower bound on the score. Below, it is an upper bound.
 type Bound = Result<i32, Stopped>;
@@ -37,15 +38,8 @@ pub struct Search<'a, G: BitGrid, T: Table, const N: usize> {
 
 impl<G: BitGrid, T: Table<Key = G::Word>, const N: usize> Search<'_, G, T, N> {
     /// Finds out whether `node` scores at least `target`.
-    pub fn run(&mut self, cpu: Cpu, node: &Node<G::Word>, target: i32) -> Bound {
-        match cpu {
-            Cpu::Portable => self.search(Scalar, node, target),
-            Cpu::Vectors(cpu) => self.search(cpu, node, target),
-        }
-    }
-
     #[inline(always)]
-    fn search(&mut self, cpu: impl InstructionSet, node: &Node<G::Word>, target: i32) -> Bound {
+    pub fn search(&mut self, cpu: impl InstructionSet, node: &Node<G::Word>, target: i32) -> Bound {
         cpu.call(
             #[inline(always)]
             move || self.visit(cpu, node, target),

@@ -19,14 +19,6 @@ impl Avx2 {
     }
 }
 
-macro_rules! avx2 {
-    ($intrinsics:expr) => {
-        // SAFETY: every caller's `self` is the proof, and its pointers come from slices that were
-        // cut to the length that is read or written.
-        unsafe { $intrinsics }
-    };
-}
-
 impl Vectors for Avx2 {
     type Vector = __m256i;
     const LANES: usize = 4;
@@ -37,28 +29,28 @@ impl Vectors for Avx2 {
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        avx2!(with_avx2(work))
+        proven!(with_avx2(work))
     }
 
     #[inline(always)]
     fn splat(self, bits: u64) -> __m256i {
-        avx2!(_mm256_set1_epi64x(bits as i64))
+        proven!(_mm256_set1_epi64x(bits as i64))
     }
 
     #[inline(always)]
     fn load(self, from: &[u64]) -> __m256i {
-        avx2!(_mm256_loadu_si256(from[..4].as_ptr().cast()))
+        proven!(_mm256_loadu_si256(from[..4].as_ptr().cast()))
     }
 
     #[inline(always)]
     fn store(self, vector: __m256i, to: &mut [u64]) {
-        avx2!(_mm256_storeu_si256(to[..4].as_mut_ptr().cast(), vector));
+        proven!(_mm256_storeu_si256(to[..4].as_mut_ptr().cast(), vector));
     }
 
     #[inline(always)]
     fn load_pairs(self, from: &[u64]) -> [__m256i; 2] {
         let pairs = from[..8].as_ptr().cast::<__m128i>();
-        avx2!({
+        proven!({
             let even = _mm256_loadu2_m128i(pairs.add(2), pairs);
             let odd = _mm256_loadu2_m128i(pairs.add(3), pairs.add(1));
             [
@@ -71,7 +63,7 @@ impl Vectors for Avx2 {
     #[inline(always)]
     fn store_pairs(self, [low, high]: [__m256i; 2], to: &mut [u64]) {
         let pairs = to[..8].as_mut_ptr().cast::<__m128i>();
-        avx2!({
+        proven!({
             _mm256_storeu2_m128i(pairs.add(2), pairs, _mm256_unpacklo_epi64(low, high));
             _mm256_storeu2_m128i(pairs.add(3), pairs.add(1), _mm256_unpackhi_epi64(low, high));
         });
@@ -79,7 +71,7 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn apply(self, operation: Operation, a: __m256i, b: __m256i) -> __m256i {
-        avx2!(match operation {
+        proven!(match operation {
             Operation::And => _mm256_and_si256(a, b),
             Operation::Or => _mm256_or_si256(a, b),
             Operation::Xor => _mm256_xor_si256(a, b),
@@ -94,6 +86,6 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn full_lanes(self, vector: __m256i) -> u32 {
-        avx2!(_mm256_movemask_pd(_mm256_castsi256_pd(vector))) as u32
+        proven!(_mm256_movemask_pd(_mm256_castsi256_pd(vector))) as u32
     }
 }

@@ -1,8 +1,20 @@
 //! One or several bitboards behind one interface, so that the same code examines one move on any
-//! CPU, two at once with NEON, or four with AVX2.
+//! CPU, or as many at once as its vectors have lanes.
+
+/// Runs intrinsics within a method of [`lanes::Vectors`].
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! proven {
+    ($intrinsics:expr) => {
+        // SAFETY: every caller's `self` proves that the CPU has them, and its pointers come from
+        // slices that were cut to the length that is read or written.
+        unsafe { $intrinsics }
+    };
+}
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod lanes;
 #[cfg(target_arch = "aarch64")]
@@ -13,29 +25,58 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::Pod;
 
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-use Scalar as Widest;
-#[cfg(target_arch = "x86_64")]
-use avx2::Avx2 as Widest;
-#[cfg(target_arch = "aarch64")]
-use neon::Neon as Widest;
+/// No instruction set has more lanes.
+pub const MOST_LANES: usize = 8;
 
 /// Which instructions a search runs on.
 #[derive(Clone, Copy, Debug)]
 pub enum Cpu {
     Portable,
-    Vectors(Widest),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
 }
 
 impl Cpu {
-    /// The fastest that this machine has.
-    pub fn detect() -> Cpu {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if let Some(proof) = Widest::detect() {
-            return Cpu::Vectors(proof);
-        }
-        Cpu::Portable
+    /// Those that this machine has, the fastest first.
+    pub fn all() -> impl Iterator<Item = Cpu> {
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Cpu::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Cpu::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Cpu::Neon),
+            Some(Cpu::Portable),
+        ];
+        all.into_iter().flatten()
     }
+
+    pub fn fastest() -> Cpu {
+        Cpu::all().next().unwrap_or(Cpu::Portable)
+    }
+
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            Cpu::Portable => task.run(Scalar),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(cpu) => task.run(cpu),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(cpu) => task.run(cpu),
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(cpu) => task.run(cpu),
+        }
+    }
+}
+
+/// Work that is compiled for every instruction set.
+pub trait Task {
+    type Output;
+
+    fn run(self, cpu: impl InstructionSet) -> Self::Output;
 }
 
 /// A way to work on `LANES` bitboards at once. Holding a value proves that this CPU can.

@@ -15,14 +15,6 @@ impl Neon {
     }
 }
 
-macro_rules! neon {
-    ($intrinsics:expr) => {
-        // SAFETY: the target has NEON, and every caller's pointers come from slices that were cut
-        // to the length that is read or written.
-        unsafe { $intrinsics }
-    };
-}
-
 impl Vectors for Neon {
     type Vector = uint64x2_t;
     const LANES: usize = 2;
@@ -34,33 +26,33 @@ impl Vectors for Neon {
 
     #[inline(always)]
     fn splat(self, bits: u64) -> uint64x2_t {
-        neon!(vdupq_n_u64(bits))
+        proven!(vdupq_n_u64(bits))
     }
 
     #[inline(always)]
     fn load(self, from: &[u64]) -> uint64x2_t {
-        neon!(vld1q_u64(from[..2].as_ptr()))
+        proven!(vld1q_u64(from[..2].as_ptr()))
     }
 
     #[inline(always)]
     fn store(self, vector: uint64x2_t, to: &mut [u64]) {
-        neon!(vst1q_u64(to[..2].as_mut_ptr(), vector));
+        proven!(vst1q_u64(to[..2].as_mut_ptr(), vector));
     }
 
     #[inline(always)]
     fn load_pairs(self, from: &[u64]) -> [uint64x2_t; 2] {
-        let uint64x2x2_t(low, high) = neon!(vld2q_u64(from[..4].as_ptr()));
+        let uint64x2x2_t(low, high) = proven!(vld2q_u64(from[..4].as_ptr()));
         [low, high]
     }
 
     #[inline(always)]
     fn store_pairs(self, [low, high]: [uint64x2_t; 2], to: &mut [u64]) {
-        neon!(vst2q_u64(to[..4].as_mut_ptr(), uint64x2x2_t(low, high)));
+        proven!(vst2q_u64(to[..4].as_mut_ptr(), uint64x2x2_t(low, high)));
     }
 
     #[inline(always)]
     fn apply(self, operation: Operation, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
-        neon!(match operation {
+        proven!(match operation {
             Operation::And => vandq_u64(a, b),
             Operation::Or => vorrq_u64(a, b),
             Operation::Xor => veorq_u64(a, b),
@@ -75,6 +67,6 @@ impl Vectors for Neon {
 
     #[inline(always)]
     fn full_lanes(self, vector: uint64x2_t) -> u32 {
-        neon!(vaddvq_u64(vandq_u64(vector, self.load(&[1, 2])))) as u32
+        proven!(vaddvq_u64(vandq_u64(vector, self.load(&[1, 2])))) as u32
     }
 }

@@ -32,8 +32,8 @@ fn every_probe_returns_a_true_bound() {
     let mut rng = fastrand::Rng::with_seed(8);
     for (bytes, cpu) in [
         (0, Cpu::Portable),
-        (1 << 10, Cpu::detect()),
-        (256 << 10, Cpu::detect()),
+        (1 << 10, Cpu::fastest()),
+        (256 << 10, Cpu::fastest()),
     ] {
         for Solved { shape, positions } in SOLVED.iter() {
             let table = Memory::new(bytes).unwrap();
@@ -145,15 +145,18 @@ fn every_cpu_searches_the_same_nodes() {
             continue;
         };
         let shape = &Shape::of(game.rules());
-        let [portable, best] = [Cpu::Portable, Cpu::detect()].map(|cpu| {
+        let probe = |cpu| {
             let (tables, control) = (Tables::new(1, 1).unwrap(), Control::default());
             let context = Context {
                 cpu,
                 ..Context::new(shape, &tables.shared, &control)
             };
             Probe::new(context, &tables.near[0], u64::MAX).run(&node, 1)
-        });
-        assert_eq!(portable, best);
+        };
+        let portable = probe(Cpu::Portable);
+        for cpu in Cpu::all() {
+            assert_eq!(probe(cpu), portable, "{cpu:?}");
+        }
     }
 }
 
