@@ -2,8 +2,6 @@
 //!
 //! [The manual](crate::docs::solver) says what a score means and how the search works.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod book;
 mod children;
 mod control;

@@ -1,14 +1,92 @@
 //! One or several bitboards behind one interface, so that the same code examines one move on any
-//! CPU, or four at once with AVX2.
+//! CPU, or as many at once as its vectors have lanes.
+
+/// Runs intrinsics within a method of [`lanes::Vectors`].
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! proven {
+    ($intrinsics:expr) => {
+        // SAFETY: every caller's `self` proves that the CPU has them, and its pointers come from
+        // slices that were cut to the length that is read or written.
+        unsafe { $intrinsics }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor};
+
+use bytemuck::Pod;
+
+/// No instruction set has more lanes.
+pub const MOST_LANES: usize = 8;
+
+/// Which instructions a search runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+impl Cpu {
+    /// Those that this machine has, the fastest first.
+    pub fn all() -> impl Iterator<Item = Cpu> {
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Cpu::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Cpu::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Cpu::Neon),
+            Some(Cpu::Portable),
+        ];
+        all.into_iter().flatten()
+    }
+
+    pub fn fastest() -> Cpu {
+        Cpu::all().next().unwrap_or(Cpu::Portable)
+    }
+
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            Cpu::Portable => task.run(Scalar),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(cpu) => task.run(cpu),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(cpu) => task.run(cpu),
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(cpu) => task.run(cpu),
+        }
+    }
+}
+
+/// Work that is compiled for every instruction set.
+pub trait Task {
+    type Output;
+
+    fn run(self, cpu: impl InstructionSet) -> Self::Output;
+}
 
 /// A way to work on `LANES` bitboards at once. Holding a value proves that this CPU can.
 pub trait InstructionSet: Copy {
     type Boards<W: Word>: Bitboards<Word = W>;
     const LANES: usize;
 
+    /// Calls `work` in a function of its own that may use these instructions. Only what is inlined
+    /// into it does, hence the solver's many `#[inline(always)]`.
+    fn call<R>(self, work: impl FnOnce() -> R) -> R;
     /// `bits` in every lane.
     fn splat<W: Word>(self, bits: W) -> Self::Boards<W>;
     fn load<W: Word>(self, from: &[W]) -> Self::Boards<W>;
@@ -47,7 +125,7 @@ pub trait Bitboards:
 }
 
 /// One bitboard: a `u64` where the board fits, and otherwise a `u128`.
-pub trait Word: Bitboards<Word = Self> + Ord + Debug + Sync + Into<u128> {
+pub trait Word: Bitboards<Word = Self> + Pod + Ord + Debug + Sync + Into<u128> {
     const BITS: u32;
     const EMPTY: Self;
     const ONE: Self;
@@ -82,6 +160,10 @@ impl InstructionSet for Scalar {
     type Boards<W: Word> = W;
     const LANES: usize = 1;
 
+    #[inline(never)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
     #[inline(always)]
     fn splat<W: Word>(self, bits: W) -> W {
         bits
