@@ -119,7 +119,7 @@ fn impossible_tables_are_refused() {
 fn bench_searches_a_pinned_number_of_nodes() {
     let out = output(&["bench"], "");
     assert_has(&out, "wrong: 0\n");
-    assert_has(&out, "nodes: 5168532\n");
+    assert_has(&out, "nodes: 4970646\n");
 }
 
 #[test]

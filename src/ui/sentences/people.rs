@@ -105,9 +105,8 @@ pub fn rivalry(rivalry: &Rivalry) -> String {
     let draws = count(rivalry.score.draws, "draw");
     let mut told =
         format!("{first} has won {first_wins} and {second} has won {second_wins}, with {draws}.");
-    if let [ours, theirs] = rivalry.series
-        && ours + theirs > 0
-    {
+    let [ours, theirs] = rivalry.series;
+    if ours + theirs > 0 {
         told += &format!(" In series it is {ours} to {theirs}.");
     }
     let assisted = assisted([first.as_str(), second.as_str()], rivalry.assisted);
