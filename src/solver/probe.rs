@@ -8,8 +8,8 @@ use super::memory::Memory;
 use super::node::Node;
 use super::order::{History, Weights};
 use super::search::Search;
-use super::simd::{Cpu, InstructionSet, Task};
-use super::table::{PackedTable, Table, WideTable};
+use super::simd::{Cpu, InstructionSet, Scalar};
+use super::table::{MAX_PACKED_COLUMNS, PackedTable, Table, WideTable};
 use super::threads::{Meter, SharedPath, Stopped, Team, share_work};
 use crate::rules::Rules;
 
@@ -110,64 +110,60 @@ impl<'a> Probe<'a> {
 
     /// Finds out whether `node` scores at least `target`.
     pub fn run(self, node: &Node, target: i32) -> Probed {
-        self.context.cpu.run(Question {
-            probe: self,
-            node,
-            target,
-        })
+        match self.context.cpu {
+            Cpu::Portable => self.run_on(Scalar, node, target),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(cpu) => self.run_on(cpu, node, target),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(cpu) => self.run_on(cpu, node, target),
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(cpu) => self.run_on(cpu, node, target),
+        }
     }
-}
-
-struct Question<'a> {
-    probe: Probe<'a>,
-    node: &'a Node,
-    target: i32,
-}
-
-impl Task for Question<'_> {
-    type Output = Probed;
 
     /// The more the compiler knows of a board, the faster its search. Each of these is the same
     /// search, and the last takes any board.
-    fn run(self, cpu: impl InstructionSet) -> Probed {
-        let Context { shape, table, .. } = self.probe.context;
-        let memories = [self.probe.near, table];
+    fn run_on(self, cpu: impl InstructionSet, node: &Node, target: i32) -> Probed {
+        let Context { shape, table, .. } = self.context;
+        let memories = [self.near, table];
         let rules = shape.rules;
         let is_four = rules.connect() == 4;
         if let [Some(near), Some(far)] = memories.map(|memory| PackedTable::new(memory, rules)) {
             let tables = [near, far];
             if rules == Rules::STANDARD {
-                return self.search::<_, 8>(cpu, Standard, tables);
+                return self.search::<_, 8>(cpu, Standard, tables, node, target);
             }
             let shape = &shape.in_word();
             return match rules.columns() {
-                ..=8 if is_four => self.search::<_, 8>(cpu, Fours(shape), tables),
-                _ if is_four => self.search::<_, 16>(cpu, Fours(shape), tables),
-                _ => self.search::<_, 16>(cpu, shape, tables),
+                ..=8 if is_four => self.search::<_, 8>(cpu, Fours(shape), tables, node, target),
+                _ if is_four => {
+                    self.search::<_, MAX_PACKED_COLUMNS>(cpu, Fours(shape), tables, node, target)
+                }
+                _ => self.search::<_, MAX_PACKED_COLUMNS>(cpu, shape, tables, node, target),
             };
         }
         let tables = memories.map(WideTable::new);
         if is_four && rules.columns() <= 16 {
-            self.search::<_, 16>(cpu, Fours(shape), tables)
+            self.search::<_, 16>(cpu, Fours(shape), tables, node, target)
         } else {
-            self.search::<_, MAX_COLUMNS>(cpu, shape, tables)
+            self.search::<_, MAX_COLUMNS>(cpu, shape, tables, node, target)
         }
     }
-}
 
-impl Question<'_> {
     fn search<G: BitGrid, const N: usize>(
         self,
         cpu: impl InstructionSet,
         grid: G,
         [near, far]: [impl Table<Key = G::Word>; 2],
+        node: &Node,
+        target: i32,
     ) -> Probed {
         let Probe {
             context,
             team,
             limit,
             ..
-        } = self.probe;
+        } = self;
         let mut search = Search::<G, _, N> {
             grid,
             near,
@@ -182,7 +178,7 @@ impl Question<'_> {
         let bound = if context.control.is_cancelled() {
             Err(Stopped)
         } else {
-            search.search(cpu, &self.node.in_word(), self.target)
+            search.search(cpu, &node.in_word(), target)
         };
         search.meter.report();
         Probed {

@@ -47,7 +47,7 @@ type PackedKnowledge = Knowledge<6>;
 const PACKED_KNOWLEDGE_BITS: std::ops::RangeInclusive<u32> = 14..=17;
 
 /// The search of one word is compiled for no more columns.
-const MAX_PACKED_COLUMNS: usize = 16;
+pub const MAX_PACKED_COLUMNS: usize = 16;
 
 type EntryPair = [AtomicU64; 2];
 

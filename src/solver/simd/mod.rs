@@ -58,25 +58,6 @@ impl Cpu {
     pub fn fastest() -> Cpu {
         Cpu::all().next().unwrap_or(Cpu::Portable)
     }
-
-    pub fn run<T: Task>(self, task: T) -> T::Output {
-        match self {
-            Cpu::Portable => task.run(Scalar),
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(cpu) => task.run(cpu),
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(cpu) => task.run(cpu),
-            #[cfg(target_arch = "aarch64")]
-            Cpu::Neon(cpu) => task.run(cpu),
-        }
-    }
-}
-
-/// Work that is compiled for every instruction set.
-pub trait Task {
-    type Output;
-
-    fn run(self, cpu: impl InstructionSet) -> Self::Output;
 }
 
 /// A way to work on `LANES` bitboards at once. Holding a value proves that this CPU can.
