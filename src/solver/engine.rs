@@ -1,9 +1,8 @@
 //! The solver as its users see it: exact scores, or what a fixed amount of work proves.
 
 use super::control::{Control, Proof};
-use super::error::SolveError;
 use super::grid::bits_for;
-use super::position::{After, Position};
+use super::position::{After, Position, SolveError};
 use super::score::{Bounds, Score, WeakScore};
 use super::workspace::{Options, Workspace};
 use crate::rules::{Game, Rules};

@@ -1,6 +1,5 @@
-//! Any unfinished position on a board that the solver supports.
+//! Any unfinished position on a board that the solver supports, and why there may be no score.
 
-use super::error::SolveError;
 use super::grid::{BitGrid, MAX_BITS, MAX_COLUMNS, Shape, bits_for, safe_moves};
 use super::node::Node;
 use super::score::{Bounds, Score, win_score};
@@ -143,4 +142,35 @@ impl Position {
             ..self
         }
     }
+}
+
+/// Why there is no score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// What was asked for has no answer on this board: it is too wide for
+    /// [`column_scores`](super::Solver::column_scores), or is not the one that puzzles are made on.
+    #[error(
+        "this works on the standard game, {standard}, and not on {0}",
+        standard = Rules::STANDARD
+    )]
+    NotStandard(Rules),
+    /// The board is past the limit that [`Solver::supports`](super::Solver::supports) states.
+    #[error(
+        "the solver takes boards where columns x (rows + 1) is at most {MAX_BITS}, \
+         and on {columns}x{rows} it is {bits}",
+        columns = .0.columns(),
+        rows = .0.rows(),
+        bits = bits_for(*.0)
+    )]
+    TooLarge(Rules),
+    /// The game has been won or drawn already.
+    #[error("the game is over")]
+    GameOver,
+    /// A table of this many MiB could not be allocated.
+    #[error("cannot allocate a table of {0} MiB")]
+    OutOfMemory(usize),
+    /// [`Control::cancel`](super::Control::cancel) was called.
+    #[error("the search was cancelled")]
+    Cancelled,
 }

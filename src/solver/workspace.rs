@@ -6,12 +6,11 @@ use std::num::NonZeroUsize;
 
 use super::book::Book;
 use super::control::Control;
-use super::error::SolveError;
 use super::grid::Shape;
 use super::memory::Memory;
 use super::narrowing::Narrowing;
 use super::node::Node;
-use super::position::Position;
+use super::position::{Position, SolveError};
 use super::probe::{Context, Prober};
 use super::score::{Bounds, Score};
 use super::table;
