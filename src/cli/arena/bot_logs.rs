@@ -10,9 +10,10 @@ use anyhow::{Context, Result};
 use connect4::arena::{Activity, Contender, Listener};
 use connect4::record::Name;
 
-use super::notices::{Notices, locked};
+use super::notices::Notices;
 use super::saving::{in_a_file_name, numbered_paths};
 use crate::cli::source::shown;
+use crate::session::locked;
 use crate::ui::sentences;
 
 /// A line of standard error that starts with this is meant for whoever runs the tournament.

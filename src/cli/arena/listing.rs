@@ -12,7 +12,7 @@ use connect4::rules::Numbering;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::notices::locked;
+use crate::session::locked;
 use crate::ui::plain;
 use crate::ui::sentences::Voice;
 

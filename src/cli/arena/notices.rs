@@ -1,11 +1,12 @@
 //! What has to be said on standard error while the games go on.
 
 use std::fmt::Display;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use connect4::record::printable;
 
 use crate::cli::errors::say;
+use crate::session::locked;
 use crate::ui::progress_bar;
 
 /// More than these would scroll out of sight anyway.
@@ -51,9 +52,4 @@ impl Notices {
             self.tell(format!("and {left_out} more warnings"));
         }
     }
-}
-
-/// The threads that play the games share all that reports on them.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use connect4::arena::{ArenaError, Observer, Played, Standing, Standings, Tournament};
@@ -11,6 +11,7 @@ use connect4::rules::{Numbering, Player, Status};
 
 use super::animation::Animation;
 use super::scoreboard::Scoreboard;
+use crate::session::locked;
 use crate::session::{Outbox, Runner, Waker};
 use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style};
 use crate::ui::input::Key;
@@ -318,11 +319,7 @@ impl Observer for Pacer {
         self.outbox
             .send(FeedMessage::Position(Box::new(played.clone())));
         // Once the screen has closed there is nothing to wait for.
-        let _ = self
-            .permissions
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .recv();
+        let _ = locked(&self.permissions).recv();
     }
 
     fn finished(&self, played: &Played) {
