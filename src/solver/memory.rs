@@ -43,6 +43,30 @@ impl Memory {
     }
 }
 
+/// What `allocate` gets while `mib` are held back, which the rest of the program has afterwards.
+///
+/// They are taken from the system itself. The allocator would keep them when they are freed, and
+/// a stack cannot grow into that.
+#[cfg(target_os = "linux")]
+pub fn leaving_spare<T>(mib: usize, allocate: impl FnOnce() -> Option<T>) -> Option<T> {
+    use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
+
+    let (anywhere, bytes) = (std::ptr::null_mut(), mib << 20);
+    // SAFETY: the mapping is a new one, so it replaces nothing.
+    let spare =
+        unsafe { mmap_anonymous(anywhere, bytes, ProtFlags::WRITE, MapFlags::PRIVATE) }.ok()?;
+    let allocated = allocate();
+    // SAFETY: this is that whole mapping, and nothing points into it.
+    unsafe { munmap(spare, bytes) }.ok()?;
+    allocated
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn leaving_spare<T>(mib: usize, allocate: impl FnOnce() -> Option<T>) -> Option<T> {
+    let _spare = std::hint::black_box(Memory::of_mib(mib)?);
+    allocate()
+}
+
 /// One of `items`, by the high bits of `hash`.
 #[inline(always)]
 pub fn pick<T>(items: &[T], hash: u64) -> &T {

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use super::book::Book;
 use super::control::Control;
 use super::grid::Shape;
-use super::memory::Memory;
+use super::memory::{Memory, leaving_spare};
 use super::narrowing::Narrowing;
 use super::node::Node;
 use super::position::{Position, SolveError};
@@ -199,12 +199,13 @@ impl Tables {
 
     /// Halves the table and the number of threads until they fit, down to 1 MiB and one thread.
     fn largest_that_fit(options: &Options) -> Option<Tables> {
-        let _spare = std::hint::black_box(Memory::of_mib(SPARE_MIB)?);
         let halved = |&(mib, threads): &(usize, usize)| {
             (mib > 1 || threads > 1).then(|| (mib.div_ceil(2), threads.div_ceil(2)))
         };
-        iter::successors(Some((options.hash_mib, options.threads.get())), halved)
-            .find_map(|(mib, threads)| Tables::new(mib, threads))
+        let mut sizes = iter::successors(Some((options.hash_mib, options.threads.get())), halved);
+        leaving_spare(SPARE_MIB, || {
+            sizes.find_map(|(mib, threads)| Tables::new(mib, threads))
+        })
     }
 
     pub fn new(mib: usize, threads: usize) -> Option<Tables> {

@@ -11,8 +11,12 @@ const TIGHT_MIB: u64 = 56;
 
 /// Runs the program in `mib` of address space, with `stack_mib` for each new thread's stack.
 fn run_within(mib: u64, stack_mib: u64, args: &[&str]) -> Ran {
+    run_within_kib(mib << 10, stack_mib, args)
+}
+
+fn run_within_kib(kib: u64, stack_mib: u64, args: &[&str]) -> Ran {
     let sandbox = Sandbox::new();
-    let script = format!("ulimit -v {} && exec \"$@\"", mib << 10);
+    let script = format!("ulimit -v {kib} && exec \"$@\"");
     let output = Command::new("sh")
         .args(["-c", &script, "sh", PROGRAM])
         .args(args)
@@ -119,4 +123,16 @@ fn a_program_plays_without_a_thread_for_its_standard_error() {
     let out = succeeded(ran);
     assert_has(&out, "there is no column 0");
     assert_has(&out, "not kept, as no thread could be started");
+}
+
+/// How little the last table leaves depends on the limit, so these go through many.
+#[test]
+#[ignore = "slow"]
+fn the_tables_leave_the_stack_room_to_grow() {
+    let args = [
+        "match", "perfect", "rocky", "--seed", "1", "--games", "100", "--jobs", "100",
+    ];
+    for kib in (0..512).step_by(8) {
+        succeeded(run_within_kib((TIGHT_MIB << 10) + kib, 2, &args));
+    }
 }
