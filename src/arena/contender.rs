@@ -86,7 +86,7 @@ impl Contender {
     ) -> Result<Seat, ArenaError> {
         Ok(Seat(match &self.kind {
             ContenderKind::BuiltIn(level) => match level.bot_with(rules, options) {
-                Err(LevelError::OutOfMemory | LevelError::NoMemoryFor(_)) => {
+                Err(LevelError::OutOfMemory(_)) => {
                     return Err(ArenaError::CannotStart {
                         program: level.name().into(),
                         cause: io::ErrorKind::OutOfMemory.into(),

@@ -50,8 +50,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// The levels with names, weakest first. The others are [`NUMBERED`](Level::NUMBERED).
-    pub const ALL: &[Level] = &[
+    const NAMED: &[Level] = &[
         Level::Random,
         Level::Rocky,
         Level::Medium,
@@ -147,13 +146,13 @@ impl Level {
                 simple(name, move |game, rng| hard_move(game, &mut lookahead, rng))
             }
             Level::Perfect if Solver::supports(rules) => {
-                Box::new(Perfect::new(options).ok_or(LevelError::OutOfMemory)?)
+                Box::new(Perfect::new(options).ok_or(LevelError::OutOfMemory(self))?)
             }
-            Level::Perfect => return Err(LevelError::NotStandard(rules)),
+            Level::Perfect => return Err(LevelError::TooLarge(rules)),
             numbered => {
                 let skill = SKILLS[numbered as usize - Level::One as usize];
                 let bot = Numbered::new(name, skill, rules, options);
-                Box::new(bot.ok_or(LevelError::NoMemoryFor(self))?)
+                Box::new(bot.ok_or(LevelError::OutOfMemory(self))?)
             }
         })
     }
@@ -168,7 +167,7 @@ impl FromStr for Level {
         } else {
             text
         };
-        let found = Level::ALL
+        let found = Level::NAMED
             .iter()
             .chain(Level::NUMBERED)
             .find(|level| level.name().eq_ignore_ascii_case(name));
@@ -196,11 +195,8 @@ pub enum LevelError {
     Unknown(String),
     /// `perfect` cannot play on this board, which the solver does not support.
     #[error("`perfect` cannot play here: {}; choose `hard`", SolveError::TooLarge(*.0))]
-    NotStandard(Rules),
-    /// There is no memory for even the smallest table that `perfect` can play with.
-    #[error("there is too little memory for `perfect`; free some, or choose `hard`")]
-    OutOfMemory,
-    /// There is no memory for even the smallest table that this numbered level can play with.
+    TooLarge(Rules),
+    /// There is no memory for even the smallest table that this level can play with.
     #[error("there is too little memory for `{0}`; free some, or choose `hard`")]
-    NoMemoryFor(Level),
+    OutOfMemory(Level),
 }

@@ -251,7 +251,6 @@ pub enum Build {
         engine: Engine,
     },
     /// Print positions for the move order to be trained on
-    #[command(alias = "lessons")]
     Samples {
         /// How many
         count: usize,
@@ -260,7 +259,6 @@ pub enum Build {
         seed: u64,
     },
     /// Train the move order, starting from the built-in weights
-    #[command(alias = "network")]
     Weights {
         /// Where to write them
         file: PathBuf,

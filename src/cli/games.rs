@@ -76,7 +76,7 @@ pub fn review_as_json(source: &Source, game: &OsStr) -> Result<()> {
     Ok(writeln!(
         io::stdout(),
         "{}",
-        review(&record)?.to_json_with_names(names)
+        review(&record)?.to_json(names)
     )?)
 }
 

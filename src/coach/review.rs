@@ -56,14 +56,9 @@ impl Review {
 
     /// One line: `{"moves": [{"column", "score", "best_score", "best_columns", "verdict",
     /// "blunder", "proven", "reason", "sentence"}, ...]}`. Columns count from 1, and a score not
-    /// known exactly is `null`. The sentences speak of Player 1 and Player 2. `setup` follows if it
-    /// is not 0.
-    pub fn to_json(&self) -> String {
-        self.to_json_with_names(["Player 1", "Player 2"])
-    }
-
-    /// As [`to_json`](Self::to_json), with these names in the sentences.
-    pub fn to_json_with_names(&self, names: [&str; 2]) -> String {
+    /// known exactly is `null`. `setup` follows if it is not 0. The sentences call the first and
+    /// the second player by `names`.
+    pub fn to_json(&self, names: [&str; 2]) -> String {
         let moves = self.moves.iter().map(|review| review.json(names));
         let mut json = json!({ "moves": Vec::from_iter(moves) });
         if self.setup > 0 {

@@ -164,7 +164,8 @@ fn a_review_states_as_exact_only_what_is() {
     let mut overlong = 0;
     for_each_game(|coach, game, late| {
         let review = coach.review(game, |_| {}).unwrap();
-        let json: serde_json::Value = serde_json::from_str(&review.to_json()).unwrap();
+        let json: serde_json::Value =
+            serde_json::from_str(&review.to_json(["Player 1", "Player 2"])).unwrap();
         for (position, scores) in late {
             let judged = &review.moves()[position.moves().len()];
             let said = &json["moves"][position.moves().len()];

@@ -50,33 +50,17 @@ impl Reader {
         self.games(read_text(input)?)?.only()
     }
 
-    /// Every game in a stream of UTF-8 or UTF-16; there is at least one.
-    ///
-    /// A small file can hold very many. [`parse_each`](Reader::parse_each) keeps one at a time.
-    pub fn read_all(self, input: impl Read) -> Result<Vec<Record>, ReadError> {
-        self.games(read_text(input)?)?.collect()
-    }
-
-    /// The games in `text`, each built only when it is asked for. There is at least one, and none
-    /// follows an error.
+    /// The games in a stream of any length, in constant memory. There is at least one, and none
+    /// follows an error. [`MAX_BYTES`] limits each line and each game.
     ///
     /// ```
     /// use connect4::record::Reader;
     ///
-    /// let mut games = Reader::default().parse_each("4453\n4483\n")?;
+    /// let mut games = Reader::default().read_each("4453\n4483\n".as_bytes())?;
     /// assert!(games.next().is_some_and(|game| game.is_ok()));
     /// assert!(games.next().is_some_and(|game| game.is_err()));
     /// # Ok::<(), connect4::record::ReadError>(())
     /// ```
-    pub fn parse_each(
-        self,
-        text: &str,
-    ) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
-        self.games(tidied(text))
-    }
-
-    /// The games in a stream of any length, in constant memory. There is at least one, and none
-    /// follows an error. [`MAX_BYTES`] limits each line and each game.
     pub fn read_each(
         self,
         input: impl Read,

@@ -114,7 +114,7 @@ fn check_party_bot(record: &Record) -> Result<(), SettingError> {
         .iter()
         .flat_map(|party| party::present_names(party));
     if !Solver::supports(rules) && names.any(|name| name.as_str().parse() == Ok(Level::Perfect)) {
-        return Err(SettingError::Level(LevelError::NotStandard(rules)));
+        return Err(SettingError::Level(LevelError::TooLarge(rules)));
     }
     Ok(())
 }

@@ -72,17 +72,6 @@ impl Solver {
         Ok(bounds.iter().map(|bound| bound.map(Score::weak)).collect())
     }
 
-    /// [`scores_by_column`](Self::scores_by_column) for a board of up to seven columns. A wider
-    /// one is [`SolveError::NotStandard`].
-    pub fn column_scores(&mut self, game: &Game) -> Result<[Option<Score>; 7], SolveError> {
-        let mut scores = [None; 7];
-        let Some(in_use) = scores.get_mut(..game.rules().columns()) else {
-            return Err(SolveError::NotStandard(game.rules()));
-        };
-        in_use.copy_from_slice(&self.scores_by_column(game)?);
-        Ok(scores)
-    }
-
     /// Forgets all that was learnt, and leaves the table allocated and ready.
     pub fn clear(&mut self) -> Result<(), SolveError> {
         self.workspace.tables()?.clear();

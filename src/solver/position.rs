@@ -148,8 +148,7 @@ impl Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// What was asked for has no answer on this board: it is too wide for
-    /// [`column_scores`](super::Solver::column_scores), or is not the one that puzzles are made on.
+    /// Puzzles are made only on the standard board.
     #[error(
         "this works on the standard game, {standard}, and not on {0}",
         standard = Rules::STANDARD

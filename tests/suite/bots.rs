@@ -11,6 +11,15 @@ use connect4::solver::Solver;
 
 use crate::support::{assert_fails, assert_has, game, output, play_at_random, random_rules};
 
+/// Weakest first.
+const NAMED: [Level; 5] = [
+    Level::Random,
+    Level::Rocky,
+    Level::Medium,
+    Level::Hard,
+    Level::Perfect,
+];
+
 #[test]
 fn random_spreads_evenly_over_the_open_columns() {
     let mut bot = Level::Random.bot(Rules::STANDARD).unwrap();
@@ -32,7 +41,7 @@ fn random_spreads_evenly_over_the_open_columns() {
 #[test]
 fn from_rocky_up_a_win_comes_first_and_then_a_block() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for &level in &Level::ALL[1..] {
+    for &level in &NAMED[1..] {
         assert_eq!(
             level.bot(Rules::STANDARD).unwrap().choose(&game("717171")),
             6
@@ -98,7 +107,7 @@ fn perfect_keeps_the_score_whatever_its_table_holds() {
             [3, 6, 12, 15, 20, 26][seed as usize % 6],
             &mut rng,
         );
-        let Ok(scores) = solver.column_scores(&game) else {
+        let Ok(scores) = solver.scores_by_column(&game) else {
             continue;
         };
         let mut fresh = Level::Perfect.bot(Rules::STANDARD).unwrap();
@@ -124,10 +133,8 @@ fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
     while telling < 10 {
         let mut game = Game::default();
         play_at_random(&mut game, 5, &mut rng);
-        let scores = solver
-            .column_scores(&game)
-            .unwrap()
-            .map(|score| score.unwrap().value());
+        let scores = solver.scores_by_column(&game).unwrap();
+        let scores = Vec::from_iter(scores.iter().map(|score| score.unwrap().value()));
         let mut losing_replies = |column: usize| {
             let next = Game::from_moves(
                 Rules::STANDARD,
@@ -135,7 +142,7 @@ fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
             )
             .unwrap();
             solver
-                .column_scores(&next)
+                .scores_by_column(&next)
                 .unwrap()
                 .iter()
                 .flatten()
@@ -159,7 +166,7 @@ fn among_equal_moves_perfect_leaves_the_most_ways_to_go_wrong() {
 #[test]
 #[ignore = "slow"]
 fn each_bot_beats_the_one_below() {
-    for (pair, games) in Level::ALL.windows(2).zip([100, 100, 8, 6]) {
+    for (pair, games) in NAMED.windows(2).zip([100, 100, 8, 6]) {
         let mut settings = Settings::default();
         settings.games = games;
         settings.seed = 1;

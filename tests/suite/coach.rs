@@ -103,7 +103,7 @@ fn a_review_in_json_agrees_with_the_solver() {
             game.moves().len()
         );
         while let Some(column) = game.undo() {
-            let scores = solver.column_scores(&game).unwrap();
+            let scores = solver.scores_by_column(&game).unwrap();
             let score = scores[column].unwrap().value();
             let best = scores.iter().max().unwrap().unwrap();
             let verdict = match best.value() {

@@ -15,7 +15,8 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use connect4::record::{
-    BotSeat, Clock, Colour, Ending, Fault, Name, Reader, Record, Series, Timestamp, move_string,
+    BotSeat, Clock, Colour, Ending, Fault, Name, ReadError, Reader, Record, Series, Timestamp,
+    move_string,
 };
 use connect4::rules::{Game, Numbering, Player, Rules, Status};
 use serde_json::{Value, json};
@@ -100,6 +101,10 @@ fn random_clock(rng: &mut fastrand::Rng, ending: Option<Ending>) -> Clock {
         clock.left[loser.index()] = Duration::ZERO;
     }
     clock
+}
+
+fn games_in(reader: Reader, bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
+    reader.read_each(bytes)?.collect()
 }
 
 #[test]
@@ -324,7 +329,10 @@ fn no_bytes_panic_the_readers() {
             };
             bytes.splice(range, scrap);
         }
-        match Reader::new(random_rules(&mut rng), Numbering::FromOne).read_all(&bytes[..]) {
+        match games_in(
+            Reader::new(random_rules(&mut rng), Numbering::FromOne),
+            &bytes,
+        ) {
             Ok(_) => read += 1,
             Err(error) => refused += usize::from(!error.to_string().contains(char::is_control)),
         }

@@ -3,7 +3,7 @@
 use connect4::bots::Level;
 use connect4::coach::{Coach, Value};
 use connect4::rules::{Game, Player, Rules, Status};
-use connect4::solver::{Outcome, Score, SolveError, Solver};
+use connect4::solver::{Outcome, Score, Solver};
 
 use crate::support::{Sandbox, assert_fails, assert_has, output};
 
@@ -49,13 +49,8 @@ fn a_score_knows_its_board() {
     let mut solver = Solver::default();
     let wide = game_on(9, 7, &[3, 3, 4, 4]);
     assert_eq!(solver.score(&wide).unwrap().outcome(4), Outcome::Win(2));
-    let too_wide = SolveError::NotStandard(wide.rules());
-    assert_eq!(solver.column_scores(&wide), Err(too_wide));
-    let narrow = solver.column_scores(&game_on(4, 4, &[])).unwrap();
-    assert!(matches!(
-        narrow,
-        [Some(Score::DRAW), _, _, Some(_), None, None, None]
-    ));
+    let narrow = solver.scores_by_column(&game_on(4, 4, &[])).unwrap();
+    assert!(matches!(narrow[..], [Some(Score::DRAW), _, _, Some(_)]));
 }
 
 #[test]

@@ -123,10 +123,10 @@ fn bench_searches_a_pinned_number_of_nodes() {
 }
 
 #[test]
-fn build_lessons_is_another_name_for_build_samples() {
+fn build_samples_repeats_its_lines() {
     let samples = output(&["build", "samples", "3"], "");
     assert_eq!(samples.lines().count(), 3);
-    assert_eq!(output(&["build", "lessons", "3"], ""), samples);
+    assert_eq!(output(&["build", "samples", "3"], ""), samples);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn the_best_line_keeps_the_score_to_the_end() {
         let line = coach.best_line(&game).unwrap();
         assert_eq!(line[0], coach.analyse(&game).unwrap().hint().column);
         for column in line {
-            let scores = solver.column_scores(&game).unwrap();
+            let scores = solver.scores_by_column(&game).unwrap();
             assert_eq!(Some(&scores[column]), scores.iter().max());
             game.make_move(column).unwrap();
         }

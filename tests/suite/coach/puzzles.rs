@@ -16,7 +16,7 @@ fn each_move_but_the_last_is_the_only_win_and_the_defence_is_the_longest() {
         let (&last, earlier) = puzzle.solution().split_last().unwrap();
         assert_eq!(earlier.len(), 2 * win_in - 2);
         for &column in earlier {
-            let scores = solver.column_scores(&game).unwrap();
+            let scores = solver.scores_by_column(&game).unwrap();
             assert_eq!(Some(&scores[column]), scores.iter().max());
             let wins = scores.iter().flatten().filter(|score| score.value() > 0);
             assert_eq!(wins.count(), usize::from(game.turn() == winner));

@@ -38,7 +38,7 @@ fn wins_for(game: &Game, player: Player) -> Vec<usize> {
 
 /// The columns that score at least `bar`.
 fn scoring(solver: &mut Solver, game: &Game, bar: i32) -> Vec<usize> {
-    let scores = solver.column_scores(game).unwrap();
+    let scores = solver.scores_by_column(game).unwrap();
     let reaches = |&column: &usize| scores[column].unwrap().value() >= bar;
     game.valid_moves().filter(reaches).collect()
 }
@@ -281,7 +281,7 @@ fn a_defence_is_named_only_where_an_idle_move_would_lose() {
     let game = game("443");
     let why = hint(&mut coach, &game);
     assert_eq!(why.pattern(), Some(Pattern::Defence));
-    let idle = Solver::default().column_scores(&game).unwrap()[6].unwrap();
+    let idle = Solver::default().scores_by_column(&game).unwrap()[6].unwrap();
     assert_eq!(idle.outcome(3), Outcome::Loss(2));
     assert_ne!(
         hint(&mut coach, &after(&game, &[1, 6])).pattern(),

@@ -52,13 +52,13 @@ fn a_move_is_judged_in_words_for_people() {
 fn the_json_of_a_review_gives_a_reason_and_a_sentence() {
     let review = Coach::default().review(&game("4455"), |_| {}).unwrap();
     let parse = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
-    let json = parse(review.to_json());
+    let json = parse(review.to_json(["Player 1", "Player 2"]));
     assert_eq!(json["moves"][1]["reason"], "follow-up");
     let unexplained = parse(
         Coach::default()
             .review(&game("41"), |_| {})
             .unwrap()
-            .to_json(),
+            .to_json(["Player 1", "Player 2"]),
     );
     assert!(unexplained["moves"][1].as_object().unwrap()["reason"].is_null());
     assert_eq!(json["moves"][3]["verdict"], "mistake");
@@ -69,7 +69,7 @@ fn the_json_of_a_review_gives_a_reason_and_a_sentence() {
         sentence.contains("Player 2 can block only one."),
         "{sentence}"
     );
-    let named = parse(review.to_json_with_names(["Ada", "Bo"]));
+    let named = parse(review.to_json(["Ada", "Bo"]));
     assert_eq!(
         named["moves"][3]["sentence"],
         sentence

@@ -10,7 +10,7 @@ use super::refusal;
 use crate::support::{Sandbox, assert_has, game, output, play_at_random};
 
 fn read_all(text: &str) -> Vec<Record> {
-    let games = Reader::default().read_all(text.as_bytes());
+    let games = super::games_in(Reader::default(), text.as_bytes());
     games.unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
@@ -252,7 +252,7 @@ fn summary(record: &Record) -> String {
 
 #[test]
 fn released_transcripts_open_as_their_games() {
-    let opened = |text: &str| match Reader::default().read_all(text.as_bytes()) {
+    let opened = |text: &str| match super::games_in(Reader::default(), text.as_bytes()) {
         Ok(games) => games.iter().map(summary).collect::<Vec<_>>().join("; "),
         Err(ReadError::Invalid { cause, .. }) => cause,
         Err(error) => panic!("{error}"),
