@@ -3,7 +3,7 @@
 
 use super::puzzle::Aim::{KeepResult, QuickestWin, Survive};
 use super::puzzle::Goal;
-use crate::rules::{Game, Numbering, Rules};
+use crate::rules::{Game, Numbering};
 
 #[doc(hidden)]
 #[derive(Debug, PartialEq, Eq)]
@@ -42,8 +42,7 @@ impl Lesson {
 
 impl Exercise {
     pub fn game(&self) -> Game {
-        let columns = self.moves.bytes().map(|digit| usize::from(digit - b'1'));
-        Game::from_moves(Rules::STANDARD, columns).expect("a test plays them all")
+        self.moves.parse().expect("a test plays them all")
     }
 
     /// One of its texts, with the columns as they are numbered.

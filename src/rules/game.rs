@@ -6,7 +6,7 @@ use super::{Board, Cell, MoveError, Player, Rules};
 /// # use connect4::rules::{Game, Status};
 /// assert_eq!(Game::default().status(), Status::InProgress);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// There are moves left to play.
     InProgress,
@@ -35,6 +35,9 @@ impl Status {
 
 /// A [`Board`] with turns, a result and a history.
 ///
+/// Games are equal, and hash alike, if they have the same moves, played and taken back. To find the
+/// same position by any order of moves, compare their [`board`](Game::board)s.
+///
 /// ```
 /// use connect4::rules::{Game, Player, Rules};
 ///
@@ -45,7 +48,7 @@ impl Status {
 /// assert_eq!(game.turn(), Player::One);
 /// # Ok::<(), connect4::rules::MoveError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     board: Board,
     status: Status,

@@ -7,6 +7,7 @@ mod board;
 mod game;
 mod lines;
 mod numbering;
+mod parse;
 mod player;
 mod size;
 
@@ -16,5 +17,6 @@ pub use game::{Game, Status};
 pub use lines::PossibleLine;
 pub use numbering::Numbering;
 pub(crate) use numbering::numbers;
+pub use parse::ParseGameError;
 pub use player::Player;
 pub use size::{Rules, RulesError};

@@ -273,3 +273,32 @@ fn sizes_are_checked_at_their_limits() {
         })
     );
 }
+
+#[test]
+fn a_game_is_read_from_its_moves() {
+    let played = Game::from_moves(Rules::STANDARD, [3, 3, 4, 2, 0, 6]).unwrap();
+    assert_eq!("445317".parse(), Ok(played));
+    for empty in ["", "-"] {
+        assert_eq!(empty.parse(), Ok(Game::default()));
+    }
+    for (text, message) in [
+        ("40", "move 2: '0' is not a column"),
+        ("4 4", "move 2: ' ' is not a column"),
+        ("4\x1b", r"move 2: '\u{1b}' is not a column"),
+        ("448", "move 3: there is no column 8"),
+        ("4444444", "move 7: column 4 is full"),
+        ("12121212", "move 8: the game is over"),
+    ] {
+        assert_eq!(text.parse::<Game>().unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_set_holds_equal_games_once() {
+    let mut redone = game("4453");
+    redone.undo();
+    let undone = redone.clone();
+    redone.redo();
+    let games = [game("4453"), redone, game("5344"), game("445"), undone];
+    assert_eq!(HashSet::from(games).len(), 4);
+}

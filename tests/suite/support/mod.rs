@@ -136,11 +136,7 @@ pub fn lines(moves: &str) -> String {
 }
 
 pub fn game(moves: &str) -> Game {
-    Game::from_moves(
-        Rules::STANDARD,
-        moves.bytes().map(|digit| usize::from(digit - b'1')),
-    )
-    .unwrap()
+    moves.parse().unwrap()
 }
 
 pub fn random_rules(rng: &mut fastrand::Rng) -> Rules {
