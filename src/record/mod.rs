@@ -38,4 +38,4 @@ pub use store::{
     Listed, Slot, Store, clear_abandoned_drafts, create_atomically, read_ordinary,
     write_atomically, write_cache,
 };
-pub use timestamp::Timestamp;
+pub use timestamp::{Timestamp, TimestampError};

@@ -6,19 +6,29 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fmt, fs};
 
 use jiff::SignedDuration;
-use jiff::civil::{self, Date, DateTime, Time};
-use jiff::tz::TimeZone;
+use jiff::civil::{self, DateTime};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
 
 const EPOCH: DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 static LOCAL_ZONE: LazyLock<TimeZone> = LazyLock::new(local_zone);
 
-/// A moment, to the second, and the time zone in which it was seen. Prints as RFC 3339.
+/// A moment, to the second, and the time zone in which it was seen.
+///
+/// It prints as RFC 3339, and is read from that or from its start: a date, or a date and a time in
+/// UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timestamp {
     // Not a `jiff::Timestamp`, which ends a day before the last date that RFC 3339 allows.
     unix_seconds: i64,
-    utc_offset_minutes: i64,
+    utc_offset_minutes: i32,
 }
+
+/// The text is no [`Timestamp`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a date is written like 2026-12-25T14:03:22+01:00")]
+#[non_exhaustive]
+pub struct TimestampError;
 
 impl Timestamp {
     /// The present, in local time.
@@ -26,8 +36,7 @@ impl Timestamp {
         SystemTime::now().into()
     }
 
-    /// Since 1970.
-    #[doc(hidden)]
+    /// The seconds since 1970 began in UTC.
     pub fn seconds(self) -> i64 {
         self.unix_seconds
     }
@@ -37,79 +46,44 @@ impl Timestamp {
         self.local().strftime("%Y-%m-%d %H:%M").to_string()
     }
 
-    /// Reads RFC 3339, or only its start: a date, or a date and a time in UTC. Files edited by hand
-    /// may leave out leading zeros, which jiff's parser would refuse.
-    pub(super) fn parse(text: &str) -> Option<Timestamp> {
-        let (date, rest) = text.split_once(['T', 't', ' ']).unwrap_or((text, "00:00"));
-        let (time, zone) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
-        let local = parse_date(date)?.to_datetime(parse_time(time)?);
-        let utc_offset_minutes = parse_offset_minutes(zone)?;
-        Some(Timestamp {
-            unix_seconds: local.duration_since(EPOCH).as_secs() - utc_offset_minutes * 60,
-            utc_offset_minutes,
-        })
-    }
-
-    /// What the local clock showed.
     fn local(self) -> DateTime {
-        let seconds = self.unix_seconds + self.utc_offset_minutes * 60;
+        let seconds = self.unix_seconds + i64::from(self.utc_offset_minutes) * 60;
         EPOCH.saturating_add(SignedDuration::from_secs(seconds))
     }
 }
 
-fn parse_date(text: &str) -> Option<Date> {
-    let [year, month, day] = numbers::<i16>(text, '-')?[..] else {
-        return None;
-    };
-    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
-}
+impl FromStr for Timestamp {
+    type Err = TimestampError;
 
-/// Drops the fraction of a second, and takes a leap second for the one before it.
-fn parse_time(text: &str) -> Option<Time> {
-    let (whole, fraction) = match text.trim_end().split_once('.') {
-        Some((whole, fraction)) => (whole, Some(fraction)),
-        None => (text, None),
-    };
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    match numbers(whole, ':')?[..] {
-        [hour, minute] if fraction.is_none() => Time::new(hour, minute, 0, 0).ok(),
-        [hour, minute, second @ 0..=60] if fraction.is_none_or(is_digits) => {
-            Time::new(hour, minute, second.min(59), 0).ok()
+    fn from_str(text: &str) -> Result<Timestamp, TimestampError> {
+        // RFC 3339 allows a fraction of any length, and jiff nine digits. It is dropped anyway.
+        let text = match text.split_once('.') {
+            Some((whole, rest)) if rest.starts_with(char::is_numeric) => {
+                format!("{whole}.0{}", rest.trim_start_matches(char::is_numeric))
+            }
+            _ => text.to_owned(),
+        };
+        let pieces = Pieces::parse(&text).map_err(|_| TimestampError)?;
+        let local = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        let minutes = pieces.to_numeric_offset().map_or(0, Offset::seconds) / 60;
+        // jiff also takes these, which could not be written as RFC 3339 again.
+        if local.year() < 0 || minutes.abs() >= 24 * 60 {
+            return Err(TimestampError);
         }
-        _ => None,
+        Ok(Timestamp {
+            unix_seconds: local.duration_since(EPOCH).as_secs() - i64::from(minutes) * 60,
+            utc_offset_minutes: minutes,
+        })
     }
-}
-
-fn parse_offset_minutes(text: &str) -> Option<i64> {
-    let (sign, size) = match text.split_at_checked(1) {
-        None | Some(("Z" | "z", "")) => return Some(0),
-        Some(("+", size)) => (1, size),
-        Some(("-", size)) => (-1, size),
-        Some(_) => return None,
-    };
-    match numbers::<u8>(size, ':')?[..] {
-        [hours @ 0..24, minutes @ 0..60] => {
-            Some(sign * (i64::from(hours) * 60 + i64::from(minutes)))
-        }
-        _ => None,
-    }
-}
-
-fn numbers<T: FromStr>(text: &str, separator: char) -> Option<Vec<T>> {
-    text.split(separator)
-        .map(|number| number.trim().parse().ok())
-        .collect()
 }
 
 impl From<SystemTime> for Timestamp {
     fn from(time: SystemTime) -> Timestamp {
-        const END_OF_9998: SignedDuration = SignedDuration::from_secs(253_370_764_799);
-        let since = time.duration_since(UNIX_EPOCH).unwrap_or_default();
-        let since = since.min(END_OF_9998.unsigned_abs());
-        let moment = jiff::Timestamp::UNIX_EPOCH + since;
+        let moment = time.max(UNIX_EPOCH).try_into();
+        let moment = moment.unwrap_or(jiff::Timestamp::MAX);
         Timestamp {
             unix_seconds: moment.as_second(),
-            utc_offset_minutes: i64::from(LOCAL_ZONE.to_offset(moment).seconds() / 60),
+            utc_offset_minutes: LOCAL_ZONE.to_offset(moment).seconds() / 60,
         }
     }
 }
@@ -127,51 +101,7 @@ fn local_zone() -> TimeZone {
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let local = self.local().strftime("%Y-%m-%dT%H:%M:%S");
-        let sign = if self.utc_offset_minutes < 0 {
-            '-'
-        } else {
-            '+'
-        };
-        let offset = self.utc_offset_minutes.abs();
-        write!(f, "{local}{sign}{:02}:{:02}", offset / 60, offset % 60)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Timestamp;
-
-    #[test]
-    fn known_moments_read_and_print() {
-        for (text, unix_seconds) in [
-            ("1970-01-01T00:00:00+00:00", 0),
-            ("2000-02-29T23:59:59+00:00", 951_868_799),
-            ("2026-12-31T22:00:00-05:30", 1_798_774_200),
-            ("2100-03-01T01:00:00+01:00", 4_107_542_400),
-        ] {
-            let stamp = Timestamp::parse(text).unwrap();
-            assert_eq!(
-                (stamp.unix_seconds, stamp.to_string().as_str()),
-                (unix_seconds, text)
-            );
-        }
-    }
-
-    #[test]
-    fn moments_that_do_not_exist_are_refused() {
-        for text in [
-            "2100-02-29",
-            "2026-04-31",
-            "2026-13-01",
-            "2026-01-00",
-            "2026-01-01T24:00",
-            "2026-01-01T10:00:61",
-            "2026-01-01T10:00.5",
-            "2026-01-01T10:00:00.",
-            "2026-01-01T10:00:00+24:00",
-        ] {
-            assert_eq!(Timestamp::parse(text), None, "{text}");
-        }
+        let offset = Offset::from_seconds(self.utc_offset_minutes * 60).map_err(|_| fmt::Error)?;
+        Pieces::from(self.local()).with_offset(offset).fmt(f)
     }
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod bots;
 mod coach;
+mod dates;
 mod even;
 mod evening;
 mod formats;

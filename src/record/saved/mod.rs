@@ -134,7 +134,7 @@ fn rules(fields: &Fields) -> Result<Rules, ReadError> {
 }
 
 fn date(text: &str) -> Result<Timestamp, ValueError> {
-    Timestamp::parse(text).ok_or(ValueError::Date)
+    text.parse().map_err(|_| ValueError::Date)
 }
 
 fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
