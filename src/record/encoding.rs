@@ -1,63 +1,59 @@
 //! From bytes to text, whatever their encoding and line ends. All input comes through here.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read, Take};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::iter;
 
-use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{MAX_BYTES, ReadError};
 
-const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
+const NO_MARK: &str = "this looks like UTF-16 with no byte-order mark; save it as UTF-8";
 
-/// UTF-8 or UTF-16 as UTF-8, with `\n` for line ends. It never waits for more than a whole line.
+/// UTF-8 or UTF-16 as UTF-8, with `\n` for line ends. It never waits for more than a whole line,
+/// so it suits a program that answers each line before the next is written.
 ///
 /// Faulty UTF-8 passes as it is, for the caller to refuse or replace. Faulty UTF-16 becomes U+FFFD.
-#[doc(hidden)]
 pub struct TextReader<R> {
-    decoder: DecodeReaderBytes<StartAndRest<R>, Vec<u8>>,
+    source: Source<R>,
     is_utf16: bool,
     is_after_return: bool,
     /// A terminal would wait for more, even after the end of its input.
     has_ended: bool,
 }
 
-type StartAndRest<R> = Chain<Cursor<Vec<u8>>, Take<R>>;
+/// The decoder waits for three bytes to look for a mark in, and a move such as `4\n` has only two.
+/// So it gets only what may start with one.
+enum Source<R> {
+    Plain(BufReader<R>),
+    Decoded(DecodeReaderBytes<BufReader<R>, Vec<u8>>),
+}
 
 impl<R: Read> TextReader<R> {
-    /// Waits for as much as tells the encoding, or for the end of a line.
-    pub fn new(mut input: R) -> io::Result<TextReader<R>> {
-        let mut start = Vec::new();
-        let mut piece = [0; 8192];
-        let mut left = u64::MAX;
-        while left > 0 && start.len() < 3 && !matches!(start[..], [.., b'\n' | b'\r']) {
-            match input.read(&mut piece) {
-                Ok(0) => left = 0,
-                Ok(length) => start.extend_from_slice(&piece[..length]),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    /// Waits for the first bytes, which tell the encoding. UTF-16 must have a byte-order mark.
+    pub fn new(input: R) -> io::Result<TextReader<R>> {
+        let mut input = BufReader::new(input);
+        while let Err(error) = input.fill_buf() {
+            if error.kind() != ErrorKind::Interrupted {
+                return Err(error);
             }
         }
-        // Even UTF-8 is given a mark, or the decoder would wait for a third byte after `4\n`.
-        let missing_mark: &[u8] = match start[..] {
-            _ if Encoding::for_bom(&start).is_some() => b"",
-            [1..=0x7f, 0, ..] => b"\xff\xfe",
-            [0, 1..=0x7f, ..] => b"\xfe\xff",
-            _ => UTF_8_MARK,
-        };
-        let start = [missing_mark, &start].concat();
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.utf8_passthru(true).strip_bom(true);
         Ok(TextReader {
-            is_utf16: !start.starts_with(UTF_8_MARK),
-            decoder: DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(Cursor::new(start).chain(input.take(left))),
+            is_utf16: matches!(input.buffer(), [0xfe, 0xff, ..] | [0xff, 0xfe, ..]),
             is_after_return: false,
-            has_ended: false,
+            has_ended: input.buffer().is_empty(),
+            source: match input.buffer() {
+                [1..=0x7f, 0, ..] | [0, 1..=0x7f, ..] => {
+                    return Err(io::Error::new(ErrorKind::InvalidData, NO_MARK));
+                }
+                [0xef | 0xfe | 0xff, ..] => Source::Decoded(decoder.build(input)),
+                _ => Source::Plain(input),
+            },
         })
     }
 
-    /// Whether the input is UTF-16.
+    /// Whether the input starts as UTF-16 does.
     pub fn is_utf16(&self) -> bool {
         self.is_utf16
     }
@@ -84,7 +80,10 @@ impl<R: Read> Read for TextReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut kept = 0;
         while kept == 0 && !self.has_ended && !buffer.is_empty() {
-            let length = self.decoder.read(buffer)?;
+            let length = match &mut self.source {
+                Source::Plain(input) => input.read(buffer)?,
+                Source::Decoded(decoder) => decoder.read(buffer)?,
+            };
             self.has_ended = length == 0;
             for index in 0..length {
                 let byte = buffer[index];

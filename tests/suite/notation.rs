@@ -47,14 +47,13 @@ pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         .collect()
 }
 
-/// `text` in each encoding, with and without a mark, and with each kind of line end.
+/// `text` in each encoding, UTF-8 with and without a mark, and with each kind of line end.
 pub fn encoded(text: &str) -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for end in ["\n", "\r\n", "\r"] {
         let text = text.replace('\n', end);
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let marked = utf16(&text, to_bytes);
-            files.extend([marked[2..].to_vec(), marked]);
+            files.push(utf16(&text, to_bytes));
         }
         files.extend([format!("\u{feff}{text}"), text].map(String::into_bytes));
     }

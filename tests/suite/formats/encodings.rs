@@ -8,7 +8,7 @@ use connect4::rules::Player;
 
 use super::SAMPLE;
 use crate::notation::{encoded, utf16};
-use crate::support::assert_has;
+use crate::support::{Sandbox, assert_has};
 
 /// Gives its pieces one at a time. After them a terminal would wait.
 struct Typed(VecDeque<Vec<u8>>);
@@ -93,5 +93,24 @@ fn a_replacement_character_that_was_written_is_text() {
     for bytes in encoded(&SAMPLE.replace("player1: ", "player1: \u{fffd}")) {
         let record = Reader::default().read(&bytes[..]).unwrap();
         assert!(record.name(Player::One).as_str().starts_with('\u{fffd}'));
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bare = String::from_utf8(utf16("4453\n", to_bytes)[2..].to_vec()).unwrap();
+        sandbox.write("bare.txt", &bare);
+        for args in [
+            &["export", "bare.txt"][..],
+            &["export", "-"],
+            &["solve"],
+            &[],
+        ] {
+            let ran = sandbox.run(args, &bare);
+            assert_eq!(ran.code, Some(1), "{ran:?}");
+            assert_has(&ran.err, "UTF-16 with no byte-order mark; save it as UTF-8");
+        }
     }
 }
