@@ -1,6 +1,6 @@
 //! Playing the games of a schedule: on which thread, and one game from start to end.
 
-use std::io::ErrorKind;
+use std::io::ErrorKind::{OutOfMemory, WouldBlock};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -115,7 +115,7 @@ impl Tournament {
         for job in 0..jobs {
             match self.seats(jobs) {
                 Err(ArenaError::CannotStart { cause, .. })
-                    if job > 0 && cause.kind() == ErrorKind::OutOfMemory =>
+                    if job > 0 && matches!(cause.kind(), OutOfMemory | WouldBlock) =>
                 {
                     break;
                 }

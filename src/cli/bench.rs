@@ -56,7 +56,7 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
     };
     let results = with_progress(status, || {
         cases.iter().map(solve).collect::<Result<Vec<_>>>()
-    })?;
+    })??;
 
     let mut wrong = 0;
     for (case, &(score, _)) in cases.iter().zip(&results) {

@@ -9,4 +9,5 @@ pub mod progress_bar;
 pub mod screen;
 pub mod sentences;
 pub mod signals;
+mod threads;
 pub mod window;

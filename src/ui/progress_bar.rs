@@ -56,20 +56,23 @@ pub fn erasure() -> String {
     format!("\r{:1$}\r", "", window::size().width.saturating_sub(1))
 }
 
-/// Runs `work`, and shows `status` meanwhile if a thread can be had for that.
-pub fn with_progress<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
+/// Runs `work`, and shows `status` meanwhile.
+pub fn with_progress<T>(
+    status: impl Fn() -> String + Send,
+    work: impl FnOnce() -> T,
+) -> io::Result<T> {
     if !io::stderr().is_terminal() {
-        return work();
+        return Ok(work());
     }
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+        thread::Builder::new().spawn_scoped(scope, move || {
             let mut line = ProgressLine::start();
             while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 line.show(&status());
             }
-        });
-        work()
+        })?;
+        Ok(work())
     })
 }
 

@@ -10,6 +10,8 @@ use signal_hook::consts::signal::*;
 #[cfg(unix)]
 use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
 
+use super::threads;
+
 #[cfg(unix)]
 const ENDING: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 #[cfg(not(unix))]
@@ -59,17 +61,6 @@ pub fn on_ending(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
     })
 }
 
-/// With no thread to spare, each signal does what it would to any program.
-fn watch(others: &[i32], react: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
-    let signals = [&record_endings()?, others].concat();
-    if spawn_watcher(&signals, react).is_err() {
-        for signal in signals {
-            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()))?;
-        }
-    }
-    Ok(())
-}
-
 /// On the full screen Ctrl-C is one more way to say `quit`, though it comes as a signal.
 pub fn take_ctrl_c_as_a_key(is_a_key: bool) {
     IS_CTRL_C_A_KEY.store(is_a_key && cfg!(unix), SeqCst);
@@ -108,14 +99,12 @@ fn record_endings() -> io::Result<Vec<i32>> {
 
 /// After [`Signal::End`], the program has [`GRACE`] to end by itself.
 #[cfg_attr(not(unix), expect(unused_variables))]
-fn spawn_watcher(
-    signals: &[i32],
-    mut react: impl FnMut(Signal) + Send + 'static,
-) -> io::Result<()> {
+fn watch(others: &[i32], mut react: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
+    let signals = [&record_endings()?, others].concat();
     #[cfg(unix)]
     let mut signals = SignalsInfo::<WithRawSiginfo>::new(signals)?;
     let (starting, started) = mpsc::channel::<()>();
-    thread::Builder::new().spawn(move || {
+    threads::spawn(move || {
         drop(starting);
         #[cfg(unix)]
         signals

@@ -193,24 +193,12 @@ fn save_asks_before_it_overwrites_another_file() {
 /// No stack of this size can be had, so every thread fails to start.
 #[cfg(unix)]
 #[test]
-fn a_game_goes_on_when_no_thread_can_start() {
+fn a_game_says_so_when_no_thread_can_start() {
     let sandbox = Sandbox::new();
-    let args = ["--vs", "medium", "--seed", "1"];
-    let input = "4\nhint\n4\nreview\n";
-    let mut command = sandbox.command(&args);
-    let mut child = command
-        .env("RUST_MIN_STACK", (1u64 << 60).to_string())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let ended = child.wait_with_output().unwrap();
-    assert_eq!(
-        String::from_utf8_lossy(&ended.stdout),
-        sandbox.output(&args, input)
-    );
+    let mut command = sandbox.command(&[]);
+    command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+    let ended = command.output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    let said = String::from_utf8_lossy(&ended.stderr);
+    assert_has(&said, "connect4: cannot start a thread: ");
 }

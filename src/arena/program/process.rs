@@ -135,8 +135,7 @@ struct Tail {
 }
 
 impl Stderr {
-    /// A reader, and the standard error to give the program. Without a thread the program plays
-    /// all the same, and the one line kept says why.
+    /// A reader, and the standard error to give the program.
     fn start(
         reporter: Arc<Reporter>,
         at_its_end: impl FnOnce(&Tail) + Send + 'static,
@@ -146,24 +145,15 @@ impl Stderr {
         let tail = Arc::new(Tail { reporter, lines });
         let (reading, done) = mpsc::channel();
         let shared_tail = Arc::clone(&tail);
-        let started = thread::Builder::new().spawn(move || {
+        thread::Builder::new().spawn(move || {
             let _reading = reading;
             if let Err(error) = shared_tail.follow(reader) {
                 shared_tail.add(&format!("(the rest could not be read: {error})"));
             }
             at_its_end(&shared_tail);
-        });
-        let stderr = match started {
-            Ok(_) => writer.into(),
-            Err(error) => {
-                tail.add(&format!(
-                    "(not kept, as no thread could be started: {error})"
-                ));
-                Stdio::null()
-            }
-        };
+        })?;
         let done = Some(done);
-        Ok((Stderr { tail, done }, stderr))
+        Ok((Stderr { tail, done }, writer.into()))
     }
 
     /// The last lines of a program that has been stopped, safe to print.

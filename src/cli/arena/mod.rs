@@ -76,7 +76,7 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
             chosen_graphics(),
         )?,
         None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*observer),
-        None => with_progress(status, || tournament.run(&*observer)),
+        None => with_progress(status, || tournament.run(&*observer))?,
     };
     notices.release();
     let standings = standings.map_err(refusal)?;

@@ -48,7 +48,7 @@ impl Watch {
             None => "Solving".into(),
         };
         self.is_solving.store(true, SeqCst);
-        let result = with_progress(status, solve);
+        let result = with_progress(status, solve)?;
         if signals::is_ending()
             && let Some(proof) = self.control.proof()
         {

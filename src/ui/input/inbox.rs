@@ -12,7 +12,7 @@ use crossterm::event::{self, Event};
 
 use super::answers::{Heard, Questions, TerminalAnswer};
 use super::keys::{Input, Key, Translator};
-use super::reader::{self, Delivery, Reading, StdinReader, tty};
+use super::reader::{self, Delivery, Reading, tty};
 use crate::ui::signals::{self, Signal};
 
 /// No signal tells a running job that it has been brought to the foreground.
@@ -26,7 +26,8 @@ pub struct Inbox {
     mail: Receiver<Mail>,
     waker: InboxWaker,
     arrivals: VecDeque<Arrival>,
-    reader: ReaderPlace,
+    /// Carries orders to the reading thread, which starts with the first.
+    orders: Option<Sender<Reading>>,
     /// Whether the reading thread has an order to carry out.
     is_reading: bool,
     translator: Translator,
@@ -35,14 +36,6 @@ pub struct Inbox {
     ctrl_c_due: Option<Instant>,
     /// Whether it has been stopped or in the background, and has not said so yet.
     was_away: bool,
-}
-
-enum ReaderPlace {
-    NotYetNeeded,
-    /// This carries the orders to it.
-    OwnThread(Sender<Reading>),
-    /// With no thread to spare the lines are the same. Only news has to wait for the next one.
-    ThisThread(StdinReader),
 }
 
 /// What ends a wait.
@@ -86,7 +79,7 @@ impl Inbox {
             mail,
             waker,
             arrivals: VecDeque::new(),
-            reader: ReaderPlace::NotYetNeeded,
+            orders: None,
             is_reading: false,
             translator: Translator::default(),
             questions: Questions::default(),
@@ -172,22 +165,18 @@ impl Inbox {
     }
 
     fn order(&mut self, reading: Reading) -> io::Result<()> {
-        if let ReaderPlace::NotYetNeeded = self.reader {
+        if self.orders.is_none() {
             let (for_reader, for_hang_up) = (self.waker(), self.waker());
-            self.reader = reader::start(move |delivery| for_reader.send(Mail::Read(delivery)))
-                .map_or(
-                    ReaderPlace::ThisThread(StdinReader::default()),
-                    ReaderPlace::OwnThread,
-                );
+            let deliver = move |delivery| for_reader.send(Mail::Read(delivery));
+            self.orders = Some(reader::start(deliver)?);
             if reading == Reading::Keys {
                 tty::on_hang_up(move || for_hang_up.send(Mail::HangUp))?;
             }
         }
-        match &mut self.reader {
-            _ if std::mem::replace(&mut self.is_reading, true) => {}
-            ReaderPlace::OwnThread(orders) => orders.send(reading).map_err(io::Error::other)?,
-            ReaderPlace::ThisThread(reader) => self.waker.send(Mail::Read(reader.read(reading))),
-            ReaderPlace::NotYetNeeded => {}
+        if let Some(orders) = &self.orders
+            && !std::mem::replace(&mut self.is_reading, true)
+        {
+            orders.send(reading).map_err(io::Error::other)?;
         }
         Ok(())
     }

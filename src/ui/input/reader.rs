@@ -2,14 +2,13 @@
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::Duration;
 
 use connect4::record::TextReader;
 use crossterm::event::{self, Event};
 
 use crate::repl::MAX_LINE_BYTES;
-use crate::ui::signals;
+use crate::ui::{signals, threads};
 
 /// The least that crossterm takes as time to look for another event. With none it does not look.
 const GLANCE: Duration = Duration::from_micros(10);
@@ -43,7 +42,7 @@ pub fn start(
     deliver: impl Fn(io::Result<Delivery>) + Send + 'static,
 ) -> io::Result<Sender<Reading>> {
     let (orders, queue) = mpsc::channel();
-    thread::Builder::new().spawn(move || {
+    threads::spawn(move || {
         let mut reader = StdinReader::default();
         // A read may be under way when the program is sent to the background.
         signals::without_job_control(|| queue.iter().for_each(|order| deliver(reader.read(order))));
@@ -52,13 +51,13 @@ pub fn start(
 }
 
 #[derive(Default)]
-pub struct StdinReader {
+struct StdinReader {
     /// Made at the first read, which tells the encoding.
     lines: Option<Box<dyn Iterator<Item = io::Result<String>>>>,
 }
 
 impl StdinReader {
-    pub fn read(&mut self, reading: Reading) -> io::Result<Delivery> {
+    fn read(&mut self, reading: Reading) -> io::Result<Delivery> {
         // A second try, as the program may have come to the foreground just after it was refused.
         for _ in 0..2 {
             let delivery = match reading {
@@ -120,7 +119,6 @@ pub mod tty {
     use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
     use std::os::unix::fs::OpenOptionsExt;
     use std::sync::OnceLock;
-    use std::thread;
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -163,7 +161,7 @@ pub mod tty {
 
     /// Calls `tell` when the terminal has gone, which crossterm never notices.
     pub fn on_hang_up(tell: impl FnOnce() + Send + 'static) -> io::Result<()> {
-        thread::Builder::new().spawn(|| {
+        crate::ui::threads::spawn(|| {
             let mut terminal = [PollFd::from_borrowed_fd(original(), PollFlags::HUP)];
             while let Ok(0) | Err(Errno::INTR) = poll(&mut terminal, None) {}
             if terminal[0].revents().contains(PollFlags::HUP) {
@@ -173,8 +171,7 @@ pub mod tty {
                 let unreadable = File::options().write(true).open("/dev/null");
                 let _ = unreadable.map(dup2_stdin);
             }
-        })?;
-        Ok(())
+        })
     }
 
     /// How many times [`read_byte`] can be called without waiting. With no `patience` it waits

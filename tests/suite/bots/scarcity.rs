@@ -88,7 +88,7 @@ fn a_table_that_was_asked_for_does_not_shrink() {
 #[test]
 fn the_solver_manages_without_its_threads() {
     let args = ["solve", "444444", "--no-book", "--threads", "4"];
-    assert_eq!(succeeded(run_within(500, 1024, &args)), "444444 1\n");
+    assert_eq!(succeeded(run_with_one_spare_thread(&args)), "444444 1\n");
 }
 
 #[test]
@@ -117,12 +117,11 @@ fn jobs_without_memory_leave_their_games_to_the_others() {
 }
 
 #[test]
-fn a_program_plays_without_a_thread_for_its_standard_error() {
+fn a_program_cannot_start_without_a_thread_for_its_standard_error() {
     let program = scripted("zero", "");
     let ran = run_with_one_spare_thread(&["match", &program, "rocky", "--games", "2"]);
-    let out = succeeded(ran);
-    assert_has(&out, "there is no column 0");
-    assert_has(&out, "not kept, as no thread could be started");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""), "{ran:?}");
+    assert_has(&ran.err, "cannot start `");
 }
 
 /// How little the last table leaves depends on the limit, so these go through many.
