@@ -1,11 +1,10 @@
-//! The command line, and the front page of `--help`.
+//! The command line.
 
 use std::ffi::OsString;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::builder::styling::Style;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use connect4::coach::{Lesson, Theme};
 use connect4::record::Name;
 
@@ -16,13 +15,13 @@ use super::game_flags::{BoardFlags, Players};
 use crate::net::{DEFAULT_PORT, Invitation};
 use crate::repl;
 
-pub const ABOUT: &str = "Connect 4 for two people at one keyboard.";
-
 const ABOUT_GAME: &str = "A GAME is moves (4453), a grid, a solver's link, a file, - for standard input, `last`,\n\
     or a name from `connect4 games`.";
 
 #[derive(Parser)]
-#[command(name = "connect4", bin_name = "connect4", version, about = ABOUT)]
+#[command(name = "connect4", bin_name = "connect4", version)]
+#[command(about = "Connect 4 for two people at one keyboard.")]
+#[command(override_usage = "connect4 [OPTIONS] [COMMAND]")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -274,92 +273,4 @@ pub enum Build {
         /// The date at its foot, as YYYY-MM-DD
         date: jiff::civil::Date,
     },
-}
-
-pub const LEAD: &str = "\
-  connect4                      play at once: type a column and Enter, or click
-  connect4 --p1 Ada --p2 Bo --first-to 3 --clock 3+2
-  connect4 --vs medium          against a bot
-
-In the game, Tab opens a menu with names, bots, sizes, clocks and saved games.";
-
-const GROUPS: [(&str, &[&str]); 6] = [
-    ("Playing", &["resume", "rematch", "host", "join"]),
-    ("Getting better", &["learn", "puzzle"]),
-    (
-        "Your games",
-        &["games", "stats", "replay", "review", "export"],
-    ),
-    ("Solving", &["solve", "bench"]),
-    ("For bot authors", &["match", "tournament", "starter"]),
-    ("Other", &["completions"]),
-];
-
-/// The game for two first, and the commands in groups. clap lists those under one heading, so the
-/// list is made here from their own descriptions.
-pub fn with_front_page() -> clap::Command {
-    let command = Cli::command();
-    let heading = Style::new().bold().underline();
-    let literal = Style::new().bold();
-    let mut groups = String::new();
-    for (title, names) in GROUPS {
-        groups += &format!("{heading}{title}:{heading:#}\n");
-        for subcommand in names
-            .iter()
-            .filter_map(|name| command.find_subcommand(name))
-        {
-            let about = subcommand
-                .get_about()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            groups += &format!(
-                "  {literal}{:12}{literal:#}{about}\n",
-                subcommand.get_name()
-            );
-        }
-        groups += "\n";
-    }
-    let template = format!(
-        "{{about}}\n\n{heading}Examples:{heading:#}\n  {LEAD}\n\n{{usage-heading}} {{usage}}\n\n{groups}\
-         {{all-args}}\n\n`connect4 COMMAND --help` says more about each command.\n"
-    );
-    let command = command.mut_subcommands(|subcommand| subcommand.hide(true));
-    command
-        .disable_help_subcommand(true)
-        .override_usage("connect4 [OPTIONS] [COMMAND]")
-        .help_template(template)
-}
-
-/// The help of the command that `text` is the help of, without the board's flags if it has no use for
-/// them. Every command still takes those.
-pub fn without_idle_flags(text: &str) -> Option<clap::Command> {
-    let mut command = Cli::command();
-    command.build();
-    let is_meant = |name: &&str| text.contains(&format!("Usage: connect4 {name} "));
-    let name = ["join", "learn", "puzzle"].into_iter().find(is_meant)?;
-    let hide = |flag: clap::Arg| {
-        let is_idle = ["size", "columns", "rows", "connect"].contains(&flag.get_id().as_str());
-        flag.hide(is_idle)
-    };
-    Some(command.find_subcommand(name)?.clone().mut_args(hide))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_command_is_in_a_group() {
-        Cli::command().debug_assert();
-        let command = Cli::command();
-        let mut shown: Vec<_> = command
-            .get_subcommands()
-            .filter(|command| !command.is_hide_set())
-            .map(clap::Command::get_name)
-            .collect();
-        let mut grouped = GROUPS.map(|(_, names)| names).concat();
-        shown.sort_unstable();
-        grouped.sort_unstable();
-        assert_eq!(shown, grouped);
-    }
 }

@@ -4,7 +4,8 @@ use clap::{Arg, Command, CommandFactory};
 use jiff::civil::Date;
 use roff::{Roff, bold, italic, roman};
 
-use super::args::{Cli, LEAD};
+use super::args::Cli;
+use super::help::LEAD;
 
 const VARIABLES: [(&str, &str); 2] = [
     (
@@ -30,7 +31,7 @@ pub fn page(date: Date) -> String {
     page.control("SH", ["SYNOPSIS"]);
     usage(&mut page, &game);
     page.control("SH", ["DESCRIPTION"]);
-    prose(&mut page, &format!("  {LEAD}"));
+    prose(&mut page, LEAD);
 
     page.control("SH", ["OPTIONS"]);
     options(&mut page, &game);

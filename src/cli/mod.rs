@@ -9,6 +9,7 @@ mod engine;
 mod errors;
 mod game_flags;
 mod games;
+mod help;
 mod man;
 mod play;
 mod positions;
@@ -20,12 +21,11 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use connect4::rules::Rules;
 
 use self::arena::args::{MatchArgs, TournamentArgs};
-use self::args::{ABOUT, Cli, Command};
+use self::args::{Cli, Command};
 pub use self::errors::report;
 use self::errors::{explain, usage, warn};
 use self::game_flags::Players;
@@ -37,18 +37,9 @@ pub fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
     #[cfg(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"))]
     keep_to_built_in_lookups()?;
-    match Cli::try_parse() {
+    let matches = help::command().try_get_matches();
+    match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => obey(cli),
-        // These pages are made only when they are asked for.
-        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
-            let text = error.to_string();
-            let front_page = text.starts_with(ABOUT).then(args::with_front_page);
-            match front_page.or_else(|| args::without_idle_flags(&text)) {
-                Some(mut page) => page.print_help()?,
-                None => error.print()?,
-            }
-            Ok(ExitCode::SUCCESS)
-        }
         Err(error) => explain(&error),
     }
 }
