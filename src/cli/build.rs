@@ -51,7 +51,7 @@ pub fn run(what: Build, rules: Rules) -> Result<()> {
             })?;
             write_atomically(&file, weights.as_bytes()).with_context(|| shown(&file))
         }
-        Build::Man { date } => Ok(io::stdout().write_all(man::page(date).as_bytes())?),
+        Build::Man { date } => Ok(man::write(date, &mut io::stdout())?),
     }
 }
 

@@ -1,127 +1,92 @@
 //! The man page. Its commands and flags come from the same definitions as `--help`.
 
+use std::io::{self, Write};
+
 use clap::{Arg, Command, CommandFactory};
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
 use jiff::civil::Date;
-use roff::{Roff, bold, italic, roman};
 
 use super::args::Cli;
 use super::help::LEAD;
 
-const VARIABLES: [(&str, &str); 2] = [
-    (
-        "CONNECT4_HOME",
-        "The folder for saved games and progress \
-         [default: $XDG_STATE_HOME/connect4, or ~/.local/state/connect4]",
-    ),
-    ("NO_COLOR", "Draw without colour, unless --color is always"),
-];
+/// In roff. Flags and commands must not be hyphenated, or stretched.
+const LAYOUT: &str = ".nh\n.ad l\n";
+const ENDING: &str = "\
+.SH ENVIRONMENT
+.TP
+.B CONNECT4_HOME
+The folder for saved games and progress
+[default: $XDG_STATE_HOME/connect4, or ~/.local/state/connect4]
+.TP
+.B NO_COLOR
+Draw without colour, unless \\-\\-color is always
+.SH EXIT STATUS
+0 on success, 1 on a failure, 2 on wrong usage.
+";
 
-/// One page for the game and all its commands, in roff.
-pub fn page(date: Date) -> String {
+/// One page for the game and all its commands, where clap_mangen by itself makes one for each.
+pub fn write(date: Date, out: &mut impl Write) -> io::Result<()> {
     let mut game = Cli::command().disable_help_subcommand(true);
     game.build();
-    let mut page = Roff::new();
-
-    let version = game.render_version();
-    page.control("TH", ["CONNECT4", "6", &date.to_string(), version.trim()]);
-    // Flags and commands must not be hyphenated, or stretched.
-    page.control("nh", []).control("ad", ["l"]);
-    page.control("SH", ["NAME"]);
-    page.text([roman(format!("connect4 - {}", about(&game)))]);
-    page.control("SH", ["SYNOPSIS"]);
-    usage(&mut page, &game);
-    page.control("SH", ["DESCRIPTION"]);
-    prose(&mut page, LEAD);
-
-    page.control("SH", ["OPTIONS"]);
-    options(&mut page, &game);
-    page.control("SH", ["COMMANDS"]);
+    let page = Man::new(game.clone()).title("CONNECT4").section("6");
+    let page = page.date(date.to_string()).manual("Games");
+    page.render_title(out)?;
+    out.write_all(LAYOUT.as_bytes())?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    prose(Roff::new().control("SH", ["DESCRIPTION"]), LEAD).to_writer(out)?;
+    page.render_options_section(out)?;
+    writeln!(out, ".SH COMMANDS")?;
     for command in game.get_subcommands().filter(|one| !one.is_hide_set()) {
-        subcommand(&mut page, command);
+        write_command(command.clone(), out)?;
     }
-
-    page.control("SH", ["ENVIRONMENT"]);
-    for (name, meaning) in VARIABLES {
-        page.control("TP", []).text([bold(name)]);
-        page.text([roman(meaning)]);
-    }
-    page.control("SH", ["EXIT STATUS"]);
-    page.text([roman("0 on success, 1 on a failure, 2 on wrong usage.")]);
-    page.render()
+    out.write_all(ENDING.as_bytes())
 }
 
-/// The game's own flags, under the headings that `--help` gives them.
-fn options(page: &mut Roff, game: &Command) {
-    let mut flags: Vec<_> = game.get_arguments().collect();
-    flags.sort_by_key(|flag| flag.get_help_heading().is_some());
-    for group in flags.chunk_by(|a, b| a.get_help_heading() == b.get_help_heading()) {
-        if let Some(heading) = group[0].get_help_heading() {
-            page.control("SS", [heading]);
-        }
-        for flag in group {
-            argument(page, flag);
-        }
-    }
-}
-
-/// The flags under a heading are the game's own, which `options` has listed.
-fn subcommand(page: &mut Roff, command: &Command) {
-    page.control("SS", [command.get_name()]);
-    usage(page, command);
-    page.control("PP", []);
-    page.text([roman(format!("{}.", about(command)))]);
-    let (shared, own): (Vec<_>, Vec<_>) = command
-        .get_arguments()
-        .filter(|arg| !arg.is_global_set() && arg.get_id() != "help")
-        .partition(|arg| arg.get_help_heading().is_some());
-    if let Some(heading) = shared.first().and_then(|arg| arg.get_help_heading()) {
-        page.text([roman(format!("It also takes the options under {heading}."))]);
-    }
-    for arg in own {
-        argument(page, arg);
+/// Leaves out the flags that have a heading: those are the game's own, and are listed already.
+fn write_command(mut command: Command, out: &mut impl Write) -> io::Result<()> {
+    let usage = command.render_usage().to_string();
+    let mut text = Roff::new();
+    text.control("SS", [command.get_name()]);
+    text.text([bold(usage.trim_start_matches("Usage: "))]);
+    prose(
+        &mut text,
+        &format!("\n{}.", command.get_about().unwrap_or_default()),
+    );
+    let local = command.get_arguments().filter(|arg| !arg.is_global_set());
+    if let Some(heading) = local.filter_map(|arg| arg.get_help_heading()).min() {
+        text.text([roman(format!("It also takes the options under {heading}."))]);
     }
     if let Some(more) = command.get_after_help() {
-        page.control("PP", []);
-        prose(page, &more.to_string());
+        prose(&mut text, &format!("\n{more}"));
     }
+    text.to_writer(out)?;
+
+    let own = command.mut_args(|arg| {
+        let is_listed = arg.get_help_heading().is_some() || arg.get_id() == "help";
+        with_values_in_its_help(arg).hide(is_listed)
+    });
+    let mut options = Vec::new();
+    Man::new(own).render_options_section(&mut options)?;
+    // Its heading would end the section of commands.
+    let options = String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "");
+    out.write_all(options.as_bytes())
 }
 
-fn about(command: &Command) -> String {
-    command.get_about().unwrap_or_default().to_string()
-}
-
-fn usage(page: &mut Roff, command: &Command) {
-    let usage = command.clone().render_usage().to_string();
-    page.text([bold(usage.trim_start_matches("Usage: "))]);
-}
-
-fn argument(page: &mut Roff, arg: &Arg) {
-    let mut names = Vec::new();
-    if let (Some(short), Some(_)) = (arg.get_short(), arg.get_long()) {
-        names.push(format!("-{short}"));
-    }
-    let aliases = arg.get_visible_aliases().unwrap_or_default();
-    names.extend(aliases.iter().map(|alias| format!("--{alias}")));
-    names.push(arg.to_string());
-    let style = if arg.is_positional() { italic } else { bold };
-    page.control("TP", []).text([style(names.join(", "))]);
-
-    page.text([roman(arg.get_help().unwrap_or_default().to_string())]);
-    if let [default] = arg.get_default_values()
-        && arg.get_action().takes_values()
-        && !arg.is_hide_default_value_set()
-    {
-        page.text([roman(format!("[default: {}]", default.display()))]);
-    }
+/// clap_mangen would list them after an empty line, in roff that mandoc warns of.
+fn with_values_in_its_help(arg: Arg) -> Arg {
     let values = arg.get_possible_values();
-    if !values.is_empty() && !arg.is_hide_possible_values_set() {
-        let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
-        page.text([roman(format!("[one of: {}]", names.join(", ")))]);
+    if values.is_empty() {
+        return arg;
     }
+    let names = Vec::from_iter(values.iter().map(|value| value.get_name())).join(", ");
+    let help = format!("{} [one of: {names}]", arg.get_help().unwrap_or_default());
+    arg.help(help).hide_possible_values(true)
 }
 
 /// Text written for `--help`. Its indented lines are examples, which keep their layout.
-fn prose(page: &mut Roff, text: &str) {
+fn prose<'a>(page: &'a mut Roff, text: &str) -> &'a Roff {
     for line in text.lines() {
         if line.is_empty() {
             page.control("PP", []);
@@ -132,4 +97,5 @@ fn prose(page: &mut Roff, text: &str) {
             page.text([roman(line)]);
         }
     }
+    page
 }

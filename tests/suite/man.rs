@@ -7,6 +7,9 @@ fn page() -> String {
     output(&["build", "man", "2001-02-03"], "")
         .replace(r"\-", "-")
         .replace(r"\*(Aq", "'")
+        .replace(r"\fB", "")
+        .replace(r"\fI", "")
+        .replace(r"\fR", "")
 }
 
 /// The indented lines of `help` that list something, as the thing and what is said of it.
@@ -17,7 +20,13 @@ fn entries(help: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn assert_lists(text: &str, (name, meaning): (&str, &str)) {
-    assert_has(text, &format!("{name}\\fR\n"));
+    // `--help` shows an argument that is given twice or more as `<BOT> <BOT>...`.
+    let name = name.trim_end_matches('.').trim_start_matches("<BOT> ");
+    let mut tags = text
+        .split(".TP\n")
+        .skip(1)
+        .filter_map(|entry| entry.lines().next());
+    assert!(tags.any(|tag| tag.contains(name)), "no {name} in {text}");
     // What follows in brackets is laid out differently.
     assert_has(text, meaning.split(" [").next().unwrap());
 }
