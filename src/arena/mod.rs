@@ -21,8 +21,3 @@ pub use rating::{Rating, Tally};
 pub use schedule::{Settings, all_pairs};
 pub use standings::{ForfeitReport, Standing, Standings};
 pub use tournament::Tournament;
-
-/// A working bot in Python, to start from.
-pub const PYTHON_STARTER: &str = include_str!("starters/bot.py");
-/// A Python program that plays a Kaggle ConnectX agent file, unchanged.
-pub const KAGGLE_ADAPTER: &str = include_str!("starters/adapter.py");

@@ -141,9 +141,8 @@ impl Schedule {
     }
 }
 
-/// Everyone with everyone. Neighbours in the list meet first, so that nobody plays many games in a
-/// row.
-#[doc(hidden)]
+/// The pairings of a round in which everyone meets everyone, as places in the list of players.
+/// Neighbours meet first, so that nobody plays many games in a row.
 pub fn all_pairs(players: usize) -> impl Iterator<Item = [usize; 2]> {
     (1..players).flat_map(move |gap| (gap..players).map(move |b| [b - gap, b]))
 }

@@ -20,16 +20,17 @@ const NEAR_SIGHT: usize = 2;
 const MOST_DEALS: usize = 1000;
 
 /// What is wrong with a move. Each is proven, and counts the winner's own moves at most.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oversight {
+    /// It passes over a win in this many.
     MissesWin(usize),
+    /// It lets the opponent win in this many.
     AllowsWin(usize),
 }
 
 impl Coach {
-    /// For the two answers below. A large table would take longer to clear than they may take.
-    #[doc(hidden)]
+    /// A coach for [`fair_start`](Self::fair_start) and [`oversights`](Self::oversights). A large
+    /// table would take longer to clear than they may take.
     pub fn with_a_small_table(options: Options) -> Coach {
         Coach::new(Options {
             hash_mib: 2,
@@ -37,9 +38,8 @@ impl Coach {
         })
     }
 
-    /// So many `discs` that are proven a draw, and leave each side a choice of moves that keep it.
+    /// A game of `discs` moves that are proven a draw, and leave each side a choice of moves that keep it.
     /// `None` if no such position is found in a moment. The same `seed` gives the same answer.
-    #[doc(hidden)]
     pub fn fair_start(
         &mut self,
         rules: Rules,
@@ -65,8 +65,8 @@ impl Coach {
         Ok(found.flatten())
     }
 
-    /// For each column, why an assist of this `step` would hold it back.
-    #[doc(hidden)]
+    /// For each column, why an assist would hold it back. `step` is from 1 to 8, and a higher one
+    /// sees further.
     pub fn oversights(
         &mut self,
         game: &Game,
@@ -137,8 +137,7 @@ fn look_further(
     Ok(())
 }
 
-/// So many `discs` at random, or fewer if they end the game.
-#[doc(hidden)]
+/// A game of `discs` random moves, or fewer if they end it.
 pub fn any_start(rules: Rules, discs: usize, seed: u64) -> Game {
     let (mut game, mut rng) = (Game::new(rules), Rng::with_seed(seed));
     while game.moves().len() < discs && !game.is_over() {

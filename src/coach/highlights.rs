@@ -9,7 +9,6 @@ use crate::rules::Player;
 
 const MOST_MOMENTS: usize = 3;
 
-#[doc(hidden)]
 impl Review {
     /// Up to three slips that a person could have seen, as indexes in the order played.
     pub fn moments(&self) -> Vec<usize> {

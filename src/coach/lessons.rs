@@ -5,33 +5,40 @@ use super::puzzle::Aim::{KeepResult, QuickestWin, Survive};
 use super::puzzle::Goal;
 use crate::rules::{Game, Numbering};
 
-#[doc(hidden)]
+/// One idea, and exercises in it.
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lesson {
-    /// For the prompt and the progress file.
+    /// What to ask for it and remember it by, such as `win-and-block`.
     pub name: &'static str,
+    /// Its heading.
     pub title: &'static str,
+    /// Said before the first exercise.
     pub idea: &'static str,
     /// Said after a wrong move.
     pub reminder: &'static str,
+    /// Whether the board should mark the threats.
     pub shows_threats: bool,
     /// The last one is played out.
     pub exercises: &'static [Exercise],
 }
 
-#[doc(hidden)]
+/// A position to solve. [`Coach::puzzle_at`](super::Coach::puzzle_at) makes a puzzle of it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Exercise {
     moves: &'static str,
+    /// What is asked for.
     pub goal: Goal,
-    /// Every right first move.
+    /// Every right first move, as a digit counted from 1.
     pub answers: &'static str,
-    /// These two have each column's number in braces.
+    /// Said before it. Pass it through [`worded`](Exercise::worded).
     pub task: &'static str,
+    /// Said when it is solved. Pass it through [`worded`](Exercise::worded).
     pub then: &'static str,
 }
 
 impl Lesson {
+    /// Its place in [`LESSONS`], from 1.
     pub fn number(&self) -> usize {
         1 + LESSONS
             .iter()
@@ -41,11 +48,12 @@ impl Lesson {
 }
 
 impl Exercise {
+    /// The position.
     pub fn game(&self) -> Game {
         self.moves.parse().expect("a test plays them all")
     }
 
-    /// One of its texts, with the columns as they are numbered.
+    /// `text` with each column in braces, such as `{4}`, numbered as `numbering` has it.
     pub fn worded(text: &str, numbering: Numbering) -> String {
         (0..7).fold(text.to_owned(), |text, column| {
             text.replace(
@@ -56,7 +64,7 @@ impl Exercise {
     }
 }
 
-#[doc(hidden)]
+/// The lessons, in the order in which they are taught.
 pub static LESSONS: &[Lesson] = &[
     Lesson {
         name: "win-and-block",

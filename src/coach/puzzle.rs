@@ -43,34 +43,36 @@ pub struct Puzzle {
 }
 
 /// Which moves are right in a puzzle, and how many are asked for.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Goal {
+    /// Which moves are right.
     pub aim: Aim,
-    /// `None` is all of them, up to the line.
+    /// How many moves are asked for; `None` is all of them, up to the line.
     pub moves: Option<NonZeroU8>,
 }
 
-#[doc(hidden)]
+/// Which moves are right in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Aim {
+    /// Those that win soonest.
     QuickestWin,
+    /// Any that keeps the win or the draw.
     KeepResult,
     /// Any move that is no blunder.
     Survive,
 }
 
 impl Aim {
-    pub const fn to_the_end(self) -> Goal {
+    pub(super) const fn to_the_end(self) -> Goal {
         self.for_moves(0)
     }
 
-    pub const fn once(self) -> Goal {
+    pub(super) const fn once(self) -> Goal {
         self.for_moves(1)
     }
 
-    pub const fn for_moves(self, moves: u8) -> Goal {
+    pub(super) const fn for_moves(self, moves: u8) -> Goal {
         Goal {
             aim: self,
             moves: NonZeroU8::new(moves),
@@ -103,7 +105,7 @@ impl Puzzle {
         self.has_one_solution
     }
 
-    #[doc(hidden)]
+    /// What is asked for.
     pub fn goal(&self) -> Goal {
         self.goal
     }
@@ -232,7 +234,6 @@ impl Coach {
     }
 
     /// The puzzle of reaching `goal` in a game that is not over.
-    #[doc(hidden)]
     pub fn puzzle_at(&mut self, game: &Game, goal: Goal) -> Result<Puzzle, SolveError> {
         Ok(Puzzle {
             game: Box::new(game.clone()),

@@ -91,7 +91,6 @@ impl Coach {
     }
 
     /// A puzzle for each move with which `player` allowed a win in one that could have been put off.
-    #[doc(hidden)]
     pub fn missed_blocks(
         &mut self,
         game: &Game,

@@ -16,17 +16,23 @@ const SOURCE_BOTS: [Level; 3] = [Level::Three, Level::Four, Level::Five];
 const MOST_RIGHT_MOVES: usize = 2;
 const FEWEST_OPEN_COLUMNS: usize = 4;
 
-#[doc(hidden)]
+/// The idea that a puzzle practises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
+    /// Two threats that can both be played next.
     DoubleThreat,
+    /// Two threats in one column, one directly above the other.
     StackedThreats,
+    /// A threat on the row that the opponent must play under in the end.
     OddEven,
+    /// Stopping an attack before it starts.
     Defence,
+    /// Keeping the result in the first moves.
     Opening,
 }
 
 impl Theme {
+    /// Every theme.
     pub const ALL: [Theme; 5] = [
         Theme::DoubleThreat,
         Theme::StackedThreats,
@@ -35,6 +41,7 @@ impl Theme {
         Theme::Opening,
     ];
 
+    /// Such as `double-threat`.
     pub fn name(self) -> &'static str {
         match self {
             Theme::DoubleThreat => "double-threat",
@@ -119,8 +126,7 @@ impl Theme {
 }
 
 impl Coach {
-    /// The same theme and seed give the same puzzle, with a table of the same size.
-    #[doc(hidden)]
+    /// A puzzle on one idea. The same seed gives the same puzzle, with a table of the same size.
     pub fn themed_puzzle(&mut self, theme: Theme, seed: u64) -> Result<Puzzle, SolveError> {
         let mut rng = Rng::with_seed(seed);
         // A position that takes longer is passed over, so what is in the table would matter.

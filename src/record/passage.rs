@@ -98,8 +98,8 @@ impl<'a> Passage<'a> {
     }
 }
 
-/// Whether the readers pass over a line, wherever it stands.
-#[doc(hidden)]
+/// Whether a [`Reader`](super::Reader) passes over this line wherever it stands, as it does over an
+/// empty one or a comment.
 pub fn says_nothing(line: &str) -> bool {
     content(line).is_none()
 }

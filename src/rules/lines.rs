@@ -21,12 +21,11 @@ impl PossibleLine {
     }
 
     /// Whether it lies in neither a row nor a column.
-    pub fn is_diagonal(self) -> bool {
+    pub(crate) fn is_diagonal(self) -> bool {
         self.step.0 != 0 && self.step.1 != 0
     }
 }
 
-#[doc(hidden)]
 impl Rules {
     /// Every cell of the board, column by column and from the bottom up.
     pub fn each_cell(self) -> impl Iterator<Item = Cell> {

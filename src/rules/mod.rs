@@ -13,7 +13,6 @@ mod size;
 
 pub use board::{Board, Cell, MoveError};
 pub use game::{Game, Status};
-#[doc(hidden)]
 pub use lines::PossibleLine;
 pub use numbering::Numbering;
 pub(crate) use numbering::numbers;

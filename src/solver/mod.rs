@@ -21,7 +21,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
-#[doc(hidden)]
 pub mod workshop;
 mod workspace;
 

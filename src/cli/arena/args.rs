@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use connect4::arena::{KAGGLE_ADAPTER, PYTHON_STARTER};
 use connect4::record::create_atomically;
 
 use crate::cli::source::shown;
@@ -104,8 +103,8 @@ pub enum Starter {
 
 pub fn write_starter(StarterArgs { kind, file }: StarterArgs) -> Result<()> {
     let text = match kind {
-        Starter::Python => PYTHON_STARTER,
-        Starter::Kaggle => KAGGLE_ADAPTER,
+        Starter::Python => include_str!("starters/bot.py"),
+        Starter::Kaggle => include_str!("starters/adapter.py"),
     };
     let Some(file) = file.filter(|file| file != Path::new("-")) else {
         return Ok(io::stdout().write_all(text.as_bytes())?);

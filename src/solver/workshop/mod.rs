@@ -1,4 +1,4 @@
-//! Makes the solver's two data files. It serves `connect4 build` and is not part of the public API.
+//! Makes the solver's two data files. It serves `connect4 build`, and may change in any version.
 
 mod opening_book;
 mod training;

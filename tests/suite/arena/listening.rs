@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader};
 
-use connect4::arena::PYTHON_STARTER;
 use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, scripted};
@@ -174,8 +173,9 @@ fn a_starter_is_written_to_a_new_file_only() {
     let ran = sandbox.run(&["starter", "kaggle", "bot.py"], "");
     assert_eq!(ran.code, Some(1));
     assert_has(&ran.err, "bot.py exists already");
-    assert_eq!(sandbox.read("bot.py"), PYTHON_STARTER);
-    assert_eq!(sandbox.output(&["starter", "python"], ""), PYTHON_STARTER);
+    let starter = include_str!("../../../src/cli/arena/starters/bot.py");
+    assert_eq!(sandbox.read("bot.py"), starter);
+    assert_eq!(sandbox.output(&["starter", "python"], ""), starter);
     assert_has(
         &sandbox.run(&["starter", "python", "no/bot.py"], "").err,
         "cannot write no/bot.py",
