@@ -9,3 +9,4 @@ pub mod docs;
 pub mod record;
 pub mod rules;
 pub mod solver;
+mod words;

@@ -5,6 +5,7 @@ mod net;
 mod repl;
 mod session;
 mod ui;
+mod words;
 
 fn main() -> std::process::ExitCode {
     let result = cli::run();

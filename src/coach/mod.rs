@@ -30,5 +30,3 @@ pub use review::{MoveReview, Review, Verdict};
 pub use theme::Theme;
 pub use threat::{Threat, threats};
 pub use why::{Explanation, Pattern};
-#[doc(hidden)]
-pub use why::{count, list};

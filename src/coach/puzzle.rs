@@ -9,10 +9,11 @@ use serde_json::json;
 use super::best_play::{after, after_all, best_moves};
 use super::judge::{Coach, judge_exactly};
 use super::review::{MoveReview, Verdict};
-use super::why::{Explainer, Explanation, Wording, count};
+use super::why::{Explainer, Explanation, Wording};
 use crate::bots::lookahead::Value;
 use crate::rules::{Cell, Game, MoveError, Numbering, Player, numbers};
 use crate::solver::{Outcome, SolveError};
+use crate::words::count;
 
 const STEPS_PER_LENGTH: usize = 3;
 /// Against one step up, this settles where two puzzles in three are solved.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::why::{Judged, Wording, count};
+use super::why::{Judged, Wording};
 use crate::bots::lookahead::Value;
 use crate::solver::Outcome;
+use crate::words::count;
 
 /// In the winner's own moves.
 const NEAR_END: usize = 4;

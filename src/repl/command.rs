@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use clap::ValueEnum;
-use connect4::coach::{LESSONS, Puzzle, Theme, list};
+use connect4::coach::{LESSONS, Puzzle, Theme};
 use connect4::record::{Name, NameError, printable};
 use connect4::rules::{Game, Rules};
 
@@ -11,6 +11,7 @@ use super::puzzle_supply::PuzzleOrder;
 use super::sequel::Branch;
 use super::setting::{Setting, SettingError, WhenLinked};
 use crate::net::{Invitation, InvitationError};
+use crate::words::list;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {

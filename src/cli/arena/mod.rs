@@ -15,7 +15,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
-use connect4::coach::count;
 use connect4::record::clear_abandoned_drafts;
 
 use self::args::ArenaFlags;
@@ -30,6 +29,7 @@ use crate::session::locked;
 use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::sentences::Voice;
 use crate::ui::{screen, signals};
+use crate::words::count;
 
 const MOST_POSITIONS: usize = 100_000;
 

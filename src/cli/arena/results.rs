@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use connect4::arena::{Standing, Standings, Tournament};
-use connect4::coach::count;
 use connect4::record::move_string;
 use connect4::rules::Numbering;
 
 use crate::ui::draw::Line;
 use crate::ui::plain::{write_board, write_lines, write_table};
 use crate::ui::sentences::{self, Voice, duration};
+use crate::words::count;
 
 /// The standings, and the cross-table.
 pub fn write_tables(

@@ -14,4 +14,3 @@ pub use explanation::{Explanation, Pattern};
 pub(super) use forcing::has_run;
 pub(super) use plan::{Idea, Plan};
 pub(super) use wording::Wording;
-pub use wording::{count, list};

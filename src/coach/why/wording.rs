@@ -1,13 +1,12 @@
 //! An explanation in a player's words.
 
-use std::fmt::Display;
-
 use super::explanation::{Explanation, Story};
 use super::plan::{Age, Idea, Plan};
 use super::touch::Outlook;
 use crate::bots::lookahead::Value;
 use crate::coach::threat::Threat;
 use crate::rules::{Numbering, Player};
+use crate::words::{count, list};
 
 impl Explanation {
     /// The reason in a sentence or two. If there is no simple one, it says how the position stands.
@@ -374,23 +373,6 @@ impl<'a> Wording<'a> {
 
     fn name(self, player: Player) -> &'a str {
         self.names[player.index()]
-    }
-}
-
-/// `1 move`, `2 moves`.
-pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
-    let ending = if number == N::from(1) { "" } else { "s" };
-    format!("{number} {noun}{ending}")
-}
-
-/// `a`, `a or b`, `a, b or c`.
-pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => items.concat(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the coach has found.
 
-use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, Verdict, count, list};
+use connect4::coach::{self, Analysis, MoveReview, Review, Threat, Value, Verdict};
 use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player, Status};
 use connect4::solver::{Outcome, SolveError};
@@ -8,6 +8,7 @@ use connect4::solver::{Outcome, SolveError};
 use super::Voice;
 use super::game::{cell, columns};
 use crate::repl::{Advice, Repl, Wish};
+use crate::words::{count, list};
 
 pub const NOTHING_TO_REVIEW: &str = "There is no move to review yet.";
 

@@ -1,13 +1,13 @@
 //! A game: its moves and result, the running score, and the position.
 
 use connect4::arena::Forfeit;
-use connect4::coach::{count, list};
 use connect4::record::Record;
 use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
 use super::people::{self, player};
 use super::{Voice, even};
 use crate::repl::{Part, auto, opening, series};
+use crate::words::{count, list};
 
 /// `1 to 7`.
 pub fn column_range(game: &Game, numbering: Numbering) -> String {

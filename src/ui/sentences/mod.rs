@@ -11,8 +11,6 @@ mod resuming;
 mod settings;
 mod times;
 
-pub use connect4::coach::{count, list};
-
 pub use self::coach::{
     NOTHING_TO_REVIEW, coach_failed, column_values, is_slip, lesson_that_fits, praise, slips,
     threats, turning_point, verdict,
@@ -36,6 +34,7 @@ pub use self::settings::{
     HOW_TO_TYPE_A_GRID, no_position, pasted, position_fault, position_reached, settings,
 };
 pub use self::times::{NEAR_THE_END, clock_face, clocks, date, duration, until_face_changes};
+pub use crate::words::{count, list};
 
 /// Wording for the eye, or for the ear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

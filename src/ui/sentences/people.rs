@@ -1,6 +1,6 @@
 //! People: their names, the last evening, the record of a pair, a person's career, and a party.
 
-use connect4::coach::{LESSONS, count, list};
+use connect4::coach::LESSONS;
 use connect4::record::{Meeting, Member, Name, Party, Record, Turns};
 use connect4::rules::{Player, Status};
 
@@ -10,6 +10,7 @@ use crate::repl::{Place, players, series};
 use crate::session::Rivalry;
 use crate::session::stats::Career;
 use crate::ui::draw::Line;
+use crate::words::{count, list};
 
 /// The mistakes of this many games are compared with those before.
 const RECENT_GAMES: usize = 5;

@@ -1,11 +1,12 @@
 //! Puzzles and lessons.
 
-use connect4::coach::{Aim, Exercise, LESSONS, Lesson, Refutation, Theme, count};
+use connect4::coach::{Aim, Exercise, LESSONS, Lesson, Refutation, Theme};
 
 use super::Voice;
 use super::coach::{line_shown, names};
 use super::people::player;
 use crate::repl::{Origin, Repl};
+use crate::words::count;
 
 const AFTER_A_PUZZLE: &str = "Type next for another puzzle, or back for your own game.";
 pub const ALL_LESSONS_DONE: &str =

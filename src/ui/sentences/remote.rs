@@ -1,6 +1,5 @@
 //! A player on another machine.
 
-use connect4::coach::list;
 use connect4::record::{Name, Proposal, Record};
 
 use super::Voice;
@@ -8,6 +7,7 @@ use super::people::{SHORT_NAME, by_place, short};
 use crate::net::Feature;
 use crate::repl::{Breach, Presence, Repl, Talk, is_claimable};
 use crate::ui::draw::Line;
+use crate::words::list;
 
 /// The name of whoever is on the other machine.
 pub fn friend(repl: &Repl) -> &str {

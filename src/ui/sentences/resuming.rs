@@ -1,6 +1,5 @@
 //! Leaving a game, and coming back to it.
 
-use connect4::coach::count;
 use connect4::record::{BotSeat, Record, Timestamp, move_string, printable};
 use connect4::rules::{Game, Numbering, Player, Rules};
 
@@ -10,6 +9,7 @@ use super::times::date;
 use crate::net::DEFAULT_PORT;
 use crate::repl::{ListenAt, Repl, party, series};
 use crate::session::{Autosave, Keeping};
+use crate::words::count;
 
 pub const NO_SAVED_GAMES: &str = "No saved games yet.";
 

@@ -1,6 +1,5 @@
 //! The settings and changes to them, and a position that someone is copying in.
 
-use connect4::coach::count;
 use connect4::record::{GridError, Name, ReadError, Record, printable};
 use connect4::rules::{Game, Player, Rules, Status};
 
@@ -10,6 +9,7 @@ use super::times::time_control;
 use super::{Voice, even};
 use crate::repl::setting::time_controls;
 use crate::repl::{Place, Setting, auto};
+use crate::words::count;
 
 /// What holds now that `setting` has been made.
 pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use connect4::coach::count;
 use connect4::record::{Record, TimeControl, Timestamp};
 use connect4::rules::Player;
 
 use super::Voice;
+use crate::words::count;
 
 /// With less than this left, a clock shows tenths.
 pub const NEAR_THE_END: Duration = Duration::from_secs(20);
