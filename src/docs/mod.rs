@@ -13,5 +13,5 @@ macro_rules! pages {
 
 pages! {
     installing playing people even drawing network protocol games files positions
-    bots coach puzzles solver arena speed
+    bots coach puzzles solver arena speed changelog
 }
