@@ -148,14 +148,12 @@ impl Analysis {
 
 /// A column to play. It prints as the reason in words, such as `the only move that draws`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hint {
     /// Where to play.
     pub column: usize,
     /// What that leads to.
     pub value: Value,
-    /// What sets it apart.
-    pub reason: Reason,
+    reason: Reason,
     /// Whether `value` is exact. If not, a win or a loss may come sooner.
     is_exact: bool,
     /// Whether it is proven that no move is better.
@@ -164,8 +162,7 @@ pub struct Hint {
 
 /// What sets a [`Hint`] apart from the other moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
+enum Reason {
     /// The opponent would win there next.
     Blocks,
     /// Every other move is proven to end worse.

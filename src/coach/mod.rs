@@ -20,7 +20,7 @@ mod threat;
 mod why;
 
 pub use crate::bots::lookahead::Value;
-pub use analysis::{Analysis, Hint, Reason};
+pub use analysis::{Analysis, Hint};
 pub use even::{Oversight, any_start};
 pub use judge::{Coach, Solution};
 pub use lessons::{Exercise, LESSONS, Lesson};
