@@ -1,9 +1,11 @@
 //! The `connect4` command.
 
 mod cli;
+mod evening;
 mod net;
 mod repl;
 mod session;
+mod store;
 mod ui;
 mod words;
 

@@ -33,6 +33,21 @@ pub struct Cli {
     pub display: Display,
 }
 
+impl Cli {
+    pub fn says_no_save(&self) -> bool {
+        self.players.no_save
+            || match &self.command {
+                Some(
+                    Command::Resume { players, .. }
+                    | Command::Rematch { players }
+                    | Command::Host { players, .. },
+                ) => players.no_save,
+                Some(Command::Join(join)) => join.no_save,
+                _ => false,
+            }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Play on from a game, by default the latest unfinished one
@@ -74,6 +89,9 @@ pub enum Command {
         /// Also list the retries from reviews
         #[arg(long)]
         all: bool,
+        /// Remove these games for good, so that they count nowhere
+        #[arg(long, value_name = "NAME", num_args = 1.., conflicts_with = "all")]
+        delete: Vec<String>,
     },
     /// Give each pair's wins and draws, and each person's progress
     Stats {

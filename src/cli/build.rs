@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::store::files::write_atomically;
 use anyhow::{Context, Result, ensure};
-use connect4::record::write_atomically;
 use connect4::rules::Rules;
 use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sampler, train};
 

@@ -8,8 +8,8 @@ use anyhow::anyhow;
 use connect4::arena::ArenaError;
 use connect4::record::printable;
 
+use crate::evening::Conflict;
 use crate::repl::Failure;
-use crate::repl::setting::SettingError;
 
 const WRONG_USAGE: u8 = 2;
 
@@ -34,7 +34,7 @@ pub fn refusal(error: ArenaError) -> anyhow::Error {
 pub fn failure(failure: Failure) -> anyhow::Error {
     match failure {
         Failure::Bot(error) => refusal(error),
-        Failure::Setting(SettingError::LineDoesNotFit { connect, longest }) => usage(format_args!(
+        Failure::Setting(Conflict::LineDoesNotFit { connect, longest }) => usage(format_args!(
             "a line of {connect} does not fit that size; add --connect {longest}"
         )),
         Failure::Setting(error) => usage(error),

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use clap::{Arg, ArgMatches, Args, FromArgMatches};
-use connect4::record::Record;
-use connect4::rules::{Numbering, Player, Rules};
+use connect4::rules::{Numbering, Rules};
 
 use super::errors::failure;
-use crate::repl::setting::{self, BoardChange, SETTINGS};
-use crate::repl::{Failure, Place, Setting, players};
+use crate::evening::{BoardChange, Evening, Place, Setting};
+use crate::repl::Failure;
+use crate::repl::setting::{self, SETTINGS};
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct Players {
@@ -40,20 +40,18 @@ impl Players {
         self.settings.0.contains_key(flag)
     }
 
-    /// What to do to `record`, in order.
-    pub fn settings(self, record: &Record) -> Vec<Setting> {
+    /// What to do to `evening`, in order.
+    pub fn settings(self, evening: &Evening) -> Vec<Setting> {
         let mut given = self.settings.0;
         // Someone who gives one name and lets the bot start means their own, and keeps their place.
         let names_only_the_person =
             self.bot_first && given.contains_key("p1") && !given.contains_key("p2");
-        let takes_over_first_side =
-            self.bot_first && record.bot.is_none() && !names_only_the_person;
-        let bots_side = if takes_over_first_side {
-            Player::One
+        let has_a_bot = evening.bots_side(evening.in_hand()).is_some();
+        let bots_place = if self.bot_first && !has_a_bot && !names_only_the_person {
+            evening.in_hand().starter
         } else {
-            players::opponents_side(record)
+            evening.opponents_place()
         };
-        let bots_place = Place::of(bots_side, record);
         let mut names = ["p1", "p2"].map(|word| given.remove(word));
         // With --bot-first, --p1 names whoever moves first.
         let is_p1_the_bot = if self.bot_first {
@@ -184,7 +182,6 @@ impl BoardFlags {
 #[cfg(test)]
 mod tests {
     use clap::Parser;
-    use connect4::rules::Game;
 
     use super::*;
     use crate::cli::args::Cli;
@@ -195,14 +192,20 @@ mod tests {
         for row in SETTINGS {
             let line = format!("connect4 --{}", row.usage);
             let cli = Cli::try_parse_from(line.split(' ')).unwrap();
-            let mut by_flag = cli.players.settings(&Record::new(Game::default()));
+            let mut by_flag = cli
+                .players
+                .settings(&Evening::new(Rules::STANDARD, &mut fastrand::Rng::new()));
             if cli.board.change() != BoardChange::default() {
                 by_flag.push(Setting::Board(cli.board.change()));
             }
             let Command::Set(by_word) = parse(row.usage, Numbering::FromOne) else {
                 panic!("`{}` is no setting at the prompt", row.usage);
             };
-            assert_eq!(by_word.when_linked(), row.when_linked, "{line}");
+            assert_eq!(
+                Command::Set(by_word.clone()).when_linked(),
+                row.when_linked,
+                "{line}"
+            );
             assert_eq!(by_flag, [by_word], "{line}");
         }
     }

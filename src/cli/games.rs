@@ -4,28 +4,29 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use connect4::bots::Level;
 use connect4::coach::{Coach, Review};
 use connect4::record::{Name, Record, move_string};
 use connect4::rules::{Board, Cell, Game, Numbering, Player, Rules};
-use connect4::solver::Solver;
 
 use super::args::Format;
 use super::display::Display;
-use super::errors::{say, warn};
+use super::errors::{failure, say, warn};
 use super::play;
 use super::source::Source;
-use crate::repl::{players, series};
-use crate::session::stats::{self, Stats};
+use crate::evening::{self, Action, Past, Snapshot};
+use crate::repl::Failure;
+use crate::store::stats::{self, Stats};
 use crate::ui::plain;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::screen::FirstView;
 use crate::ui::sentences::Voice;
 
 pub fn list(source: &Source, with_retries: bool, voice: Voice) -> Result<()> {
-    let mut games: Vec<_> = source.games.list(warn)?.collect();
+    source.store.check()?;
+    let mut games = evening::list(&*source.store);
+    source.store.damage(0).into_iter().for_each(warn);
     let count = games.len();
-    games.retain(|game| with_retries || !series::is_retry(&game.record));
+    games.retain(|game| with_retries || game.bout().counts());
     let mut out = io::BufWriter::new(io::stdout());
     plain::write_games(&mut out, &games, voice)?;
     out.flush()?;
@@ -35,27 +36,43 @@ pub fn list(source: &Source, with_retries: bool, voice: Voice) -> Result<()> {
     Ok(())
 }
 
+/// Every name is looked up before any game is deleted.
+pub fn delete(source: &Source, names: &[String]) -> Result<()> {
+    source.store.check()?;
+    let find = |name: &String| Failure::only_one(evening::all_called(&*source.store, name), name);
+    let games = names.iter().map(find).collect::<Result<Vec<_>, _>>();
+    let mut context = evening::Context::new(source.store.clone(), true);
+    for game in games.map_err(failure)? {
+        let (mut evening, bout) = (game.open(), game.bout());
+        let deleted = evening.apply(bout.seats[0], &Action::Delete(bout.id), &mut context);
+        ensure!(
+            deleted.is_ok(),
+            "{} cannot be deleted",
+            game.printable_name()
+        );
+        source.store.save(&mut evening, true)?;
+        writeln!(io::stdout(), "Deleted {}.", game.printable_name())?;
+    }
+    Ok(())
+}
+
 pub fn stats(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout());
     if as_json {
-        writeln!(out, "{}", stats::to_json(&source.games, warn)?)?;
+        writeln!(out, "{}", stats::to_json(&source.store, warn)?)?;
     } else {
-        plain::write_stats(&mut out, &Stats::of(&source.games, warn)?, voice)?;
+        plain::write_stats(&mut out, &Stats::of(&source.store, warn)?, voice)?;
     }
     Ok(out.flush()?)
 }
 
 /// A replay or a review.
 pub fn show(source: &Source, game: &OsStr, first_view: FirstView, display: &Display) -> Result<()> {
-    let mut record = source.read(game)?;
+    let evening = play::handed_in(source.read(game)?, game, None)?;
     if display.screen().is_some() {
-        // Whoever plays on from here does so without a bot that cannot be had.
-        let can_play = |level| level != Level::Perfect || Solver::supports(record.game.rules());
-        if !players::level(&record).is_some_and(can_play) {
-            record.bot = None;
-        }
-        return play::look_at(source, record, first_view, display);
+        return play::look_at(source, evening, first_view, display);
     }
+    let record = Snapshot::of(&evening, evening.in_hand());
     let mut out = io::BufWriter::new(io::stdout());
     match first_view {
         FirstView::Review => plain::write_review(

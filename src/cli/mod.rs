@@ -68,8 +68,11 @@ fn obey(cli: Cli) -> Result<ExitCode> {
         _ => cli.board.rules()?,
     };
     let source = Source::new(rules, cli.board.numbering());
+    let may_write = !cli.says_no_save();
     let status = dispatch(cli, &source);
-    source.games.close().into_iter().for_each(warn);
+    if may_write {
+        source.store.convert_older_files().unwrap_or_else(warn);
+    }
     status
 }
 
@@ -109,7 +112,8 @@ fn dispatch(cli: Cli, source: &Source) -> Result<ExitCode> {
         Command::Join(join) => play::join(source, join, &display)?,
         Command::Learn { lesson, name } => play::learn(source, lesson, name, &display)?,
         Command::Puzzle(flags) => play::puzzle(source, flags, &display)?,
-        Command::Games { all } => games::list(source, all, display.voice())?,
+        Command::Games { delete, .. } if !delete.is_empty() => games::delete(source, &delete)?,
+        Command::Games { all, .. } => games::list(source, all, display.voice())?,
         Command::Stats { json } => games::stats(source, json, display.voice())?,
         Command::Replay { game } => {
             games::show(source, &or_last(game)?, FirstView::Replay, &display)?

@@ -6,21 +6,20 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use connect4::coach::{Coach, Lesson};
 use connect4::record::{Name, Record};
-use connect4::rules::{Game, Player, Rules};
+use connect4::rules::{Player, Rules};
 
 use super::args::{HostFlags, JoinFlags, PuzzleFlags};
 use super::display::Display;
 use super::errors::{failure, usage, warn};
 use super::game_flags::{BoardFlags, Players};
 use super::source::{Found, Source};
-use crate::repl::{
-    Call, Command, Event, Failure, ListenAt, Origin, Place, PuzzleOrder, Reply, Report, Setting,
-    WhichGame,
-};
+use crate::evening::{self, Evening, Past, Place, Setting, WhichGame};
+use crate::repl::{Call, Command, Event, Failure, ListenAt, Origin, PuzzleOrder, Reply, Report};
 use crate::session::{ProgressKeeper, Session, SessionOptions};
+use crate::store;
 use crate::ui::input::Inbox;
 use crate::ui::screen::{self, FirstView};
 use crate::ui::{plain, sentences};
@@ -29,12 +28,9 @@ use crate::ui::{plain, sentences};
 const OFFER_WAIT: Duration = Duration::from_millis(500);
 
 pub fn new_game(source: &Source, players: Players, display: &Display) -> Result<()> {
-    let is_saved = saves(players.no_save);
-    let mut start = Start::new(source, is_saved, display);
+    let mut start = Start::new(source, saves(players.no_save), display);
     start.apply(players)?;
-    if is_saved {
-        start.offer_last_evening();
-    }
+    start.is_offering = true;
     start.play(FirstView::Play)
 }
 
@@ -85,9 +81,9 @@ pub fn host(source: &Source, flags: HostFlags, players: Players, display: &Displ
         bind: flags.bind,
         port: flags.port,
     }))?;
-    let record = start.session.repl().record();
-    if let (Some(name), Some(remote)) = (flags.name, record.remote) {
-        let place = Place::of(remote.side.other(), record);
+    if let Some(name) = flags.name {
+        let game = start.session.repl().snapshot();
+        let place = game.bout.place(game.persons_side());
         start.send(Command::Set(Setting::Name(place, name)))?;
     }
     // Before the full screen too, where it can be copied with the mouse and outlasts the game.
@@ -160,7 +156,7 @@ fn check_is_standard(source: &Source, what: &str) -> Result<()> {
 
 /// With no length given, they grow as they would for someone who solves them all.
 fn print_puzzles(source: &Source, order: PuzzleOrder, name: &Name, count: u64) -> Result<()> {
-    let mut progress = ProgressKeeper::new(source.games.clone(), false);
+    let mut progress = ProgressKeeper::new(source.store.clone(), false);
     let mut supply = progress.supply(order, name)?;
     if let Some(trouble) = progress.take_trouble() {
         warn(trouble);
@@ -185,13 +181,20 @@ fn print_puzzles(source: &Source, order: PuzzleOrder, name: &Name, count: u64) -
 /// A replay or a review on the full screen, with a copy of the game behind it to play on from.
 pub fn look_at(
     source: &Source,
-    record: Record,
+    copy: Evening,
     first_view: FirstView,
     display: &Display,
 ) -> Result<()> {
     let mut start = Start::new(source, saves(false), display);
-    start.session = Session::new(record, source.games.clone(), start.options);
+    start.session = Session::new(copy, source.store.clone(), start.options).only_looking();
     start.play(first_view)
+}
+
+/// The evening around a `record` that was read from `origin`. With the `past`, a copy of a saved game
+/// is that game.
+pub fn handed_in(record: Record, origin: &OsStr, past: Option<&dyn Past>) -> Result<Evening> {
+    let evening = store::handed_in(&record, past, &mut evening::unguessable_rng());
+    evening.with_context(|| origin.to_string_lossy().into_owned())
 }
 
 /// A game is saved if a person is typing it.
@@ -207,6 +210,8 @@ struct Start<'a> {
     session: Session,
     /// The sentences that the face opens with.
     greeting: Vec<String>,
+    /// Whether a fresh board offers the last evening.
+    is_offering: bool,
 }
 
 impl<'a> Start<'a> {
@@ -221,32 +226,41 @@ impl<'a> Start<'a> {
             display,
             options,
             session: Session::new(
-                Record::new(Game::new(source.rules)),
-                source.games.clone(),
+                Evening::new(source.rules, &mut evening::unguessable_rng()),
+                source.store.clone(),
                 options,
             ),
             greeting: Vec::new(),
+            is_offering: false,
         }
     }
 
     fn open(&mut self, game: &OsStr) -> Result<()> {
         let record = match self.source.find(game)? {
-            Found::Saved(name) => return self.send(Command::Resume(WhichGame::Named(name))),
+            Found::Saved(saved) => {
+                return self.send(Command::Resume(WhichGame::Exactly(saved.bout().id)));
+            }
             Found::Elsewhere(record) => *record,
         };
-        if let Some(date) = record.date {
-            let (name, voice) = (game.to_string_lossy(), self.display.voice());
-            self.greeting
-                .push(sentences::resumed(&name, date, &record, false, voice));
+        let (store, date) = (&self.source.store, record.date);
+        let evening = handed_in(record, game, Some(&**store))?;
+        self.session = Session::new(evening, store.clone(), self.options);
+        if let Some(date) = date {
+            let (name, game) = (game.to_string_lossy(), self.session.repl().snapshot());
+            (self.greeting).push(sentences::resumed(
+                &name,
+                date,
+                game,
+                false,
+                self.display.voice(),
+            ));
         }
-        // In place of the empty board. It will be saved under a new name.
-        self.session = Session::handed(record, self.source.games.clone(), self.options);
         Ok(())
     }
 
-    /// The screen shows the offer whenever it comes. A line of text cannot be added later.
-    fn offer_last_evening(&mut self) {
-        self.session.offer_last_evening();
+    /// The screen shows an offer whenever it comes. A line of text cannot be added later.
+    fn read_ahead(&mut self) -> io::Result<()> {
+        self.session.read_ahead(self.is_offering)?;
         let start = Instant::now();
         while self.display.screen().is_none()
             && self.session.is_looking_for_last_evening()
@@ -254,10 +268,11 @@ impl<'a> Start<'a> {
         {
             thread::park_timeout(OFFER_WAIT.saturating_sub(start.elapsed()));
         }
+        Ok(())
     }
 
     fn apply(&mut self, players: Players) -> Result<()> {
-        let settings = players.settings(self.session.repl().record());
+        let settings = players.settings(self.session.repl().evening());
         settings
             .into_iter()
             .try_for_each(|setting| self.send(Command::Set(setting)))
@@ -269,9 +284,9 @@ impl<'a> Start<'a> {
             // Whoever gave a flag knows what it does.
             Reply::Set { .. } => {}
             Reply::Report(Report::Warning(failure)) => warn(failure),
-            Reply::Report(Report::SavingFailed) => self
-                .greeting
-                .extend(sentences::saving_warning(session.autosave())),
+            Reply::Report(Report::SavingFailed) => {
+                self.greeting.extend(sentences::saving_warning(session))
+            }
             _ => self
                 .greeting
                 .extend(sentences::reply(reply, session.repl(), voice)),
@@ -280,6 +295,9 @@ impl<'a> Start<'a> {
     }
 
     fn play(mut self, first_view: FirstView) -> Result<()> {
+        if self.options.is_saved {
+            self.read_ahead()?;
+        }
         // From here on a signal lets the opponent's program be stopped.
         let mut inbox = Inbox::open()?;
         let waker = inbox.waker();

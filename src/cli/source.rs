@@ -4,34 +4,44 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4::record::{Assumption, MAX_BYTES, ReadError, Reader, Record};
 use connect4::rules::{Game, Numbering, Rules};
 
 use super::errors::{failure, warn};
-use crate::repl::{Failure, WhichGame};
-use crate::session::SavedGames;
+use crate::evening::{self, Past, SavedGame, Snapshot, WhichGame};
+use crate::repl::Failure;
+use crate::store::{Store, game_file};
 
 pub const STANDARD_INPUT: &str = "standard input";
 
 pub struct Source {
     pub rules: Rules,
     pub numbering: Numbering,
-    pub games: SavedGames,
+    pub store: Arc<Store>,
 }
 
 pub enum Found {
-    Saved(String),
+    Saved(SavedGame),
     Elsewhere(Box<Record>),
+}
+
+impl Found {
+    pub fn into_record(self) -> Record {
+        match self {
+            Found::Saved(game) => game_file::record_of(&Snapshot::of(&game.evening, game.bout())),
+            Found::Elsewhere(record) => *record,
+        }
+    }
 }
 
 /// Where a GAME argument points.
 enum Location {
     Input,
-    Saved(String, PathBuf),
     File(PathBuf),
-    Text(Box<Record>),
+    Known(Found),
 }
 
 impl Source {
@@ -39,7 +49,7 @@ impl Source {
         Source {
             rules,
             numbering,
-            games: SavedGames::usual(),
+            store: Arc::new(Store::usual()),
         }
     }
 
@@ -47,23 +57,19 @@ impl Source {
         Reader::new(self.rules, self.numbering)
     }
 
-    /// One game, which is read only if it is not among the saved ones.
     pub fn find(&self, game: &OsStr) -> Result<Found> {
         let record = match self.locate(game)? {
             Location::Input => self.reader().read(io::stdin()).context(STANDARD_INPUT)?,
-            Location::Saved(name, _) => return Ok(Found::Saved(name)),
             Location::File(path) => self.reader().open(&path).with_context(|| shown(&path))?,
-            Location::Text(record) => *record,
+            Location::Known(Found::Elsewhere(record)) => *record,
+            Location::Known(saved) => return Ok(saved),
         };
         let record = Assumptions::default().tell(record);
         Ok(Found::Elsewhere(Box::new(record)))
     }
 
     pub fn read(&self, game: &OsStr) -> Result<Record> {
-        Ok(match self.find(game)? {
-            Found::Saved(name) => self.games.open(&name)?.0.record,
-            Found::Elsewhere(record) => *record,
-        })
+        Ok(self.find(game)?.into_record())
     }
 
     /// Calls `visit` with each game, where a file holds several, and keeps only one at a time.
@@ -77,8 +83,8 @@ impl Source {
     ) -> Result<()> {
         let path = match self.locate(game)? {
             Location::Input => return self.visit_pipe(io::stdin(), STANDARD_INPUT, visit),
-            Location::Saved(_, path) | Location::File(path) => path,
-            Location::Text(record) => return visit(Assumptions::default().tell(*record)),
+            Location::File(path) => path,
+            Location::Known(game) => return visit(Assumptions::default().tell(game.into_record())),
         };
         let origin = shown(&path);
         let mut file = opened(&path)?;
@@ -94,10 +100,10 @@ impl Source {
     pub fn positions(&self, game: &OsStr, most: usize) -> Result<Vec<Game>> {
         let (input, origin): (Box<dyn Read>, _) = match self.locate(game)? {
             Location::Input => (Box::new(io::stdin()), STANDARD_INPUT.into()),
-            Location::Saved(_, path) | Location::File(path) => {
-                (Box::new(opened(&path)?), shown(&path))
+            Location::File(path) => (Box::new(opened(&path)?), shown(&path)),
+            Location::Known(game) => {
+                return Ok(vec![Assumptions::default().tell(game.into_record()).game]);
             }
-            Location::Text(record) => return Ok(vec![Assumptions::default().tell(*record).game]),
         };
         let mut positions = Vec::new();
         self.visit_each(input, &origin, |record| {
@@ -152,21 +158,23 @@ impl Source {
     fn locate(&self, game: &OsStr) -> Result<Location> {
         let path = Path::new(game);
         let text = game.to_string_lossy();
-        let saved = |name: &str| {
-            let file = self.games.store().ok()?.find(name)?;
-            Some(Location::Saved(name.to_owned(), file))
-        };
-        let location = if text == "-" {
-            return Ok(Location::Input);
-        } else if let which @ WhichGame::Last = WhichGame::called(&text) {
-            let name = self.games.find(&which, None, warn).map_err(failure)?;
-            return saved(&name).ok_or(Failure::NoSuchGame(name).into());
-        } else if let Some(saved) = saved(&text) {
-            Ok(saved)
-        } else {
-            self.reader()
-                .parse(&text)
-                .map(|record| Location::Text(Box::new(record)))
+        let which = WhichGame::called(&text);
+        let is_last = which == WhichGame::Last;
+        let may_be_saved = is_last || self.store.may_have(&text);
+        let saved = may_be_saved
+            .then(|| evening::find(&*self.store, &which, None))
+            .flatten();
+        // A damaged file may have been the one that was meant.
+        if is_last || (may_be_saved && saved.is_none()) {
+            let since = saved.as_ref().map_or(0, |game| game.bout().saved);
+            self.store.damage(since).into_iter().for_each(warn);
+        }
+        let location = match saved {
+            _ if text == "-" => return Ok(Location::Input),
+            Some(game) if is_last => return Ok(Location::Known(Found::Saved(game))),
+            None if is_last => return Err(failure(Failure::NoGameYet)),
+            Some(game) => Ok(Found::Saved(game)),
+            None => (self.reader().parse(&text)).map(|record| Found::Elsewhere(Box::new(record))),
         };
         match location {
             Ok(_) if path.is_file() => {
@@ -175,7 +183,7 @@ impl Source {
                      write ./{text} for the file, or run this elsewhere"
                 )
             }
-            Ok(location) => Ok(location),
+            Ok(found) => Ok(Location::Known(found)),
             Err(_) if may_exist(path) => Ok(Location::File(path.to_owned())),
             Err(_) if looks_like_a_name(&text) => Err(anyhow!(
                 "{text:.200}: no such file or saved game; `connect4 games` lists those"

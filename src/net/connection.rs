@@ -1,226 +1,175 @@
-//! A connection between the host and a guest or a watcher, which carries messages and heartbeats
-//! after its handshake; the socket under it; and the poller in which the link's thread sleeps.
+//! A blocking socket with a deadline, and the threads that carry messages and heartbeats over it
+//! after the handshake. They are the same for a host and a guest.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::Shutdown;
+use std::net::{Shutdown, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use mio::event::Source;
-use mio::net::TcpStream;
-use mio::{Events, Interest, Poll, Token, Waker};
-
 use super::error::LinkError;
-use super::frame::{Cipher, LinkFrame, Wire};
-use super::limits::{BURST, MAX_UNSENT_BYTES, MAX_WAITING, Timing};
-use super::mailbox::Tray;
+use super::frame::{Cipher, FrameReceiver, FrameSender, HEARTBEAT};
+use super::limits::{Allowance, Pace, Timing};
+use super::mailbox::{Mailbox, Outgoing, Place, Stage};
 
-/// The poller does not watch for room to write, which only a flood uses up.
-const WRITE_AGAIN: Duration = Duration::from_millis(10);
-
-const WAKER: Token = Token(0);
-const ANY_SOCKET: Token = Token(1);
-
-pub struct Connection {
-    socket: Socket,
-    cipher: Cipher,
-    timing: Timing,
-    last_heard: Instant,
-    last_sent: Instant,
-    burst_end: Instant,
-    /// How many more frames may be read before then.
-    frames_left: usize,
+/// What every thread of one link has.
+pub struct Shared {
+    pub mailbox: Mailbox,
+    pub timing: Timing,
+    /// Kept so that closing the link can end the handshakes that are under way.
+    sockets: Mutex<Vec<Weak<TcpStream>>>,
 }
 
-impl Connection {
-    pub fn new(socket: Socket, cipher: Cipher, timing: Timing) -> Connection {
-        let now = Instant::now();
-        Connection {
-            socket,
-            cipher,
+impl Shared {
+    pub fn new(mailbox: Mailbox, timing: Timing) -> Arc<Shared> {
+        Arc::new(Shared {
+            mailbox,
             timing,
-            last_heard: now,
-            last_sent: now,
-            burst_end: now,
-            frames_left: 0,
-        }
-    }
-
-    /// Receives and sends what it can, and says whether the connection lives on. The remedy for
-    /// every fault is the same: a new connection.
-    pub fn serve(&mut self, tray: Tray) -> bool {
-        // Asked first, so that what the game sent before it disconnected still goes out.
-        let is_wanted = tray.is_wanted();
-        self.receive(tray).is_ok()
-            && self.transmit(tray).is_ok()
-            && is_wanted
-            && self.socket.wire.outgoing.len() <= MAX_UNSENT_BYTES
-            && self.last_heard.elapsed() < self.timing.silence
-    }
-
-    pub fn last_heard(&self) -> Instant {
-        self.last_heard
-    }
-
-    /// When to serve it again, even if nothing happens.
-    pub fn deadline(&self) -> Instant {
-        let next_heartbeat = self.last_sent + self.timing.heartbeat;
-        let mut deadline = next_heartbeat.min(self.last_heard + self.timing.silence);
-        if self.frames_left == 0 {
-            deadline = deadline.min(self.burst_end);
-        }
-        if self.socket.has_unsent() {
-            deadline = deadline.min(Instant::now() + WRITE_AGAIN);
-        }
-        deadline
-    }
-
-    /// Gives the last messages a moment to arrive.
-    pub fn close(mut self, tray: Tray, poller: &mut Poller) {
-        // It ends in an error when the other side hangs up, which is what it waits for.
-        let _ = self.linger(tray, poller);
-    }
-
-    fn receive(&mut self, tray: Tray) -> Result<(), LinkError> {
-        let now = Instant::now();
-        if now >= self.burst_end {
-            self.burst_end = now + BURST;
-            self.frames_left = tray.frames_in_burst();
-        }
-        while self.frames_left > 0 && tray.has_room() {
-            match self.cipher.read(&mut self.socket.wire)? {
-                Some(LinkFrame::Message(message)) => tray.report_message(message),
-                Some(LinkFrame::Heartbeat) => {}
-                Some(_) => return Err(LinkError::Damaged),
-                None if self.socket.read()? => continue,
-                None => return Ok(()),
-            }
-            // Only a whole frame counts, or a trickle of bytes could pass for a player.
-            self.last_heard = now;
-            self.frames_left -= 1;
-        }
-        // The other side is not silent just because this one has stopped listening.
-        self.last_heard = now;
-        Ok(())
-    }
-
-    fn transmit(&mut self, tray: Tray) -> Result<(), LinkError> {
-        for message in tray.take_unsent() {
-            self.queue(&LinkFrame::Message(message))?;
-        }
-        if self.last_sent.elapsed() >= self.timing.heartbeat {
-            self.queue(&LinkFrame::Heartbeat)?;
-        }
-        self.socket.write()
-    }
-
-    fn queue(&mut self, frame: &LinkFrame) -> Result<(), LinkError> {
-        self.last_sent = Instant::now();
-        self.cipher.write(frame, &mut self.socket.wire)
-    }
-
-    fn linger(&mut self, tray: Tray, poller: &mut Poller) -> Result<(), LinkError> {
-        let deadline = Instant::now() + self.timing.farewell;
-        self.transmit(tray)?;
-        while self.socket.has_unsent() && Instant::now() < deadline {
-            poller.wait(Some(Instant::now() + WRITE_AGAIN))?;
-            self.socket.write()?;
-        }
-        self.socket.finish_writing()?;
-        // Closing with bytes unread resets the connection, which can destroy those on their way.
-        while Instant::now() < deadline {
-            self.socket.wire.incoming.clear();
-            if !self.socket.read()? {
-                poller.wait(Some(deadline))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Moves bytes between a TCP connection and its [`Wire`], without ever waiting.
-pub struct Socket {
-    stream: TcpStream,
-    pub wire: Wire,
-}
-
-impl Socket {
-    pub fn new(mut stream: TcpStream, poller: &Poller) -> Result<Socket, LinkError> {
-        // A move is a few bytes, and must not wait for more to fill a packet.
-        stream.set_nodelay(true)?;
-        poller.watch(&mut stream)?;
-        Ok(Socket {
-            stream,
-            wire: Wire::default(),
+            sockets: Mutex::default(),
         })
     }
 
-    /// Reads one chunk, and says whether there was any.
-    pub fn read(&mut self) -> Result<bool, LinkError> {
-        let mut bytes = [0; 4096];
-        loop {
-            match self.stream.read(&mut bytes) {
-                Ok(count @ 1..) => {
-                    self.wire.incoming.extend_from_slice(&bytes[..count]);
-                    return Ok(true);
-                }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return Err(LinkError::HungUp),
-            }
+    /// `limit` is for the whole handshake.
+    pub fn open(&self, stream: TcpStream, limit: Duration) -> Result<Wire, LinkError> {
+        stream.set_nonblocking(false)?;
+        // A move is a few bytes, and must not wait for more to fill a packet.
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(self.timing.silence))?;
+        let stream = Arc::new(stream);
+        let mut sockets = self.sockets();
+        if self.mailbox.is_closed() {
+            return Err(LinkError::HungUp);
+        }
+        sockets.retain(|socket| socket.strong_count() > 0);
+        sockets.push(Arc::downgrade(&stream));
+        Ok(Wire {
+            stream,
+            deadline: Instant::now() + limit,
+            has_timed_out: false,
+        })
+    }
+
+    pub fn cut_all(&self) {
+        for stream in self.sockets().iter().filter_map(Weak::upgrade) {
+            cut(&stream);
         }
     }
 
-    /// Writes as much as the system will take. The rest stays in the wire.
-    pub fn write(&mut self) -> Result<(), LinkError> {
-        while self.has_unsent() {
-            match self.stream.write(&self.wire.outgoing) {
-                Ok(count @ 1..) => drop(self.wire.outgoing.drain(..count)),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return Err(LinkError::HungUp),
+    fn sockets(&self) -> MutexGuard<'_, Vec<Weak<TcpStream>>> {
+        self.sockets.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A socket whose reads all end at one deadline, so that a trickle of bytes gains no time.
+pub struct Wire {
+    stream: Arc<TcpStream>,
+    deadline: Instant,
+    pub has_timed_out: bool,
+}
+
+impl Read for Wire {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let time_left = self.deadline.saturating_duration_since(Instant::now());
+        let result = if time_left.is_zero() {
+            Err(ErrorKind::TimedOut.into())
+        } else {
+            self.stream.set_read_timeout(Some(time_left))?;
+            (&*self.stream).read(bytes)
+        };
+        result.inspect_err(|error| {
+            self.has_timed_out = matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
+        })
+    }
+}
+
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (&*self.stream).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Wire {
+    /// Waits for a refused caller to hang up. Closing with its bytes unread would reset the
+    /// connection, which can destroy the refusal on its way.
+    pub fn see_off(&mut self) -> io::Result<u64> {
+        self.stream.shutdown(Shutdown::Write)?;
+        io::copy(&mut self.take(1024), &mut io::sink())
+    }
+
+    /// Returns when the connection has ended. The cause is not kept, as the remedy for every fault
+    /// is the same: a new connection.
+    pub fn serve(mut self, cipher: Cipher, place: Place, theirs: Allowance, timing: Timing) {
+        let stream = Arc::clone(&self.stream);
+        let read = || {
+            let _ = self.receive(cipher.receiver, &place, theirs, timing);
+            place.advance(Stage::Over);
+        };
+        let write = || {
+            let _ = transmit(&stream, cipher.sender, &place, timing);
+            // The other side's last messages may still be unread.
+            place.advance(Stage::Leaving);
+        };
+        thread::scope(|scope| {
+            if small_thread().spawn_scoped(scope, read).is_ok()
+                && small_thread().spawn_scoped(scope, write).is_ok()
+            {
+                place.wait_for(Stage::Leaving, Duration::MAX);
+                place.wait_for(Stage::Over, timing.farewell);
+            }
+            place.advance(Stage::Over);
+            cut(&stream);
+        });
+    }
+
+    fn receive(
+        &mut self,
+        mut receiver: FrameReceiver,
+        place: &Place,
+        theirs: Allowance,
+        timing: Timing,
+    ) -> Result<(), LinkError> {
+        let mut pace = Pace::new(theirs.frames_a_second);
+        while !place.wait_for(Stage::Over, Duration::ZERO) {
+            pace.wait_for_turn();
+            // From now, as the other side was not silent just because this one was not listening.
+            self.deadline = Instant::now() + timing.silence;
+            if let Some(message) = receiver.receive(self, theirs.message_bytes)? {
+                place.deliver(message);
             }
         }
         Ok(())
     }
-
-    fn has_unsent(&self) -> bool {
-        !self.wire.outgoing.is_empty()
-    }
-
-    /// Tells the other side that nothing more will come.
-    fn finish_writing(&self) -> Result<(), LinkError> {
-        Ok(self.stream.shutdown(Shutdown::Write)?)
-    }
 }
 
-/// It does not say which socket is ready: there are few, so the thread tries them all. It reports
-/// only what is new, so read a socket until it is empty, or come back to it by a deadline.
-pub struct Poller {
-    poll: Poll,
-    events: Events,
-}
-
-impl Poller {
-    /// The waker ends a wait from another thread.
-    pub fn open() -> io::Result<(Poller, Waker)> {
-        let poll = Poll::new()?;
-        let waker = Waker::new(poll.registry(), WAKER)?;
-        let events = Events::with_capacity(MAX_WAITING);
-        Ok((Poller { poll, events }, waker))
-    }
-
-    pub fn watch(&self, socket: &mut impl Source) -> io::Result<()> {
-        self.poll
-            .registry()
-            .register(socket, ANY_SOCKET, Interest::READABLE)
-    }
-
-    /// With no deadline it sleeps until something comes. It may return early.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        let time = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        match self.poll.poll(&mut self.events, time) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
-            result => result,
+fn transmit(
+    mut stream: &TcpStream,
+    mut sender: FrameSender,
+    place: &Place,
+    timing: Timing,
+) -> Result<(), LinkError> {
+    loop {
+        match place.next_outgoing(timing.heartbeat) {
+            Outgoing::Message(message) => {
+                sender.send_message(&mut stream, &message)?;
+                place.mark_sent(message);
+            }
+            Outgoing::NothingYet => sender.send(&mut stream, HEARTBEAT, &[])?,
+            Outgoing::NothingMore => return Ok(stream.shutdown(Shutdown::Write)?),
         }
     }
+}
+
+/// Wakes the threads that are blocked on the socket.
+fn cut(stream: &TcpStream) {
+    // It fails only if the connection has ended already.
+    let _ = stream.shutdown(Shutdown::Both);
+}
+
+/// A host can have over 150 threads, which with stacks of the usual size would reserve 300 MB.
+pub fn small_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(256 * 1024)
 }

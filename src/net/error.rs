@@ -4,7 +4,7 @@ use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::limits::{MAX_MESSAGE_BYTES, MAX_WATCHERS};
+use super::limits::MAX_CONNECTIONS;
 
 /// Every text in here is safe to print: it is a checked address or the operating system's words,
 /// and never comes from the wire.
@@ -44,17 +44,10 @@ pub enum LinkError {
          as a host has a new code each time it starts"
     )]
     WrongCode,
-    #[error("someone else has your seat now; join again to watch, or to play once it is free")]
-    Displaced,
-    #[error("the game already has {MAX_WATCHERS} watchers, which is all that it takes")]
+    #[error("the game is full, with {MAX_CONNECTIONS} connected; try again when someone has left")]
     Full,
-    #[error("the host has an older connect4, which takes no watchers")]
-    NoWatching,
-    #[error(
-        "a message of {0} bytes is over the limit of {MAX_MESSAGE_BYTES}; \
-         please report this as a bug"
-    )]
-    MessageTooLong(usize),
+    #[error("a message of {bytes} bytes is over the limit of {limit}; please report this as a bug")]
+    MessageTooLong { bytes: usize, limit: usize },
     #[error("no thread could be started for the network; close some programs and try again")]
     NoThread,
     #[error(

@@ -1,149 +1,116 @@
 //! What travels once the keys are agreed: a length, then an encrypted kind and body.
 
-use snow::{HandshakeState, TransportState};
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use snow::{HandshakeState, StatelessTransportState};
 
 use super::error::LinkError;
-use super::limits::MAX_MESSAGE_BYTES;
 
-const LENGTH_BYTES: usize = 2;
+pub const MAX_BODY_BYTES: usize = 4096;
 const TAG_BYTES: usize = 16;
 const MIN_SEALED_BYTES: usize = 1 + TAG_BYTES;
-const MAX_SEALED_BYTES: usize = MIN_SEALED_BYTES + MAX_MESSAGE_BYTES;
 
-const HEARTBEAT: u8 = 0;
-const MESSAGE: u8 = 1;
-const CLAIM: u8 = 2;
-const WELCOME: u8 = 3;
-const DISPLACED: u8 = 4;
-const FULL: u8 = 5;
+pub const HEARTBEAT: u8 = 0;
+/// A whole message, or the end of one.
+pub const LAST_PART: u8 = 1;
+/// A part of a message, with more to come.
+pub const PART: u8 = 2;
 
-/// The host numbers its guests, to tell the latest from one whose seat has been taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ticket(pub u64);
-
-impl Ticket {
-    /// Held by a guest of the first release that has not had the seat yet.
-    pub const NONE: Ticket = Ticket(0);
-    /// The same for a guest that says hello, and keeps this bit in every ticket. A host of the first
-    /// release turns it down, with no harm to whoever has the seat.
-    pub const NEW: Ticket = Ticket(1 << 63);
-    pub const WATCHER: Ticket = Ticket(u64::MAX);
-
-    pub fn admission(self) -> Admission {
-        match self {
-            Ticket::WATCHER => Admission::Watcher,
-            _ if self.0 >= Ticket::NEW.0 => Admission::Player,
-            _ => Admission::FirstRelease,
-        }
-    }
+/// One connection's keys, as a half for each direction, so that each can have its own thread.
+/// Noise counts frames, so none can be dropped, repeated or reordered.
+pub struct Cipher {
+    pub sender: FrameSender,
+    pub receiver: FrameReceiver,
 }
-
-/// What a connection is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Admission {
-    /// Two players, who both say hello first.
-    Player,
-    /// Two players, one of whom has the first release, which knows no hello.
-    FirstRelease,
-    Watcher,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LinkFrame {
-    Heartbeat,
-    Message(Vec<u8>),
-    /// The guest asks for the seat.
-    Claim(Ticket),
-    /// The host gives it.
-    Welcome(Ticket),
-    /// The host has given it to another guest.
-    Displaced,
-    /// There is no room for another watcher.
-    Full,
-}
-
-impl LinkFrame {
-    fn encode(&self) -> Vec<u8> {
-        let (kind, body): (u8, &[u8]) = match self {
-            LinkFrame::Heartbeat => (HEARTBEAT, &[]),
-            LinkFrame::Message(message) => (MESSAGE, message),
-            LinkFrame::Claim(ticket) => (CLAIM, &ticket.0.to_be_bytes()),
-            LinkFrame::Welcome(ticket) => (WELCOME, &ticket.0.to_be_bytes()),
-            LinkFrame::Displaced => (DISPLACED, &[]),
-            LinkFrame::Full => (FULL, &[]),
-        };
-        [&[kind], body].concat()
-    }
-
-    pub fn decode(bytes: &[u8]) -> Option<LinkFrame> {
-        let ticket = |body: &[u8]| body.try_into().ok().map(u64::from_be_bytes).map(Ticket);
-        match bytes {
-            [HEARTBEAT] => Some(LinkFrame::Heartbeat),
-            [MESSAGE, body @ ..] => Some(LinkFrame::Message(body.to_vec())),
-            [CLAIM, body @ ..] => ticket(body).map(LinkFrame::Claim),
-            [WELCOME, body @ ..] => ticket(body).map(LinkFrame::Welcome),
-            [DISPLACED] => Some(LinkFrame::Displaced),
-            [FULL] => Some(LinkFrame::Full),
-            _ => None,
-        }
-    }
-}
-
-/// One connection's keys. Noise counts frames, so none can be dropped, repeated or reordered.
-pub struct Cipher(Box<TransportState>);
 
 impl Cipher {
     pub fn new(finished: HandshakeState) -> Result<Cipher, LinkError> {
-        Ok(Cipher(Box::new(finished.into_transport_mode()?)))
-    }
-
-    pub fn write(&mut self, frame: &LinkFrame, wire: &mut Wire) -> Result<(), LinkError> {
-        let plain = frame.encode();
-        let mut sealed = vec![0; plain.len() + TAG_BYTES];
-        let length = self.0.write_message(&plain, &mut sealed)?;
-        // Noise refuses a message whose length does not fit.
-        wire.put(&(length as u16).to_be_bytes());
-        wire.put(&sealed);
-        Ok(())
-    }
-
-    /// The next frame, if all of it has come.
-    pub fn read(&mut self, wire: &mut Wire) -> Result<Option<LinkFrame>, LinkError> {
-        let Some(&length) = wire.incoming.first_chunk::<LENGTH_BYTES>() else {
-            return Ok(None);
+        let keys = Arc::new(finished.into_stateless_transport_mode()?);
+        let sender = FrameSender {
+            keys: Arc::clone(&keys),
+            count: 0,
         };
-        let length = usize::from(u16::from_be_bytes(length));
-        if !(MIN_SEALED_BYTES..=MAX_SEALED_BYTES).contains(&length) {
+        let receiver = FrameReceiver {
+            keys,
+            count: 0,
+            parts: Vec::new(),
+        };
+        Ok(Cipher { sender, receiver })
+    }
+}
+
+pub struct FrameSender {
+    keys: Arc<StatelessTransportState>,
+    /// The next nonce, which must never be used twice.
+    count: u64,
+}
+
+impl FrameSender {
+    pub fn send_message(&mut self, wire: &mut impl Write, message: &[u8]) -> Result<(), LinkError> {
+        let mut rest = message;
+        while rest.len() > MAX_BODY_BYTES {
+            self.send(wire, PART, &rest[..MAX_BODY_BYTES])?;
+            rest = &rest[MAX_BODY_BYTES..];
+        }
+        self.send(wire, LAST_PART, rest)
+    }
+
+    pub fn send(&mut self, wire: &mut impl Write, kind: u8, body: &[u8]) -> Result<(), LinkError> {
+        let mut sealed = vec![0; MIN_SEALED_BYTES + body.len()];
+        let plain = [&[kind], body].concat();
+        // Noise refuses a message whose length does not fit in two bytes.
+        let length = self.keys.write_message(self.count, &plain, &mut sealed)? as u16;
+        self.count += 1;
+        write(wire, &[&length.to_be_bytes(), &sealed])
+    }
+}
+
+pub struct FrameReceiver {
+    keys: Arc<StatelessTransportState>,
+    count: u64,
+    /// The start of a message whose last part has not come.
+    parts: Vec<u8>,
+}
+
+impl FrameReceiver {
+    /// Reads one frame, and gives the message that it completes, if any.
+    pub fn receive(
+        &mut self,
+        wire: &mut impl Read,
+        max_message_bytes: usize,
+    ) -> Result<Option<Vec<u8>>, LinkError> {
+        let length = usize::from(u16::from_be_bytes(read(wire)?));
+        if !(MIN_SEALED_BYTES..=MIN_SEALED_BYTES + MAX_BODY_BYTES).contains(&length) {
             return Err(LinkError::Damaged);
         }
-        let Some(bytes) = wire.take(LENGTH_BYTES + length) else {
-            return Ok(None);
-        };
+        let mut sealed = vec![0; length];
+        wire.read_exact(&mut sealed)
+            .map_err(|_| LinkError::HungUp)?;
         let mut plain = vec![0; length - TAG_BYTES];
-        self.0.read_message(&bytes[LENGTH_BYTES..], &mut plain)?;
-        LinkFrame::decode(&plain)
-            .map(Some)
-            .ok_or(LinkError::Damaged)
-    }
-}
-
-/// A connection as the protocol sees it: bytes that have come, and bytes that are to go.
-#[derive(Default)]
-pub struct Wire {
-    pub incoming: Vec<u8>,
-    pub outgoing: Vec<u8>,
-}
-
-impl Wire {
-    /// Removes the first `count` bytes that have come, if there are so many yet.
-    pub fn take(&mut self, count: usize) -> Option<Vec<u8>> {
-        if self.incoming.len() < count {
-            return None;
+        self.keys.read_message(self.count, &sealed, &mut plain)?;
+        self.count += 1;
+        match plain.as_slice() {
+            [HEARTBEAT] => Ok(None),
+            [kind @ (PART | LAST_PART), body @ ..]
+                if self.parts.len() + body.len() <= max_message_bytes =>
+            {
+                self.parts.extend_from_slice(body);
+                Ok((*kind == LAST_PART).then(|| std::mem::take(&mut self.parts)))
+            }
+            _ => Err(LinkError::Damaged),
         }
-        Some(self.incoming.drain(..count).collect())
     }
+}
 
-    pub fn put(&mut self, bytes: &[u8]) {
-        self.outgoing.extend_from_slice(bytes);
-    }
+pub fn read<const COUNT: usize>(wire: &mut impl Read) -> Result<[u8; COUNT], LinkError> {
+    let mut bytes = [0; COUNT];
+    wire.read_exact(&mut bytes).map_err(|_| LinkError::HungUp)?;
+    Ok(bytes)
+}
+
+/// Joins the pieces first, so that they leave in one packet.
+pub fn write(wire: &mut impl Write, pieces: &[&[u8]]) -> Result<(), LinkError> {
+    wire.write_all(&pieces.concat())
+        .map_err(|_| LinkError::HungUp)
 }

@@ -1,241 +1,104 @@
-//! From a guest's first byte to its seat.
+//! From a caller's first byte to a connection's keys.
 //!
 //! ```text
-//! guest                               host
-//!   greeting, hello              ->         only someone with the code can make a hello,
-//!   <-    greeting, ACCEPTED, reply         or reply to one
-//!   Claim                        ->         only the hello's maker can make this: no recording
-//!   <-                      Welcome
+//! guest                                 host
+//!   greeting, SPAKE2's A            ->         if the codes are the same, both now have
+//!   <-            greeting, SPAKE2's B         one new key, which Noise takes as pre-shared
+//!   hello                           ->         Noise's first message: the guest has the key
+//!   <-                 ACCEPTED, reply         Noise's second: so has the host
 //! ```
+//!
+//! SPAKE2 does not confirm its key, so Noise does. Neither side sends anything made from the key
+//! before the other has bound itself to one code, so each connection is one guess.
 
-use std::collections::VecDeque;
+use std::io::{Read, Write};
 
 use snow::{Builder, HandshakeState};
+use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::error::LinkError;
-use super::frame::{Cipher, LinkFrame, Ticket, Wire};
+use super::frame::{Cipher, read, write};
 use super::invitation::Code;
-use super::limits::MAX_HANDSHAKE_BYTES;
 
-pub const VERSION: u16 = 1;
-const GREETING_BYTES: usize = 13;
+pub const VERSION: u16 = 2;
 const NAME: &[u8] = b"connect4";
-
-/// `psk0` puts the code into the very first message. So the host knows its guest from a stranger
-/// without a round trip, and tells a stranger nothing to test guesses against.
 const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 
-/// Of the hello and of the reply alike: a public key and a tag.
-const NOISE_BYTES: usize = 48;
+/// A letter for the side, and a point of the curve.
+const SPAKE_BYTES: usize = 33;
+/// A public key and a tag.
+const HELLO_BYTES: usize = 48;
+/// A public key, a tag, and a byte that says whether the host has room.
+const REPLY_BYTES: usize = 49;
 
 const ACCEPTED: u8 = b'Y';
 const REFUSED: u8 = b'N';
 
-const REMEMBERED_HELLOS: usize = 1024;
+/// The guest's side.
+pub fn call(wire: &mut (impl Read + Write), code: &Code) -> Result<Cipher, LinkError> {
+    let (spake, ours) = start_spake(Side::Guest, code)?;
+    write(wire, &[&greeting(VERSION), &ours])?;
+    read_greeting(wire)?;
+    let theirs: [u8; SPAKE_BYTES] = read(wire)?;
+    let mut noise = start_noise(Side::Guest, spake, &theirs)?;
+    let mut hello = [0; HELLO_BYTES];
+    noise.write_message(&[], &mut hello)?;
+    write(wire, &[&hello])?;
 
-/// How far the guest has got.
-pub enum GuestHandshake {
-    SentHello(Box<Approach>),
-    SentClaim(Cipher),
-    Seated(Cipher, Ticket),
-}
-
-/// What the guest has sent, and the ticket that it will claim with.
-pub struct Approach {
-    noise: HandshakeState,
-    hello: [u8; NOISE_BYTES],
-    ticket: Ticket,
-}
-
-impl GuestHandshake {
-    pub fn start(code: &Code, ticket: Ticket, wire: &mut Wire) -> Result<Self, LinkError> {
-        let mut noise = start_noise(Side::Guest, code)?;
-        let hello = write_noise(&mut noise)?;
-        wire.put(&greeting(VERSION));
-        wire.put(&hello);
-        let sent = Approach {
-            noise,
-            hello,
-            ticket,
-        };
-        Ok(GuestHandshake::SentHello(Box::new(sent)))
-    }
-
-    /// Goes as far as the bytes that have come allow.
-    pub fn advance(self, wire: &mut Wire) -> Result<Self, LinkError> {
-        match self {
-            GuestHandshake::SentHello(mut sent) => {
-                let Some(answer) = take_after_greeting(wire, 1 + NOISE_BYTES)? else {
-                    return Ok(GuestHandshake::SentHello(sent));
-                };
-                match answer.as_slice() {
-                    [ACCEPTED, reply @ ..] => sent.noise.read_message(reply, &mut [])?,
-                    // The host refuses a damaged hello too. Only the echo tells the two apart.
-                    [REFUSED, echo @ ..] if echo == sent.hello => return Err(LinkError::WrongCode),
-                    _ => return Err(LinkError::Damaged),
-                };
-                let mut cipher = Cipher::new(sent.noise)?;
-                cipher.write(&LinkFrame::Claim(sent.ticket), wire)?;
-                GuestHandshake::SentClaim(cipher).advance(wire)
+    match read(wire)? {
+        [ACCEPTED] => {
+            let mut has_room = [0];
+            noise.read_message(&read::<REPLY_BYTES>(wire)?, &mut has_room)?;
+            match has_room {
+                [0] => Err(LinkError::Full),
+                _ => Cipher::new(noise),
             }
-            GuestHandshake::SentClaim(mut cipher) => match cipher.read(wire)? {
-                None => Ok(GuestHandshake::SentClaim(cipher)),
-                Some(LinkFrame::Welcome(ticket)) => Ok(GuestHandshake::Seated(cipher, ticket)),
-                Some(LinkFrame::Displaced) => Err(LinkError::Displaced),
-                Some(LinkFrame::Full) => Err(LinkError::Full),
-                Some(_) => Err(LinkError::Damaged),
-            },
-            GuestHandshake::Seated(..) => Ok(self),
         }
+        [REFUSED] => {
+            // Damage on the way gets a refusal too. Only the echo tells the two apart.
+            let echo: [u8; 2 * SPAKE_BYTES + HELLO_BYTES] = read(wire)?;
+            if echo[..] == [&ours[..], &theirs, &hello].concat() {
+                Err(LinkError::WrongCode)
+            } else {
+                Err(LinkError::Damaged)
+            }
+        }
+        _ => Err(LinkError::Damaged),
     }
 }
 
-/// How far one caller has got with the host.
-pub enum HostHandshake {
-    AwaitingHello,
-    AwaitingClaim(Cipher),
-    /// Until the guest in the seat is heard from, or is found to be gone.
-    AwaitingSeat(Cipher, Ticket),
-    Seated(Cipher, Ticket),
-    /// The caller has been told why, and should hang up.
-    Refused,
+/// The host's side, up to its reply. A caller with another version or code is told so.
+pub fn answer(wire: &mut (impl Read + Write), code: &Code) -> Result<Proved, LinkError> {
+    if let Err(error) = read_greeting(wire) {
+        if matches!(error, LinkError::OtherVersion { .. }) {
+            write(wire, &[&greeting(VERSION)])?;
+        }
+        return Err(error);
+    }
+    let theirs: [u8; SPAKE_BYTES] = read(wire)?;
+    let (spake, ours) = start_spake(Side::Host, code)?;
+    write(wire, &[&greeting(VERSION), &ours])?;
+
+    let hello: [u8; HELLO_BYTES] = read(wire)?;
+    let proof = start_noise(Side::Host, spake, &theirs).and_then(|mut noise| {
+        noise.read_message(&hello, &mut [])?;
+        Ok(Proved(noise))
+    });
+    if proof.is_err() {
+        write(wire, &[&[REFUSED], &theirs, &ours, &hello])?;
+    }
+    proof
 }
 
-/// What there is for one caller to have.
-#[derive(Clone, Copy)]
-pub struct Vacancies {
-    pub seat: Occupancy,
-    pub has_room_to_watch: bool,
-}
+/// A caller that has the code. No recording gets this far, as the host's B is new each time.
+pub struct Proved(HandshakeState);
 
-#[derive(Clone, Copy)]
-pub enum Occupancy {
-    Empty,
-    /// By a guest that has said nothing since the caller came, and so may be the caller's killed self.
-    InDoubt,
-    Taken,
-}
-
-/// The host's side of every handshake.
-pub struct Doorkeeper {
-    code: Code,
-    /// A recording never gets the seat, but without these it could hold a guest's place in line.
-    seen_hellos: VecDeque<Vec<u8>>,
-    tickets_issued: u64,
-    latest_ticket: Ticket,
-    /// Of the last guest that the game has accepted.
-    kept_ticket: Ticket,
-}
-
-impl Doorkeeper {
-    pub fn new(code: Code) -> Doorkeeper {
-        Doorkeeper {
-            code,
-            seen_hellos: VecDeque::new(),
-            tickets_issued: 0,
-            latest_ticket: Ticket::NONE,
-            kept_ticket: Ticket::NONE,
-        }
-    }
-
-    /// The guest in the seat can have it back from anyone who has not been accepted.
-    pub fn keep_guest(&mut self) {
-        self.kept_ticket = self.latest_ticket;
-    }
-
-    /// Goes as far as the bytes that have come allow. After an error the caller is owed no answer.
-    pub fn advance(
-        &mut self,
-        handshake: HostHandshake,
-        wire: &mut Wire,
-        vacancies: Vacancies,
-    ) -> Result<HostHandshake, LinkError> {
-        if wire.incoming.len() > MAX_HANDSHAKE_BYTES {
-            return Err(LinkError::NotConnect4);
-        }
-        match handshake {
-            HostHandshake::AwaitingHello => match take_after_greeting(wire, NOISE_BYTES) {
-                Ok(None) => Ok(HostHandshake::AwaitingHello),
-                Ok(Some(hello)) => self.answer_hello(hello, wire),
-                Err(LinkError::OtherVersion { .. }) => {
-                    wire.put(&greeting(VERSION));
-                    Ok(HostHandshake::Refused)
-                }
-                Err(error) => Err(error),
-            },
-            HostHandshake::AwaitingClaim(mut cipher) => match cipher.read(wire)? {
-                None => Ok(HostHandshake::AwaitingClaim(cipher)),
-                Some(LinkFrame::Claim(ticket)) => {
-                    self.answer_claim(ticket, cipher, wire, vacancies)
-                }
-                Some(_) => Err(LinkError::Damaged),
-            },
-            HostHandshake::AwaitingSeat(cipher, ticket) => {
-                self.answer_claim(ticket, cipher, wire, vacancies)
-            }
-            HostHandshake::Seated(..) | HostHandshake::Refused => Ok(handshake),
-        }
-    }
-
-    fn answer_hello(
-        &mut self,
-        hello: Vec<u8>,
-        wire: &mut Wire,
-    ) -> Result<HostHandshake, LinkError> {
-        let mut noise = start_noise(Side::Host, &self.code)?;
-        if noise.read_message(&hello, &mut []).is_err() {
-            wire.put(&greeting(VERSION));
-            wire.put(&[REFUSED]);
-            wire.put(&hello);
-            return Ok(HostHandshake::Refused);
-        }
-        if self.seen_hellos.contains(&hello) {
-            return Err(LinkError::Damaged);
-        }
-        if self.seen_hellos.len() == REMEMBERED_HELLOS {
-            self.seen_hellos.pop_front();
-        }
-        self.seen_hellos.push_back(hello);
-
-        wire.put(&greeting(VERSION));
-        wire.put(&[ACCEPTED]);
-        wire.put(&write_noise(&mut noise)?);
-        Ok(HostHandshake::AwaitingClaim(Cipher::new(noise)?))
-    }
-
-    /// A newcomer never takes the seat from a guest that is alive.
-    fn answer_claim(
-        &mut self,
-        ticket: Ticket,
-        mut cipher: Cipher,
-        wire: &mut Wire,
-        vacancies: Vacancies,
-    ) -> Result<HostHandshake, LinkError> {
-        let answer = match (ticket, vacancies.seat) {
-            (Ticket::NONE | Ticket::NEW, Occupancy::Empty) => {
-                self.tickets_issued += 1;
-                self.latest_ticket = Ticket(ticket.0 | self.tickets_issued);
-                LinkFrame::Welcome(self.latest_ticket)
-            }
-            (Ticket::NONE | Ticket::NEW, Occupancy::InDoubt) => {
-                return Ok(HostHandshake::AwaitingSeat(cipher, ticket));
-            }
-            (Ticket::NONE, Occupancy::Taken) => LinkFrame::Displaced,
-            (Ticket::NEW | Ticket::WATCHER, _) if vacancies.has_room_to_watch => {
-                LinkFrame::Welcome(Ticket::WATCHER)
-            }
-            (Ticket::NEW | Ticket::WATCHER, _) => LinkFrame::Full,
-            _ if ticket == self.latest_ticket || ticket == self.kept_ticket => {
-                self.latest_ticket = ticket;
-                LinkFrame::Welcome(ticket)
-            }
-            _ => LinkFrame::Displaced,
-        };
-        cipher.write(&answer, wire)?;
-        Ok(match answer {
-            LinkFrame::Welcome(ticket) => HostHandshake::Seated(cipher, ticket),
-            _ => HostHandshake::Refused,
-        })
+impl Proved {
+    pub fn reply(mut self, wire: &mut impl Write, has_room: bool) -> Result<Cipher, LinkError> {
+        let mut reply = [0; REPLY_BYTES];
+        self.0.write_message(&[has_room.into()], &mut reply)?;
+        write(wire, &[&[ACCEPTED], &reply])?;
+        Cipher::new(self.0)
     }
 }
 
@@ -248,25 +111,22 @@ pub fn greeting(version: u16) -> Vec<u8> {
     [NAME, &version.to_be_bytes(), &inverted.to_be_bytes(), b"\n"].concat()
 }
 
-/// Whether `bytes` start with a whole greeting of our version. It is an error if they never will.
-fn has_greeting(bytes: &[u8]) -> Result<bool, LinkError> {
-    if !bytes.starts_with(NAME) && !NAME.starts_with(bytes) {
-        return Err(LinkError::NotConnect4);
+fn read_greeting(wire: &mut impl Read) -> Result<(), LinkError> {
+    // A byte at a time, as another program may say less than a greeting and then wait.
+    for &letter in NAME {
+        if read(wire)? != [letter] {
+            return Err(LinkError::NotConnect4);
+        }
     }
-    let Some(theirs) = bytes.get(..GREETING_BYTES) else {
-        return Ok(false);
-    };
-    let version = u16::from_be_bytes([theirs[NAME.len()], theirs[NAME.len() + 1]]);
-    if theirs != greeting(version) {
-        return Err(LinkError::Damaged);
-    }
-    if version != VERSION {
-        return Err(LinkError::OtherVersion {
+    let rest: [u8; 5] = read(wire)?;
+    match u16::from_be_bytes([rest[0], rest[1]]) {
+        version if !greeting(version).ends_with(&rest) => Err(LinkError::Damaged),
+        VERSION => Ok(()),
+        theirs => Err(LinkError::OtherVersion {
             ours: VERSION,
-            theirs: version,
-        });
+            theirs,
+        }),
     }
-    Ok(true)
 }
 
 enum Side {
@@ -274,29 +134,33 @@ enum Side {
     Host,
 }
 
-fn start_noise(side: Side, code: &Code) -> Result<HandshakeState, snow::Error> {
-    let key = code.key();
+/// Also gives the message for the other side.
+fn start_spake(side: Side, code: &Code) -> Result<(Spake2<Ed25519Group>, Vec<u8>), LinkError> {
+    // spake2 panics if the system gives no random numbers, so ask for one first.
+    getrandom::fill(&mut [0]).map_err(|_| LinkError::NoRandomness)?;
+    let password = Password::new(code.as_bytes());
+    let guest = Identity::new(b"connect4 guest");
+    let host = Identity::new(b"connect4 host");
+    Ok(match side {
+        Side::Guest => Spake2::start_a(&password, &guest, &host),
+        Side::Host => Spake2::start_b(&password, &guest, &host),
+    })
+}
+
+/// `theirs` is the other side's SPAKE2 message.
+fn start_noise(
+    side: Side,
+    spake: Spake2<Ed25519Group>,
+    theirs: &[u8],
+) -> Result<HandshakeState, LinkError> {
+    let key = spake.finish(theirs).map_err(|_| LinkError::Damaged)?;
+    let key: [u8; 32] = key.try_into().expect("SPAKE2's key is a SHA-256 hash");
     let prologue = greeting(VERSION);
     let builder = Builder::new(PATTERN.parse()?)
         .prologue(&prologue)?
         .psk(0, &key)?;
-    match side {
-        Side::Guest => builder.build_initiator(),
-        Side::Host => builder.build_responder(),
-    }
-}
-
-fn write_noise(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], snow::Error> {
-    let mut message = [0; NOISE_BYTES];
-    noise.write_message(&[], &mut message)?;
-    Ok(message)
-}
-
-/// Removes the greeting and the `count` bytes after it, once all have come, and returns the latter.
-fn take_after_greeting(wire: &mut Wire, count: usize) -> Result<Option<Vec<u8>>, LinkError> {
-    if !has_greeting(&wire.incoming)? {
-        return Ok(None);
-    }
-    let bytes = wire.take(GREETING_BYTES + count);
-    Ok(bytes.map(|bytes| bytes[GREETING_BYTES..].to_vec()))
+    Ok(match side {
+        Side::Guest => builder.build_initiator()?,
+        Side::Host => builder.build_responder()?,
+    })
 }

@@ -13,6 +13,8 @@ const MAX_NAME_BYTES: usize = 253;
 
 /// Crockford's base 32, which leaves out i, l, o and u.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+/// Fewer would be safe. But a program of version 1 takes any other length for a typing mistake, and
+/// so would never call the host and learn that it is too old.
 const LENGTH: usize = 12;
 const GROUP: usize = 4;
 
@@ -118,11 +120,8 @@ impl Code {
         characters?.try_into().ok().map(Code)
     }
 
-    /// Noise hashes its pre-shared key before use, so padding is all that the code needs.
-    pub fn key(&self) -> [u8; 32] {
-        let mut key = [0; 32];
-        key[..LENGTH].copy_from_slice(&self.0);
-        key
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 }
 

@@ -1,112 +1,194 @@
-//! All that the game's thread and the link's thread share. Each queue in it is bounded. The game
-//! reaches it through its [`Link`], and each connection through a [`Tray`].
+//! All that the game's thread and the link's threads share. Each queue in it is bounded. The game
+//! reaches it through its `Link`, and each connection through a [`Place`].
 
-use std::collections::{HashMap, VecDeque};
-use std::convert::Infallible;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-
-use mio::Waker;
-use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::error::LinkError;
-use super::frame::Admission;
-use super::limits::{
-    MAX_FRAMES_IN_BURST, MAX_MESSAGE_BYTES, MAX_UNREAD_EVENTS, MAX_UNSENT_BYTES,
-    MAX_WATCHERS_FRAMES_IN_BURST, Timing,
-};
+use super::limits::{MAX_CONNECTIONS, MAX_UNREAD, MAX_UNSENT_BYTES};
 
-/// They come in the order `Up`, any messages, `Down`, and round again.
+/// One connection that has proved the code. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LinkId(pub u64);
+
+/// Each connection gives `Up`, its messages in order, and `Down` exactly once.
 #[derive(Debug, PartialEq, Eq)]
 pub enum LinkEvent {
-    Up(Admission),
-    Message(Vec<u8>),
-    Down,
-    /// These two come to a host at any time.
-    FromWatcher(WatcherId, Vec<u8>),
-    WatcherGone(WatcherId),
-    /// The last event of all, and never between an `Up` and its `Down`.
+    Up(LinkId),
+    Message(LinkId, Vec<u8>),
+    Down(LinkId),
+    /// The last event of all.
     Failed(LinkError),
 }
 
-/// Of one connection, and never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct WatcherId(pub u64);
-
 pub struct Mailbox {
     contents: Mutex<Contents>,
+    /// Notified when the link closes, and when a connection has gone.
+    ending: Condvar,
     wake_game: Box<dyn Fn() + Send + Sync>,
-    link_waker: Waker,
 }
 
 #[derive(Default)]
 struct Contents {
-    status: LinkStatus,
     events: VecDeque<LinkEvent>,
-    unsent: Unsent,
-    /// For each watcher that is still wanted.
-    watchers: HashMap<WatcherId, Unsent>,
-    is_guest_kept: bool,
-    /// Set once the link's thread is to stop, with the reason.
-    ending: Option<Result<(), LinkError>>,
+    /// Each stays until the game has read its `Down`, which bounds the unread events.
+    trays: BTreeMap<LinkId, Tray>,
+    connections_so_far: u64,
+    is_closed: bool,
+    /// Held back until every connection has given its `Down`.
+    failure: Option<LinkError>,
 }
 
+/// One connection's part of the mailbox.
 #[derive(Default)]
-struct Unsent {
-    messages: Vec<Vec<u8>>,
-    bytes: usize,
+struct Tray {
+    stage: Stage,
+    /// Set once the game wants no more of its messages.
+    is_muted: bool,
+    unread: usize,
+    unsent: VecDeque<Vec<u8>>,
+    /// Includes the message that is being written.
+    unsent_bytes: usize,
+    changed: Arc<Condvar>,
 }
 
-impl Unsent {
-    /// Says whether there was room.
-    fn add(&mut self, message: Vec<u8>) -> bool {
-        // An empty message takes memory too.
-        self.bytes += message.len() + size_of::<Vec<u8>>();
-        let has_room = self.bytes <= MAX_UNSENT_BYTES;
-        self.messages.extend(has_room.then_some(message));
-        has_room
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum LinkStatus {
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
     #[default]
-    Down,
-    Up,
-    /// Up, but the game is done with this connection.
-    Unwanted,
+    Open,
+    /// It takes no more to send, and what it has gets a moment to go out.
+    Leaving,
+    /// Its threads are to stop at once.
+    Over,
+    /// They have, and its `Down` is posted.
+    Gone,
+}
+
+impl Tray {
+    fn advance(&mut self, stage: Stage) {
+        self.stage = self.stage.max(stage);
+        self.changed.notify_all();
+    }
+
+    fn hang_up(&mut self) {
+        self.is_muted = true;
+        self.advance(Stage::Leaving);
+    }
 }
 
 impl Contents {
-    /// Whether the connection that the game last heard of is still up. What the game means for
-    /// one connection must not reach the next.
-    fn is_known_connection_up(&self) -> bool {
-        self.status == LinkStatus::Up
-            && !self
-                .events
-                .iter()
-                .any(|event| matches!(event, LinkEvent::Up(_)))
+    fn have_all_gone(&self) -> bool {
+        self.trays.values().all(|tray| tray.stage == Stage::Gone)
     }
 
-    fn has_room(&self) -> bool {
-        self.events.len() < MAX_UNREAD_EVENTS
+    fn tray(&mut self, place: &Place) -> &mut Tray {
+        let tray = self.trays.get_mut(&place.id);
+        tray.expect("a tray stays until its place is dropped")
     }
 }
 
+/// An empty message takes memory too.
+fn weight(message: &[u8]) -> usize {
+    message.len() + size_of::<Vec<u8>>()
+}
+
 impl Mailbox {
-    pub fn new(wake_game: impl Fn() + Send + Sync + 'static, link_waker: Waker) -> Mailbox {
+    pub fn new(wake_game: impl Fn() + Send + Sync + 'static) -> Mailbox {
         Mailbox {
             contents: Mutex::default(),
+            ending: Condvar::new(),
             wake_game: Box::new(wake_game),
-            link_waker,
         }
     }
 
-    pub fn wake_link(&self) {
-        if let Err(error) = self.link_waker.wake() {
-            self.lock().ending.get_or_insert(Err(error.into()));
+    pub fn send(&self, to: LinkId, mut message: Vec<u8>) {
+        message.shrink_to_fit();
+        if let Some(tray) = self.lock().trays.get_mut(&to)
+            && tray.stage == Stage::Open
+        {
+            tray.unsent_bytes += weight(&message);
+            tray.unsent.push_back(message);
+            let is_behind = tray.unsent_bytes > MAX_UNSENT_BYTES;
+            tray.advance(if is_behind { Stage::Over } else { Stage::Open });
         }
+    }
+
+    pub fn hang_up(&self, id: LinkId) {
+        let mut contents = self.lock();
+        contents.trays.entry(id).and_modify(Tray::hang_up);
+        let is_from_it = |event: &_| matches!(event, LinkEvent::Message(from, _) if *from == id);
+        contents.events.retain(|event| !is_from_it(event));
+    }
+
+    pub fn next_event(&self) -> Option<LinkEvent> {
+        let mut contents = self.lock();
+        let event = contents.events.pop_front()?;
+        if let LinkEvent::Down(id) = event {
+            contents.trays.remove(&id);
+        } else if let LinkEvent::Message(id, _) = event
+            && let Some(tray) = contents.trays.get_mut(&id)
+        {
+            tray.unread -= 1;
+            tray.changed.notify_all();
+        }
+        Some(event)
+    }
+
+    /// Posts a new connection's `Up`, unless the link is full or closed.
+    pub fn admit(&self) -> Option<Place<'_>> {
+        let mut contents = self.lock();
+        if contents.is_closed || contents.trays.len() >= MAX_CONNECTIONS {
+            return None;
+        }
+        contents.connections_so_far += 1;
+        let id = LinkId(contents.connections_so_far);
+        contents.trays.insert(id, Tray::default());
+        self.post(contents, Some(LinkEvent::Up(id)));
+        Some(Place { mailbox: self, id })
+    }
+
+    /// Hangs up on everyone and admits nobody more. Only the first call counts.
+    pub fn close(&self, failure: Option<LinkError>) {
+        let mut contents = self.lock();
+        if !contents.is_closed {
+            (contents.is_closed, contents.failure) = (true, failure);
+            contents.trays.values_mut().for_each(Tray::hang_up);
+            self.ending.notify_all();
+            self.post(contents, None);
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.lock().is_closed
+    }
+
+    pub fn wait_until_closed(&self, limit: Duration) {
+        drop(self.wait(&self.ending, limit, |contents| contents.is_closed));
+    }
+
+    pub fn wait_until_all_have_gone(&self, limit: Duration) {
+        drop(self.wait(&self.ending, limit, |contents| contents.have_all_gone()));
+    }
+
+    /// Adds `Failed` if that is now due. Unlocks before waking the game, which will want the lock.
+    fn post(&self, mut contents: MutexGuard<'_, Contents>, event: Option<LinkEvent>) {
+        let is_due = contents.have_all_gone();
+        let failed = contents.failure.take_if(|_| is_due).map(LinkEvent::Failed);
+        let count = event.iter().chain(&failed).count();
+        contents.events.extend(event.into_iter().chain(failed));
+        drop(contents);
+        (0..count).for_each(|_| (self.wake_game)());
+    }
+
+    fn wait(
+        &self,
+        signal: &Condvar,
+        limit: Duration,
+        is_done: impl Fn(&mut Contents) -> bool,
+    ) -> MutexGuard<'_, Contents> {
+        let result = signal.wait_timeout_while(self.lock(), limit, |contents| !is_done(contents));
+        result.unwrap_or_else(PoisonError::into_inner).0
     }
 
     fn lock(&self) -> MutexGuard<'_, Contents> {
@@ -114,235 +196,72 @@ impl Mailbox {
     }
 }
 
-/// The game's handle on the link. Dropping it closes everything, after a moment for the last
-/// messages to arrive.
-pub struct Link {
-    mailbox: Arc<Mailbox>,
-    timing: Timing,
-    /// Disconnects when the link's thread has closed its sockets.
-    thread_end: Receiver<Infallible>,
-}
-
-impl Link {
-    /// `run` is the link's thread.
-    pub(super) fn start(
-        mailbox: Mailbox,
-        timing: Timing,
-        run: impl FnOnce(Arc<Mailbox>) -> Result<(), LinkError> + Send + 'static,
-    ) -> Result<Link, LinkError> {
-        let mailbox = Arc::new(mailbox);
-        let (running, thread_end) = mpsc::channel();
-        let shared = Arc::clone(&mailbox);
-        let job = move || {
-            let result = run(Arc::clone(&shared));
-            shared.report_end(result);
-            drop(running);
-        };
-        thread::Builder::new()
-            .spawn(job)
-            .map_err(|_| LinkError::NoThread)?;
-        Ok(Link {
-            mailbox,
-            timing,
-            thread_end,
-        })
-    }
-
-    /// Never blocks. The message is for the connection of the last `Up` that has been read, and
-    /// is dropped if that one has ended. One over `MAX_MESSAGE_BYTES` makes the link fail.
-    pub fn send(&self, message: Vec<u8>) {
-        let mut contents = self.mailbox.lock();
-        if !contents.is_known_connection_up() {
-            return;
-        }
-        if message.len() > MAX_MESSAGE_BYTES {
-            contents.status = LinkStatus::Unwanted;
-            contents.ending = Some(Err(LinkError::MessageTooLong(message.len())));
-        } else if !contents.unsent.add(message) {
-            contents.status = LinkStatus::Unwanted;
-        }
-        drop(contents);
-        self.mailbox.wake_link();
-    }
-
-    /// Never blocks. A watcher that has fallen too far behind is dropped.
-    pub fn send_to_watcher(&self, id: WatcherId, message: Vec<u8>) {
-        let was_added = self
-            .mailbox
-            .lock()
-            .watchers
-            .get_mut(&id)
-            .is_some_and(|unsent| unsent.add(message));
-        if was_added {
-            self.mailbox.wake_link()
-        } else {
-            self.drop_watcher(id)
-        }
-    }
-
-    pub fn drop_watcher(&self, id: WatcherId) {
-        self.mailbox.lock().watchers.remove(&id);
-        self.mailbox.wake_link();
-    }
-
-    /// The guest of the last `Up` that has been read is accepted: after a cut it gets the seat back,
-    /// even from a newcomer who has taken it meanwhile.
-    pub fn keep_guest(&self) {
-        let mut contents = self.mailbox.lock();
-        contents.is_guest_kept = contents.is_known_connection_up();
-    }
-
-    /// Never blocks.
-    pub fn next_event(&self) -> Option<LinkEvent> {
-        let mut contents = self.mailbox.lock();
-        let was_full = !contents.has_room();
-        let event = contents.events.pop_front();
-        drop(contents);
-        if was_full {
-            self.mailbox.wake_link();
-        }
-        event
-    }
-
-    /// Drops the connection of the last `Up` that has been read, and its unread messages. A host
-    /// goes on listening, and a guest calls again.
-    pub fn disconnect(&self) {
-        let mut contents = self.mailbox.lock();
-        if contents.is_known_connection_up() {
-            contents.status = LinkStatus::Unwanted;
-        }
-        let mut is_later = false;
-        contents.events.retain(|event| {
-            is_later |= *event == LinkEvent::Down;
-            is_later || !matches!(event, LinkEvent::Message(_))
-        });
-        drop(contents);
-        self.mailbox.wake_link();
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.mailbox.lock().ending.get_or_insert(Ok(()));
-        self.mailbox.wake_link();
-        // Unlike joining the thread, this has a limit. If it runs out, the thread ends by itself.
-        let _ = self.thread_end.recv_timeout(2 * self.timing.farewell);
-    }
-}
-
-/// The side of the link's thread.
-impl Mailbox {
-    pub fn is_closing(&self) -> bool {
-        self.lock().ending.is_some()
-    }
-
-    /// Says yes once for each time that the game has accepted a guest.
-    pub fn take_kept(&self) -> bool {
-        std::mem::take(&mut self.lock().is_guest_kept)
-    }
-
-    pub fn has_room(&self) -> bool {
-        self.lock().has_room()
-    }
-
-    pub fn tray(&self, watcher: Option<WatcherId>) -> Tray<'_> {
-        Tray {
-            mailbox: self,
-            watcher,
-        }
-    }
-
-    pub fn add_watcher(&self, id: WatcherId) {
-        self.lock().watchers.insert(id, Unsent::default());
-    }
-
-    pub fn report_watcher_gone(&self, id: WatcherId) {
-        let mut contents = self.lock();
-        contents.watchers.remove(&id);
-        self.post(contents, LinkEvent::WatcherGone(id));
-    }
-
-    pub fn report_up(&self, admission: Admission) {
-        self.report_down();
-        let mut contents = self.lock();
-        (contents.status, contents.is_guest_kept) = (LinkStatus::Up, false);
-        self.post(contents, LinkEvent::Up(admission));
-    }
-
-    /// Does nothing if the link is down already.
-    pub fn report_down(&self) {
-        let mut contents = self.lock();
-        if contents.status != LinkStatus::Down {
-            contents.status = LinkStatus::Down;
-            contents.unsent = Unsent::default();
-            self.post(contents, LinkEvent::Down);
-        }
-    }
-
-    /// `result` is how the link's thread ended.
-    fn report_end(&self, result: Result<(), LinkError>) {
-        self.report_down();
-        let contents = self.lock();
-        let ending = contents.ending.clone().unwrap_or(Ok(()));
-        if let Err(error) = result.and(ending) {
-            self.post(contents, LinkEvent::Failed(error));
-        }
-    }
-
-    /// Unlocks before waking the game, which will want the lock at once.
-    fn post(&self, mut contents: MutexGuard<'_, Contents>, event: LinkEvent) {
-        contents.events.push_back(event);
-        drop(contents);
-        (self.wake_game)();
-    }
-}
-
-/// The part of the mailbox that is for one connection: a watcher's, or else the other player's.
-#[derive(Clone, Copy)]
-pub struct Tray<'a> {
+/// A connection's handle on the mailbox. Dropping it posts the connection's `Down`.
+pub struct Place<'a> {
     mailbox: &'a Mailbox,
-    watcher: Option<WatcherId>,
+    id: LinkId,
 }
 
-impl Tray<'_> {
-    pub fn is_wanted(self) -> bool {
-        let contents = self.mailbox.lock();
-        self.watcher
-            .map_or(contents.status == LinkStatus::Up, |id| {
-                contents.watchers.contains_key(&id)
-            })
-    }
+/// What a connection should send next.
+pub enum Outgoing {
+    Message(Vec<u8>),
+    NothingYet,
+    NothingMore,
+}
 
-    /// Watchers leave most of the room to the players.
-    pub fn has_room(self) -> bool {
-        let share = if self.watcher.is_some() { 8 } else { 1 };
-        self.mailbox.lock().events.len() < MAX_UNREAD_EVENTS / share
-    }
-
-    pub fn frames_in_burst(self) -> usize {
-        self.watcher
-            .map_or(MAX_FRAMES_IN_BURST, |_| MAX_WATCHERS_FRAMES_IN_BURST)
-    }
-
-    pub fn take_unsent(self) -> Vec<Vec<u8>> {
-        let mut contents = self.mailbox.lock();
-        let unsent = match self.watcher {
-            Some(id) => contents.watchers.get_mut(&id),
-            None => Some(&mut contents.unsent),
-        };
-        unsent.map(std::mem::take).unwrap_or_default().messages
-    }
-
-    pub fn report_message(self, message: Vec<u8>) {
-        let contents = self.mailbox.lock();
-        match self.watcher {
-            Some(id) => self
-                .mailbox
-                .post(contents, LinkEvent::FromWatcher(id, message)),
-            None if contents.status == LinkStatus::Up => {
-                self.mailbox.post(contents, LinkEvent::Message(message))
-            }
-            None => {}
+impl Place<'_> {
+    /// Waits while the game has too many of this connection's messages unread.
+    pub fn deliver(&self, message: Vec<u8>) {
+        let is_unwanted = |tray: &Tray| tray.is_muted || tray.stage >= Stage::Over;
+        let has_room = |tray: &Tray| tray.unread < MAX_UNREAD;
+        let mut contents = self.wait(Duration::MAX, |tray| is_unwanted(tray) || has_room(tray));
+        if !is_unwanted(contents.tray(self)) {
+            contents.tray(self).unread += 1;
+            let event = LinkEvent::Message(self.id, message);
+            self.mailbox.post(contents, Some(event));
         }
+    }
+
+    /// A message counts as unsent until it is given to [`Place::mark_sent`].
+    pub fn next_outgoing(&self, limit: Duration) -> Outgoing {
+        let is_ready = |tray: &Tray| tray.stage > Stage::Open || !tray.unsent.is_empty();
+        let mut contents = self.wait(limit, is_ready);
+        let tray = contents.tray(self);
+        match (tray.stage, tray.unsent.pop_front()) {
+            (Stage::Open | Stage::Leaving, Some(message)) => Outgoing::Message(message),
+            (Stage::Open, None) => Outgoing::NothingYet,
+            _ => Outgoing::NothingMore,
+        }
+    }
+
+    pub fn mark_sent(&self, message: Vec<u8>) {
+        self.mailbox.lock().tray(self).unsent_bytes -= weight(&message);
+    }
+
+    /// Does nothing if the connection is past that stage already.
+    pub fn advance(&self, stage: Stage) {
+        self.mailbox.lock().tray(self).advance(stage);
+    }
+
+    /// Says whether the connection has reached that stage within the limit.
+    pub fn wait_for(&self, stage: Stage, limit: Duration) -> bool {
+        let has_reached = |tray: &Tray| tray.stage >= stage;
+        has_reached(self.wait(limit, has_reached).tray(self))
+    }
+
+    fn wait(&self, limit: Duration, is_done: impl Fn(&Tray) -> bool) -> MutexGuard<'_, Contents> {
+        let changed = Arc::clone(&self.mailbox.lock().tray(self).changed);
+        self.mailbox
+            .wait(&changed, limit, |contents| is_done(contents.tray(self)))
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        let mut contents = self.mailbox.lock();
+        contents.tray(self).unsent.clear();
+        contents.tray(self).advance(Stage::Gone);
+        self.mailbox.ending.notify_all();
+        self.mailbox.post(contents, Some(LinkEvent::Down(self.id)));
     }
 }

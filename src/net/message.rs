@@ -1,146 +1,181 @@
-//! What the machines say to each other, as JSON.
+//! What a host and its guests say to each other, as JSON, whatever carries it. A guest only asks,
+//! and is sent all that its screen shows, so it needs no rules of its own.
 
+use connect4::record::Name;
+use connect4::rules::Player;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::mailbox::WatcherId;
+use crate::evening::{Evening, Id, News, Place, Revision, Standing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Message {
-    /// The host's saved file, once the guest has been let in.
-    Game(String),
-    State(State),
-    /// The column that the sender's disc hovers over, counted from 0.
-    Aim(Option<usize>),
-    Goodbye,
-    // The first release knows none of the rest.
+#[serde(rename_all = "snake_case")]
+pub enum ToHost {
+    /// The first message on each connection.
     Hello(Hello),
-    Door(Door),
-    /// Only a host says `by` whom, when it passes a line on.
-    Say {
-        by: Option<Speaker>,
-        text: String,
-    },
-    /// From the host, whenever one comes or goes.
-    Watchers(Vec<(WatcherId, String)>),
-    View(View),
+    Act(Act),
+    /// The column that the guest's disc hovers over.
+    Aim(Option<u8>),
+    Say(String),
+    Goodbye,
 }
 
-/// Each side's first message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Hello {
-    pub can: Vec<Feature>,
-    /// A caller's, if it has one.
-    pub name: Option<String>,
-    /// The `remote` numbers of a guest's latest saves. `None` if it saves nothing.
-    pub evenings: Option<Vec<u32>>,
+    pub name: Option<Name>,
+    pub only_to_watch: bool,
+    /// Drawn once by each guest, so that it is known again after a lost connection.
+    pub token: Option<Id>,
+    /// The latest that it has saved. `None` if it saves nothing.
+    pub evenings: Option<Vec<Id>>,
 }
 
-/// Each is used only if both sides have it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Feature {
-    /// Saved games of format 3, with their starts, assists and time odds.
-    Even,
-    Talk,
-    Watchers,
-    Claim,
-    /// Of a later version.
-    #[serde(other)]
-    Unknown,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Act {
+    /// The number of the state that it is meant for. On any other it does nothing.
+    pub on: u64,
+    #[serde(rename = "do")]
+    pub deed: Deed,
+    /// What the guest's own clock shows.
+    pub left_ms: Option<u64>,
 }
 
-impl Feature {
-    pub const ALL: [Feature; 4] = [
-        Feature::Even,
-        Feature::Talk,
-        Feature::Watchers,
-        Feature::Claim,
-    ];
+/// All that a guest can do to the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Play(u8),
+    Swap,
+    Keep,
+    Resign,
+    Undo,
+    Rematch,
+    Yes,
+    No,
+    Cancel,
+    /// Whoever sits there from now on.
+    Name(Name),
+    /// The same person, spelt right.
+    Rename(Name),
+    OutOfTime,
 }
 
-/// What someone hears who wants a seat that was another's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Door {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToGuest {
+    /// The seat was someone else's, so the host's player is being asked.
     Wait,
     Refused,
+    /// There is no room for another watcher.
+    Full,
+    State(Box<State>),
+    /// One for each [`Act`], after any state that it has led to.
+    Done(Outcome),
+    Aim(Option<u8>),
+    Said(Talk),
+    Goodbye,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Speaker {
-    pub name: String,
-    pub is_watcher: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Taken,
+    /// It was meant for another state.
+    Late,
+    Refused,
+    /// By the assist, as the move misses a win in so many. The same column again is played.
+    MissesWin(usize),
+    AllowsWin(usize),
 }
 
-/// All that a watcher is told of the game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct View {
-    /// The host's saved file.
-    pub game: String,
-    pub clock_runs: bool,
-}
-
-/// All that the sender knows of the game. It is sent whole, after each change and on each
-/// connection, so that hearing it twice changes nothing and missing one loses nothing.
+/// It is sent whole after every change, so one that is missed loses nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
-    pub name: String,
-    /// How many proposals have been answered, by either side.
-    pub answers: u32,
-    /// Whether the latest of those answers was yes.
-    pub agreed: bool,
-    #[serde(default)]
-    pub agreed_to: Option<Proposed>,
-    /// The sender's own, if it has no answer yet.
-    pub proposal: Option<Proposed>,
-    /// Columns, counted from 0.
-    pub moves: Vec<usize>,
-    pub loss: Option<Loss>,
-    /// On the sender's own clock.
-    pub time_ms: Option<u64>,
-    /// The ids of the game and of its series. A guest takes the host's.
-    #[serde(default)]
-    pub ids: Option<(u64, u32)>,
-    /// Once the discs have been dealt, or the sides chosen.
-    #[serde(default)]
-    pub opening: Option<Opening>,
-    /// Whether the sender's assist has held a move back, which stops the clocks.
-    #[serde(default)]
-    pub held: bool,
+    pub number: u64,
+    /// What has happened since the last state.
+    pub news: Vec<Notice>,
+    /// `None` for a watcher.
+    pub you: Option<Player>,
+    pub screen: Screen,
+    pub standing: Standing,
+    pub clock_runs: bool,
+    pub asking: Asking,
+    pub is_guest_here: bool,
+    /// With the number of each one's connection.
+    pub watchers: Vec<(u64, Name)>,
+    /// What the receiver can do now.
+    pub may: Vec<Deed>,
+    /// As it is saved: the game that is shown, and in a guest's first state its earlier ones too.
+    pub evening: Evening,
+    pub game: Id,
+    pub revision: Revision,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Opening {
-    /// How many of the moves it is.
-    pub discs: usize,
-    pub swapped: bool,
+/// What follows from the game, for a guest that knows no rules. Each pair goes by side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Screen {
+    pub names: [Name; 2],
+    pub colours: [String; 2],
+    pub left_ms: Option<[u64; 2]>,
+    /// The rows from the top, of 0, 1 and 2.
+    pub board: Vec<Vec<u8>>,
+    /// Cells are a column and a row from the bottom.
+    pub last_move: Option<[usize; 2]>,
+    pub line: Vec<[usize; 2]>,
+    /// Who has to act.
+    pub turn: Option<Player>,
+    pub result: String,
+    pub champion: Option<Player>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Notice {
+    Game(News),
+    Renamed(Place),
+    Asked(Proposal, Player),
+    /// By this side.
+    Rejected(Player),
+    Withdrawn(Player),
+    Lapsed,
+}
+
+/// What takes both players' consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Proposed {
+#[serde(rename_all = "snake_case")]
+pub enum Proposal {
+    /// To go back to before the asker's last move.
     Undo,
     Rematch,
 }
 
-/// How the game was lost, if not on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Loss {
-    pub by_sender: bool,
-    /// With neither of these, by resigning.
-    pub on_time: bool,
-    #[serde(default)]
-    pub claimed: bool,
+/// The requests in one position. They live only as long as the link, and are never saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Asking {
+    /// What is waiting for an answer, and who asked.
+    pub open: Option<(Proposal, Player)>,
+    /// By side, how often an undo and a rematch have come to nothing.
+    pub tries: [[u8; 2]; 2],
 }
 
-impl Message {
-    pub fn encode(&self) -> Vec<u8> {
-        serde_json::to_vec(self).expect("numbers, strings and lists are always valid JSON")
-    }
+/// A line that someone has said.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Talk {
+    /// Whoever comes back is sent the last few lines again, and knows them by this.
+    pub number: u64,
+    pub name: Name,
+    pub is_watcher: bool,
+    /// Whether the receiver said it.
+    pub is_own: bool,
+    pub text: String,
+}
 
-    /// The cause is left out, since it would quote the wire.
-    pub fn decode(bytes: &[u8]) -> Option<Message> {
-        serde_json::from_slice(bytes).ok()
-    }
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(message).expect("numbers, strings and lists are always valid JSON")
+}
+
+/// The cause is left out, since it would quote the wire.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    serde_json::from_slice(bytes).ok()
 }

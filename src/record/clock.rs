@@ -4,8 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::rules::Player;
-
 const MOST_BASE_MINUTES: u64 = 600;
 const MOST_INCREMENT_SECONDS: u64 = 600;
 
@@ -82,52 +80,29 @@ impl fmt::Display for TimeControl {
 #[non_exhaustive]
 pub struct TimeControlError;
 
-/// The clocks of one game, at rest.
+/// The clocks of one game, at rest. Both arrays go by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Clock {
-    /// The time that the game is played with. With time odds, that of the first side.
-    pub control: TimeControl,
-    /// The time that each side of this game has left, which is saved to the millisecond. It is zero
-    /// for a side that lost on time, and can pass the base only through an increment.
+    /// The times that the game is played with. They differ if there are time odds.
+    pub controls: [TimeControl; 2],
+    /// The time left, which is saved to the millisecond. It is zero for a side that lost on time,
+    /// and can pass the base only through an increment.
     pub left: [Duration; 2],
-    /// The second side's, if it has one of its own.
-    odds: Option<TimeControl>,
 }
 
 impl Clock {
+    /// Far past what the longest game can gain, since moves that are taken back may gain time again.
+    pub const MOST_LEFT: Duration = Duration::from_secs(100 * 60 * 60);
+
     /// Both sides with all their time.
-    pub fn new(control: TimeControl) -> Clock {
-        Clock::with_odds([control; 2])
+    pub fn new(controls: [TimeControl; 2]) -> Clock {
+        let left = controls.map(TimeControl::base);
+        Clock { controls, left }
     }
 
-    /// Each side with all of a time of its own.
-    #[doc(hidden)]
-    pub fn with_odds([first, second]: [TimeControl; 2]) -> Clock {
-        Clock {
-            control: first,
-            left: [first.base(), second.base()],
-            odds: Some(second).filter(|&second| second != first),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn control_of(self, side: Player) -> TimeControl {
-        [self.control, self.odds.unwrap_or(self.control)][side.index()]
-    }
-
-    #[doc(hidden)]
+    /// Whether the sides have different times.
     pub fn has_odds(self) -> bool {
-        self.odds.is_some()
-    }
-
-    /// For when the two change sides.
-    #[doc(hidden)]
-    pub fn reversed(self) -> Clock {
-        Clock {
-            left: [self.left[1], self.left[0]],
-            ..Clock::with_odds([self.control_of(Player::Two), self.control])
-        }
+        self.controls[0] != self.controls[1]
     }
 }
 

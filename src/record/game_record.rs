@@ -1,16 +1,15 @@
 //! A game with all that is kept beside its moves: who played, and how it ended.
 
 use std::fmt;
-use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::name::Name;
-use super::party::Party;
-use super::series::{Assist, Background, Remote, Scoreline, Series};
 use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, Status};
 
-/// A game with all that is saved beside it.
+/// One game, with its players and its result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -29,29 +28,14 @@ pub struct Record {
     pub forfeit: Option<Fault>,
     /// How the game was lost, if neither on the board nor by a forfeit.
     pub ending: Option<Ending>,
-    /// The run of games that this one belongs to.
-    pub series: Option<Series>,
     /// The clocks, if the game is timed.
     pub clock: Option<Clock>,
-    /// The player on another machine, if there is one.
-    pub remote: Option<Remote>,
+    /// The assist that a move was last made under.
+    pub assist: Option<Assist>,
+    /// What its file says beyond the one game, such as the score so far. It is written back as it is.
+    pub notes: Vec<Note>,
     /// What had to be assumed to read it from a text. This is never saved.
     pub assumptions: Vec<Assumption>,
-    /// What every copy of this game has in common.
-    #[doc(hidden)]
-    pub identity: Option<Identity>,
-    /// Whether a win against the bot earns no level, for hints or for moves that were handed in.
-    #[doc(hidden)]
-    pub is_helped: bool,
-    /// The assist that a move was last made under.
-    #[doc(hidden)]
-    pub assisted: Option<Assist>,
-    /// The party that this game is played at.
-    #[doc(hidden)]
-    pub party: Option<Box<Party>>,
-    /// What the other saved games say. This is never saved.
-    #[doc(hidden)]
-    pub background: Option<Box<Background>>,
 }
 
 impl Record {
@@ -65,15 +49,10 @@ impl Record {
             bot: None,
             forfeit: None,
             ending: None,
-            series: None,
             clock: None,
-            remote: None,
+            assist: None,
+            notes: Vec::new(),
             assumptions: Vec::new(),
-            identity: None,
-            is_helped: false,
-            assisted: None,
-            party: None,
-            background: None,
         }
     }
 
@@ -96,15 +75,8 @@ impl Record {
     }
 
     /// Whether it has a result, on the board or off it.
-    #[doc(hidden)]
     pub fn is_over(&self) -> bool {
         self.status() != Status::InProgress
-    }
-
-    /// What all its copies are known by.
-    #[doc(hidden)]
-    pub fn id(&self) -> Option<u64> {
-        Some(self.identity?.id)
     }
 
     /// The result in words: `Ada wins`, `Ada wins by resignation`, `Ada wins on time`,
@@ -125,44 +97,6 @@ impl Record {
         }
     }
 
-    /// The running score of a side: its earlier wins in the series, and this game as it stands
-    /// unless it is a retry.
-    ///
-    /// ```
-    /// use connect4::record::{Ending, Reader, Series};
-    /// use connect4::rules::Player;
-    ///
-    /// let mut series = Series::new(1);
-    /// series.wins = [2, 0];
-    /// let mut record = Reader::default().parse("4453")?;
-    /// record.series = Some(series);
-    /// record.ending = Some(Ending::Resigned(Player::Two));
-    /// assert_eq!(record.wins(Player::One), 3);
-    /// # Ok::<(), connect4::record::ReadError>(())
-    /// ```
-    pub fn wins(&self, player: Player) -> u32 {
-        self.after(self.other_games()).wins[player.index()]
-    }
-
-    /// The earlier draws in the series, and this game as it stands unless it is a retry.
-    pub fn draws(&self) -> u32 {
-        self.after(self.other_games()).draws
-    }
-
-    /// The score of every game between these two, if that has been looked up.
-    #[doc(hidden)]
-    pub fn all_time(&self) -> Option<Scoreline> {
-        Some(self.after(self.background.as_ref()?.all_time))
-    }
-
-    /// The side whose [`wins`](Record::wins) have reached the series' `first_to`.
-    pub fn series_winner(&self) -> Option<Player> {
-        let first_to = self.series?.first_to?.get();
-        Player::BOTH
-            .into_iter()
-            .find(|&player| self.wins(player) >= first_to)
-    }
-
     /// `setup` as it is written down, since a file with more would not open again.
     pub(super) fn setup_within_moves(&self) -> usize {
         self.setup.min(self.game.moves().len())
@@ -177,37 +111,68 @@ impl Record {
         self.setup = setup;
         Ok(())
     }
+}
 
-    pub(super) fn is_retry(&self) -> bool {
-        self.series.is_some_and(|series| series.is_retry)
+/// A `key: value` line of a game's file that is about the evening around the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// One of those in [the manual](crate::docs::files).
+    pub key: &'static str,
+    /// As it is written, on one line.
+    pub value: String,
+    /// Where it was read, counted from 1.
+    pub line: usize,
+}
+
+/// Whose bad moves are held back, and how far ahead that looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assist {
+    /// Who is helped.
+    pub side: Player,
+    /// From 1 to [`Assist::TOP_STEP`].
+    pub step: u8,
+}
+
+impl Assist {
+    /// The step that looks furthest.
+    pub const TOP_STEP: u8 = 8;
+
+    /// `None` if there is no such step.
+    pub fn new(side: Player, step: u8) -> Option<Assist> {
+        (1..=Assist::TOP_STEP)
+            .contains(&step)
+            .then_some(Assist { side, step })
     }
 
-    fn other_games(&self) -> Scoreline {
-        match (&self.background, self.series) {
-            (Some(background), _) => background.series,
-            (None, Some(Series { wins, draws, .. })) => Scoreline { wins, draws },
-            (None, None) => Scoreline::default(),
-        }
+    /// Reads a side and a step, like `player2 3`.
+    pub fn parse(text: &str) -> Option<Assist> {
+        let (who, step) = text.split_once([' ', ',', '\t'])?;
+        Assist::new(side_named(who)?, step.trim().parse().ok()?)
     }
 
-    fn after(&self, others: Scoreline) -> Scoreline {
-        if self.is_retry() {
-            others
-        } else {
-            others.with(self.status())
+    /// Where `assist auto` goes from `before`: a step towards whoever lost.
+    pub fn after(before: Option<Assist>, result: Status) -> Option<Assist> {
+        let Status::Won(winner) = result else {
+            return before;
+        };
+        match before {
+            None => Assist::new(winner.other(), 1),
+            Some(Assist { side, step }) if side == winner => Assist::new(side, step - 1),
+            Some(Assist { side, step }) => Assist::new(side, step + 1).or(before),
         }
     }
 }
 
-/// Tells a game from every other, in whichever file and on whichever machine it is.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Identity {
-    pub id: u64,
-    /// When it first had a result, in milliseconds since 1970. That is its place among results.
-    pub ended: Option<NonZeroU64>,
-    /// When its result last came or went. Of two copies, the one revised later speaks for the game.
-    pub revised: Option<NonZeroU64>,
+impl fmt::Display for Assist {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", Status::Won(self.side).as_str(), self.step)
+    }
+}
+
+/// The side that a file calls `player1` or `player2`.
+pub(super) fn side_named(text: &str) -> Option<Player> {
+    let is_named = |&side: &Player| Status::Won(side).as_str().eq_ignore_ascii_case(text);
+    Player::BOTH.into_iter().find(is_named)
 }
 
 /// Which side a bot plays, and how.
@@ -228,8 +193,8 @@ impl BotSeat {
 
 /// How a game was lost before the board decided it. It names the loser, who need not be the player
 /// to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// This player gave up.
     Resigned(Player),
@@ -245,15 +210,6 @@ impl Ending {
         match self {
             Ending::Resigned(loser) | Ending::OutOfTime(loser) | Ending::Abandoned(loser) => loser,
         }
-    }
-
-    /// For when the two change sides.
-    #[doc(hidden)]
-    pub fn reversed(mut self) -> Ending {
-        let (Ending::Resigned(loser) | Ending::OutOfTime(loser) | Ending::Abandoned(loser)) =
-            &mut self;
-        *loser = loser.other();
-        self
     }
 
     /// `resigned`, `time` or `abandoned`.
@@ -290,7 +246,8 @@ impl Ending {
 }
 
 /// How a bot forfeits a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Fault {
     /// No reply came in time.

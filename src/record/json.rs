@@ -8,7 +8,6 @@ use super::game_record::{Ending, Fault, Record};
 use super::name::Name;
 use crate::rules::{Board, Cell, Game, Player, numbers};
 
-/// Rows from the top; 0 is empty, 1 the first player and 2 the second.
 type RowsOfCells = Vec<Vec<u8>>;
 
 #[derive(Serialize)]
@@ -46,7 +45,7 @@ impl Record {
             states: states(&self.game),
             forfeit: self.forfeit.map(Fault::as_str),
             ending: self.ending.map(Ending::as_str),
-            assist: self.assisted.map(|assist| {
+            assist: self.assist.map(|assist| {
                 Player::BOTH.map(|side| if side == assist.side { assist.step } else { 0 })
             }),
         };
@@ -59,6 +58,7 @@ pub fn states(game: &Game) -> Vec<RowsOfCells> {
     game.states().map(|board| rows_of_cells(&board)).collect()
 }
 
+/// The rows from the top, where 0 is empty, 1 the first player and 2 the second.
 pub fn rows_of_cells(board: &Board) -> RowsOfCells {
     let rules = board.rules();
     let cell = |column, row| {

@@ -22,7 +22,8 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A player's name: one line in any script, safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
@@ -48,19 +49,6 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
-
-    /// What is the same however the name's letters are cased.
-    #[doc(hidden)]
-    pub fn folded(&self) -> String {
-        // By way of capitals, so that `ß` meets `SS`.
-        self.0.to_uppercase().to_lowercase()
-    }
-
-    /// Whether the two name one person.
-    #[doc(hidden)]
-    pub fn is_same_as(&self, other: &Name) -> bool {
-        self.folded() == other.folded()
-    }
 }
 
 impl FromStr for Name {
@@ -68,6 +56,14 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Name, NameError> {
         Name::new(text)
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<Name, NameError> {
+        Name::new(&text)
     }
 }
 

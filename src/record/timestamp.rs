@@ -56,13 +56,7 @@ impl FromStr for Timestamp {
     type Err = TimestampError;
 
     fn from_str(text: &str) -> Result<Timestamp, TimestampError> {
-        // RFC 3339 allows a fraction of any length, and jiff nine digits. It is dropped anyway.
-        let text = match text.split_once('.') {
-            Some((whole, rest)) if rest.starts_with(char::is_numeric) => {
-                format!("{whole}.0{}", rest.trim_start_matches(char::is_numeric))
-            }
-            _ => text.to_owned(),
-        };
+        let text = tidied(text);
         let pieces = Pieces::parse(&text).map_err(|_| TimestampError)?;
         let local = pieces.date().to_datetime(pieces.time().unwrap_or_default());
         let minutes = pieces.to_numeric_offset().map_or(0, Offset::seconds) / 60;
@@ -75,6 +69,27 @@ impl FromStr for Timestamp {
             utc_offset_minutes: minutes,
         })
     }
+}
+
+/// Files edited by hand may lack leading zeros, and a fraction may be longer than jiff allows.
+fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for run in text
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
+        let run = String::from_utf8_lossy(run);
+        match run.starts_with(|c: char| c.is_ascii_digit()) {
+            true if tidy.ends_with('.') => tidy.push('0'),
+            true if run.len() == 1 => tidy.extend(["0", &run]),
+            _ => tidy.push_str(if run.trim().is_empty() {
+                " "
+            } else {
+                run.trim()
+            }),
+        }
+    }
+    tidy
 }
 
 impl From<SystemTime> for Timestamp {

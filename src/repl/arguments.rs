@@ -4,10 +4,10 @@ use connect4::coach::{LESSONS, Lesson, Theme};
 use connect4::record::Name;
 use connect4::rules::Numbering;
 
-use super::command::{
-    ArgumentError, Call, Command, Graphics, ListenAt, Part, WhichGame, line_of_talk,
-};
+use super::command::{ArgumentError, Call, Command, Graphics, ListenAt, Part};
 use super::puzzle_supply::{Origin, PuzzleOrder};
+use super::remote::line_of_talk;
+use crate::evening::WhichGame;
 use crate::net::DEFAULT_PORT;
 
 pub fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
@@ -15,6 +15,36 @@ pub fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
         "" => WhichGame::Unfinished,
         name => WhichGame::called(unquoted(name)),
     }))
+}
+
+pub fn delete(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    Ok(Command::Delete(
+        (!name.is_empty()).then(|| unquoted(name).to_owned()),
+    ))
+}
+
+/// Each way to cut the text into an old name and a new one, the likeliest last.
+pub fn rename(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let name = |text: &str| Name::new(unquoted(text.trim())).ok();
+    let mut readings = Vec::new();
+    for between in [" ", " to ", ","] {
+        let cuts = text
+            .match_indices(between)
+            .map(|(at, _)| (&text[..at], &text[at + between.len()..]));
+        readings.extend(cuts.filter_map(|(old, new)| name(old).zip(name(new))));
+    }
+    (!readings.is_empty())
+        .then_some(Command::Rename(readings))
+        .ok_or(ArgumentError::Rename)
+}
+
+pub fn mute(whom: &str, _: Numbering) -> Result<Command, ArgumentError> {
+    let is_everyone = whom.is_empty() || whom.eq_ignore_ascii_case("all");
+    Ok(Command::Mute(
+        (!is_everyone)
+            .then(|| Name::new(unquoted(whom)))
+            .transpose()?,
+    ))
 }
 
 pub fn save(file: &str, _: Numbering) -> Result<Command, ArgumentError> {

@@ -4,14 +4,12 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use connect4::arena::Forfeit;
-use connect4::record::Record;
 
 use super::command::{Command, Nature};
 use super::game_in_hand::GameInHand;
-use super::moves;
-use super::players::PlayerKind;
 use super::reply::Reply;
 use super::request::Task;
+use crate::evening::{Action, PlayerKind, Snapshot};
 
 type BotMove = Result<usize, Box<Forfeit>>;
 
@@ -26,41 +24,38 @@ pub struct BotTurn {
 
 impl BotTurn {
     /// `None` if it is not the bot's turn, or it has answered.
-    pub fn task(&self, record: &Record) -> Option<Task> {
-        task(record).filter(|_| !self.has_answered(record))
+    pub fn task(&self, snapshot: &Snapshot) -> Option<Task> {
+        task(snapshot).filter(|_| !self.has_answered(snapshot))
     }
 
     /// An answer about some earlier position does not count.
-    pub fn has_answered(&self, record: &Record) -> bool {
+    pub fn has_answered(&self, snapshot: &Snapshot) -> bool {
         self.answer
             .as_ref()
-            .is_some_and(|(asked, _)| task(record).as_ref() == Some(asked))
+            .is_some_and(|(asked, _)| task(snapshot).as_ref() == Some(asked))
     }
 
-    pub fn receive(&mut self, choice: BotMove, record: &Record) {
-        self.answer = task(record).map(|task| (task, choice));
+    pub fn receive(&mut self, choice: BotMove, snapshot: &Snapshot) {
+        self.answer = task(snapshot).map(|task| (task, choice));
         self.is_guess = false;
     }
 
-    pub fn receive_guess(&mut self, column: usize, record: &Record) {
-        self.receive(Ok(column), record);
+    pub fn receive_guess(&mut self, column: usize, snapshot: &Snapshot) {
+        self.receive(Ok(column), snapshot);
         self.is_guess = true;
     }
 
     pub fn play_if_ready(&mut self, hand: &mut GameInHand) {
-        if hand.now < hand.turn_start() || !self.has_answered(hand.record()) {
+        if hand.now < hand.turn_start() || !self.has_answered(hand.snapshot()) {
             return;
         }
-        let played = match self.answer.take() {
-            Some((_, Ok(column))) => hand.change(|record| moves::play(record, column)),
-            Some((_, Err(forfeit))) => {
-                let forfeit = self.latest_forfeit.insert(forfeit);
-                hand.change(|record| Ok(moves::forfeit(record, forfeit)))
-            }
-            None => Ok(()),
+        let action = match self.answer.take() {
+            Some((_, Ok(column))) => Action::Play(column),
+            Some((_, Err(forfeit))) => Action::Forfeit(self.latest_forfeit.insert(forfeit).fault),
+            None => return,
         };
-        if let Err(refusal) = played {
-            hand.reply(Reply::Refused(refusal));
+        if let Err(foul) = hand.apply(hand.snapshot().bout.mover(), &action) {
+            hand.reply(Reply::Refused(foul.into()));
         } else if self.is_guess && !self.has_admitted_guessing {
             self.has_admitted_guessing = true;
             hand.reply(Reply::BotIsUnsure);
@@ -72,10 +67,10 @@ impl BotTurn {
     }
 }
 
-fn task(record: &Record) -> Option<Task> {
-    let seed = record.bot.as_ref()?.seed;
-    (PlayerKind::to_move(record) == Some(PlayerKind::Bot)).then(|| Task::Move {
-        game: record.game.clone(),
+fn task(snapshot: &Snapshot) -> Option<Task> {
+    let seed = snapshot.bot.as_ref()?.seed;
+    (snapshot.to_move() == Some(PlayerKind::Bot)).then(|| Task::Move {
+        game: snapshot.game.clone(),
         seed,
     })
 }
@@ -101,10 +96,16 @@ impl TypeAhead {
         self.0.push_front(command);
     }
 
-    /// The next command that need not wait for a bot that has been thinking since some time.
-    pub fn pop(&mut self, thinking_since: Option<Instant>, now: Instant) -> Option<Command> {
+    /// The next command that need not wait for a bot that has been thinking since some time. For a
+    /// host, `all` of them wait.
+    pub fn pop(
+        &mut self,
+        thinking_since: Option<Instant>,
+        all: bool,
+        now: Instant,
+    ) -> Option<Command> {
         if let Some(since) = thinking_since
-            && self.0.front()?.has(Nature::NeedsTurn)
+            && (self.0.front()?.has(Nature::NeedsTurn) || all)
         {
             if now < since + PATIENCE {
                 return None;

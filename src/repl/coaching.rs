@@ -6,10 +6,9 @@ use connect4::rules::{Cell, Game};
 use connect4::solver::SolveError;
 
 use super::command::Wish;
-use super::players::PlayerKind;
-use super::reply::{Refusal, Reply};
+use super::reply::Reply;
 use super::request::{Advice, Task};
-use super::{assist, opening};
+use crate::evening::Snapshot;
 
 /// Of a line. More are too many to follow.
 const DISCS_AT_ONCE: usize = 6;
@@ -121,9 +120,6 @@ impl Coaching {
     }
 
     pub fn show_more(&mut self) -> Reply {
-        if !self.illustration.has_more() {
-            return Reply::Refused(Refusal::NoMoreOfLine);
-        }
         self.illustration.shown_before += DISCS_AT_ONCE;
         Reply::MoreOfLine
     }
@@ -213,37 +209,31 @@ impl Coaching {
 pub struct Lookout {
     /// At this step, for each column that has not been held back yet.
     oversights: Option<(u8, Vec<Option<Oversight>>)>,
-    is_holding: bool,
+    /// From a move held back until one is played, the clocks stand still.
+    pub is_holding: bool,
 }
 
 impl Lookout {
     /// The mover's moves wait until it is done.
-    pub fn task(&self, record: &Record) -> Option<Task> {
-        let Assist { side, step } = assist::of(record)?;
-        let is_due = side == record.game.turn()
-            && PlayerKind::to_move(record) == Some(PlayerKind::Person)
-            && opening::stage(record).is_none();
+    pub fn task(&self, game: &Snapshot) -> Option<Task> {
+        let Assist { side, step } = game.standing.assist?;
+        let is_due = side == game.game.turn() && !game.is_over() && game.bout.stage().is_none();
         let is_done = self
             .oversights
             .as_ref()
             .is_some_and(|(done, _)| *done == step);
-        (is_due && !is_done).then(|| Task::LookOut(record.game.clone(), step))
+        (is_due && !is_done).then(|| Task::LookOut(game.game.clone(), step))
     }
 
-    pub fn receive(&mut self, oversights: Vec<Option<Oversight>>, record: &Record) {
-        self.oversights = assist::of(record).map(|assist| (assist.step, oversights));
+    pub fn receive(&mut self, oversights: Vec<Option<Oversight>>, game: &Snapshot) {
+        self.oversights = (game.standing.assist).map(|assist| (assist.step, oversights));
     }
 
     /// Each column is held back only once.
-    pub fn hold_back(&mut self, column: usize, record: &Record) -> Option<Oversight> {
-        assist::of(record).filter(|assist| assist.side == record.game.turn())?;
+    pub fn hold_back(&mut self, column: usize, game: &Snapshot) -> Option<Oversight> {
+        (game.standing.assist).filter(|assist| assist.side == game.game.turn())?;
         let oversight = self.oversights.as_mut()?.1.get_mut(column)?.take()?;
         self.is_holding = true;
         Some(oversight)
-    }
-
-    /// From a move held back until one is played, the clocks stand still.
-    pub fn is_holding(&self) -> bool {
-        self.is_holding
     }
 }

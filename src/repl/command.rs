@@ -4,12 +4,13 @@ use std::net::IpAddr;
 
 use clap::ValueEnum;
 use connect4::coach::{LESSONS, Puzzle, Theme};
-use connect4::record::{Name, NameError, printable};
+use connect4::record::{Name, NameError};
 use connect4::rules::{Game, Rules};
 
 use super::puzzle_supply::PuzzleOrder;
-use super::sequel::Branch;
-use super::setting::{Setting, SettingError, WhenLinked};
+use super::remote::MAX_TALK_CHARS;
+use super::setting::{SettingError, WhenLinked, when_linked};
+use crate::evening::{Branch, Setting, WhichGame};
 use crate::net::{Invitation, InvitationError};
 use crate::words::list;
 
@@ -35,11 +36,16 @@ pub enum Command {
     Stats,
     Resume(WhichGame),
     Save(String),
+    /// A saved game, or else the one in hand.
+    Delete(Option<String>),
+    /// Each old and new name that the line could mean.
+    Rename(Vec<(Name, Name)>),
     Host(ListenAt),
     Join(Call),
     /// The line is safe to print.
     Say(String),
-    Mute,
+    /// `watchers`, someone by name, or else everyone.
+    Mute(Option<Name>),
     /// Withdraw a proposal.
     Cancel,
     /// A timed game that the other player has left.
@@ -81,6 +87,8 @@ pub(super) enum Nature {
     EndsPuzzles,
     /// It means the same in a puzzle as in a game.
     FitsPuzzles,
+    /// It has a meaning of its own in a puzzle.
+    SteersPuzzles,
     AsksCoach,
     NeedsLink,
     /// It cannot be given while a proposal is out.
@@ -95,20 +103,23 @@ impl Command {
     pub(super) fn has(&self, nature: Nature) -> bool {
         use Nature::*;
         let natures: &[Nature] = match self {
-            Command::Play(_) => &[NeedsTurn, ChangesGame],
-            Command::ChooseSide { .. } | Command::Resign => &[NeedsTurn],
-            Command::NextPuzzle | Command::Again => &[NeedsTurn],
-            Command::Undo => &[Urgent, ChangesGame],
-            Command::New => &[ChangesGame],
+            Command::Play(_) => &[NeedsTurn, ChangesGame, SteersPuzzles],
+            Command::ChooseSide { .. } => &[NeedsTurn, ChangesGame],
+            Command::Resign => &[NeedsTurn],
+            Command::NextPuzzle | Command::Again => &[NeedsTurn, SteersPuzzles],
+            Command::Undo => &[Urgent, ChangesGame, SteersPuzzles],
+            Command::New => &[ChangesGame, SteersPuzzles],
             Command::Redo | Command::Branch(_) | Command::Pause => &[],
             Command::Set(Setting::Name(..) | Setting::Discs(_)) => &[KeepsPause, EndsPuzzles],
-            Command::Menu | Command::Games => &[KeepsPause, EndsPuzzles],
+            Command::Menu | Command::Games | Command::Rename(_) | Command::Delete(_) => {
+                &[KeepsPause, EndsPuzzles]
+            }
             Command::Set(_) | Command::Setup | Command::Resume(_) => &[EndsPuzzles],
             Command::Host(_) | Command::Join(_) => &[EndsPuzzles],
             Command::Puzzle(_) | Command::Lessons | Command::Back => &[EndsPuzzles],
-            Command::Say(_) | Command::Mute => &[NeedsLink, ForWatchers],
+            Command::Say(_) | Command::Mute(_) => &[NeedsLink, ForWatchers],
             Command::Cancel | Command::Claim => &[NeedsLink],
-            Command::Advise(_) => &[AsksCoach, NeedsTurn],
+            Command::Advise(_) => &[AsksCoach, NeedsTurn, SteersPuzzles],
             Command::More | Command::Threats => &[AsksCoach, FitsPuzzles],
             Command::Analysis => &[AsksCoach],
             Command::Review => &[AsksCoach, ForWatchers],
@@ -116,9 +127,9 @@ impl Command {
             Command::Describe(_) => &[FitsPuzzles, ForWatchers],
             Command::Stats => &[KeepsPause, FitsPuzzles],
             Command::Save(_) | Command::Graphics(_) => &[KeepsPause, FitsPuzzles, ForWatchers],
-            Command::Yes => &[KeepsPause, ChangesGame],
+            Command::Yes => &[KeepsPause, ChangesGame, SteersPuzzles],
             Command::No => &[KeepsPause],
-            Command::Mistyped(_) => &[KeepsPause, NeedsNoGame, ForWatchers],
+            Command::Mistyped(_) => &[KeepsPause, NeedsNoGame, ForWatchers, SteersPuzzles],
             Command::Help => &[KeepsPause, NeedsNoGame, ForWatchers, FitsPuzzles],
             Command::Quit => &[KeepsPause, NeedsNoGame, ForWatchers, FitsPuzzles, Urgent],
         };
@@ -127,51 +138,19 @@ impl Command {
 
     pub fn when_linked(&self) -> WhenLinked {
         match self {
-            Command::Set(setting) => setting.when_linked(),
+            Command::Set(setting) => when_linked(setting),
             Command::Resume(_) | Command::Branch(_) | Command::Host(_) | Command::Join(_) => {
                 WhenLinked::WhileAlone
             }
             Command::Setup => WhenLinked::BeforeTheGuest,
             Command::Puzzle(_)
+            | Command::Delete(_)
             | Command::Lessons
             | Command::Threats
             | Command::Redo
             | Command::Pause
             | Command::Analysis => WhenLinked::Never,
             _ => WhenLinked::Always,
-        }
-    }
-}
-
-pub const MAX_TALK_CHARS: usize = 200;
-
-/// One line with single spaces, which cannot be padded out to look like two.
-pub fn line_of_talk(text: &str) -> Option<String> {
-    let line = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
-    (1..=MAX_TALK_CHARS)
-        .contains(&line.chars().count())
-        .then_some(line)
-}
-
-/// One of the saved games. Only a name can mean a retry.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WhichGame {
-    Named(String),
-    /// The latest with a move or a result.
-    Last,
-    /// The latest, even an empty board.
-    Latest,
-    /// The game after that one, for the same players.
-    Rematch,
-    /// The latest that can go on, or the next game of its series. It also ends a pause.
-    Unfinished,
-}
-
-impl WhichGame {
-    pub fn called(name: &str) -> WhichGame {
-        match name {
-            "last" => WhichGame::Last,
-            _ => WhichGame::Named(name.to_owned()),
         }
     }
 }
@@ -267,6 +246,8 @@ pub enum ArgumentError {
     Name(#[from] NameError),
     #[error("name a file, as in: save game.txt")]
     File,
+    #[error("give the wrong name and then the right one, as in rename Boo Bo")]
+    Rename,
     #[error("a puzzle is a win in {} to {} moves", Puzzle::WIN_IN.start(), Puzzle::WIN_IN.end())]
     WinIn,
     #[error("the themes are {}", list(Theme::ALL.map(Theme::name), "and"))]

@@ -1,219 +1,349 @@
-//! The game in hand, with its clocks and the coach's notes, and what has yet
-//! to be said about them. Every change to the game goes through here, and is saved.
+//! The evening in hand, with its clocks and the coach's notes, and what has yet to be said about
+//! them. Every action goes through here, and is saved before anyone is told.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use connect4::record::{Identity, Name, Record, Remote};
-use connect4::rules::{Game, Player, Status};
+use connect4::coach::Oversight;
+use connect4::rules::{Game, Player};
 
 use super::coaching::{Coaching, Lookout};
-use super::reply::{Output, Refusal, Reply};
-use super::request::Request;
+use super::reply::{Output, Reply};
+use super::request::{Report, Request};
 use super::timekeeper::Timekeeper;
-use super::{opening, players, series};
-use crate::net::Message;
+use crate::evening::{
+    Action, Context, Evening, Foul, Id, News, Place, Revision, SavedGame, Settings, Snapshot,
+};
+use crate::net::message::Notice;
 
 pub struct GameInHand {
-    record: Record,
-    /// As of the last save, so that a new result is known for one.
-    result: Status,
-    /// How the game was last played against another machine, while that can still go on.
-    last_remote: Option<Remote>,
-    /// The real game, while a puzzle or a watched game is in hand.
-    aside: Option<Record>,
+    evening: Evening,
+    /// A puzzle is played in an evening of its own, which is never saved.
+    puzzle: Option<Evening>,
+    pub context: Context,
+    /// What is shown: computed from the evening, or sent by a host.
+    snapshot: Snapshot,
+    is_sent: bool,
+    /// On a host, the guest's.
+    guests_place: Option<Place>,
+    /// How often the snapshot has been computed.
+    changes: u64,
+    /// What a host has not told its guests yet.
+    pub notices: Vec<Notice>,
+    /// On a guest, the game with a move that the host has not taken yet.
+    pub falling: Option<Game>,
     timekeeper: Timekeeper,
     pub coaching: Coaching,
-    /// Whoever gave up their place to the bot.
-    pub stand_in_for: Option<Name>,
-    /// The latest that a game before this one was set up from, for `start again`.
-    pub last_position: Option<Game>,
     outputs: VecDeque<Output>,
     /// As the REPL was last told it.
     pub now: Instant,
     /// When this turn began, or will once the last disc has landed.
     turn_start: Instant,
-    /// For the ids of new games and series, and the seeds of new bots.
-    rng: fastrand::Rng,
 }
 
 impl GameInHand {
-    pub fn new(record: Record, seed: u64, now: Instant) -> GameInHand {
-        let mut hand = GameInHand {
-            result: record.status(),
-            record,
-            last_remote: None,
-            aside: None,
-            timekeeper: Timekeeper::new(now),
+    pub fn new(evening: Evening, context: Context, now: Instant) -> GameInHand {
+        let snapshot = Snapshot::in_play(&evening, &context);
+        GameInHand {
+            timekeeper: Timekeeper::new(&snapshot, now),
+            evening,
+            puzzle: None,
+            context,
+            snapshot,
+            is_sent: false,
+            guests_place: None,
+            changes: 0,
+            notices: Vec::new(),
+            falling: None,
             coaching: Coaching::default(),
-            stand_in_for: None,
-            last_position: None,
             outputs: VecDeque::new(),
             now,
             turn_start: now,
-            rng: fastrand::Rng::with_seed(seed),
-        };
-        hand.identify();
-        hand.unlink();
-        hand
+        }
     }
 
-    pub fn record(&self) -> &Record {
-        &self.record
+    /// The real one, whether or not a puzzle is in hand.
+    pub fn evening(&self) -> &Evening {
+        &self.evening
     }
 
-    pub fn timekeeper(&self) -> &Timekeeper {
-        &self.timekeeper
+    /// The evening, and those that were left.
+    pub fn to_be_saved(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
+        (&mut self.evening, &mut self.context.left)
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    /// The real game, whether or not a puzzle is in hand, with the stamps of its last save.
+    pub fn own_game(&self) -> Snapshot {
+        if self.is_sent {
+            return self.snapshot.clone();
+        }
+        let remote = self.snapshot.remote;
+        Snapshot {
+            remote,
+            ..Snapshot::in_play(&self.evening, &self.context)
+        }
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Has `side` act, and tells what has come of it.
+    pub fn apply(&mut self, side: Player, action: &Action) -> Result<(), Foul> {
+        let left = self.worth_going_back_to();
+        if let Some(news) = self.apply_seat(self.snapshot.bout.seat(side), action)? {
+            self.announce(Notice::Game(news));
+        }
+        self.tell_way_back(left);
+        Ok(())
+    }
+
+    /// For an action that is always allowed, and is told in other words.
+    pub fn apply_quietly(&mut self, side: Player, action: &Action) {
+        let applied = self.apply_seat(self.snapshot.bout.seat(side), action);
+        debug_assert!(applied.is_ok(), "{action:?} is always allowed");
+    }
+
+    pub fn apply_seat(&mut self, seat: usize, action: &Action) -> Result<Option<News>, Foul> {
+        let evening = self.puzzle.as_mut().unwrap_or(&mut self.evening);
+        if self.coaching.shows_threats() && matches!(action, Action::Play(_) | Action::Redo) {
+            evening.apply(seat, &Action::TakeHelp, &mut self.context)?;
+        }
+        let news = evening.apply(seat, action, &mut self.context)?;
+        let bout = evening.in_hand();
+        let is_same_turn = news.is_none()
+            && (bout.id, bout.starter) == (self.snapshot.bout.id, self.snapshot.bout.starter);
+        if matches!(news, Some(News::Moved { .. })) && !bout.is_over() {
+            // No score has changed, and a long evening's takes time to add up.
+            (self.snapshot.record, self.snapshot.bout) = (evening.record(bout), bout.clone());
+            self.changes += 1;
+        } else {
+            self.refresh();
+        }
+        if !is_same_turn {
+            self.begin_position();
+        }
+        self.save();
+        Ok(news)
+    }
+
+    /// The coach has spoken, so a win from here on earns no level.
+    pub fn note_help(&mut self) {
+        if self.snapshot.bot.is_some() && !self.snapshot.bout.is_helped {
+            self.apply_quietly(Player::One, &Action::TakeHelp);
+        }
+    }
+
+    fn refresh(&mut self) {
+        let evening = self.puzzle.as_ref().unwrap_or(&self.evening);
+        self.snapshot = Snapshot::in_play(evening, &self.context);
+        self.snapshot.remote = self.guests_place.map(|place| self.snapshot.side(place));
+        (self.is_sent, self.changes) = (false, self.changes + 1);
+    }
+
+    fn begin_position(&mut self) {
+        self.coaching.forget_position();
+        self.begin_turn(self.now);
+    }
+
+    /// The game in hand, if it is saved and unfinished.
+    pub fn worth_going_back_to(&self) -> Option<(String, Box<Snapshot>)> {
+        let bout =
+            Some(self.evening.in_hand()).filter(|_| self.puzzle.is_none() && !self.is_sent)?;
+        let is_worth_it =
+            self.context.is_saved && !bout.is_over() && !bout.is_blank() && !bout.is_unsaved();
+        let name = bout.name.clone().filter(|_| is_worth_it)?;
+        Some((name, Box::new(self.snapshot.clone())))
+    }
+
+    /// If that game is no longer the one in hand.
+    pub fn tell_way_back(&mut self, left: Option<(String, Box<Snapshot>)>) {
+        if let Some((name, game)) = left.filter(|(name, _)| !self.evening.in_hand().is_called(name))
+        {
+            self.reply(Reply::Report(Report::Shelved { name, game }));
+        }
+    }
+
+    /// Goes on to another evening, and leaves this one saved as it is.
+    pub fn take_up(&mut self, evening: Evening) {
+        let left = std::mem::replace(&mut self.evening, evening);
+        self.context.leave(left);
+        self.show_evening();
+        self.save();
+    }
+
+    /// Shows the evening as it is now, whatever was shown.
+    pub fn show_evening(&mut self) {
+        self.puzzle = None;
+        let bout = self.evening.in_hand();
+        // It has been deleted in another window.
+        if !bout.is_a_game() {
+            let begun = self
+                .evening
+                .apply(bout.seats[0], &Action::NextGame, &mut self.context);
+            debug_assert!(begun.is_ok(), "a next game is always allowed");
+        }
+        self.refresh();
+        self.begin_position();
+    }
+
+    /// Nothing that was about to be told has happened, as the evening is now what its file says.
+    pub fn give_way(&mut self) {
+        self.outputs
+            .retain(|output| matches!(output, Output::Request(_)));
+        self.notices.clear();
+        self.show_evening();
+    }
+
+    pub fn set_puzzle(&mut self, puzzle: Evening) {
+        self.save_running_clock();
+        self.puzzle = Some(puzzle);
+        self.coaching = Coaching::default();
+        self.refresh();
+        self.begin_position();
+    }
+
+    pub fn has_puzzle(&self) -> bool {
+        self.puzzle.is_some()
+    }
+
+    /// Whether the evening is kept here, rather than by a host.
+    pub fn is_keeper(&self) -> bool {
+        !self.is_sent
+    }
+
+    /// With `None`, both sides are played here again.
+    pub fn set_guests_place(&mut self, place: Option<Place>) {
+        (self.guests_place, self.context.is_linked) = (place, place.is_some());
+        self.notices.clear();
+        self.coaching = Coaching::default();
+        self.show_evening();
+    }
+
+    /// Shows what a host has sent.
+    pub fn show(&mut self, snapshot: Snapshot, is_another_position: bool) {
+        (self.snapshot, self.is_sent) = (snapshot, true);
+        if self.snapshot.is_over() && self.evening.in_hand().id == self.snapshot.bout.id {
+            let own = Snapshot::in_play(&self.evening, &self.context);
+            self.snapshot.standing.all_time = own.standing.all_time;
+        }
+        if is_another_position {
+            self.coaching = Coaching::default();
+            self.begin_turn(self.now);
+        }
+    }
+
+    /// Makes the evening in hand a guest's copy of the host's, and has it saved.
+    pub fn keep_copy(&mut self, excerpt: Evening, game: Id, revision: Revision) {
+        if self.evening.id != excerpt.id {
+            let is_it = |saved: &std::sync::Arc<Evening>| saved.id == excerpt.id;
+            let saved = self
+                .context
+                .is_saved
+                .then(|| self.context.past.newest_first().find(is_it));
+            let empty = || Evening::of(excerpt.id, Vec::new(), Settings::default(), Vec::new());
+            let copy = saved
+                .flatten()
+                .map_or_else(empty, |saved| Evening::opened(&saved, game));
+            let left = std::mem::replace(&mut self.evening, copy);
+            self.context.leave(left);
+        }
+        self.evening.follow(excerpt, game);
+        if self.context.is_saved {
+            self.request(Request::Save {
+                hosts: Some(revision),
+            });
+        }
+    }
+
+    /// Lets a guest's disc start to fall before the host has heard of it.
+    pub fn drop_early(&mut self, column: usize) {
+        let mut game = self.snapshot.game.clone();
+        if game.make_move(column).is_ok() {
+            self.falling = Some(game);
+            self.reply(Reply::Falling);
+        }
+    }
+
+    /// Deletes a game of any evening.
+    pub fn delete(&mut self, game: &SavedGame) {
+        let (action, seat) = (Action::Delete(game.bout().id), game.bout().seats[0]);
+        let mut other = (game.evening.id != self.evening.id).then(|| game.open());
+        let evening = other.as_mut().unwrap_or(&mut self.evening);
+        let deleted = evening.apply(seat, &action, &mut self.context);
+        debug_assert!(deleted.is_ok(), "a deletion is always allowed");
+        self.context.left.extend(other);
+        self.show_evening();
+        self.save();
+    }
+
+    pub fn begin_turn(&mut self, start: Instant) {
+        self.turn_start = start;
+        self.timekeeper.begin_turn(&self.snapshot, start);
     }
 
     pub fn turn_start(&self) -> Instant {
         self.turn_start
     }
 
-    pub fn remote(&self) -> Option<Remote> {
-        self.record.remote
+    pub fn running_clock(&self) -> Option<Player> {
+        self.timekeeper.running(&self.snapshot)
     }
 
-    pub fn last_remote(&self) -> Option<Remote> {
-        self.record.remote.or(self.last_remote)
+    pub fn time_left(&self, side: Player, now: Instant) -> Option<Duration> {
+        self.timekeeper.time_left(&self.snapshot, side, now)
     }
 
-    /// Both sides are played here, unless the game is hosted again as it is.
-    pub fn unlink(&mut self) {
-        self.last_remote = self.record.remote.take();
+    pub fn clocks_deadline(&self) -> Option<Instant> {
+        self.timekeeper.deadline(&self.snapshot)
     }
 
-    pub fn fresh_number(&mut self) -> u32 {
-        self.rng.u32(..)
-    }
-
-    /// Changes the position, and has it saved before anyone is told.
-    pub fn change(
-        &mut self,
-        change: impl FnOnce(&mut Record) -> Result<Reply, Refusal>,
-    ) -> Result<(), Refusal> {
-        if self.coaching.shows_threats() {
-            self.note_help();
-        }
-        let reply = change(&mut self.record)?;
-        self.advance(|_| reply);
-        Ok(())
-    }
-
-    /// The same for a change that cannot be refused.
-    pub fn advance(&mut self, change: impl FnOnce(&mut Record) -> Reply) {
-        let reply = change(&mut self.record);
-        self.last_remote = None;
-        self.coaching.forget_position();
-        self.begin_turn(self.now);
-        self.save();
-        self.reply(reply);
-    }
-
-    /// Goes to `record`, which came about as `reply` says.
-    pub fn follow(&mut self, record: Record, reply: Reply) {
-        if reply == Reply::Rematch {
-            self.leave_for(record);
-        } else {
-            self.take_up(record);
-        }
-        self.save();
-        self.reply(reply);
-    }
-
-    /// The same position with other settings.
-    pub fn amend(&mut self, record: Record) {
-        if record != self.record {
-            self.record = record;
-            self.identify();
-            self.save();
-        }
-    }
-
-    /// The same for a change to the game in hand.
-    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Record) -> T) -> T {
-        let mut record = self.record.clone();
-        let result = edit(&mut record);
-        self.amend(record);
-        result
-    }
-
-    /// For what the session has found out about the game, which is no change to it.
-    pub fn annotate(&mut self, note: impl FnOnce(&mut Record)) {
-        note(&mut self.record);
-    }
-
-    /// The coach has spoken, so a win from here on earns no level. Says whether that is news.
-    pub fn note_help(&mut self) -> bool {
-        let record = &mut self.record;
-        let is_at_stake = record.bot.is_some() && players::level_beaten(record).is_none();
-        is_at_stake && !std::mem::replace(&mut record.is_helped, true)
-    }
-
-    /// Goes on to another game, and leaves this one saved as it is.
-    pub fn leave_for(&mut self, next: Record) {
-        self.save_running_clock();
-        self.last_position = opening::position(&self.record).or(self.last_position.take());
-        self.request(Request::Shelve(Box::new(self.record.clone())));
-        self.take_up(next);
-    }
-
-    /// Puts another game in hand.
-    pub fn take_up(&mut self, record: Record) {
-        if record.id() != self.record.id() {
-            self.result = record.status();
-        }
-        self.record = record;
-        self.last_remote = None;
-        self.identify();
-        self.coaching.forget_position();
-        self.begin_turn(self.now);
-    }
-
-    /// The real game, whether or not a puzzle is in hand.
-    pub fn own_game(&self) -> &Record {
-        self.aside.as_ref().unwrap_or(&self.record)
-    }
-
-    pub fn set_aside_for(&mut self, puzzle: Record) {
-        self.save_running_clock();
-        self.aside = Some(self.own_game().clone());
-        self.take_up(puzzle);
-        self.coaching = Coaching::default();
-    }
-
-    /// Says whether a game was waiting aside.
-    pub fn take_own_game_back(&mut self) -> bool {
-        let Some(own) = self.aside.take() else {
-            return false;
-        };
-        self.take_up(own);
-        true
-    }
-
-    pub fn begin_turn(&mut self, start: Instant) {
-        self.turn_start = start;
-        self.timekeeper.begin_turn(start);
-    }
-
-    /// Runs the clocks up to `now`.
+    /// Runs the clocks up to `now`. A guest gets some leeway to say itself that its time is up.
     pub fn pass_time(&mut self, now: Instant) {
         self.now = now;
-        let running = self.timekeeper.running(&self.record);
-        self.timekeeper.charge(&mut self.record, now);
-        let Some(mover) = running else { return };
-        if self.record.ending.is_some() {
-            self.coaching.forget_position();
-            self.save();
-            self.reply(Reply::OutOfTime(mover));
-        } else if self.timekeeper.is_save_due(&self.record, now) {
+        let Some((side, left)) = self.timekeeper.charge(&self.snapshot, now) else {
+            return;
+        };
+        self.set_time(side, left);
+        let is_guests = self.snapshot.remote == Some(side);
+        let is_up = left.is_zero() && (!is_guests || self.timekeeper.most_for_a_guest().is_zero());
+        let has_lost = is_up && self.is_keeper() && self.apply(side, &Action::RunOutOfTime).is_ok();
+        if !has_lost && self.timekeeper.is_save_due(now) {
             self.save();
         }
     }
 
-    pub fn correct_clock(&mut self, player: Player, claimed: Duration, may_gain: bool) {
-        self.timekeeper
-            .correct(&mut self.record, player, claimed, may_gain);
+    /// Takes the word of a guest who is to move for what its clock shows, within what was measured
+    /// here. Says whether any time is left.
+    pub fn take_guests_time(&mut self, claimed: Duration) -> bool {
+        let game = &self.snapshot;
+        let is_timed = game.clock.is_some() && game.bout.is_under_way() && !game.is_over();
+        let Some(side) = game
+            .remote
+            .filter(|&side| is_timed && side == game.game.turn())
+        else {
+            return true;
+        };
+        let left = claimed.min(self.timekeeper.most_for_a_guest());
+        self.set_time(side, left);
+        !left.is_zero()
+    }
+
+    fn set_time(&mut self, side: Player, left: Duration) {
+        if let Some(clock) = &mut self.snapshot.record.clock {
+            clock.left[side.index()] = left;
+        }
+        if self.is_keeper() {
+            let seat = self.snapshot.bout.seat(side);
+            let set = self
+                .evening
+                .apply(seat, &Action::SetTime(left), &mut self.context);
+            debug_assert!(set.is_ok(), "a clock runs only in a game that is on");
+        }
     }
 
     pub fn stop_clocks(&mut self, are_stopped: bool) {
@@ -224,38 +354,35 @@ impl GameInHand {
     }
 
     pub fn save_running_clock(&mut self) {
-        if self.timekeeper.running(&self.record).is_some() {
+        if self.running_clock().is_some() {
             self.save();
         }
     }
 
-    /// A puzzle or a watched game is never saved.
-    pub fn save(&mut self) {
-        if self.aside.is_some() {
-            return;
+    fn save(&mut self) {
+        let is_due = self.evening.is_unsaved() || !self.context.left.is_empty();
+        if is_due && self.context.is_saved && self.is_keeper() && self.puzzle.is_none() {
+            self.request(Request::Save { hosts: None });
         }
-        let result = self.record.status();
-        let is_result_new = std::mem::replace(&mut self.result, result) != result;
-        if let Some(background) = self.record.background.as_mut().filter(|_| is_result_new) {
-            background.auto_level = None;
-        }
-        self.request(Request::Save {
-            record: Box::new(self.record.clone()),
-            is_result_new,
-        });
     }
 
     pub fn request(&mut self, request: Request) {
         self.outputs.push_back(Output::Request(request));
     }
 
-    /// To the other end of the link.
-    pub fn send(&mut self, message: Message) {
-        self.request(Request::Send(message));
-    }
-
     pub fn reply(&mut self, reply: Reply) {
         self.outputs.push_back(Output::Reply(reply));
+    }
+
+    /// Tells the person here, and from a host everyone else too.
+    pub fn announce(&mut self, notice: Notice) {
+        self.tell_guests(Some(notice.clone()));
+        self.reply(Reply::of(notice, &self.snapshot));
+    }
+
+    pub fn tell_guests(&mut self, notice: Option<Notice>) {
+        self.notices
+            .extend(notice.filter(|_| self.guests_place.is_some()));
     }
 
     /// Has the coach's notes changed, and tells what comes of it.
@@ -264,8 +391,14 @@ impl GameInHand {
         self.reply(reply);
     }
 
-    pub fn look_out<T>(&mut self, look: impl FnOnce(&mut Lookout, &Record) -> T) -> T {
-        look(&mut self.coaching.lookout, &self.record)
+    pub fn look_out<T>(&mut self, look: impl FnOnce(&mut Lookout, &Snapshot) -> T) -> T {
+        look(&mut self.coaching.lookout, &self.snapshot)
+    }
+
+    /// The assist has held back a move of the person here.
+    pub fn hold_back(&mut self, oversight: Oversight) {
+        self.coaching.lookout.is_holding = true;
+        self.reply(Reply::HeldBack(oversight));
     }
 
     pub fn has_output(&self) -> bool {
@@ -274,15 +407,5 @@ impl GameInHand {
 
     pub fn next_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
-    }
-
-    /// A game that has no series or no identity yet gets them here.
-    fn identify(&mut self) {
-        let (series, id) = (self.fresh_number(), self.rng.u64(..));
-        series::join(&mut self.record, series);
-        self.record.identity.get_or_insert(Identity {
-            id,
-            ..Identity::default()
-        });
     }
 }

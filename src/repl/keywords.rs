@@ -6,9 +6,12 @@ use self::Moment::{
     Asking, Choosing, Deserted, Linked, Over, Paused, Playing, Proposing, Puzzle, ShowingLine,
     Solved, Starting, TakenBack, Timed, Watching,
 };
-use super::arguments::{graphics, host, join, learn, puzzle, read, resume, save, say, unquoted};
+use super::arguments::{
+    delete, graphics, host, join, learn, mute, puzzle, read, rename, resume, save, say, unquoted,
+};
 use super::command::{ArgumentError, Command, Part, Wish};
-use super::setting::{self, SETTINGS, Setting, SettingRow};
+use super::setting::{self, SETTINGS, SettingRow};
+use crate::evening::Setting;
 
 const SETTINGS_TITLE: &str = "Settings";
 
@@ -64,7 +67,7 @@ static COMPANY: Topic = Topic {
     title: "Two machines",
     keywords: &[
         Keyword::with("say hello", "talk to the others", say).also(&["chat"]),
-        Keyword::alone("mute", "hear no talk, or again", Command::Mute)
+        Keyword::with("mute", "all, watchers or NAME", mute)
             .also(&["unmute"])
             .offered(&[Watching]),
         Keyword::alone("cancel", "withdraw your request", Command::Cancel).offered(&[Proposing]),
@@ -100,6 +103,8 @@ static SAVED_GAMES: Topic = Topic {
         Keyword::alone("games", "list them", Command::Games).also(&["saved"]),
         Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
         Keyword::with("save FILE", "write a copy of this one", save),
+        Keyword::with("delete NAME", "remove one for good", delete),
+        Keyword::with("rename A B", "correct a name", rename),
     ],
     settings: &[],
 };
@@ -241,6 +246,17 @@ impl Keyword {
         !matches!(self.syntax, Syntax::Alone(_))
     }
 
+    /// The command in its usage.
+    fn example(&self) -> Option<Command> {
+        let argument = self
+            .usage
+            .split_once(' ')
+            .map_or("", |(_, example)| example);
+        // `join` has no example that is an address, and works where `resume` does.
+        let command = self.command(argument, Numbering::FromOne);
+        command.or_else(|_| resume("", Numbering::FromOne)).ok()
+    }
+
     pub(super) fn command(
         &self,
         argument: &str,
@@ -284,16 +300,8 @@ impl Section {
 /// The words that are wanted `now`, and then the rest of those whose commands `work`.
 pub fn help(now: &[&str], face: Face, works: impl Fn(&Command) -> bool) -> Vec<Section> {
     let is_listed = |keyword: &Keyword| {
-        let example = keyword
-            .usage
-            .split_once(' ')
-            .map_or("", |(_, example)| example);
-        // `join` has no example that is an address, and works where `host` does.
-        let command = keyword
-            .command(example, Numbering::FromOne)
-            .or_else(|_| host("", Numbering::FromOne));
         !keyword.meaning.is_empty()
-            && command.is_ok_and(|command| match command {
+            && keyword.example().is_some_and(|command| match command {
                 Command::Graphics(_) if face != Face::Screen => false,
                 Command::Describe(_) if face == Face::Screen => false,
                 Command::Set(Setting::Discs(_)) if face == Face::Speech => false,
@@ -325,6 +333,11 @@ pub fn help(now: &[&str], face: Face, works: impl Fn(&Command) -> bool) -> Vec<S
 
 pub(super) fn all() -> impl Iterator<Item = Keyword> {
     TOPICS.iter().flat_map(|topic| topic.all())
+}
+
+/// A command that starts with `word`.
+pub(super) fn example(word: &str) -> Option<Command> {
+    all().find(|keyword| keyword.word() == word)?.example()
 }
 
 /// The words for the footer.

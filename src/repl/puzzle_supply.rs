@@ -3,9 +3,13 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use connect4::coach::{Coach, Difficulty, Goal, Lesson, Puzzle, PuzzleError, Theme};
-use connect4::rules::{Game, Player};
+use connect4::coach::{Coach, Difficulty, Lesson, Puzzle, PuzzleError, Theme};
+use connect4::record::Name;
+use connect4::rules::{Player, Rules};
 use jiff::civil::Date;
+
+use crate::evening::{Naming, SavedGame};
+use crate::store::{Drill, Drills, puzzle_key};
 
 /// So that a long run takes no more memory than this many positions.
 const MOST_REMEMBERED: usize = 10_000;
@@ -30,44 +34,46 @@ pub enum Origin {
     Lesson(&'static Lesson),
 }
 
-/// A position to be set as a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Drill {
-    pub game: Game,
-    pub goal: Goal,
-}
-
 /// What is remembered of the person who is to solve.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Learner {
     pub difficulty: Difficulty,
-    /// The [`key`] of each puzzle that has moved the difficulty, or could have.
+    /// The [`puzzle_key`] of each puzzle that has moved the difficulty, or could have.
     pub tried: HashSet<u32>,
     pub games: Vec<PlayedSide>,
     /// `None` for a script, which gets all the missed wins each time.
     pub drills: Option<Drills>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Drills {
-    pub due: VecDeque<Drill>,
-    /// The moves of those that come back on a later day, or have stuck.
-    pub resting: Vec<Vec<usize>>,
-}
-
-pub fn key(game: &Game) -> u32 {
-    let mut sum = flate2::Crc::new();
-    sum.update(game.board().to_string().as_bytes());
-    sum.sum()
-}
-
 /// One person's side of a saved game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedSide {
-    pub game: Game,
-    pub side: Player,
-    /// How many of the moves nobody played.
-    pub setup: usize,
+    game: SavedGame,
+    side: Player,
+}
+
+impl PlayedSide {
+    /// Someone who has given no name gets the sides of everyone who played here.
+    pub fn all_of<'a>(
+        game: &'a SavedGame,
+        name: &'a Name,
+    ) -> impl Iterator<Item = PlayedSide> + 'a {
+        let bout = game.bout();
+        let is_theirs = move |&side: &Player| {
+            let person = game.evening.person(bout, side);
+            let is_meant = if name.is_default() {
+                !person.is_remote
+            } else {
+                person.name.is_same_as(name)
+            };
+            bout.counts() && bout.rules == Rules::STANDARD && person.bot.is_none() && is_meant
+        };
+        let sides = Player::BOTH.into_iter().filter(is_theirs);
+        sides.map(|side| PlayedSide {
+            game: game.clone(),
+            side,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,15 +143,16 @@ impl Recipe {
                 while batch.puzzles.is_empty()
                     && let Some(played) = games.get(batch.games_searched)
                 {
-                    batch.puzzles = coach.missed_wins(&played.game, played.side)?;
+                    let (game, setup) = (played.game.bout().game(), played.game.bout().setup);
+                    batch.puzzles = coach.missed_wins(&game, played.side)?;
                     if *with_blocks {
                         batch
                             .puzzles
-                            .extend(coach.missed_blocks(&played.game, played.side)?);
+                            .extend(coach.missed_blocks(&game, played.side)?);
                     }
                     batch
                         .puzzles
-                        .retain(|puzzle| puzzle.game().moves().len() >= played.setup);
+                        .retain(|puzzle| puzzle.game().moves().len() >= setup);
                     batch.games_searched += 1;
                 }
                 Ok(batch)
@@ -279,7 +286,7 @@ impl PuzzleSupply {
         let is_ladder = self.order.origin == Origin::Made && self.order.win_in.is_none();
         if !is_ladder
             || puzzle.win_in() != self.difficulty.win_in()
-            || !self.tried.insert(key(puzzle.game()))
+            || !self.tried.insert(puzzle_key(puzzle.game()))
         {
             return None;
         }

@@ -2,16 +2,17 @@
 //! real one waits aside.
 
 use connect4::coach::{Attempt, Lesson, Puzzle};
-use connect4::record::{BotSeat, Name, Record, Series};
+use connect4::record::Name;
 
 use super::bot_turn::BotTurn;
 use super::coaching::Illustration;
 use super::command::{Command, Nature, Typo, Wish};
 use super::game_in_hand::GameInHand;
-use super::puzzle_supply::{Batch, Drill, Origin, PuzzleSupply};
+use super::puzzle_supply::{Batch, Origin, PuzzleSupply};
 use super::reply::{Refusal, Reply};
-use super::request::{PuzzleNote, PuzzleResult, Request, Task};
-use super::{moves, players};
+use super::request::{PuzzleNote, Request, Task};
+use crate::evening::{Action, Bout, Evening, Id, Naming, Person, Settings, Snapshot};
+use crate::store::{Drill, PuzzleResult};
 
 const DEFENDER: &str = "Coach";
 
@@ -42,7 +43,7 @@ enum PuzzleStage {
 
 impl Puzzling {
     pub fn new(supply: PuzzleSupply, hand: &mut GameInHand) -> Puzzling {
-        let person = players::persons_name(hand.own_game()).clone();
+        let person = hand.own_game().persons_name().clone();
         let mut puzzling = Puzzling {
             supply,
             person,
@@ -99,15 +100,11 @@ impl Puzzling {
         self.solved
     }
 
-    /// Deals with `command`, or hands it back if it means the same in a game.
-    pub fn intercept(
-        &mut self,
-        command: Command,
-        hand: &mut GameInHand,
-    ) -> Result<Option<Command>, Refusal> {
+    /// Says whether it has dealt with `command`. If not, that means what it does in a game.
+    pub fn take(&mut self, command: &Command, hand: &mut GameInHand) -> Result<bool, Refusal> {
         match (command, &self.stage) {
-            (Command::Play(column), PuzzleStage::Solving(puzzle)) => {
-                moves::play(&mut hand.record().clone(), column)?;
+            (&Command::Play(column), PuzzleStage::Solving(puzzle)) => {
+                (hand.snapshot().bout).allows(puzzle.game().turn(), &Action::Play(column))?;
                 self.stage = PuzzleStage::Judging(puzzle.clone(), column);
                 hand.begin_turn(hand.now);
             }
@@ -125,7 +122,7 @@ impl Puzzling {
             // The answer is shown from the start.
             (Command::Advise(Wish::Why), PuzzleStage::Solved) => {
                 self.put_up(hand);
-                return Ok(Some(Command::Advise(Wish::Why)));
+                return Ok(false);
             }
             (Command::Mistyped(Typo::Empty), PuzzleStage::Solving(_)) if self.is_concluded => {
                 self.set_next(hand)
@@ -136,20 +133,18 @@ impl Puzzling {
             {
                 self.put_up(hand)
             }
-            (Command::Advise(wish), PuzzleStage::Solving(_)) => {
+            (&Command::Advise(wish), PuzzleStage::Solving(_)) => {
                 if wish != Wish::Nudge {
                     self.slip(hand);
                 }
                 self.was_shown |= wish == Wish::Why;
-                return Ok(Some(Command::Advise(wish)));
+                return Ok(false);
             }
-            (command, _) if command.has(Nature::FitsPuzzles) => return Ok(Some(command)),
-            (Command::Mistyped(typo), PuzzleStage::Solving(_)) => {
-                return Err(Refusal::Mistyped(typo));
-            }
+            _ if command.has(Nature::FitsPuzzles) => return Ok(false),
+            (Command::Mistyped(_), PuzzleStage::Solving(_)) => return Ok(false),
             _ => return Err(Refusal::NotInAPuzzle),
         }
-        Ok(None)
+        Ok(true)
     }
 
     pub fn made(&mut self, batch: Batch, hand: &mut GameInHand) {
@@ -176,9 +171,9 @@ impl Puzzling {
             hand.reply(Reply::Refuted(Box::new(refutation)));
             return Ok(());
         }
-        hand.change(|record| moves::play(record, column))?;
+        hand.apply(puzzle.game().turn(), &Action::Play(column))?;
         if let Attempt::Right { reply, rest, .. } = attempt {
-            bot.receive(Ok(reply), hand.record());
+            bot.receive(Ok(reply), hand.snapshot());
             self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
@@ -265,8 +260,7 @@ impl Puzzling {
         let Some(puzzle) = self.set.clone() else {
             return;
         };
-        let record = self.record_for(&puzzle, hand.own_game());
-        hand.set_aside_for(record);
+        hand.set_puzzle(self.evening_for(&puzzle, &hand.own_game()));
         if let Some((lesson, _)) = self.lesson()
             && lesson.shows_threats
         {
@@ -276,32 +270,20 @@ impl Puzzling {
         self.stage = PuzzleStage::Solving(puzzle);
     }
 
-    /// The person keeps the colour that they have in their `own` game.
-    fn record_for(&self, puzzle: &Puzzle, own: &Record) -> Record {
-        let side = puzzle.game().turn();
-        let defender = Name::new(DEFENDER).expect("that is a name");
-        let mut record = Record::new(puzzle.game().clone());
-        record.setup = puzzle.game().moves().len();
+    /// The person keeps the place and the colour that they have in their `own` game.
+    fn evening_for(&self, puzzle: &Puzzle, own: &Snapshot) -> Evening {
+        let (side, place) = (puzzle.game().turn(), own.bout.place(own.persons_side()));
+        let mut bout = Bout::new(Id::default(), puzzle.game().rules());
+        bout.set_up(puzzle.game());
+        bout.starter = [place, place.other()][side.index()];
+        (bout.colours, bout.seats) = (own.bout.colours, [place as usize, place.other() as usize]);
         // Someone without a name is not called Player 1 while they move second.
-        if !players::is_default(&self.person) {
-            record.players[side.index()] = self.person.clone();
-        }
-        record.players[side.other().index()] = defender.clone();
-        record.bot = Some(BotSeat {
-            kind: defender,
-            side: side.other(),
-            seed: 0,
-        });
-
-        let own_series = own.series.unwrap_or(Series::new(0));
-        let mut series = Series::new(own_series.id);
-        series.colours = own_series.colours;
-        series.p1 = own_series.p1;
-        if players::opponents_side(own) == side {
-            series.colours.reverse();
-            series.p1 = series.p1.other();
-        }
-        record.series = Some(series);
-        record
+        let name = Some(&self.person).filter(|name| !name.is_default());
+        let defender = Name::known(DEFENDER);
+        let people = vec![
+            Person::new(name.cloned().unwrap_or(Name::of(side)), None, 0),
+            Person::new(defender.clone(), Some(defender), 1),
+        ];
+        Evening::of(Id::default(), people, Settings::default(), vec![bout])
     }
 }

@@ -6,7 +6,8 @@ use connect4::rules::Numbering;
 use super::arguments::resume;
 use super::command::{Command, Typo};
 use super::keywords::{Keyword, all};
-use super::setting::{self, Setting};
+use super::setting;
+use crate::evening::Setting;
 
 pub const MAX_LINE_BYTES: usize = 4096;
 

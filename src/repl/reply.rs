@@ -1,14 +1,15 @@
 //! What comes out of the REPL. Each face puts it into words or pictures of its own.
 
 use connect4::coach::{Analysis, Oversight, Refutation, Review};
-use connect4::record::{Ending, Proposal, Timestamp};
+use connect4::record::{Name, Timestamp};
 use connect4::rules::Player;
 use connect4::solver::SolveError;
 
 use super::command::{Graphics, Part, Typo};
 use super::request::{Advice, Report, Request};
-use super::setting::{Setting, SettingError};
-use crate::net::{Feature, LinkError};
+use crate::evening::{Foul, News, SavedGame, Setting, Snapshot};
+use crate::net::LinkError;
+use crate::net::message::{Notice, Proposal, Talk};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Output {
@@ -20,35 +21,15 @@ pub enum Output {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// The last so many discs were played. Only a bot's opening and `redo` against one play several.
-    Moved {
-        discs: usize,
-    },
-    TookBack {
-        column: usize,
-    },
-    /// The bot to move did.
-    Forfeited {
-        detail: String,
-    },
+    Game(News),
+    /// A guest's disc has started to fall, before the host has taken the move.
+    Falling,
     /// `perfect` has just guessed, for the first time.
     BotIsUnsure,
-    Resigned(Player),
-    /// A resignation was taken back.
-    PlaysOn(Player),
-    OutOfTime(Player),
-    Dealt,
-    NoFairStart,
-    SidesChosen {
-        is_swapped: bool,
-    },
     /// By the assist. The same column again is played.
     HeldBack(Oversight),
     Paused,
     Unpaused,
-    NewGame,
-    Rematch,
-    Branched,
     Set {
         setting: Setting,
         is_fresh_board: bool,
@@ -57,6 +38,12 @@ pub enum Reply {
         name: String,
         date: Timestamp,
         is_between_games: bool,
+    },
+    /// From the old name to the new.
+    Renamed(Name, Name),
+    Deleted {
+        name: String,
+        is_fresh_board: bool,
     },
     Describe(Part),
     /// Advice is on its way.
@@ -96,32 +83,32 @@ pub enum Reply {
     Arrived {
         is_back: bool,
     },
-    /// They lack these.
-    OlderPeer(Vec<Feature>),
-    /// These settings, which the guest lacks.
-    TurnedOff(Vec<&'static str>),
     /// Someone else wants the empty seat, and `yes` gives it to them.
     Knocked,
     SeatKept,
-    /// The same two, as the newcomer hears them.
+    /// The seat that this machine wants was someone else's.
     HostIsAsked,
-    TurnedAway,
+    /// The host's game has gone on without any news of how.
+    CaughtUp,
     /// This machine has a watcher's place, and a position to show.
     Watching,
-    WatcherCame(String),
-    WatcherLeft(String),
+    WatcherCame(Name),
+    WatcherLeft(Name),
     Said(Talk),
+    /// The guest is away, and will hear the line on coming.
+    HeardLater,
+    /// The players will hear a watcher's line once the game is over.
+    OnlyWatchersHear,
     MuteSwitched {
+        whom: Option<Name>,
         is_muted: bool,
     },
     Left,
     LinkLost,
     LongGone,
-    Claimed {
-        against: Player,
-    },
     LinkFailed(LinkError),
-    CutOff(Breach),
+    /// The other machine has sent what no honest one does.
+    CutOff,
     Proposed(Proposal),
     TheyPropose(Proposal),
     Rejected {
@@ -146,52 +133,36 @@ pub enum Reply {
 }
 
 impl Reply {
-    pub fn of_ending(ending: Ending) -> Reply {
-        match ending {
-            Ending::Resigned(loser) => Reply::Resigned(loser),
-            Ending::OutOfTime(loser) => Reply::OutOfTime(loser),
-            _ => Reply::Claimed {
-                against: ending.loser(),
+    /// As it is told to the person who is shown `game`.
+    pub fn of(notice: Notice, game: &Snapshot) -> Reply {
+        match notice {
+            Notice::Game(news) => Reply::Game(news),
+            Notice::Renamed(place) => Reply::Set {
+                setting: Setting::Name(place, game.name_at(place).clone()),
+                is_fresh_board: false,
             },
+            Notice::Asked(proposal, by) if by == game.persons_side() => Reply::Proposed(proposal),
+            Notice::Asked(proposal, _) => Reply::TheyPropose(proposal),
+            Notice::Rejected(by) => Reply::Rejected { by },
+            Notice::Withdrawn(by) => Reply::Withdrawn { by },
+            Notice::Lapsed => Reply::Lapsed,
         }
     }
 
     /// Whether there is another position, or another result, to show.
     pub fn changes_the_board(&self) -> bool {
-        matches!(
-            self,
-            Reply::Moved { .. }
-                | Reply::TookBack { .. }
-                | Reply::Forfeited { .. }
-                | Reply::Resigned(_)
-                | Reply::PlaysOn(_)
-                | Reply::OutOfTime(_)
-                | Reply::Dealt
-                | Reply::SidesChosen { .. }
-                | Reply::NewGame
-                | Reply::Rematch
-                | Reply::Branched
-                | Reply::Set {
-                    is_fresh_board: true,
-                    ..
-                }
-                | Reply::Resumed { .. }
-                | Reply::PuzzleSet
-                | Reply::PuzzlesLeft
-                | Reply::Hosting
-                | Reply::Watching
-                | Reply::Claimed { .. }
-                | Reply::Arrived { is_back: false }
-        )
+        match self {
+            Reply::Game(news) => *news != News::NoFairStart,
+            Reply::Set { is_fresh_board, .. } | Reply::Deleted { is_fresh_board, .. } => {
+                *is_fresh_board
+            }
+            Reply::Arrived { is_back } => !is_back,
+            Reply::Resumed { .. } | Reply::Report(Report::Overtaken) => true,
+            Reply::PuzzleSet | Reply::PuzzlesLeft => true,
+            Reply::Hosting | Reply::Watching | Reply::CaughtUp => true,
+            _ => false,
+        }
     }
-}
-
-/// A line that someone has said. All of it is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Talk {
-    pub name: String,
-    pub is_watcher: bool,
-    pub text: String,
 }
 
 /// What `yes` would agree to.
@@ -201,27 +172,26 @@ pub enum Question {
     Resign(Player),
     /// To leave a game of a series unfinished, for the next.
     Abandon,
+    /// With a party of these.
+    ReplaceParty(Vec<Name>),
+    Delete(SavedGame),
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Mistyped(Typo),
-    ColumnFull(usize),
-    GameOver,
-    NothingToUndo,
-    NothingToRedo,
+    /// By the game itself.
+    Foul(Foul),
     NothingToReview,
     NoMoreOfLine,
     NotInAPuzzle,
-    NoSideToChoose,
     /// The game changed before the answer came.
     QuestionLapsed,
-    /// Undoing that would lose again at once.
-    LostOnTime,
     /// There is no such column or row to read.
     OffTheBoard,
+    NobodyOfThatName,
+    NotSaving,
     // The rest are for a game between two machines.
-    NotYourTurn,
     NotYourName,
     NameOfAFinishedGame,
     CoachIsSilent,
@@ -232,28 +202,33 @@ pub enum Refusal {
     NoAnswerYet,
     AskedEnough(Proposal),
     NothingToCancel,
-    NothingToClaim,
+    /// The other player is not there to be asked.
+    NobodyThere,
+    /// The host's game had changed before the action reached it.
+    TooLate,
+    HostRefuses,
     NotBetweenMachines,
     OnlyBetweenMachines,
+    OnlyForTheHost,
     OnlyWatching,
-    PeerTooOld,
-    NobodyToHear,
     TalkingTooFast,
 }
 
-impl From<SettingError> for Refusal {
-    fn from(error: SettingError) -> Refusal {
-        Refusal::Mistyped(Typo::Argument(error.into()))
+impl Refusal {
+    /// Whether the same command may well work a moment later, so that help and the menu keep it.
+    pub fn is_for_the_moment(&self) -> bool {
+        use Refusal::*;
+        match self {
+            Foul(foul) => *foul != crate::evening::Foul::NoSideToChoose,
+            NothingToReview | NameOfAFinishedGame | StillJoining | StillPlaying => true,
+            AnswerFirst(_) | NoAnswerYet | AskedEnough(_) | NothingToCancel | NobodyThere => true,
+            _ => false,
+        }
     }
 }
 
-/// What the other machine did that no honest one does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
-    Unreadable,
-    OtherMoves,
-    IllegalMove,
-    FalseResult,
-    UnaskedAnswer,
-    ImpossibleProposal,
+impl From<Foul> for Refusal {
+    fn from(foul: Foul) -> Refusal {
+        Refusal::Foul(foul)
+    }
 }

@@ -11,60 +11,40 @@ use connect4::coach::{
     Analysis, Attempt, Difficulty, Explanation, Hint, Lesson, Oversight, Puzzle, PuzzleError,
     Review, any_start,
 };
-use connect4::record::{Background, Identity, Name, ReadError, Record, Start, Timestamp};
+use connect4::record::{Name, Record};
 use connect4::rules::{Game, Rules};
 use connect4::solver::SolveError;
 
-use super::command::{Call, ListenAt, WhichGame, Wish};
-use super::configure::Change;
-use super::opening::{self, PLACED, Stage};
-use super::players::PlayerKind;
-use super::puzzle_supply::{Batch, Drill, PuzzleOrder, PuzzleSupply, Recipe};
-use super::setting::SettingError;
-use crate::net::{Invitation, LinkError, Message, WatcherId};
+use super::command::{Call, ListenAt, Wish};
+use super::puzzle_supply::{Batch, PuzzleOrder, Recipe};
+use crate::evening::{
+    Action, Conflict, PLACED, PlayerKind, Revision, SavedGame, Setting, Snapshot, Stage, WhichGame,
+};
+use crate::net::{LinkError, LinkId};
+use crate::store::{Drill, FileFault, PuzzleResult, StoreError};
+use crate::words::list;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
-    /// A new result is one that has just come, or been taken back.
+    /// The evening in hand, and any that were left. A guest's copy comes with the host's revision.
     Save {
-        record: Box<Record>,
-        is_result_new: bool,
+        hosts: Option<Revision>,
     },
-    /// What the other saved games say about the one in hand.
-    Background,
-    /// This game is left as it was last saved, and the next save starts a new file.
-    Shelve(Box<Record>),
     WriteCopy {
+        record: Box<Record>,
         file: String,
         may_overwrite: bool,
     },
-    ListGames,
-    /// Its bot is seated too.
-    Open(WhichGame),
-    /// The bot of the game that a setting leads to.
-    Seat(Box<Change>),
-    /// For the level that `auto` has moved to, or a new pair.
-    Reseat,
+    /// The opponent that this setting names.
+    StartProgram(Setting),
     Puzzles(PuzzleOrder),
     RememberPuzzle(Name, Box<PuzzleNote>),
     RememberLesson(Name, &'static Lesson),
     ListLessons,
     Host(ListenAt),
     Join(Call),
-    /// The saves from the same evening as this game of the host's.
-    FindOwnCopy(Box<Record>),
-    /// From now on saves go to this file, and no longer to that of the game that was in hand.
-    GoOnSaving {
-        name: String,
-        in_hand: Box<Record>,
-    },
-    Send(Message),
-    SendToWatcher(WatcherId, Message),
-    DropWatcher(WatcherId),
-    /// The guest in the seat is the right one.
-    KeepGuest,
-    /// A host drops its guest, and goes on listening.
-    Disconnect,
+    Send(LinkId, Vec<u8>),
+    HangUp(LinkId),
     CloseLink,
 }
 
@@ -76,118 +56,55 @@ pub struct PuzzleNote {
     pub difficulty: Option<Difficulty>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PuzzleResult {
-    /// It is told at once, as the person may not stay to the end.
-    Slip,
-    GivenUp,
-    Solved {
-        is_flawless: bool,
-        is_from_a_game: bool,
-    },
-}
-
 #[derive(Debug, PartialEq, Eq)]
 pub enum Report {
     /// A save failed, and the one before it had not.
     SavingFailed,
-    /// Someone else changed the file, so this game has moved to a new name.
-    PartedWays {
-        theirs: String,
-        ours: String,
-    },
+    /// The evening has gone on in another window, and is shown as it is there.
+    Overtaken,
     /// An unfinished game was left under this name.
     Shelved {
         name: String,
-        record: Box<Record>,
+        game: Box<Snapshot>,
     },
     Copied(String),
-    /// The copy would overwrite this file, so it was not written.
-    FileExists(String),
     /// Newest first, and how many more files are damaged.
     Games {
         games: Vec<SavedGame>,
         damaged: usize,
     },
-    /// From now on this is the game that is saved, unless it is only the one before the next.
-    Opened {
-        game: Box<SavedGame>,
-        is_between_games: bool,
-    },
-    BotReady(Box<Change>),
-    /// The game in hand with what is remembered of its players.
-    Reseated(Box<Record>),
-    /// The game in hand was saved with the times of its result.
-    Stamped(Identity),
-    Background(Box<Background>),
     /// The game that was opened has left its series.
     SeriesIsOver,
-    Puzzles(Box<PuzzleSupply>),
     /// For each lesson, whether it has been done.
     Lessons(Vec<bool>),
-    Listening(ListenAt, Vec<Invitation>),
-    /// Under this name, if one was given. The `evenings` are for the hello.
-    Calling {
-        name: Option<Name>,
-        evenings: Option<Vec<u32>>,
-    },
-    OwnCopies {
-        hosts: Box<Record>,
-        saves: Vec<SavedGame>,
-    },
-    /// This save has gone another way than the host's game, and stays as it is.
-    LeftBehind(String),
     /// Everything goes on without the file that this is about.
     Warning(Failure),
     Failed(Failure),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedGame {
-    pub name: String,
-    pub date: Timestamp,
-    pub record: Record,
-}
-
 /// Why a request came to nothing. Names and paths in here may hold control codes.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error("there is no folder for saved games; set CONNECT4_HOME to one")]
-    NoFolder,
-    #[error("cannot list the games in {}: {cause}", folder.display())]
-    CannotList { folder: PathBuf, cause: io::Error },
-    #[error("cannot open {}: {cause}", path.display())]
-    CannotOpen { path: PathBuf, cause: ReadError },
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error("there is no saved game called {0:.60}; games lists them")]
     NoSuchGame(String),
+    #[error("{} games are called that: {}", .0.len(), list(.0.iter().take(10), "and"))]
+    SeveralGames(Vec<String>),
+    #[error("this game has not been saved; games lists those that have")]
+    NothingToDelete,
     #[error("no game has been saved yet")]
     NoGameYet,
     #[error("there is no other unfinished game; games lists them all")]
     NoUnfinishedGame,
-    #[error("this game is not being saved; set CONNECT4_HOME to a folder")]
-    NowhereToSave,
-    #[error("cannot save the game: {cause}, in {}", folder.display())]
-    CannotSave { folder: PathBuf, cause: io::Error },
-    #[error("cannot remove an empty game: {0}")]
-    CannotDiscard(io::Error),
     #[error("cannot save to {:.200}: {cause}", path.to_string_lossy())]
     CannotCopy { path: PathBuf, cause: io::Error },
-    #[error("progress is not being kept, as {} {fault}", path.display())]
-    NoProgress { path: PathBuf, fault: FileFault },
-    #[error("cannot save the progress: {0}")]
-    CannotSaveProgress(io::Error),
-    #[error("the index of the saved games was damaged, and has been made again from them")]
-    DamagedIndex,
-    #[error("cannot keep an index of the saved games, so they are read each time: {0}")]
-    CannotIndex(io::Error),
     #[error("the choice of graphics is not being kept, as {} {fault}", path.display())]
     NoGraphics { path: PathBuf, fault: FileFault },
     #[error("cannot save the choice of graphics: {0}")]
     CannotSaveGraphics(io::Error),
-    #[error("cannot count the mistakes: {0}")]
-    CannotReview(SolveError),
     #[error("that game is against a program, which only the shell can name")]
-    AgainstAProgram(Box<SavedGame>),
+    AgainstAProgram(String, Box<Snapshot>),
     #[error(
         "this game is against `{0}`, which is not a built-in bot; name it again with --vs \"cmd:...\""
     )]
@@ -197,7 +114,7 @@ pub enum Failure {
     #[error(transparent)]
     Bot(#[from] ArenaError),
     #[error(transparent)]
-    Setting(SettingError),
+    Setting(Conflict),
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     #[error("no such missed win was found in your saved games")]
@@ -208,16 +125,32 @@ pub enum Failure {
     FalseHost,
     #[error("the host is keeping the seat for someone else; to watch, join with --watch")]
     TurnedAway,
+    #[error("the host has no room for another watcher")]
+    NoRoomToWatch,
+    #[error("cannot start a thread")]
+    NoThread,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum FileFault {
-    #[error("cannot be read: {0}")]
-    Unreadable(ReadError),
-    #[error("is from a newer version of connect4")]
-    TooNew,
-    #[error("is damaged; mend it, or delete it to start afresh")]
-    Damaged,
+impl Failure {
+    pub fn not_found(which: &WhichGame) -> Failure {
+        match which {
+            WhichGame::Named(name) => Failure::NoSuchGame(name.clone()),
+            WhichGame::Unfinished => Failure::NoUnfinishedGame,
+            _ => Failure::NoGameYet,
+        }
+    }
+
+    /// The one of the `games` that are called `name`.
+    pub fn only_one(mut games: Vec<SavedGame>, name: &str) -> Result<SavedGame, Failure> {
+        if games.len() > 1 {
+            return Err(Failure::SeveralGames(
+                games.iter().map(SavedGame::name).collect(),
+            ));
+        }
+        games
+            .pop()
+            .ok_or_else(|| Failure::not_found(&WhichGame::called(name)))
+    }
 }
 
 /// The system's errors cannot be compared, so two failures are equal if they say the same.
@@ -262,36 +195,38 @@ pub enum Task {
 
 impl Task {
     /// The part of the opening that is not for a person.
-    pub fn of_opening(record: &Record) -> Option<Task> {
-        let rules = record.game.rules();
-        match (
-            opening::stage(record)?,
-            PlayerKind::to_move(record)?,
-            opening::start(record),
-        ) {
-            (_, PlayerKind::Remote, _) => None,
-            (_, _, Start::Fair { seed, .. }) => Some(Task::Deal {
-                rules,
-                discs: opening::discs_dealt(rules),
-                seed,
-            }),
-            (_, PlayerKind::Person, _) => None,
-            (Stage::Choosing, ..) => Some(Task::ChooseSide(record.game.clone())),
-            _ => Some(Task::Place {
-                rules,
-                seed: record.bot.as_ref()?.seed,
-            }),
+    pub fn of_opening(game: &Snapshot) -> Option<Task> {
+        let (rules, seed) = (game.bout.rules, game.bout.seed);
+        match (game.bout.stage()?, game.to_move()?) {
+            (Stage::Dealing, _) => {
+                let discs = discs_dealt(rules);
+                Some(Task::Deal { rules, discs, seed })
+            }
+            (Stage::Placing, PlayerKind::Bot) => Some(Task::Place { rules, seed }),
+            (Stage::Choosing, PlayerKind::Bot) => Some(Task::ChooseSide(game.game.clone())),
+            _ => None,
         }
     }
 
     /// The plainest answer to one that the game cannot go on without.
     pub fn without_the_coach(&self) -> Answer {
-        match *self {
-            Task::Deal { .. } => Answer::Deal(None),
-            Task::Place { rules, seed } => Answer::Placed(Box::new(any_start(rules, PLACED, seed))),
-            Task::ChooseSide(_) => Answer::Side { is_swapped: false },
-            _ => Answer::Oversights(Vec::new()),
-        }
+        Answer::Opening(match *self {
+            Task::Deal { .. } => Action::Deal(None),
+            Task::Place { rules, seed } => Action::Place(any_start(rules, PLACED, seed)),
+            Task::ChooseSide(_) => Action::ChooseSide { is_swapped: false },
+            _ => return Answer::Oversights(Vec::new()),
+        })
+    }
+}
+
+/// On the standard board, four discs make only 200 draws, and six make 1,943. Elsewhere there is no
+/// book, and more discs leave less to prove.
+fn discs_dealt(rules: Rules) -> usize {
+    match rules.cells() {
+        ..20 => 2,
+        20..30 => 4,
+        _ if rules == Rules::STANDARD => 6,
+        _ => 8,
     }
 }
 
@@ -300,11 +235,8 @@ pub enum Answer {
     Move(Result<usize, Box<Forfeit>>),
     /// A move that `perfect` could not prove.
     Guess(usize),
-    Deal(Option<Box<Game>>),
-    Placed(Box<Game>),
-    Side {
-        is_swapped: bool,
-    },
+    /// A deal, or a bot's part under the swap rule.
+    Opening(Action),
     Oversights(Vec<Option<Oversight>>),
     Analysis(Analysis),
     Advice(Box<Advice>),

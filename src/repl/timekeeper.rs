@@ -2,116 +2,89 @@
 
 use std::time::{Duration, Instant};
 
-use connect4::record::{Ending, Record};
 use connect4::rules::Player;
 
-use super::opening;
-use super::players::PlayerKind;
+use crate::evening::Snapshot;
 
 /// A running clock is saved this often, so that a killed game gives little time back.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// How far the two machines of a game may differ about a clock. A move and its answer can each be
-/// held up for six seconds before the link counts as lost.
-pub const LEEWAY: Duration = Duration::from_secs(15);
-
-/// The opening and the first move cost no time, and gain none.
-pub fn is_under_way(record: &Record) -> bool {
-    opening::has_played_moves(record) && opening::stage(record).is_none()
-}
+/// How much less a guest may say that a turn took than the host has measured. It covers the link's
+/// delay, and the silence after which a link counts as lost.
+const LEEWAY: Duration = Duration::from_secs(8);
 
 pub struct Timekeeper {
-    /// The record's clocks are right as of this moment. It lies ahead while a disc falls.
+    /// The game's clocks are right as of this moment. It lies ahead while a disc falls.
     charged_until: Instant,
     next_save: Instant,
     is_stopped: bool,
-    /// How long the other machine's clock has shown zero here.
-    overdue: Duration,
+    /// What the mover had when this turn began, and how long the turn has taken here.
+    had: Duration,
+    measured: Duration,
 }
 
 impl Timekeeper {
     /// Stopped, until someone is there to play.
-    pub fn new(now: Instant) -> Timekeeper {
+    pub fn new(game: &Snapshot, now: Instant) -> Timekeeper {
+        let mover = game.game.turn().index();
         Timekeeper {
             charged_until: now,
             next_save: now + SAVE_EVERY,
             is_stopped: true,
-            overdue: Duration::ZERO,
+            had: game
+                .clock
+                .map(|clock| clock.left[mover])
+                .unwrap_or_default(),
+            measured: Duration::ZERO,
         }
+    }
+
+    /// Nobody is charged for the time before `start`.
+    pub fn begin_turn(&mut self, game: &Snapshot, start: Instant) {
+        let is_stopped = self.is_stopped;
+        *self = Timekeeper {
+            is_stopped,
+            ..Timekeeper::new(game, start)
+        };
     }
 
     /// Whose time is running.
-    pub fn running(&self, record: &Record) -> Option<Player> {
-        let is_timed = record.clock.is_some() && !record.is_over() && is_under_way(record);
-        (is_timed && !self.is_stopped).then(|| record.game.turn())
+    pub fn running(&self, game: &Snapshot) -> Option<Player> {
+        let is_timed = game.clock.is_some() && !game.is_over() && game.bout.is_under_way();
+        (is_timed && !self.is_stopped).then(|| game.game.turn())
     }
 
-    pub fn time_left(&self, record: &Record, player: Player, now: Instant) -> Option<Duration> {
-        let left = record.clock?.left[player.index()];
-        if self.running(record) != Some(player) {
+    pub fn time_left(&self, game: &Snapshot, side: Player, now: Instant) -> Option<Duration> {
+        let left = game.clock?.left[side.index()];
+        if self.running(game) != Some(side) {
             return Some(left);
         }
-        Some(left.saturating_sub(self.uncharged(record, now)))
+        Some(left.saturating_sub(self.uncharged(game, now)))
     }
 
-    /// Brings the record's clocks up to `now`, and ends the game if one has run out. Another
-    /// machine gets some leeway to say so itself.
-    pub fn charge(&mut self, record: &mut Record, now: Instant) {
-        let spent = self.uncharged(record, now);
+    /// Whose clock is running, and what it shows at `now`. The game has to be told.
+    pub fn charge(&mut self, game: &Snapshot, now: Instant) -> Option<(Player, Duration)> {
+        let running = self.running(game);
+        let charged = running.and_then(|side| Some((side, self.time_left(game, side, now)?)));
+        if charged.is_some() {
+            self.measured += self.uncharged(game, now);
+        }
         self.charged_until = self.charged_until.max(now);
-        let Some(player) = self.running(record) else {
-            return;
-        };
-        let is_remote = PlayerKind::of(record, player) == PlayerKind::Remote;
-        let Some(clock) = &mut record.clock else {
-            return;
-        };
-        let left = &mut clock.left[player.index()];
-        self.overdue += spent.saturating_sub(*left);
-        *left = left.saturating_sub(spent);
-        if left.is_zero() && (!is_remote || self.overdue > LEEWAY) {
-            record.ending = Some(Ending::OutOfTime(player));
-        }
+        charged
     }
 
-    /// Takes another machine's word for its own clock, within what was measured here.
-    pub fn correct(
-        &mut self,
-        record: &mut Record,
-        player: Player,
-        claimed: Duration,
-        may_gain: bool,
-    ) {
-        let is_over = record.ending == Some(Ending::OutOfTime(player));
-        let Some(clock) = &mut record.clock else {
-            return;
-        };
-        let control = clock.control_of(player);
-        let left = &mut clock.left[player.index()];
-        let mut most = *left;
-        if may_gain && !is_over {
-            most += LEEWAY;
-            self.overdue = Duration::ZERO;
-        }
-        if control.increment().is_zero() {
-            most = most.min(control.base());
-        }
-        *left = claimed.min(most);
+    /// The most that a guest who is to move can have left.
+    pub fn most_for_a_guest(&self) -> Duration {
+        self.had
+            .saturating_sub(self.measured.saturating_sub(LEEWAY))
     }
 
     pub fn set_stopped(&mut self, is_stopped: bool) {
         self.is_stopped = is_stopped;
     }
 
-    /// Nobody is charged for the time before `start`.
-    pub fn begin_turn(&mut self, start: Instant) {
-        self.charged_until = start;
-        self.overdue = Duration::ZERO;
-        self.next_save = start + SAVE_EVERY;
-    }
-
     /// Says yes once for each save.
-    pub fn is_save_due(&mut self, record: &Record, now: Instant) -> bool {
-        let is_due = self.running(record).is_some() && now >= self.next_save;
+    pub fn is_save_due(&mut self, now: Instant) -> bool {
+        let is_due = now >= self.next_save;
         if is_due {
             self.next_save = now + SAVE_EVERY;
         }
@@ -119,9 +92,9 @@ impl Timekeeper {
     }
 
     /// The next save, or the end of the mover's time.
-    pub fn deadline(&self, record: &Record) -> Option<Instant> {
-        let left = record.clock?.left[self.running(record)?.index()];
-        Some(if left.is_zero() && record.remote.is_some() {
+    pub fn deadline(&self, game: &Snapshot) -> Option<Instant> {
+        let left = game.clock?.left[self.running(game)?.index()];
+        Some(if left.is_zero() && game.remote.is_some() {
             self.next_save
         } else {
             self.next_save.min(self.charged_until + left)
@@ -130,9 +103,9 @@ impl Timekeeper {
 
     /// A tick comes every second. Between two machines a much longer gap means that this program
     /// was stopped, and the link with it.
-    fn uncharged(&self, record: &Record, now: Instant) -> Duration {
+    fn uncharged(&self, game: &Snapshot, now: Instant) -> Duration {
         let gap = now - self.charged_until;
-        if record.remote.is_some() {
+        if game.remote.is_some() {
             gap.min(2 * SAVE_EVERY)
         } else {
             gap

@@ -4,11 +4,13 @@
 /// # use connect4::rules::{Game, Player};
 /// assert_eq!(Game::default().turn(), Player::One);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Player {
     /// Moves first.
+    #[serde(rename = "player1")]
     One,
     /// Moves second.
+    #[serde(rename = "player2")]
     Two,
 }
 

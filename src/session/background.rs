@@ -6,12 +6,13 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle, Thread};
 
 use connect4::arena::{ArenaError, Contender, Seat, Settings};
+use connect4::bots::Level;
 use connect4::coach::{Coach, Value};
-use connect4::record::Record;
-use connect4::rules::Game;
+use connect4::rules::{Game, Rules};
 use connect4::solver::{Control, Options, Outcome, SolveError};
 
-use crate::repl::{Advice, Answer, Opponent, Task, Wish, opening, players};
+use crate::evening::{Action, Evening, PLACED};
+use crate::repl::{Advice, Answer, Task, Wish};
 
 /// Ends the wait of whoever runs the session, from another thread.
 #[derive(Clone)]
@@ -88,12 +89,6 @@ impl<M: Send + 'static> Runner<M> {
         Ok(())
     }
 
-    /// Does a job on this thread, for when no other can be started.
-    pub fn run_here(&mut self, job: impl FnOnce(&Outbox<M>)) {
-        self.cancel();
-        job(&self.outbox);
-    }
-
     pub fn next_message(&mut self) -> Option<M> {
         self.messages.try_recv().ok()
     }
@@ -119,6 +114,26 @@ impl<M> Drop for Runner<M> {
     }
 }
 
+/// The bot that a game needs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Seating {
+    #[default]
+    Nobody,
+    BuiltIn(Level, Rules),
+    Program,
+}
+
+impl Seating {
+    pub fn of(evening: &Evening) -> Seating {
+        let bout = evening.in_hand();
+        match (evening.bots_side(bout), evening.level(bout)) {
+            (None, _) => Seating::Nobody,
+            (_, Some(level)) => Seating::BuiltIn(level, bout.rules),
+            (_, None) => Seating::Program,
+        }
+    }
+}
+
 /// The bot and the coach, which answer the REPL's tasks. Dropping it stops the opponent,
 /// which matters if that is another program.
 #[derive(Default)]
@@ -136,22 +151,15 @@ impl Worker {
         self.control.clone()
     }
 
-    /// Gets the bot of a game ready. Only `newcomer` can start a program, and one that runs already
-    /// goes on. If this fails, nothing has changed.
-    pub fn seat(&mut self, record: &Record, newcomer: Option<&Opponent>) -> Result<(), ArenaError> {
-        let contender: Contender = match (newcomer, players::level(record)) {
-            (Some(Opponent::Program { contender, .. }), _) => contender.parse()?,
-            (_, Some(level)) => level.name().parse()?,
-            _ => {
-                if record.bot.is_none() {
-                    self.opponent = None;
-                }
-                return Ok(());
-            }
-        };
-        let time = Settings::default().time;
-        self.opponent = Some(contender.seat(record.game.rules(), time, options(&self.control))?);
+    /// Gets a bot ready, by its name or its command. If this fails, nothing has changed.
+    pub fn seat(&mut self, contender: &str, rules: Rules) -> Result<(), ArenaError> {
+        let (contender, time) = (contender.parse::<Contender>()?, Settings::default().time);
+        self.opponent = Some(contender.seat(rules, time, options(&self.control))?);
         Ok(())
+    }
+
+    pub fn unseat(&mut self) {
+        self.opponent = None;
     }
 
     /// A review tells `progress` how many moves it has judged.
@@ -173,19 +181,19 @@ impl Worker {
             &Task::Deal { rules, discs, seed } => self
                 .coach()
                 .fair_start(rules, discs, seed)
-                .map(|deal| Answer::Deal(deal.map(Box::new))),
+                .map(|deal| Answer::Opening(Action::Deal(deal))),
             &Task::Place { rules, seed } => {
-                let fair = self.quick_coach().fair_start(rules, opening::PLACED, seed);
+                let fair = self.quick_coach().fair_start(rules, PLACED, seed);
                 fair.map(|fair| {
-                    fair.map(Box::new)
-                        .map_or_else(|| task.without_the_coach(), Answer::Placed)
+                    fair.map(Action::Place)
+                        .map_or_else(|| task.without_the_coach(), Answer::Opening)
                 })
             }
-            Task::ChooseSide(game) => self.coach().analyse(game).map(|analysis| Answer::Side {
-                is_swapped: matches!(
-                    analysis.best_value(),
-                    Value::Proven(Outcome::Loss(_)) | Value::Estimate(..0)
-                ),
+            Task::ChooseSide(game) => self.coach().analyse(game).map(|analysis| {
+                let best = analysis.best_value();
+                let is_swapped =
+                    matches!(best, Value::Proven(Outcome::Loss(_)) | Value::Estimate(..0));
+                Answer::Opening(Action::ChooseSide { is_swapped })
             }),
             Task::LookOut(game, step) => self
                 .quick_coach()

@@ -1,45 +1,34 @@
-//! The REPL's I/O: the clock, the saved games and their record, background work and the link.
+//! The REPL's I/O: the clock, saving, background work and the link.
 //!
 //! A face sends a [`Session`] events and takes replies from it. Nothing here knows how those are
 //! worded, or that there is a terminal.
 
 mod background;
-mod index;
-mod json_file;
-mod practice;
-mod progress;
-mod recall;
-mod requests;
-mod results;
-mod saved_games;
+mod learning;
 mod saving;
-pub mod stats;
-mod summary;
 mod terminals;
 
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
+use std::{io, thread};
 
-use connect4::record::{Name, Record};
+use connect4::record::{BotSeat, Name};
 use connect4::rules::Numbering;
 
-use self::background::Worker;
 pub use self::background::{Outbox, Runner, Waker};
-use self::index::Care;
-pub use self::progress::ProgressKeeper;
-use self::recall::LastEvening;
-pub use self::saved_games::{SavedGames, locked};
+use self::background::{Seating, Worker};
+pub use self::learning::ProgressKeeper;
+pub use self::saving::Autosave;
 use self::saving::Copier;
-pub use self::saving::{Autosave, Keeping};
-pub use self::stats::Rivalry;
-use self::stats::Stats;
 pub use self::terminals::Terminals;
+use crate::evening::{self, Context, Evening, Foul, Naming, Opponent, Past, Snapshot};
 use crate::net::{Link, LinkEvent};
 use crate::repl::{
-    Answer, ArgumentError, Command, Event, Failure, Graphics, Opponent, Output, Refusal, Repl,
-    Reply, Report, Task, Typo, players, sequel,
+    Answer, Command, Event, Failure, Graphics, Output, Refusal, Repl, Reply, Report, Request, Task,
 };
+use crate::store::files::locked;
+use crate::store::stats::Stats;
+use crate::store::{Store, StoreError};
 
 /// After this many of the link's events in a row, keys and drawing get their turn.
 const MOST_EVENTS_IN_A_ROW: usize = 32;
@@ -59,72 +48,69 @@ pub struct SessionOptions {
 /// [`next_reply`](Session::next_reply), and [`finish`](Session::finish).
 pub struct Session {
     repl: Repl,
-    stage: Stage,
+    /// Until all the flags are known to work together, no bot is started and no file is changed.
+    is_preparing: bool,
+    /// Whether the game was opened only to be looked at, so that it needs no bot yet.
+    is_looking: bool,
+    /// The program that a flag has named.
+    program: Option<Opponent>,
     options: SessionOptions,
-    games: SavedGames,
+    store: Arc<Store>,
     autosave: Autosave,
     copier: Copier,
     progress: ProgressKeeper,
-    /// On offer until a game is begun or opened.
-    last_evening: Option<LastEvening>,
-    /// Colours that were chosen here outrank those that are remembered.
-    has_chosen_colours: bool,
+    /// It is looked for in the background, so that the first frame need not wait.
+    last_evening: Arc<OnceLock<Option<Snapshot>>>,
     link: Option<Link>,
     events_in_a_row: usize,
     waker: Waker,
     runner: Runner<Answer>,
     worker: Arc<Mutex<Worker>>,
+    /// Whom the worker has seated, and for which board.
+    seated: Seating,
     /// What the runner is working on.
     running: Option<Task>,
-}
-
-enum Stage {
-    /// Until all the flags are known to work together, no bot is started and no file is changed.
-    Preparing {
-        opponent: Option<Opponent>,
-        is_changed: bool,
-    },
-    Playing,
+    /// Why the session has had to end.
+    fault: Option<io::Error>,
 }
 
 impl Session {
-    pub fn new(record: Record, games: SavedGames, options: SessionOptions) -> Session {
-        let waker = Waker::of_this_thread();
-        let worker = Worker::default();
-        let mut session = Session {
-            repl: Repl::new(record, options.numbering, fastrand::u64(..), Instant::now())
+    pub fn new(evening: Evening, store: Arc<Store>, options: SessionOptions) -> Session {
+        let (waker, worker) = (Waker::of_this_thread(), Worker::default());
+        let context = Context {
+            // A script gets the same colours every time.
+            recalls_colours: options.is_saved && options.is_typed,
+            ..Context::new(store.clone(), options.is_saved)
+        };
+        Session {
+            repl: Repl::new(evening, context, options.numbering, Instant::now())
                 .typed(options.is_typed),
-            stage: Stage::Preparing {
-                opponent: None,
-                is_changed: false,
-            },
+            is_preparing: true,
+            is_looking: false,
+            program: None,
             options,
-            last_evening: None,
-            has_chosen_colours: false,
-            autosave: Autosave::new(options.is_saved, games.clone()),
+            autosave: Autosave::default(),
             copier: Copier::default(),
-            progress: ProgressKeeper::new(games.clone(), options.is_saved),
-            games,
+            progress: ProgressKeeper::new(Arc::clone(&store), options.is_saved),
+            store,
+            last_evening: Arc::default(),
             link: None,
             events_in_a_row: 0,
             runner: Runner::new(worker.control(), waker.clone()),
             waker,
             worker: Arc::new(Mutex::new(worker)),
+            seated: Default::default(),
             running: None,
-        };
-        session.send(Event::Starting);
-        session
+            fault: None,
+        }
     }
 
-    /// With a game from outside the folder, to be played on.
-    pub fn handed(mut record: Record, games: SavedGames, options: SessionOptions) -> Session {
-        let mut progress = ProgressKeeper::new(games.clone(), false);
-        let recalled = recall::hand_in(&games, &mut progress, &mut record);
-        let has_left = sequel::leave_if_over(&mut record, fastrand::u32(..));
-        let mut session = Session::new(record, games, options);
-        session.report(has_left.then_some(Report::SeriesIsOver));
-        session.warn(recalled.err());
-        session
+    /// For a replay. Whoever plays on from there does so without a bot that cannot be had.
+    pub fn only_looking(self) -> Session {
+        Session {
+            is_looking: true,
+            ..self
+        }
     }
 
     /// Carries out a command before there is a face, and waits until it has had its effect. What
@@ -144,7 +130,7 @@ impl Session {
                         return Ok(());
                     }
                 }
-                None if self.is_busy() || self.repl.is_joining() => thread::park(),
+                None if self.is_busy() || self.repl.is_waiting_for_host() => thread::park(),
                 None => return Ok(()),
             }
         }
@@ -154,71 +140,95 @@ impl Session {
     /// [`Event::Back`], which a face sends once the board is in sight.
     pub fn begin(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<(), Failure> {
         self.waker.hand_over(wake);
-        let Stage::Preparing {
-            opponent,
-            is_changed,
-        } = std::mem::replace(&mut self.stage, Stage::Playing)
-        else {
-            return Ok(());
-        };
-        // A puzzle's defender is no bot, and needs no seat.
-        let record = self.repl.own_game().clone();
-        if let (Some(bot), None) = (players::program(&record), &opponent) {
-            return Err(Failure::UnknownBot(record.name(bot.side).clone()));
+        self.is_preparing = false;
+        let game = self.repl.own_game();
+        match (self.program.take(), &game.bot) {
+            _ if self.is_looking => return Ok(()),
+            (Some(program), _) => self.start_program(&program)?,
+            (None, Some(bot)) if game.is_against_a_program() => {
+                return Err(Failure::UnknownBot(game.name(bot.side).clone()));
+            }
+            _ => self.seat_bot()?,
         }
-        self.idle_worker().seat(&record, opponent.as_ref())?;
-        // Nobody should have to type the names of a party twice.
-        if is_changed && record.party.is_some() {
-            let report = self.autosave.save(record);
-            self.report(report);
+        // What the flags have changed in a saved evening is kept, and so are a party's names.
+        if self.options.is_saved && (self.repl.evening().was_read() || game.party.is_some()) {
+            self.perform(Request::Save { hosts: None });
         }
         Ok(())
     }
 
-    /// Starts looking for what [`last_evening`](Session::last_evening) gives.
-    pub fn offer_last_evening(&mut self) {
-        let (games, waker) = (self.games.clone(), self.waker.clone());
-        self.last_evening = Some(LastEvening::look_for(games, self.repl.record(), waker));
+    /// Reads the saved evenings in the background, so that no move has to wait for them. With
+    /// `is_offered`, it first looks for what [`last_evening`](Session::last_evening) gives.
+    pub fn read_ahead(&mut self, is_offered: bool) -> io::Result<()> {
+        let (store, waker) = (Arc::clone(&self.store), self.waker.clone());
+        let (found, people) = (
+            Arc::clone(&self.last_evening),
+            self.repl.snapshot().given_names(),
+        );
+        if is_offered {
+            self.repl.offer_last_evening();
+        }
+        let read = move || {
+            let last = is_offered
+                .then(|| evening::last_evening(&*store, &people))
+                .flatten();
+            let last = last.map(|game| Snapshot::of(&game.evening, game.bout()));
+            found.get_or_init(|| last.filter(|last| !last.is_against_a_program()));
+            waker.wake();
+            store.newest_first().for_each(drop);
+        };
+        thread::Builder::new().spawn(read).map(drop)
     }
 
     /// The game that `resume` would go on from, while the board is still fresh.
-    pub fn last_evening(&self) -> Option<&Record> {
-        let last = self.last_evening.as_ref()?.found()??;
-        let is_there = |name: &Name| last.players.iter().any(|other| other.is_same_as(name));
-        let is_theirs = recall::given_names(self.repl.record()).iter().all(is_there);
-        (self.repl.is_untouched() && is_theirs).then_some(last)
+    pub fn last_evening(&self) -> Option<&Snapshot> {
+        let last = self
+            .last_evening
+            .get()?
+            .as_ref()
+            .filter(|_| self.repl.is_offering())?;
+        let members = last.party.iter().flat_map(|party| &party.members);
+        let names = || {
+            last.players
+                .iter()
+                .chain(members.clone().map(|member| &member.name))
+        };
+        let is_there = |name: &Name| names().any(|other| other.is_same_as(name));
+        self.repl
+            .snapshot()
+            .given_names()
+            .iter()
+            .all(is_there)
+            .then_some(last)
     }
 
     pub fn is_looking_for_last_evening(&self) -> bool {
-        self.last_evening
-            .as_ref()
-            .is_some_and(|last| last.found().is_none())
+        self.last_evening.get().is_none()
     }
 
-    /// The latest first. Without the folder nobody is known, and a save would say why.
+    /// The latest first.
     pub fn known_names(&self) -> Vec<Name> {
-        let index = self.games.index(Care::Usual);
-        index
-            .map(|index| index.results.known_names())
-            .unwrap_or_default()
+        evening::known_names(&*self.store)
     }
 
     /// If that fails, the choice holds until the program ends.
     pub fn remember_graphics(&mut self, terminal: &str, graphics: Graphics) {
         if self.options.is_saved {
-            let kept = Terminals::remember(&self.games, terminal, graphics);
+            let kept = Terminals::remember(&self.store, terminal, graphics);
             self.warn(kept.err());
         }
     }
 
     pub fn warn(&mut self, failure: Option<Failure>) {
-        self.report(failure.map(Report::Warning));
+        if let Some(failure) = failure {
+            self.send(Event::Report(Report::Warning(failure)));
+        }
     }
 
     /// With the two at the board first.
-    pub fn stats(&self, warn: impl FnMut(Failure)) -> Result<Stats, Failure> {
-        let mut stats = Stats::of(&self.games, warn)?;
-        stats.lead_with(self.repl.own_game());
+    pub fn stats(&self, warn: impl FnMut(StoreError)) -> Result<Stats, StoreError> {
+        let mut stats = Stats::of(&self.store, warn)?;
+        stats.lead_with(&self.repl.own_game());
         Ok(stats)
     }
 
@@ -226,8 +236,9 @@ impl Session {
         &self.repl
     }
 
-    pub fn autosave(&self) -> &Autosave {
-        &self.autosave
+    /// `None` if nobody has asked for the games to be saved.
+    pub fn autosave(&self) -> Option<&Autosave> {
+        self.options.is_saved.then_some(&self.autosave)
     }
 
     /// Whether a bot or the coach is thinking.
@@ -249,27 +260,17 @@ impl Session {
                 None if self.repl.deadline().is_some_and(|deadline| deadline <= now) => {
                     self.repl.handle(Event::Tick, now);
                 }
+                None if self.fault.is_some() => return Some(Reply::Quit),
                 None => {
-                    if !self.is_preparing()
-                        && let Some(trouble) = self
-                            .progress
-                            .take_trouble()
-                            .or_else(|| self.games.take_trouble())
-                    {
-                        return Some(Reply::Report(Report::Warning(trouble)));
-                    }
-                    let event = match self.next_answer() {
-                        Some(answer) => Event::Answer(answer),
-                        None => Event::Link(self.next_link_event()?),
-                    };
+                    let event = self.next_event()?;
                     self.send(event);
                 }
             }
         }
     }
 
-    /// Saves what the clocks show, and says goodbye to another machine.
-    pub fn finish(&mut self) {
+    /// Saves what the clocks show, says goodbye to another machine, and tries a failed save again.
+    pub fn finish(&mut self) -> io::Result<()> {
         self.send(Event::Leaving);
         self.cancel();
         while let Some(output) = self.repl.next_output(Instant::now()) {
@@ -277,22 +278,118 @@ impl Session {
                 self.perform(request);
             }
         }
-        self.link = None;
-        self.autosave.write_unsaved();
+        if self.autosave.trouble().is_some() {
+            self.perform(Request::Save { hosts: None });
+        }
+        self.fault.take().map_or(Ok(()), Err)
     }
 
-    fn is_preparing(&self) -> bool {
-        matches!(self.stage, Stage::Preparing { .. })
+    fn perform(&mut self, request: Request) {
+        let failed = |failure| Some(Event::Report(Report::Failed(failure)));
+        if let Some(event) = self.fulfil(request).unwrap_or_else(failed) {
+            self.send(event);
+        }
     }
 
-    fn idle_worker(&mut self) -> MutexGuard<'_, Worker> {
+    /// Gives what the REPL has to hear of it.
+    fn fulfil(&mut self, request: Request) -> Result<Option<Event>, Failure> {
+        let waker = self.waker.clone();
+        match request {
+            // A game that is shared with another machine has begun, with or without a face.
+            Request::Save { .. } if self.is_preparing && self.repl.peer().is_none() => {}
+            Request::Save { hosts } => {
+                return Ok(self.autosave.save(&self.store, &mut self.repl, hosts));
+            }
+            Request::WriteCopy {
+                record,
+                file,
+                may_overwrite,
+            } => {
+                return Ok(Some(self.copier.write(*record, file, may_overwrite)));
+            }
+            Request::StartProgram(setting) => {
+                match setting.opponent() {
+                    program if self.is_preparing => self.program = program.cloned(),
+                    Some(program) if self.options.is_typed => self.start_program(program)?,
+                    _ => return Err(Failure::ProgramFromAPipe),
+                }
+                return Ok(Some(Event::ProgramStarted(setting)));
+            }
+            Request::Puzzles(order) => {
+                let supply = self
+                    .progress
+                    .supply(order, self.repl.snapshot().persons_name())?;
+                return Ok(Some(Event::Puzzles(Box::new(supply))));
+            }
+            Request::RememberPuzzle(name, note) => self.progress.remember_puzzle(&name, &note),
+            Request::RememberLesson(name, lesson) => self.progress.remember_lesson(&name, lesson),
+            Request::ListLessons => {
+                let done = self.progress.lessons(self.repl.own_game().persons_name());
+                return Ok(Some(Event::Report(Report::Lessons(done))));
+            }
+            Request::Host(at) => {
+                // If this fails, an earlier link stays.
+                let (link, invitations) = Link::host(at.bind, at.port, move || waker.wake())?;
+                self.link = Some(link);
+                return Ok(Some(Event::Listening(at, invitations)));
+            }
+            Request::Join(call) => {
+                self.link = Some(Link::join(call.invitation.clone(), move || waker.wake())?);
+                return Ok(Some(Event::Calling(call)));
+            }
+            Request::Send(to, message) => _ = self.link.as_ref().map(|link| link.send(to, message)),
+            Request::HangUp(id) => self.link.iter().for_each(|link| link.hang_up(id)),
+            Request::CloseLink => self.link = None,
+        }
+        Ok(None)
+    }
+
+    fn start_program(&mut self, program: &Opponent) -> Result<(), Failure> {
         self.cancel();
-        locked(&self.worker)
+        if let Opponent::Program { contender, .. } = program {
+            locked(&self.worker).seat(contender, self.repl.evening().in_hand().rules)?;
+        }
+        self.seated = Seating::Program;
+        Ok(())
+    }
+
+    /// Gets the built-in bot that the evening has now ready, or stops one that it no longer has.
+    fn seat_bot(&mut self) -> Result<(), Failure> {
+        let wanted = Seating::of(self.repl.evening());
+        let is_needed = !self.is_preparing && !(self.is_looking && self.repl.is_starting());
+        if wanted != self.seated && is_needed {
+            self.cancel();
+            match wanted {
+                Seating::Nobody => locked(&self.worker).unseat(),
+                Seating::BuiltIn(level, rules) => locked(&self.worker).seat(level.name(), rules)?,
+                // Only a command can name one, and that has started it.
+                Seating::Program => return Err(Failure::UnknownBot(Name::known(BotSeat::PROGRAM))),
+            }
+            self.seated = wanted;
+        }
+        Ok(())
     }
 
     fn cancel(&mut self) {
         self.runner.cancel();
         self.running = None;
+    }
+
+    fn next_event(&mut self) -> Option<Event> {
+        // If the bot cannot be had, a person may play its side.
+        if let Err(failure) = self.seat_bot() {
+            self.send(Event::Report(Report::Failed(failure)));
+            return Some(Event::BotIsMissing);
+        }
+        let trouble = (!self.is_preparing).then(|| self.progress.take_trouble());
+        if let Some(trouble) = trouble.flatten() {
+            return Some(Event::Report(Report::Warning(trouble.into())));
+        }
+        let answer = self.next_answer().map(Event::Answer);
+        let ending = self.fault.as_ref().map(|_| Event::Tick);
+        answer
+            .or(ending)
+            .or_else(|| self.next_link_event().map(Event::Link))
     }
 
     fn next_link_event(&mut self) -> Option<LinkEvent> {
@@ -310,10 +407,15 @@ impl Session {
         let wanted = self.repl.task();
         if wanted != self.running {
             self.runner.cancel();
-            if let Some(task) = &wanted {
-                self.start(task);
+            if let Some(task) = wanted.clone() {
+                let worker = Arc::clone(&self.worker);
+                let started = self.runner.start(move |outbox| {
+                    let progress = |moves| outbox.send(Answer::Progress(moves));
+                    outbox.send(locked(&worker).answer(&task, progress));
+                });
+                self.fault = started.err();
             }
-            self.running = wanted;
+            self.running = wanted.filter(|_| self.fault.is_none());
         }
         let answer = self.runner.next_message()?;
         if !matches!(answer, Answer::Progress(_)) {
@@ -321,36 +423,16 @@ impl Session {
         }
         Some(answer)
     }
-
-    fn start(&mut self, task: &Task) {
-        let worker = Arc::clone(&self.worker);
-        let task = task.clone();
-        let job = move |outbox: &Outbox<Answer>| {
-            let mut worker = locked(&worker);
-            outbox.send(worker.answer(&task, |moves| outbox.send(Answer::Progress(moves))));
-        };
-        let background_job = job.clone();
-        // With no thread to spare the answer is the same. Only the keys have to wait for it.
-        if self
-            .runner
-            .start(move |outbox| background_job(&outbox))
-            .is_err()
-        {
-            self.runner.run_here(job);
-        }
-    }
 }
 
 /// At the prompt the game would go on after these. Before there is a prompt they end the program.
 fn unless_failed(reply: Reply) -> Result<Reply, Failure> {
     Err(match reply {
         Reply::Report(Report::Failed(failure)) => failure,
-        Reply::Refused(Refusal::Mistyped(Typo::Argument(ArgumentError::Setting(error)))) => {
-            Failure::Setting(error)
-        }
+        Reply::Refused(Refusal::Foul(Foul::Setting(conflict))) => Failure::Setting(conflict),
         Reply::LinkFailed(error) => Failure::Link(error),
-        Reply::TurnedAway => Failure::TurnedAway,
-        Reply::CutOff(_) => Failure::FalseHost,
+        Reply::CutOff => Failure::FalseHost,
+        Reply::Quit => Failure::NoThread,
         Reply::NoPuzzles {
             will_come_back: false,
             ..

@@ -1,14 +1,12 @@
 //! The graphics that were chosen for each kind of terminal, in `terminals.json` beside the games.
 
 use std::collections::BTreeMap;
-use std::io;
 
-use connect4::record::Store;
 use serde::{Deserialize, Serialize};
 
-use super::json_file;
-use super::saved_games::SavedGames;
 use crate::repl::{Failure, Graphics};
+use crate::store::files::create_folder;
+use crate::store::{Store, json_file};
 
 const FILE: &str = "terminals.json";
 const FORMAT: u32 = 1;
@@ -20,7 +18,7 @@ pub struct Terminals {
 
 impl Terminals {
     pub fn read() -> Result<Terminals, Failure> {
-        let Some(path) = Store::usual().map(|store| store.folder().join(FILE)) else {
+        let Ok(path) = Store::usual().home().map(|home| home.join(FILE)) else {
             return Ok(Terminals::default());
         };
         let is_sound = |file: &Terminals| {
@@ -37,19 +35,16 @@ impl Terminals {
     }
 
     pub(super) fn remember(
-        games: &SavedGames,
+        store: &Store,
         terminal: &str,
         graphics: Graphics,
     ) -> Result<(), Failure> {
         let mut file = Terminals::read()?;
         file.graphics
             .insert(terminal.into(), graphics.name().into());
-        let write = |store: &Store| -> io::Result<()> {
-            store.create_folder()?;
-            json_file::write(&store.folder().join(FILE), FORMAT, file)
-        };
-        games
-            .change(|store| (write(store), Vec::new()))?
-            .map_err(Failure::CannotSaveGraphics)
+        let home = store.home()?;
+        let written =
+            create_folder(home).and_then(|()| json_file::write(&home.join(FILE), FORMAT, file));
+        written.map_err(Failure::CannotSaveGraphics)
     }
 }

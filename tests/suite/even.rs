@@ -110,7 +110,8 @@ fn a_position_that_was_set_up_can_be_played_again() {
             (before.game, before.setup),
             (after.game.clone(), after.setup)
         );
-        assert_eq!((first(&after), after.wins(Player::One)), ("Bo", 1));
+        assert_eq!(first(&after), "Bo");
+        assert_has(&after.to_text(), "player1-wins: 1\n");
     }
 }
 
@@ -231,5 +232,6 @@ fn the_sample_with_every_key_reads_back_as_it_is() {
     let sample = include_str!("../samples/format-3-even.c4");
     let record = Reader::default().parse(sample).unwrap();
     assert_eq!(record.result(), "Bo wins by abandonment");
-    assert!(record.to_text().starts_with(sample));
+    let text = record.to_text();
+    sample.lines().for_each(|line| assert_has(&text, line));
 }

@@ -7,16 +7,13 @@ mod grids;
 mod json;
 mod many_games;
 mod ordering;
-mod store;
 mod tables;
 mod transcripts;
 
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 use connect4::record::{
-    BotSeat, Clock, Colour, Ending, Fault, Name, ReadError, Reader, Record, Series, Timestamp,
-    move_string,
+    BotSeat, Clock, Ending, Fault, Name, ReadError, Reader, Record, Timestamp, move_string,
 };
 use connect4::rules::{Game, Numbering, Player, Rules, Status};
 use serde_json::{Value, json};
@@ -68,32 +65,15 @@ fn random_record(rng: &mut fastrand::Rng) -> Record {
         let endings = [Ending::Resigned(loser), Ending::OutOfTime(loser)];
         record.ending = endings.get(rng.usize(..3)).copied();
     }
-    record.series = rng.bool().then(|| random_series(rng));
     record.clock = rng.bool().then(|| random_clock(rng, record.ending));
     record
-}
-
-fn random_series(rng: &mut fastrand::Rng) -> Series {
-    let mut series = Series::new(rng.u32(..));
-    if rng.bool() {
-        series.first_to = NonZeroU32::new(rng.u32(1..=Series::MAX_FIRST_TO));
-    }
-    let too_many = series.first_to.map_or(u32::MAX, NonZeroU32::get);
-    series.wins = [rng.u32(..too_many), rng.u32(..too_many)];
-    series.draws = rng.u32(..);
-    let mut colours = Colour::ALL;
-    rng.shuffle(&mut colours);
-    series.colours = [colours[0], colours[1]];
-    series.p1 = Player::after(rng.usize(..));
-    series.is_retry = rng.bool();
-    series
 }
 
 fn random_clock(rng: &mut fastrand::Rng, ending: Option<Ending>) -> Clock {
     let increment = rng.u64(..3) * 300;
     let control = format!("{}:{:02}+{increment}", rng.u8(1..), rng.u8(..60));
-    let mut clock = Clock::new(control.parse().unwrap());
-    let most = clock.control.base() + clock.control.increment() * 200;
+    let mut clock = Clock::new([control.parse().unwrap(); 2]);
+    let most = clock.controls[0].base() + clock.controls[0].increment() * 200;
     for left in &mut clock.left {
         *left = Duration::from_millis(rng.u64(..=most.as_millis() as u64));
     }
@@ -126,7 +106,10 @@ fn the_samples_of_format_1_open_whole() {
         })
     );
     assert_eq!(record.date.unwrap().to_minute(), "2026-12-25 14:03");
-    assert_eq!(record.to_text(), SAMPLE.replace("\r\n", "\n"));
+    assert_eq!(
+        record.to_text(),
+        SAMPLE.replace("\r\n", "\n").replace("format 1", "format 3")
+    );
 
     let record = Reader::default().parse(FORFEIT_SAMPLE).unwrap();
     assert_eq!(
@@ -144,8 +127,6 @@ fn every_format_round_trips() {
         // flags.
         let other = Reader::new(random_rules(&mut rng), Numbering::FromZero);
         assert_eq!(other.parse(&record.to_text()).unwrap(), record);
-        let is_plain = record.ending.is_none() && record.series.is_none() && record.clock.is_none();
-        assert_eq!(record.to_text().contains("format 1\n"), is_plain);
         let from_json = other.parse(&record.to_json()).unwrap();
         assert_eq!(from_json.game.board(), record.game.board());
         assert_eq!(

@@ -13,7 +13,7 @@ use connect4::record::Name;
 use super::notices::Notices;
 use super::saving::{in_a_file_name, numbered_paths};
 use crate::cli::source::shown;
-use crate::session::locked;
+use crate::store::files::locked;
 use crate::ui::sentences;
 
 /// A line of standard error that starts with this is meant for whoever runs the tournament.

@@ -12,7 +12,8 @@ use connect4::rules::Numbering;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::session::locked;
+use crate::evening::Snapshot;
+use crate::store::files::locked;
 use crate::ui::plain;
 use crate::ui::sentences::Voice;
 
@@ -97,7 +98,12 @@ impl GamePrinter {
                     played.index + 1,
                     tournament.total_games()
                 )?;
-                plain::write_replay(&mut text, &tournament.record(played), numbering, voice)?;
+                plain::write_replay(
+                    &mut text,
+                    &Snapshot::alone(tournament.record(played)),
+                    numbering,
+                    voice,
+                )?;
                 writeln!(text)?;
             }
         }

@@ -13,9 +13,9 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use crate::store::files::clear_abandoned_drafts;
 use anyhow::{Context, Result};
 use connect4::arena::{Contender, Observer, Played, Settings, Standings, Tournament};
-use connect4::record::clear_abandoned_drafts;
 
 use self::args::ArenaFlags;
 use self::bot_logs::BotListener;
@@ -25,7 +25,7 @@ use self::saving::{GameFiles, RunTerms, SavedRun};
 use super::display::{Display, chosen_graphics};
 use super::errors::{refusal, warn};
 use super::source::{Source, shown};
-use crate::session::locked;
+use crate::store::files::locked;
 use crate::ui::progress_bar::{bar, with_progress};
 use crate::ui::sentences::Voice;
 use crate::ui::{screen, signals};

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use connect4::record::printable;
 
 use crate::cli::errors::say;
-use crate::session::locked;
+use crate::store::files::locked;
 use crate::ui::progress_bar;
 
 /// More than these would scroll out of sight anyway.

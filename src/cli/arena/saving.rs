@@ -5,9 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::store::TOURNAMENT_PREFIX as PREFIX;
+use crate::store::files::{create_atomically, read_ordinary};
 use anyhow::{Context, Result, bail, ensure};
 use connect4::arena::{Contender, Played, Settings, Tournament};
-use connect4::record::{Name, Reader, Timestamp, create_atomically, move_string, read_ordinary};
+use connect4::record::{Name, Reader, Timestamp, move_string};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,7 +22,6 @@ use crate::cli::source::shown;
 const MOST_GAPS: u32 = 100;
 
 const FORMAT: u64 = 1;
-const PREFIX: &str = ".tournament-";
 const SUFFIX: &str = ".json";
 
 pub struct GameFiles {

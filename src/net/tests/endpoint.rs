@@ -1,13 +1,16 @@
 //! Real links over loopback, for tests to wait on.
 
+use std::io::{ErrorKind, Read};
 use std::net::{Ipv4Addr, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crate::net::frame::{Admission, Ticket};
+use crate::net::frame::Cipher;
+use crate::net::handshake;
+use crate::net::invitation::Code;
 use crate::net::limits::{TIMING, Timing};
 use crate::net::listen::Listeners;
-use crate::net::{Invitation, Link, LinkEvent};
+use crate::net::{Invitation, Link, LinkEvent, LinkId};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -23,7 +26,7 @@ pub const UNHURRIED: Timing = Timing {
     ..TIMING
 };
 
-pub const UP: LinkEvent = LinkEvent::Up(Admission::Player);
+pub const FIRST: LinkId = LinkId(1);
 
 const NEVER: Duration = Duration::from_secs(3600);
 
@@ -39,8 +42,8 @@ impl Endpoint {
 
     pub fn host_at(port: u16, timing: Timing) -> (Endpoint, Invitation) {
         let listeners = Listeners::open(Some(Ipv4Addr::LOCALHOST.into()), port).unwrap();
-        let (player, mut invitations) = Endpoint::host_on(listeners, timing);
-        (player, invitations.remove(0))
+        let (host, mut invitations) = Endpoint::host_on(listeners, timing);
+        (host, invitations.remove(0))
     }
 
     pub fn host_on(listeners: Listeners, timing: Timing) -> (Endpoint, Vec<Invitation>) {
@@ -50,12 +53,8 @@ impl Endpoint {
     }
 
     pub fn join(invitation: &Invitation, timing: Timing) -> Endpoint {
-        Endpoint::join_as(Ticket::NEW, invitation, timing)
-    }
-
-    pub fn join_as(ticket: Ticket, invitation: &Invitation, timing: Timing) -> Endpoint {
         let (wake, wake_ups) = waker();
-        let link = Link::join_with(invitation.clone(), ticket, timing, wake).unwrap();
+        let link = Link::join_with(invitation.clone(), timing, wake).unwrap();
         Endpoint { link, wake_ups }
     }
 
@@ -68,6 +67,18 @@ impl Endpoint {
                 return event;
             }
         }
+    }
+
+    /// Waits until that many more events have come, and leaves them unread.
+    #[track_caller]
+    pub fn let_pile_up(&self, count: usize) {
+        for _ in 0..count {
+            self.wake_ups.recv_timeout(PATIENCE).expect("no event came");
+        }
+    }
+
+    pub fn stays_quiet(&self, time: Duration) -> bool {
+        self.wake_ups.recv_timeout(time).is_err()
     }
 }
 
@@ -90,8 +101,31 @@ pub fn call(invitation: &Invitation) -> TcpStream {
     stream
 }
 
-pub fn message(text: &str) -> LinkEvent {
-    LinkEvent::Message(text.into())
+/// A connection that has proved the code, and then does only what the test does with it.
+pub fn let_in(host: &mut Endpoint, invitation: &Invitation) -> (LinkId, TcpStream, Cipher) {
+    let mut stream = call(invitation);
+    let cipher = handshake::call(&mut stream, &invitation.code).unwrap();
+    match host.next() {
+        LinkEvent::Up(id) => (id, stream, cipher),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Waits for the other side to hang up, and gives what it said first.
+pub fn last_words(mut stream: &TcpStream) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if let Err(error) = stream.read_to_end(&mut bytes) {
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+    bytes
+}
+
+pub fn code() -> Code {
+    Code::parse("k7mq-3xw9-d2hf").unwrap()
+}
+
+pub fn message(id: LinkId, text: &str) -> LinkEvent {
+    LinkEvent::Message(id, text.into())
 }
 
 #[track_caller]
@@ -100,18 +134,19 @@ pub fn both_see(event: LinkEvent, host: &mut Endpoint, guest: &mut Endpoint) {
     assert_eq!(guest.next(), event);
 }
 
-/// Also shows that nothing else has happened to either.
+/// Both must know the connection by `id`. Also shows that nothing else has happened to either.
 #[track_caller]
-pub fn can_talk(host: &mut Endpoint, guest: &mut Endpoint) {
-    host.link.send("Ada plays 4".into());
-    assert_eq!(guest.next(), message("Ada plays 4"));
-    guest.link.send("Bo plays 5".into());
-    assert_eq!(host.next(), message("Bo plays 5"));
+pub fn can_talk(id: LinkId, host: &mut Endpoint, guest: &mut Endpoint) {
+    host.link.send(id, "Ada plays 4".into());
+    assert_eq!(guest.next(), message(id, "Ada plays 4"));
+    guest.link.send(id, "Bo plays 5".into());
+    assert_eq!(host.next(), message(id, "Bo plays 5"));
 }
 
-pub fn seated_pair(timing: Timing) -> (Endpoint, Endpoint, Invitation) {
+/// Both know their connection as [`FIRST`].
+pub fn connected_pair(timing: Timing) -> (Endpoint, Endpoint, Invitation) {
     let (mut host, invitation) = Endpoint::host(timing);
     let mut guest = Endpoint::join(&invitation, timing);
-    both_see(UP, &mut host, &mut guest);
+    both_see(LinkEvent::Up(FIRST), &mut host, &mut guest);
     (host, guest, invitation)
 }

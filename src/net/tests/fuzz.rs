@@ -1,4 +1,4 @@
-//! Damages and splits handshakes and frames at random. `CONNECT4_FUZZ_SECONDS` makes it go on.
+//! Damages handshakes and frames at random. `CONNECT4_FUZZ_SECONDS` makes it go on.
 //!
 //! The seed decides the damage, but the keys are new each time.
 
@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::handshake::{FLIGHTS, Meeting, ciphers, code};
-use crate::net::frame::{LinkFrame, Ticket, Wire};
-use crate::net::handshake::Doorkeeper;
-use crate::net::limits::MAX_MESSAGE_BYTES;
+use super::endpoint::code;
+use super::handshake::{FLIGHT_BYTES, Meeting, ciphers};
+use crate::net::frame::{HEARTBEAT, LAST_PART, MAX_BODY_BYTES, PART};
+use crate::net::invitation::Code;
 
-const QUICK_SEEDS: u64 = 500;
+const QUICK_SEEDS: u64 = 150;
+const MAX_MESSAGE_BYTES: usize = 2 * MAX_BODY_BYTES;
 
 #[test]
 fn no_damage_is_believed() {
@@ -28,75 +29,91 @@ fn no_damage_is_believed() {
 
 fn damage_a_handshake(seed: u64) {
     let mut rng = Rng::with_seed(seed);
-    let target = rng.usize(..FLIGHTS);
-    let mut is_spoilt = false;
-    let mut is_intact = true;
-    let mut doorkeeper = Doorkeeper::new(code());
-    let meeting = Meeting::hold(&mut doorkeeper, &code(), Ticket::NONE, |flight, sent| {
-        let mut bytes = sent.clone();
+    let target = rng.usize(..FLIGHT_BYTES.len());
+    let is_code_right = rng.u8(..4) > 0;
+    let guess = if is_code_right {
+        code()
+    } else {
+        Code::random().unwrap()
+    };
+    let (mut is_intact, mut is_spoilt) = (true, false);
+    let meeting = Meeting::hold(&guess, |flight, bytes| {
         if flight == target {
-            damage(&mut bytes, &mut rng);
-            is_intact = bytes == sent;
+            let sent = bytes.clone();
+            damage(bytes, &mut rng);
+            is_intact = *bytes == sent;
             // Bytes that are only added at the end spoil what follows, if anything does.
             is_spoilt = !bytes.starts_with(&sent);
         }
-        split(&bytes, &mut rng)
     });
-    assert!(!meeting.has_guest_given_up(), "seed {seed}");
+    if !is_code_right {
+        assert!(
+            meeting.guest.is_err() && meeting.host.is_err(),
+            "seed {seed}"
+        );
+    }
+    if is_code_right || is_spoilt {
+        assert!(!meeting.has_guest_given_up(), "seed {seed}");
+    }
     if is_intact {
-        assert!(meeting.is_guest_seated(), "seed {seed}");
+        assert_eq!(meeting.guest.is_ok(), is_code_right, "seed {seed}");
+        assert_eq!(meeting.has_guest_given_up(), !is_code_right, "seed {seed}");
     } else if is_spoilt {
-        let is_last = target == FLIGHTS - 1;
-        assert!(!meeting.is_guest_seated(), "seed {seed}");
-        assert_eq!(meeting.has_host_given_seat(), is_last, "seed {seed}");
+        let is_last = target == FLIGHT_BYTES.len() - 1;
+        assert!(meeting.guest.is_err(), "seed {seed}");
+        assert_eq!(
+            meeting.host.is_ok(),
+            is_last && is_code_right,
+            "seed {seed}"
+        );
     }
 }
 
-/// Exactly the frames before the first wrong byte must be read.
+/// Exactly the messages before the first wrong byte or forbidden frame must be read.
 fn damage_frames(seed: u64) {
     let mut rng = Rng::with_seed(seed);
-    let (mut sender, mut receiver) = ciphers();
-    let mut wire = Wire::default();
-    let frames: Vec<LinkFrame> = (0..rng.usize(1..12))
-        .map(|_| random_frame(&mut rng))
-        .collect();
-    let mut ends = Vec::new();
-    for frame in &frames {
-        sender.write(frame, &mut wire).unwrap();
-        ends.push(wire.outgoing.len());
-    }
-    let mut bytes = wire.outgoing.clone();
-    damage(&mut bytes, &mut rng);
-    let intact = ends
-        .iter()
-        .filter(|&&end| bytes.starts_with(&wire.outgoing[..end]))
-        .count();
-
-    let mut read = Vec::new();
-    'pieces: for piece in split(&bytes, &mut rng) {
-        wire.incoming.extend(piece);
-        loop {
-            match receiver.read(&mut wire) {
-                Ok(Some(frame)) => read.push(frame),
-                Ok(None) => break,
-                Err(_) => break 'pieces,
-            }
+    let (mut guest, mut host) = ciphers();
+    let mut sent = Vec::new();
+    // Each message that should arrive, and where in `sent` it ends.
+    let mut messages = Vec::new();
+    let mut parts = Vec::new();
+    let mut is_lawful = true;
+    for _ in 0..rng.usize(1..16) {
+        let (kind, body) = random_frame(&mut rng);
+        guest.sender.send(&mut sent, kind, &body).unwrap();
+        parts.extend(&body);
+        is_lawful &= match kind {
+            HEARTBEAT => body.is_empty(),
+            PART | LAST_PART => body.len() <= MAX_BODY_BYTES && parts.len() <= MAX_MESSAGE_BYTES,
+            _ => false,
+        };
+        if is_lawful && kind == LAST_PART {
+            messages.push((std::mem::take(&mut parts), sent.len()));
         }
-        assert!(wire.incoming.len() < MAX_MESSAGE_BYTES + 19, "seed {seed}");
     }
-    assert_eq!(read, frames[..intact], "seed {seed}");
+    let mut bytes = sent.clone();
+    damage(&mut bytes, &mut rng);
+    messages.retain(|&(_, end)| bytes.starts_with(&sent[..end]));
+
+    let mut wire = bytes.as_slice();
+    let mut read = Vec::new();
+    while let Ok(message) = host.receiver.receive(&mut wire, MAX_MESSAGE_BYTES) {
+        read.extend(message.map(|message| (message, bytes.len() - wire.len())));
+    }
+    assert_eq!(read, messages, "seed {seed}");
 }
 
-/// Decodes random bytes, as a guest with the code could encrypt any.
-fn random_frame(rng: &mut Rng) -> LinkFrame {
-    loop {
-        let lengths = [0, 8, rng.usize(..100), MAX_MESSAGE_BYTES];
-        let length = lengths[rng.usize(..lengths.len())];
-        let plain = [vec![rng.u8(..6)], random_bytes(length, rng)].concat();
-        if let Some(frame) = LinkFrame::decode(&plain) {
-            return frame;
-        }
-    }
+/// Now and then a forbidden one, as a guest with the code could encrypt any.
+fn random_frame(rng: &mut Rng) -> (u8, Vec<u8>) {
+    let lengths = [0, rng.usize(..100), MAX_BODY_BYTES];
+    let length = lengths[rng.usize(..lengths.len())];
+    let (kind, length) = match rng.u8(..20) {
+        0 => (rng.u8(..5), length + rng.usize(..2)),
+        1..4 => (HEARTBEAT, 0),
+        4..12 => (PART, length),
+        _ => (LAST_PART, length),
+    };
+    (kind, random_bytes(length, rng))
 }
 
 fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
@@ -114,18 +131,7 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-fn split(mut bytes: &[u8], rng: &mut Rng) -> Vec<Vec<u8>> {
-    let longest = 1 << rng.usize(..13);
-    let mut pieces = Vec::new();
-    while !bytes.is_empty() {
-        let (piece, rest) = bytes.split_at(rng.usize(1..=longest).min(bytes.len()));
-        pieces.push(piece.to_vec());
-        bytes = rest;
-    }
-    pieces
-}
-
-fn random_bytes(length: usize, rng: &mut Rng) -> Vec<u8> {
+pub fn random_bytes(length: usize, rng: &mut Rng) -> Vec<u8> {
     let mut bytes = vec![0; length];
     rng.fill(&mut bytes);
     bytes

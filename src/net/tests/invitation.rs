@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 
-use super::endpoint::{Endpoint, UNHURRIED, UP, both_see, can_talk};
+use super::endpoint::{Endpoint, FIRST, UNHURRIED};
 use crate::net::invitation::{Code, Invitation, InvitationError};
 use crate::net::listen::{Interface, Listeners, best_first, leading_to};
-use crate::net::{LinkError, LinkEvent};
+use crate::net::{LinkError, LinkEvent, LinkId};
 
 #[test]
 fn every_way_to_write_an_address_is_read() {
@@ -52,9 +52,9 @@ fn a_code_forgives_case_look_alikes_and_hyphens() {
 
 #[test]
 fn each_of_a_codes_twelve_characters_has_five_bits() {
-    let keys: Vec<_> = (0..2000).map(|_| Code::random().unwrap().key()).collect();
+    let codes: Vec<_> = (0..2000).map(|_| Code::random().unwrap()).collect();
     for place in 0..12 {
-        let seen: HashSet<u8> = keys.iter().map(|key| key[place]).collect();
+        let seen: HashSet<u8> = codes.iter().map(|code| code.as_bytes()[place]).collect();
         assert_eq!(seen.len(), 32);
     }
 }
@@ -110,12 +110,12 @@ fn one_port_and_one_code_serve_both_families() {
     let listeners = Listeners::on_both(Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, 0).unwrap();
     let (mut host, invitations) = Endpoint::host_on(listeners, UNHURRIED);
     assert_eq!(invitations.len(), if has_ipv6() { 2 } else { 1 });
-    for invitation in invitations {
+    for (id, invitation) in (1..).map(LinkId).zip(invitations) {
         let mut guest = Endpoint::join(&invitation, UNHURRIED);
-        both_see(UP, &mut host, &mut guest);
-        can_talk(&mut host, &mut guest);
+        assert_eq!(host.next(), LinkEvent::Up(id));
+        assert_eq!(guest.next(), LinkEvent::Up(FIRST));
         drop(guest);
-        assert_eq!(host.next(), LinkEvent::Down);
+        assert_eq!(host.next(), LinkEvent::Down(id));
     }
 }
 

@@ -2,15 +2,14 @@
 
 use std::error::Error;
 use std::fmt::{self, Display};
-use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use crate::record::clock::TimeControlError;
 use crate::record::error::{Quoted, ReadError, quoted};
-use crate::record::game_record::RecordError;
-use crate::record::name::NameError;
+use crate::record::game_record::{Assist, Note, RecordError, side_named};
+use crate::record::name::{NameError, printable};
 use crate::record::passage::{NumberedLine, Passage};
-use crate::record::series::{Assist, Colour, ColourError, Series};
+use crate::record::timestamp::TimestampError;
 use crate::rules::{Player, Status};
 
 const HEADING: &str = "connect4 game, format";
@@ -18,8 +17,10 @@ const NEWEST_FORMAT: u64 = 3;
 /// Without it, a file cut short would pass for a shorter game.
 const END: &str = "end";
 
-/// Each key, the format that brought it, and the key without which it is refused.
-const KEYS: &[(&str, u64, Option<&str>)] = &[
+/// A key, the format that brought it, and the key without which it is refused.
+type Key = (&'static str, u64, Option<&'static str>);
+
+const GAME_KEYS: &[Key] = &[
     ("date", 1, None),
     ("columns", 1, None),
     ("rows", 1, None),
@@ -35,6 +36,15 @@ const KEYS: &[(&str, u64, Option<&str>)] = &[
     ("setup", 2, None),
     ("ending", 2, None),
     ("loser", 2, Some("ending")),
+    ("clock", 2, None),
+    ("player1-time", 2, Some("clock")),
+    ("player2-time", 2, Some("clock")),
+    ("player2-clock", 3, Some("clock")),
+    ("assisted", 3, None),
+];
+
+/// These become a record's notes.
+const EVENING_KEYS: &[Key] = &[
     ("series", 2, None),
     ("player1-wins", 2, Some("series")),
     ("player2-wins", 2, Some("series")),
@@ -47,10 +57,6 @@ const KEYS: &[(&str, u64, Option<&str>)] = &[
     ("start", 3, Some("series")),
     ("assist", 3, Some("series")),
     ("assist-auto", 3, Some("series")),
-    ("clock", 2, None),
-    ("player1-time", 2, Some("clock")),
-    ("player2-time", 2, Some("clock")),
-    ("player2-clock", 3, Some("clock")),
     ("remote", 2, None),
     ("remote-side", 2, Some("remote")),
     ("answers", 2, Some("remote")),
@@ -63,13 +69,16 @@ const KEYS: &[(&str, u64, Option<&str>)] = &[
     ("ended", 3, Some("id")),
     ("revised", 3, Some("id")),
     ("helped", 3, None),
-    ("assisted", 3, None),
     ("party-id", 3, None),
     ("party-turns", 3, Some("party-id")),
     ("party-members", 3, Some("party-id")),
     ("party-left", 3, Some("party-id")),
     ("party-results", 3, Some("party-id")),
 ];
+
+fn keys() -> impl Iterator<Item = &'static Key> {
+    GAME_KEYS.iter().chain(EVENING_KEYS)
+}
 
 /// The values of one saved file by their keys, with errors that name the line.
 pub struct Fields<'a> {
@@ -140,14 +149,15 @@ impl<'a> Fields<'a> {
         self.optional(key, parse)?.ok_or_else(|| self.missing(key))
     }
 
-    /// A missing one is `no`.
-    pub fn flag(&self, key: &'static str) -> Result<bool, ReadError> {
-        let yes_or_no = |text: &str| match text.to_ascii_lowercase().as_str() {
-            "yes" => Ok(true),
-            "no" => Ok(false),
-            _ => Err(ValueError::YesOrNo),
+    pub fn notes(&self) -> Vec<Note> {
+        let is_a_note = |key| EVENING_KEYS.iter().any(|(known, ..)| *known == key);
+        let notes = self.values.iter().filter(|(key, _)| is_a_note(*key));
+        let note = |&(key, line): &(_, NumberedLine)| Note {
+            key,
+            value: printable(line.text),
+            line: line.number,
         };
-        Ok(self.optional(key, yes_or_no)?.unwrap_or(false))
+        notes.map(note).collect()
     }
 
     pub fn missing(&self, key: &'static str) -> ReadError {
@@ -156,7 +166,7 @@ impl<'a> Fields<'a> {
 
     /// Refuses a key that means nothing, as the file lacks the one that it needs.
     fn refuse_strays(&self) -> Result<(), ReadError> {
-        for &(key, _, needs) in KEYS {
+        for &(key, _, needs) in keys() {
             if let Some(needed) = needs
                 && self.get(key).is_some()
                 && self.get(needed).is_none()
@@ -188,24 +198,16 @@ pub fn whole_number<T: FromStr>(text: &str) -> Result<T, ValueError> {
 }
 
 pub fn side(text: &str) -> Result<Player, ValueError> {
-    Player::BOTH
-        .into_iter()
-        .find(|&player| side_name(player).eq_ignore_ascii_case(text))
-        .ok_or(ValueError::Side)
+    side_named(text).ok_or(ValueError::Side)
 }
 
-/// A saved file in the making. It prints in the oldest format that has all of its keys, which the
-/// most versions can open.
+/// A file in the making.
 #[derive(Default)]
-pub struct FileText {
-    format: u64,
-    fields: String,
-}
+pub struct FileText(String);
 
 impl FileText {
     pub fn add(&mut self, key: &str, value: impl Display) {
-        self.format = self.format.max(first_format_with(key));
-        self.fields += &format!("{key}: {value}\n");
+        self.0 += &format!("{key}: {value}\n");
     }
 
     pub fn add_optional(&mut self, key: &str, value: Option<impl Display>) {
@@ -213,15 +215,11 @@ impl FileText {
             self.add(key, value);
         }
     }
-
-    pub fn add_flag(&mut self, key: &str, is_set: bool) {
-        self.add_optional(key, is_set.then_some("yes"));
-    }
 }
 
 impl Display for FileText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{HEADING} {}\n{}{END}", self.format, self.fields)
+        write!(f, "{HEADING} {NEWEST_FORMAT}\n{}{END}", self.0)
     }
 }
 
@@ -268,15 +266,9 @@ fn after_heading(line: &str) -> Option<String> {
 fn field(line: &str, format: u64) -> Option<(&'static str, &str)> {
     let (written, value) = line.split_once(':')?;
     let written = written.trim();
-    let (key, ..) = KEYS
-        .iter()
-        .find(|(key, since, _)| *since <= format && key.eq_ignore_ascii_case(written))?;
+    let (key, ..) =
+        keys().find(|(key, since, _)| *since <= format && key.eq_ignore_ascii_case(written))?;
     Some((key, value.trim()))
-}
-
-fn first_format_with(key: &str) -> u64 {
-    let known = KEYS.iter().find(|(known, ..)| *known == key);
-    known.map_or(NEWEST_FORMAT, |&(_, since, _)| since)
 }
 
 pub fn is_end(line: &str) -> bool {
@@ -309,8 +301,6 @@ pub enum SavedError {
     Needs(&'static str, &'static str),
     #[error("{0} cannot be {1}: {2}")]
     BadValue(&'static str, Quoted, ValueError),
-    #[error("the players cannot both be {0}")]
-    SameColour(Colour),
 }
 
 /// What a value should have been.
@@ -320,41 +310,21 @@ pub enum ValueError {
     WholeNumber,
     #[error("it is player1 or player2")]
     Side,
-    #[error("it is yes or no")]
-    YesOrNo,
-    #[error("write it like 2026-12-25T14:03:00+01:00")]
-    Date,
-    #[error("it is undo or rematch")]
-    Proposal,
-    #[error("it is turns, player1, player2, again, swap, swapped, or fair or return with a seed")]
-    Start,
     #[error(
         "it is a side and a step from 1 to {}, like player2 3",
         Assist::TOP_STEP
     )]
     Assist,
-    #[error("it is up to 16 hexadecimal digits")]
-    Id,
-    #[error("it is everyone, winner-stays or off")]
-    Turns,
-    #[error("a party has different names between commas, and from 2 to 12 of them have not left")]
-    Members,
-    #[error("each is like 48213:1>3, with the numbers of two members")]
-    Meetings,
     #[error("write minutes and seconds, like 2:41 or 2:41.350")]
     Time,
     #[error("that is more than this clock can give")]
     TooMuchTime,
     #[error("a player who lost on time has 0:00 left")]
     TimeAfterLoss,
-    #[error("it is from 1 to {}", Series::MAX_FIRST_TO)]
-    FirstTo,
-    #[error("a series that is first to {0} would have been over before this game")]
-    SeriesWasOver(NonZeroU32),
     #[error(transparent)]
     Name(#[from] NameError),
     #[error(transparent)]
-    Colour(#[from] ColourError),
+    Date(#[from] TimestampError),
     #[error(transparent)]
     Clock(#[from] TimeControlError),
     #[error(transparent)]

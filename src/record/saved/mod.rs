@@ -1,46 +1,31 @@
-//! The saved file: a heading with the format's version, `key: value` lines, and `end`.
-//!
-//! A new key goes in the table in `fields` with the format that brings it, and is written and read
-//! here or in `evening`. A file is written in the oldest format that has all of its keys.
+//! The file of one game: a heading with the format's version, `key: value` lines, and `end`.
 
-mod evening;
 mod fields;
 
 use std::time::Duration;
 
 use super::clock::{Clock, TimeControl, parse_digits, parse_minutes_and_seconds};
 use super::error::ReadError;
-use super::game_record::{BotSeat, Ending, Fault, Identity, Record};
+use super::game_record::{Assist, BotSeat, Ending, Fault, Record};
 use super::moves::{column_list, move_string, play_line};
 use super::name::Name;
 use super::passage::Passage;
-use super::timestamp::Timestamp;
 use crate::rules::{Game, Player, Rules, RulesError};
-use evening::{
-    read_assist, read_party, read_remote, read_series, write_assist, write_party, write_remote,
-    write_series,
-};
 use fields::{Fields, FileText, ValueError, side, side_name, whole_number};
 pub use fields::{has_heading, is_end, is_saved, without_titles};
 
 impl Record {
-    /// The saved file: in the oldest format that has every key that the game needs.
+    /// The `.c4` file, in the newest format.
     pub fn to_text(&self) -> String {
         let mut file = FileText::default();
         write_pairing(&mut file, self);
         write_play(&mut file, self);
-        if let Some(series) = self.series {
-            write_series(&mut file, series);
-        }
         if let Some(clock) = self.clock {
             write_clock(&mut file, clock);
         }
-        if let Some(remote) = self.remote {
-            write_remote(&mut file, remote);
-        }
-        write_identity(&mut file, self);
-        if let Some(party) = &self.party {
-            write_party(&mut file, party);
+        file.add_optional("assisted", self.assist);
+        for note in &self.notes {
+            file.add(note.key, &note.value);
         }
         let board = self.game.board().to_string().replace('\n', "\n# ");
         format!("{file}\n\n# {board}\n# Result: {}\n", self.result())
@@ -93,17 +78,14 @@ pub fn parse(text: Passage) -> Result<Record, ReadError> {
             record.players[player.index()] = name;
         }
     }
-    record.date = fields.optional("date", date)?;
+    record.date = fields.optional("date", str::parse)?;
     record.forfeit = fields.optional("forfeit", |text| Fault::parse(text, &record.game))?;
     record.bot = bot(&fields)?;
     record.ending = ending(&fields, &record)?;
-    record.series = read_series(&fields)?;
-    record.remote = read_remote(&fields)?;
     record.clock = read_clock(&fields, record.ending)?;
-    record.identity = read_identity(&fields)?;
-    record.is_helped = fields.flag("helped")?;
-    record.assisted = fields.optional("assisted", read_assist)?;
-    record.party = read_party(&fields)?.map(Box::new);
+    let assist = |text: &str| Assist::parse(text).ok_or(ValueError::Assist);
+    record.assist = fields.optional("assisted", assist)?;
+    record.notes = fields.notes();
     Ok(record)
 }
 
@@ -133,10 +115,6 @@ fn rules(fields: &Fields) -> Result<Rules, ReadError> {
     })
 }
 
-fn date(text: &str) -> Result<Timestamp, ValueError> {
-    text.parse().map_err(|_| ValueError::Date)
-}
-
 fn bot(fields: &Fields) -> Result<Option<BotSeat>, ReadError> {
     let Some(kind) = fields.optional("bot", Name::new)? else {
         return Ok(None);
@@ -159,13 +137,11 @@ fn ending(fields: &Fields, record: &Record) -> Result<Option<Ending>, ReadError>
 }
 
 const TIME_KEYS: [&str; 2] = ["player1-time", "player2-time"];
-/// Far past what the longest game can gain, since moves that are taken back may gain time again.
-const MOST_LEFT: Duration = Duration::from_secs(100 * 60 * 60);
 
 fn write_clock(file: &mut FileText, clock: Clock) {
-    file.add("clock", clock.control);
+    file.add("clock", clock.controls[0]);
     if clock.has_odds() {
-        file.add("player2-clock", clock.control_of(Player::Two));
+        file.add("player2-clock", clock.controls[1]);
     }
     for (key, left) in TIME_KEYS.into_iter().zip(clock.left) {
         let minutes = left.as_secs() / 60;
@@ -180,9 +156,9 @@ fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, 
         return Ok(None);
     };
     let odds = fields.optional("player2-clock", str::parse)?;
-    let mut clock = Clock::with_odds([control, odds.unwrap_or(control)]);
+    let mut clock = Clock::new([control, odds.unwrap_or(control)]);
     for player in Player::BOTH {
-        let control = clock.control_of(player);
+        let control = clock.controls[player.index()];
         let has_run_out = ending == Some(Ending::OutOfTime(player));
         let parse = |text: &str| time_left(text, control, has_run_out);
         clock.left[player.index()] = fields.required(TIME_KEYS[player.index()], parse)?;
@@ -192,7 +168,7 @@ fn read_clock(fields: &Fields, ending: Option<Ending>) -> Result<Option<Clock>, 
 
 fn time_left(text: &str, control: TimeControl, has_run_out: bool) -> Result<Duration, ValueError> {
     let left = parse_time(text).ok_or(ValueError::Time)?;
-    if left > MOST_LEFT || (left > control.base() && control.increment().is_zero()) {
+    if left > Clock::MOST_LEFT || (left > control.base() && control.increment().is_zero()) {
         return Err(ValueError::TooMuchTime);
     }
     if has_run_out && !left.is_zero() {
@@ -210,26 +186,4 @@ fn parse_time(text: &str) -> Option<Duration> {
     let seconds = parse_minutes_and_seconds(whole)?;
     let millis = parse_digits(&format!("{fraction:0<3}"))?;
     Some(Duration::from_secs(seconds) + Duration::from_millis(millis))
-}
-
-fn write_identity(file: &mut FileText, record: &Record) {
-    if let Some(identity) = record.identity {
-        file.add("id", format_args!("{:016x}", identity.id));
-        file.add_optional("ended", identity.ended);
-        file.add_optional("revised", identity.revised);
-    }
-    file.add_flag("helped", record.is_helped);
-    write_assist(file, "assisted", record.assisted);
-}
-
-fn read_identity(fields: &Fields) -> Result<Option<Identity>, ReadError> {
-    let id = |text: &str| u64::from_str_radix(text, 16).map_err(|_| ValueError::Id);
-    let Some(id) = fields.optional("id", id)? else {
-        return Ok(None);
-    };
-    Ok(Some(Identity {
-        id,
-        ended: fields.optional("ended", whole_number)?,
-        revised: fields.optional("revised", whole_number)?,
-    }))
 }

@@ -1,107 +1,233 @@
-//! From the game in hand to another: the next one, a branch, new settings or a saved game.
+//! From the game in hand to another: new settings, a saved game, or a game between machines.
 
-use crate::repl::configure::{self, Change};
-use crate::repl::game_in_hand::GameInHand;
-use crate::repl::opening::{self, StartChoice};
-use crate::repl::players::{self, Place, auto};
-use crate::repl::reply::{Refusal, Reply};
-use crate::repl::request::{Request, SavedGame};
-use crate::repl::sequel::{self, Branch};
-use crate::repl::setting::Setting;
+use std::sync::Arc;
 
-pub fn next_game(hand: &mut GameInHand) {
-    let id = hand.fresh_number();
-    let is_rematch = hand.record().is_over();
-    hand.leave_for(sequel::next_game(hand.record(), id));
-    // The board that is left may have been the only one to know who has just joined.
-    if hand.record().party.is_some() && !is_rematch {
-        hand.save();
-    }
-    reseat(hand);
-    hand.reply(if is_rematch {
-        Reply::Rematch
-    } else {
-        Reply::NewGame
-    });
-}
+use super::Repl;
+use crate::evening::{
+    self, Action, Foul, Opponent, Place, SavedGame, Setting, Snapshot, WhichGame,
+};
+use crate::net::Invitation;
+use crate::net::message::{Notice, ToGuest, ToHost};
+use crate::repl::command::{Call, Command, ListenAt};
+use crate::repl::remote::{Guest, Host, Peer};
+use crate::repl::reply::{Question, Reply};
+use crate::repl::request::{Failure, Report, Request};
+use crate::store::StoreError;
 
-fn reseat(hand: &mut GameInHand) {
-    if auto::level(hand.record()).is_some() || hand.record().party.is_some() {
-        hand.request(Request::Reseat);
-    }
-}
-
-pub fn branch(hand: &mut GameInHand, branch: Branch) {
-    let id = hand.fresh_number();
-    hand.leave_for(sequel::branch(hand.record(), branch, id));
-    hand.reply(Reply::Branched);
-}
-
-/// Takes up a saved game, or the one that comes after it.
-pub fn resume(hand: &mut GameInHand, game: SavedGame, is_between_games: bool) {
-    let mut record = game.record;
-    if is_between_games {
-        hand.last_position = opening::position(&record);
-        record = sequel::next_game(&record, hand.fresh_number());
-        record.remote = None;
-    }
-    hand.take_up(record);
-    hand.unlink();
-    reseat(hand);
-    hand.reply(Reply::Resumed {
-        name: game.name,
-        date: game.date,
-        is_between_games,
-    });
-}
-
-/// Nothing changes until the setting is known to work, which for a bot takes a request.
-pub fn set(hand: &mut GameInHand, setting: Setting, is_flag: bool) -> Result<(), Refusal> {
-    let fresh = hand.fresh_number();
-    let mut before = hand.record().clone();
-    // Someone may think of it only once the rematch has cleared the board.
-    if setting == Setting::Start(StartChoice::Again)
-        && before.game.moves().is_empty()
-        && let Some(game) = &hand.last_position
-        && game.rules() == before.game.rules()
-    {
-        opening::set_up(&mut before, game.clone());
-    }
-    let mut change = configure::change(&before, setting, is_flag, fresh)?;
-    keep_the_persons_name(hand, &mut change);
-    hand.request(Request::Seat(Box::new(change)));
-    Ok(())
-}
-
-/// Someone who makes way for a bot gets their name back with `vs human`.
-fn keep_the_persons_name(hand: &mut GameInHand, change: &mut Change) {
-    let (before, next) = (hand.record(), &mut change.record);
-    if next.party.is_some() {
-        return;
-    }
-    match (Place::of_bot(before), Place::of_bot(next), &change.setting) {
-        (None, Some(place), _) => hand.stand_in_for = Some(before.name(place.side(before)).clone()),
-        (Some(place), Some(_), Setting::Name(named, name)) if *named == place => {
-            hand.stand_in_for = Some(name.clone())
+impl Repl {
+    pub(super) fn set(&mut self, setting: Setting) -> Result<(), Foul> {
+        if setting.opponent().is_some() {
+            self.unlink();
         }
-        (Some(place), None, _) => {
-            if let Some(name) = hand.stand_in_for.take() {
-                players::set_name(next, place.side(next), &name);
+        let (before, left) = (self.snapshot().clone(), self.hand.worth_going_back_to());
+        let (is_flag, seat) = (self.is_starting, before.bout.seats[0]);
+        let action = Action::Set {
+            setting: setting.clone(),
+            is_flag,
+        };
+        let is_fresh_board = self.hand.apply_seat(seat, &action)?.is_some();
+        match &setting {
+            // Colours that were chosen here outrank those that are remembered.
+            Setting::Discs(_) => self.hand.context.recalls_colours = false,
+            Setting::Name(place, _) => self.hand.tell_guests(Some(Notice::Renamed(*place))),
+            _ => {}
+        }
+        self.keep_the_persons_name(&before, &setting)?;
+        self.hand.reply(Reply::Set {
+            setting,
+            is_fresh_board,
+        });
+        self.hand.tell_way_back(left);
+        Ok(())
+    }
+
+    /// The game goes on in an evening of its own, so the saved one keeps its bot.
+    pub(super) fn do_without_the_bot(&mut self) {
+        self.leave_puzzles();
+        self.hand
+            .apply_quietly(self.game().turn(), &Action::ReplaceBot);
+        let (setting, is_fresh_board) = (Setting::Opponent(Opponent::Human), false);
+        self.hand.reply(Reply::Set {
+            setting,
+            is_fresh_board,
+        });
+    }
+
+    /// Someone who makes way for a bot gets their name back with `vs human`.
+    fn keep_the_persons_name(&mut self, before: &Snapshot, setting: &Setting) -> Result<(), Foul> {
+        let now = self.snapshot();
+        match (before.bots_place(), now.bots_place(), setting) {
+            _ if now.party.is_some() => {}
+            (None, Some(place), _) => self.stand_in_for = Some(before.name_at(place).clone()),
+            (Some(place), Some(_), Setting::Name(named, name)) if *named == place => {
+                self.stand_in_for = Some(name.clone())
+            }
+            (Some(place), None, _) => {
+                let seat = now.bout.seats[place as usize];
+                if let Some(name) = self.stand_in_for.take() {
+                    let (setting, is_flag) = (Setting::Name(place, name), true);
+                    self.hand
+                        .apply_seat(seat, &Action::Set { setting, is_flag })?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The saved game that is meant. Damaged files that might have been meant are named.
+    fn find(&mut self, which: &WhichGame) -> Option<SavedGame> {
+        let past = Arc::clone(&self.hand.context.past);
+        let is_offered = *which == WhichGame::Unfinished && self.is_offering && self.is_untouched();
+        let offered =
+            is_offered.then(|| evening::last_evening(&*past, &self.snapshot().given_names()));
+        // A guest's copy is not in hand to be played on.
+        let in_hand = Some(self.hand.evening().in_hand().id).filter(|_| self.peer.is_none());
+        let found = offered
+            .flatten()
+            .or_else(|| evening::find(&*past, which, in_hand));
+        let since = match (which, &found) {
+            (WhichGame::Named(_) | WhichGame::Exactly(_), Some(_)) => evening::Stamp::MAX,
+            (_, found) => found.as_ref().map_or(0, |game| game.bout().saved),
+        };
+        for damage in past.damage(since) {
+            self.report(Report::Warning(StoreError::Damaged(damage).into()));
+        }
+        if found.is_none() {
+            self.report(Report::Failed(Failure::not_found(which)));
+        }
+        found
+    }
+
+    /// Takes up a saved game, or the one that comes after it.
+    pub(super) fn resume(&mut self, which: &WhichGame) {
+        let Some(game) = self.find(which) else {
+            return;
+        };
+        let (name, saved) = (
+            game.printable_name(),
+            Snapshot::of(&game.evening, game.bout()),
+        );
+        // Among the flags, `--vs` may yet name it.
+        if saved.is_against_a_program() && !self.is_starting {
+            return self.report(Report::Failed(Failure::AgainstAProgram(
+                name,
+                Box::new(saved),
+            )));
+        }
+        self.unlink();
+        let mut left = self.hand.worth_going_back_to();
+        self.is_offering = false;
+        self.hand.take_up(game.open());
+        let is_done =
+            *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && saved.is_over());
+        if is_done {
+            left = left.or(self.hand.worth_going_back_to());
+            self.hand
+                .apply_quietly(saved.bout.mover(), &Action::NextGame);
+        }
+        self.hand.reply(Reply::Resumed {
+            name,
+            date: game.date(),
+            is_between_games: is_done || saved.bout.name.is_none(),
+        });
+        self.leave_a_series_that_is_over();
+        self.hand.tell_way_back(left);
+    }
+
+    pub(super) fn leave_a_series_that_is_over(&mut self) {
+        if self.hand.evening().is_left_behind() {
+            self.hand
+                .apply_quietly(self.game().turn(), &Action::LeaveSeries);
+            self.report(Report::SeriesIsOver);
+        }
+    }
+
+    pub(super) fn list_games(&mut self) {
+        let past = &self.hand.context.past;
+        let mut games = evening::list(&**past);
+        games.retain(|game| game.bout().counts());
+        let damaged = past.damage(0).len();
+        self.report(Report::Games { games, damaged });
+    }
+
+    /// With no name, the game in hand. It asks first.
+    pub(super) fn delete(&mut self, name: Option<String>, is_confirmed: bool) {
+        let in_hand = self.hand.evening().in_hand();
+        let own = in_hand
+            .name
+            .as_deref()
+            .map(|name| evening::long_name(name, in_hand.id));
+        let Some(name) = name.or(own) else {
+            return self.report(Report::Failed(Failure::NothingToDelete));
+        };
+        let in_hand = in_hand.id;
+        match Failure::only_one(evening::all_called(&*self.hand.context.past, &name), &name) {
+            Err(failure) => self.report(Report::Failed(failure)),
+            Ok(game) if is_confirmed => {
+                self.hand.delete(&game);
+                let is_fresh_board = game.bout().id == in_hand;
+                self.hand.reply(Reply::Deleted {
+                    name: game.printable_name(),
+                    is_fresh_board,
+                });
+            }
+            // The yes is for this very game, whichever is `last` by then.
+            Ok(game) => {
+                let exact =
+                    evening::long_name(game.bout().name.as_deref().unwrap_or(""), game.bout().id);
+                self.ask(Question::Delete(game), Command::Delete(Some(exact)))
             }
         }
-        _ => {}
     }
-}
 
-pub fn make(hand: &mut GameInHand, change: Change) {
-    if change.is_another_game {
-        hand.leave_for(change.record);
-        hand.save();
-    } else {
-        hand.amend(change.record);
+    /// A guest takes the place of the bot, or of the second person, or the one that a guest had before.
+    pub(super) fn begin_hosting(&mut self, at: ListenAt, invitations: Vec<Invitation>) {
+        self.peer = None;
+        self.hand.set_guests_place(None);
+        let (evening, side) = (self.hand.evening(), self.game().turn());
+        let before = Place::BOTH
+            .into_iter()
+            .rfind(|&place| evening.at(place).is_remote);
+        let place = before.unwrap_or(evening.opponents_place());
+        // A guest gets no result for a game that someone else played.
+        if before.is_none() && evening.in_hand().is_over() {
+            self.hand.apply_quietly(side, &Action::NextGame);
+        }
+        self.hand.apply_quietly(side, &Action::ReplaceBot);
+        self.hand.set_guests_place(Some(place));
+        self.peer = Some(Peer::Host(Box::new(Host::new(at, invitations, place))));
+        self.hand.reply(Reply::Hosting);
     }
-    hand.reply(Reply::Set {
-        setting: change.setting,
-        is_fresh_board: change.is_fresh_board,
-    });
+
+    /// What is shown stays until the host's game has come.
+    pub(super) fn begin_calling(&mut self, call: &Call) {
+        if self.peer.take().is_some_and(|peer| peer.host().is_some()) {
+            self.hand.set_guests_place(None);
+        }
+        self.peer = Some(Peer::Guest(Box::new(Guest::new(call, &mut self.hand))));
+    }
+
+    /// Says goodbye. From then on both sides are played here, and a guest has its copy in hand.
+    pub(super) fn unlink(&mut self) {
+        if self.say_goodbye() {
+            self.hand.set_guests_place(None);
+        }
+        self.peer = None;
+    }
+
+    /// Says whether there was a link.
+    pub(super) fn say_goodbye(&mut self) -> bool {
+        match &self.peer {
+            Some(Peer::Host(host)) => host.send_to(|_| true, &ToGuest::Goodbye, &mut self.hand),
+            Some(Peer::Guest(guest)) => guest.send(&ToHost::Goodbye, &mut self.hand),
+            None => return false,
+        }
+        self.hand.request(Request::CloseLink);
+        true
+    }
+
+    pub(super) fn report(&mut self, report: Report) {
+        self.hand.reply(Reply::Report(report));
+    }
 }

@@ -1,23 +1,30 @@
-//! What each command does.
+//! What each command does, once it is allowed.
 
-use connect4::record::Record;
+use std::time::Duration;
 
-use super::{Repl, changing_games};
+use connect4::coach::Oversight;
+use connect4::record::Name;
+
+use super::Repl;
+use super::allowed::{By, action_of};
+use crate::evening::{
+    Action, Conflict, Foul, Naming, Opponent, PartyError, PartyOrder, Setting, Stage, WhichGame,
+};
+use crate::net::message::{Act, Deed, Notice, Outcome, Proposal, ToHost};
 use crate::repl::coaching::Coaching;
-use crate::repl::command::{Command, Nature, Typo, WhichGame};
-use crate::repl::party::{self, PartyError};
+use crate::repl::command::{Command, Nature, Typo};
+use crate::repl::remote::{Peer, Presence};
 use crate::repl::reply::{Question, Refusal, Reply};
 use crate::repl::request::Request;
-use crate::repl::setting::SettingError;
-use crate::repl::{moves, opening, players, remote, series};
+use crate::store::game_file;
 
 impl Repl {
     pub(super) fn obey(&mut self, command: Command) {
         let is_too_late = std::mem::take(&mut self.has_question_lapsed);
         let obeyed = match (self.question.take(), command) {
             (None, Command::Yes | Command::No) if is_too_late => Err(Refusal::QuestionLapsed),
-            (Some(question), Command::Yes) => self.agree(question),
-            (Some(question), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
+            (Some((_, command)), Command::Yes) => self.carry_out(command, true),
+            (Some((question, _)), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
                 self.hand.reply(Reply::Declined(question));
                 Ok(())
             }
@@ -30,166 +37,284 @@ impl Repl {
                 self.set_paused(false);
                 Ok(())
             }
-            (_, command) => self.carry_out(command),
+            (_, command) => self.carry_out(command, false),
         };
         if let Err(refusal) = obeyed {
             self.hand.reply(Reply::Refused(refusal));
         }
     }
 
-    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
-        let was_puzzling = self.puzzling.is_some();
-        if was_puzzling && command.has(Nature::EndsPuzzles) {
+    /// If it `is_confirmed`, it has been asked about, and needs no other yes.
+    pub(super) fn carry_out(
+        &mut self,
+        command: Command,
+        is_confirmed: bool,
+    ) -> Result<(), Refusal> {
+        self.allows(By::Keyboard, &command)?;
+        if command.has(Nature::EndsPuzzles) {
             self.leave_puzzles();
         }
-        // A watcher whose host has gone can go elsewhere.
-        if self.is_watching()
-            && matches!(command, Command::Join(_) | Command::Resume(_))
-            && self.allows(command.when_linked())
+        if let Some(puzzling) = &mut self.puzzling
+            && puzzling.take(&command, &mut self.hand)?
         {
-            self.peer = None;
-            self.hand.request(Request::CloseLink);
-            self.leave_puzzles();
-        }
-        let command = match (&mut self.peer, &mut self.puzzling) {
-            (Some(peer), _) => remote::intercept(peer, &mut self.hand, command)?,
-            (_, Some(puzzling)) => puzzling.intercept(command, &mut self.hand)?,
-            _ => Some(command),
-        };
-        let Some(command) = command else {
             return Ok(());
-        };
+        }
         if self.is_paused && !command.has(Nature::KeepsPause) {
             self.set_paused(false);
         }
-        let is_over = self.is_over();
-        let resigner = self
-            .record()
-            .remote
-            .map_or(opening::mover(self.record()), |remote| remote.side.other());
+        if let Some(question) = self.question_about(&command).filter(|_| !is_confirmed) {
+            self.ask(question, command);
+            return Ok(());
+        }
+        let command = self.with_one_reading(command)?;
         let hand = &mut self.hand;
+        if let (Some(Peer::Guest(guest)), Some(deed)) = (&mut self.peer, Deed::of(&command)) {
+            guest.act(deed, hand);
+            return Ok(());
+        }
         match command {
-            Command::Advise(_) | Command::Resign | Command::Pause if is_over => {
-                return Err(Refusal::GameOver);
-            }
-            Command::Play(column) => self.play(column)?,
-            Command::ChooseSide { is_swapped } => self.choose_side(is_swapped)?,
-            Command::Undo => hand.change(moves::undo)?,
-            Command::Redo => hand.change(moves::redo)?,
-            Command::Resign => self.ask(Question::Resign(resigner)),
             Command::Pause => self.set_paused(true),
-            Command::New if self.is_typed && is_at_stake(hand.record()) => {
-                self.ask(Question::Abandon)
+            Command::Set(Setting::Discs(colours)) if !hand.is_keeper() => {
+                if let Some(Peer::Guest(guest)) = &mut self.peer {
+                    guest.set_colours(colours, hand);
+                }
+                let (setting, is_fresh_board) = (Setting::Discs(colours), false);
+                hand.reply(Reply::Set {
+                    setting,
+                    is_fresh_board,
+                });
             }
-            Command::New => changing_games::next_game(hand),
-            Command::Yes if is_over => changing_games::next_game(hand),
-            Command::Branch(branch) => changing_games::branch(hand, branch),
-            Command::Set(setting) => changing_games::set(hand, setting, self.is_starting)?,
-            Command::Resume(which) => {
-                hand.save_running_clock();
-                hand.request(Request::Open(which));
+            Command::Set(setting) => match setting.opponent() {
+                // Nothing changes until the program is known to start.
+                Some(Opponent::Program { .. }) if !is_confirmed => {
+                    self.refuse_at_a_party()?;
+                    self.hand.request(Request::StartProgram(setting));
+                }
+                _ => self.set(setting)?,
+            },
+            Command::Resume(which) => self.resume(&which),
+            Command::Delete(name) => self.delete(name, is_confirmed),
+            Command::Games => self.list_games(),
+            Command::Host(_) if matches!(self.peer, Some(Peer::Host(_))) => {
+                hand.reply(Reply::Hosting)
             }
-            Command::Host(_) if party::is_on(hand.record()) => {
-                return Err(SettingError::from(PartyError::Seats).into());
+            Command::Host(at) => {
+                self.refuse_at_a_party()?;
+                self.hand.request(Request::Host(at));
             }
-            Command::Host(at) => hand.request(Request::Host(at)),
             Command::Join(mut call) => {
-                call.name = call.name.or_else(|| players::given_name(hand.record()));
+                let own = Some(hand.snapshot().persons_name()).filter(|name| !name.is_default());
+                let is_a_watchers = self
+                    .peer
+                    .as_ref()
+                    .and_then(Peer::guest)
+                    .is_some_and(|guest| guest.is_watcher());
+                call.name = call.name.or(own.filter(|_| !is_a_watchers).cloned());
                 hand.request(Request::Join(call));
             }
-            Command::Say(_) | Command::Mute | Command::Cancel | Command::Claim => {
-                return Err(Refusal::OnlyBetweenMachines);
+            Command::Say(text) => self.say(text)?,
+            Command::Mute(whom) => {
+                let company = self.peer.as_mut().map(Peer::company_mut);
+                let is_muted = company.is_some_and(|company| company.muting.switch(whom.as_ref()));
+                hand.reply(Reply::MuteSwitched { whom, is_muted });
             }
-            Command::Games => hand.request(Request::ListGames),
-            Command::Save(file) => hand.request(Request::WriteCopy {
-                file,
-                may_overwrite: false,
-            }),
+            Command::Save(file) => {
+                let game = if hand.has_puzzle() {
+                    hand.snapshot().clone()
+                } else {
+                    hand.own_game()
+                };
+                let (record, may_overwrite) = (Box::new(game_file::record_of(&game)), is_confirmed);
+                hand.request(Request::WriteCopy {
+                    record,
+                    file,
+                    may_overwrite,
+                });
+            }
             Command::Advise(wish) => hand.coach(|coaching| coaching.ask(wish)),
             Command::More => hand.coach(Coaching::show_more),
             Command::Lessons => hand.request(Request::ListLessons),
             Command::Threats => hand.coach(Coaching::switch_threats),
             Command::Explore(side_line) => hand.coaching.explore(side_line.map(|game| *game)),
             Command::Puzzle(order) => hand.request(Request::Puzzles(order)),
-            Command::Back if was_puzzling => {}
+            Command::Back => {}
             Command::Analysis => {
                 hand.coach(Coaching::switch_analysis);
                 if hand.coaching.labels().is_some() {
                     hand.reply(Reply::Analysed);
                 }
             }
-            Command::Review if !opening::has_played_moves(hand.record()) && !self.is_away => {
-                return Err(Refusal::NothingToReview);
-            }
             Command::Review => hand.coach(Coaching::start_review),
-            Command::Describe(part) if part.is_on(hand.record().game.rules()) => {
-                hand.reply(Reply::Describe(part))
-            }
-            Command::Describe(_) => return Err(Refusal::OffTheBoard),
+            Command::Describe(part) => hand.reply(Reply::Describe(part)),
             Command::Setup => hand.reply(Reply::Setup),
             Command::Menu => hand.reply(Reply::Menu),
             Command::Graphics(graphics) => hand.reply(Reply::Graphics(graphics)),
             Command::Stats => hand.reply(Reply::Stats),
             Command::Help => hand.reply(Reply::Help),
             Command::Quit => hand.reply(Reply::Quit),
-            Command::Yes | Command::No | Command::NextPuzzle | Command::Again | Command::Back => {
-                return Err(Refusal::Mistyped(Typo::Unknown));
-            }
             Command::Mistyped(typo) => return Err(Refusal::Mistyped(typo)),
+            Command::Play(_) if self.preparation().is_some() => self.type_ahead.put_back(command),
+            command => {
+                if let Some(oversight) = self.act(By::Keyboard, command)? {
+                    self.hand.hold_back(oversight);
+                }
+            }
         }
         Ok(())
     }
 
-    fn play(&mut self, column: usize) -> Result<(), Refusal> {
-        // Whoever moves has kept their side.
-        if self.is_choosing() && self.game().valid_moves().any(|open| open == column) {
-            self.type_ahead.put_back(Command::Play(column));
-            return self.choose_side(false);
-        } else if self.preparation().is_some() {
-            self.type_ahead.put_back(Command::Play(column));
-            return Ok(());
+    /// A guest's action takes the same way as a key.
+    pub(super) fn obey_guest(&mut self, act: Act) -> Outcome {
+        let claimed = act
+            .left_ms
+            .map(Duration::from_millis)
+            .filter(|_| act.deed != Deed::OutOfTime);
+        let claimed = claimed.or((act.deed == Deed::OutOfTime).then_some(Duration::ZERO));
+        let side = self.side_of(By::Guest, &Command::Resign);
+        if claimed.is_some_and(|left| !self.hand.take_guests_time(left)) {
+            let lost = self.hand.apply(side, &Action::RunOutOfTime);
+            return lost.map_or(Outcome::Refused, |()| Outcome::Taken);
+        }
+        let command = self.guests_command(act.deed);
+        let command = command.filter(|command| self.allows(By::Guest, command).is_ok());
+        match command.map(|command| self.act(By::Guest, command)) {
+            Some(Ok(None)) => Outcome::Taken,
+            Some(Ok(Some(Oversight::MissesWin(moves)))) => Outcome::MissesWin(moves),
+            Some(Ok(Some(Oversight::AllowsWin(moves)))) => Outcome::AllowsWin(moves),
+            Some(Err(_)) | None => Outcome::Refused,
+        }
+    }
+
+    /// The commands that both players have. Gives what the assist saw, if it has held a move back.
+    fn act(&mut self, by: By, command: Command) -> Result<Option<Oversight>, Refusal> {
+        let (side, proposal) = (self.side_of(by, &command), self.proposal_in(&command));
+        let request = self.peer.as_ref().and_then(|peer| peer.company().request());
+        if matches!(command, Command::Branch(_)) {
+            self.unlink();
         }
         let hand = &mut self.hand;
-        match hand.look_out(|lookout, record| lookout.hold_back(column, record)) {
-            Some(oversight) => hand.reply(Reply::HeldBack(oversight)),
-            None => hand.change(|record| moves::play(record, column))?,
+        match (&mut self.peer, command, request) {
+            (Some(Peer::Host(host)), answer @ (Command::Yes | Command::No), _)
+                if by == By::Keyboard && host.knocker().is_some() =>
+            {
+                host.answer_knock(answer == Command::Yes, hand)
+            }
+            (Some(Peer::Host(host)), Command::No, _) => {
+                host.drop_request(Notice::Rejected(side), hand)
+            }
+            (Some(Peer::Host(host)), Command::Cancel, _) => {
+                host.drop_request(Notice::Withdrawn(side), hand)
+            }
+            (_, Command::Yes, Some((Proposal::Undo, asker))) => hand.apply(asker, &Action::Undo)?,
+            (_, Command::Yes | Command::New, Some((_, asker))) => {
+                hand.apply(asker, &Action::NextGame)?
+            }
+            (Some(Peer::Host(host)), _, _) if proposal.is_some() => proposal
+                .into_iter()
+                .for_each(|proposal| host.ask(proposal, side, hand)),
+            (_, Command::Set(setting), _) => self.set(setting)?,
+            (_, Command::Rename(readings), _) => self.rename(&readings)?,
+            // Whoever moves has kept their side. An assist has to look before the move is played.
+            (_, Command::Play(column), _)
+                if hand.snapshot().bout.stage() == Some(Stage::Choosing) =>
+            {
+                hand.apply(side, &Action::ChooseSide { is_swapped: false })?;
+                match &mut self.peer {
+                    Some(Peer::Host(host)) if by == By::Guest => {
+                        host.put_back(Deed::Play(column as u8))
+                    }
+                    _ => self.type_ahead.put_back(Command::Play(column)),
+                }
+            }
+            (_, Command::Play(column), _) => {
+                let held = hand.look_out(|lookout, game| lookout.hold_back(column, game));
+                if held.is_some() {
+                    return Ok(held);
+                }
+                hand.apply(side, &Action::Play(column))?
+            }
+            (_, command, _) => {
+                let action = action_of(&command).ok_or(Refusal::Mistyped(Typo::Unknown))?;
+                hand.apply(side, &action)?
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn choose_side(&mut self, is_swapped: bool) -> Result<(), Refusal> {
-        if !self.is_choosing() {
-            return Err(Refusal::NoSideToChoose);
+    /// What needs a yes before it is done.
+    fn question_about(&self, command: &Command) -> Option<Question> {
+        let game = self.snapshot();
+        // Leaving it would let someone out of a result in a series or at a party.
+        let is_at_stake = !game.is_over()
+            && game.bout.has_played_moves()
+            && !game.is_retry()
+            && (game.is_undecided() || game.party_on().is_some());
+        match command {
+            Command::Resign => Some(Question::Resign(self.side_of(By::Keyboard, command))),
+            Command::New if self.is_typed && is_at_stake => Some(Question::Abandon),
+            Command::Set(Setting::Party(PartyOrder::Start(names, _)))
+                if game.party_on().is_some() && !self.is_starting =>
+            {
+                Some(Question::ReplaceParty(names.clone()))
+            }
+            _ => None,
         }
-        self.hand
-            .change(|record| Ok(moves::choose_side(record, is_swapped)))
     }
 
-    pub(super) fn ask(&mut self, question: Question) {
-        self.question = Some(question.clone());
+    pub(super) fn ask(&mut self, question: Question, command: Command) {
+        self.question = Some((question.clone(), command));
         self.hand.reply(Reply::Asks(question));
     }
 
-    fn agree(&mut self, question: Question) -> Result<(), Refusal> {
-        match question {
-            Question::Overwrite(file) => self.hand.request(Request::WriteCopy {
-                file,
-                may_overwrite: true,
-            }),
-            Question::Abandon => changing_games::next_game(&mut self.hand),
-            Question::Resign(player) => {
-                remote::withdraw(&mut self.hand);
-                self.hand.change(|record| moves::resign(record, player))?;
-            }
+    fn refuse_at_a_party(&self) -> Result<(), Foul> {
+        let refusal = Foul::Setting(Conflict::Party(PartyError::Seats));
+        self.snapshot().party_on().map_or(Ok(()), |_| Err(refusal))
+    }
+
+    /// A name may have spaces, so only the evening can tell where `rename`'s first one ends.
+    fn with_one_reading(&self, command: Command) -> Result<Command, Refusal> {
+        let Command::Rename(mut readings) = command else {
+            return Ok(command);
+        };
+        let game = self.snapshot();
+        readings.retain(|(old, _)| self.hand.evening().seat_of(old).is_some());
+        let (old, new) = readings.pop().ok_or(Refusal::NobodyOfThatName)?;
+        if game.remote.is_some() && !game.persons_name().is_same_as(&old) {
+            return Err(Refusal::NotYourName);
+        }
+        Ok(Command::Rename(vec![(old, new)]))
+    }
+
+    fn rename(&mut self, readings: &[(Name, Name)]) -> Result<(), Refusal> {
+        let (old, new) = readings.first().ok_or(Refusal::NobodyOfThatName)?;
+        let seat = self
+            .hand
+            .evening()
+            .seat_of(old)
+            .ok_or(Refusal::NobodyOfThatName)?;
+        self.hand.apply_seat(seat, &Action::Rename(new.clone()))?;
+        let bout = &self.hand.snapshot().bout;
+        let place = bout.side_of(seat).map(|side| bout.place(side));
+        self.hand.tell_guests(place.map(Notice::Renamed));
+        self.hand.reply(Reply::Renamed(old.clone(), new.clone()));
+        Ok(())
+    }
+
+    fn say(&mut self, text: String) -> Result<(), Refusal> {
+        let (Some(peer), hand) = (&mut self.peer, &mut self.hand) else {
+            return Err(Refusal::OnlyBetweenMachines);
+        };
+        if !peer.company_mut().allowance.take(false, hand.now) {
+            return Err(Refusal::TalkingTooFast);
+        }
+        let is_away = peer.presence() != Presence::Here;
+        match peer {
+            Peer::Host(host) => host.say(None, text, hand),
+            Peer::Guest(guest) => guest.send(&ToHost::Say(text), hand),
+        }
+        if is_away {
+            hand.reply(Reply::HeardLater);
         }
         Ok(())
     }
-}
-
-/// Whether leaving this game would let someone out of a result in a series or at a party.
-fn is_at_stake(record: &Record) -> bool {
-    !record.is_over()
-        && opening::has_played_moves(record)
-        && !series::is_retry(record)
-        && (series::is_undecided(record) || party::is_on(record))
 }

@@ -1,32 +1,45 @@
 //! What each event does.
 
+mod allowed;
 mod changing_games;
 mod commands;
 mod state;
 
 use std::time::{Duration, Instant};
 
-use connect4::record::Record;
+use connect4::record::Name;
 use connect4::rules::Numbering;
 
 use super::bot_turn::{BotTurn, TypeAhead};
-use super::command::Command;
+use super::command::{Call, Command, ListenAt};
 use super::game_in_hand::GameInHand;
-use super::moves;
-use super::players::PlayerKind;
+use super::puzzle_supply::PuzzleSupply;
 use super::puzzling::Puzzling;
-use super::remote::Peer;
+use super::remote::{Peer, Presence};
 use super::reply::{Output, Question, Reply};
-use super::request::{Answer, Report, Request, Task};
-use crate::net::{LinkEvent, Message};
+use super::request::{Answer, Report, Task};
+use crate::evening::{Action, Context, Evening, PlayerKind, Setting};
+use crate::net::message::{ToGuest, ToHost};
+use crate::net::{Invitation, LinkEvent};
 
 #[derive(Debug)]
 pub enum Event {
     Command(Command),
     /// From the bot or the coach, about the current task.
     Answer(Answer),
-    /// What came of a request.
+    /// What came of a request, where it is only to be told.
     Report(Report),
+    /// The opponent that this setting names is running.
+    ProgramStarted(Setting),
+    /// The game's bot cannot be had, so a person takes its side.
+    BotIsMissing,
+    /// The copy would overwrite this file, so it was not written.
+    FileExists(String),
+    Puzzles(Box<PuzzleSupply>),
+    Listening(ListenAt, Vec<Invitation>),
+    Calling(Call),
+    /// A save has found that the evening went on elsewhere, and has made it what its file says.
+    Overtaken,
     /// From the other machine.
     Link(LinkEvent),
     /// The disc of the person here hovers over this column, or over none.
@@ -37,8 +50,7 @@ pub enum Event {
     Animating(Duration),
     /// The game is out of sight, behind another view or a shell.
     Away,
-    /// No face is up yet: until `Back`, commands come from the flags.
-    Starting,
+    /// The game is in sight. Until the first of these, commands come from the flags.
     Back,
     /// The program is about to end.
     Leaving,
@@ -51,13 +63,18 @@ pub struct Repl {
     hand: GameInHand,
     numbering: Numbering,
     type_ahead: TypeAhead,
-    question: Option<Question>,
+    /// With the command that a yes would confirm.
+    question: Option<(Question, Command)>,
     /// Whether the game has overtaken a question that was not answered.
     has_question_lapsed: bool,
     bot: BotTurn,
     /// The other machine, if there is one.
     peer: Option<Peer>,
     puzzling: Option<Puzzling>,
+    /// Whoever gave up their place to the bot.
+    stand_in_for: Option<Name>,
+    /// Whether `resume` on a fresh board is for the last evening.
+    is_offering: bool,
     is_away: bool,
     is_starting: bool,
     /// Whether commands come from a person, who can be asked, rather than from a script.
@@ -66,10 +83,9 @@ pub struct Repl {
 }
 
 impl Repl {
-    /// All that is random here follows from `seed`.
-    pub fn new(record: Record, numbering: Numbering, seed: u64, now: Instant) -> Repl {
-        Repl {
-            hand: GameInHand::new(record, seed, now),
+    pub fn new(evening: Evening, context: Context, numbering: Numbering, now: Instant) -> Repl {
+        let mut repl = Repl {
+            hand: GameInHand::new(evening, context, now),
             numbering,
             type_ahead: TypeAhead::default(),
             question: None,
@@ -77,46 +93,82 @@ impl Repl {
             bot: BotTurn::default(),
             peer: None,
             puzzling: None,
-            is_away: false,
-            is_starting: false,
+            stand_in_for: None,
+            is_offering: false,
+            is_away: true,
+            is_starting: true,
             is_typed: false,
             is_paused: false,
-        }
+        };
+        repl.leave_a_series_that_is_over();
+        repl
     }
 
     pub fn typed(self, is_typed: bool) -> Repl {
         Repl { is_typed, ..self }
     }
 
+    pub fn offer_last_evening(&mut self) {
+        self.is_offering = true;
+    }
+
+    /// The evening in hand and those that were left, for [`Request::Save`](super::Request::Save).
+    pub fn to_be_saved(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
+        self.hand.to_be_saved()
+    }
+
     pub fn handle(&mut self, event: Event, now: Instant) {
-        self.hand.pass_time(now);
+        // What it was doing is dropped, a running clock too.
+        if !matches!(event, Event::Overtaken) {
+            self.hand.pass_time(now);
+        }
+        let hand = &mut self.hand;
         match event {
             // These come from the view in front, while anything typed at the game waits.
             Event::Command(command) if self.is_away => self.obey(command),
             Event::Command(command) => self.type_ahead.push(command),
             Event::Answer(answer) => self.receive(answer),
-            Event::Report(report) => self.follow(report),
-            Event::Link(event) => {
-                if let Some(peer) = &mut self.peer {
-                    peer.hear(event, &mut self.hand);
+            Event::Report(report) => self.report(report),
+            Event::ProgramStarted(setting) => {
+                if let Err(refusal) = self.carry_out(Command::Set(setting), true) {
+                    self.hand.reply(Reply::Refused(refusal));
                 }
             }
-            Event::Aim(column) => self.tell_peer(Message::Aim(column)),
+            Event::BotIsMissing => self.do_without_the_bot(),
+            Event::FileExists(file) => {
+                self.ask(Question::Overwrite(file.clone()), Command::Save(file))
+            }
+            Event::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand)),
+            Event::Listening(at, invitations) => self.begin_hosting(at, invitations),
+            Event::Calling(call) => self.begin_calling(&call),
+            Event::Overtaken => self.give_way(),
+            Event::Link(event) => match &mut self.peer {
+                Some(Peer::Host(host)) => host.hear(event, hand),
+                Some(Peer::Guest(guest)) => guest.hear(event, hand),
+                None => {}
+            },
+            Event::Aim(column) => {
+                let column = column.map(|column| column as u8);
+                match &self.peer {
+                    Some(Peer::Host(host)) => host.send_to(|_| true, &ToGuest::Aim(column), hand),
+                    Some(Peer::Guest(guest)) if self.is_seated() => {
+                        guest.send(&ToHost::Aim(column), &mut self.hand)
+                    }
+                    _ => {}
+                }
+            }
             Event::Tick => {}
-            Event::Animating(time) => self.hand.begin_turn(now + time),
+            Event::Animating(time) => hand.begin_turn(now + time),
             Event::Away => self.is_away = true,
-            Event::Starting => (self.is_starting, self.is_away) = (true, true),
             Event::Back => {
                 (self.is_starting, self.is_away) = (false, false);
-                self.hand.coaching.drop_viewers_tasks();
+                hand.coaching.drop_viewers_tasks();
             }
             Event::Leaving => {
                 self.is_away = true;
-                self.hand.save_running_clock();
-                self.tell_peer(Message::Goodbye);
-                if self.puzzling.is_some() {
-                    self.leave_puzzles();
-                }
+                hand.save_running_clock();
+                self.say_goodbye();
+                self.leave_puzzles();
             }
         }
         self.hand.stop_clocks(self.must_clocks_stop());
@@ -126,20 +178,27 @@ impl Repl {
         }
     }
 
+    /// Another window has the game now, so here no clock runs and no bot moves until someone says so.
+    fn give_way(&mut self) {
+        (self.puzzling, self.type_ahead) = (None, TypeAhead::default());
+        self.hand.give_way();
+        self.report(Report::Overtaken);
+        let game = self.snapshot();
+        let would_go_on = game.clock.is_some() || game.to_move() == Some(PlayerKind::Bot);
+        if let Some(Peer::Host(host)) = &mut self.peer {
+            host.start_over();
+        } else if would_go_on && !self.is_over() {
+            self.set_paused(true);
+        }
+    }
+
     /// Things happen one at a time, so the state is always the one that a reply speaks of.
     pub fn next_output(&mut self, now: Instant) -> Option<Output> {
         self.hand.now = now;
         loop {
             self.hand.stop_clocks(self.must_clocks_stop());
-            if let Some(peer) = self.peer.take_if(|peer| peer.is_done(self.hand.record())) {
-                peer.send_to_all(Message::Goodbye, &mut self.hand);
-                self.hand.request(Request::CloseLink);
-            }
             if self.puzzling.as_ref().is_some_and(Puzzling::is_empty) {
                 self.leave_puzzles();
-            }
-            if let Some(peer) = &mut self.peer {
-                peer.tell(&mut self.hand);
             }
             if let Some(output) = self.hand.next_output() {
                 if let Output::Reply(reply) = &output
@@ -150,54 +209,93 @@ impl Repl {
                 }
                 return Some(output);
             }
-            if let Some(peer) = &mut self.peer
-                && peer.catch_up(&mut self.hand)
-            {
+            if self.tend_link() {
                 continue;
-            }
-            if self.is_away {
+            } else if self.is_away {
                 return None;
             }
-            let command = self.type_ahead.pop(self.busy_since(), now)?;
+            let command =
+                self.type_ahead
+                    .pop(self.busy_since(), self.is_waiting_for_host(), now)?;
             self.obey(command);
         }
+    }
+
+    /// Once all else has been saved and told. Says whether anything has come of it.
+    fn tend_link(&mut self) -> bool {
+        match &mut self.peer {
+            Some(Peer::Host(host)) => host.keep_up(&mut self.hand),
+            // The call has come to nothing.
+            Some(Peer::Guest(guest)) if guest.has_given_up() => self.unlink(),
+            Some(Peer::Guest(guest)) => guest.keep_up(&mut self.hand),
+            None => return false,
+        }
+        self.hand.stop_clocks(self.must_clocks_stop());
+        if self.hand.has_output() || self.host().is_none() {
+            return self.hand.has_output();
+        }
+        let (may, is_ready) = (self.open_deeds(), self.preparation().is_none());
+        let Some(Peer::Host(host)) = &mut self.peer else {
+            return false;
+        };
+        host.tell(&may, &mut self.hand);
+        if self.hand.has_output() || !is_ready || !host.has_act() {
+            return self.hand.has_output();
+        }
+        if let Some(act) = host.next_act() {
+            let outcome = self.obey_guest(act);
+            if let Some(Peer::Host(host)) = &mut self.peer {
+                host.answer(outcome);
+            }
+        }
+        true
     }
 
     /// What needs thinking about now. Any other task is no longer wanted.
     pub fn task(&self) -> Option<Task> {
         let puzzles = self.puzzling().and_then(Puzzling::task);
-        if let Some(task) = puzzles.or_else(|| self.coaching().viewers_task(self.record())) {
+        if let Some(task) = puzzles.or_else(|| self.coaching().viewers_task(self.snapshot())) {
             return Some(task);
         }
         match self.mover()? {
-            _ if self.is_away || self.is_paused => None,
-            PlayerKind::Bot => self.preparation().or_else(|| self.bot.task(self.record())),
-            PlayerKind::Remote => None,
+            _ if self.is_unattended() => None,
+            PlayerKind::Bot => self
+                .preparation()
+                .or_else(|| self.bot.task(self.snapshot())),
+            PlayerKind::Remote => self.preparation(),
             PlayerKind::Person => self
                 .preparation()
                 .or_else(|| self.coaching().movers_task(self.game())),
         }
     }
 
+    /// Against another machine, looking away stops nothing: the other player could not tell.
+    fn is_unattended(&self) -> bool {
+        self.peer.is_none() && (self.is_away || self.is_paused)
+    }
+
     /// What has to be worked out before a move can be made. Nobody's clock runs meanwhile.
     fn preparation(&self) -> Option<Task> {
-        Task::of_opening(self.record()).or_else(|| self.coaching().lookout.task(self.record()))
+        let game = Some(self.snapshot()).filter(|_| self.hand.is_keeper())?;
+        Task::of_opening(game).or_else(|| self.coaching().lookout.task(game))
     }
 
     /// When something will happen with no event but the time.
     pub fn deadline(&self) -> Option<Instant> {
         let bots = match self.busy_since() {
             Some(since)
-                if self.bot_thinking_since().is_some() && self.bot.has_answered(self.record()) =>
+                if self.bot_thinking_since().is_some()
+                    && self.bot.has_answered(self.snapshot()) =>
             {
                 Some(since)
             }
             Some(since) => self.type_ahead.deadline(since),
             None => None,
         };
-        let clocks = self.hand.timekeeper().deadline(self.record());
-        let link = self.peer().and_then(|peer| peer.deadline(self.record()));
-        bots.into_iter().chain(clocks).chain(link).min()
+        let company = self.peer().and_then(|peer| peer.company().deadline());
+        let host = self.host().and_then(|host| host.deadline());
+        let deadlines = [bots, self.hand.clocks_deadline(), company, host];
+        deadlines.into_iter().flatten().min()
     }
 
     fn set_paused(&mut self, is_paused: bool) {
@@ -210,54 +308,16 @@ impl Repl {
         });
     }
 
-    /// Against another machine, looking away stops nothing: the other player could not tell.
     fn must_clocks_stop(&self) -> bool {
-        let is_preparing = self.preparation().is_some() && !self.is_away;
-        is_preparing
-            || self.coaching().lookout.is_holding()
+        self.preparation().is_some()
+            || self.coaching().lookout.is_holding
             || match &self.peer {
-                Some(peer) => !peer.lets_clocks_run(self.record()),
-                None => self.is_away || self.is_paused,
-            }
-    }
-
-    fn tell_peer(&mut self, message: Message) {
-        if let Some(peer) = &self.peer {
-            peer.send_to_all(message, &mut self.hand);
-        }
-    }
-
-    fn follow(&mut self, report: Report) {
-        let hand = &mut self.hand;
-        match report {
-            Report::FileExists(file) => self.ask(Question::Overwrite(file)),
-            Report::Listening(at, invitations) => {
-                self.peer = Some(Peer::host(at, invitations, hand))
-            }
-            Report::Calling { name, evenings } => {
-                self.peer = Some(Peer::call(name, evenings, hand))
-            }
-            Report::OwnCopies { hosts, saves } => match &mut self.peer {
-                Some(peer) => peer.take_seat(&hosts, saves, hand),
-                None => hand.reply(Reply::Report(Report::OwnCopies { hosts, saves })),
-            },
-            Report::Puzzles(supply) => self.puzzling = Some(Puzzling::new(*supply, hand)),
-            Report::Reseated(reseated) => hand.annotate(|record| *record = *reseated),
-            Report::Stamped(stamped) => hand.annotate(|record| {
-                if record.id() == Some(stamped.id) {
-                    record.identity = Some(stamped);
+                Some(Peer::Guest(guest)) => !guest.lets_clocks_run(),
+                Some(host) => {
+                    host.presence() != Presence::Here || host.company().request().is_some()
                 }
-            }),
-            Report::Background(background) => {
-                hand.annotate(|record| record.background = Some(background))
+                None => self.is_unattended(),
             }
-            Report::BotReady(change) => changing_games::make(hand, *change),
-            Report::Opened {
-                game,
-                is_between_games,
-            } => changing_games::resume(hand, *game, is_between_games),
-            report => hand.reply(Reply::Report(report)),
-        }
     }
 
     fn receive(&mut self, answer: Answer) {
@@ -266,22 +326,16 @@ impl Repl {
             answer,
             Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_)
         );
-        // A game that is over, or that was opened only to be looked at, is noted with its next move.
-        if is_help && hand.note_help() && !self.is_starting && !hand.record().is_over() {
-            hand.save();
+        // A game that was opened only to be looked at is never played on itself.
+        if is_help && !self.is_starting {
+            hand.note_help();
         }
         match (answer, &mut self.puzzling) {
-            (Answer::Move(choice), _) => self.bot.receive(choice, hand.record()),
-            (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.record()),
-            (Answer::Deal(deal), _) => {
-                hand.advance(|record| moves::deal(record, deal.map(|game| *game)))
-            }
-            (Answer::Placed(game), _) => hand.advance(|record| moves::place(record, *game)),
-            (Answer::Side { is_swapped }, _) => {
-                hand.advance(|record| moves::choose_side(record, is_swapped))
-            }
+            (Answer::Move(choice), _) => self.bot.receive(choice, hand.snapshot()),
+            (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.snapshot()),
+            (Answer::Opening(action), _) => self.open_with(&action),
             (Answer::Oversights(found), _) => {
-                hand.look_out(|lookout, record| lookout.receive(found, record))
+                hand.look_out(|lookout, game| lookout.receive(found, game))
             }
             (Answer::Analysis(analysis), _) => hand.coach(|coaching| coaching.analysed(analysis)),
             (Answer::Advice(advice), _) => hand.coach(|coaching| coaching.advised(advice)),
@@ -308,9 +362,16 @@ impl Repl {
         }
     }
 
+    fn open_with(&mut self, action: &Action) {
+        if let Err(foul) = self.hand.apply(self.snapshot().bout.mover(), action) {
+            self.hand.reply(Reply::Refused(foul.into()));
+        }
+    }
+
     fn leave_puzzles(&mut self) {
         self.puzzling = None;
-        if self.hand.take_own_game_back() {
+        if self.hand.has_puzzle() {
+            self.hand.show_evening();
             self.hand.reply(Reply::PuzzlesLeft);
         }
     }
@@ -318,8 +379,9 @@ impl Repl {
     /// Since when moves that are typed have had to wait.
     fn busy_since(&self) -> Option<Instant> {
         let is_preparing = self.preparation().is_some() && !self.is_paused;
+        let is_puzzle_waiting = self.puzzling().is_some_and(Puzzling::is_waiting);
         let is_waiting =
-            (is_preparing || self.puzzling().is_some_and(Puzzling::is_waiting)) && !self.is_away;
+            (is_preparing || is_puzzle_waiting || self.is_waiting_for_host()) && !self.is_away;
         is_waiting
             .then_some(self.hand.turn_start())
             .or(self.bot_thinking_since())

@@ -3,33 +3,41 @@
 use std::time::{Duration, Instant};
 
 use connect4::arena::Forfeit;
-use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player};
 
 use super::Repl;
+use super::allowed::By;
+use crate::evening::{Evening, PlayerKind, Snapshot, Stage};
+use crate::net::message::Proposal;
 use crate::repl::coaching::Coaching;
 use crate::repl::command::{Command, Nature};
 use crate::repl::keywords::{self, Face, Moment, Section};
-use crate::repl::opening::{self, Stage};
-use crate::repl::players::PlayerKind;
 use crate::repl::puzzling::Puzzling;
-use crate::repl::remote::{self, Peer, Presence};
+use crate::repl::reading;
+use crate::repl::remote::{Host, Peer, Presence};
 use crate::repl::reply::Reply;
-use crate::repl::setting::WhenLinked;
-use crate::repl::{reading, series};
 
 impl Repl {
-    pub fn record(&self) -> &Record {
-        self.hand.record()
+    pub fn snapshot(&self) -> &Snapshot {
+        self.hand.snapshot()
     }
 
     /// The real game, whether or not a puzzle is in hand.
-    pub fn own_game(&self) -> &Record {
+    pub fn own_game(&self) -> Snapshot {
         self.hand.own_game()
     }
 
+    pub fn evening(&self) -> &Evening {
+        self.hand.evening()
+    }
+
     pub fn game(&self) -> &Game {
-        &self.record().game
+        &self.snapshot().game
+    }
+
+    /// The game with a guest's move that the host has not taken yet, if there is one.
+    pub fn falling(&self) -> Option<&Game> {
+        self.hand.falling.as_ref()
     }
 
     pub fn numbering(&self) -> Numbering {
@@ -39,12 +47,16 @@ impl Repl {
     /// Whose turn it is; `None` once the game is over.
     pub fn mover(&self) -> Option<PlayerKind> {
         // A puzzle may be solved before its game is over.
-        PlayerKind::to_move(self.record())
-            .filter(|_| !self.puzzling().is_some_and(Puzzling::is_solved))
+        (self.snapshot().to_move()).filter(|_| !self.puzzling().is_some_and(Puzzling::is_solved))
     }
 
     pub fn is_over(&self) -> bool {
         self.mover().is_none()
+    }
+
+    /// Whether the game has not been in sight yet.
+    pub fn is_starting(&self) -> bool {
+        self.is_starting
     }
 
     pub fn is_paused(&self) -> bool {
@@ -53,19 +65,26 @@ impl Repl {
 
     /// Whether nothing has happened here yet, but for giving names or choosing a board.
     pub fn is_untouched(&self) -> bool {
-        let record = self.record();
-        !opening::has_begun(record)
-            && self.game().undone_moves().len() == 0
-            && series::games_scored(record) == 0
-            && record.party.is_none()
+        let game = self.snapshot();
+        !game.bout.has_begun()
+            && game.bout.undone_discs() == 0
+            && game.games_scored() == 0
+            && game.party.is_none()
             && self.peer.is_none()
     }
 
+    /// Whether `resume` would go on from the last evening.
+    pub fn is_offering(&self) -> bool {
+        self.is_offering && self.is_untouched()
+    }
+
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
-            || self.peer().is_some_and(|peer| {
-                peer.proposal(self.record()).is_some() || peer.knocker().is_some()
-            })
+        self.question.is_some() || self.is_asked_from_afar()
+    }
+
+    /// Whether someone on another machine is waiting for a yes or no.
+    pub fn is_asked_from_afar(&self) -> bool {
+        self.is_asked(By::Keyboard)
     }
 
     /// Whether the person here is expected to type a column.
@@ -73,43 +92,67 @@ impl Repl {
         self.mover() == Some(PlayerKind::Person)
             && !self.is_paused
             && !self.is_asking()
-            && !self.has_proposed()
+            && self.own_proposal().is_none()
     }
 
-    fn has_proposed(&self) -> bool {
-        let remote = self.record().remote;
-        remote.is_some_and(|remote| remote.proposal.is_some())
+    /// What the person here is waiting for an answer to.
+    pub fn own_proposal(&self) -> Option<Proposal> {
+        let (proposal, asker) = self.peer()?.company().request()?;
+        (asker == self.snapshot().persons_side() && !self.is_watching()).then_some(proposal)
     }
 
     /// Whether the person here is to choose a side.
     pub fn is_choosing(&self) -> bool {
         self.mover() == Some(PlayerKind::Person)
-            && opening::stage(self.record()) == Some(Stage::Choosing)
+            && self.snapshot().bout.stage() == Some(Stage::Choosing)
+    }
+
+    pub fn host(&self) -> Option<&Host> {
+        self.peer()?.host()
     }
 
     pub fn is_watching(&self) -> bool {
-        self.peer().is_some_and(Peer::is_watcher)
+        self.peer()
+            .and_then(Peer::guest)
+            .is_some_and(|guest| guest.is_watcher())
     }
 
-    pub fn is_joining(&self) -> bool {
+    /// Whether this machine has a seat in a game with another, and that one is there.
+    pub(super) fn is_seated(&self) -> bool {
         self.peer()
-            .is_some_and(|peer| !peer.is_host() && peer.presence() == Presence::Awaited)
+            .is_some_and(|peer| peer.presence() == Presence::Here)
+            && !self.is_watching()
+    }
+
+    /// For its game, or for its answer to an action.
+    pub fn is_waiting_for_host(&self) -> bool {
+        let guest = self.peer().and_then(Peer::guest);
+        guest.is_some_and(|guest| !guest.has_game() || guest.sent().is_some())
+    }
+
+    pub fn is_claimable(&self) -> bool {
+        self.allows(By::Keyboard, &Command::Claim).is_ok()
     }
 
     /// Whether another machine has just made it this one's turn to move or to answer.
     pub fn calls_for_attention(&self, reply: &Reply) -> bool {
         let is_turn = (reply.changes_the_board() || matches!(reply, Reply::Rejected { .. }))
             && self.wants_a_move();
-        self.peer()
-            .is_some_and(|peer| peer.presence() == Presence::Here)
-            && (is_turn || matches!(reply, Reply::TheyPropose(_)))
+        self.is_seated() && (is_turn || matches!(reply, Reply::TheyPropose(_)))
             || *reply == Reply::Knocked
     }
 
-    /// Whether the link to another machine, if there is one, allows something now.
-    pub fn allows(&self, when: WhenLinked) -> bool {
-        self.peer()
-            .is_none_or(|peer| peer.allows(when, self.record()))
+    /// Whether a command is allowed here, now or when its moment comes.
+    pub fn works(&self, command: &Command) -> bool {
+        let allowed = self.allows(By::Keyboard, command);
+        allowed
+            .err()
+            .is_none_or(|refusal| refusal.is_for_the_moment())
+    }
+
+    /// The same for a word of the prompt.
+    pub fn has_word(&self, word: &str) -> bool {
+        keywords::example(word).is_some_and(|command| self.works(&command))
     }
 
     pub fn puzzling(&self) -> Option<&Puzzling> {
@@ -122,11 +165,11 @@ impl Repl {
 
     /// `None` if the game has no clocks.
     pub fn time_left(&self, player: Player, now: Instant) -> Option<Duration> {
-        self.hand.timekeeper().time_left(self.record(), player, now)
+        self.hand.time_left(player, now)
     }
 
     pub fn running_clock(&self) -> Option<Player> {
-        self.hand.timekeeper().running(self.record())
+        self.hand.running_clock()
     }
 
     pub fn coaching(&self) -> &Coaching {
@@ -151,36 +194,26 @@ impl Repl {
 
     /// The words that matter now, and then the others that work here.
     pub fn help(&self, face: Face) -> Vec<Section> {
-        let works = |command: &Command| match command {
-            _ if self.is_watching() && !command.has(Nature::ForWatchers) => false,
-            _ if command.has(Nature::NeedsLink) => self.peer.is_some(),
-            Command::ChooseSide { .. } => self.is_choosing(),
-            Command::NextPuzzle | Command::Again | Command::Back => self.puzzling.is_some(),
-            Command::More => self.coaching().illustration().has_more(),
-            Command::Advise(_) | Command::Puzzle(_) | Command::Lessons
-                if self.puzzling.is_some() =>
-            {
-                true
-            }
-            _ if self.puzzling.is_some() => command.has(Nature::FitsPuzzles),
-            _ if command.has(Nature::AsksCoach) && self.peer.is_some() => {
-                self.is_over() && *command == Command::Review
-            }
-            _ => self.allows(command.when_linked()),
+        // In a puzzle, only what is about puzzles.
+        let is_about_them = |command: &Command| match command {
+            Command::Puzzle(_) | Command::Lessons | Command::Back => true,
+            Command::Undo | Command::New => false,
+            _ => !command.has(Nature::EndsPuzzles),
+        };
+        let works = |command: &Command| {
+            self.works(command) && (self.puzzling.is_none() || is_about_them(command))
         };
         keywords::help(&self.offers(), face, works)
     }
 
     /// The words that fit the moment.
     pub fn offers(&self) -> Vec<&'static str> {
-        let has_begun = opening::has_begun(self.record());
-        let is_deserted =
-            |peer: &Peer| peer.is_long_gone() && remote::is_claimable(peer, self.record());
+        let has_begun = self.snapshot().bout.has_begun();
         let moment = match self.puzzling {
             _ if self.is_asking() => Moment::Asking,
             _ if self.is_watching() => Moment::Watching,
-            _ if self.has_proposed() => Moment::Proposing,
-            _ if self.peer().is_some_and(is_deserted) => {
+            _ if self.own_proposal().is_some() => Moment::Proposing,
+            _ if self.is_claimable() => {
                 return keywords::offered(&[Moment::Deserted, Moment::Linked]);
             }
             Some(_) if self.is_over() => Moment::Solved,

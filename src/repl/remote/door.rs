@@ -1,260 +1,231 @@
-//! Coming in: the hellos, who may have the seat, and under which name.
+//! Those who have called the host: who has the seat, who watches, and who has to wait for a yes.
 
 use std::time::{Duration, Instant};
 
-use connect4::record::{Name, Record};
+use connect4::record::Name;
 
-use super::peer::{Peer, Presence, Role};
-use super::proposals::PATIENCE;
-use super::seating;
-use crate::net::{Admission, Door, Feature, Hello, Message};
+use super::company::{Company, Presence};
+use super::talk::{Allowance, short_name};
+use crate::evening::{Action, Id, Naming, Place};
+use crate::net::LinkId;
+use crate::net::message::{Hello, ToGuest, encode};
 use crate::repl::game_in_hand::GameInHand;
-use crate::repl::players::{self, Place};
-use crate::repl::reply::{Breach, Reply};
-use crate::repl::request::{Report, Request, SavedGame};
-use crate::repl::setting::Setting;
-use crate::repl::{assist, configure};
+use crate::repl::reply::Reply;
+use crate::repl::request::Request;
 
-/// Each new name is saved, so a flood of them must not reach the disk.
-const BETWEEN_RENAMES: Duration = Duration::from_secs(1);
+pub const MAX_WATCHERS: usize = 8;
+/// For a hello, for the host's word to a newcomer, and for the answer to a request.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+/// A guest whose machine has died keeps the seat until its link is found silent. Whoever comes this
+/// soon before that may be the same person.
+const SOON: Duration = Duration::from_secs(10);
 
-/// How far this connection has got.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) enum Entry {
-    #[default]
-    Closed,
-    AwaitingHello,
-    /// The host's player is being asked whether this newcomer may have the seat.
-    Knocking {
-        name: Option<Name>,
-        since: Instant,
-    },
-    /// The host sends its game once it has settled.
-    Admitted,
-    /// A guest of the first release has the game, and its first state will tell who it is.
-    Unnamed,
-    Open,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// It has not said hello.
+    Unknown,
+    Knocking,
+    Guest,
+    Watcher,
 }
 
-impl Entry {
-    /// Whether states go to and fro.
-    pub fn is_open(&self) -> bool {
-        matches!(self, Entry::Open | Entry::Unnamed)
+pub struct Caller {
+    pub id: LinkId,
+    pub part: Part,
+    hello: Hello,
+    since: Instant,
+    pub allowance: Allowance,
+    /// The evening that it has been sent the whole of.
+    pub has_evening: Option<Id>,
+}
+
+impl Caller {
+    pub fn is_inside(&self) -> bool {
+        matches!(self.part, Part::Guest | Part::Watcher)
+    }
+
+    pub fn watchers_name(&self) -> Name {
+        let numbered = || Name::known(&format!("Watcher {}", self.id.0));
+        self.hello.name.as_ref().map_or_else(numbered, short_name)
+    }
+
+    pub fn send(&self, message: &ToGuest, hand: &mut GameInHand) {
+        hand.request(Request::Send(self.id, encode(message)));
     }
 }
 
-impl Peer {
+pub struct Door {
+    pub company: Company,
+    pub callers: Vec<Caller>,
+    /// The guest's.
+    pub place: Place,
+    /// Of whoever had the seat last.
+    guests_token: Option<Id>,
+}
+
+impl Door {
+    pub fn new(place: Place) -> Door {
+        Door {
+            company: Company::default(),
+            callers: Vec::new(),
+            place,
+            guests_token: None,
+        }
+    }
+
+    pub fn find(&self, test: impl Fn(&Caller) -> bool) -> Option<usize> {
+        self.callers.iter().position(test)
+    }
+
     /// Who wants the seat, if the host is being asked. They may have given no name.
     pub fn knocker(&self) -> Option<Option<&Name>> {
-        match &self.entry {
-            Entry::Knocking { name, .. } => Some(name.as_ref()),
-            _ => None,
-        }
+        let knocker = self.find(|caller| caller.part == Part::Knocking)?;
+        Some(self.callers[knocker].hello.name.as_ref())
     }
 
-    pub(super) fn greet(&mut self, admission: Admission, hand: &mut GameInHand) {
-        (self.sent, self.theirs, self.doubt, self.may_claim) = (None, None, None, true);
-        if admission == Admission::FirstRelease {
-            self.features = Vec::new();
-            self.entry = if self.is_host() {
-                Entry::Admitted
-            } else {
-                Entry::Open
-            };
-            return;
-        }
-        if admission == Admission::Watcher {
-            self.role = Role::Watcher;
-        }
-        let shared = hand
-            .remote()
-            .filter(|_| self.is_seated && self.role == Role::Guest);
-        let own_name = shared.map(|remote| hand.record().name(remote.side.other()));
-        let evenings = shared
-            .map(|remote| vec![remote.id])
-            .or(self.evenings.clone());
-        self.entry = Entry::AwaitingHello;
-        hand.send(Message::Hello(Hello {
-            can: Feature::ALL.into(),
-            name: own_name.or(self.name.as_ref()).map(Name::to_string),
-            evenings,
-        }));
+    pub fn open_to(&mut self, id: LinkId, since: Instant) {
+        self.callers.push(Caller {
+            id,
+            part: Part::Unknown,
+            hello: Hello::default(),
+            since,
+            allowance: Allowance::default(),
+            has_evening: None,
+        });
     }
 
-    pub(super) fn take_hello(&mut self, hello: Hello, hand: &mut GameInHand) -> Result<(), Breach> {
-        let name = hello
-            .name
-            .as_deref()
-            .map(Name::new)
-            .transpose()
-            .map_err(|_| Breach::Unreadable)?;
-        self.features = hello.can;
-        if !self.is_host() {
-            self.entry = Entry::Open;
-        } else if self.is_newcomer(name.as_ref(), hello.evenings.as_deref(), hand.record()) {
-            hand.send(Message::Door(Door::Wait));
-            self.knock(name, hand);
-        } else {
-            self.entry = Entry::Admitted;
-            // The assist goes by what these two have played before.
-            if !self.is_game_shared && assist::is_auto(hand.record()) {
-                if let Some(name) = &name {
-                    self.rename_them(name, hand);
-                }
-                hand.request(Request::Reseat);
-            }
+    pub fn greet(&mut self, id: LinkId, hello: Hello, hand: &mut GameInHand) {
+        let is_same = |token: Option<Id>| token.is_some() && token == hello.token;
+        // Its earlier connection is dead, though that has not been noticed here.
+        if let Some(earlier) = self.find(|caller| is_same(caller.hello.token)) {
+            self.show_out(earlier, Presence::Lost, hand);
         }
-        Ok(())
-    }
-
-    /// A guest is known by its name, or with none by its save of this evening. `evenings` is `None`
-    /// for one that could have no save.
-    pub(super) fn is_newcomer(
-        &self,
-        name: Option<&Name>,
-        evenings: Option<&[u32]>,
-        record: &Record,
-    ) -> bool {
-        let Some(remote) = record
-            .remote
-            .filter(|_| self.is_game_shared && !seating::is_unused(record))
-        else {
-            return false;
-        };
-        let (seated, hosts) = (record.name(remote.side), record.name(remote.side.other()));
-        let has_been_here = evenings.map(|evenings| evenings.contains(&remote.id));
-        match name {
-            None => has_been_here == Some(false),
-            Some(_) if players::is_default(seated) && has_been_here == Some(true) => false,
-            Some(name) => !players::told_apart(name, hosts).is_same_as(seated),
+        let is_back = is_same(self.guests_token);
+        if let Some(knocker) = self.find(|caller| is_back && caller.part == Part::Knocking) {
+            self.turn_away(knocker, &ToGuest::Refused, hand);
         }
-    }
-
-    pub(super) fn knock(&mut self, name: Option<Name>, hand: &mut GameInHand) {
-        self.entry = Entry::Knocking {
-            name,
-            since: hand.now,
-        };
-        hand.reply(Reply::Knocked);
-    }
-
-    pub(super) fn knock_deadline(&self) -> Option<Instant> {
-        match self.entry {
-            Entry::Knocking { since, .. } => Some(since + PATIENCE),
-            _ => None,
-        }
-    }
-
-    /// The game of the guest before stays saved, unless the newcomer has the first release and so
-    /// holds a copy of it already.
-    pub(super) fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand) {
-        let Entry::Knocking { name, .. } = std::mem::replace(&mut self.entry, Entry::Closed) else {
+        let Some(index) = self.find(|caller| caller.id == id) else {
             return;
         };
-        let has_the_game = self.theirs.is_some();
-        if !is_agreed {
-            self.theirs = None;
-            let refusal = if has_the_game {
-                Message::Goodbye
-            } else {
-                Message::Door(Door::Refused)
-            };
-            hand.send(refusal);
-            hand.request(Request::Disconnect);
-            return hand.reply(Reply::SeatKept);
-        }
-        self.presence = Presence::Awaited;
-        if has_the_game {
-            self.entry = Entry::Open;
-            return;
-        }
-        let fresh = hand.fresh_number();
-        hand.leave_for(seating::for_newcomer(hand.record(), name.as_ref(), fresh));
-        hand.request(Request::Reseat);
-        (self.entry, self.asking) = (Entry::Admitted, Default::default());
-    }
-
-    /// A guest is sent nothing that it could not read.
-    pub(super) fn send_game(&mut self, hand: &mut GameInHand) {
-        let knows_format_3 = self.can(Feature::Even);
-        if !knows_format_3 && let words @ [_, ..] = &hand.edit(seating::make_plain)[..] {
-            hand.reply(Reply::TurnedOff(words.to_vec()));
-        }
-        let text = seating::text_for_guest(hand.record(), knows_format_3);
-        hand.send(Message::Game(text));
-        let is_unnamed = self.features.is_empty() && self.is_game_shared;
-        self.entry = if is_unnamed {
-            Entry::Unnamed
-        } else {
-            Entry::Open
-        };
-        self.is_game_shared = true;
-    }
-
-    /// Gives a guest its own save of the host's game if there is one to go on from, and else the host's.
-    pub fn take_seat(&mut self, hosts: &Record, saves: Vec<SavedGame>, hand: &mut GameInHand) {
-        let latest = saves
-            .iter()
-            .find(|game| seating::is_guests_copy(&game.record, hosts));
-        let same = saves
-            .iter()
-            .find(|game| seating::is_same_result(&game.record, hosts));
-        let agreed = latest.filter(|game| seating::can_agree(&game.record, hosts));
-        let mut record = seating::for_guest(hosts);
-        if let Some(game) = agreed.or(same) {
-            // An old result knows nothing of what has been proposed since.
-            let remote = agreed.map_or(record.remote, |game| game.record.remote);
-            record = game.record.clone();
-            record.remote = remote;
-            let (name, in_hand) = (game.name.clone(), Box::new(hand.record().clone()));
-            hand.request(Request::GoOnSaving { name, in_hand });
-        } else {
-            hand.leave_for(hand.record().clone());
-            if let Some(game) = latest {
-                hand.reply(Reply::Report(Report::LeftBehind(game.name.clone())));
-            }
-        }
-        self.take_own_name(&mut record, hand.fresh_number());
-        hand.take_up(record);
-        hand.coaching = Default::default();
-        hand.save();
-        self.is_seated = true;
-    }
-
-    /// Their name, if it is new. A newcomer's waits for the next game if this one is over.
-    pub(super) fn take_name(&mut self, hand: &mut GameInHand) -> Option<Setting> {
-        let name = Name::new(&self.theirs.as_ref()?.name).ok()?;
-        self.rename_them(&name, hand)
-    }
-
-    fn rename_them(&mut self, name: &Name, hand: &mut GameInHand) -> Option<Setting> {
-        let mut record = hand.record().clone();
-        let side = record.remote?.side;
-        let is_too_soon = self
-            .last_rename
-            .is_some_and(|last| hand.now < last + BETWEEN_RENAMES);
-        if is_too_soon || !configure::may_rename(&record, side, name) {
-            return None;
-        }
-        configure::rename(&mut record, side, name, hand.fresh_number());
-        if record == *hand.record() {
-            return None;
-        }
-        let setting = Setting::Name(Place::of(side, &record), record.name(side).clone());
-        hand.amend(record);
-        self.last_rename = Some(hand.now);
-        Some(setting)
-    }
-
-    pub(super) fn take_own_name(&mut self, record: &mut Record, fresh: u32) {
-        let Some(side) = record.remote.map(|remote| remote.side.other()) else {
-            return;
-        };
-        if let Some(name) = self
-            .name
-            .take_if(|name| configure::may_rename(record, side, name))
+        let is_free = self
+            .find(|caller| matches!(caller.part, Part::Guest | Part::Knocking))
+            .is_none();
+        let wants_seat = !hello.only_to_watch && is_free;
+        self.callers[index].hello = hello;
+        let is_stranger = !is_back && self.is_a_stranger(index, hand);
+        let (evening, place) = (hand.evening(), self.place);
+        if wants_seat
+            && is_stranger
+            && evening.at(place).is_remote
+            && evening.has_anything_of(place)
         {
-            configure::rename(record, side, &name, fresh);
+            self.callers[index].part = Part::Knocking;
+            self.callers[index].send(&ToGuest::Wait, hand);
+            hand.reply(Reply::Knocked);
+        } else if wants_seat {
+            self.seat(index, is_stranger, hand);
+        } else if self.company.watchers.len() < MAX_WATCHERS {
+            self.callers[index].part = Part::Watcher;
+            self.list_watchers(hand);
+        } else {
+            self.turn_away(index, &ToGuest::Full, hand);
         }
+    }
+
+    fn is_a_stranger(&self, index: usize, hand: &GameInHand) -> bool {
+        let Hello { name, evenings, .. } = &self.callers[index].hello;
+        (hand.evening()).is_a_stranger(self.place, name.as_ref(), evenings.as_deref())
+    }
+
+    fn seat(&mut self, index: usize, is_newcomer: bool, hand: &mut GameInHand) {
+        let caller = &mut self.callers[index];
+        let token = std::mem::replace(&mut self.guests_token, caller.hello.token);
+        // It may have changed its name since it first came.
+        let name = caller.hello.name.clone();
+        let name = name.filter(|_| token.is_none() || token != self.guests_token);
+        (caller.part, caller.has_evening) = (Part::Guest, None);
+        let is_back = !is_newcomer && self.company.presence() != Presence::Awaited;
+        self.company.set_presence(Presence::Here, hand.now);
+        hand.apply_quietly(
+            hand.snapshot().side(self.place),
+            &Action::Sit { name, is_newcomer },
+        );
+        hand.reply(Reply::Arrived { is_back });
+        self.list_watchers(hand);
+    }
+
+    /// The games of the guest before stay saved.
+    pub fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand) {
+        match self.find(|caller| caller.part == Part::Knocking) {
+            Some(knocker) if is_agreed => self.seat(knocker, true, hand),
+            Some(knocker) => self.turn_away(knocker, &ToGuest::Refused, hand),
+            None => {}
+        }
+    }
+
+    fn turn_away(&mut self, index: usize, last_word: &ToGuest, hand: &mut GameInHand) {
+        self.callers[index].send(last_word, hand);
+        self.show_out(index, Presence::Left, hand);
+    }
+
+    /// `how` is what becomes of the guest's presence, if this is the guest.
+    pub fn show_out(&mut self, index: usize, how: Presence, hand: &mut GameInHand) {
+        let caller = self.callers.remove(index);
+        hand.request(Request::HangUp(caller.id));
+        match caller.part {
+            Part::Unknown => {}
+            Part::Knocking => hand.reply(Reply::SeatKept),
+            Part::Watcher => self.list_watchers(hand),
+            Part::Guest if how == Presence::Lost => {
+                self.company.set_presence(how, hand.now);
+                // Its clock ran here while the link was silent.
+                hand.take_guests_time(Duration::MAX);
+                hand.reply(Reply::LinkLost);
+            }
+            Part::Guest => {
+                self.company.set_presence(how, hand.now);
+                hand.reply(Reply::Left);
+            }
+        }
+    }
+
+    /// Gives the seat to a watcher who has just come for it, and is the guest started afresh.
+    pub fn seat_returner(&mut self, hand: &mut GameInHand) {
+        let is_the_guest = |&index: &usize| {
+            let Caller {
+                part, hello, since, ..
+            } = &self.callers[index];
+            let can_be_known = hello.name.is_some() || hello.evenings.is_some();
+            (*part == Part::Watcher && !hello.only_to_watch && hand.now < *since + SOON)
+                && (can_be_known && !self.is_a_stranger(index, hand))
+        };
+        let returner = (0..self.callers.len()).find(is_the_guest);
+        if let Some(index) = returner.filter(|_| self.company.presence() == Presence::Lost) {
+            self.seat(index, false, hand);
+        }
+    }
+
+    fn list_watchers(&mut self, hand: &mut GameInHand) {
+        let watchers = self
+            .callers
+            .iter()
+            .filter(|caller| caller.part == Part::Watcher);
+        let list = watchers.map(|watcher| (watcher.id.0, watcher.watchers_name()));
+        self.company.set_watchers(list.collect(), hand);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let outside = self.callers.iter().filter(|caller| !caller.is_inside());
+        outside.map(|caller| caller.since + PATIENCE).min()
+    }
+
+    pub fn pass_time(&mut self, hand: &mut GameInHand) {
+        let now = hand.now;
+        while let Some(index) =
+            self.find(|caller| !caller.is_inside() && now >= caller.since + PATIENCE)
+        {
+            self.turn_away(index, &ToGuest::Refused, hand);
+        }
+        self.company.pass_time(hand);
     }
 }

@@ -1,81 +1,28 @@
-//! The settings of a game, and how their values are read. `table` lists them, and what one does to a
-//! game is in `configure`.
+//! How the values of the settings are read. `table` lists them.
 
 mod table;
 
-use std::num::NonZeroU32;
-
 use connect4::arena::{ArenaError, Contender};
-use connect4::bots::{Level, LevelError};
-use connect4::record::{Colour, Name, NameError, Record, Series, TimeControl, TimeControlError};
-use connect4::rules::{Game, Rules, RulesError};
+use connect4::bots::Level;
+use connect4::record::{NameError, TimeControlError};
+use connect4::rules::Rules;
 
-pub(super) use self::table::first_word;
 pub use self::table::{Choices, Group, SETTINGS, SettingRow, WhenLinked};
-use super::assist::{AssistChoice, AssistError};
-use super::opening::StartChoice;
-use super::party::{PartyError, PartyOrder};
-use super::players::{self, Place, auto};
+pub(super) use self::table::{first_word, when_linked};
+use crate::evening::{
+    AUTO, AssistChoice, BoardChange, Colour, Opponent, PartyError, Setting, Settings, Snapshot,
+    Start,
+};
 
 /// A pair from Okabe and Ito's palette, which people with any common colour blindness tell apart.
 pub const SAFE_COLOURS: [Colour; 2] = [Colour::Orange, Colour::Sky];
 pub const OFF: &str = "off";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Name(Place, Name),
-    /// By place.
-    Discs([Colour; 2]),
-    Opponent(Opponent),
-    Board(BoardChange),
-    FirstTo(Option<NonZeroU32>),
-    /// By place.
-    Clock(Option<[TimeControl; 2]>),
-    Start(StartChoice),
-    Assist(AssistChoice),
-    Party(PartyOrder),
-    // The rest have no word.
-    /// This opponent takes this place, and the side that moves first.
-    FirstOpponent(Place, Opponent),
-    /// Of the bot's choices, and of the deals.
-    Seed(u64),
-    /// All of the game's moves are only set-up. `first` is who made the first of them.
-    Position {
-        game: Box<Game>,
-        first: Place,
-    },
-}
-
-impl Setting {
-    pub fn opponent(&self) -> Option<&Opponent> {
-        match self {
-            Setting::Opponent(opponent) | Setting::FirstOpponent(_, opponent) => Some(opponent),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Opponent {
-    Human,
-    /// The numbered level that suits the person.
-    Auto,
-    Bot {
-        name: Name,
-        level: Level,
-    },
-    /// `contender` is the whole of `[NAME=]cmd:...`.
-    Program {
-        name: Name,
-        contender: String,
-    },
-}
-
 pub(super) fn opponent(text: &str) -> Result<Opponent, SettingError> {
     if text.eq_ignore_ascii_case("human") {
         return Ok(Opponent::Human);
     }
-    if text.eq_ignore_ascii_case(auto::NAME) {
+    if text.eq_ignore_ascii_case(AUTO) {
         return Ok(Opponent::Auto);
     }
     let bot = text.parse::<Contender>().map_err(|error| match error {
@@ -94,36 +41,12 @@ pub(super) fn opponent(text: &str) -> Result<Opponent, SettingError> {
     })
 }
 
-fn current_opponent(record: &Record) -> String {
-    match (players::level(record), &record.bot) {
-        _ if auto::level(record).is_some() => auto::NAME.into(),
+fn current_opponent(game: &Snapshot) -> String {
+    match (game.level, &game.bot) {
+        _ if game.bout.level.is_some() => AUTO.into(),
         (Some(Level::Rocky), _) => "easy".into(),
         (_, Some(bot)) => bot.kind.to_string(),
         (_, None) => "human".into(),
-    }
-}
-
-/// What is `None` stays as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BoardChange {
-    pub columns: Option<usize>,
-    pub rows: Option<usize>,
-    pub connect: Option<usize>,
-}
-
-impl BoardChange {
-    pub fn applied_to(self, rules: Rules) -> Result<Rules, SettingError> {
-        let changed = Rules::new(
-            self.columns.unwrap_or(rules.columns()),
-            self.rows.unwrap_or(rules.rows()),
-            self.connect.unwrap_or(rules.connect()),
-        );
-        changed.map_err(|error| match error {
-            RulesError::Connect { connect, longest } if self.connect.is_none() => {
-                SettingError::LineDoesNotFit { connect, longest }
-            }
-            _ => SettingError::Rules(error),
-        })
     }
 }
 
@@ -151,16 +74,16 @@ pub fn connect(text: &str) -> Result<usize, SettingError> {
     text.parse().map_err(|_| SettingError::Connect)
 }
 
-fn lengths_that_fit(record: &Record) -> &'static [&'static str] {
+fn lengths_that_fit(game: &Snapshot) -> &'static [&'static str] {
     const LENGTHS: &[&str] = &["3", "4", "5", "6"];
-    let rules = record.game.rules();
+    let rules = game.bout.rules;
     let fitting = rules.columns().max(rules.rows()) + 1 - Rules::MIN_SIDE;
     &LENGTHS[..fitting.min(LENGTHS.len())]
 }
 
 fn first_to(text: &str) -> Result<Setting, SettingError> {
-    match text.parse::<NonZeroU32>() {
-        Ok(wins) if wins.get() <= Series::MAX_FIRST_TO => Ok(Setting::FirstTo(Some(wins))),
+    match text.parse() {
+        Ok(wins @ 1..=Settings::MAX_FIRST_TO) => Ok(Setting::FirstTo(Some(wins))),
         _ if text.eq_ignore_ascii_case(OFF) => Ok(Setting::FirstTo(None)),
         _ => Err(SettingError::FirstTo),
     }
@@ -180,14 +103,11 @@ fn clock(text: &str) -> Result<Setting, SettingError> {
     Ok(Setting::Clock(Some([first.parse()?, second.parse()?])))
 }
 
-/// By place.
-pub fn time_controls(record: &Record) -> Option<[TimeControl; 2]> {
-    let clock = record.clock?;
-    Some(Place::BOTH.map(|place| clock.control_of(place.side(record))))
-}
-
-fn current_clock(record: &Record) -> Option<String> {
-    let [first, second] = time_controls(record)?.map(|control| control.to_string());
+fn current_clock(game: &Snapshot) -> Option<String> {
+    let [first, second] = game
+        .bout
+        .time_controls()?
+        .map(|control| control.to_string());
     Some(match (first.split_once('+'), second.split_once('+')) {
         _ if first == second => first,
         (Some((base, own)), Some((_, other))) if own == other => format!("{base}/{second}"),
@@ -208,7 +128,7 @@ fn discs(text: &str) -> Result<Setting, SettingError> {
 }
 
 fn start(text: &str) -> Result<Setting, SettingError> {
-    let mut all = StartChoice::ALL.into_iter();
+    let mut all = Start::ALL.into_iter();
     let found = all.find(|choice| choice.name().eq_ignore_ascii_case(text));
     found.map(Setting::Start).ok_or(SettingError::Start)
 }
@@ -233,8 +153,6 @@ pub enum SettingError {
     Discs,
     #[error(transparent)]
     Party(#[from] PartyError),
-    #[error(transparent)]
-    Level(LevelError),
     #[error("{BOTS}")]
     NoBot,
     #[error("there is no bot called `{0:.40}`; {BOTS}")]
@@ -251,18 +169,13 @@ pub enum SettingError {
     Side,
     #[error("connect must be from {} to the board's longer side", Rules::MIN_SIDE)]
     Connect,
-    #[error("a line of {connect} does not fit that size; first type connect {longest}")]
-    LineDoesNotFit { connect: usize, longest: usize },
-    #[error(transparent)]
-    Rules(RulesError),
-    #[error("a series takes from 1 to {} wins, or is {OFF}", Series::MAX_FIRST_TO)]
+    #[error(
+        "a series takes from 1 to {} wins, or is {OFF}",
+        Settings::MAX_FIRST_TO
+    )]
     FirstTo,
     #[error("{0}; or 5/1+2, for a time each; or {OFF}")]
     Clock(#[from] TimeControlError),
     #[error("a start is turns, fair, swap, p1, p2 or again")]
     Start,
-    #[error("no position was set up to start from again; setup copies one in")]
-    NoPosition,
-    #[error(transparent)]
-    Assist(#[from] AssistError),
 }

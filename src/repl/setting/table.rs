@@ -1,15 +1,13 @@
 //! The one table of settings. A row is a word at the prompt, a line of `help`, a flag and an entry
 //! in the menu.
 
-use connect4::record::{Name, Record};
+use connect4::record::Name;
 
 use super::{
-    BoardChange, OFF, Setting, SettingError, assist, clock, connect, current_clock,
-    current_opponent, discs, first_to, lengths_that_fit, opponent, size, start,
+    OFF, SettingError, assist, clock, connect, current_clock, current_opponent, discs, first_to,
+    lengths_that_fit, opponent, size, start,
 };
-use crate::repl::opening::StartChoice;
-use crate::repl::party::PartyOrder;
-use crate::repl::players::Place;
+use crate::evening::{BoardChange, PartyOrder, Place, Setting, Snapshot};
 
 pub struct SettingRow {
     /// The word, and an example of what follows it.
@@ -57,9 +55,9 @@ pub enum Choices {
     Assist,
     /// Each is spelt as at the prompt.
     Values {
-        usual: fn(&Record) -> &'static [&'static str],
+        usual: fn(&Snapshot) -> &'static [&'static str],
         /// `None` is off.
-        current: fn(&Record) -> Option<String>,
+        current: fn(&Snapshot) -> Option<String>,
     },
 }
 
@@ -129,7 +127,7 @@ pub static SETTINGS: &[SettingRow] = &[
                     "human", "auto", "random", "easy", "medium", "hard", "perfect",
                 ]
             },
-            current: |record| Some(current_opponent(record)),
+            current: |game| Some(current_opponent(game)),
         },
         when_linked: WhenLinked::WhileAlone,
         read: |text| opponent(text).map(Setting::Opponent),
@@ -143,8 +141,8 @@ pub static SETTINGS: &[SettingRow] = &[
         advice: "Columns by rows, from 3 to 20. It starts a new game.",
         choices: Choices::Values {
             usual: |_| &["5x4", "6x5", "7x6", "8x7", "9x7", "10x8"],
-            current: |record| {
-                let rules = record.game.rules();
+            current: |game| {
+                let rules = game.bout.rules;
                 Some(format!("{}x{}", rules.columns(), rules.rows()))
             },
         },
@@ -160,7 +158,7 @@ pub static SETTINGS: &[SettingRow] = &[
         advice: "How many in a line win. It starts a new game.",
         choices: Choices::Values {
             usual: lengths_that_fit,
-            current: |record| Some(record.game.rules().connect().to_string()),
+            current: |game| Some(game.bout.rules.connect().to_string()),
         },
         when_linked: WhenLinked::BeforeTheGuest,
         read: |text| {
@@ -179,7 +177,7 @@ pub static SETTINGS: &[SettingRow] = &[
         advice: "How many wins take the series.",
         choices: Choices::Values {
             usual: |_| &[OFF, "2", "3", "5", "10"],
-            current: |record| Some(record.series?.first_to?.to_string()),
+            current: |game| Some(game.standing.first_to?.to_string()),
         },
         when_linked: WhenLinked::BeforeTheGuest,
         read: first_to,
@@ -212,10 +210,8 @@ pub static SETTINGS: &[SettingRow] = &[
         )),
         advice: "fair deals a draw. With swap one opens and the other picks a side.",
         choices: Choices::Values {
-            usual: |record| {
-                &["turns", "fair", "swap", "p1", "p2", "again"][..5 + record.setup.min(1)]
-            },
-            current: |record| Some(StartChoice::of(record).name().into()),
+            usual: |game| &["turns", "fair", "swap", "p1", "p2", "again"][..5 + game.setup.min(1)],
+            current: |game| Some(game.start().name().into()),
         },
         when_linked: WhenLinked::BeforeTheGuest,
         read: start,
@@ -250,20 +246,18 @@ pub static SETTINGS: &[SettingRow] = &[
     },
 ];
 
-impl Setting {
-    pub fn when_linked(&self) -> WhenLinked {
-        let word = match self {
-            Setting::Name(place, _) => place.word(),
-            Setting::Discs(_) => "discs",
-            Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => "vs",
-            Setting::Board(_) | Setting::Position { .. } => "size",
-            Setting::FirstTo(_) => "first-to",
-            Setting::Clock(_) => "clock",
-            Setting::Start(_) => "start",
-            Setting::Assist(_) => "assist",
-            Setting::Party(_) => "party",
-        };
-        let row = SETTINGS.iter().find(|row| row.word() == word);
-        row.expect("those words are in the table").when_linked
-    }
+pub fn when_linked(setting: &Setting) -> WhenLinked {
+    let word = match setting {
+        Setting::Name(place, _) => place.word(),
+        Setting::Discs(_) => "discs",
+        Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => "vs",
+        Setting::Board(_) | Setting::Position { .. } => "size",
+        Setting::FirstTo(_) => "first-to",
+        Setting::Clock(_) => "clock",
+        Setting::Start(_) => "start",
+        Setting::Assist(_) => "assist",
+        Setting::Party(_) => "party",
+    };
+    let row = SETTINGS.iter().find(|row| row.word() == word);
+    row.expect("those words are in the table").when_linked
 }

@@ -4,6 +4,7 @@ use connect4::record::Ending;
 use connect4::rules::Player;
 
 use super::harness::{Harness, MOVED};
+use crate::evening::{Foul, News};
 use crate::repl::*;
 
 fn milliseconds(game: &Harness) -> [u128; 2] {
@@ -31,9 +32,12 @@ fn running_out_loses_with_no_command_and_cannot_be_undone() {
     let mut game = Harness::for_two();
     game.type_in("clock 0:05,4");
     assert_eq!(game.wait(4_999), []);
-    assert_eq!(game.wait(1), [Reply::OutOfTime(Player::Two)]);
+    assert_eq!(game.wait(1), [Reply::Game(News::OutOfTime(Player::Two))]);
     assert_eq!(game.saved().ending, Some(Ending::OutOfTime(Player::Two)));
-    assert_eq!(game.type_in("undo"), [Reply::Refused(Refusal::LostOnTime)]);
+    assert_eq!(
+        game.type_in("undo"),
+        [Reply::Refused(Foul::LostOnTime.into())]
+    );
     assert_eq!(game.repl.deadline(), None);
     game.type_in("rematch");
     assert_eq!(milliseconds(&game), [5_000; 2]);
@@ -47,8 +51,8 @@ fn a_move_that_comes_too_late_does_not_count_even_with_no_tick() {
     assert_eq!(
         game.play("4"),
         [
-            Reply::OutOfTime(Player::Two),
-            Reply::Refused(Refusal::GameOver)
+            Reply::Game(News::OutOfTime(Player::Two)),
+            Reply::Refused(Foul::GameOver.into())
         ]
     );
 }

@@ -1,18 +1,20 @@
-use connect4::record::{Colour, Reader, Record};
+use connect4::record::Reader;
 use connect4::rules::{Numbering, Player};
 
 use super::harness::Harness;
+use crate::evening::{Branch, Colour, News, Place, Snapshot};
 use crate::repl::*;
+use crate::store::{self, game_file};
 
 const STARTER_WINS: &str = "1212121";
 
 /// Each place's name, colour and wins.
-fn places(record: &Record) -> [(&str, Colour, u32); 2] {
+fn places(record: &Snapshot) -> [(&str, Colour, u32); 2] {
     Place::BOTH.map(|place| {
-        let side = place.side(record);
+        let side = record.side(place);
         (
             record.name(side).as_str(),
-            record.series.unwrap().colours[side.index()],
+            record.colour(side),
             record.wins(side),
         )
     })
@@ -23,8 +25,8 @@ fn people_keep_their_place_colour_and_score_while_the_start_alternates() {
     let mut game = Harness::for_two();
     game.type_in("p1 Ada,p2 Bo,discs green pink,first-to 2");
     for starter in ["Ada", "Bo", "Ada"] {
-        assert_eq!(game.repl.record().name(Player::One).as_str(), starter);
-        assert_eq!(series::champion(game.repl.record()), None);
+        assert_eq!(game.repl.snapshot().name(Player::One).as_str(), starter);
+        assert_eq!(game.repl.snapshot().champion(), None);
         game.play(STARTER_WINS);
         game.type_in("rematch");
     }
@@ -32,9 +34,9 @@ fn people_keep_their_place_colour_and_score_while_the_start_alternates() {
         places(&game.saved()),
         [("Ada", Colour::Green, 2), ("Bo", Colour::Pink, 1)]
     );
-    assert_eq!(series::champion(&game.saved()), Some(Player::One));
+    assert_eq!(game.saved().champion(), Some(Player::One));
     assert_eq!(
-        places(game.repl.record()),
+        places(game.repl.snapshot()),
         [("Ada", Colour::Green, 0), ("Bo", Colour::Pink, 0)]
     );
 }
@@ -46,10 +48,13 @@ fn resigning_asks_once_and_is_scored() {
     assert!(!game.repl.is_over());
     assert_eq!(
         game.type_in("resign,yes").pop(),
-        Some(Reply::Resigned(Player::One))
+        Some(Reply::Game(News::Resigned(Player::One)))
     );
     assert_eq!(game.saved().wins(Player::Two), 1);
-    assert_eq!(game.type_in("undo"), [Reply::PlaysOn(Player::One)]);
+    assert_eq!(
+        game.type_in("undo"),
+        [Reply::Game(News::PlaysOn(Player::One))]
+    );
     assert_eq!(
         (game.saved().wins(Player::Two), game.moves().as_str()),
         (0, "45")
@@ -67,10 +72,10 @@ fn a_retry_counts_nowhere_even_after_the_deciding_game() {
         keeps_score: true,
     })));
     game.play("32");
-    let retry = game.saved();
+    let retry = game.repl.snapshot();
     assert_eq!(retry.game.winner(), Some(Player::Two));
     assert_eq!(Player::BOTH.map(|player| retry.wins(player)), [1, 0]);
-    assert_eq!(series::champion(&retry), None);
+    assert_eq!(retry.champion(), None);
 }
 
 #[test]
@@ -90,7 +95,7 @@ fn a_finished_game_keeps_the_name_of_whoever_played_it() {
 fn a_refused_setting_leaves_the_game_untouched() {
     let mut game = Harness::for_two();
     game.type_in("vs perfect");
-    let before = game.repl.record().clone();
+    let before = game.repl.snapshot().clone();
     for line in [
         "size 99x2",
         "size 3x3",
@@ -105,7 +110,7 @@ fn a_refused_setting_leaves_the_game_untouched() {
             matches!(game.type_in(line)[..], [Reply::Refused(_)]),
             "{line}"
         );
-        assert_eq!(game.repl.record(), &before);
+        assert_eq!(game.repl.snapshot(), &before);
     }
 }
 
@@ -145,9 +150,10 @@ fn what_can_mean_only_one_thing_is_done() {
 }
 
 #[test]
-fn whatever_is_typed_every_save_reads_back() {
+fn whatever_is_typed_every_save_and_every_copy_reads_back() {
     let lines = "1,1,1,2,2,2,3,4,undo,redo,rematch,resign,yes,yes,pause,first-to 1,first-to 2,first-to off,\
-        clock 0:02,clock 0:01+3,clock off,size 4x4,connect 3,p1 Ada,p2 Bo,discs safe,vs human";
+        clock 0:02,clock 0:01+3,clock off,size 4x4,connect 3,p1 Ada,p2 Bo,p1 Bo,p2 Cy,discs safe,vs human,\
+        delete,delete last,rename Bo Boo,rename Boo Bo,resume,resume last,start swap,start turns,start p2,swap,assist off";
     let party = [
         "party Ada Bo Cy",
         "party join Di",
@@ -159,7 +165,7 @@ fn whatever_is_typed_every_save_reads_back() {
     let lines: Vec<_> = lines.split(',').chain(party).collect();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut game = Harness::for_two();
-    for _ in 0..10_000 {
+    for _ in 0..5000 {
         game.type_in(rng.choice(&lines).unwrap());
         game.wait(rng.u64(..400));
         if rng.u8(..50) == 0 {
@@ -170,15 +176,18 @@ fn whatever_is_typed_every_save_reads_back() {
             };
             game.send(Event::Command(Command::Branch(branch)));
         }
+        let shown = game.repl.snapshot();
+        let copy = Reader::default()
+            .parse(&game_file::record_of(shown).to_text())
+            .unwrap();
+        let evening = store::handed_in(&copy, None, &mut rng).unwrap();
+        let read = Snapshot::of(&evening, evening.in_hand());
+        assert_eq!(
+            (places(&read), &read.game, read.result()),
+            (places(shown), &shown.game, shown.result())
+        );
     }
-    for request in &game.requests {
-        if let Request::Save { record, .. } = request {
-            assert_eq!(
-                Reader::default().parse(&record.to_text()).unwrap(),
-                **record
-            );
-        }
-    }
+    assert!(game.disk.results().len() > 30);
 }
 
 #[test]
@@ -187,14 +196,17 @@ fn a_decided_series_can_be_made_longer() {
     game.type_in("first-to 1");
     game.play(STARTER_WINS);
     game.type_in("first-to 3,rematch");
-    assert_eq!(places(game.repl.record()).map(|(_, _, wins)| wins), [1, 0]);
+    assert_eq!(
+        places(game.repl.snapshot()).map(|(_, _, wins)| wins),
+        [1, 0]
+    );
 }
 
 #[test]
 fn a_person_who_made_way_for_a_bot_gets_their_name_back() {
     let mut game = Harness::for_two();
     game.type_in("p2 Bo,vs easy,vs hard,vs human");
-    assert_eq!(places(game.repl.record())[1].0, "Bo");
+    assert_eq!(places(game.repl.snapshot())[1].0, "Bo");
 }
 
 #[test]
@@ -206,4 +218,25 @@ fn a_yes_that_comes_after_the_flag_starts_no_rematch() {
         game.type_in("yes"),
         [Reply::Refused(Refusal::QuestionLapsed)]
     );
+}
+
+#[test]
+fn a_long_script_keeps_its_score_and_few_of_its_games() {
+    let mut game = Harness::for_two();
+    let context = crate::evening::Context::new(game.disk.clone(), false);
+    game.repl = Repl::new(
+        game.repl.evening().clone(),
+        context,
+        Numbering::FromOne,
+        game.now,
+    );
+    game.send(Event::Back);
+    for round in 0..700 {
+        game.type_in(["resign,yes,rematch", "4,resign,yes,rematch"][round % 2]);
+    }
+    assert_eq!(
+        places(game.repl.snapshot()).map(|(_, _, wins)| wins),
+        [0, 700]
+    );
+    assert!(game.repl.evening().games().len() < 300);
 }

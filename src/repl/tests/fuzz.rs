@@ -2,192 +2,135 @@
 
 use std::time::{Duration, Instant};
 
-use connect4::record::{Ending, Record};
+use connect4::record::Ending;
 use fastrand::Rng;
+use serde_json::{Value, json};
 
-use super::machine_pair::{GUEST, HOST, Pair, WATCHER};
-use super::two_machines::{guests_state, play, shared};
-use crate::net::{
-    Admission, Door, Feature, Hello, LinkEvent, Loss, Message, Opening, Proposed, Speaker, View,
-    WatcherId,
-};
-use crate::repl::*;
+use super::machines::{GUEST, HOST, Machines, WATCHER};
+use crate::evening::Place;
 
-const SCRAPS: [&str; 18] = [
-    "0",
-    "1",
-    "3",
-    "-1",
-    "4294967295",
-    "1e99",
-    "null",
-    "true",
-    "\"undo\"",
-    "\"rematch\"",
-    ",",
-    "[",
-    "\\u001b",
-    "\\n",
-    "bot: x",
-    "é",
-    "\\nsetup: 1\\n",
-    "\\nstart: swap\\n",
-];
-
-fn any_message(hosts: &Record, rng: &mut Rng) -> Message {
-    let text = |rng: &mut Rng| {
-        ["Bo", "\x1b[2J", "a\nAda wins!", "", &"é".repeat(600)][rng.usize(..5)].to_owned()
-    };
-    match rng.u8(..12) {
-        0 => Message::Game(hosts.to_text()),
-        1 => Message::Aim(Some(rng.usize(..))),
-        2 => Message::Hello(Hello {
-            can: Feature::ALL[..rng.usize(..=4)].into(),
-            name: Some(text(rng)),
-            evenings: None,
-        }),
-        3 => Message::Door([Door::Wait, Door::Refused][rng.usize(..2)]),
-        4 | 5 => Message::Say {
-            by: rng.bool().then(|| Speaker {
-                name: text(rng),
-                is_watcher: rng.bool(),
-            }),
-            text: text(rng),
-        },
-        6 => Message::Watchers(
-            (0..rng.usize(..12))
-                .map(|_| (WatcherId(rng.u64(..4)), text(rng)))
-                .collect(),
-        ),
-        7 | 8 => {
-            let mut record = hosts.clone();
-            _ = record.game.make_move(rng.usize(..9));
-            (0..rng.u8(..3)).for_each(|_| _ = record.game.undo());
-            Message::View(View {
-                game: record.to_text(),
-                clock_runs: rng.bool(),
-            })
-        }
-        _ => {
-            let mut state = guests_state(hosts.game.moves());
-            state
-                .moves
-                .extend((0..rng.usize(..3)).map(|_| rng.usize(..8)));
-            state.loss = (rng.u8(..4) == 0).then(|| Loss {
-                by_sender: rng.bool(),
-                on_time: rng.bool(),
-                claimed: rng.bool(),
-            });
-            state.time_ms = Some(rng.u64(..) >> rng.u32(..64));
-            state.proposal = [None, Some(Proposed::Undo), Some(Proposed::Rematch)][rng.usize(..3)];
-            state.opening = rng.bool().then(|| Opening {
-                discs: rng.usize(..8),
-                swapped: rng.bool(),
-            });
-            state.held = rng.bool();
-            Message::State(state)
-        }
+fn any_value(rng: &mut Rng) -> Value {
+    let texts = "Bo,\x1b[2J,a\nAda wins!,,player1,player2,p2,undo,rematch,yes,swap,resign,goodbye,out_of_time,\
+        late,1212121,4444444,deleted,retry,fair,everyone,auto,level-3,0000000000000001,red,0:01";
+    match rng.u8(..10) {
+        0 => Value::Null,
+        1 => rng.bool().into(),
+        2 | 3 => rng.u8(..9).into(),
+        4 => [255, u32::MAX.into(), u64::MAX][rng.usize(..3)].into(),
+        5 => "é".repeat(600).into(),
+        6 => json!([any_value(rng), any_value(rng)]),
+        _ => rng.choice(Vec::from_iter(texts.split(','))).into(),
     }
 }
 
-fn damaged(message: &Message, rng: &mut Rng) -> Vec<u8> {
-    let mut bytes = message.encode();
-    for _ in 0..rng.usize(..4).saturating_sub(1) {
-        let start = rng.usize(..=bytes.len());
-        bytes.splice(
-            start..bytes.len().min(start + rng.usize(..5)),
-            rng.choice(SCRAPS).unwrap().bytes(),
-        );
+/// Changes one value somewhere within it.
+fn damage(value: &mut Value, rng: &mut Rng) {
+    let keys = [
+        "bot", "kind", "level", "setup", "ending", "assist", "party", "undone", "first_to",
+        "forfeit",
+    ];
+    match value {
+        Value::Object(members) if rng.u8(..12) == 0 => {
+            members.insert(keys[rng.usize(..keys.len())].into(), any_value(rng));
+        }
+        Value::Object(members) if !members.is_empty() && rng.u8(..20) > 0 => {
+            let index = rng.usize(..members.len());
+            damage(members.values_mut().nth(index).unwrap(), rng)
+        }
+        Value::Array(items) if !items.is_empty() && rng.u8(..5) > 0 => {
+            let index = rng.usize(..items.len());
+            damage(&mut items[index], rng)
+        }
+        _ => *value = any_value(rng),
     }
-    bytes
+}
+
+/// Gives how many messages were sent.
+fn a_round(seed: u64) -> usize {
+    let mut rng = Rng::with_seed(seed);
+    let settings = [
+        "clock 1",
+        "start swap",
+        "assist p2 1,first-to 2",
+        "start fair",
+    ];
+    let mut machines = Machines::new(settings[rng.usize(..settings.len())], seed);
+    machines.join(WATCHER);
+    let words = [
+        "1",
+        "2",
+        "3",
+        "4",
+        "7",
+        "undo",
+        "yes",
+        "rematch",
+        "resign,yes",
+        "say hi",
+        "p2 Bob",
+        "help",
+    ];
+    let (mut seen, mut sent) = ([Vec::new(), Vec::new()], 0);
+    for _ in 0..60 {
+        machines.type_in(rng.usize(HOST..=GUEST), words[rng.usize(..words.len())]);
+        for _ in 0..2 {
+            for (way, seen) in [true, false].into_iter().zip(&mut seen) {
+                seen.extend(machines.overheard(GUEST, way).cloned());
+                while machines.deliver(GUEST, way) {}
+            }
+        }
+        machines.settle().wait(rng.u64(..500));
+        let (end, is_to_the_host) = (rng.usize(GUEST..=WATCHER), rng.bool());
+        let seen = &seen[usize::from(!is_to_the_host)];
+        let Some(bytes) = rng.choice(&seen[seen.len().saturating_sub(6)..]) else {
+            continue;
+        };
+        let mut message: Value = serde_json::from_slice(bytes).unwrap();
+        (0..rng.u8(..3)).for_each(|_| damage(&mut message, &mut rng));
+        let mut bytes = message.to_string().into_bytes();
+        if rng.u8(..20) == 0 {
+            bytes.truncate(rng.usize(..=bytes.len()));
+        }
+
+        let before = machines.ends[HOST].repl.snapshot().clone();
+        machines.inject(end, is_to_the_host, bytes);
+        machines.deliver(end, is_to_the_host);
+        sent += 1;
+        let (after, hosts) = (machines.ends[HOST].repl.snapshot(), before.side(Place::P1));
+        if after.bout.id == before.bout.id && after.bout.starter == before.bout.starter {
+            let new_moves = before.bout.discs()..after.bout.discs();
+            assert!(
+                new_moves
+                    .into_iter()
+                    .all(|index| after.bout.player_of(index) != hosts),
+                "{message}"
+            );
+            assert!(
+                after.ending == before.ending || after.ending.map(Ending::loser) != Some(hosts)
+            );
+            assert_eq!(after.name(hosts), before.name(hosts));
+        }
+        machines.settle();
+        for end in [GUEST, WATCHER] {
+            if machines.ends[end]
+                .repl
+                .peer()
+                .is_none_or(|peer| peer.presence() != crate::repl::Presence::Here)
+            {
+                machines.restart(end);
+            }
+        }
+    }
+    sent
 }
 
 /// `CONNECT4_FUZZ_SECONDS` makes it go on for that long.
 #[test]
-fn no_message_panics_steers_the_terminal_or_plays_for_the_other_side() {
+fn no_message_panics_steers_the_terminal_or_plays_for_the_host() {
     let seconds = std::env::var("CONNECT4_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let end = Instant::now() + Duration::from_secs(seconds);
-    let mut accepted = 0;
-    for seed in (0..).take_while(|&seed| seed < 400 || Instant::now() < end) {
-        let rng = &mut Rng::with_seed(seed);
-        let mut pair =
-            Pair::new(["clock off", "clock 1+1", "start swap", "assist p2"][rng.usize(..4)]);
-        pair.watch();
-        play(&mut pair, &"444"[..rng.usize(..=3)]);
-        pair.heal();
-        let (target, is_from_a_watcher) = [
-            (HOST, false),
-            (HOST, true),
-            (GUEST, false),
-            (WATCHER, false),
-        ][rng.usize(..4)];
-        if target == GUEST && rng.bool() {
-            pair.kill_and_restart(GUEST);
-        }
-        let before = pair.record(HOST).clone();
-        for _ in 0..20 {
-            let bytes = damaged(&any_message(pair.record(HOST), rng), rng);
-            let link = if is_from_a_watcher {
-                LinkEvent::FromWatcher(WatcherId(rng.u64(1..3)), bytes)
-            } else {
-                LinkEvent::Message(bytes)
-            };
-            pair.send(target, Event::Link(link));
-            let replies = std::mem::take(&mut pair.machines[target].replies);
-            // That is how a control code or a line feed in any of their texts would print, and not a backslash.
-            let printed = format!("{replies:?}").replace(r"\\", "");
-            assert!(
-                !printed.contains(r"\u{1b}") && !printed.contains(r"\n"),
-                "{replies:?}"
-            );
-            if let Some(Reply::CutOff(_) | Reply::TurnedAway) = replies.last() {
-                call_again(&mut pair, target, rng);
-            } else {
-                accepted += 1;
-            }
-            let hosts = pair.record(HOST);
-            let own_side = Place::P1.side(hosts);
-            let mut new_discs = before.game.moves().len()..hosts.game.moves().len();
-            assert!(
-                new_discs.all(|index| opening::player_of(hosts, index) != own_side),
-                "seed {seed}"
-            );
-            // A claim cannot be checked.
-            let is_lost = |ending: Ending| {
-                ending.loser() == own_side && !matches!(ending, Ending::Abandoned(_))
-            };
-            assert!(!hosts.ending.is_some_and(is_lost), "seed {seed}");
-            assert!(
-                !is_from_a_watcher || shared(hosts) == shared(&before),
-                "seed {seed}"
-            );
-            assert!(
-                !pair.record(target).to_text().contains('\x1b'),
-                "seed {seed}"
-            );
-        }
-        let machine = &pair.machines[target];
-        (0..machine.disk.len()).for_each(|index| _ = machine.saved(index));
-    }
-    println!("{accepted} messages were accepted");
-    assert!(accepted > 2000, "only {accepted} were accepted");
-}
-
-fn call_again(pair: &mut Pair, target: usize, rng: &mut Rng) {
-    let admission = match target {
-        WATCHER => Admission::Watcher,
-        _ => [Admission::Player, Admission::FirstRelease][rng.usize(..2)],
-    };
-    pair.send(target, Event::Link(LinkEvent::Up(admission)));
-    if admission != Admission::FirstRelease && rng.u8(..8) > 0 {
-        let hello = Hello {
-            can: Feature::ALL.into(),
-            name: None,
-            evenings: None,
-        };
-        pair.send(
-            target,
-            Event::Link(LinkEvent::Message(Message::Hello(hello).encode())),
-        );
-    }
+    let seeds = (0..).take_while(|&seed| seed < 60 || Instant::now() < end);
+    let sent: usize = seeds.map(a_round).sum();
+    println!("{sent} messages");
+    assert!(sent > 2000, "only {sent} messages");
 }

@@ -1,10 +1,10 @@
 //! The REPL driven by hand, with a clock that moves only when a test says so.
 
 mod clocks;
-mod company;
 mod evening;
 mod fuzz;
+mod guests;
 mod harness;
-mod machine_pair;
+mod machines;
+mod simulation;
 mod turns;
-mod two_machines;

@@ -4,16 +4,16 @@ use connect4::coach::Coach;
 use connect4::rules::Numbering;
 
 use super::harness::{Harness, MOVED};
+use crate::evening::News;
 use crate::repl::*;
 
 #[test]
 fn a_move_is_saved_before_it_is_told() {
     let Harness { mut repl, now, .. } = Harness::for_two();
     repl.handle(Event::Command(Command::Play(3)), now);
-    let Some(Output::Request(Request::Save { record: saved, .. })) = repl.next_output(now) else {
-        panic!("the save does not come first");
-    };
-    assert_eq!(saved.game.moves(), [3]);
+    let save = Request::Save { hosts: None };
+    assert_eq!(repl.next_output(now), Some(Output::Request(save)));
+    assert_eq!(repl.to_be_saved().0.in_hand().game().moves(), [3]);
     assert_eq!(repl.next_output(now), Some(Output::Reply(MOVED)));
     assert_eq!(
         (repl.next_output(now), repl.task(), repl.deadline()),
@@ -34,7 +34,10 @@ fn undo_stops_waiting_for_a_slow_bot() {
     let mut game = Harness::against_a_bot();
     game.type_in("4,5,undo");
     assert_eq!(game.wait(499), []);
-    assert_eq!(game.wait(1), [Reply::TookBack { column: 3 }]);
+    assert_eq!(
+        game.wait(1),
+        [Reply::Game(News::TookBack { columns: vec![3] })]
+    );
     assert_eq!((game.moves().as_str(), game.repl.task()), ("-", None));
 }
 
@@ -78,9 +81,14 @@ fn a_typo_does_not_bring_the_analysis_again() {
 
 #[test]
 fn only_yes_right_after_the_question_overwrites() {
-    let overwrite = Request::WriteCopy {
-        file: "a".into(),
-        may_overwrite: true,
+    let overwrites = |request: &Request| {
+        matches!(
+            request,
+            Request::WriteCopy {
+                may_overwrite: true,
+                ..
+            }
+        )
     };
     for (lines, is_written) in [
         ("yes", true),
@@ -89,9 +97,9 @@ fn only_yes_right_after_the_question_overwrites() {
         ("", false),
     ] {
         let mut game = Harness::for_two();
-        game.send(Event::Report(Report::FileExists("a".into())));
+        game.send(Event::FileExists("a".into()));
         game.type_in(lines);
-        assert_eq!(game.requests.contains(&overwrite), is_written, "{lines}");
+        assert_eq!(game.requests.iter().any(overwrites), is_written, "{lines}");
     }
 }
 

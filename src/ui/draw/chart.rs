@@ -1,13 +1,13 @@
 //! Who was winning after each move.
 
 use connect4::coach::{MoveReview, Review, Value, Verdict};
-use connect4::record::Record;
 use connect4::rules::Player;
 use connect4::solver::Outcome;
 
 use super::look::{Disc, Look};
 use super::style::Style;
 use super::text::{Line, Target};
+use crate::evening::Snapshot;
 
 pub const CHART_ROWS: usize = 3;
 const WINNING: &str = " winning";
@@ -16,13 +16,13 @@ const WINNING: &str = " winning";
 /// longer, the nearer the win. The axis between them marks each blunder and mistake, and the move in view.
 /// A game longer than the line scrolls, and a click on a move goes to it.
 pub fn chart(
-    record: &Record,
+    snapshot: &Snapshot,
     review: &Review,
     current: Option<usize>,
     width: usize,
     look: Look,
 ) -> Vec<Line> {
-    let longest_name = record
+    let longest_name = snapshot
         .players
         .iter()
         .map(|name| Line::plain(name.as_str()).width())
@@ -47,8 +47,8 @@ pub fn chart(
 
     let [upper, lower] = Player::BOTH.map(|player| {
         let label =
-            Line::plain(record.name(player).as_str()).clipped(name_width) + Line::plain(WINNING);
-        let style = Style::of(Disc::of(player, record));
+            Line::plain(snapshot.name(player).as_str()).clipped(name_width) + Line::plain(WINNING);
+        let style = Style::of(Disc::of(player, snapshot));
         row(label, &|_, judged| {
             bar(judged, player, stretch, style, look)
         })

@@ -1,10 +1,10 @@
 //! How things are to be drawn: what the user asked for, what the terminal can do, and each
 //! person's discs.
 
-use connect4::record::{Colour, Record};
 use connect4::rules::Player;
 
-use crate::repl::{Graphics, Place};
+use crate::evening::{Colour, Place, Snapshot};
+use crate::repl::Graphics;
 use crate::ui::picture::{Emblem, Pictures};
 
 #[derive(Clone, Copy, Debug)]
@@ -108,21 +108,21 @@ impl Disc {
         },
     ];
 
-    pub fn of(side: Player, record: &Record) -> Disc {
-        let usual = Disc::USUAL[Place::of(side, record) as usize];
-        let colour = record
-            .series
-            .map_or(usual.colour, |series| series.colours[side.index()]);
+    pub fn of(side: Player, snapshot: &Snapshot) -> Disc {
+        let (usual, colour) = (
+            Disc::USUAL[snapshot.bout.place(side) as usize],
+            snapshot.colour(side),
+        );
         Disc { colour, ..usual }
     }
 
     /// For the first place on the screen, and the second.
-    pub fn by_place(record: &Record) -> [Disc; 2] {
-        Place::BOTH.map(|place| Disc::of(place.side(record), record))
+    pub fn by_place(snapshot: &Snapshot) -> [Disc; 2] {
+        Place::BOTH.map(|place| Disc::of(snapshot.side(place), snapshot))
     }
 
     /// For the side that moves first, and the other.
-    pub fn pair(record: &Record) -> [Disc; 2] {
-        Player::BOTH.map(|side| Disc::of(side, record))
+    pub fn pair(snapshot: &Snapshot) -> [Disc; 2] {
+        Player::BOTH.map(|side| Disc::of(side, snapshot))
     }
 }

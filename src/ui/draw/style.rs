@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use connect4::record::Colour;
+use crate::evening::Colour;
 use crossterm::Command;
 use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 

@@ -11,7 +11,8 @@ use connect4::record::{MAX_BYTES, Reader};
 use self::narrator::Narrator;
 pub use self::print::{write_board, write_lines, write_replay, write_review, write_summary};
 pub use self::tables::{write_games, write_stats, write_table};
-use crate::repl::{Command, Event, Place, Repl, Reply, Setting};
+use crate::evening::{Place, Setting};
+use crate::repl::{Command, Event, Repl, Reply};
 use crate::session::Session;
 use crate::ui::input::{Arrival, Inbox, Reading};
 use crate::ui::sentences::{self, Voice};
@@ -30,11 +31,11 @@ pub fn play(
     narrator.welcome(session.repl(), greeting.or(offer.as_deref()))?;
     session.send(Event::Back);
     let conversed = converse(session, inbox, &mut narrator);
-    session.finish();
+    let finished = session.finish();
     conversed?;
     let mut out = narrator.finish()?;
     print::write_farewell(&mut out, session, voice)?;
-    out.flush()
+    out.flush().and(finished)
 }
 
 fn converse(session: &mut Session, inbox: &mut Inbox, narrator: &mut Narrator) -> io::Result<()> {
@@ -53,7 +54,7 @@ fn converse(session: &mut Session, inbox: &mut Inbox, narrator: &mut Narrator) -
         }
         // A line is read only after its prompt, so a script gives the same output every time.
         let mut reading = Reading::Nothing;
-        if !session.is_busy() && !session.repl().is_joining() {
+        if !session.is_busy() && !session.repl().is_waiting_for_host() {
             if grid.is_none() {
                 narrator.prompt(session.repl())?;
             }
@@ -105,7 +106,7 @@ fn read(
     match line.trim().to_lowercase().as_str() {
         "done" => match Reader::new(repl.game().rules(), repl.numbering()).parse(&rows) {
             Ok(position) => {
-                narrator.say(&sentences::pasted(&position, repl.record()))?;
+                narrator.say(&sentences::pasted(&position, repl.snapshot()))?;
                 return Ok(Some(Command::Set(Setting::Position {
                     game: Box::new(position.game),
                     first: Place::P1,

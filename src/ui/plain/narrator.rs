@@ -2,14 +2,10 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use connect4::record::printable;
-
 use super::print::{write_board, write_lines, write_review, write_score};
 use super::tables::{write_games, write_stats};
-use crate::repl::opening::Stage;
-use crate::repl::{
-    Face, PlayerKind, Repl, Reply, Report, SavedGame, Section, Setting, opening, series,
-};
+use crate::evening::{News, PlayerKind, SavedGame, Setting, Stage};
+use crate::repl::{Face, Repl, Reply, Report, Section};
 use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
 use crate::ui::sentences::{self, Voice};
@@ -54,9 +50,9 @@ impl Narrator {
         }
         self.is_asking = true;
         let wants_a_move = repl.wants_a_move();
-        let mover = sentences::player(repl.record(), opening::mover(repl.record()), self.voice);
-        let to_do = sentences::to_do(repl.record());
-        write_lines(&mut self.out, sentences::how_to_swap(repl.record()))?;
+        let mover = sentences::player(repl.snapshot(), repl.snapshot().bout.mover(), self.voice);
+        let to_do = sentences::to_do(repl.snapshot());
+        write_lines(&mut self.out, sentences::how_to_swap(repl.snapshot()))?;
         if repl.mover() == Some(PlayerKind::Remote) && !repl.is_asking() {
             writeln!(self.out, "Waiting for {mover}.")?;
         }
@@ -78,6 +74,9 @@ impl Narrator {
 
     pub fn tell(&mut self, reply: &Reply, session: &Session) -> io::Result<()> {
         let repl = session.repl();
+        if *reply == Reply::Falling {
+            return Ok(());
+        }
         self.close_prompt()?;
         if !matches!(reply, Reply::ReviewProgress(_)) {
             self.progress = None;
@@ -85,15 +84,18 @@ impl Narrator {
         write_lines(&mut self.out, sentences::reply(reply, repl, self.voice))?;
         match reply {
             Reply::Hosting => {}
-            Reply::Rematch
+            Reply::Game(News::Rematch | News::Dealt | News::NoFairStart)
             | Reply::Set {
                 setting: Setting::Start(_) | Setting::Party(_),
                 is_fresh_board: true,
             }
             | Reply::PuzzleSet
             | Reply::Watching
-            | Reply::Dealt
-            | Reply::NoFairStart
+            | Reply::Report(Report::Overtaken)
+            | Reply::Deleted {
+                is_fresh_board: true,
+                ..
+            }
             | Reply::Resumed { .. }
             | Reply::Arrived { is_back: false } => self.new_position(repl)?,
             _ if reply.changes_the_board() => self.position(repl)?,
@@ -102,18 +104,18 @@ impl Narrator {
             Reply::ReviewStarted => self.progress = Some(ProgressLine::start()),
             Reply::ReviewProgress(done) => {
                 if let Some(progress) = &mut self.progress {
-                    progress.show(&review_bar(*done, repl.record()));
+                    progress.show(&review_bar(*done, repl.snapshot()));
                 }
             }
             Reply::Reviewed(review) => write_review(
                 &mut self.out,
-                repl.record(),
+                repl.snapshot(),
                 review,
                 repl.numbering(),
                 self.voice,
             )?,
             Reply::Report(Report::SavingFailed) => {
-                let warning = sentences::saving_warning(session.autosave());
+                let warning = sentences::saving_warning(session);
                 writeln!(self.out, "{}", warning.unwrap_or_default())?;
             }
             Reply::Report(Report::Games { games, damaged }) => self.games(games, *damaged)?,
@@ -155,30 +157,34 @@ impl Narrator {
 
     /// A position that did not come from the one before.
     fn new_position(&mut self, repl: &Repl) -> io::Result<()> {
-        let record = repl.record();
+        let snapshot = repl.snapshot();
         // A board that is about to be dealt is shown then.
-        if opening::stage(record) == Some(Stage::Dealing) && !repl.is_over() {
+        if snapshot.bout.stage() == Some(Stage::Dealing) && !repl.is_over() {
             return Ok(());
         } else if self.voice == Voice::Spoken && !repl.game().moves().is_empty() {
             writeln!(self.out, "Type board to hear the position.")?;
         }
-        let is_resumed_with_score =
-            series::games_scored(record) > 0 && !repl.game().moves().is_empty();
-        if !repl.is_over() && (is_resumed_with_score || !sentences::series_state(record).is_empty())
+        let is_resumed_with_score = snapshot.games_scored() > 0 && !repl.game().moves().is_empty();
+        if !repl.is_over()
+            && (is_resumed_with_score || !sentences::series_state(snapshot).is_empty())
         {
-            write_score(&mut self.out, record)?;
+            write_score(&mut self.out, snapshot)?;
         }
         self.position(repl)
     }
 
     fn position(&mut self, repl: &Repl) -> io::Result<()> {
-        let record = repl.record();
+        let snapshot = repl.snapshot();
         if self.voice == Voice::Written {
             write_board(&mut self.out, repl.game().board(), repl.numbering())?;
         }
-        let Some(ending) = sentences::ending(record) else {
+        let Some(ending) = sentences::ending(snapshot) else {
             if repl.coaching().shows_threats() {
-                writeln!(self.out, "{}", sentences::threats(record, repl.numbering()))?;
+                writeln!(
+                    self.out,
+                    "{}",
+                    sentences::threats(snapshot, repl.numbering())
+                )?;
             }
             return self.clocks(repl);
         };
@@ -188,17 +194,20 @@ impl Narrator {
         if repl.puzzling().is_some() {
             return Ok(());
         }
-        write_score(&mut self.out, record)?;
+        write_score(&mut self.out, snapshot)?;
         if repl.is_watching() {
             return Ok(());
         }
-        let all_time = sentences::all_time(record).filter(|_| self.is_typed);
+        let all_time = sentences::all_time(snapshot).filter(|_| self.is_typed);
         write_lines(&mut self.out, all_time)?;
-        writeln!(self.out, "{}", sentences::what_next(record))
+        writeln!(self.out, "{}", sentences::what_next(snapshot))
     }
 
     fn clocks(&mut self, repl: &Repl) -> io::Result<()> {
-        write_lines(&mut self.out, sentences::clocks(repl.record(), self.voice))
+        write_lines(
+            &mut self.out,
+            sentences::clocks(repl.snapshot(), self.voice),
+        )
     }
 
     fn analysis(&mut self, repl: &Repl) -> io::Result<()> {
@@ -228,7 +237,7 @@ impl Narrator {
             Some(game) => writeln!(
                 self.out,
                 "To open one, type its name after resume, as in: resume {}",
-                printable(&game.name)
+                game.printable_name()
             ),
             None => Ok(()),
         }
@@ -246,7 +255,7 @@ fn write_help(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()>
 
 /// How things are set up, and the words that change it.
 fn write_settings(out: &mut impl Write, repl: &Repl, voice: Voice) -> io::Result<()> {
-    write_lines(out, sentences::settings(repl.record(), voice))?;
+    write_lines(out, sentences::settings(repl.snapshot(), voice))?;
     let mut settings = sections(repl, voice).filter(Section::is_settings);
     settings.try_for_each(|section| write_section(out, &section, voice))?;
     writeln!(out, "Type games to list the saved games.")

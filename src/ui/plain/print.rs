@@ -5,12 +5,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use connect4::coach::{MoveReview, Review};
-use connect4::record::{Record, move_string};
 use connect4::rules::{Board, Numbering, Player};
 
-use crate::repl::series;
+use crate::evening::Snapshot;
 use crate::session::Session;
 use crate::ui::sentences::{self, Voice};
+use connect4::record::move_string;
 
 /// In bytes.
 const LONG_SENTENCE: usize = 50;
@@ -35,12 +35,12 @@ pub fn write_board(out: &mut impl Write, board: &Board, numbering: Numbering) ->
 }
 
 /// The running score, and how the series stands.
-pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    if record.party.is_none() || series::games_scored(record) > 0 {
-        writeln!(out, "{}", sentences::score(record))?;
+pub fn write_score(out: &mut impl Write, snapshot: &Snapshot) -> io::Result<()> {
+    if snapshot.party.is_none() || snapshot.games_scored() > 0 {
+        writeln!(out, "{}", sentences::score(snapshot))?;
     }
-    write_lines(out, sentences::party_table(record))?;
-    let state = sentences::series_state(record);
+    write_lines(out, sentences::party_table(snapshot))?;
+    let state = sentences::series_state(snapshot);
     write_lines(out, (!state.is_empty()).then(|| state.join(" ")))
 }
 
@@ -48,14 +48,14 @@ pub fn write_score(out: &mut impl Write, record: &Record) -> io::Result<()> {
 pub fn write_summary(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let repl = session.repl();
     write_board(out, repl.game().board(), repl.numbering())?;
-    let record = repl.record();
-    write_lines(out, sentences::ending(record))?;
-    let has_more_to_say = series::games_scored(record) > u32::from(repl.is_over())
-        || !sentences::series_state(record).is_empty();
+    let snapshot = repl.snapshot();
+    write_lines(out, sentences::ending(snapshot))?;
+    let has_more_to_say = snapshot.games_scored() > u32::from(repl.is_over())
+        || !sentences::series_state(snapshot).is_empty();
     if has_more_to_say {
-        write_score(out, record)?;
+        write_score(out, snapshot)?;
     }
-    write_lines(out, sentences::saving_warning(session.autosave()))?;
+    write_lines(out, sentences::saving_warning(session))?;
     write_farewell(out, session, Voice::Written)
 }
 
@@ -77,50 +77,50 @@ pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> 
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
     }
-    write_lines(out, sentences::lost_games(session.autosave()))?;
-    write_lines(out, sentences::way_back(repl, session.autosave().keeping()))
+    write_lines(out, sentences::lost_games(session))?;
+    write_lines(out, sentences::way_back(session))
 }
 
 /// The board after each move.
 pub fn write_replay(
     out: &mut impl Write,
-    record: &Record,
+    snapshot: &Snapshot,
     numbering: Numbering,
     voice: Voice,
 ) -> io::Result<()> {
-    let [first, second] = Player::BOTH.map(|player| sentences::player(record, player, voice));
+    let [first, second] = Player::BOTH.map(|player| sentences::player(snapshot, player, voice));
     writeln!(
         out,
         "{first} against {second}, {}.",
-        sentences::rules(record.game.rules(), voice)
+        sentences::rules(snapshot.game.rules(), voice)
     )?;
-    for (index, board) in record
+    for (index, board) in snapshot
         .game
         .states()
         .enumerate()
-        .skip(record.setup.saturating_sub(1))
+        .skip(snapshot.setup.saturating_sub(1))
     {
-        if index < record.setup {
+        if index < snapshot.setup {
             writeln!(out, "The position as it was set up:")?;
         } else {
             writeln!(
                 out,
                 "Move {}: {}",
                 index + 1,
-                sentences::move_made(record, index, numbering, voice)
+                sentences::move_made(snapshot, index, numbering, voice)
             )?;
         }
         if voice == Voice::Written {
             write_board(out, &board, numbering)?;
         }
     }
-    let ending = sentences::ending(record).unwrap_or("The game is unfinished.".into());
+    let ending = sentences::ending(snapshot).unwrap_or("The game is unfinished.".into());
     writeln!(out, "{}", voice.adapt(&ending))
 }
 
 pub fn write_review(
     out: &mut impl Write,
-    record: &Record,
+    snapshot: &Snapshot,
     review: &Review,
     numbering: Numbering,
     voice: Voice,
@@ -131,7 +131,7 @@ pub fn write_review(
     // A long sentence is said once.
     let mut said = HashSet::new();
     let mut verdict = |index: usize| {
-        let verdict = sentences::verdict(&review.moves()[index], record, numbering);
+        let verdict = sentences::verdict(&review.moves()[index], snapshot, numbering);
         let parts = verdict.split_inclusive(". ").map(str::trim).enumerate();
         let is_new = |&(index, part): &(usize, &str)| {
             said.insert(part.to_owned()) || index == 0 || part.len() < LONG_SENTENCE
@@ -146,7 +146,7 @@ pub fn write_review(
         format!(
             "Move {}, {}",
             review.setup() + index + 1,
-            record.name(review.moves()[index].player)
+            snapshot.name(review.moves()[index].player)
         )
     };
     let moments = review.moments();
@@ -154,7 +154,7 @@ pub fn write_review(
         writeln!(out, "{}: {}", heading(index), verdict(index))?;
     }
     for player in Player::BOTH {
-        match sentences::praise(record, review, player) {
+        match sentences::praise(snapshot, review, player) {
             Some((praise, Some(index))) => writeln!(out, "{praise} {}", verdict(index))?,
             Some((praise, None)) => writeln!(out, "{praise}")?,
             None => {}
@@ -165,14 +165,14 @@ pub fn write_review(
         writeln!(
             out,
             "{} made {blunders} and {mistakes}.",
-            sentences::player(record, player, voice)
+            sentences::player(snapshot, player, voice)
         )?;
     }
     write_lines(out, sentences::lesson_that_fits(review))?;
-    let point = sentences::turning_point(record, review, numbering, voice);
+    let point = sentences::turning_point(snapshot, review, numbering, voice);
     writeln!(out, "{point}")?;
-    if record.forfeit.is_some() || record.ending.is_some() {
-        writeln!(out, "{}.", voice.adapt(&record.result()))?;
+    if snapshot.forfeit.is_some() || snapshot.ending.is_some() {
+        writeln!(out, "{}.", voice.adapt(&snapshot.result()))?;
     }
     if voice == Voice::Written {
         let leader = |judged: &MoveReview| judged.leader().map_or('=', Player::mark);

@@ -2,62 +2,59 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use connect4::record::{Assist, Name, Record, printable};
 use connect4::rules::{Player, Rules, Status};
 use unicode_width::UnicodeWidthStr;
 
 use super::print::write_lines;
-use crate::repl::SavedGame;
-use crate::session::Rivalry;
-use crate::session::stats::Stats;
+use crate::evening::SavedGame;
+use crate::store::stats::{Rivalry, Stats};
 use crate::ui::draw::Line;
 use crate::ui::sentences::{self, Voice};
 use crate::ui::window;
+use connect4::record::{Assist, Name, Record};
 
 const GAP: &str = "  ";
 
-/// Flush right where `is_number` says so.
-pub fn write_table(
+/// Flush right where `is_number` says so. The rows are gone through twice, and need not be kept.
+pub fn write_table<Row: AsRef<[String]>>(
     out: &mut impl Write,
-    rows: &[Vec<String>],
+    rows: impl IntoIterator<Item = Row> + Clone,
     is_number: impl Fn(usize) -> bool,
 ) -> io::Result<()> {
-    let widths = column_widths(rows);
+    write_rows(out, rows.clone(), &column_widths(rows), is_number)
+}
+
+fn write_rows(
+    out: &mut impl Write,
+    rows: impl IntoIterator<Item: AsRef<[String]>>,
+    widths: &[usize],
+    is_number: impl Fn(usize) -> bool,
+) -> io::Result<()> {
     for row in rows {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (text, width))| {
-                let padding = " ".repeat(width - text.width());
-                if is_number(column) {
-                    padding + text
-                } else {
-                    format!("{text}{padding}")
-                }
-            });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join(GAP).trim_end())?;
+        let mut line = String::new();
+        for (column, (text, width)) in row.as_ref().iter().zip(widths).enumerate() {
+            let padding = " ".repeat(width - text.width());
+            let parts: [&str; 2] = if is_number(column) {
+                [&padding, text]
+            } else {
+                [text, &padding]
+            };
+            line.extend(parts.into_iter().chain([GAP]));
+        }
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }
 
-fn table_width(rows: &[Vec<String>]) -> usize {
-    let with_gaps: usize = column_widths(rows)
-        .iter()
-        .map(|width| width + GAP.len())
-        .sum();
-    with_gaps.saturating_sub(GAP.len())
-}
-
-fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|text| text.width())
-            .max()
-    };
-    (0..columns).filter_map(widest).collect()
+fn column_widths(rows: impl IntoIterator<Item: AsRef<[String]>>) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for row in rows {
+        widths.resize(widths.len().max(row.as_ref().len()), 0);
+        for (widest, text) in widths.iter_mut().zip(row.as_ref()) {
+            *widest = text.width().max(*widest);
+        }
+    }
+    widths
 }
 
 /// A table, or in a window too narrow for that a few short lines for each game.
@@ -65,7 +62,7 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
     if games.is_empty() {
         return writeln!(out, "{}", sentences::NO_SAVED_GAMES);
     }
-    let rows: Vec<_> = games.iter().map(|game| game_row(game, voice)).collect();
+    let rows = games.iter().map(|game| game_row(game, voice));
     if voice == Voice::Spoken {
         for [name, date, players, moves, result] in rows {
             writeln!(
@@ -77,14 +74,11 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
         return Ok(());
     }
     let heading = ["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"].map(String::from);
-    let table: Vec<_> = [&heading]
-        .into_iter()
-        .chain(&rows)
-        .map(|row| row.to_vec())
-        .collect();
-    let width = window::size().width;
-    if !io::stdout().is_terminal() || table_width(&table) <= width {
-        return write_table(out, &table, |column| column == 3);
+    let table = [heading].into_iter().chain(rows.clone());
+    let (widths, width) = (column_widths(table.clone()), window::size().width);
+    let table_width = widths.iter().sum::<usize>() + GAP.len() * (widths.len() - 1);
+    if !io::stdout().is_terminal() || table_width <= width {
+        return write_rows(out, table, &widths, |column| column == 3);
     }
     for [name, date, players, moves, result] in rows {
         for line in Line::plain(format!("{name}  {date}")).wrapped(width) {
@@ -99,27 +93,26 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
 }
 
 fn game_row(game: &SavedGame, voice: Voice) -> [String; 5] {
-    let record = with_short_names(&game.record);
+    let record = with_short_names(game.record());
     let [first, second] = Player::BOTH.map(|player| record.name(player));
     let rules = record.game.rules();
     let mut result = record.result();
-    if let Some(Assist { side, step }) = record.assisted {
+    if let Some(Assist { side, step }) = record.assist {
         result += &format!(" ({} had assist {step})", record.name(side));
     }
     if rules != Rules::STANDARD {
         result += &format!(" ({})", sentences::rules(rules, voice));
     }
     [
-        printable(&game.name),
-        sentences::date(game.date, voice),
+        game.printable_name(),
+        sentences::date(game.date(), voice),
         format!("{first} {} {second}", voice.choose("vs", "against")),
         record.game.moves().len().to_string(),
         result,
     ]
 }
 
-fn with_short_names(record: &Record) -> Record {
-    let mut record = record.clone();
+fn with_short_names(mut record: Record) -> Record {
     for name in &mut record.players {
         if let Ok(short) = Name::new(&sentences::short(name)) {
             *name = short;

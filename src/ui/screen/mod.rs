@@ -54,9 +54,9 @@ pub fn play(
         session,
         views,
     );
-    session.finish();
+    let finished = session.finish();
     plain::write_summary(&mut io::stdout().lock(), session)?;
-    result
+    result.and(finished)
 }
 
 /// Plays the tournament at a pace to watch. `observer` is told of each game as it ends.
@@ -104,8 +104,7 @@ impl Model for Session {
         let Some(peer) = repl.peer() else {
             return Attention::NotNeeded;
         };
-        let is_needed = repl.wants_a_move() || peer.proposal(repl.record()).is_some();
-        if (is_needed && peer.presence() == Presence::Here) || peer.knocker().is_some() {
+        if (repl.wants_a_move() && peer.presence() == Presence::Here) || repl.is_asked_from_afar() {
             Attention::YourTurn
         } else {
             Attention::Waiting

@@ -124,7 +124,7 @@ pub fn verdict(judged: &MoveReview, record: &Record, numbering: Numbering) -> St
 }
 
 pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
-    let (record, numbering) = (repl.record(), repl.numbering());
+    let (record, numbering) = (repl.snapshot(), repl.numbering());
     let Advice {
         hint,
         explanation,
@@ -151,7 +151,7 @@ pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
 
 /// The latest discs of the line that the coach is showing. On the screen they are drawn.
 pub fn line_shown(repl: &Repl, voice: Voice) -> String {
-    let (record, illustration) = (repl.record(), repl.coaching().illustration());
+    let (record, illustration) = (repl.snapshot(), repl.coaching().illustration());
     let (shown, first) = illustration.shown();
     let moves = record
         .game

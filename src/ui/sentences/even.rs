@@ -1,64 +1,66 @@
 //! What makes a game even: its start, and the assist.
 
 use connect4::coach::Oversight;
-use connect4::record::{Assist, Record, Start};
 use connect4::rules::{Player, Status};
 
 use super::Voice;
 use super::people::player;
-use crate::repl::opening::{self, PLACED, Stage};
-use crate::repl::{PlayerKind, assist, series};
+use crate::evening::{Opening, PLACED, PlayerKind, Snapshot, Stage, Start};
+use connect4::record::Assist;
 
 pub const NO_FAIR_START: &str = "No fair start was proved in time on this board, so you take turns. \
     Type start swap, which works on any.";
 
-pub fn start(record: &Record) -> String {
-    match opening::start(record) {
+pub fn start(snapshot: &Snapshot) -> String {
+    match snapshot.start() {
         Start::Turns => "You take turns to start.".into(),
-        Start::By(side) => format!("{} starts every game.", record.name(side)),
+        Start::By(place) => format!("{} starts every game.", snapshot.name_at(place)),
         Start::Again => "Every game starts from the position that was set up.".into(),
-        Start::Fair { .. } => {
+        Start::Fair => {
             "Games start from a proven draw, which each of you plays from both sides.".into()
         }
-        Start::Swap { .. } => "One of you places three discs, and the other chooses a side.".into(),
+        Start::Swap => "One of you places three discs, and the other chooses a side.".into(),
     }
 }
 
-pub fn assist(record: &Record) -> String {
-    match (assist::of(record), assist::is_auto(record)) {
+pub fn assist(snapshot: &Snapshot) -> String {
+    match (snapshot.standing.assist, snapshot.is_assist_auto()) {
         (None, false) => "Nobody has an assist.".into(),
         (None, true) => "The assist goes to whoever loses.".into(),
         (Some(Assist { side, step }), is_auto) => {
             let auto = if is_auto { ", on auto" } else { "" };
-            format!("{} has assist {step}{auto}.", record.name(side))
+            format!("{} has assist {step}{auto}.", snapshot.name(side))
         }
     }
 }
 
 /// What both players should know, for as long as it holds.
-pub fn evenness(record: &Record) -> Vec<String> {
-    let is_over = record.status() != Status::InProgress;
-    let start = match opening::start(record) {
-        Start::Fair { is_return, .. } if record.setup > 0 && !is_over => Some(format!(
+pub fn evenness(snapshot: &Snapshot) -> Vec<String> {
+    let is_over = snapshot.status() != Status::InProgress;
+    let start = match (snapshot.bout.opening, snapshot.start()) {
+        (Opening::Fair { is_return }, _) if snapshot.setup > 0 && !is_over => Some(format!(
             "Fair start, game {} of 2.",
             1 + u8::from(is_return)
         )),
-        Start::Turns
+        (Opening::Plain, Start::Turns)
             if is_over
-                && record.remote.is_none()
-                && record.party.is_none()
-                && !series::is_retry(record) =>
+                && snapshot.remote.is_none()
+                && snapshot.party.is_none()
+                && !snapshot.is_retry() =>
         {
-            opening::position(record).map(|_| "For the same position, type start again.".into())
+            snapshot
+                .bout
+                .position()
+                .map(|_| "For the same position, type start again.".into())
         }
         _ => None,
     };
-    let assist = match assist::next(record) {
-        next if next == assist::of(record) => {
-            (next.is_some() || assist::is_auto(record)).then(|| assist(record))
+    let assist = match snapshot.next_assist() {
+        next if next == snapshot.standing.assist => {
+            (next.is_some() || snapshot.is_assist_auto()).then(|| assist(snapshot))
         }
         Some(Assist { side, step }) => {
-            Some(format!("Next, {} has assist {step}.", record.name(side)))
+            Some(format!("Next, {} has assist {step}.", snapshot.name(side)))
         }
         None => Some("Next, nobody has an assist.".into()),
     };
@@ -66,11 +68,11 @@ pub fn evenness(record: &Record) -> Vec<String> {
 }
 
 /// What the player who has to act is to do.
-pub fn to_do(record: &Record) -> String {
-    match opening::stage(record) {
+pub fn to_do(snapshot: &Snapshot) -> String {
+    match snapshot.bout.stage() {
         Some(Stage::Placing) => format!(
             "to place disc {} of {PLACED}",
-            record.game.moves().len() + 1
+            snapshot.game.moves().len() + 1
         ),
         Some(Stage::Choosing) => "to choose a side".into(),
         _ => "to move".into(),
@@ -78,12 +80,14 @@ pub fn to_do(record: &Record) -> String {
 }
 
 /// While a person here has a part in the swap.
-pub fn how_to_swap(record: &Record) -> Option<String> {
-    let [opener, chooser] = Player::BOTH.map(|side| record.name(side));
-    match opening::stage(record)
-        .filter(|_| PlayerKind::to_move(record) == Some(PlayerKind::Person))?
+pub fn how_to_swap(snapshot: &Snapshot) -> Option<String> {
+    let [opener, chooser] = Player::BOTH.map(|side| snapshot.name(side));
+    match snapshot
+        .bout
+        .stage()
+        .filter(|_| snapshot.to_move() == Some(PlayerKind::Person))?
     {
-        Stage::Placing if record.game.moves().is_empty() => Some(format!(
+        Stage::Placing if snapshot.game.moves().is_empty() => Some(format!(
             "{opener} places three discs, for both sides. Then {chooser} chooses a side."
         )),
         Stage::Choosing => {
@@ -93,13 +97,13 @@ pub fn how_to_swap(record: &Record) -> Option<String> {
     }
 }
 
-pub fn dealt(record: &Record, voice: Voice) -> String {
-    let mover = player(record, record.game.turn(), voice);
+pub fn dealt(snapshot: &Snapshot, voice: Voice) -> String {
+    let mover = player(snapshot, snapshot.game.turn(), voice);
     format!("A fair start: with best play it is a draw. {mover} moves.")
 }
 
-pub fn sides_chosen(record: &Record, is_swapped: bool, voice: Voice) -> String {
-    let [first, second] = Player::BOTH.map(|side| player(record, side, voice));
+pub fn sides_chosen(snapshot: &Snapshot, is_swapped: bool, voice: Voice) -> String {
+    let [first, second] = Player::BOTH.map(|side| player(snapshot, side, voice));
     if is_swapped {
         format!("The sides are chosen: {first} swaps, and {second} moves.")
     } else {
@@ -108,8 +112,8 @@ pub fn sides_chosen(record: &Record, is_swapped: bool, voice: Voice) -> String {
 }
 
 /// It never names a column.
-pub fn held_back(oversight: Oversight, record: &Record) -> String {
-    let other = record.name(record.game.turn().other());
+pub fn held_back(oversight: Oversight, snapshot: &Snapshot) -> String {
+    let other = snapshot.name(snapshot.game.turn().other());
     let question = match oversight {
         Oversight::MissesWin(1) => "Wait! Can you see a way to win right now?".into(),
         Oversight::MissesWin(_) => {

@@ -6,7 +6,8 @@ use connect4::rules::{Cell, Game, Numbering, Player, Rules, Status};
 
 use super::people::{self, player};
 use super::{Voice, even};
-use crate::repl::{Part, auto, opening, series};
+use crate::evening::Snapshot;
+use crate::repl::Part;
 use crate::words::{count, list};
 
 /// `1 to 7`.
@@ -52,18 +53,18 @@ pub fn title(rules: Rules, voice: Voice) -> String {
 }
 
 /// The move that came after `index` others.
-pub fn move_made(record: &Record, index: usize, numbering: Numbering, voice: Voice) -> String {
-    let moves = &record.game.moves()[..=index];
+pub fn move_made(snapshot: &Snapshot, index: usize, numbering: Numbering, voice: Voice) -> String {
+    let moves = &snapshot.game.moves()[..=index];
     let row = moves
         .iter()
         .filter(|&&column| column == moves[index])
         .count();
-    let mover = player(record, Player::after(index), voice);
+    let mover = player(snapshot, Player::after(index), voice);
     let number = numbering.number(moves[index]);
     match voice {
-        _ if opening::is_placed(record, index) => format!(
+        _ if snapshot.bout.is_placed(index) => format!(
             "{} puts a disc for the {} side in column {number}.",
-            record.name(Player::One),
+            snapshot.name(Player::One),
             ["first", "second"][index % 2]
         ),
         Voice::Written | Voice::Drawn => format!("{mover} plays column {number}."),
@@ -87,31 +88,31 @@ pub fn winning_line(game: &Game, numbering: Numbering) -> Option<String> {
 }
 
 /// What to type once a game is over.
-pub fn what_next(record: &Record) -> String {
-    let next = rematch_is(record);
-    if record.game.moves().is_empty() || record.party.is_some() {
+pub fn what_next(snapshot: &Snapshot) -> String {
+    let next = rematch_is(snapshot);
+    if snapshot.game.moves().is_empty() || snapshot.party_on().is_some() {
         return format!("Type rematch {next}.");
     }
     format!("Type rematch {next}, or review to see where the game turned.")
 }
 
 /// The same in one line with the all-time score, for a screen whose footer offers `review`.
-pub fn after_the_game(record: &Record) -> String {
-    match people::all_time(record) {
-        Some(score) => format!("{score} Type rematch {}.", rematch_is(record)),
-        None => what_next(record),
+pub fn after_the_game(snapshot: &Snapshot) -> String {
+    match people::all_time(snapshot) {
+        Some(score) => format!("{score} Type rematch {}.", rematch_is(snapshot)),
+        None => what_next(snapshot),
     }
 }
 
-fn rematch_is(record: &Record) -> String {
-    let next = if series::champion(record).is_some() {
+fn rematch_is(snapshot: &Snapshot) -> String {
+    let next = if snapshot.champion().is_some() {
         "for a new series"
-    } else if series::is_undecided(record) {
+    } else if snapshot.is_undecided() {
         "for the next game"
     } else {
         "to play again"
     };
-    people::party_rematch(record).unwrap_or(next.into())
+    people::party_rematch(snapshot).unwrap_or(next.into())
 }
 
 /// What the bot said, the end of its standard error, and the likely mend.
@@ -133,82 +134,83 @@ pub fn last_words(forfeit: &Forfeit) -> Vec<String> {
 }
 
 /// `Score: Ada has 2, Bo has 1, with 1 draw.`
-pub fn score(record: &Record) -> String {
+pub fn score(snapshot: &Snapshot) -> String {
     let [first, second] =
-        Player::BOTH.map(|side| format!("{} has {}", record.name(side), record.wins(side)));
-    match record.draws() {
+        Player::BOTH.map(|side| format!("{} has {}", snapshot.name(side), snapshot.wins(side)));
+    match snapshot.standing.score.draws {
         0 => format!("Score: {first}, {second}."),
         draws => format!("Score: {first}, {second}, with {}.", count(draws, "draw")),
     }
 }
 
 /// `Ada wins the series, 3 to 1!`, if this game decided it.
-pub fn series_won(record: &Record) -> Option<String> {
-    let winner = series::champion(record)?;
+pub fn series_won(snapshot: &Snapshot) -> Option<String> {
+    let winner = snapshot.champion()?;
     Some(format!(
         "{} wins the series, {} to {}!",
-        record.name(winner),
-        record.wins(winner),
-        record.wins(winner.other())
+        snapshot.name(winner),
+        snapshot.wins(winner),
+        snapshot.wins(winner.other())
     ))
 }
 
 /// What the score does not say: how long the series is and who has match point, or that it is won,
 /// or that this game does not count; where `auto` stands; what evens the game; and who is next at
 /// a party.
-pub fn series_state(record: &Record) -> Vec<String> {
-    let mut sentences = race(record);
-    sentences.extend(auto_level(record));
-    sentences.extend(even::evenness(record));
-    sentences.extend(people::party_next(record));
+pub fn series_state(snapshot: &Snapshot) -> Vec<String> {
+    let mut sentences = race(snapshot);
+    sentences.extend(auto_level(snapshot));
+    sentences.extend(even::evenness(snapshot));
+    sentences.extend(people::party_next(snapshot));
     sentences
 }
 
-fn auto_level(record: &Record) -> Option<String> {
-    let level = auto::level(record)?;
-    let bot = record.name(record.bot.as_ref()?.side);
-    Some(match auto::next_level(record)? {
+fn auto_level(snapshot: &Snapshot) -> Option<String> {
+    let level = snapshot.bout.level?;
+    let bot = snapshot.name(snapshot.bot.as_ref()?.side);
+    Some(match snapshot.standing.next_level? {
         next if next == level => format!("{bot} plays at {level}."),
         next => format!("{bot} goes from {level} to {next}."),
     })
 }
 
-fn race(record: &Record) -> Vec<String> {
-    if series::is_retry(record) {
+fn race(snapshot: &Snapshot) -> Vec<String> {
+    if snapshot.is_retry() {
         return vec!["A retry: it does not count.".into()];
     }
-    if let Some(won) = series_won(record) {
+    if let Some(won) = series_won(snapshot) {
         return vec![won];
     }
-    let Some(first_to) = record.series.and_then(|series| series.first_to) else {
+    let Some(first_to) = snapshot.standing.first_to else {
         return Vec::new();
     };
     let mut sentences = vec![format!("First to {first_to}.")];
-    match Player::BOTH.map(|player| series::has_match_point(record, player)) {
+    match Player::BOTH.map(|player| snapshot.has_match_point(player)) {
         [true, true] => sentences.push("Both have match point.".into()),
-        [true, false] => sentences.push(format!("{} has match point.", record.name(Player::One))),
-        [false, true] => sentences.push(format!("{} has match point.", record.name(Player::Two))),
+        [true, false] => sentences.push(format!("{} has match point.", snapshot.name(Player::One))),
+        [false, true] => sentences.push(format!("{} has match point.", snapshot.name(Player::Two))),
         [false, false] => {}
     }
     sentences
 }
 
 /// All that a number after each name does not say.
-pub fn standing(record: &Record) -> Vec<String> {
-    let draws = (record.draws() > 0).then(|| format!("{} so far.", count(record.draws(), "draw")));
-    draws.into_iter().chain(series_state(record)).collect()
+pub fn standing(snapshot: &Snapshot) -> Vec<String> {
+    let draws = (snapshot.standing.score.draws > 0)
+        .then(|| format!("{} so far.", count(snapshot.standing.score.draws, "draw")));
+    draws.into_iter().chain(series_state(snapshot)).collect()
 }
 
-pub fn describe(record: &Record, part: Part, numbering: Numbering) -> Vec<String> {
+pub fn describe(snapshot: &Snapshot, part: Part, numbering: Numbering) -> Vec<String> {
     match part {
-        Part::Whole => whole_board(record, numbering),
-        Part::Column(index) => vec![column(record, index, numbering)],
-        Part::Row(index) => vec![row(record, index)],
+        Part::Whole => whole_board(snapshot, numbering),
+        Part::Column(index) => vec![column(snapshot, index, numbering)],
+        Part::Row(index) => vec![row(snapshot, index)],
     }
 }
 
-fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
-    let game = &record.game;
+fn whole_board(snapshot: &Snapshot, numbering: Numbering) -> Vec<String> {
+    let game = &snapshot.game;
     let rules = game.rules();
     let size = format!(
         "The board has {} columns and {} rows",
@@ -226,7 +228,7 @@ fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
         (0..rules.columns()).partition(|&index| game.board().next_available_row(index) == Some(0));
     sentences.extend(
         used.into_iter()
-            .map(|index| column(record, index, numbering)),
+            .map(|index| column(snapshot, index, numbering)),
     );
     let numbers = columns(&empty, "and", numbering);
     match empty.len() {
@@ -236,19 +238,19 @@ fn whole_board(record: &Record, numbering: Numbering) -> Vec<String> {
     }
     sentences.push(format!(
         "The last move was by {}, in column {}, row {}.",
-        record.name(game.turn().other()),
+        snapshot.name(game.turn().other()),
         numbering.number(last.column),
         last.row + 1
     ));
-    sentences.extend(ending(record));
+    sentences.extend(ending(snapshot));
     sentences
 }
 
-fn column(record: &Record, column: usize, numbering: Numbering) -> String {
+fn column(snapshot: &Snapshot, column: usize, numbering: Numbering) -> String {
     let number = numbering.number(column);
-    let rows = record.game.rules().rows();
+    let rows = snapshot.game.rules().rows();
     let names: Vec<_> = (0..rows)
-        .map_while(|row| owner(record, Cell { column, row }))
+        .map_while(|row| owner(snapshot, Cell { column, row }))
         .collect();
     match names.len() {
         0 => format!("Column {number} is empty."),
@@ -260,9 +262,9 @@ fn column(record: &Record, column: usize, numbering: Numbering) -> String {
     }
 }
 
-fn row(record: &Record, row: usize) -> String {
-    let owners: Vec<_> = (0..record.game.rules().columns())
-        .map(|column| owner(record, Cell { column, row }))
+fn row(snapshot: &Snapshot, row: usize) -> String {
+    let owners: Vec<_> = (0..snapshot.game.rules().columns())
+        .map(|column| owner(snapshot, Cell { column, row }))
         .collect();
     if owners.iter().all(Option::is_none) {
         return format!("Row {} is empty.", row + 1);
@@ -274,6 +276,6 @@ fn row(record: &Record, row: usize) -> String {
     format!("Row {}, from the left: {}.", row + 1, words.join(", "))
 }
 
-fn owner(record: &Record, cell: Cell) -> Option<&str> {
-    Some(record.name(record.game.board().get(cell)?).as_str())
+fn owner(snapshot: &Snapshot, cell: Cell) -> Option<&str> {
+    Some(snapshot.name(snapshot.game.board().get(cell)?).as_str())
 }

@@ -1,16 +1,16 @@
 //! People: their names, the last evening, the record of a pair, a person's career, and a party.
 
 use connect4::coach::LESSONS;
-use connect4::record::{Meeting, Member, Name, Party, Record, Turns};
 use connect4::rules::{Player, Status};
 
 use super::Voice;
-use crate::repl::party::{self, Next, PartyOrder, TableRow};
-use crate::repl::{Place, players, series};
-use crate::session::Rivalry;
-use crate::session::stats::Career;
+use crate::evening::{
+    Meeting, Naming, Next, Party, PartyOrder, Person, Place, Snapshot, TableRow, Turns,
+};
+use crate::store::stats::{Career, Rivalry};
 use crate::ui::draw::Line;
 use crate::words::{count, list};
+use connect4::record::{Name, Record};
 
 /// The mistakes of this many games are compared with those before.
 const RECENT_GAMES: usize = 5;
@@ -20,24 +20,30 @@ pub const SHORT_NAME: usize = 20;
 pub const NO_FINISHED_GAME: &str = "No game has been finished yet.";
 
 /// What `resume` would do on a fresh board: `Continue Ada 1-0 Bo`, or `Ada and Bo again`.
-pub fn offer(last: &Record) -> String {
-    if let Some(party) = last.party.as_ref().filter(|_| party::is_on(last)) {
-        let names = list(party::present_names(party).iter().map(short), "and");
-        return if party::goes_on(last) {
+pub fn offer(last: &Snapshot) -> String {
+    if let Some(party) = last.party_on() {
+        let names = list(
+            party
+                .present()
+                .into_iter()
+                .map(|seat| short(party.name(seat))),
+            "and",
+        );
+        return if party.goes_on() {
             format!("Continue the party of {names}")
         } else {
             format!("{names} again")
         };
     }
-    let sides = Place::BOTH.map(|place| place.side(last));
+    let sides = Place::BOTH.map(|place| last.side(place));
     let [first, second] = sides.map(|side| short(last.name(side)));
     let score = format!("{}-{}", last.wins(sides[0]), last.wins(sides[1]));
-    let are_unnamed = last.players.iter().all(players::is_default);
-    match (series::champion(last), are_unnamed) {
+    let are_unnamed = last.players.iter().all(Naming::is_default);
+    match (last.champion(), are_unnamed) {
         (Some(_), false) => format!("{first} and {second} again"),
         (Some(_), true) => "Another series like the last".into(),
         (None, false) => format!("Continue {first} {score} {second}"),
-        (None, true) if series::games_scored(last) > 0 => format!("Continue at {score}"),
+        (None, true) if last.games_scored() > 0 => format!("Continue at {score}"),
         (None, true) => "Continue the last game".into(),
     }
 }
@@ -57,19 +63,19 @@ pub fn short(name: &Name) -> String {
 }
 
 /// The two names, in the order of their places on the screen.
-pub fn by_place(record: &Record) -> [&Name; 2] {
-    Place::BOTH.map(|place| record.name(place.side(record)))
+pub fn by_place(snapshot: &Snapshot) -> [&Name; 2] {
+    Place::BOTH.map(|place| snapshot.name_at(place))
 }
 
 /// After a win: `All time: Ada leads Bo by 12 to 9.`
-pub fn all_time(record: &Record) -> Option<String> {
-    let (Status::Won(winner), false) = (record.status(), series::is_retry(record)) else {
+pub fn all_time(snapshot: &Snapshot) -> Option<String> {
+    let (Status::Won(winner), false) = (snapshot.status(), snapshot.is_retry()) else {
         return None;
     };
-    let wins = record.all_time()?.wins;
+    let wins = snapshot.standing.all_time?.wins;
     let is_ahead = wins[winner.index()] >= wins[winner.other().index()];
     let leader = if is_ahead { winner } else { winner.other() };
-    let [first, second] = [leader, leader.other()].map(|side| short(record.name(side)));
+    let [first, second] = [leader, leader.other()].map(|side| short(snapshot.name(side)));
     let [more, fewer] = [leader, leader.other()].map(|side| wins[side.index()]);
     Some(if more == fewer {
         format!("All time: {first} and {second} have {more} each.")
@@ -188,38 +194,38 @@ pub fn points(row: &TableRow) -> String {
 }
 
 /// `The table: Ada 2, Bo 1.5, Cy 0.5.`
-pub fn party_table(record: &Record) -> Option<String> {
-    let party = party::as_it_stands(record)?;
+pub fn party_table(snapshot: &Snapshot) -> Option<String> {
+    let party = snapshot.party.as_ref()?;
     let entry = |row: &TableRow| format!("{} {}", party.members[row.member].name, points(row));
-    let entries: Vec<_> = party::table(&party).iter().map(entry).collect();
+    let entries: Vec<_> = party.table().iter().map(entry).collect();
     Some(format!("The table: {}.", entries.join(", ")))
 }
 
 /// `Ada has won the party!`
-pub fn party_won(record: &Record) -> Option<String> {
-    let party = party_on(record)?;
-    match party::next(&party) {
+pub fn party_won(snapshot: &Snapshot) -> Option<String> {
+    let party = snapshot.party_on()?;
+    match party.next() {
         Next::Winner(member) => Some(format!("{} has won the party!", party.members[member].name)),
         _ => None,
     }
 }
 
 /// Who comes to the board after these two, as far as that is known.
-pub fn party_next(record: &Record) -> Option<String> {
-    let mut party = party_on(record)?;
-    let Some(now) = party::meeting(record).filter(|_| party::is_meeting_on(record)) else {
-        return Some(match party::next(&party) {
+pub fn party_next(snapshot: &Snapshot) -> Option<String> {
+    let mut party = snapshot.party_on()?.clone();
+    let Some(pair) = party.at_the_board else {
+        return Some(match party.next() {
             Next::Pair(pair) => format!("Next: {}.", pair_names(&party, pair)),
             Next::PlayOff(pair) => format!("Next, in a play-off: {}.", pair_names(&party, pair)),
-            Next::Winner(_) => party_won(record)?,
+            Next::Winner(_) => party_won(snapshot)?,
         });
     };
-    if party.turns == Turns::Everyone && party::have_met(&party.meetings, now.pair) {
+    if party.turns == Turns::Everyone && party.have_met(pair) {
         return Some("This is a play-off.".into());
     }
     let result = Status::Won(Player::One);
-    party.meetings.push(Meeting { result, ..now });
-    Some(match party::next(&party) {
+    party.meetings.push(Meeting { pair, result });
+    Some(match party.next() {
         Next::Pair([challenger, _]) if party.turns == Turns::WinnerStays => {
             format!(
                 "Next: {} and the winner.",
@@ -232,17 +238,15 @@ pub fn party_next(record: &Record) -> Option<String> {
 }
 
 /// What `rematch` is for, once the two at the board are done.
-pub fn party_rematch(record: &Record) -> Option<String> {
-    let party = party_on(record).filter(|_| !party::is_meeting_on(record))?;
-    Some(match party::next(&party) {
-        Next::Pair(pair) => format!("for {}", pair_names(&party, pair)),
-        Next::PlayOff(pair) => format!("for a play-off between {}", pair_names(&party, pair)),
+pub fn party_rematch(snapshot: &Snapshot) -> Option<String> {
+    let party = snapshot
+        .party_on()
+        .filter(|party| party.at_the_board.is_none())?;
+    Some(match party.next() {
+        Next::Pair(pair) => format!("for {}", pair_names(party, pair)),
+        Next::PlayOff(pair) => format!("for a play-off between {}", pair_names(party, pair)),
         Next::Winner(_) => "for another party".into(),
     })
-}
-
-fn party_on(record: &Record) -> Option<Party> {
-    party::as_it_stands(record).filter(|_| party::is_on(record))
 }
 
 fn pair_names(party: &Party, pair: [usize; 2]) -> String {
@@ -250,8 +254,8 @@ fn pair_names(party: &Party, pair: [usize; 2]) -> String {
 }
 
 /// What holds now that `order` has been obeyed.
-pub fn party_changed(order: &PartyOrder, record: &Record) -> String {
-    let named = |name: &Name| match party::bot_kind(name) {
+pub fn party_changed(order: &PartyOrder, snapshot: &Snapshot) -> String {
+    let named = |name: &Name| match Person::at_a_party(name, 0).bot {
         Some(_) => format!("the bot {name}"),
         None => name.to_string(),
     };
@@ -260,7 +264,7 @@ pub fn party_changed(order: &PartyOrder, record: &Record) -> String {
         Turns::Everyone => "Everyone plays everyone.",
         Turns::Off => "The party is over.",
     };
-    let table = party_table(record).unwrap_or_default();
+    let table = party_table(snapshot).unwrap_or_default();
     match order {
         PartyOrder::Start(names, turns) => format!(
             "A party of {}. {}",
@@ -273,13 +277,13 @@ pub fn party_changed(order: &PartyOrder, record: &Record) -> String {
             list(names.iter().map(named), "and")
         ),
         PartyOrder::Leave(names) => {
-            let members = record.party.iter().flat_map(|party| &party.members);
+            let members = snapshot.party.iter().flat_map(|party| &party.members);
             let has_gone =
-                |member: &&Member| names.iter().any(|name| name.is_same_as(&member.name));
+                |member: &&Person| names.iter().any(|name| name.is_same_as(&member.name));
             let gone = members.filter(has_gone).map(|member| &member.name);
             format!("The party goes on without {}.", list(gone, "and"))
         }
-        PartyOrder::Show => format!("{table} {}", party_next(record).unwrap_or_default())
+        PartyOrder::Show => format!("{table} {}", party_next(snapshot).unwrap_or_default())
             .trim_end()
             .to_owned(),
     }

@@ -14,7 +14,7 @@ pub const ALL_LESSONS_DONE: &str =
 
 pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
     let puzzling = repl.puzzling()?;
-    let solver = player(repl.record(), repl.game().turn(), voice);
+    let solver = player(repl.snapshot(), repl.game().turn(), voice);
     if let Some((lesson, index)) = puzzling.lesson() {
         let task = Exercise::worded(lesson.exercises[index].task, repl.numbering());
         let step = format!("{} You play as {solver}.", step(lesson, index));
@@ -61,7 +61,7 @@ pub fn step(lesson: &Lesson, index: usize) -> String {
 }
 
 pub fn refuted(refutation: &Refutation, repl: &Repl, voice: Voice) -> String {
-    let why = refutation.sentence(names(repl.record()), repl.numbering());
+    let why = refutation.sentence(names(repl.snapshot()), repl.numbering());
     let again = match repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
         Some((lesson, _)) => format!("{} Try again.", lesson.reminder),
         None => "Try again.".into(),

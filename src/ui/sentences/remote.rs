@@ -1,30 +1,32 @@
 //! A player on another machine.
 
-use connect4::record::{Name, Proposal, Record};
-
 use super::Voice;
+use super::game::columns;
 use super::people::{SHORT_NAME, by_place, short};
-use crate::net::Feature;
-use crate::repl::{Breach, Presence, Repl, Talk, is_claimable};
+use crate::evening::Snapshot;
+use crate::net::message::{Proposal, Talk};
+use crate::repl::{Presence, Repl};
 use crate::ui::draw::Line;
 use crate::words::list;
+use connect4::record::Name;
+use connect4::rules::Player;
 
 /// The name of whoever is on the other machine.
 pub fn friend(repl: &Repl) -> &str {
-    let record = repl.record();
-    record
+    let snapshot = repl.snapshot();
+    snapshot
         .remote
         .filter(|_| !repl.is_watching())
-        .map_or("The host", |remote| Name::as_str(record.name(remote.side)))
+        .map_or("The host", |side| snapshot.name(side).as_str())
 }
 
 pub fn is_host(repl: &Repl) -> bool {
-    repl.peer().is_some_and(|peer| peer.is_host())
+    repl.host().is_some()
 }
 
 /// What a host passes on.
 pub fn invitation(repl: &Repl) -> Vec<String> {
-    let Some([best, others @ ..]) = repl.peer().map(|peer| peer.invitations()) else {
+    let Some([best, others @ ..]) = repl.host().map(|host| &host.invitations[..]) else {
         return Vec::new();
     };
     // Some shells take the brackets of an IPv6 address for a pattern.
@@ -51,12 +53,13 @@ pub fn link_state(repl: &Repl) -> Vec<String> {
     let Some(peer) = repl.peer() else {
         return Vec::new();
     };
-    let own_proposal = repl.record().remote.and_then(|remote| remote.proposal);
     let mut lines = Vec::new();
     match peer.presence() {
-        Presence::Awaited if !peer.is_host() => lines.push("Calling the host.".into()),
-        _ if peer.knocker().is_some() => return vec![knocked(repl)],
-        _ if peer.is_long_gone() => lines.push(long_gone(repl)),
+        Presence::Awaited if !is_host(repl) => lines.push("Calling the host.".into()),
+        _ if repl.host().is_some_and(|host| host.knocker().is_some()) => {
+            return vec![knocked(repl)];
+        }
+        _ if peer.company().is_long_gone() => lines.push(long_gone(repl)),
         Presence::Here | Presence::Awaited | Presence::Gone => {}
         Presence::Lost => lines.push(link_lost(repl)),
         Presence::Left => lines.push(left(repl)),
@@ -64,16 +67,15 @@ pub fn link_state(repl: &Repl) -> Vec<String> {
     if peer.presence() != Presence::Here {
         lines.extend(invitation(repl));
     }
-    lines.extend(own_proposal.map(|proposal| proposed(proposal, repl)));
-    lines.extend(
-        peer.proposal(repl.record())
-            .map(|proposal| they_propose(proposal, repl)),
-    );
+    lines.extend(match (peer.company().request(), repl.own_proposal()) {
+        (_, Some(own)) => Some(proposed(own, repl)),
+        (theirs, None) => theirs.map(|(proposal, _)| they_propose(proposal, repl)),
+    });
     lines
 }
 
 pub fn link_lost(repl: &Repl) -> String {
-    let clocks = if repl.record().clock.is_some() {
+    let clocks = if repl.snapshot().clock.is_some() {
         ", and the clocks are stopped"
     } else {
         ""
@@ -101,14 +103,16 @@ pub fn left(repl: &Repl) -> String {
 }
 
 pub fn long_gone(repl: &Repl) -> String {
-    let (record, peer) = (repl.record(), repl.peer());
-    let can_return = peer.is_some_and(|peer| peer.is_host() || peer.presence() == Presence::Lost);
+    let can_return = is_host(repl)
+        || repl
+            .peer()
+            .is_some_and(|peer| peer.presence() == Presence::Lost);
     let wait = if can_return {
         "Wait, or"
     } else {
         "Type join and a new line to go on, or"
     };
-    let claim = if peer.is_some_and(|peer| is_claimable(peer, record)) {
+    let claim = if repl.is_claimable() {
         ", or claim the win"
     } else {
         ""
@@ -120,32 +124,11 @@ pub fn long_gone(repl: &Repl) -> String {
 }
 
 pub fn knocked(repl: &Repl) -> String {
-    let name = repl.peer().and_then(|peer| peer.knocker()?);
+    let name = repl.host().and_then(|host| host.knocker()?);
     format!(
         "{} wants the seat of {}, with a new score. Type yes or no.",
         name.map_or("Someone new".into(), short),
         Line::shortened(friend(repl), SHORT_NAME)
-    )
-}
-
-pub fn older_peer(lacks: &[Feature], repl: &Repl) -> String {
-    let word = |feature: &Feature| match feature {
-        Feature::Even => "fair starts or assists",
-        Feature::Talk => "talk",
-        Feature::Watchers => "word of watchers",
-        Feature::Claim | Feature::Unknown => "claims",
-    };
-    let lacks = list(
-        lacks.iter().map(|feature| format!("no {}", word(feature))),
-        "and",
-    );
-    format!("{} has an older connect4, with {lacks}.", friend(repl))
-}
-
-pub fn turned_off(words: &[&str]) -> String {
-    format!(
-        "Your guest has an older connect4, so this is now off: {}.",
-        list(words, "and")
     )
 }
 
@@ -167,53 +150,60 @@ pub fn speaker(talk: &Talk) -> String {
     )
 }
 
-pub fn watching(record: &Record) -> String {
-    let [first, second] = by_place(record);
+pub fn watching(snapshot: &Snapshot) -> String {
+    let [first, second] = by_place(snapshot);
     format!("You are watching {first} and {second}. Type say and a line to talk.")
 }
 
 pub fn proposed(proposal: Proposal, repl: &Repl) -> String {
+    let snapshot = repl.snapshot();
+    if repl.is_watching() {
+        return they_propose(proposal, repl);
+    }
+    let what = asked_for(proposal, snapshot.persons_side(), repl);
     format!(
-        "You have asked {} {}. Wait for the answer, or type cancel.",
-        friend(repl),
-        asked_for(proposal, true, repl)
+        "You have asked {} {what}. Wait for the answer, or type cancel.",
+        friend(repl)
     )
 }
 
 pub fn they_propose(proposal: Proposal, repl: &Repl) -> String {
+    let (snapshot, request) = (
+        repl.snapshot(),
+        repl.peer().and_then(|peer| peer.company().request()),
+    );
+    let asker = request.map_or(snapshot.persons_side().other(), |(_, asker)| asker);
+    let advice = if repl.is_watching() {
+        ""
+    } else {
+        " Type yes or no."
+    };
     format!(
-        "{} asks {}. Type yes or no.",
-        friend(repl),
-        asked_for(proposal, false, repl)
+        "{} asks {}.{advice}",
+        snapshot.name(asker),
+        asked_for(proposal, asker, repl)
     )
 }
 
-/// An undo goes back to before the asker's last move.
-fn asked_for(proposal: Proposal, is_own: bool, repl: &Repl) -> String {
-    let is_askers_turn =
-        (repl.record().remote.map(|remote| remote.side) == Some(repl.game().turn())) != is_own;
-    let number = |&column: &usize| repl.numbering().number(column);
-    match (proposal, repl.game().moves()) {
-        (Proposal::Undo, [.., first, second]) if is_askers_turn => {
-            format!(
-                "to undo two moves, in columns {} and {}",
-                number(first),
-                number(second)
-            )
-        }
-        (Proposal::Undo, [.., last]) => format!("to undo a move, in column {}", number(last)),
-        _ => "for a rematch".into(),
+fn asked_for(proposal: Proposal, asker: Player, repl: &Repl) -> String {
+    let (moves, numbering) = (repl.game().moves(), repl.numbering());
+    let kept = repl.snapshot().bout.discs_after_undo(asker);
+    match (proposal, &moves[kept.unwrap_or(moves.len())..]) {
+        (Proposal::Rematch, _) => "for a rematch".into(),
+        (_, []) => "to play on after all".into(),
+        (_, [last]) => format!("to undo a move, in column {}", numbering.number(*last)),
+        (_, both) => format!(
+            "to undo two moves, in columns {}",
+            columns(both, "and", numbering)
+        ),
     }
 }
 
-pub fn cut_off(breach: Breach) -> String {
-    let what = match breach {
-        Breach::Unreadable => "something that is no message",
-        Breach::OtherMoves => "moves that are not this game's",
-        Breach::IllegalMove => "a move against the rules",
-        Breach::FalseResult => "a result that is not true here",
-        Breach::UnaskedAnswer => "an answer to nothing",
-        Breach::ImpossibleProposal => "a request that the game does not allow",
-    };
-    format!("The other machine sent {what}, so the link was cut.")
+pub fn mute_switched(whom: Option<&Name>, is_muted: bool) -> String {
+    match (whom, is_muted) {
+        (None, true) => "Talk is muted. Type mute again to hear it.".into(),
+        (None, false) => "Talk is on.".into(),
+        (Some(whom), true) => format!("Talk from {whom} is muted. Type the same again to hear it."),
+        (Some(whom), false) => format!("Talk from {whom} is on."),
+    }
 }

@@ -4,52 +4,37 @@ use std::error::Error;
 use std::fmt::Display;
 
 use connect4::bots::Level;
-use connect4::record::{Proposal, printable};
 
-use super::game::{column_range, describe, move_made, open_columns, what_next};
+use super::game::{column_range, columns, describe, move_made, open_columns, what_next};
 use super::remote::{self, friend};
 use super::resuming::{resume_command, resumed};
 use super::settings::setting_made;
 use super::{Voice, coach, even, puzzles};
-use crate::repl::{
-    ArgumentError, Failure, Graphics, Question, Refusal, Repl, Reply, Report, Setting, Typo,
-    opening, players,
-};
+use crate::evening::{Foul, News, Setting};
+use crate::net::message::Proposal;
+use crate::repl::{ArgumentError, Failure, Graphics, Question, Refusal, Repl, Reply, Report, Typo};
+use crate::words::list;
+use connect4::record::printable;
 
 /// `None` for a reply that each face shows in a way of its own, or not at all.
 pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
-    let record = repl.record();
+    let snapshot = repl.snapshot();
     let numbering = repl.numbering();
-    let mover = record.name(opening::mover(record));
+    let mover = snapshot.name(snapshot.bout.mover());
     Some(match reply {
-        Reply::Moved { discs } => {
-            let moves = record.game.moves().len();
-            let told =
-                (moves - discs..moves).map(|index| move_made(record, index, numbering, voice));
-            told.collect::<Vec<_>>().join(" ")
-        }
-        Reply::TookBack { column } => {
-            format!(
-                "{mover} takes back the move in column {}.",
-                numbering.number(*column)
-            )
-        }
-        Reply::Forfeited { detail } => format!("{mover} forfeits: {detail}."),
+        Reply::Game(news) => happened(news, repl, voice),
         Reply::BotIsUnsure => not_yet_sure(Level::Perfect),
-        Reply::Resigned(player) => format!("{} resigns.", record.name(*player)),
-        Reply::PlaysOn(player) => format!("{} plays on after all.", record.name(*player)),
-        Reply::OutOfTime(player) => format!("{} has run out of time.", record.name(*player)),
-        Reply::Dealt => even::dealt(record, voice),
-        Reply::NoFairStart => even::NO_FAIR_START.into(),
-        Reply::SidesChosen { is_swapped } => even::sides_chosen(record, *is_swapped, voice),
-        Reply::HeldBack(oversight) => even::held_back(*oversight, record),
+        Reply::HeldBack(oversight) => even::held_back(*oversight, snapshot),
         Reply::Paused => "Paused. Press Enter to go on.".into(),
         Reply::Unpaused => "The game goes on.".into(),
         Reply::Set {
             setting: Setting::Start(_),
             is_fresh_board: false,
-        } if opening::has_begun(record) => {
-            format!("{} That holds from the next game on.", even::start(record))
+        } if snapshot.bout.has_begun() => {
+            format!(
+                "{} That holds from the next game on.",
+                even::start(snapshot)
+            )
         }
         Reply::Set {
             setting,
@@ -58,27 +43,46 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         | Reply::Set {
             setting: setting @ Setting::Position { .. },
             ..
-        } => setting_made(setting, record, voice),
+        } => setting_made(setting, snapshot, voice),
         Reply::Set { setting, .. } => format!(
             "{} New game: {mover} starts.",
-            setting_made(setting, record, voice)
+            setting_made(setting, snapshot, voice)
         ),
         Reply::Resumed {
             name,
             date,
             is_between_games,
-        } => resumed(name, *date, record, *is_between_games, voice),
-        Reply::Describe(part) => describe(record, *part, numbering).join(" "),
+        } => resumed(name, *date, snapshot, *is_between_games, voice),
+        Reply::Describe(part) => describe(snapshot, *part, numbering).join(" "),
         Reply::Asks(Question::Resign(player)) => {
-            format!("Does {} resign? Type yes or no.", record.name(*player))
+            format!("Does {} resign? Type yes or no.", snapshot.name(*player))
         }
         Reply::Asks(Question::Abandon) => {
             "This game is not over, and would not count. Leave it? Type yes or no.".into()
         }
         Reply::Declined(Question::Resign(_) | Question::Abandon) => "The game goes on.".into(),
-        Reply::NewGame => format!("New game: {mover} starts."),
-        Reply::Rematch if record.party.is_some() => format!("New game: {mover} starts."),
-        Reply::Rematch => format!("Rematch: {mover} starts."),
+        Reply::Asks(Question::ReplaceParty(names)) => format!(
+            "A party is on. Leave it for a new one of {}? Type yes or no.",
+            list(names, "and")
+        ),
+        Reply::Declined(Question::ReplaceParty(_)) => "The party goes on.".into(),
+        Reply::Asks(Question::Delete(game)) => {
+            let record = game.record();
+            let ([first, second], name) = (&record.players, game.printable_name());
+            let result = voice.adapt(&record.result());
+            format!(
+                "Delete {name} for good? It is {first} against {second}: {result}. Type yes or no."
+            )
+        }
+        Reply::Declined(Question::Delete(_)) => "The game is kept.".into(),
+        Reply::Deleted {
+            name,
+            is_fresh_board: false,
+        } => format!("Deleted {name}."),
+        Reply::Deleted { name, .. } => format!("Deleted {name}. New game: {mover} starts."),
+        Reply::Renamed(old, new) => {
+            format!("{old} is called {new} now, in all of this evening's games.")
+        }
         Reply::Graphics(_) if voice != Voice::Drawn => {
             "There are no pictures in these lines of text.".into()
         }
@@ -87,15 +91,14 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         }
         Reply::Graphics(Graphics::Text) => "The board is text in this terminal.".into(),
         Reply::Graphics(_) => "If no board shows, type graphics auto.".into(),
-        Reply::Branched => "Play on from here. The original game stays as it was.".into(),
         Reply::Advised(advice) => coach::advice(advice, repl, voice),
         Reply::MoreOfLine => coach::line_shown(repl, voice),
         Reply::ThreatsSwitched { is_on: false } => "Threats are off.".into(),
         Reply::ThreatsSwitched { .. } if voice == Voice::Drawn => format!(
             "{} A triangle marks an odd row, and a square an even one.",
-            coach::threats(record, numbering)
+            coach::threats(snapshot, numbering)
         ),
-        Reply::ThreatsSwitched { .. } => coach::threats(record, numbering),
+        Reply::ThreatsSwitched { .. } => coach::threats(snapshot, numbering),
         Reply::PuzzleSet => puzzles::puzzle_set(repl, voice)?,
         Reply::Refuted(refutation) => puzzles::refuted(refutation, repl, voice),
         Reply::PuzzleSolved { is_flawless } => puzzles::puzzle_solved(*is_flawless, repl),
@@ -120,38 +123,36 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
             format!("{} has joined.", friend(repl))
         }
         Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
-        Reply::OlderPeer(lacks) => remote::older_peer(lacks, repl),
-        Reply::TurnedOff(words) => remote::turned_off(words),
         Reply::Knocked => remote::knocked(repl),
         Reply::SeatKept => format!("The seat stays free for {}.", friend(repl)),
         Reply::HostIsAsked => "The seat was someone else's, so the host is being asked.".into(),
-        Reply::TurnedAway => as_sentence(Failure::TurnedAway),
-        Reply::Watching => remote::watching(record),
+        Reply::CaughtUp => "This is how the game stands now.".into(),
+        Reply::Watching => remote::watching(snapshot),
         Reply::WatcherCame(name) => format!("Now watching: {name}."),
         Reply::WatcherLeft(name) => format!("No longer watching: {name}."),
         Reply::Said(talk) => remote::talk(talk, voice),
-        Reply::MuteSwitched { is_muted: true } => {
-            "Talk is muted. Type mute again to hear it.".into()
-        }
-        Reply::MuteSwitched { .. } => "Talk is on.".into(),
-        Reply::LongGone => remote::long_gone(repl),
-        Reply::Claimed { against } => format!(
-            "{} claims the game, as {} was gone.",
-            record.name(against.other()),
-            record.name(*against)
+        Reply::HeardLater => format!(
+            "{} is not here, and will hear that on coming.",
+            friend(repl)
         ),
-        Reply::Withdrawn { by } => format!("{} withdraws the request.", record.name(*by)),
+        Reply::OnlyWatchersHear => "The players hear that once this game is over.".into(),
+        Reply::MuteSwitched { whom, is_muted } => remote::mute_switched(whom.as_ref(), *is_muted),
+        Reply::LongGone => remote::long_gone(repl),
+        Reply::Withdrawn { by } => format!("{} withdraws the request.", snapshot.name(*by)),
         Reply::Lapsed => "The request has had no answer, and lapses.".into(),
         Reply::Left => remote::left(repl),
         Reply::LinkLost => remote::link_lost(repl),
         Reply::LinkFailed(error) => as_sentence(error),
-        Reply::CutOff(breach) => remote::cut_off(*breach),
+        Reply::CutOff => {
+            "The other machine sent something that is no message, so the link was cut.".into()
+        }
         Reply::Proposed(proposal) => remote::proposed(*proposal, repl),
         Reply::TheyPropose(proposal) => remote::they_propose(*proposal, repl),
-        Reply::Rejected { by } => format!("{} says no.", record.name(*by)),
+        Reply::Rejected { by } => format!("{} says no.", snapshot.name(*by)),
         Reply::Report(report) => return reported(report, repl, voice),
         Reply::Refused(refusal) => voice.adapt(&refused(refusal, repl)),
         Reply::Thinking
+        | Reply::Falling
         | Reply::Explored(_)
         | Reply::Analysed
         | Reply::ReviewStarted
@@ -165,29 +166,70 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
     })
 }
 
+fn happened(news: &News, repl: &Repl, voice: Voice) -> String {
+    let (snapshot, numbering) = (repl.snapshot(), repl.numbering());
+    let mover = snapshot.name(snapshot.bout.mover());
+    match news {
+        News::Moved { discs } => {
+            let moves = snapshot.game.moves().len();
+            let indices = moves.saturating_sub(usize::from(*discs))..moves;
+            let told = indices.map(|index| move_made(snapshot, index, numbering, voice));
+            told.collect::<Vec<_>>().join(" ")
+        }
+        News::TookBack { columns: taken } => {
+            let taken: Vec<_> = taken.iter().map(|&column| usize::from(column)).collect();
+            let (own, replies) = taken.split_at(taken.len().min(1));
+            let mut told = format!(
+                "{mover} takes back the move in column {}.",
+                columns(own, "and", numbering)
+            );
+            if !replies.is_empty() {
+                told.push(if voice == Voice::Drawn { ' ' } else { '\n' });
+                told += &format!(
+                    "The reply in column {} goes too.",
+                    columns(replies, "and", numbering)
+                );
+            }
+            told
+        }
+        News::Forfeited => match repl.forfeit() {
+            Some(forfeit) => format!("{mover} forfeits: {}.", forfeit.detail),
+            None => format!("{mover} forfeits."),
+        },
+        News::Resigned(side) => format!("{} resigns.", snapshot.name(*side)),
+        News::PlaysOn(side) => format!("{} plays on after all.", snapshot.name(*side)),
+        News::OutOfTime(side) => format!("{} has run out of time.", snapshot.name(*side)),
+        News::Claimed { against } => format!(
+            "{} claims the game, as {} was gone.",
+            snapshot.name(against.other()),
+            snapshot.name(*against)
+        ),
+        News::Dealt => even::dealt(snapshot, voice),
+        News::NoFairStart => even::NO_FAIR_START.into(),
+        News::SidesChosen { is_swapped } => even::sides_chosen(snapshot, *is_swapped, voice),
+        News::Rematch if snapshot.party.is_none() => format!("Rematch: {mover} starts."),
+        News::Rematch | News::NewGame => format!("New game: {mover} starts."),
+        News::Branched => "Play on from here. The original game stays as it was.".into(),
+    }
+}
+
 fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
     Some(match report {
-        Report::Shelved { name, record } if players::program(record).is_some() => {
-            let command = resume_command(name, record, repl.numbering());
+        Report::Shelved { name, game } if game.is_against_a_program() => {
+            let command = resume_command(name, game, repl.numbering());
             format!("The last game is saved. From the shell: {command}")
         }
-        Report::Shelved { name, .. } => format!("To go back to the last game, type resume {name}"),
-        Report::PartedWays { theirs, ours } => {
-            format!(
-                "Another window or program has changed {theirs}, so this game goes on as {ours}."
-            )
+        Report::Shelved { name, .. } => format!("To go back to the last game, type resume {}", printable(name)),
+        Report::Overtaken => {
+            "This evening has gone on in another window, so that was not done. Here is how it stands.".into()
         }
-        Report::LeftBehind(name) => format!(
-            "Your save {} has gone another way than this game, and stays as it is.",
-            printable(name)
-        ),
         Report::SeriesIsOver => {
             "Its series has been won since, so this game starts a new score.".into()
         }
         Report::Lessons(done) if voice != Voice::Drawn => puzzles::lessons(done),
         Report::Copied(file) => format!("Saved a copy as {file}."),
-        Report::Failed(failure @ Failure::AgainstAProgram(game)) => {
-            let command = resume_command(&game.name, &game.record, repl.numbering());
+        Report::Failed(failure @ Failure::AgainstAProgram(name, game)) => {
+            let command = resume_command(name, game, repl.numbering());
             voice.adapt(&format!("{}: {command}", capitalised(failure)))
         }
         Report::Failed(failure) | Report::Warning(failure) => voice.adapt(&as_sentence(failure)),
@@ -196,46 +238,54 @@ fn reported(report: &Report, repl: &Repl, voice: Voice) -> Option<String> {
 }
 
 fn refused(refusal: &Refusal, repl: &Repl) -> String {
-    let game_over = || match repl.record().ending {
+    let game_over = || match repl.snapshot().ending {
         None => "The game is over. Type rematch, review, undo or quit.".to_owned(),
-        Some(_) => format!("The game is over. {}", what_next(repl.record())),
+        Some(_) => format!("The game is over. {}", what_next(repl.snapshot())),
     };
     let numbering = repl.numbering();
     let range = column_range(repl.game(), numbering);
     let with_advice = |cause: &str| format!("{cause}Type a column from {range}, or help.");
     match refusal {
-        Refusal::ColumnFull(column) => {
+        Refusal::Foul(Foul::ColumnFull(column)) => {
             let open = open_columns(repl.game(), numbering);
             format!(
                 "Column {} is full. Choose {open}.",
                 numbering.number(*column)
             )
         }
-        Refusal::NothingToUndo => "There is no move to undo.".into(),
-        Refusal::NothingToRedo => "There is no move to redo.".into(),
+        Refusal::Foul(Foul::NothingToUndo) => "There is no move to undo.".into(),
+        Refusal::Foul(Foul::NothingToRedo) => "There is no move to redo.".into(),
         Refusal::QuestionLapsed => {
             "The game has changed since that question, so the answer does not count.".into()
         }
         Refusal::NotInAPuzzle => puzzles::what_works(repl),
-        Refusal::NoSideToChoose => {
+        Refusal::Foul(Foul::NoSideToChoose) => {
             "There is no side to choose now. With start swap there is, after three discs.".into()
         }
         Refusal::NoMoreOfLine => "There is no more to show. why shows the best line.".into(),
         Refusal::NothingToReview => coach::NOTHING_TO_REVIEW.into(),
-        Refusal::LostOnTime => {
+        Refusal::Foul(Foul::LostOnTime) => {
             "A loss on time cannot be taken back. Type rematch to play again.".into()
         }
         Refusal::OffTheBoard => format!(
             "The columns are {range}, and the rows 1 to {}.",
             repl.game().rules().rows()
         ),
+        Refusal::Mistyped(Typo::Near(line)) if repl.peer().is_some() => {
+            format!(
+                "Did you mean {}? To talk, type say and then your line.",
+                printable(line)
+            )
+        }
         Refusal::Mistyped(Typo::Near(line)) if repl.is_over() => {
             format!("Did you mean {}?", printable(line))
         }
         Refusal::Mistyped(Typo::Near(line)) => {
             with_advice(&format!("Did you mean {}? ", printable(line)))
         }
-        Refusal::NotYourTurn => format!("It is not your turn. {} is to move.", friend(repl)),
+        Refusal::Foul(Foul::NotYourTurn) => {
+            format!("It is not your turn. {} is to move.", friend(repl))
+        }
         Refusal::NotYourName => "Only the other player can change that name.".into(),
         Refusal::NameOfAFinishedGame => {
             "A finished game keeps its names. Change yours in the next.".into()
@@ -254,15 +304,28 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             friend(repl)
         ),
         Refusal::NothingToCancel => "You have no request to withdraw.".into(),
-        Refusal::NothingToClaim => "Only a game whose clocks have started can be claimed, \
+        Refusal::Foul(Foul::NothingToClaim) => {
+            "Only a game whose clocks have started can be claimed, \
              once the other player has been gone for a minute."
-            .into(),
+                .into()
+        }
         Refusal::OnlyBetweenMachines => {
             "That is for a game between two machines; host starts one.".into()
         }
         Refusal::OnlyWatching => "You are watching. Type say and a line, or mute, or quit.".into(),
-        Refusal::PeerTooOld => format!("{} has an older connect4, which lacks that.", friend(repl)),
-        Refusal::NobodyToHear => "Nobody is there to hear it.".into(),
+        Refusal::OnlyForTheHost => "Only the host can claim a game.".into(),
+        Refusal::NobodyThere => format!("{} is not here, so that has to wait.", friend(repl)),
+        Refusal::TooLate => {
+            "The game changed before that reached the host, so it did not count.".into()
+        }
+        Refusal::HostRefuses => "The host does not allow that now.".into(),
+        Refusal::NobodyOfThatName => {
+            "Nobody here has that name. Give the wrong one first, as in rename Boo Bo.".into()
+        }
+        Refusal::NotSaving => {
+            "No saved game is changed from here. In the shell: connect4 games --delete NAME".into()
+        }
+        Refusal::Foul(Foul::Setting(conflict)) => as_sentence(conflict),
         Refusal::TalkingTooFast => "That is too much at once. Say it again in a moment.".into(),
         Refusal::Mistyped(Typo::Empty | Typo::Unknown | Typo::NoSuchColumn)
             if repl.is_watching() =>
@@ -272,14 +335,19 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::NotBetweenMachines => {
             format!("That cannot be done in a game with {}.", friend(repl))
         }
-        Refusal::GameOver => game_over(),
+        Refusal::Foul(Foul::GameOver) => game_over(),
         // A stop after the example would be typed along with it.
         Refusal::Mistyped(Typo::Argument(error @ ArgumentError::File)) => capitalised(error),
         Refusal::Mistyped(Typo::Argument(error)) => as_sentence(error),
+        Refusal::Mistyped(Typo::Unknown) if repl.peer().is_some() => {
+            "That is not a column or a command. To talk, type say and then your line.".into()
+        }
         Refusal::Mistyped(_) if repl.is_over() => game_over(),
         Refusal::Mistyped(Typo::Empty) => with_advice(""),
         Refusal::Mistyped(Typo::TooLong) => with_advice("That line is too long. "),
-        Refusal::Mistyped(Typo::NoSuchColumn) => with_advice("There is no such column. "),
+        Refusal::Mistyped(Typo::NoSuchColumn) | Refusal::Foul(Foul::NoSuchColumn) => {
+            with_advice("There is no such column. ")
+        }
         Refusal::Mistyped(Typo::Unknown) => with_advice("That is not a column or a command. "),
     }
 }

@@ -1,26 +1,33 @@
 //! Leaving a game, and coming back to it.
 
-use connect4::record::{BotSeat, Record, Timestamp, move_string, printable};
 use connect4::rules::{Game, Numbering, Player, Rules};
 
 use super::Voice;
 use super::game::score;
 use super::times::date;
+use crate::evening::Snapshot;
 use crate::net::DEFAULT_PORT;
-use crate::repl::{ListenAt, Repl, party, series};
-use crate::session::{Autosave, Keeping};
+use crate::repl::ListenAt;
+use crate::session::Session;
 use crate::words::count;
+use connect4::record::{Timestamp, move_string, printable};
 
 pub const NO_SAVED_GAMES: &str = "No saved games yet.";
 
 /// For as long as the game is not safe.
-pub fn saving_warning(autosave: &Autosave) -> Option<String> {
-    Some(printable(&format!("Warning: {}.", autosave.trouble()?)))
+pub fn saving_warning(session: &Session) -> Option<String> {
+    Some(printable(&format!(
+        "Warning: {}.",
+        session.autosave()?.trouble()?
+    )))
 }
 
 /// The earlier games that could not be saved, even on leaving.
-pub fn lost_games(autosave: &Autosave) -> impl Iterator<Item = String> {
-    autosave.lost().map(|record| {
+pub fn lost_games(session: &Session) -> impl Iterator<Item = String> {
+    let lost = session
+        .autosave()
+        .map(|autosave| autosave.lost(session.repl().evening()));
+    lost.into_iter().flatten().map(|record| {
         let command = resume_from_moves(&record.game);
         format!(
             "An earlier game was not saved ({}): {command}",
@@ -30,56 +37,58 @@ pub fn lost_games(autosave: &Autosave) -> impl Iterator<Item = String> {
 }
 
 /// The shell command that goes on from here, if there is one.
-pub fn way_back(repl: &Repl, keeping: Keeping) -> Option<String> {
-    let record = repl.record();
-    match keeping {
+pub fn way_back(session: &Session) -> Option<String> {
+    let (repl, autosave) = (session.repl(), session.autosave()?);
+    let (game, bout) = (repl.snapshot(), repl.evening().in_hand());
+    let is_saved = repl.evening().was_read() || bout.name.is_some();
+    match (&bout.name, repl.host()) {
         _ if repl.is_watching() => None,
-        Keeping::Saved(Some(name)) if record.remote.is_some() => {
-            Some(match repl.peer().and_then(|peer| peer.listens_at()) {
-                Some(at) => format!("Saved. To play on: {}", host_command(name, at)),
-                None => "Saved. To play on, join again.".into(),
-            })
-        }
-        Keeping::Failing => Some(format!(
-            "Not saved. To {}: {}",
-            if repl.is_over() {
+        _ if autosave.trouble().is_some() && repl.evening().is_unsaved() => {
+            let goal = if repl.is_over() {
                 "see it again"
             } else {
                 "play on"
-            },
-            resume_from_moves(repl.game())
-        )),
-        Keeping::Saved(Some(name)) if !repl.is_over() => Some(format!(
-            "Saved. To play on: {}",
-            resume_command(name, record, repl.numbering())
-        )),
-        Keeping::Saved(_) if series::games_scored(record) > 0 || party::is_on(record) => {
+            };
             Some(format!(
-                "For the next game: connect4 rematch{}",
-                flags(record, repl.numbering())
+                "Not saved. To {goal}: {}",
+                resume_from_moves(repl.game())
             ))
+        }
+        _ if !is_saved => None,
+        (name, Some(host)) => {
+            let command = host_command(name.as_deref().unwrap_or("last"), host.at);
+            Some(format!("Saved. To play on: {command}"))
+        }
+        _ if game.remote.is_some() => Some("Saved. To play on, join again.".into()),
+        (Some(name), _) if !repl.is_over() => {
+            let command = resume_command(name, game, repl.numbering());
+            Some(format!("Saved. To play on: {command}"))
+        }
+        _ if game.games_scored() > 0 || game.party_on().is_some() => {
+            let flags = flags(game, repl.numbering());
+            Some(format!("For the next game: connect4 rematch{flags}"))
         }
         _ => None,
     }
 }
 
-/// Which game was opened, and when it was played. Between two games, `record` is the next one.
+/// Which game was opened, and when it was played. Between two games, `snapshot` is the next one.
 pub fn resumed(
     name: &str,
     played: Timestamp,
-    record: &Record,
+    snapshot: &Snapshot,
     is_between_games: bool,
     voice: Voice,
 ) -> String {
     let game = format!("{}, played on {}", printable(name), date(played, voice));
-    let [first, second] = Player::BOTH.map(|player| record.name(player));
-    if is_between_games && record.party.is_some() {
+    let [first, second] = Player::BOTH.map(|player| snapshot.name(player));
+    if is_between_games && snapshot.party.is_some() {
         return format!("The next game after {game}. {first} starts, against {second}.");
     } else if is_between_games {
         return format!(
             "The next game after {game}. {} {} starts.",
-            score(record),
-            record.name(record.game.turn())
+            score(snapshot),
+            snapshot.name(snapshot.game.turn())
         );
     }
     format!("Resumed {game}: {first} against {second}.")
@@ -101,8 +110,8 @@ pub fn games_left_out(older: usize, damaged: usize) -> Option<String> {
     })
 }
 
-pub fn resume_command(name: &str, record: &Record, numbering: Numbering) -> String {
-    command("resume", name, &flags(record, numbering))
+pub fn resume_command(name: &str, snapshot: &Snapshot, numbering: Numbering) -> String {
+    command("resume", name, &flags(snapshot, numbering))
 }
 
 fn host_command(name: &str, at: ListenAt) -> String {
@@ -127,16 +136,12 @@ fn command(verb: &str, name: &str, flags: &str) -> String {
 }
 
 /// What the saved file does not hold.
-fn flags(record: &Record, numbering: Numbering) -> String {
+fn flags(snapshot: &Snapshot, numbering: Numbering) -> String {
     let mut flags = String::new();
     if numbering == Numbering::FromZero {
         flags += " --zero-based";
     }
-    if record
-        .bot
-        .as_ref()
-        .is_some_and(|bot| bot.kind.as_str() == BotSeat::PROGRAM)
-    {
+    if snapshot.is_against_a_program() {
         flags += " --vs cmd:...";
     }
     flags

@@ -7,86 +7,86 @@ use super::game::rules;
 use super::people::{by_place, party_changed};
 use super::times::time_control;
 use super::{Voice, even};
-use crate::repl::setting::time_controls;
-use crate::repl::{Place, Setting, auto};
+use crate::evening::{Place, Setting, Snapshot};
 use crate::words::count;
 
 /// What holds now that `setting` has been made.
-pub fn setting_made(setting: &Setting, record: &Record, voice: Voice) -> String {
+pub fn setting_made(setting: &Setting, snapshot: &Snapshot, voice: Voice) -> String {
     match setting {
-        Setting::Name(place, _) if Place::of_bot(record) == Some(*place) => {
-            let name = record.name(place.side(record));
+        Setting::Name(place, _) if snapshot.bots_place() == Some(*place) => {
+            let name = snapshot.name_at(*place);
             format!("The bot is called {name}. For a person there, type vs human.")
         }
         Setting::Name(place, _) => {
             let which = ["first", "second"][*place as usize];
-            format!("The {which} player is {}.", record.name(place.side(record)))
+            format!("The {which} player is {}.", snapshot.name_at(*place))
         }
-        Setting::Party(order) => party_changed(order, record),
+        Setting::Party(order) => party_changed(order, snapshot),
         Setting::Opponent(_) | Setting::FirstOpponent(..) | Setting::Seed(_) => {
-            match auto::level(record) {
-                Some(level) => format!("{} It starts at {level}.", pairing(record)),
-                None => pairing(record),
+            match snapshot.bout.level {
+                Some(level) => format!("{} It starts at {level}.", pairing(snapshot)),
+                None => pairing(snapshot),
             }
         }
-        Setting::Board(_) => board(record, voice),
-        Setting::FirstTo(_) => series(record),
-        Setting::Clock(_) => clock(record),
-        Setting::Start(_) => even::start(record),
-        Setting::Assist(_) => even::assist(record),
-        Setting::Discs(_) => discs(record),
-        Setting::Position { .. } if record.game.rules() == Rules::STANDARD => {
+        Setting::Board(_) => board(snapshot, voice),
+        Setting::FirstTo(_) => series(snapshot),
+        Setting::Clock(_) => clock(snapshot),
+        Setting::Start(_) => even::start(snapshot),
+        Setting::Assist(_) => even::assist(snapshot),
+        Setting::Discs(_) => discs(snapshot),
+        Setting::Position { .. } if snapshot.game.rules() == Rules::STANDARD => {
             "The position is set up.".into()
         }
-        Setting::Position { .. } => format!("The position is set up. {}", board(record, voice)),
+        Setting::Position { .. } => format!("The position is set up. {}", board(snapshot, voice)),
     }
 }
 
 /// All of it, a sentence for each part.
-pub fn settings(record: &Record, voice: Voice) -> [String; 7] {
+pub fn settings(snapshot: &Snapshot, voice: Voice) -> [String; 7] {
     [
-        pairing(record),
-        board(record, voice),
-        series(record),
-        clock(record),
-        even::start(record),
-        even::assist(record),
-        discs(record),
+        pairing(snapshot),
+        board(snapshot, voice),
+        series(snapshot),
+        clock(snapshot),
+        even::start(snapshot),
+        even::assist(snapshot),
+        discs(snapshot),
     ]
 }
 
-fn pairing(record: &Record) -> String {
-    let [first, second] = by_place(record);
+fn pairing(snapshot: &Snapshot) -> String {
+    let [first, second] = by_place(snapshot);
     format!("{first} plays {second}.")
 }
 
-fn board(record: &Record, voice: Voice) -> String {
-    format!("The game is {}.", rules(record.game.rules(), voice))
+fn board(snapshot: &Snapshot, voice: Voice) -> String {
+    format!("The game is {}.", rules(snapshot.game.rules(), voice))
 }
 
-fn series(record: &Record) -> String {
-    match record.series.and_then(|series| series.first_to) {
+fn series(snapshot: &Snapshot) -> String {
+    match snapshot.standing.first_to {
         Some(wins) => format!("The series is first to {wins}."),
         None => "The score runs on with no end.".into(),
     }
 }
 
-fn clock(record: &Record) -> String {
-    let [first, second] = by_place(record);
-    match time_controls(record).map(|controls| controls.map(time_control)) {
+fn clock(snapshot: &Snapshot) -> String {
+    let [first, second] = by_place(snapshot);
+    match snapshot
+        .bout
+        .time_controls()
+        .map(|controls| controls.map(time_control))
+    {
         Some([own, other]) if own == other => format!("Each side has {own}."),
         Some([own, other]) => format!("{first} has {own}. {second} has {other}."),
         None => "There is no clock.".into(),
     }
 }
 
-fn discs(record: &Record) -> String {
-    let Some(series) = record.series else {
-        return String::new();
-    };
+fn discs(snapshot: &Snapshot) -> String {
     let [first, second] = Place::BOTH.map(|place| {
-        let side = place.side(record);
-        format!("{} is {}", record.name(side), series.colours[side.index()])
+        let side = snapshot.side(place);
+        format!("{} is {}", snapshot.name(side), snapshot.colour(side))
     });
     format!("{first}, and {second}.")
 }
@@ -95,7 +95,7 @@ pub const HOW_TO_TYPE_A_GRID: &str = "Type or paste the rows, top first, with X,
 
 /// In a position that is being copied in, the marks stand for the two places on the screen. `first`
 /// is the mark that moves first in `game`.
-pub fn position_reached(game: &Game, first: Player, record: &Record) -> String {
+pub fn position_reached(game: &Game, first: Player, snapshot: &Snapshot) -> String {
     let mark_of = |side| {
         if side == Player::One {
             first
@@ -106,24 +106,24 @@ pub fn position_reached(game: &Game, first: Player, record: &Record) -> String {
     match game.status() {
         Status::InProgress => format!(
             "Ready, with {} to move.",
-            name(mark_of(game.turn()), record)
+            name(mark_of(game.turn()), snapshot)
         ),
-        Status::Won(winner) => format!("{} has won here.", name(mark_of(winner), record)),
+        Status::Won(winner) => format!("{} has won here.", name(mark_of(winner), snapshot)),
         Status::Draw => "The board is full.".into(),
     }
 }
 
-pub fn position_fault(error: &GridError, record: &Record) -> String {
+pub fn position_fault(error: &GridError, snapshot: &Snapshot) -> String {
     match *error {
         GridError::UnevenCounts([first, second]) => format!(
             "{} has {} and {} has {second}. They can differ by one at most.",
-            name(Player::One, record),
+            name(Player::One, snapshot),
             count(first, "disc"),
-            name(Player::Two, record)
+            name(Player::Two, snapshot)
         ),
         GridError::PlayedOnAfterWin(winner) => format!(
             "{} has a line that the last move cannot have made.",
-            name(winner, record)
+            name(winner, snapshot)
         ),
         _ => format!("Not yet: {error}."),
     }
@@ -134,18 +134,18 @@ pub fn no_position(error: &ReadError) -> String {
 }
 
 /// What was made of a pasted position.
-pub fn pasted(position: &Record, record: &Record) -> String {
+pub fn pasted(position: &Record, snapshot: &Snapshot) -> String {
     let assumed = position
         .assumptions
         .iter()
         .map(|assumption| format!("; {assumption}"));
     format!(
         "Read it. {} has the discs of whoever moved first{}.",
-        name(Player::One, record),
+        name(Player::One, snapshot),
         assumed.collect::<String>()
     )
 }
 
-fn name(mark: Player, record: &Record) -> &Name {
-    by_place(record)[mark.index()]
+fn name(mark: Player, snapshot: &Snapshot) -> &Name {
+    by_place(snapshot)[mark.index()]
 }

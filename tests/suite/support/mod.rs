@@ -97,15 +97,69 @@ impl Sandbox {
         ran.out
     }
 
-    /// The moves of each saved game, sorted.
+    /// Runs a command on the saved games, with the build that the record's tests are for.
+    pub fn ask(&self, args: &[&str]) -> String {
+        let mut command = Command::new(under_test());
+        let output = command
+            .args(args)
+            .env("CONNECT4_HOME", self.home())
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    }
+
+    fn names_listed(&self, args: &[&str]) -> Vec<String> {
+        let name = |row: &str| row.split("  ").next().unwrap().to_owned();
+        self.ask(args).lines().skip(1).map(name).collect()
+    }
+
+    /// The names of the saved games, newest first.
+    pub fn saved_names(&self) -> Vec<String> {
+        self.names_listed(&["games"])
+    }
+
+    /// The moves of each saved game and retry, sorted.
     pub fn saved_moves(&self) -> Vec<String> {
-        let games = connect4::record::Store::new(self.home()).list().unwrap();
-        let mut moves: Vec<_> = games
+        let names = self.names_listed(&["games", "--all"]);
+        let args: Vec<_> = ["export", "--"]
             .into_iter()
-            .map(|game| connect4::record::move_string(&game.record.unwrap().game))
+            .chain(names.iter().map(String::as_str))
             .collect();
+        let mut moves: Vec<_> = self.ask(&args).lines().map(String::from).collect();
         moves.sort();
         moves
+    }
+
+    /// From `stats --json`.
+    pub fn pairs(&self) -> Vec<serde_json::Value> {
+        serde_json::from_str(&self.ask(&["stats", "--json"])).unwrap()
+    }
+
+    /// Each pair's record as `Ada 2-1 Bo`, the latest first.
+    pub fn record(&self) -> Vec<String> {
+        let line = |pair: &serde_json::Value| {
+            let [first, second] = [0, 1].map(|place| pair["players"][place].as_str().unwrap());
+            format!("{first} {}-{} {second}", pair["wins"][0], pair["wins"][1])
+        };
+        self.pairs().iter().map(line).collect()
+    }
+}
+
+/// `CONNECT4_UNDER_TEST` names another build for the tests of the record, to see that they fail on one
+/// that was wrong.
+pub fn under_test() -> String {
+    std::env::var("CONNECT4_UNDER_TEST").unwrap_or(PROGRAM.into())
+}
+
+/// As `cp -r from/. to`.
+pub fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            std::fs::copy(entry.path(), copy).unwrap();
+        }
     }
 }
 
@@ -179,19 +233,22 @@ pub fn scripted(manner: &str, extra: &str) -> String {
 
 pub fn scripted_program() -> &'static Path {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
-    BUILT.get_or_init(|| {
-        let name = format!("scripted{}", std::env::consts::EXE_SUFFIX);
-        let workshop = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/scripted.rs");
-        let mut rustc = Command::new("rustc");
-        rustc
-            .args(["--edition=2024", source, "-o"])
-            .arg(workshop.path().join(&name));
-        assert!(rustc.status().unwrap().success());
-        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
-        std::fs::rename(workshop.path().join(name), &program).unwrap();
-        program
-    })
+    BUILT.get_or_init(|| built("scripted", "bin", std::env::consts::EXE_SUFFIX))
+}
+
+/// Compiles one of `tests/programs`.
+pub fn built(name: &str, kind: &str, suffix: &str) -> PathBuf {
+    let file = format!("{name}{suffix}");
+    let workshop = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let source = format!("{}/tests/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+    let mut rustc = Command::new("rustc");
+    rustc
+        .args(["--edition=2024", "--crate-type", kind, &source, "-o"])
+        .arg(workshop.path().join(&file));
+    assert!(rustc.status().unwrap().success());
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file);
+    std::fs::rename(workshop.path().join(file), &program).unwrap();
+    program
 }
 
 #[cfg(unix)]

@@ -1,12 +1,10 @@
 //! The program in plain mode on a pty, where it saves as it does for a person.
 
-use serde_json::Value;
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::pty::Pty;
-use super::{PROGRAM, Sandbox, eventually};
-
-/// Names another build for the tests of the record, to see that they fail on one that was wrong.
-const OTHER_BUILD: &str = "CONNECT4_UNDER_TEST";
+use super::{Sandbox, built, eventually, under_test};
 
 pub struct Window {
     pub pty: Pty,
@@ -18,10 +16,23 @@ pub struct Window {
 impl Sandbox {
     /// `line` is the arguments, between spaces.
     pub fn window(&self, line: &str) -> Window {
-        let program = std::env::var(OTHER_BUILD).unwrap_or(PROGRAM.into());
+        self.window_at(0, line)
+    }
+
+    /// On Linux, its time of day is off by `shift` seconds.
+    pub fn window_at(&self, shift: i64, line: &str) -> Window {
+        static LIBRARY: LazyLock<PathBuf> =
+            LazyLock::new(|| built("shifted_clock", "cdylib", ".so"));
+        let (seconds, mut variables) = (shift.to_string(), Vec::new());
+        if shift != 0 && cfg!(target_os = "linux") {
+            variables = vec![
+                ("LD_PRELOAD", LIBRARY.to_str().unwrap()),
+                ("CLOCK_SHIFT", &seconds),
+            ];
+        }
         let args: Vec<_> = line.split_whitespace().chain(["--plain"]).collect();
         let mut window = Window {
-            pty: self.terminal_with(&program, &args, &[], (200, 50)),
+            pty: self.terminal_with(&under_test(), &args, &variables, (200, 50)),
             said: String::new(),
             read: 0,
         };
@@ -36,33 +47,17 @@ impl Sandbox {
         String::from_utf8_lossy(&window.pty.bytes).into_owned()
     }
 
-    /// Each pair's record as `Ada 2-1 Bo`, in the order of `stats --json`.
-    pub fn record(&self) -> Vec<String> {
-        let program = std::env::var(OTHER_BUILD).unwrap_or(PROGRAM.into());
-        let mut command = std::process::Command::new(program);
-        command
-            .args(["stats", "--json"])
-            .env("CONNECT4_HOME", self.home());
-        let pairs: Vec<Value> = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
-        let line = |pair: &Value| {
-            let [first, second] = [0, 1].map(|place| pair["players"][place].as_str().unwrap());
-            format!("{first} {}-{} {second}", pair["wins"][0], pair["wins"][1])
-        };
-        pairs.iter().map(line).collect()
-    }
-
-    /// The names of the saved games, newest first.
-    pub fn saved_names(&self) -> Vec<String> {
-        let games = connect4::record::Store::new(self.home()).list().unwrap();
-        games.into_iter().map(|game| game.name).collect()
-    }
-
     /// A host and a guest that both keep their games here.
     pub fn two_machines(&self, host: &str, guest: &str) -> [Window; 2] {
+        self.hosting(self, host, guest)
+    }
+
+    /// A host here, and a guest that keeps its games in `guests`.
+    pub fn hosting(&self, guests: &Sandbox, host: &str, guest: &str) -> [Window; 2] {
         let mut host = self.window(&format!("host {host} --bind 127.0.0.1 --port 0"));
         let invitation = host.said.split_once("connect4 join ").unwrap().1;
         let invitation = invitation.split_whitespace().next().unwrap();
-        let guest = self.window(&format!("join {invitation} {guest}"));
+        let guest = guests.window(&format!("join {invitation} {guest}"));
         host.hear("has joined");
         [host, guest]
     }

@@ -4,7 +4,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use connect4::record::Store;
+use connect4::record::Reader;
 
 use crate::support::{PROGRAM, Sandbox, eventually};
 
@@ -15,8 +15,8 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// What the second player has spent of an hour, in the one saved game.
 fn saved_spending(sandbox: &Sandbox) -> Duration {
-    let game = Store::new(sandbox.home()).list().unwrap().remove(0);
-    HOUR - game.record.unwrap().clock.unwrap().left[1]
+    let text = sandbox.output(&["export", "last", "--format", "text"], "");
+    HOUR - Reader::default().parse(&text).unwrap().clock.unwrap().left[1]
 }
 
 #[test]

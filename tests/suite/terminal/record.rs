@@ -16,13 +16,12 @@ fn stats(sandbox: &Sandbox) -> String {
 }
 
 /// A saved game in which Ada has three in a line against `bot`, and is to move.
-fn about_to_beat(sandbox: &Sandbox, file: &str, bot: &str) {
+pub fn about_to_beat(bot: &str) -> String {
     let name = bot.split(' ').next().unwrap();
-    let text = format!(
+    format!(
         "connect4 game, format 1\ncolumns: 7\nrows: 6\nconnect: 4\nplayer1: Ada\nplayer2: {name}\n\
          bot: {bot}\nbot-side: player2\nmoves: 121212\nend\n"
-    );
-    sandbox.write(file, text);
+    )
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn no_flag_gives_a_finished_game_to_someone_else() {
 fn a_level_is_earned_only_without_help() {
     let sandbox = Sandbox::new();
     sandbox.evening("resume 121212 --p1 Ada --vs level-10", "1");
-    about_to_beat(&sandbox, "elsewhere.c4", "level-10");
+    sandbox.write("elsewhere.c4", about_to_beat("level-10"));
     sandbox.evening("resume elsewhere.c4", "1");
     for (name, help) in [
         ("a", "hint"),
@@ -68,11 +67,11 @@ fn a_level_is_earned_only_without_help() {
         ("c", "analysis"),
         ("d", "review"),
     ] {
-        about_to_beat(&sandbox, &format!("home/{name}.c4"), "level-10");
+        sandbox.write(&format!("home/{name}.c4"), about_to_beat("level-10"));
         sandbox.evening(&format!("resume {name}"), help);
         sandbox.evening(&format!("resume {name}"), "1");
     }
-    about_to_beat(&sandbox, "home/auto.c4", "auto level-3");
+    sandbox.write("home/auto.c4", about_to_beat("auto level-3"));
     assert_has(
         &sandbox.evening("resume auto", "threats|1"),
         "auto plays at level-3",
@@ -80,7 +79,7 @@ fn a_level_is_earned_only_without_help() {
     assert_eq!(sandbox.record(), ["Ada 1-0 auto", "Ada 6-0 level-10"]);
     assert!(!stats(&sandbox).contains("beaten"));
 
-    about_to_beat(&sandbox, "home/alone.c4", "level-9");
+    sandbox.write("home/alone.c4", about_to_beat("level-9"));
     sandbox.evening("resume alone", "1|review|undo|redo");
     assert_has(&stats(&sandbox), "Highest level beaten: level-9.");
 }
@@ -120,14 +119,14 @@ fn a_dropped_game_does_not_reopen_a_series() {
 #[test]
 fn auto_follows_each_result_once_and_as_it_stands() {
     let sandbox = Sandbox::new();
-    about_to_beat(&sandbox, "home/won.c4", "auto level-3");
+    sandbox.write("home/won.c4", about_to_beat("auto level-3"));
     sandbox.evening("resume won", "1|rematch|resign|yes|rematch|resign|yes");
     assert_has(&stats(&sandbox), "plays at level-2");
     sandbox.evening("resume won", "discs safe|undo|redo");
     assert_has(&stats(&sandbox), "plays at level-2");
 
     let sandbox = Sandbox::new();
-    about_to_beat(&sandbox, "home/won.c4", "auto level-3");
+    sandbox.write("home/won.c4", about_to_beat("auto level-3"));
     assert_has(
         &sandbox.evening("resume won", "1"),
         "from level-3 to level-4",
@@ -345,12 +344,14 @@ fn looking_at_a_game_changes_no_file() {
     sandbox.evening("--p1 Ada --vs medium --clock 5", "4");
     sandbox.evening("--p1 Ada --p2 Bo --clock 5", STARTER_WINS);
     let files = || {
-        let text = |name| sandbox.read(&format!("home/{name}.c4"));
-        sandbox
-            .saved_names()
-            .into_iter()
-            .map(text)
-            .collect::<Vec<_>>()
+        let files = std::fs::read_dir(sandbox.path("home/evenings")).unwrap();
+        let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+        paths.sort();
+        Vec::from_iter(
+            paths
+                .into_iter()
+                .map(|path| (std::fs::read(&path).unwrap(), path)),
+        )
     };
     let before = files();
     for name in sandbox.saved_names() {

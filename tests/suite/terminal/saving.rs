@@ -49,7 +49,7 @@ fn a_kill_at_any_moment_keeps_every_move_that_was_shown() {
 }
 
 #[test]
-fn two_windows_on_one_save_keep_both_games() {
+fn of_two_windows_on_one_game_the_one_behind_takes_the_files_word() {
     let sandbox = Sandbox::new();
     let mut first = sandbox.terminal(&[]);
     first.play("44").expect_discs(1, 1);
@@ -57,11 +57,96 @@ fn two_windows_on_one_save_keep_both_games() {
     second.play("1").expect_discs(2, 1);
     first
         .play("7")
-        .expect("so this game goes on as")
+        .expect("gone on in another window")
+        .expect_discs(2, 1)
         .play("7")
         .expect_discs(2, 2);
-    second.play("1").expect_discs(2, 2);
-    assert_eq!(sandbox.saved_moves(), ["4411", "4477"]);
+    assert_eq!(sandbox.saved_moves(), ["4417"]);
+}
+
+#[test]
+fn odd_files_in_the_folder_and_a_stuck_lock_neither_hang_nor_split_a_game() {
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
+
+    let makers: [fn(&Path); 6] = [
+        |path| std::fs::create_dir(path).unwrap(),
+        |path| {
+            assert!(
+                std::process::Command::new("mkfifo")
+                    .arg(path)
+                    .status()
+                    .unwrap()
+                    .success()
+            )
+        },
+        |path| symlink("/dev/zero", path).unwrap(),
+        |path| symlink("gone/too", path).unwrap(),
+        |path| symlink(path, path).unwrap(),
+        |path| std::mem::forget(std::fs::File::create(path).inspect(|file| file.lock().unwrap())),
+    ];
+    for make in makers {
+        let sandbox = Sandbox::new();
+        std::fs::create_dir_all(sandbox.path("home/evenings")).unwrap();
+        for name in ["evenings/.lock", "evenings/odd.json", "odd.c4"] {
+            make(&sandbox.home().join(name));
+        }
+        sandbox.evening("", "445");
+        let listed = sandbox.run(&["games"], "");
+        assert!(
+            listed.err.contains("odd.json") && listed.err.contains("odd.c4"),
+            "{listed:?}"
+        );
+        assert_eq!(sandbox.saved_moves(), ["445"]);
+    }
+}
+
+#[test]
+fn an_evenings_file_can_be_edited_renamed_and_copied_and_a_damaged_one_is_left_alone() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.window("--p1 Ada --p2 Bo");
+    window.say("1212121|rematch|44");
+    let file = || {
+        let files = std::fs::read_dir(sandbox.path("home/evenings"))
+            .unwrap()
+            .map(|file| file.unwrap().path());
+        let [only] = Vec::from_iter(files.filter(|path| path.extension().is_some()))
+            .try_into()
+            .unwrap();
+        only
+    };
+    let edited = std::fs::read_to_string(file())
+        .unwrap()
+        .replace("\"44\"", "\"443\"");
+    std::fs::write(file(), format!("\u{feff}{}", edited.replace('\n', "\r\n"))).unwrap();
+    window.say("1").has_said("gone on in another window").quit();
+
+    let conflicted = file().with_extension("sync-conflict.json");
+    std::fs::copy(file(), sandbox.path("kept")).unwrap();
+    std::fs::rename(file(), sandbox.path("home/evenings/Sunday.json")).unwrap();
+    std::fs::rename(sandbox.path("kept"), conflicted).unwrap();
+    assert_eq!(sandbox.record(), ["Ada 1-0 Bo"]);
+    sandbox.evening("resume", "2");
+    assert_eq!(sandbox.saved_moves(), ["1212121", "4432"]);
+
+    let whole = std::fs::read_to_string(file()).unwrap();
+    for (damaged, cause) in [
+        (whole[..whole.len() / 2].to_owned(), "is damaged (EOF"),
+        (
+            whole.replace("4432", "4444444"),
+            "its moves cannot be played",
+        ),
+        (whole.replace("[0,1]", "[0,7]"), "its seats"),
+        (
+            whole.replace("\"format\":1", "\"format\":2"),
+            "from a newer version",
+        ),
+    ] {
+        std::fs::write(file(), &damaged).unwrap();
+        assert_has(&sandbox.run(&["games"], "").err, cause);
+        assert_has(&sandbox.run(&["resume"], "").err, cause);
+        assert_eq!(std::fs::read_to_string(file()).unwrap(), damaged);
+    }
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The saved games, each with a small picture, to pick one from.
 
-use connect4::record::{Record, printable};
 use connect4::rules::{Cell, Player, Rules, Status};
 
 use super::prompt::Messages;
-use crate::repl::{Command, Event, Reply, SavedGame, WhichGame, series};
+use crate::evening::{SavedGame, Snapshot, WhichGame};
+use crate::repl::{Command, Event, Reply};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Disc, Frame, Line, Look, Page, Style, Target};
 use crate::ui::input::Key;
@@ -134,35 +134,35 @@ impl GamesView {
     }
 
     fn open(&self, session: &mut Session) {
-        let name = self.games[self.selected].name.clone();
-        session.send(Event::Command(Command::Resume(WhichGame::Named(name))));
+        let id = self.games[self.selected].bout().id;
+        session.send(Event::Command(Command::Resume(WhichGame::Exactly(id))));
     }
 
     fn card(&self, index: usize, width: usize, look: Look) -> Vec<Line> {
         let game = &self.games[index];
-        let record = &game.record;
+        let snapshot = &Snapshot::of(&game.evening, game.bout());
         let name_style = if index == self.selected {
             Style::BOLD.reversed()
         } else {
             Style::BOLD
         };
         let player = |side: Player| {
-            let score = if series::games_scored(record) > 0 {
-                format!(" {}", record.wins(side))
+            let score = if snapshot.games_scored() > 0 {
+                format!(" {}", snapshot.wins(side))
             } else {
                 String::new()
             };
-            let name = Line::plain(format!(" {}", record.name(side))).clipped(18);
-            look.dot(Disc::of(side, record)) + name + Line::styled(score, Style::BOLD)
+            let name = Line::plain(format!(" {}", snapshot.name(side))).clipped(18);
+            look.dot(Disc::of(side, snapshot)) + name + Line::styled(score, Style::BOLD)
         };
-        let rules = record.game.rules();
+        let rules = snapshot.game.rules();
         let unusual_rules = (rules != Rules::STANDARD).then(|| rules.to_string());
         let text = [
-            Line::styled(printable(&game.name), name_style),
-            Line::styled(game.date.to_minute(), Style::DIM),
+            Line::styled(game.printable_name(), name_style),
+            Line::styled(game.date().to_minute(), Style::DIM),
             player(Player::One),
             player(Player::Two),
-            Line::plain(outcome(record)),
+            Line::plain(outcome(snapshot)),
             Line::styled(unusual_rules.unwrap_or_default(), Style::DIM),
         ];
         let has_picture = width >= 2 * PICTURE_WIDTH;
@@ -176,7 +176,7 @@ impl GamesView {
                 .fitted(width)
                 .clickable(Target::Entry(index))
         };
-        picture(record, look)
+        picture(snapshot, look)
             .into_iter()
             .zip(text)
             .map(line)
@@ -185,18 +185,18 @@ impl GamesView {
 }
 
 /// Without the way it was won, for which a card has no room.
-fn outcome(record: &Record) -> String {
-    match record.status() {
-        Status::Won(winner) => format!("{} wins", record.name(winner)),
+fn outcome(snapshot: &Snapshot) -> String {
+    match snapshot.status() {
+        Status::Won(winner) => format!("{} wins", snapshot.name(winner)),
         status => status.as_str().to_owned(),
     }
 }
 
 /// A character for each cell. Of a large board it shows the part around the last move.
-fn picture(record: &Record, look: Look) -> Vec<Line> {
-    let rules = record.game.rules();
-    let discs = Disc::pair(record);
-    let last = record
+fn picture(snapshot: &Snapshot, look: Look) -> Vec<Line> {
+    let rules = snapshot.game.rules();
+    let discs = Disc::pair(snapshot);
+    let last = snapshot
         .game
         .last_move()
         .unwrap_or(Cell { column: 0, row: 0 });
@@ -209,7 +209,7 @@ fn picture(record: &Record, look: Look) -> Vec<Line> {
     let mut lines = vec![Line::default(); PICTURE_HEIGHT];
     for (line, row) in lines.iter_mut().rev().zip(bottom..rules.rows()) {
         for column in (left..rules.columns()).take(PICTURE_WIDTH) {
-            let cell = match record.game.board().get(Cell { column, row }) {
+            let cell = match snapshot.game.board().get(Cell { column, row }) {
                 Some(player) => look.dot(discs[player.index()]),
                 None => Line::styled(look.glyph("·", "."), Style::DIM),
             };

@@ -6,9 +6,9 @@ use connect4::record::Name;
 
 use super::menu_entries::{self, Action, Entry, EntryKind};
 use super::prompt::{Messages, Prompt, type_line};
-use crate::repl::party::PartyOrder;
+use crate::evening::{News, PartyOrder, Setting};
 use crate::repl::setting::Group;
-use crate::repl::{Repl, Reply, Report, Setting};
+use crate::repl::{Repl, Reply, Report};
 use crate::session::Session;
 use crate::ui::draw::{Button, Canvas, Frame, Line, Look, Page, Style, Target};
 use crate::ui::input::{Key, Point};
@@ -342,8 +342,7 @@ fn closes_the_menu(reply: &Reply) -> bool {
                 ..
             }
             | Reply::PuzzleSet
-            | Reply::NewGame
-            | Reply::Rematch
+            | Reply::Game(News::NewGame | News::Rematch)
             | Reply::Hosting
             | Reply::Arrived { .. }
             | Reply::Watching

@@ -1,12 +1,12 @@
 //! What the menu offers. Every choice is a line that could have been typed at the prompt.
 
 use connect4::coach::Theme;
-use connect4::record::{Assist, Colour, Name, Record, Turns};
 
-use crate::repl::setting::WhenLinked::{Always, BeforeTheGuest, Never, WhileAlone};
+use crate::evening::{Colour, Naming, Place, Snapshot, Turns};
 use crate::repl::setting::{Choices, Group, OFF, SAFE_COLOURS, SETTINGS, SettingRow};
-use crate::repl::{Graphics, Place, Repl, assist, party};
+use crate::repl::{Graphics, Repl};
 use crate::ui::draw::{Disc, Line, Look};
+use connect4::record::{Assist, Name};
 
 pub struct Entry {
     pub group: Group,
@@ -85,9 +85,9 @@ pub fn title(group: Group) -> &'static str {
 
 /// Group by group. A link to another machine rules some out.
 pub fn entries(repl: &Repl, known: &[Name], look: Look) -> Vec<Entry> {
-    let rows = SETTINGS.iter().filter(|row| repl.allows(row.when_linked));
+    let rows = SETTINGS.iter().filter(|row| repl.has_word(row.word()));
     let mut entries: Vec<_> = rows
-        .flat_map(|row| setting(row, repl.record(), known, look))
+        .flat_map(|row| setting(row, repl.snapshot(), known, look))
         .collect();
     entries.extend(look.is_solid().then(|| graphics(look)));
     entries.extend(actions(repl));
@@ -95,7 +95,7 @@ pub fn entries(repl: &Repl, known: &[Name], look: Look) -> Vec<Entry> {
     entries
 }
 
-fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec<Entry> {
+fn setting(row: &SettingRow, snapshot: &Snapshot, known: &[Name], look: Look) -> Vec<Entry> {
     let entry = |kind, (choices, current)| Entry {
         group: row.label.0,
         label: row.label.1.into(),
@@ -108,39 +108,43 @@ fn setting(row: &SettingRow, record: &Record, known: &[Name], look: Look) -> Vec
     match row.choices {
         Choices::Name(place) => vec![entry(
             EntryKind::Text,
-            names(row.word(), record.name(place.side(record)), known),
+            names(row.word(), snapshot.name_at(place), known),
         )],
-        Choices::Party if party::is_on(record) => vec![entry(EntryKind::Value, party(record))],
+        Choices::Party if snapshot.party_on().is_some() => {
+            vec![entry(EntryKind::Value, party(snapshot))]
+        }
         Choices::Party => vec![entry(EntryKind::Text, (vec![Choice::asking(OFF, "")], 0))],
         Choices::Assist => {
-            let step = assist::of(record)
-                .filter(|_| !assist::is_auto(record))
+            let step = snapshot
+                .standing
+                .assist
+                .filter(|_| !snapshot.is_assist_auto())
                 .map(|assist| Entry {
                     label: " Step".into(),
                     advice: "1 sees a win in one move. Higher steps see further.",
-                    ..entry(EntryKind::Look, steps(assist, record))
+                    ..entry(EntryKind::Look, steps(assist, snapshot))
                 });
-            [entry(EntryKind::Value, assisted(record))]
+            [entry(EntryKind::Value, assisted(snapshot))]
                 .into_iter()
                 .chain(step)
                 .collect()
         }
         Choices::Colours => {
             let own = |place: Place| Entry {
-                label: format!(" {}", record.name(place.side(record))),
+                label: format!(" {}", snapshot.name_at(place)),
                 advice: "Each of you keeps a colour.",
-                ..entry(EntryKind::Look, colours(place, record, look))
+                ..entry(EntryKind::Look, colours(place, snapshot, look))
             };
             vec![
-                entry(EntryKind::Look, pairs(record, look)),
+                entry(EntryKind::Look, pairs(snapshot, look)),
                 own(Place::P1),
                 own(Place::P2),
             ]
         }
         Choices::Values { usual, current } => {
-            let current = current(record).unwrap_or(OFF.into());
+            let current = current(snapshot).unwrap_or(OFF.into());
             let choice = |value: &&str| Choice::value(row.word(), value);
-            let choices = with_current(usual(record), &current.as_str(), choice);
+            let choices = with_current(usual(snapshot), &current.as_str(), choice);
             vec![entry(EntryKind::Value, choices)]
         }
     }
@@ -164,7 +168,7 @@ fn names(word: &str, own: &Name, known: &[Name]) -> (Vec<Choice>, usize) {
     (choices, 0)
 }
 
-fn party(record: &Record) -> (Vec<Choice>, usize) {
+fn party(snapshot: &Snapshot) -> (Vec<Choice>, usize) {
     let turns = |turns: Turns| Choice::value("party", turns.as_str());
     let choices = vec![
         turns(Turns::Everyone),
@@ -173,37 +177,37 @@ fn party(record: &Record) -> (Vec<Choice>, usize) {
         Choice::asking("someone leaves", "leave "),
         turns(Turns::Off),
     ];
-    let stays = record
+    let stays = snapshot
         .party
         .as_ref()
         .is_some_and(|party| party.turns == Turns::WinnerStays);
     (choices, usize::from(stays))
 }
 
-fn assisted(record: &Record) -> (Vec<Choice>, usize) {
-    let now = assist::of(record);
+fn assisted(snapshot: &Snapshot) -> (Vec<Choice>, usize) {
+    let now = snapshot.standing.assist;
     let mut choices = Vec::from([OFF, "auto"].map(|word| Choice::value("assist", word)));
-    let mut current = usize::from(assist::is_auto(record));
+    let mut current = usize::from(snapshot.is_assist_auto());
     for place in Place::BOTH
         .into_iter()
-        .filter(|&place| Place::of_bot(record) != Some(place))
+        .filter(|&place| snapshot.bots_place() != Some(place))
     {
-        let side = place.side(record);
+        let side = snapshot.side(place);
         if current == 0 && now.is_some_and(|now| now.side == side) {
             current = choices.len();
         }
         choices.push(Choice::typing(
-            record.name(side).as_str(),
+            snapshot.name(side).as_str(),
             format!("assist {}", place.word()),
         ));
     }
     (choices, current)
 }
 
-fn steps(assist: Assist, record: &Record) -> (Vec<Choice>, usize) {
+fn steps(assist: Assist, snapshot: &Snapshot) -> (Vec<Choice>, usize) {
     let (steps, who) = (
         Vec::from_iter(1..=Assist::TOP_STEP),
-        Place::of(assist.side, record).word(),
+        snapshot.bout.place(assist.side).word(),
     );
     with_current(&steps, &assist.step, |step| {
         Choice::typing(&step.to_string(), format!("assist {who} {step}"))
@@ -211,8 +215,8 @@ fn steps(assist: Assist, record: &Record) -> (Vec<Choice>, usize) {
 }
 
 /// One person's, without the other's.
-fn colours(place: Place, record: &Record, look: Look) -> (Vec<Choice>, usize) {
-    let discs = Disc::by_place(record);
+fn colours(place: Place, snapshot: &Snapshot, look: Look) -> (Vec<Choice>, usize) {
+    let discs = Disc::by_place(snapshot);
     let (own, taken) = (discs[place as usize], discs[place.other() as usize].colour);
     let free: Vec<_> = Colour::ALL
         .into_iter()
@@ -228,8 +232,8 @@ fn colours(place: Place, record: &Record, look: Look) -> (Vec<Choice>, usize) {
     })
 }
 
-fn pairs(record: &Record, look: Look) -> (Vec<Choice>, usize) {
-    let discs = Disc::by_place(record);
+fn pairs(snapshot: &Snapshot, look: Look) -> (Vec<Choice>, usize) {
+    let discs = Disc::by_place(snapshot);
     let classic = Disc::USUAL.map(|disc| disc.colour);
     with_current(
         &[classic, SAFE_COLOURS],
@@ -276,57 +280,47 @@ fn graphics(look: Look) -> Entry {
 
 fn actions(repl: &Repl) -> impl Iterator<Item = Entry> {
     let all = [
+        ("rematch", "Next game", "This one stays saved."),
         (
-            BeforeTheGuest,
-            "rematch",
-            "Next game",
-            "This one stays saved.",
-        ),
-        (
-            Always,
             "stats",
             "The record",
             "Who has won how often, and the streaks.",
         ),
         (
-            WhileAlone,
             "games",
             "Saved games",
             "Every game is saved as it is played.",
         ),
         (
-            Never,
             "learn",
             "Lessons",
             "Ten short ones, from a first win to odd and even rows.",
         ),
         (
-            Never,
             "puzzle",
             "Puzzles",
             "Find the win. Your own game waits meanwhile.",
         ),
         (
-            BeforeTheGuest,
             "setup",
             "Copy a position in",
             "From a real board, or pasted as a grid.",
         ),
         (
-            WhileAlone,
             "host",
             "Invite a friend",
             "A friend on another machine plays this game with you.",
         ),
         (
-            WhileAlone,
             "join",
             "Join a friend",
             "Type or paste what your friend's screen shows.",
         ),
     ];
-    let allowed = all.into_iter().filter(|&(when, ..)| repl.allows(when));
-    allowed.map(|(_, word, label, advice)| {
+    // The list of games is there to resume one.
+    let works = move |word| repl.has_word(if word == "games" { "resume" } else { word });
+    let allowed = all.into_iter().filter(move |&(word, ..)| works(word));
+    allowed.map(|(word, label, advice)| {
         let (kind, choices) = match word {
             "join" => (EntryKind::Text, vec![Choice::asking("", "")]),
             "puzzle" => (EntryKind::Action, puzzles()),

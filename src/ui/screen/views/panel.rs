@@ -5,8 +5,9 @@ use connect4::coach::Lesson;
 use connect4::rules::{Game, Numbering, Player, Status};
 
 use super::scoreboard::{CHIP_WIDTH, Scoreboard};
-use crate::repl::Repl;
-use crate::repl::party::{self, TableRow};
+use crate::evening::{Naming, TableRow};
+use crate::net::message::Talk;
+use crate::repl::{Company, Presence, Repl};
 use crate::ui::draw::{Line, Style, Target, large, lone_disc};
 use crate::ui::sentences;
 use crate::ui::window::Size;
@@ -31,7 +32,8 @@ pub fn in_play(repl: &Repl, scoreboard: &Scoreboard, room: Size) -> Vec<Line> {
     if let Some((lesson, index)) = repl.puzzling().and_then(|puzzling| puzzling.lesson()) {
         return lesson_panel(lesson, index, room);
     }
-    let notes = sentences::puzzle_notes(repl).unwrap_or_else(|| sentences::standing(repl.record()));
+    let notes =
+        sentences::puzzle_notes(repl).unwrap_or_else(|| sentences::standing(repl.snapshot()));
     let mut notes: Vec<_> = notes.into_iter().map(Line::plain).collect();
     notes.extend(scoreboard.party_table(room.width));
     let company = talk(repl, room);
@@ -50,7 +52,7 @@ impl Scoreboard<'_> {
         let notes: Vec<_> = notes.iter().map(|note| note.wrapped(room.width)).collect();
         let free = room.height.saturating_sub(notes.iter().map(Vec::len).sum());
         let title = Line::styled(
-            format!("CONNECT {}", self.record.game.rules().connect()),
+            format!("CONNECT {}", self.snapshot.game.rules().connect()),
             Style::BOLD,
         );
         let stacked = |[first, second]: [Vec<Line>; 2]| {
@@ -93,7 +95,7 @@ impl Scoreboard<'_> {
             .moves()
             .iter()
             .enumerate()
-            .skip(self.record.setup)
+            .skip(self.snapshot.setup)
             .rev();
         lines.extend(moves.map(|(index, &column)| {
             let is_last = index + 1 == game.moves().len();
@@ -108,19 +110,19 @@ impl Scoreboard<'_> {
 
     /// Everyone at the party with their points. The two at the board stand out.
     fn party_table(&self, width: usize) -> Vec<Line> {
-        let Some(party) = party::as_it_stands(self.record) else {
+        let Some(party) = &self.snapshot.party else {
             return Vec::new();
         };
         let line = |row: TableRow| {
             let name = &party.members[row.member].name;
-            let mut players = self.record.players.iter();
+            let mut players = self.snapshot.players.iter();
             let style = Style::bold_if(players.any(|other| other.is_same_as(name)));
             let points = Line::styled(format!(" {}", sentences::points(&row)), style)
                 + Line::styled(format!("/{}", row.meetings), Style::DIM);
             Line::styled(name.as_str(), style).fitted(width.saturating_sub(points.width() + 1))
                 + points
         };
-        party::table(&party).into_iter().map(line).collect()
+        party.table().into_iter().map(line).collect()
     }
 
     fn small_card(&self, player: Player, width: usize) -> Vec<Line> {
@@ -176,7 +178,7 @@ impl Scoreboard<'_> {
 
     /// At the smallest scale, a name that blocks cannot show is in text.
     fn large_name(&self, player: Player, scale: usize, width: usize) -> Option<Vec<Line>> {
-        let (name, style) = (self.record.name(player).as_str(), self.name_style(player));
+        let (name, style) = (self.snapshot.name(player).as_str(), self.name_style(player));
         let rows = large(name, scale, style, self.look).filter(|rows| rows[0].width() + 2 <= width);
         let in_text = vec![Line::default(), Line::styled(name, style.bold())];
         let mut rows = rows.or((scale == 1).then_some(in_text))?;
@@ -232,7 +234,7 @@ impl Scoreboard<'_> {
     }
 
     fn has_won(&self, player: Player) -> bool {
-        self.figures.is_some() && self.record.status() == Status::Won(player)
+        self.figures.is_some() && self.snapshot.status() == Status::Won(player)
     }
 
     /// On the player's colour if they are the active one.
@@ -250,7 +252,7 @@ impl Scoreboard<'_> {
         let figure = Line::styled(format!("{} ", self.figure(player)), style.bold());
         let name_width = width.saturating_sub(figure.width());
         let name =
-            Line::styled(format!(" {}", self.record.name(player)), style).clipped(name_width);
+            Line::styled(format!(" {}", self.snapshot.name(player)), style).clipped(name_width);
         let padding = Line::styled(" ".repeat(name_width - name.width()), style);
         name + padding + figure
     }
@@ -279,36 +281,39 @@ fn lesson_panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
 /// Between two machines: the latest talk, the watchers, and a few reactions. Once there is talk it
 /// keeps its height, so that the players above do not move with each line.
 fn talk(repl: &Repl, room: Size) -> Vec<Line> {
-    let Some(company) = repl
-        .peer()
-        .filter(|peer| peer.can_talk())
-        .map(|peer| peer.company())
-    else {
+    let has_company = |company: &&Company| {
+        company.presence() == Presence::Here || company.watchers().next().is_some()
+    };
+    let Some(company) = repl.peer().map(|peer| peer.company()).filter(has_company) else {
         return Vec::new();
     };
-    let mut lines = Vec::new();
-    for talk in company.lines() {
-        let name = Line::styled(format!("{}: ", sentences::speaker(talk)), Style::BOLD);
-        lines.extend((name + Line::plain(&talk.text)).wrapped(room.width));
-    }
-    if company.is_muted() {
-        lines.push(Line::styled("Talk is muted.", Style::DIM).clickable(Target::Word("mute")));
+    let mut foot = Vec::new();
+    if company.muting.is_on() {
+        foot.push(Line::styled("Some talk is muted.", Style::DIM).clickable(Target::Word("mute")));
     }
     if company.watchers().next().is_some() {
         let watching = format!("Watching: {}", sentences::list(company.watchers(), "and"));
-        lines.push(Line::styled(watching, Style::DIM).clipped(room.width));
+        foot.push(Line::styled(watching, Style::DIM).clipped(room.width));
     }
-    lines.extend(reactions(room.width));
-    let rows = room
+    foot.extend(reactions(room.width));
+    let most = room
         .height
         .saturating_sub(ROWS_LEFT_ALONE)
-        .min(MOST_TALK_ROWS)
-        .max(room.height / 5);
-    let rows = if company.lines().next().is_some() {
-        rows
+        .min(MOST_TALK_ROWS);
+    let (mut said, most) = (company.lines(), most.max(room.height / 5));
+    let rows = if said.0.is_empty() {
+        most.min(foot.len())
     } else {
-        rows.min(lines.len())
+        most
     };
+    let wrapped = |talk: &Talk| {
+        let name = Line::styled(format!("{}: ", sentences::speaker(talk)), Style::BOLD);
+        (name + Line::plain(&talk.text)).wrapped(room.width)
+    };
+    while said.0.len() > 1 && said.0.iter().flat_map(wrapped).count() + foot.len() > rows {
+        said.drop_one();
+    }
+    let mut lines: Vec<_> = said.0.iter().flat_map(wrapped).chain(foot).collect();
     lines.reverse();
     lines.resize(rows, Line::default());
     lines.reverse();

@@ -14,7 +14,8 @@ use super::replay::ReplayView;
 use super::scoreboard::{self, Scoreboard};
 use super::setup::SetupView;
 use super::{help, panel, stats};
-use crate::repl::{Command, Event, PlayerKind, Presence, Repl, Reply, Report, Wish, series};
+use crate::evening::{News, PlayerKind};
+use crate::repl::{Command, Event, Presence, Repl, Reply, Report, Wish};
 use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Tag, Target,
@@ -69,19 +70,19 @@ impl View<Session> for PlayView {
 
     fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
         let repl = session.repl();
-        let record = repl.record();
+        let snapshot = repl.snapshot();
         let scoreboard = Scoreboard::in_play(repl, canvas.look);
         if repl.is_paused() {
             return self.draw_paused(session, &scoreboard, canvas);
         }
         let mut messages = self.messages.lines_with_link(repl);
-        messages.extend(sentences::how_to_swap(record).map(|how| Line::styled(how, Style::BOLD)));
+        messages.extend(sentences::how_to_swap(snapshot).map(|how| Line::styled(how, Style::BOLD)));
         if let Some(names) = self.prompt.suggestion(canvas.size.width.saturating_sub(1)) {
             messages = vec![names];
         } else if let Some(last) = session.last_evening().filter(|_| messages.len() < 2) {
             messages.push(scoreboard::offer(last, canvas));
         }
-        let warning = sentences::saving_warning(session.autosave());
+        let warning = sentences::saving_warning(session);
         messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
         let coaching = repl.coaching();
         let mut ghosts = numbered_discs(repl.game(), coaching.illustration().shown());
@@ -89,19 +90,19 @@ impl View<Session> for PlayView {
             ghosts = threat_marks(repl.game());
         }
         let board = BoardView {
-            discs: Disc::pair(record),
+            discs: Disc::pair(snapshot),
             pointers: self.pointer(repl).into_iter().collect(),
             ghosts,
             marked: &coaching.illustration().cells,
             fall: self.animation.fall(),
             celebration: self.animation.glow(),
             labels: coaching.shows_analysis().then(|| coaching.labels()),
-            ..BoardView::of(repl.game(), repl.numbering())
+            ..BoardView::of(repl.falling().unwrap_or(repl.game()), repl.numbering())
         };
         let scene = Scene {
             panel: &|room| panel::in_play(repl, &scoreboard, room),
             headline: &|width| scoreboard.headline(width),
-            banner: scoreboard::banner(record, canvas.look),
+            banner: scoreboard::banner(snapshot, canvas.look),
             messages,
             are_messages_vital: self.messages.is_vital()
                 || presence(repl) == Some(Presence::Awaited),
@@ -130,7 +131,7 @@ impl PlayView {
         let welcome = match greeting {
             Some(greeting) => greeting.to_owned(),
             None if repl.peer().is_some() => String::new(),
-            None if repl.is_over() => sentences::after_the_game(repl.record()),
+            None if repl.is_over() => sentences::after_the_game(repl.snapshot()),
             None => format!("Type a column from {range} and Enter, or use the arrows, or click."),
         };
         PlayView {
@@ -222,7 +223,7 @@ impl PlayView {
 
     fn hear(&mut self, reply: &Reply, session: &mut Session) -> Transition<Session> {
         self.messages.hear(reply, session.repl());
-        if reply.changes_the_board() {
+        if reply.changes_the_board() || *reply == Reply::Falling {
             self.animate(reply, session);
             return Transition::Stay;
         }
@@ -263,17 +264,24 @@ impl PlayView {
     }
 
     fn animate(&mut self, reply: &Reply, session: &mut Session) {
-        let record = session.repl().record();
-        let columns = record.game.rules().columns();
+        let snapshot = session.repl().snapshot();
+        let columns = snapshot.game.rules().columns();
         if self.aim >= columns {
             self.aim = columns / 2;
         }
-        self.animation = Animation::default();
-        if let Reply::Moved { .. } = reply {
-            self.animation = Animation::drop_last_disc(&record.game, self.look);
-            if record.game.winner().is_some() {
+        let is_falling_already = session.repl().falling() == Some(&snapshot.game);
+        if !is_falling_already {
+            self.animation = Animation::default();
+        }
+        if let (Reply::Falling, Some(game)) = (reply, session.repl().falling()) {
+            self.animation = Animation::drop_last_disc(game, self.look);
+        } else if let Reply::Game(News::Moved { .. }) = reply {
+            if !is_falling_already {
+                self.animation = Animation::drop_last_disc(&snapshot.game, self.look);
+            }
+            if snapshot.game.winner().is_some() {
                 let is_for_series =
-                    series::champion(record).is_some() || sentences::party_won(record).is_some();
+                    snapshot.champion().is_some() || sentences::party_won(snapshot).is_some();
                 self.animation.celebrate(is_for_series);
             }
             session.send(Event::Animating(self.animation.fall_time()));
@@ -301,10 +309,16 @@ impl PlayView {
 
     fn pointer(&self, repl: &Repl) -> Option<(usize, Pointer)> {
         let disc = Pointer::Disc(repl.game().turn());
-        match repl.mover()? {
+        match repl.mover().filter(|_| repl.falling().is_none())? {
             PlayerKind::Person => {}
             PlayerKind::Bot => return None,
-            PlayerKind::Remote => return Some((repl.peer()?.aim()?, disc)),
+            PlayerKind::Remote => {
+                let aim = repl.peer()?.company().aim;
+                return Some((
+                    aim.filter(|&aim| aim < repl.game().rules().columns())?,
+                    disc,
+                ));
+            }
         }
         Some(match repl.typed_column(self.prompt.text()) {
             Some(column) => (column, disc),
@@ -353,14 +367,14 @@ impl PlayView {
     /// What follows the name of the mover or the winner, or stands alone if there is neither.
     fn state(&self, session: &Session) -> String {
         let repl = session.repl();
-        let to_do = sentences::to_do(repl.record());
+        let to_do = sentences::to_do(repl.snapshot());
         let spinner = if session.is_busy() {
             format!(" {}", self.spinner.symbol())
         } else {
             String::new()
         };
         let is_away = presence(repl).is_some_and(|presence| presence != Presence::Here);
-        match (repl.mover(), repl.record().status()) {
+        match (repl.mover(), repl.snapshot().status()) {
             (Some(PlayerKind::Person), _) => format!(" {to_do}{spinner}"),
             (Some(PlayerKind::Remote), _) if repl.is_watching() => format!(" {to_do}"),
             (Some(PlayerKind::Remote), _) if is_away => " is not here".into(),

@@ -3,6 +3,7 @@
 use connect4::record::{Name, printable};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::evening::{Naming, News};
 use crate::repl::{Event, MAX_LINE_BYTES, Refusal, Repl, Reply, Report, name_so_far};
 use crate::session::Session;
 use crate::ui::draw::{Line, Style};
@@ -132,35 +133,34 @@ impl Messages {
             | Reply::Proposed(_)
             | Reply::TheyPropose(_)
             | Reply::Refused(Refusal::AnswerFirst(_)) => String::new(),
-            Reply::Moved { .. } if repl.is_over() => String::new(),
+            Reply::Game(News::Moved { .. }) if repl.is_over() => String::new(),
             _ => match sentences::reply(reply, repl, Voice::Drawn) {
                 Some(sentence) => sentence,
                 None => return,
             },
         };
+        if *reply == Reply::Report(Report::Overtaken) {
+            self.latest = Line::default();
+        }
         match reply {
-            Reply::Report(Report::PartedWays { .. } | Report::Warning(_)) => {
+            Reply::Report(Report::Overtaken | Report::Warning(_)) => {
                 self.notice = Line::styled(sentence, Style::WARNING)
             }
-            Reply::Report(
-                Report::Shelved { .. } | Report::LeftBehind(_) | Report::SeriesIsOver,
-            )
+            Reply::Report(Report::Shelved { .. } | Report::SeriesIsOver)
             | Reply::WatcherCame(_)
             | Reply::WatcherLeft(_)
             | Reply::Said(_)
             | Reply::BotIsUnsure => self.notice = Line::plain(sentence),
             // A narrow window has no panel to say it.
-            Reply::Rematch => {
-                let standing = sentences::standing(repl.record()).join(" ");
+            Reply::Game(News::Rematch) => {
+                let standing = sentences::standing(repl.snapshot()).join(" ");
                 self.latest = Line::plain(format!("{sentence} {standing}"));
             }
-            Reply::NoPuzzles { .. } | Reply::TurnedOff(_) => {
-                self.notice = Line::styled(sentence, Style::BOLD)
-            }
+            Reply::NoPuzzles { .. } => self.notice = Line::styled(sentence, Style::BOLD),
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
             _ if reply.changes_the_board() => {
                 let next = if repl.is_over() && !repl.is_watching() {
-                    sentences::after_the_game(repl.record())
+                    sentences::after_the_game(repl.snapshot())
                 } else {
                     String::new()
                 };

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use connect4::coach::{MoveReview, Review, Verdict};
-use connect4::record::Record;
 use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
@@ -12,8 +11,8 @@ use super::lessons;
 use super::prompt::link_lines;
 use super::scoreboard::{Detail, Scoreboard};
 use super::side_line::SideLineView;
-use crate::repl::setting::WhenLinked;
-use crate::repl::{Branch, Command, Event, Repl, Reply};
+use crate::evening::{Branch, Snapshot};
+use crate::repl::{Command, Event, Repl, Reply};
 use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Button, CHART_ROWS, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
@@ -38,7 +37,7 @@ enum Verdicts {
 }
 
 pub struct ReplayView {
-    record: Record,
+    snapshot: Snapshot,
     /// The record's game, with the moves after the one in view undone.
     game: Game,
     numbering: Numbering,
@@ -58,7 +57,7 @@ impl View<Session> for ReplayView {
                 if !self.game.is_over() =>
             {
                 self.next_step = None;
-                let mut side_line = SideLineView::new(&self.record, &self.game, self.numbering);
+                let mut side_line = SideLineView::new(&self.snapshot, &self.game, self.numbering);
                 side_line.handle(event, session);
                 return Transition::Open(Box::new(side_line));
             }
@@ -77,7 +76,7 @@ impl View<Session> for ReplayView {
             ViewEvent::News(_) => return Transition::Pass,
             ViewEvent::Tick => self.tick(),
             ViewEvent::Click(Some(Target::Entry(index))) => {
-                self.go_to(self.record.setup + index + 1)
+                self.go_to(self.snapshot.setup + index + 1)
             }
             ViewEvent::Hover(_) | ViewEvent::Click(_) => {}
         }
@@ -96,11 +95,11 @@ impl View<Session> for ReplayView {
         let scoreboard = Scoreboard {
             active: index.map(Player::after),
             details: review.map(|review| Player::BOTH.map(|player| slips(review, player))),
-            ..Scoreboard::of(&self.record, canvas.look)
+            ..Scoreboard::of(&self.snapshot, canvas.look)
         };
         let better = self.better_columns().iter();
         let board = BoardView {
-            discs: Disc::pair(&self.record),
+            discs: Disc::pair(&self.snapshot),
             pointers: better.map(|&column| (column, Pointer::Better)).collect(),
             marked: self
                 .judged()
@@ -129,7 +128,7 @@ impl View<Session> for ReplayView {
                 Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
                 Verdicts::Coming(_) => vec![Line::default(); CHART_ROWS],
                 Verdicts::Ready(review) => chart(
-                    &self.record,
+                    &self.snapshot,
                     review,
                     self.reviewed_index(),
                     width,
@@ -162,7 +161,7 @@ impl ReplayView {
     /// In front of the game, whose review is under way.
     pub fn reviewing(repl: &Repl, look: Look) -> ReplayView {
         ReplayView {
-            record: repl.record().clone(),
+            snapshot: repl.snapshot().clone(),
             game: repl.game().clone(),
             numbering: repl.numbering(),
             look,
@@ -196,7 +195,7 @@ impl ReplayView {
             Key::Char('r') if self.review().is_none() => {
                 session.send(Event::Command(Command::Review))
             }
-            Key::Char('l') if session.repl().allows(WhenLinked::Never) => {
+            Key::Char('l') if session.repl().has_word("learn") => {
                 if let Some(lesson) = self.review().and_then(Review::lesson) {
                     return lessons::start(lesson, session);
                 }
@@ -216,7 +215,7 @@ impl ReplayView {
     }
 
     fn play_from(&self, moves: usize, session: &mut Session) -> Transition<Session> {
-        let moves = moves.max(self.record.setup);
+        let moves = moves.max(self.snapshot.setup);
         let is_retry = self.was_played_here || self.review().is_some();
         session.send(Event::Command(Command::Branch(Branch {
             moves,
@@ -239,7 +238,7 @@ impl ReplayView {
     }
 
     fn total(&self) -> usize {
-        self.record.game.moves().len()
+        self.snapshot.game.moves().len()
     }
 
     fn review(&self) -> Option<&Review> {
@@ -251,7 +250,7 @@ impl ReplayView {
 
     /// Of the move in view, among those that someone played.
     fn reviewed_index(&self) -> Option<usize> {
-        self.shown().checked_sub(self.record.setup + 1)
+        self.shown().checked_sub(self.snapshot.setup + 1)
     }
 
     fn judged(&self) -> Option<&MoveReview> {
@@ -268,12 +267,12 @@ impl ReplayView {
     /// After the last mistake comes the first.
     fn next_mistake(&self) -> Option<usize> {
         let moves = self.review()?.moves();
-        let next = self.shown() - self.record.setup;
+        let next = self.shown() - self.snapshot.setup;
         let mut indices = (next..moves.len()).chain(0..next);
         let moments = self.review()?.moments();
         let index =
             indices.find(|index| sentences::is_slip(&moves[*index]) || moments.contains(index))?;
-        Some(self.record.setup + index)
+        Some(self.snapshot.setup + index)
     }
 
     fn step(&mut self) {
@@ -285,7 +284,7 @@ impl ReplayView {
 
     fn go_to(&mut self, moves: usize) {
         // Nobody played the set-up moves.
-        let moves = moves.max(self.record.setup);
+        let moves = moves.max(self.snapshot.setup);
         while self.shown() > moves && self.game.undo().is_some() {}
         while self.shown() < moves && self.game.redo().is_some() {}
         self.animation = Animation::default();
@@ -342,13 +341,13 @@ impl ReplayView {
             None => Line::plain(text),
         };
         for player in Player::BOTH {
-            notes.extend(sentences::praise(&self.record, review, player).map(about));
+            notes.extend(sentences::praise(&self.snapshot, review, player).map(about));
         }
         notes.extend(review.lesson().map(|lesson| {
             Line::plain(format!("Press l to learn: {}.", lesson.title))
                 .clickable(Target::Key(Key::Char('l')))
         }));
-        let point = sentences::turning_point(&self.record, review, self.numbering, Voice::Drawn);
+        let point = sentences::turning_point(&self.snapshot, review, self.numbering, Voice::Drawn);
         notes.push(about((point, review.deciding_move())));
         notes
     }
@@ -356,7 +355,7 @@ impl ReplayView {
     fn message(&self, canvas: Canvas) -> Line {
         match self.verdicts {
             Verdicts::Coming(done) => {
-                return Line::plain(review_bar(done, &self.record));
+                return Line::plain(review_bar(done, &self.snapshot));
             }
             Verdicts::Failed(error) => {
                 return Line::styled(sentences::coach_failed(error), Style::WARNING);
@@ -366,20 +365,20 @@ impl ReplayView {
         let Some(index) = self.shown().checked_sub(1) else {
             return Line::plain("Before the first move.");
         };
-        if index < self.record.setup {
+        if index < self.snapshot.setup {
             return Line::plain("The position as it was set up.");
         }
         let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
         if let Some(judged) = self.judged() {
-            let chip = canvas.look.chip(Disc::of(judged.player, &self.record));
+            let chip = canvas.look.chip(Disc::of(judged.player, &self.snapshot));
             return line + chip + self.verdict(judged, canvas.size);
         }
         line.push(
-            &sentences::move_made(&self.record, index, self.numbering, Voice::Drawn),
+            &sentences::move_made(&self.snapshot, index, self.numbering, Voice::Drawn),
             Style::PLAIN,
         );
         if self.shown() == self.total()
-            && let Some(ending) = sentences::ending(&self.record)
+            && let Some(ending) = sentences::ending(&self.snapshot)
         {
             line.push(&format!(" {ending}"), Style::BOLD);
         }
@@ -393,7 +392,7 @@ impl ReplayView {
             Style::PLAIN
         };
         if window.width >= 60 || (window.width >= 40 && window.height >= 20) {
-            let verdict = sentences::verdict(judged, &self.record, self.numbering);
+            let verdict = sentences::verdict(judged, &self.snapshot, self.numbering);
             return Line::styled(format!(" {verdict}"), style);
         }
         // On a small screen the whole verdict would push the keys out of sight.
@@ -422,7 +421,7 @@ fn slips(review: &Review, player: Player) -> Detail {
 
 /// A game of one's own would leave the player on the other machine behind.
 fn can_branch(repl: &Repl) -> bool {
-    repl.allows(WhenLinked::WhileAlone)
+    repl.has_word("resume") && !repl.is_watching()
 }
 
 #[cfg(test)]
@@ -439,7 +438,7 @@ mod tests {
             (Verdicts::Coming(0), "m next mistake", "try again"),
         ] {
             let view = ReplayView {
-                record: Record::new(Game::default()),
+                snapshot: Snapshot::alone(connect4::record::Record::new(Game::default())),
                 game: Game::default(),
                 numbering: Numbering::FromOne,
                 look: Look::new(Colours::None, true, false, Graphics::Text),

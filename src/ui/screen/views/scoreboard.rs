@@ -3,10 +3,10 @@
 
 use std::time::Instant;
 
-use connect4::record::Record;
 use connect4::rules::{Player, Status};
 
-use crate::repl::{Place, Repl, opening, series};
+use crate::evening::{Place, Snapshot};
+use crate::repl::Repl;
 use crate::ui::draw::{Button, Canvas, Disc, Line, Look, Style, Target};
 use crate::ui::sentences;
 
@@ -14,7 +14,7 @@ use crate::ui::sentences;
 pub const CHIP_WIDTH: usize = 4;
 
 pub struct Scoreboard<'a> {
-    pub record: &'a Record,
+    pub snapshot: &'a Snapshot,
     /// Whose name stands out.
     pub active: Option<Player>,
     /// A number after each name, by side.
@@ -49,9 +49,9 @@ impl Detail {
 }
 
 impl<'a> Scoreboard<'a> {
-    pub fn of(record: &'a Record, look: Look) -> Scoreboard<'a> {
+    pub fn of(snapshot: &'a Snapshot, look: Look) -> Scoreboard<'a> {
         Scoreboard {
-            record,
+            snapshot,
             active: None,
             figures: None,
             details: None,
@@ -61,9 +61,9 @@ impl<'a> Scoreboard<'a> {
 
     /// The mover or the winner stands out.
     pub fn in_play(repl: &'a Repl, look: Look) -> Scoreboard<'a> {
-        let record = repl.record();
-        let active = match record.status() {
-            Status::InProgress => repl.mover().map(|_| opening::mover(record)),
+        let snapshot = repl.snapshot();
+        let active = match snapshot.status() {
+            Status::InProgress => repl.mover().map(|_| snapshot.bout.mover()),
             Status::Won(winner) => Some(winner),
             Status::Draw => None,
         };
@@ -72,18 +72,18 @@ impl<'a> Scoreboard<'a> {
             figures: repl
                 .puzzling()
                 .is_none()
-                .then(|| Player::BOTH.map(|player| record.wins(player))),
-            details: record
+                .then(|| Player::BOTH.map(|player| snapshot.wins(player))),
+            details: snapshot
                 .clock
                 .map(|_| Player::BOTH.map(|player| clock(repl, player, look))),
-            ..Scoreboard::of(record, look)
+            ..Scoreboard::of(snapshot, look)
         }
     }
 
     /// A chip and a name.
     pub fn player(&self, player: Player, width: usize) -> Line {
         let style = Style::bold_if(self.active == Some(player));
-        let name = Line::styled(self.record.name(player).as_str(), style);
+        let name = Line::styled(self.snapshot.name(player).as_str(), style);
         self.chip(player) + name.clipped(width.saturating_sub(CHIP_WIDTH))
     }
 
@@ -100,7 +100,7 @@ impl<'a> Scoreboard<'a> {
 
     /// The sides, in the order of their places on the screen.
     pub(super) fn places(&self) -> [Player; 2] {
-        Place::BOTH.map(|place| place.side(self.record))
+        Place::BOTH.map(|place| self.snapshot.side(place))
     }
 
     pub(super) fn chip(&self, player: Player) -> Line {
@@ -108,7 +108,7 @@ impl<'a> Scoreboard<'a> {
     }
 
     pub(super) fn disc(&self, player: Player) -> Disc {
-        Disc::of(player, self.record)
+        Disc::of(player, self.snapshot)
     }
 
     pub(super) fn detail(&self, player: Player) -> Option<&Detail> {
@@ -123,7 +123,7 @@ impl<'a> Scoreboard<'a> {
 }
 
 /// The last evening, on one line that can be clicked.
-pub fn offer(last: &Record, Canvas { size, look }: Canvas) -> Line {
+pub fn offer(last: &Snapshot, Canvas { size, look }: Canvas) -> Line {
     let word = Line::styled("  resume", Style::DIM);
     let offer = Line::styled(look.glyph("▸ ", "> "), Style::BOLD)
         + Line::styled(sentences::offer(last), Style::BOLD.underlined());
@@ -138,17 +138,17 @@ pub fn next_clock_change(repl: &Repl) -> Option<Instant> {
 }
 
 /// The result, in the winner's colour.
-pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
-    let ending = sentences::ending(record)?;
-    let style = match record.status() {
-        Status::Won(winner) => Style::banner(Disc::of(winner, record)),
+pub fn banner(snapshot: &Snapshot, look: Look) -> Option<(String, Style)> {
+    let ending = sentences::ending(snapshot)?;
+    let style = match snapshot.status() {
+        Status::Won(winner) => Style::banner(Disc::of(winner, snapshot)),
         _ => Style::BOLD.reversed(),
     };
     let stars = look.glyph("★ ★ ★", "* * *");
     let star = look.glyph("★", "*");
-    let text = match sentences::party_won(record).or(sentences::series_won(record)) {
+    let text = match sentences::party_won(snapshot).or(sentences::series_won(snapshot)) {
         Some(triumph) => format!("{stars}  {triumph}  {stars}"),
-        None if record.status() == Status::Draw => ending,
+        None if snapshot.status() == Status::Draw => ending,
         None => format!("{star}  {ending}  {star}"),
     };
     Some((text, style))
@@ -157,7 +157,7 @@ pub fn banner(record: &Record, look: Look) -> Option<(String, Style)> {
 pub fn buttons(repl: &Repl) -> Vec<Button> {
     let is_first_screen = repl.game().moves().is_empty()
         && repl.peer().is_none()
-        && series::games_scored(repl.record()) == 0;
+        && repl.snapshot().games_scored() == 0;
     let button = |word| match word {
         // It leads to everything else, so a narrow row keeps it.
         "menu" if is_first_screen => Button::word(word, "names, bots, saved games").kept(),

@@ -6,7 +6,8 @@ use connect4::record::{Grid, GridError, Reader};
 use connect4::rules::{Board, Cell, Game, Player};
 
 use super::prompt::Messages;
-use crate::repl::{Command, Event, Place, Repl, Reply, Setting, Wish};
+use crate::evening::{Place, Setting};
+use crate::repl::{Command, Event, Repl, Reply, Wish};
 use crate::session::Session;
 use crate::ui::draw::{
     BoardView, Button, Canvas, Disc, Frame, Line, Look, Pointer, Scene, Style, Target,
@@ -81,16 +82,16 @@ impl View<Session> for SetupView {
         let mut messages = self.messages.lines();
         messages.push(match &self.reading {
             Ok((game, first)) => {
-                Line::plain(sentences::position_reached(game, *first, repl.record()))
+                Line::plain(sentences::position_reached(game, *first, repl.snapshot()))
             }
             Err(error) => Line::styled(
-                sentences::position_fault(error, repl.record()),
+                sentences::position_fault(error, repl.snapshot()),
                 Style::WARNING,
             ),
         });
         let pointer = self.brush.map_or(Pointer::Resting, Pointer::Disc);
         let board = BoardView {
-            discs: Disc::by_place(repl.record()),
+            discs: Disc::by_place(repl.snapshot()),
             pointers: vec![(self.aim, pointer)],
             ..BoardView::of_board(&self.board, repl.numbering())
         };
@@ -201,7 +202,7 @@ impl SetupView {
                     self.board = record.game.board().clone();
                     self.aim = 0;
                     self.first = Some(Player::One);
-                    sentences::pasted(&record, repl.record())
+                    sentences::pasted(&record, repl.snapshot())
                 }
                 Err(error) => sentences::no_position(&error),
             },
@@ -232,7 +233,7 @@ impl SetupView {
     }
 
     fn brushes(&self, repl: &Repl, width: usize, look: Look) -> Vec<Line> {
-        let record = repl.record();
+        let snapshot = repl.snapshot();
         let entry = |(index, place): (usize, Option<Place>)| {
             let is_held = self.brush == Player::BOTH.get(index).copied();
             let style = if is_held {
@@ -242,9 +243,8 @@ impl SetupView {
             };
             let line = match place {
                 Some(place) => {
-                    let label =
-                        format!(" {} {} ", DISC_KEYS[index], record.name(place.side(record)));
-                    look.chip(Disc::by_place(record)[index]) + Line::styled(label, style)
+                    let label = format!(" {} {} ", DISC_KEYS[index], snapshot.name_at(place));
+                    look.chip(Disc::by_place(snapshot)[index]) + Line::styled(label, style)
                 }
                 None => Line::styled(" take off ", style),
             };

@@ -1,11 +1,11 @@
 //! What if: moves tried out from a position in a replay, with every column labelled. None is saved.
 
 use connect4::coach::Analysis;
-use connect4::record::Record;
 use connect4::rules::{Game, Numbering};
 
 use super::prompt::Prompt;
 use super::scoreboard::Scoreboard;
+use crate::evening::Snapshot;
 use crate::repl::{self, Command, Event, Reply};
 use crate::session::Session;
 use crate::ui::draw::{
@@ -17,7 +17,7 @@ use crate::ui::sentences::{self, Voice};
 
 pub struct SideLineView {
     /// Its set-up moves are those of the game itself.
-    record: Record,
+    snapshot: Snapshot,
     numbering: Numbering,
     analysis: Option<Analysis>,
     /// On a wide board a column can take two digits, and then Enter.
@@ -31,10 +31,10 @@ impl View<Session> for SideLineView {
         match event {
             ViewEvent::Key(Key::Esc | Key::Char('q')) => return close(session),
             ViewEvent::Key(Key::Left | Key::Backspace) if self.number.text().is_empty() => {
-                if self.record.game.moves().len() <= self.record.setup + 1 {
+                if self.snapshot.game.moves().len() <= self.snapshot.setup + 1 {
                     return close(session);
                 }
-                self.record.game.undo();
+                self.snapshot.record.game.undo();
                 self.ask(session);
             }
             ViewEvent::Key(Key::Right) => {
@@ -60,16 +60,16 @@ impl View<Session> for SideLineView {
     }
 
     fn draw(&self, _: &Session, canvas: Canvas) -> Frame {
-        let game = &self.record.game;
+        let game = &self.snapshot.game;
         let active = game.winner().or((!game.is_over()).then(|| game.turn()));
         let scoreboard = Scoreboard {
             active,
-            ..Scoreboard::of(&self.record, canvas.look)
+            ..Scoreboard::of(&self.snapshot, canvas.look)
         };
         let note = [Line::styled("A side line. Nothing is saved.", Style::BOLD)];
         let aimed = self.aim.filter(|_| !game.is_over());
         let board = BoardView {
-            discs: Disc::pair(&self.record),
+            discs: Disc::pair(&self.snapshot),
             pointers: Vec::from_iter(aimed.map(|column| (column, Pointer::Disc(game.turn())))),
             labels: Some(self.analysis.as_ref()),
             ..BoardView::of(game, self.numbering)
@@ -91,14 +91,14 @@ impl View<Session> for SideLineView {
 
 impl SideLineView {
     /// From `game`, which is some stage of `record`.
-    pub fn new(record: &Record, game: &Game, numbering: Numbering) -> SideLineView {
-        let mut record = record.clone();
-        record.game = game.clone();
-        record.setup = game.moves().len();
-        record.ending = None;
-        record.forfeit = None;
+    pub fn new(snapshot: &Snapshot, game: &Game, numbering: Numbering) -> SideLineView {
+        let mut snapshot = snapshot.clone();
+        snapshot.record.game = game.clone();
+        snapshot.record.setup = game.moves().len();
+        snapshot.record.ending = None;
+        snapshot.record.forfeit = None;
         SideLineView {
-            record,
+            snapshot,
             numbering,
             analysis: None,
             number: Prompt::default(),
@@ -113,7 +113,7 @@ impl SideLineView {
         }
         let last_number = self
             .numbering
-            .number(self.record.game.rules().columns() - 1);
+            .number(self.snapshot.game.rules().columns() - 1);
         if self.number.text().is_empty() || (last_number > 9 && key != Key::Enter) {
             return;
         }
@@ -126,10 +126,10 @@ impl SideLineView {
     fn play(&mut self, column: usize, session: &mut Session) {
         self.number.clear();
         self.aim = None;
-        let was_played = self.record.game.make_move(column).is_ok();
+        let was_played = self.snapshot.record.game.make_move(column).is_ok();
         self.ask(session);
-        if !was_played && !self.record.game.is_over() {
-            let open = sentences::open_columns(&self.record.game, self.numbering);
+        if !was_played && !self.snapshot.game.is_over() {
+            let open = sentences::open_columns(&self.snapshot.game, self.numbering);
             self.complaint = Some(format!("That column is not open. Choose column {open}."));
         }
     }
@@ -138,23 +138,23 @@ impl SideLineView {
         self.analysis = None;
         self.complaint = None;
         session.send(Event::Command(Command::Explore(Some(Box::new(
-            self.record.game.clone(),
+            self.snapshot.game.clone(),
         )))));
     }
 
     fn message(&self) -> String {
-        let moves = &self.record.game.moves()[self.record.setup..];
+        let moves = &self.snapshot.game.moves()[self.snapshot.setup..];
         let numbers: Vec<_> = moves
             .iter()
             .map(|&column| self.numbering.number(column).to_string())
             .collect();
-        let mover = sentences::player(&self.record, self.record.game.turn(), Voice::Drawn);
-        let state = self.complaint.clone().or(sentences::ending(&self.record));
+        let mover = sentences::player(&self.snapshot, self.snapshot.game.turn(), Voice::Drawn);
+        let state = self.complaint.clone().or(sentences::ending(&self.snapshot));
         let state = state.unwrap_or(format!(
             "The labels are for {mover}. {}",
             self.number.text()
         ));
-        let title = format!("Side line after move {}", self.record.setup);
+        let title = format!("Side line after move {}", self.snapshot.setup);
         if numbers.is_empty() {
             return format!("{title}. {state}");
         }

@@ -1,11 +1,11 @@
 //! The record: the two at the board in large, then the other pairs, and each person's career.
 
-use connect4::record::Scoreline;
 use connect4::rules::Status;
 
 use super::help::ReadingView;
-use crate::session::stats::Stats;
-use crate::session::{Rivalry, Session};
+use crate::evening::Scoreline;
+use crate::session::Session;
+use crate::store::stats::{Rivalry, Stats};
 use crate::ui::draw::{Button, Disc, Line, Look, Page, Style, large};
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::View;
@@ -25,7 +25,7 @@ pub fn view(session: &Session, look: Look) -> impl View<Session> + use<> {
     let others = sentences::games_left_out(0, troubles.len().saturating_sub(1));
     let warning = |text| Line::styled(text, Style::WARNING);
     let warnings: Vec<_> = first.into_iter().chain(others).map(warning).collect();
-    let discs = Disc::by_place(session.repl().own_game());
+    let discs = Disc::by_place(&session.repl().own_game());
     let layout = StatsLayout { discs, look };
     ReadingView::new(move |_, size| Page {
         title: "THE RECORD",

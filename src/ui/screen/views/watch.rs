@@ -11,8 +11,9 @@ use connect4::rules::{Numbering, Player, Status};
 
 use super::animation::Animation;
 use super::scoreboard::Scoreboard;
-use crate::session::locked;
+use crate::evening::Snapshot;
 use crate::session::{Outbox, Runner, Waker};
+use crate::store::files::locked;
 use crate::ui::draw::{BoardView, Button, Canvas, Frame, Line, Look, Scene, Style};
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::{Model, Transition, View, ViewEvent};
@@ -69,7 +70,7 @@ impl View<TournamentFeed> for WatchView {
         let Some(played) = &self.played else {
             return Frame::default();
         };
-        let record = feed.tournament.record(played);
+        let record = Snapshot::alone(feed.tournament.record(played));
         let scoreboard = Scoreboard::of(&record, canvas.look);
         let number = format!(
             "Game {} of {}",

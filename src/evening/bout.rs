@@ -1,0 +1,408 @@
+//! One game as its evening holds it. It names its players by seat and holds no score, and it is
+//! small, since years of them are read at once.
+
+use connect4::bots::Level;
+use connect4::record::{Assist, Clock, Ending, Fault, TimeControl, Timestamp};
+use connect4::rules::{Game, Player, Rules, Status};
+use serde::{Deserialize, Serialize};
+
+use super::person::{Colour, Place, Seat};
+use super::score::Scoreline;
+use super::spelling::{self, Id, is_default};
+
+/// Puts events in order. It is the time in milliseconds, or one more than the folder's latest stamp
+/// if that is later, so a clock that was wrong reorders nothing.
+pub type Stamp = u64;
+
+/// Under the swap rule, one player places this many discs.
+pub const PLACED: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bout {
+    pub id: Id,
+    /// Such as `calm-otter`, from when there is something to come back to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// The names that copies of it had.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also_called: Box<[String]>,
+    /// Orders the games of an evening.
+    pub number: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Kind,
+    /// Shared by the games of one series.
+    pub series: u32,
+    /// That of a series' last game holds for the series.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_to: Option<u8>,
+    /// By place, as the colours are.
+    pub seats: [Seat; 2],
+    pub colours: [Colour; 2],
+    pub starter: Place,
+    #[serde(default, skip_serializing_if = "is_default", with = "spelling::rules")]
+    pub rules: Rules,
+    /// A character for each column: 1 to 9, and then a to k.
+    moves: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    undone: String,
+    /// How many of the moves only set a position up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setup: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening: Opening,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ending: Option<Ending>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forfeit: Option<Fault>,
+    #[serde(default, skip_serializing_if = "is_default", with = "spelling::clock")]
+    pub clock: Option<Box<Clock>>,
+    /// Of a bot's choices, and of a deal.
+    #[serde(default)]
+    pub seed: u64,
+    /// The one that `auto` plays at.
+    #[serde(default, skip_serializing_if = "is_default", with = "spelling::text")]
+    pub level: Option<Level>,
+    /// The assist that a move was last made under.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assist: Option<Assist>,
+    /// Whether it was played under `assist auto`, even if that helped nobody.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub had_auto_assist: bool,
+    /// By the coach, or by moves that were handed in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_helped: bool,
+    /// The game of another evening that this one took over, and the `version` that it had.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replaces: Option<(Id, u32)>,
+    /// Only ever shown. The stamps give the order.
+    #[serde(default, skip_serializing_if = "is_default", with = "spelling::text")]
+    pub date: Option<Timestamp>,
+    #[serde(default)]
+    pub saved: Stamp,
+    /// When it first had a result, which is its place among results.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ended: Option<Stamp>,
+    /// When its result last came or went. A result from before saved games of format 3 has none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revised: Option<Stamp>,
+    /// How often it has been changed.
+    #[serde(default)]
+    pub version: u32,
+    /// How the moves alone leave it, if they end the game.
+    #[serde(skip)]
+    on_the_board: Option<Status>,
+    /// Since the last save.
+    #[serde(skip)]
+    pub(super) change: Change,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// The only kind whose result counts.
+    #[default]
+    Played,
+    /// A second try, a position that was over when it was set up, or a copy that went another way.
+    Retry,
+    /// It stays as a mark, so that no copy brings the game back.
+    Deleted,
+    /// No game, but the score by place that an older file began with. It stands in for the games of
+    /// its series that are not here.
+    Carried(Scoreline),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Opening {
+    #[default]
+    Plain,
+    /// From discs that are dealt. A return game has those of the one before, with the sides changed.
+    Fair { is_return: bool },
+    /// One player places three discs, and the other chooses a side.
+    Swap { is_swapped: bool },
+}
+
+/// What has to happen before the first move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Dealing,
+    Placing,
+    Choosing,
+}
+
+/// Which stamps a game is owed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Change {
+    #[default]
+    None,
+    /// It has come from the host, with a date and a revision of its own.
+    Received,
+    Edited,
+    NewResult,
+}
+
+impl Bout {
+    /// An empty board for the first two seats, in a series of its own.
+    pub fn new(id: Id, rules: Rules) -> Bout {
+        Bout {
+            id,
+            name: None,
+            also_called: Box::default(),
+            number: 0,
+            kind: Kind::Played,
+            series: id.0 as u32,
+            first_to: None,
+            seats: [0, 1],
+            colours: Colour::USUAL,
+            starter: Place::P1,
+            rules,
+            moves: String::new(),
+            undone: String::new(),
+            setup: 0,
+            opening: Opening::Plain,
+            ending: None,
+            forfeit: None,
+            clock: None,
+            seed: id.0 >> 32,
+            level: None,
+            assist: None,
+            had_auto_assist: false,
+            is_helped: false,
+            replaces: None,
+            date: None,
+            saved: 0,
+            ended: None,
+            revised: None,
+            version: 0,
+            on_the_board: None,
+            change: Change::None,
+        }
+    }
+
+    /// Plays the moves of one that has been read, and says what is wrong with it.
+    pub(super) fn check(&mut self) -> Result<(), &'static str> {
+        let game = self.replayed().ok_or("its moves cannot be played")?;
+        self.on_the_board = game.is_over().then(|| game.status());
+        let endings = [
+            game.is_over(),
+            self.ending.is_some(),
+            self.forfeit.is_some(),
+        ];
+        let is_a_step = |assist: Assist| Assist::new(assist.side, assist.step).is_some();
+        match self {
+            _ if self.setup > self.moves.len() => Err("its setup is longer than its moves"),
+            _ if endings.iter().filter(|&&has| has).count() > 1 => Err("it has two endings"),
+            _ if self.colours[0] == self.colours[1] => Err("its two colours are the same"),
+            _ if !self.assist.is_none_or(is_a_step) => Err("its assist has no such step"),
+            _ if self.first_to == Some(0) => Err("its series is first to 0"),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        self.replayed().expect("a game is checked when it is read")
+    }
+
+    fn replayed(&self) -> Option<Game> {
+        let mut game = Game::new(self.rules);
+        for mark in self.moves.chars().chain(self.undone.chars()) {
+            let column = mark.to_digit(36)?.checked_sub(1)?;
+            game.make_move(column as usize).ok()?;
+        }
+        self.undone.chars().for_each(|_| _ = game.undo());
+        Some(game)
+    }
+
+    pub fn set_game(&mut self, game: &Game) {
+        let mark = |column: usize| char::from_digit(column as u32 + 1, 36);
+        self.rules = game.rules();
+        self.moves = game.moves().iter().copied().filter_map(mark).collect();
+        self.undone = game.undone_moves().filter_map(mark).collect();
+        self.on_the_board = game.is_over().then(|| game.status());
+    }
+
+    /// All of the moves of `game` only set the position up.
+    pub fn set_up(&mut self, game: &Game) {
+        self.set_game(game);
+        self.setup = self.discs();
+    }
+
+    pub fn discs(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn undone_discs(&self) -> usize {
+        self.undone.len()
+    }
+
+    pub fn status(&self) -> Status {
+        let forfeiter = self.forfeit.map(|_| Player::after(self.discs()));
+        let loser = forfeiter.or(self.ending.map(Ending::loser));
+        let off_the_board = loser.map(|loser| Status::Won(loser.other()));
+        (self.on_the_board.or(off_the_board)).unwrap_or(Status::InProgress)
+    }
+
+    /// With whoever is in `seat` as the first player.
+    pub fn result_for(&self, seat: Seat) -> Status {
+        match self.status() {
+            Status::Won(side) => Status::Won(Player::BOTH[usize::from(self.seat(side) != seat)]),
+            status => status,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.status() != Status::InProgress
+    }
+
+    pub fn counts(&self) -> bool {
+        self.kind == Kind::Played
+    }
+
+    pub fn is_a_game(&self) -> bool {
+        matches!(self.kind, Kind::Played | Kind::Retry)
+    }
+
+    pub fn side(&self, place: Place) -> Player {
+        Player::BOTH[usize::from(place != self.starter)]
+    }
+
+    pub fn place(&self, side: Player) -> Place {
+        [self.starter, self.starter.other()][side.index()]
+    }
+
+    pub fn seat(&self, side: Player) -> Seat {
+        self.seats[self.place(side) as usize]
+    }
+
+    pub fn side_of(&self, seat: Seat) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&side| self.seat(side) == seat)
+    }
+
+    /// The two keep their places and clocks, and whoever is in `place` has the side that moves first.
+    pub(super) fn let_start(&mut self, place: Place) {
+        if std::mem::replace(&mut self.starter, place) == place {
+            return;
+        }
+        if let Some(clock) = &mut self.clock {
+            clock.controls.reverse();
+            clock.left.reverse();
+        }
+        if let Some(assist) = &mut self.assist {
+            assist.side = assist.side.other();
+        }
+    }
+
+    /// By place.
+    pub fn time_controls(&self) -> Option<[TimeControl; 2]> {
+        let clock = self.clock.as_ref()?;
+        Some(Place::BOTH.map(|place| clock.controls[self.side(place).index()]))
+    }
+
+    /// The game as it was set up, if it was and could be played from there.
+    pub fn position(&self) -> Option<Game> {
+        let game = (self.setup > 0).then(|| self.game())?;
+        let position = Game::from_moves(self.rules, game.moves()[..self.setup].to_vec());
+        position.ok().filter(|game| !game.is_over())
+    }
+
+    /// Whether anyone has moved since the position was set up.
+    pub fn has_played_moves(&self) -> bool {
+        self.discs() > self.setup
+    }
+
+    /// Whether any disc on the board was put there by someone. A deal costs nothing to make again.
+    pub fn has_begun(&self) -> bool {
+        let is_dealt = matches!(self.opening, Opening::Fair { .. });
+        self.discs() > if is_dealt { self.setup } else { 0 }
+    }
+
+    /// A first round taken back leaves no game. One undone from further on is kept for `redo`.
+    pub fn is_blank(&self) -> bool {
+        !self.has_begun() && !self.is_over() && self.undone_discs() <= 2
+    }
+
+    /// An empty board that never had a name is there only to hand its settings on.
+    pub(super) fn is_spare(&self) -> bool {
+        self.is_a_game() && self.is_blank() && self.name.is_none()
+    }
+
+    /// The opening and the first move cost no time, and gain none.
+    pub fn is_under_way(&self) -> bool {
+        self.has_played_moves() && self.stage().is_none()
+    }
+
+    /// Even in a game that was resigned there.
+    pub fn stage(&self) -> Option<Stage> {
+        match (self.opening, self.discs()) {
+            _ if self.setup > 0 => None,
+            (Opening::Fair { .. }, 0) => Some(Stage::Dealing),
+            (Opening::Swap { .. }, ..PLACED) => Some(Stage::Placing),
+            (Opening::Swap { .. }, PLACED) => Some(Stage::Choosing),
+            _ => None,
+        }
+    }
+
+    /// Whether the disc that comes after `index` others is placed before the choice of sides.
+    pub fn is_placed(&self, index: usize) -> bool {
+        matches!(self.opening, Opening::Swap { .. }) && self.setup == 0 && index < PLACED
+    }
+
+    /// Who puts in the disc that comes after `index` others.
+    pub fn player_of(&self, index: usize) -> Player {
+        Player::after(if self.is_placed(index) { 0 } else { index })
+    }
+
+    /// Who has to act.
+    pub fn mover(&self) -> Player {
+        self.player_of(self.discs())
+    }
+
+    /// Of two copies of a game, the one for which this is greater speaks for it. So a stale copy
+    /// undoes no result.
+    pub fn recency(&self) -> impl Ord + Copy + use<> {
+        (self.revised, self.is_over(), self.version, self.saved)
+    }
+
+    pub fn is_same_play_as(&self, other: &Bout) -> bool {
+        (self.rules, &self.moves, self.status()) == (other.rules, &other.moves, other.status())
+    }
+
+    /// Whether `later` has all that was played here, even if some of it has been taken back.
+    pub fn leads_to(&self, later: &Bout) -> bool {
+        let is_overturned = self.is_over() && later.is_over() && self.status() != later.status();
+        format!("{}{}", later.moves, later.undone).starts_with(&self.moves) && !is_overturned
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.name.iter().chain(&self.also_called);
+        names.map(String::as_str)
+    }
+
+    /// Every change to a game goes through here, so that its copies can be told apart.
+    pub(super) fn edit<T>(&mut self, edit: impl FnOnce(&mut Bout) -> T) -> T {
+        let before = (self.status(), self.kind == Kind::Deleted);
+        let outcome = edit(self);
+        self.version = self.version.saturating_add(1);
+        self.change = self.change.max(Change::Edited);
+        if before != (self.status(), self.kind == Kind::Deleted) {
+            self.revised = Some(self.revised.unwrap_or(0).saturating_add(1));
+            self.change = Change::NewResult;
+        }
+        outcome
+    }
+
+    pub(super) fn delete(&mut self) {
+        self.edit(|bout| {
+            bout.set_up(&Game::new(bout.rules));
+            (bout.name, bout.also_called) = Default::default();
+            (bout.kind, bout.ending, bout.forfeit) = (Kind::Deleted, None, None);
+        });
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.change != Change::None
+    }
+}

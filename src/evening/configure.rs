@@ -1,0 +1,350 @@
+//! What a setting does to an evening, and what it means when someone else sits down.
+
+use connect4::bots::{Level, LevelError};
+use connect4::record::{Assist, BotSeat, Clock, Name};
+use connect4::rules::{Game, Player};
+use connect4::solver::Solver;
+
+use super::bout::{Bout, Kind, Opening};
+use super::contents::Evening;
+use super::party::{self, PartyError, PartyOrder};
+use super::person::{AUTO, Naming, Person, Place, Seat};
+use super::sequel::Context;
+use super::setting::{AssistChoice, AssistRule, Conflict, Opponent, Setting, Start};
+
+impl Evening {
+    /// Says whether it took a fresh board. A flag is about the position that it comes with, so with
+    /// one only a finished game gives way to the next. After an error the evening is not to be used.
+    pub(super) fn set(
+        &mut self,
+        setting: &Setting,
+        is_flag: bool,
+        context: &mut Context,
+    ) -> Result<bool, Conflict> {
+        let is_about_seats = matches!(setting, Setting::Name(..)) || setting.opponent().is_some();
+        if is_about_seats && self.settings.is_party_on() {
+            return Err(PartyError::Seats.into());
+        }
+        let mut is_fresh = self.wants_fresh_board(setting, context);
+        match *setting {
+            // This one is about how a game leads to the next.
+            Setting::Start(start) => self.choose_start(start)?,
+            _ => is_fresh &= !is_flag || self.in_hand().is_over(),
+        }
+        if is_fresh {
+            self.next_game(context);
+        }
+        is_fresh |= self.change(setting, context)?;
+        let has_one_starter = matches!(self.settings.start, Start::By(_));
+        if is_fresh && matches!(setting, Setting::Opponent(_)) && !has_one_starter {
+            self.in_hand_mut().let_start(Place::P1);
+        }
+        self.check_party()?;
+        // Flags need only work together, and the bot is seated after the last.
+        let rules = self.in_hand().rules;
+        let is_perfect =
+            |person: &Person| !person.has_left && person.level() == Some(Level::Perfect);
+        let is_due = !is_flag || self.settings.is_party_on();
+        if is_due && !Solver::supports(rules) && self.people.iter().any(is_perfect) {
+            return Err(Conflict::Level(LevelError::TooLarge(rules)));
+        }
+        Ok(is_fresh)
+    }
+
+    fn wants_fresh_board(&self, setting: &Setting, context: &Context) -> bool {
+        let bout = self.in_hand();
+        match setting {
+            Setting::Name(place, name) => {
+                !self.is_changing_places(*place, name, context)
+                    && bout.is_over()
+                    && self.is_newcomer(*place, name)
+            }
+            Setting::Discs(_) | Setting::Seed(_) | Setting::Party(_) => false,
+            Setting::Position { .. } => true,
+            Setting::Opponent(opponent) => !self.is_seated(opponent),
+            Setting::FirstOpponent(place, opponent) => {
+                !self.is_seated(opponent) || bout.starter != *place
+            }
+            Setting::Board(board) => board
+                .applied_to(bout.rules)
+                .is_ok_and(|new| new != bout.rules),
+            Setting::FirstTo(wins) => self.has_reached(*wins),
+            Setting::Start(start) if self.by_seat(*start) == self.settings.start => false,
+            Setting::Start(Start::Again) => bout.is_over() || !bout.has_played_moves(),
+            Setting::Start(_) => bout.is_over() || !bout.has_begun(),
+            Setting::Clock(controls) if *controls == bout.time_controls() => false,
+            Setting::Clock(None) | Setting::Assist(_) => bout.is_over(),
+            Setting::Clock(Some(_)) => bout.is_over() || bout.has_played_moves(),
+        }
+    }
+
+    /// Says whether another pair has come to the board.
+    fn change(&mut self, setting: &Setting, context: &mut Context) -> Result<bool, Conflict> {
+        match setting {
+            Setting::Name(place, name) if self.is_changing_places(*place, name, context) => {
+                let bout = self.in_hand_mut();
+                bout.seats.reverse();
+                bout.colours.reverse();
+                bout.starter = bout.starter.other();
+            }
+            Setting::Name(place, name) => {
+                self.name(*place, name, self.is_newcomer(*place, name), context)
+            }
+            Setting::Party(order) => return self.change_party(order, context),
+            Setting::Discs(colours) => self.in_hand_mut().colours = *colours,
+            Setting::Opponent(opponent) if self.is_seated(opponent) => {}
+            Setting::Opponent(opponent) => self.seat(self.opponents_place(), opponent, context),
+            Setting::FirstOpponent(place, opponent) => {
+                let is_begun_by_the_other =
+                    self.in_hand().has_begun() && self.in_hand().starter != *place;
+                if !self.is_seated(opponent) || is_begun_by_the_other {
+                    self.seat(*place, opponent, context);
+                }
+                self.in_hand_mut().let_start(*place);
+            }
+            Setting::Seed(seed) => self.in_hand_mut().seed = *seed,
+            Setting::Board(board) => {
+                let bout = self.in_hand_mut();
+                let rules = board.applied_to(bout.rules)?;
+                if rules != bout.rules {
+                    bout.set_up(&Game::new(rules));
+                }
+            }
+            Setting::FirstTo(wins) => self.set_first_to(*wins, context),
+            Setting::Clock(controls) if *controls == self.in_hand().time_controls() => {}
+            Setting::Clock(controls) => {
+                let bout = self.in_hand_mut();
+                let places = Player::BOTH.map(|side| bout.place(side) as usize);
+                let by_side = controls.map(|controls| places.map(|place| controls[place]));
+                bout.clock = by_side.map(Clock::new).map(Box::new);
+            }
+            Setting::Start(_) => {}
+            Setting::Assist(AssistChoice::Off) => self.settings.assist = AssistRule::Off,
+            Setting::Assist(AssistChoice::Auto) => self.settings.assist = AssistRule::Auto,
+            Setting::Assist(AssistChoice::For(text)) => {
+                self.settings.assist = self.assist_for(text)?
+            }
+            Setting::Position { game, first } => {
+                let bout = self.in_hand_mut();
+                bout.let_start(*first);
+                bout.set_up(game);
+                bout.opening = Opening::Plain;
+                // Nobody earns a point by putting a line down.
+                if game.is_over() {
+                    bout.kind = Kind::Retry;
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn by_seat(&self, start: Start<Place>) -> Start<Seat> {
+        start.with(|place| Some(self.in_hand().seats[place as usize]))
+    }
+
+    fn choose_start(&mut self, start: Start<Place>) -> Result<(), Conflict> {
+        if start == Start::Again && self.last_position(self.in_hand()).is_none() {
+            return Err(Conflict::NoPosition);
+        }
+        self.settings.start = self.by_seat(start);
+        Ok(())
+    }
+
+    fn has_reached(&self, wins: Option<u8>) -> bool {
+        let score = self.series_of(self.in_hand()).score;
+        wins.is_some_and(|wins| score.wins.iter().any(|&had| had >= wins.into()))
+    }
+
+    /// The score so far counts, unless someone has that many wins already.
+    fn set_first_to(&mut self, wins: Option<u8>, context: &mut Context) {
+        if self.has_reached(wins) {
+            self.in_hand_mut().series = context.rng.u32(..);
+        }
+        self.in_hand_mut().first_to = wins;
+        let last = self.series_of(self.in_hand()).last.map(|last| last.id);
+        let is_behind = |bout: &&mut Bout| Some(bout.id) == last && bout.first_to != wins;
+        if let Some(last) = self.games.iter_mut().find(is_behind) {
+            last.edit(|last| last.first_to = wins);
+        }
+    }
+
+    /// `text` is a place or a name, and perhaps a step.
+    fn assist_for(&self, text: &str) -> Result<AssistRule, Conflict> {
+        let bout = self.in_hand();
+        let side = |text: &str| {
+            let name = Name::new(text.trim_matches([' ', ',', '"', '\''])).ok()?;
+            let is_meant = |&side: &Player| {
+                name.folded() == bout.place(side).word()
+                    || self.person(bout, side).name.is_same_as(&name)
+            };
+            Player::BOTH.into_iter().find(is_meant)
+        };
+        let with_step = || {
+            let (person, step) = text.rsplit_once([',', ' '])?;
+            Assist::new(side(person)?, step.parse().ok()?)
+        };
+        let assist = side(text).map_or_else(with_step, |side| Assist::new(side, 1));
+        let Assist { side, step } = assist.ok_or(Conflict::AssistForNobody)?;
+        if self.person(bout, side).bot.is_some() {
+            return Err(Conflict::AssistForTheBot);
+        }
+        let seat = bout.seat(side);
+        Ok(AssistRule::Fixed { seat, step })
+    }
+
+    pub fn at(&self, place: Place) -> &Person {
+        &self.people[self.in_hand().seats[place as usize]]
+    }
+
+    /// The bot's, or else the second.
+    pub fn opponents_place(&self) -> Place {
+        let bout = self.in_hand();
+        self.bots_side(bout)
+            .map_or(Place::P2, |side| bout.place(side))
+    }
+
+    /// Giving one of two people the other's name has them change places on the screen.
+    fn is_changing_places(&self, place: Place, name: &Name, context: &Context) -> bool {
+        let is_named_here =
+            |place| self.at(place).bot.is_none() && !self.at(place).name.is_default();
+        !context.is_linked
+            && Place::BOTH.into_iter().all(is_named_here)
+            && self.at(place.other()).name.is_same_as(name)
+            && !self.at(place).name.is_same_as(name)
+    }
+
+    pub fn is_newcomer(&self, place: Place, name: &Name) -> bool {
+        let name = name.told_apart(&self.at(place.other()).name);
+        self.at(place).name.is_someone_else(&name)
+    }
+
+    /// A name for whoever is in `place`, who keeps their games unless they are a newcomer.
+    pub(super) fn name(
+        &mut self,
+        place: Place,
+        name: &Name,
+        is_newcomer: bool,
+        context: &mut Context,
+    ) {
+        let name = name.told_apart(&self.at(place.other()).name);
+        let is_another_name = !self.at(place).name.is_same_as(&name);
+        if is_newcomer {
+            // A game that has had a result keeps its players, even if that was taken back.
+            let bout = self.in_hand();
+            self.change_hands(bout.ended.or(bout.revised).is_none(), context);
+        }
+        self.edit_person(self.in_hand().seats[place as usize], |person| {
+            person.name = name
+        });
+        if is_another_name {
+            self.recall_colour(place, context);
+        }
+        let is_the_persons = is_another_name && self.at(place).bot.is_none();
+        if is_the_persons && !self.in_hand().has_begun() && !self.in_hand().is_over() {
+            self.in_hand_mut().level = None;
+            self.recall_level(context);
+        }
+    }
+
+    /// With someone new it is another evening: no score and no assist, and the moves so far are
+    /// handed in.
+    fn change_hands(&mut self, is_taken_over: bool, context: &mut Context) {
+        self.take_game_apart(is_taken_over, context);
+        if let AssistRule::Fixed { .. } = self.settings.assist {
+            self.settings.assist = AssistRule::Off;
+        }
+        let bout = self.in_hand_mut();
+        bout.is_helped = bout.has_begun() || bout.undone_discs() > 0;
+        bout.had_auto_assist = false;
+    }
+
+    pub(super) fn seat(&mut self, place: Place, opponent: &Opponent, context: &mut Context) {
+        let (name, kind) = match opponent {
+            Opponent::Human => (place.default_name(), None),
+            Opponent::Auto => (Name::known(AUTO), Some(AUTO)),
+            Opponent::Bot { name, level } => (name.clone(), Some(level.name())),
+            Opponent::Program { name, .. } => (name.clone(), Some(BotSeat::PROGRAM)),
+        };
+        self.change_hands(false, context);
+        let name = name.told_apart(&self.at(place.other()).name);
+        self.people[place as usize] = Person::new(name, kind.map(Name::known), context.rng.u32(..));
+        self.in_hand_mut().level = None;
+        self.recall_level(context);
+    }
+
+    /// A program counts as the same opponent if it has the same name.
+    fn is_seated(&self, opponent: &Opponent) -> bool {
+        let seated = self.at(self.opponents_place());
+        match opponent {
+            Opponent::Human => seated.bot.is_none(),
+            Opponent::Auto => seated.is_auto(),
+            Opponent::Bot { level, .. } => seated.level() == Some(*level),
+            Opponent::Program { name, .. } => seated.is_a_program() && seated.name == *name,
+        }
+    }
+
+    /// Says whether another pair has come to the board.
+    fn change_party(
+        &mut self,
+        order: &PartyOrder,
+        context: &mut Context,
+    ) -> Result<bool, Conflict> {
+        let present = |evening: &Evening| -> Vec<Name> {
+            let people = evening.people.iter().filter(|person| !person.has_left);
+            people.map(|person| person.name.clone()).collect()
+        };
+        match order {
+            PartyOrder::Start(names, turns) => {
+                let people = names.iter().map(|name| Person::at_a_party(name, 0));
+                self.begin_party(people.collect(), *turns, context);
+                self.recall_level(context);
+                return Ok(true);
+            }
+            _ if self.settings.party.is_none() => return Err(PartyError::NoParty.into()),
+            PartyOrder::Show => {}
+            PartyOrder::Turns(turns) => self.settings.party = Some(*turns),
+            PartyOrder::Join(names) => {
+                party::check(&[&present(self), &names[..]].concat(), 0)?;
+                for name in names {
+                    match self.seat_of(name) {
+                        Some(seat) => self.edit_person(seat, |person| person.has_left = false),
+                        None => self
+                            .people
+                            .push(Person::at_a_party(name, context.rng.u32(..))),
+                    }
+                }
+            }
+            PartyOrder::Leave(names) => {
+                for name in names {
+                    let seat = self
+                        .seat_of(name)
+                        .filter(|&seat| !self.people[seat].has_left);
+                    let seat = seat.ok_or_else(|| PartyError::NotHere(name.clone()))?;
+                    self.edit_person(seat, |person| person.has_left = true);
+                }
+                if present(self).len() < 2 {
+                    return Err(PartyError::LastTwo.into());
+                }
+                // A result stays on the board when one of its players leaves.
+                let has_left = |place| self.at(place).has_left;
+                if !self.in_hand().is_over() && Place::BOTH.into_iter().any(has_left) {
+                    self.next_game(context);
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The pairs change, so nothing can be for one person.
+    fn check_party(&self) -> Result<(), PartyError> {
+        let clock = self.in_hand().clock.as_deref();
+        let has_odds = matches!(self.settings.start, Start::By(_) | Start::Again)
+            || matches!(self.settings.assist, AssistRule::Fixed { .. })
+            || clock.is_some_and(|clock| clock.has_odds());
+        if has_odds && self.settings.is_party_on() {
+            return Err(PartyError::Odds);
+        }
+        Ok(())
+    }
+}

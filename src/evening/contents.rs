@@ -1,0 +1,386 @@
+//! What an evening holds, and the series and the party that follow from it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use connect4::bots::Level;
+use connect4::record::{BotSeat, Name, Record, Timestamp};
+use connect4::rules::{Player, Rules, Status};
+use serde::{Deserialize, Serialize};
+
+use super::bout::{Bout, Change, Kind, Stamp};
+use super::party::{Meeting, Party};
+use super::person::{AUTO, Naming, Person, Place, Seat};
+use super::score::Scoreline;
+use super::setting::Settings;
+use super::spelling::{Id, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Evening {
+    #[serde(rename = "evening")]
+    pub id: Id,
+    pub(super) people: Vec<Person>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) settings: Settings,
+    /// In the order of their numbers.
+    pub(super) games: Vec<Bout>,
+    /// The game that actions are about.
+    #[serde(skip)]
+    pub(super) in_hand: Id,
+    /// Whether anything has happened that is worth a write. An empty board alone is not.
+    #[serde(skip)]
+    pub(super) is_unsaved: bool,
+    /// As its files had it, when it was last read or written.
+    #[serde(skip)]
+    pub(super) as_read: Option<Arc<Evening>>,
+    #[serde(skip)]
+    pub revision: Revision,
+}
+
+/// One write of an evening. It names the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Revision {
+    pub stamp: Stamp,
+    /// Drawn by each run of the program.
+    pub writer: u32,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    evening: Id,
+    people: Vec<Person>,
+    #[serde(default)]
+    settings: Settings,
+    games: Vec<Bout>,
+}
+
+impl TryFrom<Unchecked> for Evening {
+    type Error = String;
+
+    fn try_from(mut read: Unchecked) -> Result<Evening, String> {
+        let (mut keys, mut ids) = (HashSet::new(), HashSet::new());
+        if !read.people.iter().all(|person| keys.insert(person.key)) {
+            return Err("two people have one key".into());
+        }
+        for bout in &mut read.games {
+            let [a, b] = bout.seats;
+            let checked = match bout.check() {
+                _ if a == b || a.max(b) >= read.people.len() => {
+                    Err("its seats are not two people's")
+                }
+                _ if !ids.insert(bout.id) => Err("another has the same id"),
+                checked => checked,
+            };
+            checked.map_err(|cause| format!("the game {} is wrong: {cause}", bout.id))?;
+        }
+        read.games.sort_by_key(|bout| bout.number);
+        read.games.shrink_to_fit();
+        let evening = Evening::of(read.evening, read.people, read.settings, read.games);
+        Ok(evening)
+    }
+}
+
+/// The games of two people that share a score.
+#[derive(Clone, Copy, Debug)]
+pub struct Series<'a> {
+    /// The first of them is the first player in `score`.
+    pub pair: [Seat; 2],
+    pub score: Scoreline,
+    /// The last that counts.
+    pub last: Option<&'a Bout>,
+    /// How many games are accounted for, with or without a result.
+    length: u32,
+}
+
+impl<'a> Series<'a> {
+    fn before(bout: &Bout) -> Series<'a> {
+        Series {
+            pair: Player::BOTH.map(|side| bout.seat(side)),
+            score: Scoreline::default(),
+            last: None,
+            length: 0,
+        }
+    }
+
+    fn add(&mut self, bout: &'a Bout) {
+        match bout.kind {
+            Kind::Carried(score) if score.games() > self.length => {
+                self.score = score.reversed_if(bout.seats != self.pair);
+                self.length = score.games();
+            }
+            Kind::Played | Kind::Deleted => {
+                self.score = self.score.with(bout.result_for(self.pair[0]));
+                self.length = self.length.saturating_add(1);
+                self.last = Some(bout).filter(|bout| bout.counts()).or(self.last);
+            }
+            Kind::Carried(_) | Kind::Retry => {}
+        }
+    }
+
+    pub fn first_to(&self) -> Option<u8> {
+        self.last?.first_to
+    }
+
+    pub fn winner(&self) -> Option<Player> {
+        self.score.winner(self.first_to())
+    }
+
+    /// At a party. With no end set, it goes by the score once a game is over.
+    fn meeting(&self) -> Meeting {
+        let is_at_rest = self.score.games() > 0 && self.last.is_none_or(Bout::is_over);
+        let result = match self.first_to() {
+            None if is_at_rest => self.score.leader().map_or(Status::Draw, Status::Won),
+            _ => self.winner().map_or(Status::InProgress, Status::Won),
+        };
+        let pair = self.pair;
+        Meeting { pair, result }
+    }
+}
+
+/// The same for the games of one series. An older release let a newcomer into a series.
+fn series_key(bout: &Bout) -> (u32, Seat, Seat) {
+    let [a, b] = bout.seats;
+    (bout.series, a.min(b), a.max(b))
+}
+
+impl Evening {
+    /// For two people who have given no names yet.
+    pub fn new(rules: Rules, rng: &mut fastrand::Rng) -> Evening {
+        let people = Place::BOTH.map(|place| Person::new(place.default_name(), None, rng.u32(..)));
+        let games = vec![Bout::new(Id(rng.u64(..)), rules)];
+        Evening::of(Id(rng.u64(..)), people.into(), Settings::default(), games)
+    }
+
+    /// With the last of the games in hand.
+    pub fn of(id: Id, people: Vec<Person>, settings: Settings, games: Vec<Bout>) -> Evening {
+        Evening {
+            id,
+            people,
+            settings,
+            in_hand: games.last().map(|bout| bout.id).unwrap_or_default(),
+            games,
+            is_unsaved: false,
+            as_read: None,
+            revision: Revision::default(),
+        }
+    }
+
+    /// A saved evening, with one of its games in hand.
+    pub fn opened(saved: &Arc<Evening>, in_hand: Id) -> Evening {
+        Evening {
+            in_hand,
+            as_read: Some(Arc::clone(saved)),
+            ..Evening::clone(saved)
+        }
+    }
+
+    pub fn with_in_hand(self, in_hand: Id) -> Evening {
+        Evening { in_hand, ..self }
+    }
+
+    /// Becomes what is `saved`, with the same game in hand if that has it, and else its last.
+    pub fn give_way_to(&mut self, saved: &Arc<Evening>) {
+        let game = saved.game(self.in_hand).or(saved.games.last());
+        *self = Evening::opened(saved, game.map_or(self.in_hand, |bout| bout.id));
+    }
+
+    pub fn people(&self) -> &[Person] {
+        &self.people
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn games(&self) -> &[Bout] {
+        &self.games
+    }
+
+    pub fn game(&self, id: Id) -> Option<&Bout> {
+        self.games.iter().rfind(|bout| bout.id == id)
+    }
+
+    pub fn in_hand(&self) -> &Bout {
+        self.game(self.in_hand).expect("a game is in hand")
+    }
+
+    /// The game that the evening has got to.
+    pub fn furthest(&self) -> Option<&Bout> {
+        self.games.iter().rfind(|bout| bout.counts())
+    }
+
+    pub(super) fn in_hand_mut(&mut self) -> &mut Bout {
+        let found = self.games.iter_mut().rfind(|bout| bout.id == self.in_hand);
+        found.expect("a game is in hand")
+    }
+
+    pub(super) fn edit<T>(&mut self, edit: impl FnOnce(&mut Bout) -> T) -> T {
+        self.is_unsaved = true;
+        self.in_hand_mut().edit(edit)
+    }
+
+    pub(super) fn edit_person(&mut self, seat: Seat, edit: impl FnOnce(&mut Person)) {
+        let mut person = self.people[seat].clone();
+        edit(&mut person);
+        if person != self.people[seat] {
+            person.version = person.version.saturating_add(1);
+            (self.people[seat], self.is_unsaved) = (person, true);
+        }
+    }
+
+    pub fn person(&self, bout: &Bout, side: Player) -> &Person {
+        &self.people[bout.seat(side)]
+    }
+
+    pub fn seat_of(&self, name: &Name) -> Option<Seat> {
+        let mut people = self.people.iter();
+        people.position(|person| person.name.is_same_as(name))
+    }
+
+    pub fn bots_side(&self, bout: &Bout) -> Option<Player> {
+        let is_a_bot = |&side: &Player| self.person(bout, side).bot.is_some();
+        Player::BOTH.into_iter().rfind(is_a_bot)
+    }
+
+    /// That of the game's bot, if it is a built-in one.
+    pub fn level(&self, bout: &Bout) -> Option<Level> {
+        bout.level
+            .or(self.person(bout, self.bots_side(bout)?).level())
+    }
+
+    /// The level that the person has beaten: from the first move, with no help or odds, and not on time.
+    pub fn level_beaten(&self, bout: &Bout) -> Option<Level> {
+        let has_won = bout.status() == Status::Won(self.bots_side(bout)?.other());
+        let has_odds = bout.clock.as_ref().is_some_and(|clock| clock.has_odds());
+        let is_helped = bout.is_helped || bout.assist.is_some() || has_odds || bout.setup > 0;
+        self.level(bout)
+            .filter(|_| has_won && !is_helped && bout.ending.is_none())
+    }
+
+    /// One game by itself, with its players' names.
+    pub fn record(&self, bout: &Bout) -> Record {
+        let mut record = Record::new(bout.game());
+        record.players = Player::BOTH.map(|side| self.person(bout, side).name.clone());
+        record.bot = self.bots_side(bout).and_then(|side| {
+            let auto = bout
+                .level
+                .map(|level| Name::known(&format!("{AUTO} {level}")));
+            let (kind, seed) = (auto.or(self.person(bout, side).bot.clone())?, bout.seed);
+            Some(BotSeat { kind, side, seed })
+        });
+        record.clock = bout.clock.as_deref().copied();
+        (record.setup, record.date, record.assist) = (bout.setup, bout.date, bout.assist);
+        (record.ending, record.forfeit) = (bout.ending, bout.forfeit);
+        record
+    }
+
+    /// By the sides of `bout`.
+    pub fn series_of(&self, bout: &Bout) -> Series<'_> {
+        let mut series = Series::before(bout);
+        let key = series_key(bout);
+        let games = self.games.iter().filter(|other| series_key(other) == key);
+        games.for_each(|other| series.add(other));
+        series
+    }
+
+    /// In the order in which they began, each by the sides of its first game.
+    pub fn all_series(&self) -> Vec<Series<'_>> {
+        let (mut all, mut places) = (Vec::new(), HashMap::new());
+        for bout in &self.games {
+            let place = *places.entry(series_key(bout)).or_insert_with(|| {
+                all.push(Series::before(bout));
+                all.len() - 1
+            });
+            all[place].add(bout);
+        }
+        all
+    }
+
+    /// With the players of `bout` at the board.
+    pub fn party(&self, bout: &Bout) -> Option<Party> {
+        let turns = self.settings.party?;
+        let is_decided = |meeting: &Meeting| meeting.result != Status::InProgress;
+        let meetings = self.all_series().into_iter().map(|series| series.meeting());
+        let now = self.series_of(bout).meeting();
+        let are_there = now.pair.iter().all(|&seat| !self.people[seat].has_left);
+        Some(Party {
+            turns,
+            members: self.people.clone(),
+            meetings: meetings.filter(is_decided).collect(),
+            at_the_board: (are_there && !is_decided(&now)).then_some(now.pair),
+        })
+    }
+
+    /// Whether its party has a winner, or else the series of `bout`.
+    pub(super) fn is_won(&self, bout: &Bout) -> bool {
+        let party = self.party(bout);
+        party.is_some_and(|party| party.is_on() && !party.goes_on())
+            || self.series_of(bout).winner().is_some()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    pub fn was_read(&self) -> bool {
+        self.as_read.is_some()
+    }
+
+    /// Whether `saved` is what was last read or written, but for time that has run in another window.
+    pub fn was_read_as(&self, saved: &Evening) -> bool {
+        let timeless = |evening: &Evening| {
+            let mut games = evening.games.clone();
+            for clock in games.iter_mut().flat_map(|bout| &mut bout.clock) {
+                clock.left = Default::default();
+            }
+            (evening.people.clone(), evening.settings, games)
+        };
+        let read = self.as_read.as_deref();
+        read.is_some_and(|read| timeless(read) == timeless(saved))
+    }
+
+    /// Whether there is anything to come back to.
+    pub fn is_worth_a_file(&self) -> bool {
+        let matters = |bout: &Bout| {
+            !bout.is_blank()
+                || !bout.is_a_game()
+                || bout.revised.is_some()
+                || bout.replaces.is_some()
+        };
+        self.games.iter().any(matters)
+            || self.settings.party.is_some()
+            || self.people.iter().any(|person| person.is_remote)
+    }
+
+    /// As it is to be written: each game that has changed has its stamps, and a name from `new_name`
+    /// if it needs one.
+    pub fn stamped(
+        &self,
+        revision: Revision,
+        date: Timestamp,
+        mut new_name: impl FnMut(&Evening) -> String,
+    ) -> Evening {
+        let mut next = self.clone();
+        (next.revision, next.is_unsaved, next.as_read) = (revision, false, None);
+        let is_kept = self.is_worth_a_file();
+        for index in 0..next.games.len() {
+            let bout = &next.games[index];
+            let is_wanted = !bout.is_blank() || self.games.len() == 1;
+            let is_nameless = bout.name.is_none() && bout.is_a_game();
+            let name = (is_kept && is_wanted && is_nameless).then(|| new_name(&next));
+            let bout = &mut next.games[index];
+            bout.name = bout.name.take().or(name).filter(|_| is_kept);
+            let change = std::mem::take(&mut bout.change);
+            if change != Change::None || bout.date.is_none() {
+                bout.saved = revision.stamp;
+                bout.ended = bout.ended.or(bout.is_over().then_some(revision.stamp));
+                bout.date = bout.date.filter(|_| change < Change::Edited).or(Some(date));
+            }
+            if change == Change::NewResult {
+                bout.revised = bout.revised.max(Some(revision.stamp));
+            }
+        }
+        next
+    }
+}

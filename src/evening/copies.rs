@@ -1,0 +1,224 @@
+//! Putting copies of an evening together, by their games' ids. Nothing that was played is lost, and
+//! nothing counts twice.
+
+use std::collections::HashMap;
+
+use super::bout::{Bout, Change, Kind};
+use super::contents::Evening;
+use super::person::{Naming, Seat};
+use super::spelling::{Id, checksum};
+
+/// What is sent of an evening has to fit in a message.
+const MOST_GAMES_SENT: usize = 500;
+
+impl Evening {
+    /// Takes in what `copies` have, which are older. Its own settings stay.
+    pub fn join(&mut self, copies: impl IntoIterator<Item = Evening>) {
+        self.take_in(copies, |own, other| other.recency() > own.recency());
+        self.drop_spare_boards();
+    }
+
+    /// The game in hand, and at most the `whole` of what its players have played here, for a guest.
+    pub fn excerpt(&self, is_whole: bool) -> Evening {
+        let own = self.in_hand();
+        let earlier = self
+            .games
+            .iter()
+            .rev()
+            .take(if is_whole { MOST_GAMES_SENT } else { 0 });
+        let is_theirs = |bout: &&Bout| {
+            bout.id != own.id
+                && bout.kind != Kind::Retry
+                && bout.seats.iter().all(|seat| own.seats.contains(seat))
+        };
+        let mut games: Vec<_> = earlier.filter(is_theirs).chain([own]).cloned().collect();
+        for bout in &mut games {
+            (bout.name, bout.also_called, bout.replaces) = Default::default();
+            bout.seats = bout.seats.map(|seat| usize::from(seat == own.seats[1]));
+        }
+        let people = own.seats.map(|seat| self.people[seat].clone());
+        let settings = self.settings.for_two(own.seats);
+        Evening::of(self.id, people.into(), settings, games)
+    }
+
+    /// Makes a guest's copy agree with the host's `excerpt`, and puts the host's game in hand. A result
+    /// that the guest has come to by itself stands until the host has one.
+    pub fn follow(&mut self, mut excerpt: Evening, in_hand: Id) {
+        let before = (self.people.clone(), self.settings, self.games.clone());
+        for person in &mut excerpt.people {
+            person.is_remote = !person.is_remote;
+            if let Some(own) = self.people.iter_mut().find(|own| own.key == person.key) {
+                *own = person.clone();
+            }
+        }
+        let is_ahead = |own: &Bout, hosts: &Bout| {
+            own.kind == Kind::Deleted
+                || (own.is_over() && !hosts.is_over() && own.revised > hosts.revised)
+        };
+        (excerpt.games).retain(|hosts| self.game(hosts.id).is_none_or(|own| !is_ahead(own, hosts)));
+        for bout in &mut excerpt.games {
+            // Its place among this machine's games is by this machine's stamps.
+            let own = self.game(bout.id);
+            (bout.name, bout.also_called) = own
+                .map(|own| (own.name.clone(), own.also_called.clone()))
+                .unwrap_or_default();
+            (bout.saved, bout.ended) = own.map_or((0, None), |own| (own.saved, own.ended));
+            let is_known = own.is_some_and(|own| {
+                (own.revised, own.version) == (bout.revised, bout.version)
+                    && own.is_same_play_as(bout)
+            });
+            bout.change = if is_known {
+                own.map_or(Change::None, |own| own.change)
+            } else {
+                Change::Received
+            };
+            if bout.kind == Kind::Deleted {
+                bout.name = None;
+            }
+        }
+        let hosts: Vec<_> = excerpt.people.iter().map(|person| person.key).collect();
+        let settings = excerpt.settings;
+        self.take_in([excerpt], |_, _| true);
+        let seat_of = |seat: Seat| {
+            self.people
+                .iter()
+                .position(|own| Some(&own.key) == hosts.get(seat))
+        };
+        self.settings = settings.reseated(seat_of);
+        self.in_hand = in_hand;
+        self.drop_spare_boards();
+        self.is_unsaved |=
+            (&self.people, &self.settings, &self.games) != (&before.0, &before.1, &before.2);
+    }
+
+    /// Puts in hand a `copy` of the game in hand that has come from a file of its own. A stale one
+    /// is a retry.
+    pub fn open_copy(&mut self, copy: &Bout) {
+        let own = self.in_hand().clone();
+        if own.is_same_play_as(copy) {
+            return;
+        }
+        let mut bout = own.clone();
+        bout.edit(|bout| {
+            bout.set_game(&copy.game());
+            (bout.setup, bout.opening, bout.starter) = (copy.setup, copy.opening, copy.starter);
+            (bout.ending, bout.forfeit, bout.clock) =
+                (copy.ending, copy.forfeit, copy.clock.clone());
+            bout.is_helped = true;
+        });
+        if own.is_over() && own.revised >= copy.revised {
+            let retry = as_a_retry(bout, &own);
+            self.in_hand = retry.id;
+            if self.game(retry.id).is_none() {
+                self.games.push(retry);
+            }
+            self.games.sort_by_key(|bout| bout.number);
+        } else {
+            let (id, people) = (self.id, self.people.clone());
+            self.take_in(
+                [Evening::of(id, people, self.settings, vec![bout])],
+                |_, _| true,
+            );
+        }
+    }
+
+    /// Where both have a game, `prefers_other` says which speaks for it.
+    fn take_in(
+        &mut self,
+        copies: impl IntoIterator<Item = Evening>,
+        prefers_other: impl Fn(&Bout, &Bout) -> bool,
+    ) {
+        let mut places: HashMap<_, _> = self.games.iter().map(|bout| bout.id).zip(0..).collect();
+        let mut names: HashMap<usize, Vec<String>> = HashMap::new();
+        for copy in copies {
+            let seats = self.seat_all(&copy);
+            for mut bout in copy.games {
+                bout.seats = bout.seats.map(|seat| seats[seat]);
+                if let Some(&place) = places.get(&bout.id) {
+                    let own = &mut self.games[place];
+                    if prefers_other(own, &bout) {
+                        std::mem::swap(own, &mut bout);
+                    }
+                    if own.is_same_play_as(&bout) && own.is_a_game() {
+                        names
+                            .entry(place)
+                            .or_default()
+                            .extend(bout.names().map(String::from));
+                        continue;
+                    }
+                    let is_covered =
+                        bout.leads_to(own) && (bout.name == own.name || bout.name.is_none());
+                    if is_covered || !own.is_a_game() || !bout.is_a_game() {
+                        continue;
+                    }
+                    bout = as_a_retry(bout, own);
+                }
+                places.entry(bout.id).or_insert_with(|| {
+                    self.games.push(bout);
+                    self.games.len() - 1
+                });
+            }
+        }
+        for (place, mut names) in names {
+            let bout = &mut self.games[place];
+            names.extend(std::mem::take(&mut bout.also_called));
+            names.sort_unstable();
+            names.dedup();
+            bout.name = bout.name.take().or(names.first().cloned());
+            names.retain(|name| Some(name) != bout.name.as_ref());
+            bout.also_called = names.into();
+        }
+        self.games.sort_by_key(|bout| bout.number);
+    }
+
+    /// The seat here of each person in `copy`. They are known by their key, or else by their name.
+    fn seat_all(&mut self, copy: &Evening) -> Vec<Seat> {
+        let mut seats = Vec::new();
+        for person in &copy.people {
+            let by_key = self.people.iter().position(|own| own.key == person.key);
+            let by_name = || {
+                (0..self.people.len()).find(|seat| {
+                    let own = &self.people[*seat];
+                    let is_taken = seats.contains(seat)
+                        || copy.people.iter().any(|other| other.key == own.key);
+                    !is_taken && own.bot == person.bot && own.name.is_same_as(&person.name)
+                })
+            };
+            let seat = by_key.or_else(by_name).unwrap_or(self.people.len());
+            match self.people.get_mut(seat) {
+                Some(own) if by_key.is_some() && person.version > own.version => {
+                    *own = person.clone()
+                }
+                Some(_) => {}
+                None => self.people.push(person.clone()),
+            }
+            seats.push(seat);
+        }
+        seats
+    }
+
+    /// Only the last has settings to hand on.
+    fn drop_spare_boards(&mut self) {
+        let kept = [self.games.last().map(|last| last.id), Some(self.in_hand)];
+        self.games
+            .retain(|bout| !bout.is_spare() || kept.contains(&Some(bout.id)));
+    }
+}
+
+/// For a copy that has gone another way than the one that `speaks` for the game. It gets the same id
+/// however often the two meet.
+fn as_a_retry(mut copy: Bout, speaks: &Bout) -> Bout {
+    let play = format!(
+        "{:?} {:?} {:?}",
+        copy.name,
+        copy.game().moves(),
+        copy.status().as_str()
+    );
+    copy.id = Id(copy.id.0 ^ u64::from(checksum(&play) | 1));
+    if copy.name == speaks.name {
+        copy.name = copy.name.map(|name| name + "-retry");
+        copy.also_called = Box::default();
+    }
+    (copy.kind, copy.replaces) = (Kind::Retry, None);
+    copy
+}

@@ -1,0 +1,317 @@
+//! A party: more than two people at one keyboard, who meet two at a time.
+//!
+//! The table, the next pair and the winner all follow from the meetings so far, so people can come
+//! and go at any point.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use connect4::arena::all_pairs;
+use connect4::record::{Name, NameError};
+use connect4::rules::Status;
+use serde::{Deserialize, Serialize};
+
+use super::person::{Naming, Person, Seat};
+
+/// How the next pair is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Turns {
+    Everyone,
+    WinnerStays,
+    /// The party has been called off.
+    Off,
+}
+
+impl Turns {
+    pub fn as_str(self) -> &'static str {
+        ["everyone", "winner-stays", "off"][self as usize]
+    }
+
+    pub fn parse(text: &str) -> Option<Turns> {
+        let text = text.replace(' ', "-");
+        [Turns::Everyone, Turns::WinnerStays, Turns::Off]
+            .into_iter()
+            .find(|turns| turns.as_str().eq_ignore_ascii_case(&text))
+    }
+}
+
+/// What can follow the word `party`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PartyOrder {
+    Start(Vec<Name>, Turns),
+    Turns(Turns),
+    Join(Vec<Name>),
+    Leave(Vec<Name>),
+    Show,
+}
+
+impl PartyOrder {
+    pub fn parse(text: &str) -> Result<PartyOrder, PartyError> {
+        let (word, rest) = text.split_once([' ', ',']).unwrap_or((text, ""));
+        Ok(match (Turns::parse(text), Turns::parse(word)) {
+            _ if text.is_empty() => PartyOrder::Show,
+            _ if word.eq_ignore_ascii_case("join") => PartyOrder::Join(names(rest, false)?),
+            _ if word.eq_ignore_ascii_case("leave") => PartyOrder::Leave(names(rest, false)?),
+            (Some(turns), _) => PartyOrder::Turns(turns),
+            (_, turns) => {
+                let mut names = names(if turns.is_some() { rest } else { text }, true)?;
+                let last = names.last().and_then(|last| Turns::parse(last.as_str()));
+                names.pop_if(|_| last.is_some());
+                check(&names, *Party::SIZES.start())?;
+                PartyOrder::Start(names, turns.or(last).unwrap_or(Turns::Everyone))
+            }
+        })
+    }
+}
+
+/// Between commas. Where it takes several, spaces will do as well.
+fn names(text: &str, takes_several: bool) -> Result<Vec<Name>, PartyError> {
+    let is_by_spaces = takes_several && !text.contains([',', ';']);
+    let items = text.split(|c| c == ',' || c == ';' || (is_by_spaces && c == ' '));
+    let names = items.filter(|item| !item.trim().is_empty()).map(Name::new);
+    let names: Vec<_> = names.collect::<Result<_, _>>()?;
+    (!names.is_empty())
+        .then_some(names)
+        .ok_or(NameError::Empty.into())
+}
+
+/// Whether these can all be at a party at once.
+pub fn check(present: &[Name], fewest: usize) -> Result<(), PartyError> {
+    if !(fewest..=*Party::SIZES.end()).contains(&present.len()) {
+        return Err(PartyError::Size(present.len()));
+    }
+    for (index, name) in present.iter().enumerate() {
+        if present[..index].iter().any(|other| other.is_same_as(name)) {
+            return Err(PartyError::Twice(name.clone()));
+        }
+    }
+    let is_a_bot = |name: &&Name| Person::at_a_party(name, 0).bot.is_some();
+    match present.iter().filter(is_a_bot).count() {
+        0 | 1 => Ok(()),
+        _ => Err(PartyError::TwoBots),
+    }
+}
+
+/// One game between two people, or one series if they play those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub pair: [Seat; 2],
+    /// By the order of `pair`.
+    pub result: Status,
+}
+
+impl Meeting {
+    fn winner(&self) -> Option<Seat> {
+        match self.result {
+            Status::Won(side) => Some(self.pair[side.index()]),
+            _ => None,
+        }
+    }
+
+    fn has(&self, seat: Seat) -> bool {
+        self.pair.contains(&seat)
+    }
+}
+
+/// A party as its games leave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    pub turns: Turns,
+    /// By seat, with those who have left.
+    pub members: Vec<Person>,
+    /// Those that are decided, in order.
+    pub meetings: Vec<Meeting>,
+    /// The two at the board, while both are still there and they are not done with each other.
+    pub at_the_board: Option<[Seat; 2]>,
+}
+
+/// The first of a pair starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Pair([Seat; 2]),
+    PlayOff([Seat; 2]),
+    Winner(Seat),
+}
+
+/// One member's line of the table.
+pub struct TableRow {
+    pub member: Seat,
+    /// Two for a win and one for a draw.
+    pub half_points: usize,
+    pub meetings: usize,
+}
+
+impl Party {
+    /// The fewest that start a party, and the most that can be there at once.
+    pub const SIZES: RangeInclusive<usize> = 3..=12;
+
+    pub fn name(&self, seat: Seat) -> &Name {
+        &self.members[seat].name
+    }
+
+    pub fn present(&self) -> Vec<Seat> {
+        let seats = 0..self.members.len();
+        seats.filter(|&seat| !self.members[seat].has_left).collect()
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.turns != Turns::Off
+    }
+
+    /// Whether it needs more games.
+    pub fn goes_on(&self) -> bool {
+        self.is_on() && !matches!(self.next(), Next::Winner(_))
+    }
+
+    pub fn have_met(&self, pair: [Seat; 2]) -> bool {
+        have_met(&self.meetings, pair)
+    }
+
+    /// Of those who are there, best first. A play-off only breaks a tie.
+    pub fn table(&self) -> Vec<TableRow> {
+        let (counted, play_off) = self.split();
+        let row = |member| {
+            let own = counted.iter().filter(|met| met.has(member));
+            let points =
+                |met: &Meeting| met.winner().map_or(1, |won| 2 * usize::from(won == member));
+            TableRow {
+                member,
+                half_points: own.clone().map(points).sum(),
+                meetings: own.count(),
+            }
+        };
+        let mut rows: Vec<_> = self.present().into_iter().map(row).collect();
+        rows.sort_by_key(|row| (Reverse(row.half_points), has_lost(&play_off, row.member)));
+        rows
+    }
+
+    /// The meetings that score, and those of a play-off: where everyone plays everyone, a pair's
+    /// first meeting scores.
+    fn split(&self) -> (Vec<Meeting>, Vec<Meeting>) {
+        let (mut counted, mut play_off) = (Vec::new(), Vec::new());
+        for &meeting in &self.meetings {
+            if self.turns == Turns::Everyone && have_met(&counted, meeting.pair) {
+                play_off.push(meeting);
+            } else {
+                counted.push(meeting);
+                // It was between the leaders of an earlier table.
+                play_off.clear();
+            }
+        }
+        (counted, play_off)
+    }
+
+    pub fn next(&self) -> Next {
+        match self.present()[..] {
+            // Different people may have left in two copies of the evening.
+            [] => Next::Winner(0),
+            [last] => Next::Winner(last),
+            _ if self.turns == Turns::WinnerStays => Next::Pair(self.challenge()),
+            _ => self
+                .fairest_pair()
+                .map_or_else(|| self.play_off(), Next::Pair),
+        }
+    }
+
+    /// Whoever has waited longest, against whoever stays.
+    fn challenge(&self) -> [Seat; 2] {
+        let mut queue = self.longest_waiting(self.present());
+        // After a draw, whoever came to the board later stays.
+        let stay = |&seat: &Seat| {
+            let latest_first = self.meetings.iter().rev();
+            latest_first.take_while(|met| met.has(seat)).count()
+        };
+        let last = self.meetings.last();
+        let stays = last.and_then(|last| last.winner().or(last.pair.into_iter().min_by_key(stay)));
+        match queue.iter().position(|&seat| Some(seat) == stays) {
+            Some(place) => {
+                let stays = queue.remove(place);
+                [queue[0], stays]
+            }
+            None => [queue[0], queue[1]],
+        }
+    }
+
+    /// Of those who have not met, the two who have played least and waited longest.
+    fn fairest_pair(&self) -> Option<[Seat; 2]> {
+        let present = self.present();
+        let played = |seat| self.meetings.iter().filter(|met| met.has(seat)).count();
+        // Each starts against every other one of the rest, which is half of them.
+        let by_start = |[a, b]: [usize; 2]| if (b - a) % 2 == 1 { [a, b] } else { [b, a] };
+        let pairs = all_pairs(present.len()).map(|pair| by_start(pair).map(|place| present[place]));
+        let waiting = pairs.filter(|&pair| !self.have_met(pair));
+        waiting.min_by_key(|&[a, b]| {
+            let (a_last, b_last) = (self.last_played(a), self.last_played(b));
+            let has_just_played = a_last.max(b_last) == self.meetings.len().checked_sub(1);
+            (
+                has_just_played,
+                played(a) + played(b),
+                a_last.min(b_last),
+                a_last.max(b_last),
+            )
+        })
+    }
+
+    /// Once everyone has met everyone.
+    fn play_off(&self) -> Next {
+        let (rows, (_, play_off)) = (self.table(), self.split());
+        let leaders = rows
+            .iter()
+            .filter(|row| row.half_points == rows[0].half_points);
+        let unbeaten = leaders
+            .map(|row| row.member)
+            .filter(|&seat| !has_lost(&play_off, seat));
+        match self.longest_waiting(unbeaten.collect())[..] {
+            [a, b, ..] if self.meetings.last().is_some_and(|last| last.pair == [a, b]) => {
+                Next::PlayOff([b, a])
+            }
+            [a, b, ..] => Next::PlayOff([a, b]),
+            _ => Next::Winner(rows[0].member),
+        }
+    }
+
+    fn last_played(&self, seat: Seat) -> Option<usize> {
+        self.meetings.iter().rposition(|met| met.has(seat))
+    }
+
+    fn longest_waiting(&self, mut seats: Vec<Seat>) -> Vec<Seat> {
+        seats.sort_by_key(|&seat| self.last_played(seat));
+        seats
+    }
+}
+
+fn have_met(meetings: &[Meeting], [a, b]: [Seat; 2]) -> bool {
+    meetings.iter().any(|met| met.has(a) && met.has(b))
+}
+
+fn has_lost(meetings: &[Meeting], seat: Seat) -> bool {
+    let mut own = meetings.iter().filter(|met| met.has(seat));
+    own.any(|met| met.winner().is_some_and(|winner| winner != seat))
+}
+
+/// Each says what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PartyError {
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("a party is {least} to {most} people, as in Ada,Bo,Cy, and not {0}", least = Party::SIZES.start(), most = Party::SIZES.end())]
+    Size(usize),
+    #[error("{0:.40} would be at the party twice; each needs a name of their own")]
+    Twice(Name),
+    #[error("a party has room for one bot, as two would play each other")]
+    TwoBots,
+    #[error("there is no party yet; party Ada,Bo,Cy starts one")]
+    NoParty,
+    #[error("{0:.40} is not at this party")]
+    NotHere(Name),
+    #[error("a party cannot go on with fewer than two; party off ends it")]
+    LastTwo,
+    #[error("the party decides who plays; use party join NAME, party leave NAME or party off")]
+    Seats,
+    #[error(
+        "the pairs change at a party, so it takes one clock for both, start turns, fair or swap, \
+         and assist auto or off"
+    )]
+    Odds,
+}

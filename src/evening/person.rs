@@ -1,0 +1,205 @@
+//! Who is at an evening: people and bots, their names, and their places and colours on the screen.
+
+use std::fmt;
+use std::str::FromStr;
+
+use connect4::bots::Level;
+use connect4::record::Name;
+use connect4::rules::Player;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::spelling::is_default;
+
+/// Where someone is in their evening's list of people. Games name their players by it.
+pub type Seat = usize;
+
+/// The bot that plays at whichever numbered level suits a person's results.
+pub const AUTO: &str = "auto";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Person {
+    pub name: Name,
+    /// Finds them in another copy of the evening, where their seat or their name may differ.
+    pub key: u32,
+    /// A built-in bot, [`AUTO`], or anything else for a program, whose command is never saved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bot: Option<Name>,
+    /// From a party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_left: bool,
+    /// Whether they have played from another machine.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_remote: bool,
+    /// How often they have been changed. Of two copies, the higher is right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub version: u32,
+}
+
+impl Person {
+    pub fn new(name: Name, bot: Option<Name>, key: u32) -> Person {
+        Person {
+            name,
+            key,
+            bot,
+            has_left: false,
+            is_remote: false,
+            version: 0,
+        }
+    }
+
+    /// At a party, someone with the name of a built-in bot is that bot.
+    pub fn at_a_party(name: &Name, key: u32) -> Person {
+        let level = name.as_str().parse().map(Level::name).ok();
+        let kind = level.or((name.folded() == AUTO).then_some(AUTO));
+        Person::new(name.clone(), kind.map(Name::known), key)
+    }
+
+    pub fn is_auto(&self) -> bool {
+        self.bot.as_ref().is_some_and(|kind| kind.as_str() == AUTO)
+    }
+
+    /// `None` for `auto`, whose level is the game's.
+    pub fn level(&self) -> Option<Level> {
+        self.bot.as_ref()?.as_str().parse().ok()
+    }
+
+    pub fn is_a_program(&self) -> bool {
+        self.bot.is_some() && !self.is_auto() && self.level().is_none()
+    }
+}
+
+/// What a name says about who someone is.
+pub trait Naming {
+    /// For a name that is written in the source.
+    fn known(text: &str) -> Name;
+    /// What is the same however the letters are cased, and however their accents were typed.
+    fn folded(&self) -> String;
+    fn is_same_as(&self, other: &Name) -> bool;
+    /// Whether it is `Player 1` or `Player 2`.
+    fn is_default(&self) -> bool;
+    /// Naming someone who had no name is no change of person, and nor is another letter case.
+    fn is_someone_else(&self, new: &Name) -> bool;
+    /// With a 2 after it if the `other` player has it too.
+    fn told_apart(&self, other: &Name) -> Name;
+}
+
+impl Naming for Name {
+    fn known(text: &str) -> Name {
+        Name::new(text).expect("that is a name")
+    }
+
+    fn folded(&self) -> String {
+        if self.as_str().is_ascii() {
+            return self.as_str().to_ascii_lowercase();
+        }
+        // By way of capitals, so that `ß` meets `SS`.
+        self.as_str().to_uppercase().to_lowercase().nfc().collect()
+    }
+
+    fn is_same_as(&self, other: &Name) -> bool {
+        self == other || self.folded() == other.folded()
+    }
+
+    fn is_default(&self) -> bool {
+        matches!(self.as_str(), "Player 1" | "Player 2")
+    }
+
+    fn is_someone_else(&self, new: &Name) -> bool {
+        !self.is_default() && !self.is_same_as(new)
+    }
+
+    fn told_apart(&self, other: &Name) -> Name {
+        if !self.is_same_as(other) {
+            return self.clone();
+        }
+        let start: String = self.as_str().chars().take(Name::MAX_CHARS - 2).collect();
+        let numbered = [2, 3].map(|number| Name::new(&format!("{start} {number}")));
+        let mut numbered = numbered.into_iter().flatten();
+        let different = numbered.find(|name| !name.is_same_as(other));
+        different.expect("two names cannot both be the other's")
+    }
+}
+
+/// From 1 for `level-1`. `None` for the bots that have names.
+pub fn level_number(level: Level) -> Option<u8> {
+    let mut numbered = (1..).zip(Level::NUMBERED);
+    numbered.find_map(|(number, &other)| (other == level).then_some(number))
+}
+
+pub fn numbered_level(number: u8) -> Option<Level> {
+    let index = number.checked_sub(1)?;
+    Level::NUMBERED.get(usize::from(index)).copied()
+}
+
+/// Where a person is on the screen, whoever starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    #[default]
+    P1,
+    P2,
+}
+
+impl Place {
+    pub const BOTH: [Place; 2] = [Place::P1, Place::P2];
+
+    pub fn other(self) -> Place {
+        Place::BOTH[1 - self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["p1", "p2"][self as usize]
+    }
+
+    pub fn default_name(self) -> Name {
+        Name::of(Player::BOTH[self as usize])
+    }
+}
+
+/// The colour of a person's discs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    Red,
+    Yellow,
+    Orange,
+    Sky,
+    Green,
+    Pink,
+    White,
+}
+
+impl Colour {
+    /// In the order in which they are offered.
+    pub const ALL: [Colour; 7] = [
+        Colour::Red,
+        Colour::Yellow,
+        Colour::Orange,
+        Colour::Sky,
+        Colour::Green,
+        Colour::Pink,
+        Colour::White,
+    ];
+    pub const USUAL: [Colour; 2] = [Colour::Red, Colour::Yellow];
+
+    pub fn name(self) -> &'static str {
+        ["red", "yellow", "orange", "sky", "green", "pink", "white"][self as usize]
+    }
+}
+
+impl FromStr for Colour {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Colour, ()> {
+        let is_named = |colour: &Colour| colour.name().eq_ignore_ascii_case(text.trim());
+        Colour::ALL.into_iter().find(is_named).ok_or(())
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,351 @@
+//! How one game leads to the next, and one evening to another.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use connect4::bots::Level;
+use connect4::record::{Assist, Clock};
+use connect4::rules::{Game, Player};
+
+use super::bout::{Bout, Change, Kind, Opening};
+use super::contents::Evening;
+use super::history::{Past, last_colour};
+use super::party::{Next, Turns};
+use super::person::{Person, Place, Seat};
+use super::setting::{AssistRule, Settings, Start};
+use super::spelling::Id;
+
+const FIRST_AUTO_LEVEL: Level = Level::Three;
+/// An evening that is not saved keeps no more games than this, so a long script stays quick.
+const MOST_UNSAVED_GAMES: usize = 200;
+
+/// All that an evening needs from outside in order to change.
+pub struct Context {
+    pub past: Arc<dyn Past>,
+    /// Games that are not saved go by their own evening, and not by the past.
+    pub is_saved: bool,
+    /// Whether a person gets the colour that they last had.
+    pub recalls_colours: bool,
+    /// Whether one of the two is on another machine.
+    pub is_linked: bool,
+    pub rng: fastrand::Rng,
+    /// The evenings that were left with something still to be saved.
+    pub left: Vec<Evening>,
+}
+
+/// Seeded by the system, so that no two folders draw the same ids, whatever their clocks say.
+pub fn unguessable_rng() -> fastrand::Rng {
+    fastrand::Rng::with_seed(RandomState::new().hash_one(()))
+}
+
+impl Context {
+    pub fn new(past: Arc<dyn Past>, is_saved: bool) -> Context {
+        Context {
+            past,
+            is_saved,
+            recalls_colours: false,
+            is_linked: false,
+            rng: unguessable_rng(),
+            left: Vec::new(),
+        }
+    }
+
+    pub(super) fn saved_past(&self) -> Option<&dyn Past> {
+        self.is_saved.then_some(&*self.past)
+    }
+
+    pub fn leave(&mut self, evening: Evening) {
+        if self.is_saved && evening.is_unsaved {
+            self.left.push(evening);
+        }
+    }
+
+    fn fresh_id(&mut self) -> Id {
+        Id(self.rng.u64(..))
+    }
+}
+
+/// A game of its own from the first moves of this one, which stays as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub moves: usize,
+    /// A second try from a review, which counts nowhere.
+    pub is_retry: bool,
+    /// Whoever opens a game from the shell need not have played it, and starts with no score.
+    pub keeps_score: bool,
+}
+
+impl Bout {
+    /// An empty board on the same terms, with the clocks wound up.
+    pub(super) fn sequel(&self, context: &mut Context) -> Bout {
+        let mut next = Bout::new(context.fresh_id(), self.rules);
+        (next.series, next.first_to, next.level) = (self.series, self.first_to, self.level);
+        (next.seats, next.colours, next.starter) = (self.seats, self.colours, self.starter);
+        let wound = self.clock.as_ref().map(|clock| Clock::new(clock.controls));
+        next.clock = wound.map(Box::new);
+        next.seed = fastrand::Rng::with_seed(self.seed).u32(..).into();
+        next
+    }
+}
+
+impl Evening {
+    /// A fresh board, begun as the settings have it. After a decided series a new one begins. At a
+    /// party it is for the next two, once these are done.
+    pub(super) fn next_game(&mut self, context: &mut Context) {
+        let from = self.leading_game().clone();
+        let mut next = from.sequel(context);
+        if self.series_of(&from).winner().is_some() {
+            next.series = context.rng.u32(..);
+        }
+        self.choose_opening(&from, &mut next);
+        match self
+            .party(&from)
+            .filter(|party| party.at_the_board.is_none())
+        {
+            None => self.take_up(next, context),
+            Some(party) if !party.is_on() => self.go_on_apart(next, context),
+            Some(party) => match party.next() {
+                Next::Pair(pair) | Next::PlayOff(pair) => self.seat_pair(pair, next, context),
+                Next::Winner(_) => {
+                    let mut people = party.members;
+                    if people.iter().filter(|person| !person.has_left).count() >= 2 {
+                        people.retain(|person| !person.has_left);
+                    }
+                    people.rotate_left(1);
+                    self.begin_party(people, party.turns, context)
+                }
+            },
+        }
+        self.recall_level(context);
+    }
+
+    /// The game that the next one follows, whichever is in hand: the furthest of its series, or of
+    /// the evening once that is over.
+    fn leading_game(&self) -> &Bout {
+        let own = self.in_hand();
+        let is_last = own.is_a_game() && self.games.last().is_some_and(|last| last.id == own.id);
+        let series = self.series_of(own);
+        let furthest = match series.winner() {
+            _ if self.settings.is_party_on() => self.furthest(),
+            _ if is_last => None,
+            None => series.last,
+            Some(_) => self.furthest(),
+        };
+        furthest.unwrap_or(own)
+    }
+
+    fn choose_opening(&self, from: &Bout, next: &mut Bout) {
+        let mut do_sides_change = from.is_over();
+        let mut position = None;
+        match self.settings.start {
+            Start::Turns => {}
+            Start::By(seat) => do_sides_change = from.seat(Player::Two) == seat,
+            Start::Again => position = self.last_position(from),
+            Start::Swap => {
+                next.opening = Opening::Swap { is_swapped: false };
+                // It is the placing that goes by turns.
+                do_sides_change ^= from.opening == Opening::Swap { is_swapped: true };
+            }
+            Start::Fair => {
+                let is_return = from.opening
+                    == Opening::Fair {
+                        is_return: !from.is_over(),
+                    };
+                next.opening = Opening::Fair { is_return };
+                position = from.position().filter(|_| is_return);
+            }
+        }
+        if let Some(game) = position {
+            next.set_up(&game);
+        }
+        if do_sides_change {
+            next.let_start(from.starter.other());
+        }
+    }
+
+    /// The latest that a game was set up from, on the board of `bout`.
+    pub(super) fn last_position(&self, bout: &Bout) -> Option<Game> {
+        let games = [bout].into_iter().chain(self.games.iter().rev());
+        let mut on_this_board = games.filter(|other| other.rules == bout.rules);
+        on_this_board.find_map(Bout::position)
+    }
+
+    pub(super) fn begin_party(&mut self, people: Vec<Person>, turns: Turns, context: &mut Context) {
+        let mut first = self.in_hand().sequel(context);
+        first.seats = [0, 1];
+        let settings = Settings {
+            party: Some(turns),
+            ..self.settings
+        };
+        let fresh = |person: Person| Person::new(person.name, person.bot, context.rng.u32(..));
+        let people = people.into_iter().map(fresh).collect();
+        self.move_on(people, settings, first.clone(), context);
+        // The first two on the list are always the first pair.
+        self.seat_pair([0, 1], first, context);
+    }
+
+    /// The first of the `pair` starts. Whoever stays at the board keeps their place on the screen.
+    fn seat_pair(&mut self, pair: [Seat; 2], terms: Bout, context: &mut Context) {
+        let [p1, p2] = terms.seats;
+        let has_results = self.games.iter().any(Bout::is_over);
+        let is_turned = has_results && (pair[1] == p1 || pair[0] == p2);
+        let mut next = terms.sequel(context);
+        (next.series, next.seats) = (context.rng.u32(..), pair);
+        next.starter = Place::BOTH[usize::from(is_turned)];
+        if is_turned {
+            next.seats.reverse();
+        }
+        next.level = None;
+        next.opening = match self.settings.start {
+            Start::Fair => Opening::Fair { is_return: false },
+            Start::Swap => Opening::Swap { is_swapped: false },
+            _ => Opening::Plain,
+        };
+        self.take_up(next, context);
+        for place in Place::BOTH {
+            self.recall_colour(place, context);
+        }
+    }
+
+    pub(super) fn branch(&mut self, branch: Branch, context: &mut Context) {
+        let from = self.in_hand();
+        let (mut next, mut game) = (from.sequel(context), from.game());
+        while game.moves().len() > branch.moves {
+            game.undo();
+        }
+        next.set_game(&game);
+        (next.setup, next.opening) = (from.setup.min(next.discs()), from.opening);
+        (next.seed, next.is_helped) = (from.seed, next.discs() > 0);
+        // A copy of a whole game is no second result.
+        if branch.is_retry || game.is_over() {
+            next.kind = Kind::Retry;
+        }
+        if branch.keeps_score {
+            self.take_up(next, context);
+        } else {
+            self.go_on_apart(next, context);
+        }
+    }
+
+    /// Adds a game, and puts it in hand.
+    pub(super) fn take_up(&mut self, mut bout: Bout, context: &mut Context) {
+        self.clear_blank_boards();
+        let is_a_long_script = !context.is_saved && self.games.len() > MOST_UNSAVED_GAMES;
+        if is_a_long_script && self.settings.party.is_none() && bout.level.is_none() {
+            self.forget_old_games(context);
+        }
+        let last = self.games.last();
+        bout.number = last.map_or(0, |last| last.number.saturating_add(1));
+        (self.in_hand, bout.change) = (bout.id, Change::Edited);
+        self.games.push(bout);
+        // A guest is told only what has been saved.
+        self.is_unsaved |= context.is_linked;
+    }
+
+    /// An empty board was there only for its settings, which the next game takes along.
+    fn clear_blank_boards(&mut self) {
+        let own = self.in_hand_mut();
+        if own.is_a_game() && own.is_blank() && own.name.is_some() {
+            own.delete();
+        }
+        self.games.retain(|bout| !bout.is_spare());
+    }
+
+    /// Their score stays.
+    fn forget_old_games(&mut self, context: &mut Context) {
+        let kept = self.games.split_off(MOST_UNSAVED_GAMES / 2);
+        let mut carried = kept[0].sequel(context);
+        let score = self.series_of(&carried).score;
+        carried.kind = Kind::Carried(score.reversed_if(carried.starter == Place::P2));
+        self.games = [vec![carried], kept].concat();
+    }
+
+    /// A new evening with no score, for the two of `bout`.
+    pub(super) fn go_on_apart(&mut self, mut bout: Bout, context: &mut Context) {
+        let seats = std::mem::replace(&mut bout.seats, [0, 1]);
+        let settings = self.settings.for_two(seats);
+        let people = seats.map(|seat| Person {
+            has_left: false,
+            is_remote: self.people[seat].is_remote && context.is_linked,
+            ..self.people[seat].clone()
+        });
+        bout.series = context.rng.u32(..);
+        self.move_on(people.into(), settings, bout, context);
+    }
+
+    /// The game in hand goes on in an evening of its own, under a new id. If it `is_taken_over`, it
+    /// keeps its name and leaves no game behind.
+    pub(super) fn take_game_apart(&mut self, is_taken_over: bool, context: &mut Context) {
+        let own = self.in_hand();
+        let mut bout = own.clone();
+        (bout.id, bout.ended, bout.revised) = (context.fresh_id(), None, None);
+        if !is_taken_over || own.is_blank() {
+            (bout.name, bout.also_called, bout.replaces) = Default::default();
+        } else if self.was_read() || own.replaces.is_none() {
+            bout.replaces = Some((own.id, own.version));
+        }
+        self.go_on_apart(bout, context);
+    }
+
+    fn move_on(
+        &mut self,
+        people: Vec<Person>,
+        settings: Settings,
+        mut first: Bout,
+        context: &mut Context,
+    ) {
+        (first.number, first.change) = (0, Change::Edited);
+        let next = Evening::of(context.fresh_id(), people, settings, vec![first]);
+        let mut old = std::mem::replace(self, next);
+        old.clear_blank_boards();
+        let is_deleted = |bout: &Bout| bout.kind == Kind::Deleted && bout.is_unsaved();
+        old.is_unsaved |= old.games.iter().any(is_deleted);
+        context.leave(old);
+    }
+
+    /// `auto` takes the level that the person has reached.
+    pub(super) fn recall_level(&mut self, context: &Context) {
+        let bout = self.in_hand();
+        let side = self.bots_side(bout);
+        let level = side
+            .filter(|&side| self.person(bout, side).is_auto())
+            .map(|side| {
+                let reached = self.level_for(&self.person(bout, side.other()).name, &*context.past);
+                reached.or(bout.level).unwrap_or(FIRST_AUTO_LEVEL)
+            });
+        self.in_hand_mut().level = level;
+    }
+
+    /// Gives a person the colour that they last had, unless it is the other's own too. Discs that
+    /// are on the board keep their colour.
+    pub(super) fn recall_colour(&mut self, place: Place, context: &Context) {
+        let bout = self.in_hand();
+        if !context.recalls_colours || bout.has_begun() {
+            return;
+        }
+        let last = |place: Place| {
+            let person = self.person(bout, bout.side(place));
+            Some(person)
+                .filter(|person| person.bot.is_none())
+                .and_then(|person| last_colour(&*context.past, &person.name))
+        };
+        let mut colours = bout.colours;
+        match last(place) {
+            Some(own) if own != colours[place.other() as usize] => colours[place as usize] = own,
+            Some(own) if last(place.other()) != Some(own) => colours.reverse(),
+            _ => {}
+        }
+        self.in_hand_mut().colours = colours;
+    }
+
+    /// The assist that holds in `bout`. A bot never has one.
+    pub(super) fn assist_in(&self, bout: &Bout, context: &Context) -> Option<Assist> {
+        let assist = match self.settings.assist {
+            AssistRule::Off => None,
+            AssistRule::Fixed { seat, step } => Assist::new(bout.side_of(seat)?, step),
+            AssistRule::Auto if bout.had_auto_assist => bout.assist,
+            AssistRule::Auto => self.auto_assist(bout, context.saved_past()),
+        };
+        assist.filter(|assist| self.person(bout, assist.side).bot.is_none())
+    }
+}

@@ -1,0 +1,224 @@
+//! What can be set, whether by a flag, a word or the menu, and what an evening keeps of it.
+
+use connect4::bots::{Level, LevelError};
+use connect4::record::{Assist, Name, TimeControl};
+use connect4::rules::{Game, Rules, RulesError};
+use serde::{Deserialize, Serialize};
+
+use super::party::{PartyError, PartyOrder, Turns};
+use super::person::{Colour, Place, Seat};
+use super::spelling::is_default;
+
+/// How one game leads to the next. Each game has its own board, clock and colours, and hands those on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(skip_serializing_if = "is_default")]
+    pub start: Start<Seat>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub assist: AssistRule,
+    #[serde(skip_serializing_if = "is_default")]
+    pub party: Option<Turns>,
+}
+
+impl Settings {
+    pub const MAX_FIRST_TO: u8 = 99;
+
+    /// Whether there is a party that has not been called off.
+    pub fn is_party_on(self) -> bool {
+        self.party.is_some_and(|turns| turns != Turns::Off)
+    }
+
+    /// For an evening of these two alone, who have its first two seats.
+    pub(super) fn for_two(self, seats: [Seat; 2]) -> Settings {
+        let settings = self.reseated(|old| seats.iter().position(|&seat| seat == old));
+        Settings {
+            party: None,
+            ..settings
+        }
+    }
+
+    /// What was for someone who has no `new_seat` is off.
+    pub(super) fn reseated(self, new_seat: impl Fn(Seat) -> Option<Seat>) -> Settings {
+        let assist = match self.assist {
+            AssistRule::Fixed { seat, step } => {
+                new_seat(seat).map_or(AssistRule::Off, |seat| AssistRule::Fixed { seat, step })
+            }
+            rule => rule,
+        };
+        let start = self.start.with(new_seat);
+        Settings {
+            start,
+            assist,
+            ..self
+        }
+    }
+}
+
+/// How each game begins. An evening knows a person by seat, and a command by place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Start<Who> {
+    /// On an empty board, with each player first in turn.
+    #[default]
+    Turns,
+    Fair,
+    Swap,
+    By(Who),
+    /// From the position that was set up last, with the sides changed.
+    Again,
+}
+
+impl<Who> Start<Who> {
+    /// With `None` for the person, the two take turns.
+    pub fn with<New>(self, person: impl FnOnce(Who) -> Option<New>) -> Start<New> {
+        match self {
+            Start::Turns => Start::Turns,
+            Start::Fair => Start::Fair,
+            Start::Swap => Start::Swap,
+            Start::By(who) => person(who).map_or(Start::Turns, Start::By),
+            Start::Again => Start::Again,
+        }
+    }
+}
+
+impl Start<Place> {
+    pub const ALL: [Start<Place>; 6] = [
+        Start::Turns,
+        Start::Fair,
+        Start::Swap,
+        Start::By(Place::P1),
+        Start::By(Place::P2),
+        Start::Again,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Start::Turns => "turns",
+            Start::Fair => "fair",
+            Start::Swap => "swap",
+            Start::By(place) => place.word(),
+            Start::Again => "again",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AssistRule {
+    #[default]
+    Off,
+    /// The step follows the results.
+    Auto,
+    Fixed {
+        seat: Seat,
+        step: u8,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Name(Place, Name),
+    /// By place.
+    Discs([Colour; 2]),
+    Opponent(Opponent),
+    Board(BoardChange),
+    FirstTo(Option<u8>),
+    /// By place.
+    Clock(Option<[TimeControl; 2]>),
+    Start(Start<Place>),
+    Assist(AssistChoice),
+    Party(PartyOrder),
+    // The rest have no word.
+    /// This opponent takes this place, and the side that moves first.
+    FirstOpponent(Place, Opponent),
+    /// Of the bot's choices, and of the deals.
+    Seed(u64),
+    /// All of the game's moves are only set-up. `first` is who made the first of them.
+    Position {
+        game: Box<Game>,
+        first: Place,
+    },
+}
+
+impl Setting {
+    pub fn opponent(&self) -> Option<&Opponent> {
+        match self {
+            Setting::Opponent(opponent) | Setting::FirstOpponent(_, opponent) => Some(opponent),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Human,
+    /// The numbered level that suits the person.
+    Auto,
+    Bot {
+        name: Name,
+        level: Level,
+    },
+    /// `contender` is the whole of `[NAME=]cmd:...`.
+    Program {
+        name: Name,
+        contender: String,
+    },
+}
+
+/// What can follow the word `assist`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AssistChoice {
+    Off,
+    Auto,
+    /// A person and perhaps a step. Only the game can tell whether `Player 2` is both.
+    For(String),
+}
+
+/// What is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BoardChange {
+    pub columns: Option<usize>,
+    pub rows: Option<usize>,
+    pub connect: Option<usize>,
+}
+
+impl BoardChange {
+    pub fn applied_to(self, rules: Rules) -> Result<Rules, Conflict> {
+        let changed = Rules::new(
+            self.columns.unwrap_or(rules.columns()),
+            self.rows.unwrap_or(rules.rows()),
+            self.connect.unwrap_or(rules.connect()),
+        );
+        changed.map_err(|error| match error {
+            RulesError::Connect { connect, longest } if self.connect.is_none() => {
+                Conflict::LineDoesNotFit { connect, longest }
+            }
+            _ => Conflict::Rules(error),
+        })
+    }
+}
+
+/// Why a setting does not fit the evening. Each says what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Conflict {
+    #[error(transparent)]
+    Party(#[from] PartyError),
+    #[error(transparent)]
+    Level(LevelError),
+    #[error("a line of {connect} does not fit that size; first type connect {longest}")]
+    LineDoesNotFit { connect: usize, longest: usize },
+    #[error(transparent)]
+    Rules(RulesError),
+    #[error("no position was set up to start from again; setup copies one in")]
+    NoPosition,
+    #[error(
+        "an assist is for p1, p2 or a player's name, with a step from 1 to {}, as in p2,1; or auto, or off",
+        Assist::TOP_STEP
+    )]
+    AssistForNobody,
+    #[error("an assist is for a person, and that is the bot")]
+    AssistForTheBot,
+    #[error("someone here is called {0:.40} already")]
+    NameIsTaken(Name),
+}

@@ -1,0 +1,252 @@
+//! What is allowed now. The prompt, the menu, help and the link all ask here.
+
+use connect4::rules::Player;
+
+use super::Repl;
+use crate::evening::{Action, Foul, Setting, Stage};
+use crate::net::message::{Deed, Proposal};
+use crate::repl::command::{Command, Nature, Typo};
+use crate::repl::remote::{Peer, Presence};
+use crate::repl::reply::Refusal;
+use crate::repl::setting::WhenLinked;
+
+/// Who gives a command.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum By {
+    /// Whoever is at this keyboard.
+    Keyboard,
+    /// On a host, its guest.
+    Guest,
+}
+
+impl Repl {
+    pub(super) fn allows(&self, by: By, command: &Command) -> Result<(), Refusal> {
+        if self.puzzling.is_some() && !command.has(Nature::EndsPuzzles) {
+            let fits = command.has(Nature::FitsPuzzles) || command.has(Nature::SteersPuzzles);
+            return fits.then_some(()).ok_or(Refusal::NotInAPuzzle);
+        }
+        if let Some(peer) = &self.peer {
+            self.link_allows(peer, by, command)?;
+        }
+        let game = self.snapshot();
+        match command {
+            Command::Advise(_) | Command::Pause if game.is_over() => Err(Foul::GameOver.into()),
+            _ if command.has(Nature::NeedsLink) && self.peer.is_none() => {
+                Err(Refusal::OnlyBetweenMachines)
+            }
+            Command::NextPuzzle | Command::Again | Command::Back if self.puzzling.is_none() => {
+                Err(Refusal::Mistyped(Typo::Unknown))
+            }
+            Command::Yes | Command::No
+                if !self.is_asked(by) && !(*command == Command::Yes && game.is_over()) =>
+            {
+                Err(Refusal::Mistyped(Typo::Unknown))
+            }
+            Command::More if !self.coaching().illustration().has_more() => {
+                Err(Refusal::NoMoreOfLine)
+            }
+            Command::Review if !game.bout.has_played_moves() && !self.is_away => {
+                Err(Refusal::NothingToReview)
+            }
+            Command::Describe(part) if !part.is_on(game.game.rules()) => Err(Refusal::OffTheBoard),
+            Command::Delete(_) if !self.hand.context.is_saved => Err(Refusal::NotSaving),
+            // Whoever moves has kept their side, and a move waits for the deal.
+            Command::Play(column) if self.is_ready_for(by, *column) => Ok(()),
+            _ => match action_of(command) {
+                Some(action) => Ok(game.bout.allows(self.side_of(by, command), &action)?),
+                None => Ok(()),
+            },
+        }
+    }
+
+    /// Whether a column will be played as soon as the opening is out of the way.
+    fn is_ready_for(&self, by: By, column: usize) -> bool {
+        let game = self.snapshot();
+        matches!(game.bout.stage(), Some(Stage::Choosing | Stage::Dealing))
+            && game.to_move().is_some()
+            && game.bout.mover() == self.side_of(by, &Command::Play(column))
+            && game.game.valid_moves().any(|open| open == column)
+    }
+
+    /// At one keyboard, a command is for whichever side it fits.
+    pub(super) fn side_of(&self, by: By, command: &Command) -> Player {
+        let game = self.snapshot();
+        match (game.remote, command) {
+            (Some(remote), _) if by == By::Guest => remote,
+            (Some(remote), _) => remote.other(),
+            (None, Command::Undo) => match (game.ending, &game.bot) {
+                (Some(ending), _) => ending.loser(),
+                (None, Some(bot)) => bot.side.other(),
+                (None, None) => game.bout.player_of(game.bout.discs().saturating_sub(1)),
+            },
+            (None, _) => game.bout.mover(),
+        }
+    }
+
+    /// Whether someone on another machine is waiting for a yes or no.
+    pub(super) fn is_asked(&self, by: By) -> bool {
+        let is_knocking = self.host().is_some_and(|host| host.knocker().is_some());
+        let side = self.side_of(by, &Command::Yes);
+        let request = self.peer.as_ref().and_then(|peer| peer.company().request());
+        (is_knocking && by == By::Keyboard)
+            || request.is_some_and(|(_, asker)| asker != side && !self.is_watching())
+    }
+
+    /// What a command asks the other player for, once the game is theirs too.
+    pub(super) fn proposal_in(&self, command: &Command) -> Option<Proposal> {
+        match command {
+            _ if !self.is_shared() => None,
+            Command::Undo => Some(Proposal::Undo),
+            Command::New => Some(Proposal::Rematch),
+            Command::Yes if self.snapshot().is_over() => Some(Proposal::Rematch),
+            _ => None,
+        }
+    }
+
+    /// Whether a guest has seen the game, after which the host cannot change it alone.
+    fn is_shared(&self) -> bool {
+        let (game, evening) = (self.snapshot(), self.hand.evening());
+        let has_sat = |side| evening.at(game.bout.place(side)).is_remote;
+        game.remote
+            .is_some_and(|side| !self.hand.is_keeper() || has_sat(side))
+    }
+
+    fn link_allows(&self, peer: &Peer, by: By, command: &Command) -> Result<(), Refusal> {
+        let (game, company) = (self.snapshot(), peer.company());
+        let (side, is_here) = (self.side_of(by, command), peer.presence() == Presence::Here);
+        let is_for_the_host = Deed::of(command).is_some() || matches!(command, Command::Say(_));
+        let goes_elsewhere = command.when_linked() == WhenLinked::WhileAlone && !is_here;
+        match peer.guest() {
+            Some(guest) if !guest.has_game() && !command.has(Nature::NeedsNoGame) => {
+                return Err(Refusal::StillJoining);
+            }
+            Some(guest)
+                if guest.is_watcher() && !command.has(Nature::ForWatchers) && !goes_elsewhere =>
+            {
+                return Err(Refusal::OnlyWatching);
+            }
+            Some(_) if is_for_the_host && !is_here => return Err(Refusal::NobodyThere),
+            Some(guest) if is_for_the_host && guest.sent().is_some() => {
+                return Err(Refusal::StillJoining);
+            }
+            _ => {}
+        }
+        let proposal = self.proposal_in(command);
+        match (command, company.request()) {
+            (Command::Yes | Command::No, _) if self.is_asked(by) => return Ok(()),
+            (Command::New, Some((Proposal::Rematch, asker))) if asker != side => return Ok(()),
+            (Command::Cancel, request) if request.is_none_or(|(_, asker)| asker != side) => {
+                return Err(Refusal::NothingToCancel);
+            }
+            (_, Some((proposal, asker))) if command.has(Nature::ChangesGame) => {
+                return Err(if asker == side {
+                    Refusal::NoAnswerYet
+                } else {
+                    Refusal::AnswerFirst(proposal)
+                });
+            }
+            _ => {}
+        }
+        let is_allowed = match command.when_linked() {
+            WhenLinked::Always => true,
+            WhenLinked::ByOwner(place) => game.side(place) == side,
+            WhenLinked::WhileAlone => {
+                !is_here || (matches!(command, Command::Host(_)) && peer.host().is_some())
+            }
+            WhenLinked::BeforeTheGuest => !self.is_shared(),
+            WhenLinked::Never => false,
+        };
+        match (command, proposal) {
+            (Command::Set(Setting::Name(..)), _) if !is_allowed => Err(Refusal::NotYourName),
+            _ if !is_allowed => Err(Refusal::NotBetweenMachines),
+            (Command::Set(Setting::Name(place, name)), _)
+                if game.is_over() && self.hand.evening().is_newcomer(*place, name) =>
+            {
+                Err(Refusal::NameOfAFinishedGame)
+            }
+            (Command::Claim, _) if peer.host().is_none() => Err(Refusal::OnlyForTheHost),
+            (Command::Claim, _) if !company.is_long_gone() || !self.is_shared() => {
+                Err(Foul::NothingToClaim.into())
+            }
+            (_, Some(Proposal::Rematch)) if !game.is_over() => Err(Refusal::StillPlaying),
+            (_, Some(_)) if !is_here => Err(Refusal::NobodyThere),
+            (_, Some(proposal)) if company.has_asked_enough(proposal, side) => {
+                Err(Refusal::AskedEnough(proposal))
+            }
+            // Someone whose move has been held back may ask what the question was about.
+            (Command::Advise(_), _)
+                if self.coaching().lookout.is_holding && game.bout.mover() == side =>
+            {
+                Ok(())
+            }
+            _ if command.has(Nature::AsksCoach) && !game.is_over() => Err(Refusal::CoachIsSilent),
+            _ => Ok(()),
+        }
+    }
+
+    /// On a host, all that its guest can do now.
+    pub(super) fn open_deeds(&self) -> Vec<Deed> {
+        use Deed::*;
+        let columns = (0..self.game().rules().columns()).map(|column| Play(column as u8));
+        let deeds = columns.chain([Swap, Keep, Resign, Undo, Rematch, Yes, No, Cancel]);
+        let is_open = |deed: &Deed| {
+            let command = self.guests_command(deed.clone());
+            command.is_some_and(|command| self.allows(By::Guest, &command).is_ok())
+        };
+        deeds.filter(is_open).collect()
+    }
+
+    /// What a guest's action would be if it were typed here.
+    pub(super) fn guests_command(&self, deed: Deed) -> Option<Command> {
+        let game = self.snapshot();
+        Some(match deed {
+            Deed::Play(column) => Command::Play(column.into()),
+            Deed::Swap => Command::ChooseSide { is_swapped: true },
+            Deed::Keep => Command::ChooseSide { is_swapped: false },
+            Deed::Resign => Command::Resign,
+            Deed::Undo => Command::Undo,
+            Deed::Rematch => Command::New,
+            Deed::Yes => Command::Yes,
+            Deed::No => Command::No,
+            Deed::Cancel => Command::Cancel,
+            Deed::Name(name) => Command::Set(Setting::Name(game.bout.place(game.remote?), name)),
+            Deed::Rename(name) => Command::Rename(vec![(game.name(game.remote?).clone(), name)]),
+            Deed::OutOfTime => return None,
+        })
+    }
+}
+
+impl Deed {
+    /// For a command that a guest has to send to its host.
+    pub(super) fn of(command: &Command) -> Option<Deed> {
+        Some(match command {
+            Command::Play(column) => Deed::Play(u8::try_from(*column).unwrap_or(u8::MAX)),
+            Command::ChooseSide { is_swapped: true } => Deed::Swap,
+            Command::ChooseSide { is_swapped: false } => Deed::Keep,
+            Command::Resign => Deed::Resign,
+            Command::Undo => Deed::Undo,
+            Command::New => Deed::Rematch,
+            Command::Yes => Deed::Yes,
+            Command::No => Deed::No,
+            Command::Cancel => Deed::Cancel,
+            Command::Set(Setting::Name(_, name)) => Deed::Name(name.clone()),
+            Command::Rename(readings) => Deed::Rename(readings.first()?.1.clone()),
+            _ => return None,
+        })
+    }
+}
+
+/// For a command that is one action in the game, and nothing more.
+pub(super) fn action_of(command: &Command) -> Option<Action> {
+    Some(match *command {
+        Command::Play(column) => Action::Play(column),
+        Command::ChooseSide { is_swapped } => Action::ChooseSide { is_swapped },
+        Command::Undo => Action::Undo,
+        Command::Redo => Action::Redo,
+        Command::Resign => Action::Resign,
+        Command::Claim => Action::Claim,
+        Command::New | Command::Yes => Action::NextGame,
+        Command::Branch(branch) => Action::Branch(branch),
+        _ => return None,
+    })
+}

@@ -1,0 +1,104 @@
+//! What is remembered of someone who solves puzzles and takes lessons.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use connect4::coach::{LESSONS, Lesson};
+use connect4::record::Name;
+
+use crate::evening::{self, Naming};
+use crate::repl::{Learner, Origin, PlayedSide, PuzzleNote, PuzzleOrder, PuzzleSupply};
+use crate::store::{Attainment, Progress, Store, StoreError};
+
+/// Looks progress up for puzzles, and notes what comes of them.
+pub struct ProgressKeeper {
+    store: Arc<Store>,
+    /// Progress is kept when games are.
+    is_kept: bool,
+    /// In this run and by whom, in case it is not kept.
+    lessons_done: BTreeSet<(String, &'static str)>,
+    /// What went wrong and has not been told yet.
+    trouble: Option<StoreError>,
+}
+
+impl ProgressKeeper {
+    pub fn new(store: Arc<Store>, is_kept: bool) -> ProgressKeeper {
+        ProgressKeeper {
+            store,
+            is_kept,
+            lessons_done: BTreeSet::new(),
+            trouble: None,
+        }
+    }
+
+    pub fn take_trouble(&mut self) -> Option<StoreError> {
+        self.trouble.take()
+    }
+
+    pub fn supply(&mut self, order: PuzzleOrder, name: &Name) -> Result<PuzzleSupply, StoreError> {
+        let mut games = Vec::new();
+        if order.origin == Origin::Mine {
+            self.store.check()?;
+            for game in evening::list(&*self.store) {
+                games.extend(PlayedSide::all_of(&game, name));
+            }
+        }
+        let (person, today) = (self.person(name), today());
+        let learner = Learner {
+            difficulty: person.difficulty(),
+            tried: person.practice.tried(),
+            games,
+            drills: self.is_kept.then(|| person.practice.drills(today)),
+        };
+        Ok(PuzzleSupply::new(order, learner, today, fastrand::u64(..)))
+    }
+
+    pub fn remember_puzzle(&mut self, name: &Name, note: &PuzzleNote) {
+        self.remember(name, |person| {
+            let is_newly_solved = person.practice.note(&note.drill, note.result, today());
+            person.puzzles_solved = person.puzzles_solved.saturating_add(is_newly_solved.into());
+            if let Some(difficulty) = note.difficulty {
+                person.puzzle_step = difficulty.step();
+            }
+        });
+    }
+
+    pub fn remember_lesson(&mut self, name: &Name, lesson: &Lesson) {
+        self.lessons_done.insert((name.folded(), lesson.name));
+        self.remember(name, |person| _ = person.lessons.insert(lesson.name.into()));
+    }
+
+    pub fn lessons(&mut self, name: &Name) -> Vec<bool> {
+        let done = self.person(name).lessons;
+        let is_done = |lesson: &Lesson| {
+            done.contains(lesson.name) || self.lessons_done.contains(&(name.folded(), lesson.name))
+        };
+        LESSONS.iter().map(is_done).collect()
+    }
+
+    fn person(&mut self, name: &Name) -> Attainment {
+        match self.store.home().map(Progress::read) {
+            Ok(Ok(progress)) => return progress.of(name),
+            Ok(Err(failure)) => self.trouble = Some(failure),
+            // That is told when there is something to keep.
+            Err(_no_folder) => {}
+        }
+        Attainment::default()
+    }
+
+    fn remember(&mut self, name: &Name, change: impl FnOnce(&mut Attainment)) {
+        let update = |progress: &mut Progress| change(progress.entry(name));
+        if self.is_kept
+            && let Err(failure) = self
+                .store
+                .home()
+                .and_then(|home| Progress::update(home, update))
+        {
+            self.trouble = Some(failure);
+        }
+    }
+}
+
+fn today() -> jiff::civil::Date {
+    jiff::Zoned::now().date()
+}

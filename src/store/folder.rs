@@ -1,0 +1,260 @@
+//! The user's own folder: reading its evenings when they are wanted, and saving one of them.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::SystemTime;
+
+use connect4::bots::Level;
+use connect4::record::{Name, Timestamp};
+
+use super::error::StoreError;
+use super::files::{create_folder, locked};
+use super::older::Older;
+use super::progress::Progress;
+use super::shelf::{Listed, Shelf};
+use crate::evening::{Evening, Id, Past, Revision, Stamp, unguessable_rng};
+
+pub struct Store {
+    /// `None` if the system has no place for one.
+    home: Option<PathBuf>,
+    shelf: Shelf,
+    writer: u32,
+    /// Each evening that has been read, and from which files.
+    read: Mutex<HashMap<Id, (Vec<Listed>, Arc<Evening>)>>,
+    older: OnceLock<Mutex<Older>>,
+}
+
+/// Of a save.
+pub enum Outcome {
+    Saved,
+    /// The evening has gone on elsewhere, and is now as its file has it.
+    Overtaken,
+}
+
+impl Store {
+    /// `CONNECT4_HOME`, or the system's place for a program's state.
+    pub fn usual() -> Store {
+        let named = std::env::var_os("CONNECT4_HOME").filter(|path| !path.is_empty());
+        let state = || {
+            Some(
+                dirs::state_dir()
+                    .or_else(dirs::data_local_dir)?
+                    .join("connect4"),
+            )
+        };
+        Store::at(named.map(PathBuf::from).or_else(state))
+    }
+
+    pub fn at(home: Option<PathBuf>) -> Store {
+        Store {
+            shelf: Shelf::within(home.as_deref().unwrap_or(Path::new(""))),
+            home,
+            writer: unguessable_rng().u32(..),
+            read: Mutex::default(),
+            older: OnceLock::new(),
+        }
+    }
+
+    pub fn home(&self) -> Result<&Path, StoreError> {
+        self.home.as_deref().ok_or(StoreError::NoFolder)
+    }
+
+    /// For a command whose whole answer is the folder. Elsewhere this is only [`Past::damage`].
+    pub fn check(&self) -> Result<(), StoreError> {
+        let folder = self.home()?.to_owned();
+        let listed = self.shelf.list().map(drop);
+        listed.map_err(|cause| StoreError::CannotList { folder, cause })
+    }
+
+    /// Whether a game could have this name. It is quick, where looking for one reads every evening.
+    pub fn may_have(&self, name: &str) -> bool {
+        let is_drawn = |(start, _)| ADJECTIVES.split(' ').any(|word| word == start);
+        name.split_once('-').is_some_and(is_drawn)
+            || self.home().is_ok_and(|home| Older::may_have(home, name))
+    }
+
+    /// For a guest's copy. If the host that wrote this `revision` saves here too, the evening is read
+    /// instead, and nothing is written.
+    pub fn save_copy(&self, evening: &mut Evening, revision: Revision) -> Result<(), StoreError> {
+        let mut files = self.listing();
+        files.retain(|file| file.id == evening.id);
+        let is_hosts =
+            |file: &Listed| file.revision.writer == revision.writer && file.revision >= revision;
+        if !files.iter().any(is_hosts) {
+            return self.save(evening, true).map(drop);
+        }
+        self.load(&files)
+            .inspect(|hosts| evening.give_way_to(hosts));
+        Ok(())
+    }
+
+    /// Writes on top of what was read. If the file has changed since, the evening gives way to it, or
+    /// is joined with it if it `holds_on`. After an error it is as it was.
+    pub fn save(&self, evening: &mut Evening, holds_on: bool) -> Result<Outcome, StoreError> {
+        let folder = self.home()?.to_owned();
+        let saved = self.write(evening, holds_on);
+        saved.map_err(|cause| StoreError::CannotSave { folder, cause })
+    }
+
+    fn write(&self, evening: &mut Evening, holds_on: bool) -> io::Result<Outcome> {
+        if !evening.is_worth_a_file() && !evening.was_read() {
+            return Ok(Outcome::Saved);
+        }
+        let needs_a_name = evening
+            .games()
+            .iter()
+            .any(|bout| bout.name.is_none() && bout.is_a_game());
+        let others: Vec<_> = needs_a_name
+            .then(|| self.newest_first().collect())
+            .unwrap_or_default();
+        let mut older = self.older();
+        create_folder(&self.shelf.folder)?;
+        let _lock = self.shelf.lock();
+        let all = self.shelf.list()?;
+        let own: Vec<_> = all
+            .iter()
+            .filter(|file| file.id == evening.id)
+            .cloned()
+            .collect();
+        let (saved, replaced) = self.shelf.load(&own)?;
+        let saved = older.complete(evening.id, saved.map(Arc::new));
+        let saved = saved.filter(|saved| !evening.was_read_as(saved) && !saved.games().is_empty());
+        if let Some(saved) = saved.as_ref().filter(|_| !holds_on) {
+            evening.give_way_to(saved);
+            return Ok(Outcome::Overtaken);
+        }
+
+        let stamps = all.iter().map(|file| file.revision.stamp);
+        let latest = stamps.chain(older.stamps().map(|(_, stamp)| stamp)).max();
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let revision = Revision {
+            stamp: (now.as_millis() as Stamp).max(latest.unwrap_or(0) + 1),
+            writer: self.writer,
+        };
+        let mut next = evening.stamped(revision, Timestamp::now(), |own| free_name(own, &others));
+        if let Some(saved) = saved {
+            next.join([Evening::clone(&saved)]);
+        }
+        let file = next
+            .is_worth_a_file()
+            .then(|| self.shelf.write(&next))
+            .transpose()?;
+        let next = Arc::new(next);
+        evening.give_way_to(&next);
+        older.forget(next.id);
+        locked(&self.read).insert(next.id, (Vec::from_iter(file), next));
+        replaced
+            .iter()
+            .try_for_each(|file| self.shelf.remove(file))?;
+        Ok(Outcome::Saved)
+    }
+
+    /// Gives the older files that have been read their evenings' files, so that they need not be read again.
+    pub fn convert_older_files(&self) -> Result<(), StoreError> {
+        let (Some(older), Some(home)) = (self.older.get(), &self.home) else {
+            return Ok(());
+        };
+        let kept = locked(older).keep(home, &self.shelf, self.writer);
+        let folder = home.clone();
+        kept.map_err(|cause| StoreError::CannotConvert { folder, cause })
+    }
+
+    fn older(&self) -> MutexGuard<'_, Older> {
+        let read = || match &self.home {
+            Some(home) => Older::read(home, &self.shelf, || {
+                let files = self.listing();
+                let evenings = files.chunk_by(|a, b| a.id == b.id);
+                evenings.filter_map(|files| self.load(files)).collect()
+            }),
+            None => Older::default(),
+        };
+        locked(self.older.get_or_init(|| Mutex::new(read())))
+    }
+
+    fn listing(&self) -> Vec<Listed> {
+        let Some(folder) = self.home.clone() else {
+            return Vec::new();
+        };
+        let _lock = self.shelf.lock();
+        self.shelf.list().unwrap_or_else(|cause| {
+            let error = StoreError::CannotList { folder, cause };
+            (self.shelf).note_damage(&self.shelf.folder, Stamp::MAX, error.to_string());
+            Vec::new()
+        })
+    }
+
+    /// From the files of one evening, unless those have been read already.
+    fn load(&self, files: &[Listed]) -> Option<Arc<Evening>> {
+        let id = files.first()?.id;
+        if let Some((_, evening)) = locked(&self.read)
+            .get(&id)
+            .filter(|(read, _)| read == files)
+        {
+            return Some(Arc::clone(evening));
+        }
+        let loaded = self.shelf.load(files).or_else(|_replaced| {
+            let _lock = self.shelf.lock();
+            let mut files = self.shelf.list()?;
+            files.retain(|file| file.id == id);
+            self.shelf.load(&files)
+        });
+        let evening = Arc::new(loaded.ok()?.0?);
+        locked(&self.read).insert(id, (files.to_vec(), Arc::clone(&evening)));
+        Some(evening)
+    }
+}
+
+impl Past for Store {
+    fn newest_first(&self) -> Box<dyn Iterator<Item = Arc<Evening>> + '_> {
+        // First, as another window may be moving the older files to the shelf.
+        let mut order: Vec<_> = self.older().stamps().collect();
+        let files = self.listing();
+        order.extend(files.iter().map(|file| (file.id, file.revision.stamp)));
+        order.sort_unstable_by_key(|&(id, stamp)| (id, Reverse(stamp)));
+        order.dedup_by_key(|(id, _)| *id);
+        order.sort_unstable_by_key(|&(id, stamp)| Reverse((stamp, id)));
+        Box::new(order.into_iter().filter_map(move |(id, _)| {
+            let own = files.partition_point(|file| file.id < id)
+                ..files.partition_point(|file| file.id <= id);
+            let saved = self.load(&files[own]);
+            self.older().complete(id, saved)
+        }))
+    }
+
+    fn old_level(&self, name: &Name) -> Option<Level> {
+        let progress = Progress::read(self.home.as_ref()?).map_err(|error| {
+            (self.shelf).note_damage(Path::new("progress"), Stamp::MAX, error.to_string());
+        });
+        progress.ok()?.of(name).old_level()
+    }
+
+    fn damage(&self, since: Stamp) -> Vec<String> {
+        self.shelf.damage(since)
+    }
+}
+
+const ADJECTIVES: &str = "amber bold brave brisk calm cosy dusky eager fair fond glad jolly keen kind \
+    lively lucky merry misty neat nimble noble proud quick quiet rosy shy sly snowy sunny swift warm wise";
+const ANIMALS: &str = "bison crow duck elk finch fox frog goose hare hawk heron ibis koala lark lemur \
+    lynx mole moth newt otter owl panda puma quail robin seal stoat swan tiger toad wren yak";
+
+/// Easy to say and to type: `calm-otter`, or `calm-otter-17` once several have been found taken.
+fn free_name(own: &Evening, others: &[Arc<Evening>]) -> String {
+    let any_of = |words: &'static str| fastrand::choice(Vec::from_iter(words.split(' ')));
+    let draw = |taken: u64| {
+        let name = format!("{}-{}", any_of(ADJECTIVES)?, any_of(ANIMALS)?);
+        let name = match taken {
+            ..3 => name,
+            _ => format!("{name}-{}", fastrand::u64(2..taken.saturating_pow(3))),
+        };
+        let evenings = others.iter().map(Arc::as_ref).chain([own]);
+        let is_taken = evenings
+            .flat_map(Evening::games)
+            .any(|bout| bout.is_called(&name));
+        (!is_taken).then_some(name)
+    };
+    (0..).find_map(draw).expect("the numbers have no end")
+}

@@ -1,0 +1,348 @@
+//! The `.c4` file of one game, and its notes on the evening around the game. Older releases saved
+//! every game so, and `save` and `export` write one so that it can be played on elsewhere.
+
+use std::fmt::Display;
+
+use connect4::bots::Level;
+use connect4::record::{Assist, Name, Note, ReadError, Record};
+use connect4::rules::{Player, Status};
+
+use crate::evening::{
+    AUTO, AssistRule, Bout, Colour, Id, Kind, Meeting, Naming, Opening, Party, Person, Place,
+    Scoreline, Settings, Snapshot, Start, Turns, checksum,
+};
+
+const WINS_KEYS: [&str; 2] = ["player1-wins", "player2-wins"];
+const COLOUR_KEYS: [&str; 2] = ["player1-colour", "player2-colour"];
+const SIDES: &str = "it is player1 or player2";
+const NUMBER: &str = "it is a whole number";
+
+/// All that one file says.
+pub struct GameFile {
+    /// Its id and its series are zero unless the file `has_id` and `has_series`.
+    pub bout: Bout,
+    pub has_id: bool,
+    pub has_series: bool,
+    /// A party's members, or else the two players by place.
+    pub people: Vec<Person>,
+    pub settings: Settings,
+    /// The score that the game began with, by place.
+    pub earlier: Scoreline,
+    pub party_id: Option<u32>,
+    /// The party's decided meetings, each with the number of its series.
+    pub meetings: Vec<(u32, Meeting)>,
+}
+
+/// The game, with its series and its settings as notes.
+pub fn record_of(snapshot: &Snapshot) -> Record {
+    let mut record = snapshot.record.clone();
+    let mut add = |key, value: Option<&dyn Display>| {
+        let note = value.map(|value| (value.to_string(), 0));
+        (record.notes).extend(note.map(|(value, line)| Note { key, value, line }));
+    };
+    let (bout, yes) = (&snapshot.bout, |is_so: bool| is_so.then_some(&"yes" as _));
+    let own = Scoreline::default().with(if bout.counts() {
+        bout.status()
+    } else {
+        Status::InProgress
+    });
+    let score = snapshot.standing.score;
+    let earlier = [0, 1].map(|side| score.wins[side].saturating_sub(own.wins[side]));
+    // The series may have been won by a later game.
+    let first_to = snapshot.standing.first_to;
+    let first_to = first_to.filter(|&wins| earlier.iter().all(|&had| had < wins.into()));
+    add("series", Some(&bout.series));
+    add("first-to", first_to.as_ref().map(|wins| wins as _));
+    for side in Player::BOTH {
+        add(WINS_KEYS[side.index()], Some(&earlier[side.index()]));
+        add(COLOUR_KEYS[side.index()], Some(&snapshot.colour(side)));
+    }
+    add("draws", Some(&score.draws.saturating_sub(own.draws)));
+    add("p1-side", Some(&side_name(bout.side(Place::P1))));
+    add("retry", yes(snapshot.is_retry()));
+    let start = match (snapshot.start(), bout.opening) {
+        (Start::Fair, Opening::Fair { is_return: false }) => format!("fair {}", bout.seed),
+        (Start::Fair, _) => format!("return {}", bout.seed),
+        (Start::Swap, Opening::Swap { is_swapped: true }) => "swapped".into(),
+        (Start::By(place), _) => side_name(bout.side(place)).into(),
+        (start, _) => start.name().into(),
+    };
+    add("start", Some(&start));
+    let assist = snapshot
+        .standing
+        .assist
+        .filter(|_| snapshot.settings.assist != AssistRule::Off);
+    add("assist", assist.as_ref().map(|assist| assist as _));
+    add("assist-auto", yes(snapshot.is_assist_auto()));
+    add("id", Some(&bout.id));
+    add("ended", bout.ended.as_ref().map(|stamp| stamp as _));
+    add("revised", bout.revised.as_ref().map(|stamp| stamp as _));
+    add("helped", yes(bout.is_helped));
+    record
+}
+
+fn side_name(side: Player) -> &'static str {
+    Status::Won(side).as_str()
+}
+
+fn side(text: &str) -> Option<Player> {
+    let mut sides = Player::BOTH.into_iter();
+    sides.find(|&side| side_name(side).eq_ignore_ascii_case(text))
+}
+
+struct Notes<'a>(&'a [Note]);
+
+impl Notes<'_> {
+    /// `allowed` says what the value should have been.
+    fn get<T>(
+        &self,
+        key: &str,
+        allowed: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, ReadError> {
+        let Some(note) = self.0.iter().find(|note| note.key == key) else {
+            return Ok(None);
+        };
+        let refusal = || ReadError::Invalid {
+            line: Some(note.line),
+            cause: format!("{key} cannot be `{:.24}`: {allowed}", note.value),
+        };
+        parse(&note.value).map(Some).ok_or_else(refusal)
+    }
+
+    fn number<T: std::str::FromStr>(&self, key: &str) -> Result<Option<T>, ReadError> {
+        self.get(key, NUMBER, |text| text.parse().ok())
+    }
+
+    /// A missing one is `no`.
+    fn flag(&self, key: &str) -> Result<bool, ReadError> {
+        let among = |text: &str| {
+            ["no", "yes"]
+                .iter()
+                .position(|word| word.eq_ignore_ascii_case(text))
+        };
+        Ok(self.get(key, "it is yes or no", among)? == Some(1))
+    }
+}
+
+impl GameFile {
+    pub fn read(record: &Record) -> Result<GameFile, ReadError> {
+        let notes = Notes(&record.notes);
+        let id = notes.get("id", "it is up to 16 hexadecimal digits", |text| {
+            text.parse().ok()
+        })?;
+        let series = notes.number("series")?;
+        let mut bout = Bout::new(id.unwrap_or(Id(0)), record.game.rules());
+        bout.set_game(&record.game);
+        bout.series = series.unwrap_or(0);
+        bout.starter = Place::BOTH[notes.get("p1-side", SIDES, side)?.map_or(0, Player::index)];
+        (bout.setup, bout.date, bout.assist) = (record.setup, record.date, record.assist);
+        (bout.ending, bout.forfeit) = (record.ending, record.forfeit);
+        bout.clock = record.clock.map(Box::new);
+        (bout.ended, bout.revised) = (notes.number("ended")?, notes.number("revised")?);
+        bout.is_helped = notes.flag("helped")?;
+        if notes.flag("retry")? {
+            bout.kind = Kind::Retry;
+        }
+        let remote = notes.get("remote-side", SIDES, side)?;
+        let people = Place::BOTH.map(|place| {
+            let side = bout.side(place);
+            let mut kind = record
+                .bot
+                .clone()
+                .filter(|bot| bot.side == side)
+                .map(|bot| bot.kind);
+            let level = kind
+                .as_ref()
+                .and_then(|kind| kind.as_str().strip_prefix(AUTO)?.trim().parse().ok());
+            if level.is_some_and(|level| Level::NUMBERED.contains(&level)) {
+                (bout.level, kind) = (level, Some(Name::known(AUTO)));
+            }
+            let is_remote = remote == Some(side);
+            Person {
+                is_remote,
+                ..person(record.name(side), kind)
+            }
+        });
+        let mut file = GameFile {
+            bout,
+            has_id: id.is_some(),
+            has_series: series.is_some(),
+            people: people.into(),
+            settings: Settings::default(),
+            earlier: Scoreline::default(),
+            party_id: notes.number("party-id")?,
+            meetings: Vec::new(),
+        };
+        file.read_series(&notes)?;
+        if file.party_id.is_some() {
+            file.read_party(&notes)?;
+        }
+        file.read_settings(&notes)?;
+        if let Some(bot) = &record.bot {
+            file.bout.seed = bot.seed;
+        }
+        Ok(file)
+    }
+
+    fn read_series(&mut self, notes: &Notes) -> Result<(), ReadError> {
+        let bout = &mut self.bout;
+        let range = 1..=Settings::MAX_FIRST_TO;
+        let first_to = |text: &str| text.parse().ok().filter(|wins| range.contains(wins));
+        bout.first_to = notes.get("first-to", "it is from 1 to 99", first_to)?;
+        // A retry may come after the game that decided the series.
+        let limit = bout.first_to.filter(|_| bout.counts()).map(u32::from);
+        let wins = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|&wins| limit.is_none_or(|limit| wins < limit))
+        };
+        let allowed =
+            "it is a whole number, and below first-to, or the series would have been over";
+        let colours = Colour::ALL.map(Colour::name).join(", ");
+        for side in Player::BOTH {
+            let (index, place) = (side.index(), bout.place(side) as usize);
+            self.earlier.wins[place] = notes.get(WINS_KEYS[index], allowed, wins)?.unwrap_or(0);
+            let allowed = format!("it is one of {colours}");
+            let colour = notes.get(COLOUR_KEYS[index], &allowed, |text| text.parse().ok())?;
+            bout.colours[place] = colour.unwrap_or(Colour::USUAL[index]);
+        }
+        for key in COLOUR_KEYS.into_iter().rev() {
+            let do_differ = |_: &str| (bout.colours[0] != bout.colours[1]).then_some(());
+            notes.get(key, "the players cannot both have that colour", do_differ)?;
+        }
+        self.earlier.draws = notes.number("draws")?.unwrap_or(0);
+        Ok(())
+    }
+
+    fn read_settings(&mut self, notes: &Notes) -> Result<(), ReadError> {
+        let bout = &mut self.bout;
+        let start = |text: &str| {
+            let text = text.to_ascii_lowercase();
+            Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
+                ["turns"] => Start::Turns,
+                ["again"] => Start::Again,
+                [word @ ("swap" | "swapped")] => {
+                    bout.opening = Opening::Swap {
+                        is_swapped: word == "swapped",
+                    };
+                    Start::Swap
+                }
+                [word @ ("fair" | "return"), seed] => {
+                    bout.opening = Opening::Fair {
+                        is_return: word == "return",
+                    };
+                    bout.seed = seed.parse().ok()?;
+                    Start::Fair
+                }
+                _ => Start::By(bout.seat(side(&text)?)),
+            })
+        };
+        let allowed =
+            "it is turns, player1, player2, again, swap, swapped, or fair or return with a seed";
+        self.settings.start = notes.get("start", allowed, start)?.unwrap_or_default();
+        let allowed = "it is a side and a step from 1 to 8, like player2 3";
+        let assist = notes.get("assist", allowed, Assist::parse)?;
+        if notes.flag("assist-auto")? {
+            self.settings.assist = AssistRule::Auto;
+            bout.had_auto_assist = true;
+            bout.assist = assist.filter(|_| !bout.is_over()).or(bout.assist);
+        } else if let Some(Assist { side, step }) = assist {
+            let seat = bout.seat(side);
+            self.settings.assist = AssistRule::Fixed { seat, step };
+        }
+        Ok(())
+    }
+
+    fn read_party(&mut self, notes: &Notes) -> Result<(), ReadError> {
+        let turns = notes.get(
+            "party-turns",
+            "it is everyone, winner-stays or off",
+            Turns::parse,
+        )?;
+        self.settings.party = turns.or(Some(Turns::Everyone));
+        let names = |text: &str| {
+            items(text)
+                .map(|name| Name::new(name).ok())
+                .collect::<Option<Vec<_>>>()
+        };
+        let allowed =
+            "a party has different names between commas, and from 2 to 12 of them have not left";
+        let left = notes.get("party-left", allowed, names)?.unwrap_or_default();
+        let members = |text: &str| {
+            let member = |name: &Name| Person {
+                has_left: left.iter().any(|gone| gone.is_same_as(name)),
+                ..person(name, Person::at_a_party(name, 0).bot)
+            };
+            let members: Vec<_> = names(text)?.iter().map(member).collect();
+            let keys: std::collections::HashSet<_> =
+                members.iter().map(|member| member.key).collect();
+            let present = members.iter().filter(|member| !member.has_left).count();
+            let is_a_party =
+                keys.len() == members.len() && (2..=*Party::SIZES.end()).contains(&present);
+            is_a_party.then_some(members)
+        };
+        let Some(members) = notes.get("party-members", allowed, members)? else {
+            let cause = "the `party-members:` line is missing".into();
+            return Err(ReadError::Invalid { line: None, cause });
+        };
+        let meetings = |text: &str| {
+            items(text)
+                .map(|text| meeting(text, members.len()))
+                .collect()
+        };
+        let allowed = "each is like 48213:1>3, with the numbers of two members";
+        self.meetings = notes
+            .get("party-results", allowed, meetings)?
+            .unwrap_or_default();
+        let players = std::mem::replace(&mut self.people, members);
+        for (place, player) in players.into_iter().enumerate() {
+            let seat = self
+                .people
+                .iter()
+                .position(|member| member.name.is_same_as(&player.name));
+            let seat = seat.filter(|&seat| place == 0 || seat != self.bout.seats[0]);
+            self.bout.seats[place] = seat.unwrap_or(self.people.len());
+            self.people.extend(seat.is_none().then_some(Person {
+                has_left: true,
+                ..player
+            }));
+        }
+        Ok(())
+    }
+}
+
+/// With a key that is the same in each file of theirs.
+fn person(name: &Name, bot: Option<Name>) -> Person {
+    let key = checksum(&format!(
+        "{} {bot:?}",
+        name.folded(),
+        bot = bot.as_ref().map(Name::as_str)
+    ));
+    Person::new(name.clone(), bot, key)
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let items = text.split([',', ';']).map(str::trim);
+    items.filter(|item| !item.is_empty())
+}
+
+/// `48213:1>3`: in that series the first member beat the third.
+fn meeting(text: &str, members: usize) -> Option<(u32, Meeting)> {
+    let (series, pair) = text.split_once(':')?;
+    let signs = [
+        ('>', Status::Won(Player::One)),
+        ('<', Status::Won(Player::Two)),
+        ('=', Status::Draw),
+    ];
+    let (sign, result) = signs.into_iter().find(|&(sign, _)| pair.contains(sign))?;
+    let (first, second) = pair.split_once(sign)?;
+    let seat = |text: &str| {
+        text.parse::<usize>()
+            .ok()?
+            .checked_sub(1)
+            .filter(|&seat| seat < members)
+    };
+    let pair = [seat(first)?, seat(second)?];
+    (pair[0] != pair[1]).then_some((series.parse().ok()?, Meeting { pair, result }))
+}

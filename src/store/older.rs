@@ -1,0 +1,431 @@
+//! The way in for the older releases' files, which hold one game each: `NAME.c4` in the folder.
+//!
+//! They are turned into evenings in memory, with ids that are the same each time. That is all that a
+//! read-only folder or an arena's gets. Elsewhere the evenings are then written, and only after that
+//! are the files moved to `originals`. Wherever that is cut short, the next run finds each game in
+//! one place or in both, and two copies of a game are one game.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use connect4::record::{ReadError, Reader, Record, Timestamp, move_string};
+use connect4::rules::Player;
+
+use super::error::StoreError;
+use super::files::{self, create_folder, read_ordinary};
+use super::game_file::GameFile;
+use super::shelf::{Shelf, has_ending};
+use crate::evening::{
+    Bout, Evening, Id, Kind, Naming, Past, Place, Revision, Scoreline, Stamp, WhichGame, checksum,
+    find,
+};
+
+/// A tournament is resumed from its files, so a folder that has one keeps them where they are.
+pub const TOURNAMENT_PREFIX: &str = ".tournament-";
+const ORIGINALS: &str = "originals";
+/// Games that belong to no series are put together by their players and their day, up to so many.
+const LOOSE_GAMES: usize = 100;
+/// These keep the numbers and the stamps of any file within bounds.
+const LAST_PLACE: u64 = (1 << 30) - 1;
+const END_OF_9999: Stamp = 253_402_300_800_000;
+
+#[derive(Default)]
+pub struct Older {
+    /// With all that the shelf had of them.
+    evenings: HashMap<Id, Arc<Evening>>,
+    /// The files that are to be moved, with their times when they were read.
+    originals: Vec<(PathBuf, SystemTime)>,
+}
+
+impl Older {
+    pub fn may_have(home: &Path, name: &str) -> bool {
+        let file = format!("{name}.c4");
+        // Two games of one name are told apart by an ending.
+        let stem = name.rsplit_once('-').map(|(stem, _)| format!("{stem}.c4"));
+        let is_there = |file: String| {
+            [home.join(ORIGINALS), home.into()]
+                .iter()
+                .any(|folder| folder.join(&file).is_file())
+        };
+        !name.contains(path::is_separator) && [file].into_iter().chain(stem).any(is_there)
+    }
+
+    /// `shelved` gives the evenings that have files of their own, and is called only if it is needed.
+    pub fn read(home: &Path, shelf: &Shelf, shelved: impl FnOnce() -> Vec<Arc<Evening>>) -> Older {
+        let mut older = Older::default();
+        let (mut files, mut is_an_arenas) = (Vec::new(), false);
+        let mut names = Vec::new();
+        let listed = files::for_each_name(home, |name| {
+            is_an_arenas |= name.to_string_lossy().starts_with(TOURNAMENT_PREFIX);
+            names.extend(has_ending(&name, "c4").then_some(name));
+        });
+        if let Err(cause) = listed {
+            let error = StoreError::CannotList {
+                folder: home.into(),
+                cause,
+            };
+            shelf.note_damage(&shelf.folder, Stamp::MAX, error.to_string());
+        }
+        files.reserve_exact(names.len());
+        for name in names {
+            let path = home.join(&name);
+            let time = time_of(&path);
+            match read_file(&path, time) {
+                Ok(file) => {
+                    files.push((file, time));
+                    older.originals.push((name, time));
+                }
+                // Another window has moved it.
+                Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => {}
+                Err(cause) => {
+                    let what = format!("cannot open {}: {cause}", path.display());
+                    shelf.note_damage(&path, millis(time.into()), what);
+                }
+            }
+        }
+        older.originals.retain(|_| !is_an_arenas);
+        if !files.is_empty() {
+            files
+                .sort_by_cached_key(|(file, time)| (file.bout.date, *time, file.bout.name.clone()));
+            older.gather(files.into_iter().map(|(file, _)| file).collect(), shelved());
+        }
+        older
+    }
+
+    /// `files` are in the order in which they were saved.
+    fn gather(&mut self, mut files: Vec<GameFile>, shelved: Vec<Arc<Evening>>) {
+        stamp(&mut files);
+        fill_in_names(&mut files);
+        let games = shelved.iter().flat_map(|evening| {
+            evening
+                .games()
+                .iter()
+                .map(|bout| (bout.id, (evening.id, bout)))
+        });
+        let known: HashMap<_, _> = games.collect();
+        let (mut homes, mut loose) = (HashMap::<Id, Vec<GameFile>>::new(), HashMap::new());
+        // From the end, so that a large folder is never held twice.
+        while let Some(mut file) = files.pop() {
+            files.shrink_to(files.len().max(files.capacity() / 2));
+            let home = match (known.get(&file.bout.id), file.party_id) {
+                (Some((_, twin)), _) if has_no_news(&file.bout, twin) => continue,
+                (Some(&(home, twin)), _) => {
+                    (file.bout.number, file.earlier) = (twin.number, Scoreline::default());
+                    home
+                }
+                (_, Some(party)) => Id(1 << 32 | u64::from(party)),
+                _ if file.has_series => Id(file.bout.series.into()),
+                _ => {
+                    let day = file.bout.saved / (24 * 60 * 60 * 1000);
+                    let [a, b] = [0, 1].map(|place| file.people[place].key);
+                    let count = loose.entry((day, a ^ b)).or_insert(0);
+                    *count += 1;
+                    Id(2 << 32
+                        | u64::from(checksum(&format!(
+                            "{day} {} {}",
+                            a ^ b,
+                            *count / LOOSE_GAMES
+                        ))))
+                }
+            };
+            homes
+                .entry(home)
+                .or_insert_with(|| Vec::with_capacity(1))
+                .push(file);
+        }
+        let shelved: HashMap<_, _> = shelved
+            .iter()
+            .map(|evening| (evening.id, evening))
+            .collect();
+        for (id, mut files) in homes {
+            files.reverse();
+            let mut evening = evening_of(id, files);
+            if let Some(&saved) = shelved.get(&id) {
+                let latest = evening.revision.stamp.max(saved.revision.stamp + 1);
+                let converted = std::mem::replace(&mut evening, Evening::clone(saved));
+                evening.join([converted]);
+                evening.revision.stamp = latest;
+            }
+            self.evenings.insert(id, Arc::new(evening));
+        }
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = (Id, Stamp)> {
+        let evenings = self.evenings.values();
+        evenings.map(|evening| (evening.id, evening.revision.stamp))
+    }
+
+    /// An evening as the shelf has it, with what the older files add.
+    pub fn complete(&self, id: Id, saved: Option<Arc<Evening>>) -> Option<Arc<Evening>> {
+        let (Some(saved), Some(older)) = (&saved, self.evenings.get(&id)) else {
+            return saved.or(self.evenings.get(&id).cloned());
+        };
+        let mut evening = Evening::clone(saved);
+        evening.join([Evening::clone(older)]);
+        evening.revision = saved.revision.max(older.revision);
+        Some(Arc::new(evening))
+    }
+
+    /// For an evening that has been saved with all that the older files had.
+    pub fn forget(&mut self, id: Id) {
+        self.evenings.remove(&id);
+    }
+
+    /// Writes the evenings, and then moves their files away.
+    pub fn keep(&mut self, home: &Path, shelf: &Shelf, writer: u32) -> io::Result<()> {
+        if self.originals.is_empty() {
+            return Ok(());
+        }
+        let originals = home.join(ORIGINALS);
+        let is_read_only = |error: &io::Error| {
+            matches!(
+                error.kind(),
+                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
+            )
+        };
+        match create_folder(&shelf.folder).and_then(|()| create_folder(&originals)) {
+            Err(error) if is_read_only(&error) => return Ok(()),
+            made => made?,
+        }
+        // Another window is at it, or has been.
+        let lock = files::lock(&originals.join(".lock"), Duration::from_millis(1));
+        let is_as_read = |(name, time): &(PathBuf, SystemTime)| time_of(&home.join(name)) == *time;
+        if lock.is_err() || !self.originals.iter().any(is_as_read) {
+            return Ok(());
+        }
+        for evening in self.evenings.values() {
+            let mut evening = Evening::clone(evening);
+            evening.revision.writer = writer;
+            shelf.write(&evening)?;
+        }
+        for (name, _) in self.originals.iter().filter(|file| is_as_read(file)) {
+            let others = (2..).map(|number| name.with_extension(format!("{number}.c4")));
+            let mut places = [name.clone()]
+                .into_iter()
+                .chain(others)
+                .map(|name| originals.join(name));
+            let free = places.find(|place| place.symlink_metadata().is_err());
+            fs::rename(home.join(name), free.expect("the numbers have no end"))?;
+        }
+        Ok(())
+    }
+}
+
+/// A game from outside the folder, to be played on. Unless it is a copy of a saved one, it begins an
+/// evening, and nobody knows how its moves came about.
+pub fn handed_in(
+    record: &Record,
+    past: Option<&dyn Past>,
+    rng: &mut fastrand::Rng,
+) -> Result<Evening, ReadError> {
+    let mut file = GameFile::read(record)?;
+    let mut is_a_copy = file.has_id || file.has_series;
+    identify(&mut file, record, &rng.u64(..).to_string());
+    if let Some(past) = past.filter(|_| is_a_copy) {
+        if let Some(saved) = find(past, &WhichGame::Exactly(file.bout.id), None) {
+            let mut evening = saved.open();
+            evening.open_copy(&file.bout);
+            return Ok(evening);
+        }
+        // A game that was deleted comes back as a new one.
+        is_a_copy = !(past.newest_first()).any(|evening| evening.game(file.bout.id).is_some());
+    }
+    if !is_a_copy || past.is_none() {
+        file.bout.id = Id(rng.u64(..));
+    }
+    let bout = &mut file.bout;
+    bout.is_helped |= bout.discs() + bout.undone_discs() > 0;
+    if record.bot.is_none() && bout.seed == 0 {
+        bout.seed = rng.u32(..).into();
+    }
+    bout.date = None;
+    let id = bout.id;
+    Ok(evening_of(Id(rng.u64(..)), vec![file]).with_in_hand(id))
+}
+
+fn time_of(path: &Path) -> SystemTime {
+    let time = path.metadata().and_then(|file| file.modified());
+    time.unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+fn millis(date: Timestamp) -> Stamp {
+    date.seconds().max(0).unsigned_abs() * 1000
+}
+
+fn read_file(path: &Path, time: SystemTime) -> Result<GameFile, ReadError> {
+    let record = Reader::default().read(read_ordinary(path)?.as_bytes())?;
+    let mut file = GameFile::read(&record)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let date = *file.bout.date.get_or_insert(time.into());
+    identify(&mut file, &record, &format!("{name} {date}"));
+    file.bout.name = Some(name.into_owned());
+    Ok(file)
+}
+
+/// Before format 3 a game has no id. It is known by its series, score and moves, and one with no
+/// series by its `file_name`.
+fn identify(file: &mut GameFile, record: &Record, file_name: &str) {
+    let bout = &mut file.bout;
+    if !file.has_series {
+        bout.series = checksum(file_name);
+    }
+    if !file.has_id {
+        let Scoreline {
+            wins: [first, second],
+            draws,
+        } = file.earlier.reversed_if(bout.starter == Place::P2);
+        let [one, two] = record.players.each_ref().map(Naming::folded);
+        let (moves, result) = (move_string(&record.game), record.status().as_str());
+        let game = checksum(&format!(
+            "{first} {second} {draws} {one} {two} {moves} {result}"
+        ));
+        bout.id = Id(u64::from(bout.series) << 32 | u64::from(game));
+    }
+    let mut meetings = file.meetings.iter();
+    let meeting = meetings.position(|(series, _)| *series == bout.series);
+    let place = u64::from(file.earlier.games()).min(LAST_PLACE);
+    bout.number = number(meeting.unwrap_or(file.meetings.len()), 2 * place + 1);
+    if file.people[0].key == file.people[1].key {
+        file.people[1].key ^= 1;
+    }
+}
+
+/// The same whichever other files there are, so that one that comes later finds its place.
+fn number(meeting: usize, place: u64) -> u64 {
+    (meeting as u64) << 32 | place
+}
+
+/// Whether the shelf has all that an older file says, or has deleted its game.
+fn has_no_news(old: &Bout, twin: &Bout) -> bool {
+    let is_named = old.names().all(|name| twin.is_called(name));
+    let is_later =
+        (old.revised, old.is_over(), old.date) > (twin.revised, twin.is_over(), twin.date);
+    let is_covered = twin.version > 0 || old.leads_to(twin);
+    !twin.is_a_game() || (is_named && is_covered && !is_later)
+}
+
+/// Dates are to the second, so the stamps also keep the order within one.
+fn stamp(files: &mut [GameFile]) {
+    let mut latest = 0;
+    for GameFile { bout, .. } in &mut *files {
+        let date = bout.date.map_or(0, millis);
+        latest = date.max(latest + 1);
+        (bout.saved, bout.ended) = (latest, bout.ended.or(bout.is_over().then_some(date)));
+    }
+    let mut ended: Vec<_> = files
+        .iter_mut()
+        .filter(|file| file.bout.ended.is_some())
+        .collect();
+    ended.sort_by_key(|file| (file.bout.ended, file.earlier.games()));
+    let mut latest = 0;
+    for GameFile { bout, .. } in ended {
+        latest = bout
+            .ended
+            .map_or(0, |ended| ended.min(END_OF_9999))
+            .max(latest + 1);
+        bout.ended = Some(latest);
+    }
+}
+
+/// A name that was given later in a series belongs to its earlier games too, but for the results of
+/// the releases before format 3.
+fn fill_in_names(files: &mut [GameFile]) {
+    let mut games: Vec<_> = files
+        .iter_mut()
+        .filter(|file| file.party_id.is_none())
+        .collect();
+    games.sort_by_key(|file| (file.bout.series, file.earlier.games()));
+    for series in games.chunk_by_mut(|a, b| a.bout.series == b.bout.series) {
+        let mut later = [None, None];
+        for GameFile { bout, people, .. } in series.iter_mut().rev() {
+            for (place, person) in Place::BOTH.into_iter().zip(people.iter_mut()) {
+                let is_old_result = bout.is_over() && bout.revised.is_none();
+                match &mut later[place as usize] {
+                    named if person.name != place.default_name() || is_old_result => {
+                        *named = Some(person.clone())
+                            .filter(|_| bout.counts())
+                            .or(named.take())
+                    }
+                    named => *person = named.clone().unwrap_or(person.clone()),
+                }
+            }
+            if people[0].key == people[1].key {
+                people[1].key ^= 1;
+            }
+        }
+    }
+}
+
+/// `files` are in the order in which they were saved, and the last has the settings.
+fn evening_of(id: Id, files: Vec<GameFile>) -> Evening {
+    let newest = files.last().expect("an evening is made of some files");
+    let mut evening = Evening::of(id, newest.people.clone(), newest.settings, Vec::new());
+    let stamps = files.iter().flat_map(|file| {
+        [
+            Some(file.bout.saved),
+            file.bout.ended.min(Some(END_OF_9999)),
+        ]
+    });
+    evening.revision = Revision {
+        stamp: stamps.flatten().max().unwrap_or(0),
+        writer: 0,
+    };
+    let missing = missing_results(&files);
+    let copies = files
+        .into_iter()
+        .map(|file| Evening::of(id, file.people, file.settings, vec![file.bout]));
+    evening.join(missing.into_iter().chain(copies));
+    evening
+}
+
+/// The results that files tell of, where the files of those games are not here.
+fn missing_results(files: &[GameFile]) -> Vec<Evening> {
+    let carry = |file: &GameFile, series: u32, seats: [usize; 2], score: Scoreline, number| {
+        let [a, b] = seats.map(|seat| file.people[seat].key);
+        let mark = checksum(&format!("carried {} {}", a ^ b, score.games()));
+        let mut bout = Bout::new(
+            Id(u64::from(series) << 32 | u64::from(mark)),
+            file.bout.rules,
+        );
+        (bout.kind, bout.series, bout.seats) = (Kind::Carried(score), series, seats);
+        (bout.number, bout.date) = (number, file.bout.date);
+        Evening::of(Id(0), file.people.clone(), file.settings, vec![bout])
+    };
+    let mut in_order: Vec<_> = files.iter().collect();
+    in_order.sort_by_key(|file| file.earlier.games());
+    let (mut missing, mut lengths, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
+    for file @ GameFile { bout, earlier, .. } in in_order {
+        let [a, b] = Player::BOTH.map(|side| file.people[bout.seat(side)].key);
+        let length = lengths.entry((bout.series, a ^ b)).or_insert(0u32);
+        if earlier.games() > *length {
+            *length = earlier.games();
+            missing.push(carry(
+                file,
+                bout.series,
+                bout.seats,
+                *earlier,
+                bout.number - 1,
+            ));
+        }
+        *length = length.saturating_add(u32::from(bout.counts() && seen.insert(bout.id)));
+    }
+    let played: HashSet<_> = files.iter().map(|file| file.bout.series).collect();
+    let newest = &files[files.len() - 1];
+    for (index, (series, meeting)) in newest.meetings.iter().enumerate() {
+        if !played.contains(series) {
+            let score = Scoreline::default().with(meeting.result);
+            missing.push(carry(
+                newest,
+                *series,
+                meeting.pair,
+                score,
+                number(index, 2 * LAST_PLACE + 2),
+            ));
+        }
+    }
+    missing
+}

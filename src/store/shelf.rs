@@ -1,0 +1,195 @@
+//! The folder `evenings`, with one file for each.
+//!
+//! A file is named after its revision and its evening, and is never written twice: a save adds a file
+//! and then removes the one before. So the names alone give the order, and copying one folder over
+//! another overwrites nothing. Where an evening has several files, they are joined.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use connect4::record::{ReadError, TextReader};
+
+use super::error::FileFault;
+use super::files::{self, create_atomically, locked, open_ordinary};
+use super::json_file::{self, WithHeading};
+use crate::evening::{Evening, Id, Revision, Stamp};
+
+const FORMAT: u32 = 1;
+/// About 200,000 games.
+const MAX_BYTES: u64 = 64 << 20;
+/// Past this, stamps could not be counted up, or read exactly by every JSON reader.
+const LAST_STAMP: Stamp = 1 << 52;
+/// After this a save goes ahead without the lock, and at worst leaves two files to be joined.
+const LOCK_PATIENCE: Duration = Duration::from_millis(200);
+
+pub struct Shelf {
+    pub folder: PathBuf,
+    /// Each file that could not be read, with its stamp and what is wrong.
+    damage: Mutex<BTreeMap<PathBuf, (Stamp, String)>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Listed {
+    pub id: Id,
+    pub revision: Revision,
+    name: PathBuf,
+}
+
+impl Listed {
+    fn of(id: Id, revision: Revision) -> Listed {
+        let name = format!("{:013}-{id}-{:08x}.json", revision.stamp, revision.writer).into();
+        Listed { id, revision, name }
+    }
+
+    /// A sync tool may have added to the name.
+    fn parse(name: &Path) -> Option<Listed> {
+        let (stamp, rest) = name.to_str()?.split_once('-')?;
+        let (id, rest) = rest.split_once('-').filter(|(id, _)| id.len() == 16)?;
+        let revision = Revision {
+            stamp: stamp.parse().ok().filter(|&stamp| stamp < LAST_STAMP)?,
+            writer: u32::from_str_radix(rest.get(..8)?, 16).ok()?,
+        };
+        let (id, name) = (id.parse().ok()?, name.to_owned());
+        Some(Listed { id, revision, name })
+    }
+}
+
+impl Shelf {
+    pub fn within(home: &Path) -> Shelf {
+        Shelf {
+            folder: home.join("evenings"),
+            damage: Mutex::default(),
+        }
+    }
+
+    /// Hold it for a listing too, which could otherwise miss a file that is being replaced.
+    pub fn lock(&self) -> Option<File> {
+        files::lock(&self.folder.join(".lock"), LOCK_PATIENCE).unwrap_or(None)
+    }
+
+    /// By evening, with each one's latest file last.
+    pub fn list(&self) -> io::Result<Vec<Listed>> {
+        let listed = |name: PathBuf| {
+            Listed::parse(&name).or_else(|| {
+                // Someone has renamed it.
+                let evening = self.read(&name, Stamp::MAX).ok()??;
+                let stamp = evening.games().iter().map(|bout| bout.saved).max()?;
+                let revision = Revision {
+                    stamp: stamp.min(LAST_STAMP),
+                    writer: 0,
+                };
+                Some(Listed {
+                    name,
+                    ..Listed::of(evening.id, revision)
+                })
+            })
+        };
+        let mut files = Vec::new();
+        files::for_each_name(&self.folder, |name| {
+            files.extend(has_ending(&name, "json").then_some(name).and_then(listed))
+        })?;
+        files.sort_unstable();
+        Ok(files)
+    }
+
+    /// The `files` of one evening, joined, and those of them that could be read. It is an error if
+    /// one has been replaced since it was listed.
+    pub fn load(&self, files: &[Listed]) -> io::Result<(Option<Evening>, Vec<Listed>)> {
+        let (mut copies, mut sound) = (Vec::new(), Vec::new());
+        for file in files.iter().rev() {
+            if let Some(mut evening) = self.read(&file.name, file.revision.stamp)? {
+                (evening.id, evening.revision) = (file.id, file.revision);
+                copies.push(evening);
+                sound.push(file.clone());
+            }
+        }
+        let mut copies = copies.into_iter();
+        let mut newest = copies.next();
+        if let Some(newest) = newest.as_mut().filter(|_| copies.len() > 0) {
+            newest.join(copies);
+        }
+        Ok((newest, sound))
+    }
+
+    /// `None` if it is damaged, which is noted.
+    fn read(&self, name: &Path, stamp: Stamp) -> io::Result<Option<Evening>> {
+        let path = self.folder.join(name);
+        let parsed = read_file(&path).and_then(|text| json_file::parse(&text, FORMAT));
+        match parsed {
+            Err(FileFault::Unreadable(ReadError::Io(error)))
+                if error.kind() == ErrorKind::NotFound =>
+            {
+                Err(error)
+            }
+            Err(fault) => {
+                self.note_damage(&path, stamp, format!("{} {fault}", path.display()));
+                Ok(None)
+            }
+            Ok(evening) => Ok(Some(evening)),
+        }
+    }
+
+    /// Adds a file for the evening's revision. It has a line for each game.
+    pub fn write(&self, evening: &Evening) -> io::Result<Listed> {
+        let (format, contents) = (FORMAT, evening);
+        let text = serde_json::to_string(&WithHeading { format, contents })?;
+        let text = text.replace("{\"id\":", "\n{\"id\":") + "\n";
+        if text.len() as u64 > MAX_BYTES {
+            return Err(too_large());
+        }
+        let file = Listed::of(evening.id, evening.revision);
+        let is_written = create_atomically(&self.folder.join(&file.name), text.as_bytes())?;
+        is_written
+            .then_some(file)
+            .ok_or(ErrorKind::AlreadyExists.into())
+    }
+
+    pub fn remove(&self, file: &Listed) -> io::Result<()> {
+        match fs::remove_file(self.folder.join(&file.name)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn note_damage(&self, path: &Path, stamp: Stamp, what: String) {
+        locked(&self.damage).insert(path.to_owned(), (stamp, what));
+    }
+
+    pub fn damage(&self, since: Stamp) -> Vec<String> {
+        let damage = locked(&self.damage);
+        let lately = damage.values().filter(|(stamp, _)| *stamp >= since);
+        lately.map(|(_, what)| what.clone()).collect()
+    }
+}
+
+/// macOS puts a `._` file beside each one that it copies to another kind of disk.
+pub fn has_ending(name: &Path, ending: &str) -> bool {
+    let is_apples = name.as_os_str().as_encoded_bytes().starts_with(b"._");
+    !is_apples && name.extension().is_some_and(|found| found == ending)
+}
+
+fn read_file(path: &Path) -> Result<String, FileFault> {
+    let read = || {
+        let (file, size) = open_ordinary(path, File::options().read(true))?;
+        if size > MAX_BYTES {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        // An editor may have saved it with a byte-order mark, or as UTF-16.
+        if bytes.starts_with(b"{\"") {
+            return String::from_utf8(bytes).map_err(io::Error::other);
+        }
+        io::read_to_string(TextReader::new(&bytes[..])?)
+    };
+    read().map_err(|error| ReadError::Io(error).into())
+}
+
+fn too_large() -> io::Error {
+    let limit = MAX_BYTES >> 20;
+    io::Error::other(format!("an evening has at most {limit} MiB"))
+}

@@ -1,0 +1,308 @@
+//! What `stats` shows: each pair's results, and each person's career.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use connect4::bots::Level;
+use connect4::coach::Coach;
+use connect4::record::{Name, move_string};
+use connect4::rules::{Game, Player, Rules, Status};
+use connect4::solver::SolveError;
+use serde_json::json;
+
+use super::error::StoreError;
+use super::folder::Store;
+use super::progress::{Attainment, Progress};
+use crate::evening::{
+    Entry, Evening, Naming, Past, Place, Scoreline, Snapshot, auto_level, known_names,
+    level_number, results,
+};
+
+/// A game given up before anyone could have a line would pass for a flawless one.
+const SHORTEST_REVIEWED: usize = 7;
+/// Mistakes are counted in this many of the latest games.
+const GAMES_REVIEWED: usize = 40;
+/// What is not reviewed by then is left for the next time, so that `stats` stays quick.
+const REVIEWING_TIME: Duration = Duration::from_millis(300);
+
+pub struct Stats {
+    pub rivalries: Vec<Rivalry>,
+    /// Of those who have anything to show, by name.
+    pub careers: Vec<Career>,
+    /// How many games there was no time to count the mistakes of.
+    pub unreviewed: usize,
+}
+
+pub struct Career {
+    pub name: Name,
+    pub puzzles: Attainment,
+    pub auto_level: Option<Level>,
+    pub level_beaten: Option<Level>,
+    /// In each reviewed game, newest first.
+    pub mistakes: Vec<usize>,
+}
+
+impl Stats {
+    /// What cannot be found out goes to `warn`.
+    pub fn of(store: &Store, mut warn: impl FnMut(StoreError)) -> Result<Stats, StoreError> {
+        let evenings = every_evening(store, &mut warn)?;
+        let results = results(evenings.iter().map(Arc::as_ref));
+        let progress = Progress::read(store.home()?).map_err(&mut warn);
+        let is_damaged = progress.is_err();
+        let progress = progress.unwrap_or_default();
+
+        let is_reviewable = |Entry { bout, .. }: &&Entry| {
+            bout.rules == Rules::STANDARD && bout.setup == 0 && bout.discs() >= SHORTEST_REVIEWED
+        };
+        let latest = results
+            .iter()
+            .rev()
+            .filter(is_reviewable)
+            .take(GAMES_REVIEWED);
+        let (latest, games): (Vec<Entry>, Vec<_>) =
+            latest.map(|game| (*game, game.bout.game())).unzip();
+        let mistakes = count_mistakes(&games, &progress.mistakes, &mut warn);
+        let counts: Vec<_> = games
+            .iter()
+            .map(|game| mistakes.get(&move_string(game)))
+            .collect();
+
+        let mut against_bots = HashMap::<_, Vec<_>>::new();
+        for game in &results {
+            if let Some(person) = game.bots_opponent() {
+                against_bots
+                    .entry(person.name.folded())
+                    .or_default()
+                    .push(*game);
+            }
+        }
+        let solvers = progress
+            .people
+            .keys()
+            .filter_map(|name| Name::new(name).ok());
+        let unnamed = Place::BOTH.map(Place::default_name);
+        let mut careers = BTreeMap::new();
+        for name in known_names(store).into_iter().chain(unnamed).chain(solvers) {
+            let own_count = |(game, counts): (&Entry, &Option<&[usize; 2]>)| {
+                let side = game
+                    .side_of(&name)
+                    .filter(|&side| game.person(side).bot.is_none())?;
+                Some((*counts)?[side.index()])
+            };
+            let own = against_bots
+                .get(&name.folded())
+                .map_or(&[][..], Vec::as_slice);
+            let beaten = own
+                .iter()
+                .filter_map(|game| game.evening.level_beaten(game.bout));
+            let puzzles = progress.of(&name);
+            let career = Career {
+                auto_level: auto_level(own, &name, puzzles.old_level()),
+                level_beaten: beaten.filter(|&level| level_number(level).is_some()).max(),
+                mistakes: latest.iter().zip(&counts).filter_map(own_count).collect(),
+                puzzles,
+                name,
+            };
+            if !career.is_empty() {
+                careers.entry(career.name.folded()).or_insert(career);
+            }
+        }
+        let stats = Stats {
+            rivalries: rivalries(&evenings, &results),
+            careers: careers.into_values().collect(),
+            unreviewed: counts.iter().filter(|counts| counts.is_none()).count(),
+        };
+        if mistakes != progress.mistakes && !is_damaged {
+            let update = |progress: &mut Progress| progress.mistakes = mistakes;
+            Progress::update(store.home()?, update).unwrap_or_else(warn);
+        }
+        Ok(stats)
+    }
+
+    /// Puts the two players of a game first, in their places, even if they have finished none.
+    pub fn lead_with(&mut self, snapshot: &Snapshot) {
+        let pair = Place::BOTH.map(|place| snapshot.name_at(place).clone());
+        let [first, second] = pair.each_ref().map(Name::folded);
+        let found = self.rivalries.iter().position(|rivalry| {
+            let names = rivalry.players.each_ref().map(Name::folded);
+            names.contains(&first) && names.contains(&second)
+        });
+        let mut theirs =
+            found.map_or_else(|| Rivalry::new(pair), |place| self.rivalries.remove(place));
+        if theirs.players[0].folded() != first {
+            theirs.reverse();
+        }
+        self.rivalries.insert(0, theirs);
+        self.careers.sort_by_key(|career| {
+            let name = career.name.folded();
+            (name != first, name != second)
+        });
+    }
+}
+
+impl Career {
+    fn is_empty(&self) -> bool {
+        self.auto_level.or(self.level_beaten).is_none()
+            && self.puzzles.puzzles_solved == 0
+            && self.puzzles.lessons_done() == 0
+            && self.mistakes.is_empty()
+    }
+}
+
+/// All that two players have played. The first of them is `Player::One` here.
+pub struct Rivalry {
+    pub players: [Name; 2],
+    pub score: Scoreline,
+    pub series: [u32; 2],
+    /// The wins in a row that one of them has now.
+    pub streak: [u32; 2],
+    /// The games in which each had an assist.
+    pub assisted: [u32; 2],
+    /// The latest last.
+    pub last_ten: Vec<Status>,
+}
+
+impl Rivalry {
+    fn new(players: [Name; 2]) -> Rivalry {
+        Rivalry {
+            players,
+            score: Scoreline::default(),
+            series: [0; 2],
+            streak: [0; 2],
+            assisted: [0; 2],
+            last_ten: Vec::new(),
+        }
+    }
+
+    fn reverse(&mut self) {
+        self.players.reverse();
+        self.score = self.score.reversed_if(true);
+        self.series.reverse();
+        self.streak.reverse();
+        self.assisted.reverse();
+        for result in &mut self.last_ten {
+            if let Status::Won(winner) = result {
+                *winner = winner.other();
+            }
+        }
+    }
+
+    fn add_earlier(&mut self, result: Status) {
+        if let Status::Won(winner) = result
+            && self.streak[winner.index()] == self.score.games()
+        {
+            self.streak[winner.index()] += 1;
+        }
+        self.score = self.score.with(result);
+        if self.last_ten.len() < 10 {
+            self.last_ten.insert(0, result);
+        }
+    }
+}
+
+/// The pairs who played last come first, each in the places of their latest game.
+fn rivalries(evenings: &[Arc<Evening>], results: &[Entry]) -> Vec<Rivalry> {
+    let mut rivalries: Vec<Rivalry> = Vec::new();
+    let mut known = HashMap::new();
+    // Which rivalry a game belongs to, and the side that its first player had there.
+    let mut look_up = |game: Entry, rivalries: &mut Vec<Rivalry>| {
+        let sides = Place::BOTH.map(|place| game.bout.side(place));
+        let names = sides.map(|side| &game.person(side).name);
+        let mut pair = names.map(Naming::folded);
+        let is_turned = pair[0] > pair[1];
+        pair.sort_unstable();
+        let (index, was_turned) = *known.entry(pair).or_insert_with(|| {
+            rivalries.push(Rivalry::new(names.map(Name::clone)));
+            (rivalries.len() - 1, is_turned)
+        });
+        (index, sides[usize::from(is_turned != was_turned)])
+    };
+    for &game in results.iter().rev() {
+        let (index, side) = look_up(game, &mut rivalries);
+        let (result, assist) = game.seen_by(side);
+        rivalries[index].add_earlier(result);
+        if let Some(assist) = assist {
+            rivalries[index].assisted[assist.side.index()] += 1;
+        }
+    }
+    // A game that is in two evenings decides one series.
+    let mut deciders = std::collections::HashSet::new();
+    for evening in evenings {
+        for series in evening.all_series() {
+            if let (Some(winner), Some(bout)) = (series.winner(), series.last)
+                && deciders.insert(bout.id)
+            {
+                let (index, side) = look_up(Entry { evening, bout }, &mut rivalries);
+                let is_second = bout.seat(side) != series.pair[winner.index()];
+                rivalries[index].series[usize::from(is_second)] += 1;
+            }
+        }
+    }
+    rivalries
+}
+
+/// The pairs alone, for programs.
+pub fn to_json(store: &Store, warn: impl FnMut(StoreError)) -> Result<String, StoreError> {
+    let winner = |result: &Status| match result {
+        Status::Won(winner) => Some(winner.index()),
+        _ => None,
+    };
+    let pair = |rivalry: &Rivalry| {
+        json!({
+            "players": rivalry.players.each_ref().map(Name::as_str),
+            "wins": rivalry.score.wins,
+            "draws": rivalry.score.draws,
+            "series": rivalry.series,
+            "streak": rivalry.streak,
+            "assisted": rivalry.assisted,
+            "last_ten": rivalry.last_ten.iter().map(winner).collect::<Vec<_>>(),
+        })
+    };
+    let evenings = every_evening(store, warn)?;
+    let rivalries = rivalries(&evenings, &results(evenings.iter().map(Arc::as_ref)));
+    Ok(serde_json::Value::from_iter(rivalries.iter().map(pair)).to_string())
+}
+
+fn every_evening(
+    store: &Store,
+    warn: impl FnMut(StoreError),
+) -> Result<Vec<Arc<Evening>>, StoreError> {
+    store.check()?;
+    let evenings = store.newest_first().collect();
+    store
+        .damage(0)
+        .into_iter()
+        .map(StoreError::Damaged)
+        .for_each(warn);
+    Ok(evenings)
+}
+
+/// By the games' moves. One review is always finished, so that each run gets further.
+fn count_mistakes(
+    games: &[Game],
+    known: &BTreeMap<String, [usize; 2]>,
+    mut warn: impl FnMut(StoreError),
+) -> BTreeMap<String, [usize; 2]> {
+    let start = Instant::now();
+    let mut coach = Coach::default();
+    let mut counts = BTreeMap::new();
+    let mut failure: Option<SolveError> = None;
+    for game in games {
+        let moves = move_string(game);
+        if let Some(&count) = known.get(&moves).or(counts.get(&moves)) {
+            counts.insert(moves, count);
+        } else if start.elapsed() < REVIEWING_TIME && failure.is_none() {
+            match coach.review(game, |_| {}) {
+                Ok(review) => {
+                    _ = counts.insert(moves, Player::BOTH.map(|side| review.mistakes(side)))
+                }
+                Err(error) => failure = Some(error),
+            }
+        }
+    }
+    if let Some(error) = failure {
+        warn(StoreError::CannotReview(error));
+    }
+    counts
+}
