@@ -114,7 +114,7 @@ impl Record {
 }
 
 /// A `key: value` line of a game's file that is about the evening around the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Note {
     /// One of those in [the manual](crate::docs::files).
     pub key: &'static str,
@@ -122,6 +122,13 @@ pub struct Note {
     pub value: String,
     /// Where it was read, counted from 1.
     pub line: usize,
+}
+
+/// A file with blank lines in it is the same game.
+impl PartialEq for Note {
+    fn eq(&self, other: &Note) -> bool {
+        (self.key, &self.value) == (other.key, &other.value)
+    }
 }
 
 /// Whose bad moves are held back, and how far ahead that looks.

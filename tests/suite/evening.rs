@@ -94,16 +94,16 @@ fn perfect_names_its_true_limit_and_the_game_goes_on() {
 
 #[test]
 fn a_flag_keeps_an_unfinished_position_and_leaves_a_finished_game_alone() {
-    let sandbox = Sandbox::new();
     let resumed = |moves: &str, flags: &[&str]| {
+        let sandbox = Sandbox::new();
         let text = format!(
             "connect4 game, format 2\ncolumns: 7\nrows: 6\nconnect: 4\n\
              player1: Ada\nplayer2: Bo\nmoves: {moves}\nend\n"
         );
         sandbox.write("home/game.c4", &text);
         let args = [&["resume", "last"], flags].concat();
-        sandbox.output(&args, "save copy.c4\nyes\n");
-        assert_eq!(sandbox.read("home/game.c4"), text);
+        sandbox.output(&args, "save copy.c4\n");
+        assert_eq!(sandbox.output(&["export", "game"], ""), format!("{moves}\n"));
         let json = sandbox.output(&["export", "copy.c4", "--format", "json"], "");
         let game: Value = serde_json::from_str(&json).unwrap();
         (

@@ -1,5 +1,6 @@
 //! Folders that the older releases filled. Each sample was made by the release that brought its
-//! format, and the JSON beside it is what the last release with such folders answered.
+//! format, and the JSON beside it is what the last release with such folders answered, except
+//! that a name which was given after a game is that game's too.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -151,7 +152,7 @@ fn copies_among_the_older_files_count_once_and_keep_their_names() {
             .replace("revised: 1798571707055\n", ""),
     );
     sandbox.write("home/._won.c4", [0, 5, 22, 7, 0xff]);
-    assert_eq!(sandbox.run(&["games"], "").err, "");
+    assert_eq!(sandbox.run(&["games", "--all"], "").err, "");
     assert_eq!(sandbox.record(), ["Di 1-0 Bo"]);
     let names = ["export", "won", "won (conflicted copy)", "earlier"];
     assert_eq!(sandbox.output(&names, ""), "1212121\n1212121\n12123\n");
@@ -220,7 +221,7 @@ fn a_full_disk_and_a_folder_that_cannot_be_written_lose_nothing() {
 
     let sandbox = filled("format-2");
     in_a_shell(&sandbox, "chmod 555 \"$CONNECT4_HOME\"");
-    assert_eq!(sandbox.run(&["games"], "").err, "");
+    assert_eq!(sandbox.run(&["games", "--all"], "").err, "");
     assert_whole(&sandbox, "format-2");
     in_a_shell(&sandbox, "chmod 755 \"$CONNECT4_HOME\"");
 }

@@ -224,7 +224,11 @@ impl Door {
         while let Some(index) =
             self.find(|caller| !caller.is_inside() && now >= caller.since + PATIENCE)
         {
-            self.turn_away(index, &ToGuest::Refused, hand);
+            // One whose hello is only stuck on the way may call again.
+            match self.callers[index].part {
+                Part::Knocking => self.turn_away(index, &ToGuest::Refused, hand),
+                _ => self.show_out(index, Presence::Lost, hand),
+            }
         }
         self.company.pass_time(hand);
     }

@@ -34,6 +34,8 @@ pub struct Guest {
     clock_runs: bool,
     /// What the host has not answered yet.
     sent: Option<Deed>,
+    /// A move that was on its way when the link dropped. It is sent again if it never arrived.
+    cut_off: Option<Deed>,
     /// Chosen for this screen, by place.
     colours: Option<[Colour; 2]>,
 }
@@ -63,6 +65,7 @@ impl Guest {
             number: 0,
             clock_runs: false,
             sent: None,
+            cut_off: None,
             colours: None,
         }
     }
@@ -161,7 +164,7 @@ impl Guest {
 
     fn lose(&mut self, presence: Presence, why: Reply, hand: &mut GameInHand) {
         self.company.set_presence(presence, hand.now);
-        self.sent = None;
+        self.cut_off = self.sent.take().filter(|deed| matches!(deed, Deed::Play(_)));
         hand.falling = None;
         hand.reply(why);
     }
@@ -261,6 +264,9 @@ impl Guest {
         let short = |(id, name): &(u64, Name)| (*id, short_name(name));
         self.company
             .set_watchers(watchers.map(short).collect(), hand);
+        if let Some(deed) = self.cut_off.take().filter(|_| !has_moved_on) {
+            self.act(deed, hand);
+        }
         Some(())
     }
 

@@ -253,7 +253,9 @@ impl Machines {
 
     #[track_caller]
     pub fn assert_agreement(&self) {
-        assert_eq!(self.screen(HOST), self.screen(GUEST));
+        let heard = &self.replies[GUEST];
+        let last = &heard[heard.len().saturating_sub(12)..];
+        assert_eq!(self.screen(HOST), self.screen(GUEST), "{last:#?}");
         assert_eq!(
             self.ends[HOST].disk.results(),
             self.ends[GUEST].disk.results()

@@ -221,7 +221,7 @@ fn a_guest_counts_a_game_once_when_the_host_goes_back_to_it() {
     let mut guest = guests.terminal(&line.split(' ').chain(["--plain"]).collect::<Vec<_>>());
     host.hear("Cy wants the seat of Bo")
         .say("yes")
-        .hear("Cy has joined");
+        .has_said("Cy has joined");
     host.say("resign|yes").has_said("Cy has 1, Ada has 0");
     guest.expect("Cy has 1, Ada has 0");
     for sandbox in [hosts, guests] {

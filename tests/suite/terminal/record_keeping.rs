@@ -7,14 +7,8 @@ const LOSE: &str = "71212121";
 const AN_HOUR: i64 = 3600;
 
 fn points(said: &str) -> f32 {
-    let table = said
-        .rsplit("The table: ")
-        .next()
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap();
-    let rows = table.trim().trim_end_matches('.').split(", ");
+    let table = said.rsplit("The table: ").next().unwrap();
+    let rows = table.split(['.', '\n']).next().unwrap().split(", ");
     rows.map(|row| row.rsplit(' ').next().unwrap().parse::<f32>().unwrap())
         .sum()
 }

@@ -131,10 +131,12 @@ fn a_killed_guest_and_a_killed_host_come_back() {
         .wait_for_exit();
     bo.expect("The link to Ada is lost")
         .send("6\r")
-        .expect_discs(2, 2);
+        .expect("Ada is not here");
 
     let (mut ada, port, code) = host(&homes[0], &["last"]);
     bo.send(format!("join 127.0.0.1:{port}/{code}\r"));
+    ada.expect("Bo has joined.");
+    bo.expect("joined").send("6\r");
     ada.expect_discs(2, 2).send("7\r");
     bo.expect_discs(3, 2);
     assert_eq!(homes.map(|home| home.saved_moves()), [["44567"]; 2]);
@@ -307,12 +309,15 @@ fn a_third_person_watches_and_all_three_talk() {
     );
     cy.say("1").say("hint").say("say hi \x1b[2J");
     cy.hear_from([&mut ada], "You are watching.");
-    bo.expect("Cy, watching: hi ?[2J");
+    cy.hear_from([&mut ada], "once this game is over");
 
     ada.send("undo\r");
     bo.expect("Ada asks to undo two moves, in columns 4 and 5.");
     ada.click("cancel").send("4\r");
     cy.hear_from([&mut ada], "Ada (X) plays column 4.");
+    assert!(!bo.expect_discs(2, 1).text().contains("Cy, watching"));
+    ada.send("resign\ryes\r").expect("Bo wins");
+    bo.expect("Cy, watching: hi ?[2J");
     ada.leave_with("quit\r");
     cy.hear_from([&mut ada], "The host has left.");
     bo.expect("Ada has left. Type quit, or join and the new line");
@@ -369,7 +374,7 @@ fn the_swap_an_assist_and_time_odds_work_between_two_machines() {
         .expect("to choose a side")
         .click("keep")
         .send("7\r");
-    ada.expect_discs(2, 2).send("1\r");
+    ada.expect_discs(2, 2).send("1\r").expect_discs(3, 2);
     bo.expect_discs(3, 2)
         .send("2\r")
         .expect("Careful! Can you see what Ada could do next?");
