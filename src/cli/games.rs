@@ -61,7 +61,7 @@ pub fn stats(source: &Source, as_json: bool, voice: Voice) -> Result<()> {
     if as_json {
         writeln!(out, "{}", stats::to_json(&source.store, warn)?)?;
     } else {
-        plain::write_stats(&mut out, &Stats::of(&source.store, warn)?, voice)?;
+        plain::write_stats(&mut out, &Stats::of(&source.store, true, warn)?, voice)?;
     }
     Ok(out.flush()?)
 }

@@ -160,12 +160,14 @@ impl Source {
         let text = game.to_string_lossy();
         let which = WhichGame::called(&text);
         let is_last = which == WhichGame::Last;
-        let may_be_saved = is_last || self.store.may_have(&text);
+        let parsed = self.reader().parse(&text);
+        let is_nothing_else = parsed.is_err() && !may_exist(path) && text != "-";
+        let may_be_saved = is_last || is_nothing_else || self.store.may_have(&text);
         let saved = may_be_saved
             .then(|| evening::find(&*self.store, &which, None))
             .flatten();
         // A damaged file may have been the one that was meant.
-        if is_last || (may_be_saved && saved.is_none()) {
+        if is_last || (may_be_saved && saved.is_none() && looks_like_a_name(&text)) {
             let since = saved.as_ref().map_or(0, |game| game.bout().saved);
             self.store.damage(since).into_iter().for_each(warn);
         }
@@ -174,7 +176,7 @@ impl Source {
             Some(game) if is_last => return Ok(Location::Known(Found::Saved(game))),
             None if is_last => return Err(failure(Failure::NoGameYet)),
             Some(game) => Ok(Found::Saved(game)),
-            None => (self.reader().parse(&text)).map(|record| Found::Elsewhere(Box::new(record))),
+            None => parsed.map(|record| Found::Elsewhere(Box::new(record))),
         };
         match location {
             Ok(_) if path.is_file() => {

@@ -103,6 +103,13 @@ impl<'a> Series<'a> {
         }
     }
 
+    fn among(games: &'a [Bout], bout: &Bout) -> Series<'a> {
+        let (mut series, key) = (Series::before(bout), series_key(bout));
+        let games = games.iter().filter(|other| series_key(other) == key);
+        games.for_each(|other| series.add(other));
+        series
+    }
+
     fn add(&mut self, bout: &'a Bout) {
         match bout.kind {
             Kind::Carried(score) if score.games() > self.length => {
@@ -277,11 +284,13 @@ impl Evening {
 
     /// By the sides of `bout`.
     pub fn series_of(&self, bout: &Bout) -> Series<'_> {
-        let mut series = Series::before(bout);
-        let key = series_key(bout);
-        let games = self.games.iter().filter(|other| series_key(other) == key);
-        games.for_each(|other| series.add(other));
-        series
+        Series::among(&self.games, bout)
+    }
+
+    /// By the sides of `bout`.
+    pub fn score_before(&self, bout: &Bout) -> Scoreline {
+        let place = self.games.iter().rposition(|other| other.id == bout.id);
+        Series::among(&self.games[..place.unwrap_or(0)], bout).score
     }
 
     /// In the order in which they began, each by the sides of its first game.

@@ -35,6 +35,8 @@ pub struct Snapshot {
 pub struct Standing {
     /// Of its series, with this game as it stands.
     pub score: Scoreline,
+    /// Of the games before this one.
+    pub earlier: Scoreline,
     pub first_to: Option<u8>,
     /// The one that holds now.
     pub assist: Option<Assist>,
@@ -69,6 +71,7 @@ impl Snapshot {
         let series = evening.series_of(bout);
         let standing = Standing {
             score: series.score,
+            earlier: evening.score_before(bout),
             first_to: series.last.unwrap_or(bout).first_to,
             assist: bout.assist,
             all_time: None,

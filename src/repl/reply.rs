@@ -95,7 +95,7 @@ pub enum Reply {
     WatcherCame(Name),
     WatcherLeft(Name),
     Said(Talk),
-    /// The guest is away, and will hear the line on coming.
+    /// The guest is away, and will be sent the line on joining.
     HeardLater,
     /// The players will hear a watcher's line once the game is over.
     OnlyWatchersHear,

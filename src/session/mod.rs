@@ -227,7 +227,7 @@ impl Session {
 
     /// With the two at the board first.
     pub fn stats(&self, warn: impl FnMut(StoreError)) -> Result<Stats, StoreError> {
-        let mut stats = Stats::of(&self.store, warn)?;
+        let mut stats = Stats::of(&self.store, self.options.is_saved, warn)?;
         stats.lead_with(&self.repl.own_game());
         Ok(stats)
     }

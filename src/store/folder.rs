@@ -69,7 +69,7 @@ impl Store {
         listed.map_err(|cause| StoreError::CannotList { folder, cause })
     }
 
-    /// Whether a game could have this name. It is quick, where looking for one reads every evening.
+    /// Whether a game is likely to have this name. It is quick, where a search reads every evening.
     pub fn may_have(&self, name: &str) -> bool {
         let is_drawn = |(start, _)| ADJECTIVES.split(' ').any(|word| word == start);
         name.split_once('-').is_some_and(is_drawn)

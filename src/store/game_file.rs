@@ -41,13 +41,10 @@ pub fn record_of(snapshot: &Snapshot) -> Record {
         (record.notes).extend(note.map(|(value, line)| Note { key, value, line }));
     };
     let (bout, yes) = (&snapshot.bout, |is_so: bool| is_so.then_some(&"yes" as _));
-    let own = Scoreline::default().with(if bout.counts() {
-        bout.status()
-    } else {
-        Status::InProgress
-    });
-    let score = snapshot.standing.score;
-    let earlier = [0, 1].map(|side| score.wins[side].saturating_sub(own.wins[side]));
+    let Scoreline {
+        wins: earlier,
+        draws,
+    } = snapshot.standing.earlier;
     // The series may have been won by a later game.
     let first_to = snapshot.standing.first_to;
     let first_to = first_to.filter(|&wins| earlier.iter().all(|&had| had < wins.into()));
@@ -57,7 +54,7 @@ pub fn record_of(snapshot: &Snapshot) -> Record {
         add(WINS_KEYS[side.index()], Some(&earlier[side.index()]));
         add(COLOUR_KEYS[side.index()], Some(&snapshot.colour(side)));
     }
-    add("draws", Some(&score.draws.saturating_sub(own.draws)));
+    add("draws", Some(&draws));
     add("p1-side", Some(&side_name(bout.side(Place::P1))));
     add("retry", yes(snapshot.is_retry()));
     let start = match (snapshot.start(), bout.opening) {

@@ -20,8 +20,8 @@ use super::files::{self, create_folder, read_ordinary};
 use super::game_file::GameFile;
 use super::shelf::{Shelf, has_ending};
 use crate::evening::{
-    Bout, Evening, Id, Kind, Naming, Past, Place, Revision, Scoreline, Stamp, WhichGame, checksum,
-    find,
+    Bout, Evening, Id, Kind, Naming, Past, Person, Place, Revision, Scoreline, Stamp, WhichGame,
+    checksum, find,
 };
 
 /// A tournament is resumed from its files, so a folder that has one keeps them where they are.
@@ -143,11 +143,14 @@ impl Older {
             .collect();
         for (id, mut files) in homes {
             files.reverse();
+            let saved = shelved.get(&id);
+            for file in files.iter_mut().filter(|file| file.party_id.is_none()) {
+                saved.inspect(|saved| meet_series(file, saved));
+            }
             let mut evening = evening_of(id, files);
-            if let Some(&saved) = shelved.get(&id) {
+            if let Some(saved) = saved {
                 let latest = evening.revision.stamp.max(saved.revision.stamp + 1);
-                let converted = std::mem::replace(&mut evening, Evening::clone(saved));
-                evening.join([converted]);
+                evening = joined(saved, evening);
                 evening.revision.stamp = latest;
             }
             self.evenings.insert(id, Arc::new(evening));
@@ -164,8 +167,7 @@ impl Older {
         let (Some(saved), Some(older)) = (&saved, self.evenings.get(&id)) else {
             return saved.or(self.evenings.get(&id).cloned());
         };
-        let mut evening = Evening::clone(saved);
-        evening.join([Evening::clone(older)]);
+        let mut evening = joined(saved, Evening::clone(older));
         evening.revision = saved.revision.max(older.revision);
         Some(Arc::new(evening))
     }
@@ -308,6 +310,20 @@ fn has_no_news(old: &Bout, twin: &Bout) -> bool {
     !twin.is_a_game() || (is_named && is_covered && !is_later)
 }
 
+/// Whichever was played in last says who has left, and has the settings.
+fn joined(saved: &Evening, converted: Evening) -> Evening {
+    let mut both = [saved.clone(), converted];
+    both.sort_by_key(|one| {
+        one.games()
+            .iter()
+            .map(|bout| (bout.saved, bout.number))
+            .max()
+    });
+    let [earlier, mut later] = both;
+    later.join([earlier]);
+    later
+}
+
 /// Dates are to the second, so the stamps also keep the order within one.
 fn stamp(files: &mut [GameFile]) {
     let mut latest = 0;
@@ -331,8 +347,32 @@ fn stamp(files: &mut [GameFile]) {
     }
 }
 
-/// A name that was given later in a series belongs to its earlier games too, but for the results of
-/// the releases before format 3.
+/// Whether a name that is given later in its series belongs to this game too. It does not to the
+/// results of the releases before format 3.
+fn takes_name(bout: &Bout, place: Place, person: &Person) -> bool {
+    person.name == place.default_name() && (!bout.is_over() || bout.revised.is_some())
+}
+
+/// Gives the names of a file to its series in the `saved` evening, or the other way round.
+fn meet_series(file: &mut GameFile, saved: &Evening) {
+    let is_twin = |bout: &&Bout| bout.series == file.bout.series && bout.counts();
+    let Some(twin) = saved.games().iter().rfind(is_twin) else {
+        return;
+    };
+    for (place, person) in Place::BOTH.into_iter().zip(&mut file.people) {
+        let known = &saved.people()[twin.seats[place as usize]];
+        if takes_name(&file.bout, place, person) && file.bout.number < twin.number {
+            *person = known.clone();
+        } else if takes_name(twin, place, known) && twin.number < file.bout.number {
+            (person.key, person.version) = (known.key, known.version.saturating_add(1));
+        }
+    }
+    if file.people[0].key == file.people[1].key {
+        file.people[1].key ^= 1;
+    }
+}
+
+/// Hands each series' names back to its earlier games.
 fn fill_in_names(files: &mut [GameFile]) {
     let mut games: Vec<_> = files
         .iter_mut()
@@ -343,9 +383,8 @@ fn fill_in_names(files: &mut [GameFile]) {
         let mut later = [None, None];
         for GameFile { bout, people, .. } in series.iter_mut().rev() {
             for (place, person) in Place::BOTH.into_iter().zip(people.iter_mut()) {
-                let is_old_result = bout.is_over() && bout.revised.is_none();
                 match &mut later[place as usize] {
-                    named if person.name != place.default_name() || is_old_result => {
+                    named if !takes_name(bout, place, person) => {
                         *named = Some(person.clone())
                             .filter(|_| bout.counts())
                             .or(named.take())

@@ -45,7 +45,11 @@ pub struct Career {
 
 impl Stats {
     /// What cannot be found out goes to `warn`.
-    pub fn of(store: &Store, mut warn: impl FnMut(StoreError)) -> Result<Stats, StoreError> {
+    pub fn of(
+        store: &Store,
+        may_write: bool,
+        mut warn: impl FnMut(StoreError),
+    ) -> Result<Stats, StoreError> {
         let evenings = every_evening(store, &mut warn)?;
         let results = results(evenings.iter().map(Arc::as_ref));
         let progress = Progress::read(store.home()?).map_err(&mut warn);
@@ -113,7 +117,7 @@ impl Stats {
             careers: careers.into_values().collect(),
             unreviewed: counts.iter().filter(|counts| counts.is_none()).count(),
         };
-        if mistakes != progress.mistakes && !is_damaged {
+        if mistakes != progress.mistakes && !is_damaged && may_write {
             let update = |progress: &mut Progress| progress.mistakes = mistakes;
             Progress::update(store.home()?, update).unwrap_or_else(warn);
         }

@@ -103,7 +103,10 @@ fn a_flag_keeps_an_unfinished_position_and_leaves_a_finished_game_alone() {
         sandbox.write("home/game.c4", &text);
         let args = [&["resume", "last"], flags].concat();
         sandbox.output(&args, "save copy.c4\n");
-        assert_eq!(sandbox.output(&["export", "game"], ""), format!("{moves}\n"));
+        assert_eq!(
+            sandbox.output(&["export", "game"], ""),
+            format!("{moves}\n")
+        );
         let json = sandbox.output(&["export", "copy.c4", "--format", "json"], "");
         let game: Value = serde_json::from_str(&json).unwrap();
         (

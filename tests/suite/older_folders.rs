@@ -124,11 +124,10 @@ fn an_arenas_folder_is_read_and_left_as_it_is() {
 
 #[test]
 fn files_that_come_later_find_their_series_and_their_party() {
-    for format in FORMATS {
+    for (format, seed) in FORMATS.into_iter().cycle().zip(0..12) {
         let sandbox = Sandbox::new();
         let mut files = Vec::from_iter(games_in(&sample(format)));
-        // A name that was given late is known only from the file that has it.
-        files.sort_by_key(|(_, text)| String::from_utf8_lossy(text).contains("Player 1"));
+        fastrand::Rng::with_seed(seed).shuffle(&mut files);
         for (name, text) in files {
             sandbox.write(&format!("home/{name}"), text);
             sandbox.output(&["games"], "");
@@ -156,6 +155,22 @@ fn copies_among_the_older_files_count_once_and_keep_their_names() {
     assert_eq!(sandbox.record(), ["Di 1-0 Bo"]);
     let names = ["export", "won", "won (conflicted copy)", "earlier"];
     assert_eq!(sandbox.output(&names, ""), "1212121\n1212121\n12123\n");
+}
+
+#[test]
+fn a_game_keeps_any_name_once_its_original_is_gone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/final.c4", include_str!("../samples/format-3.c4"));
+    assert_eq!(sandbox.saved_names(), ["final"]);
+    fs::remove_dir_all(sandbox.path("home/originals")).unwrap();
+    assert_eq!(sandbox.output(&["export", "final"], ""), "1212121\n");
+}
+
+#[test]
+fn the_first_evening_format_opens_whole() {
+    let sandbox = Sandbox::new();
+    copy_folder(&sample("evening-1"), &sandbox.home());
+    assert_whole(&sandbox, "format-3");
 }
 
 #[test]

@@ -125,6 +125,7 @@ impl Repl {
             {
                 return Err(Refusal::OnlyWatching);
             }
+            _ if *command == Command::No && !self.is_asked(by) => return Ok(()),
             Some(_) if is_for_the_host && !is_here => return Err(Refusal::NobodyThere),
             Some(guest) if is_for_the_host && guest.sent().is_some() => {
                 return Err(Refusal::StillJoining);

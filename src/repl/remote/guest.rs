@@ -36,7 +36,7 @@ pub struct Guest {
     sent: Option<Deed>,
     /// A move that was on its way when the link dropped. It is sent again if it never arrived.
     cut_off: Option<Deed>,
-    /// Chosen for this screen, by place.
+    /// On this screen, by place: the host's first, or those chosen here.
     colours: Option<[Colour; 2]>,
 }
 
@@ -164,7 +164,10 @@ impl Guest {
 
     fn lose(&mut self, presence: Presence, why: Reply, hand: &mut GameInHand) {
         self.company.set_presence(presence, hand.now);
-        self.cut_off = self.sent.take().filter(|deed| matches!(deed, Deed::Play(_)));
+        self.cut_off = self
+            .sent
+            .take()
+            .filter(|deed| matches!(deed, Deed::Play(_)));
         hand.falling = None;
         hand.reply(why);
     }
@@ -271,7 +274,7 @@ impl Guest {
     }
 
     /// `None` unless it is a game between two people, whose news could have led to it.
-    fn snapshot_of(&self, state: &State) -> Option<Snapshot> {
+    fn snapshot_of(&mut self, state: &State) -> Option<Snapshot> {
         let evening = &state.evening;
         let bout = evening.game(state.game).filter(|bout| bout.is_a_game())?;
         let is_possible = |notice: &Notice| match notice {
@@ -286,7 +289,7 @@ impl Guest {
         }
         let mut snapshot = Snapshot::of(evening, bout);
         snapshot.standing = state.standing;
-        snapshot.bout.colours = self.colours.unwrap_or(bout.colours);
+        snapshot.bout.colours = *self.colours.get_or_insert(bout.colours);
         // For a watcher, whoever is to move is on another machine.
         snapshot.remote = Some(state.you.map_or(bout.mover(), |you| you.other()));
         Some(snapshot)

@@ -46,6 +46,28 @@ fn a_guests_disc_falls_at_once_and_its_move_counts_once_the_host_has_it() {
 }
 
 #[test]
+fn a_move_that_a_cut_has_caught_is_played_once() {
+    for has_arrived in [false, true] {
+        let mut machines = Machines::new("", 1);
+        machines.play("4").type_in(GUEST, "5");
+        while has_arrived && machines.deliver(GUEST, true) {}
+        machines.cut(GUEST);
+        machines.settle().reconnect(GUEST);
+        assert_eq!(machines.settle().ends[HOST].moves(), "45");
+        machines.assert_agreement();
+    }
+}
+
+#[test]
+fn each_screen_has_colours_of_its_own() {
+    let mut machines = Machines::new("", 1);
+    machines.say(HOST, "discs green pink").play("4");
+    let colours = |end: usize| machines.ends[end].repl.snapshot().bout.colours;
+    assert_eq!(colours(GUEST), evening::Colour::USUAL);
+    assert_ne!(colours(HOST), evening::Colour::USUAL);
+}
+
+#[test]
 fn an_action_that_is_late_or_repeated_does_nothing() {
     let mut machines = Machines::new("", 1);
     machines.play("4").type_in(GUEST, "5");

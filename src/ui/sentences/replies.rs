@@ -132,7 +132,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::WatcherLeft(name) => format!("No longer watching: {name}."),
         Reply::Said(talk) => remote::talk(talk, voice),
         Reply::HeardLater => format!(
-            "{} is not here, and will hear that on coming.",
+            "{} is not here now, and will see that on joining.",
             friend(repl)
         ),
         Reply::OnlyWatchersHear => "The players hear that once this game is over.".into(),

@@ -222,8 +222,8 @@ fn a_guest_counts_a_game_once_when_the_host_goes_back_to_it() {
     host.hear("Cy wants the seat of Bo")
         .say("yes")
         .has_said("Cy has joined");
-    host.say("resign|yes").has_said("Cy has 1, Ada has 0");
-    guest.expect("Cy has 1, Ada has 0");
+    host.say("resign|yes").has_said("Ada has 0, Cy has 1");
+    guest.expect("Ada has 0, Cy has 1");
     for sandbox in [hosts, guests] {
         assert_eq!(sandbox.record(), ["Ada 0-1 Cy", "Ada 1-0 Bo"]);
     }

@@ -310,3 +310,23 @@ fn both_machines_count_a_game_that_the_host_finished_at_its_keyboard() {
         );
     }
 }
+
+#[test]
+fn exported_games_make_up_their_series_in_another_folder() {
+    let [here, there] = [Sandbox::new(), Sandbox::new()];
+    here.evening("--p1 Ada --p2 Bo --first-to 3", &[WIN; 3].join("|rematch|"));
+    for name in here.saved_names() {
+        let text = here.output(&["export", &name, "--format", "text"], "");
+        there.write(&format!("home/{name}.c4"), text);
+    }
+    assert_has(&there.output(&["resume"], ""), "Bo has 1, Ada has 2");
+    assert_eq!(there.pairs(), here.pairs());
+}
+
+#[test]
+fn no_save_writes_nothing_even_for_stats() {
+    let sandbox = Sandbox::new();
+    sandbox.evening("--p1 Ada --p2 Bo", WIN);
+    assert_has(&sandbox.evening("--no-save", "stats"), "Ada");
+    assert!(!sandbox.path("home/progress.json").exists());
+}

@@ -82,6 +82,8 @@ fn a_series_through_a_link_that_splits_delays_and_cuts() {
     proxy.cut();
     ada.expect("The link to Bo is lost, and the clocks are stopped");
     proxy.set_silent(false);
+    ada.expect_discs(2, 2);
+    bo.expect("Ada is thinking");
     play([(&mut ada, "Ada"), (&mut bo, "Bo")], "121");
 
     bo.expect("Ada wins!")
