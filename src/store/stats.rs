@@ -8,7 +8,7 @@ use connect4::bots::Level;
 use connect4::coach::Coach;
 use connect4::record::{Name, move_string};
 use connect4::rules::{Game, Player, Rules, Status};
-use connect4::solver::SolveError;
+use connect4::solver::{Options, SolveError};
 use serde_json::json;
 
 use super::error::StoreError;
@@ -24,7 +24,9 @@ const SHORTEST_REVIEWED: usize = 7;
 /// Mistakes are counted in this many of the latest games.
 const GAMES_REVIEWED: usize = 40;
 /// What is not reviewed by then is left for the next time, so that `stats` stays quick.
-const REVIEWING_TIME: Duration = Duration::from_millis(300);
+const REVIEWING_TIME: Duration = Duration::from_millis(200);
+/// A review past the opening book needs no more, and clearing more would take most of that time.
+const REVIEWING_MIB: usize = 4;
 
 pub struct Stats {
     pub rivalries: Vec<Rivalry>,
@@ -50,6 +52,7 @@ impl Stats {
         may_write: bool,
         mut warn: impl FnMut(StoreError),
     ) -> Result<Stats, StoreError> {
+        let deadline = Instant::now() + REVIEWING_TIME;
         let evenings = every_evening(store, &mut warn)?;
         let results = results(evenings.iter().map(Arc::as_ref));
         let progress = Progress::read(store.home()?).map_err(&mut warn);
@@ -66,7 +69,7 @@ impl Stats {
             .take(GAMES_REVIEWED);
         let (latest, games): (Vec<Entry>, Vec<_>) =
             latest.map(|game| (*game, game.bout.game())).unzip();
-        let mistakes = count_mistakes(&games, &progress.mistakes, &mut warn);
+        let mistakes = count_mistakes(&games, &progress.mistakes, deadline, &mut warn);
         let counts: Vec<_> = games
             .iter()
             .map(|game| mistakes.get(&move_string(game)))
@@ -286,17 +289,21 @@ fn every_evening(
 fn count_mistakes(
     games: &[Game],
     known: &BTreeMap<String, [usize; 2]>,
+    deadline: Instant,
     mut warn: impl FnMut(StoreError),
 ) -> BTreeMap<String, [usize; 2]> {
-    let start = Instant::now();
-    let mut coach = Coach::default();
+    let mut options = Options::default();
+    options.hash_mib = REVIEWING_MIB;
+    let mut coach = Coach::new(options);
+    let mut is_first = true;
     let mut counts = BTreeMap::new();
     let mut failure: Option<SolveError> = None;
     for game in games {
         let moves = move_string(game);
         if let Some(&count) = known.get(&moves).or(counts.get(&moves)) {
             counts.insert(moves, count);
-        } else if start.elapsed() < REVIEWING_TIME && failure.is_none() {
+        } else if (std::mem::take(&mut is_first) || Instant::now() < deadline) && failure.is_none()
+        {
             match coach.review(game, |_| {}) {
                 Ok(review) => {
                     _ = counts.insert(moves, Player::BOTH.map(|side| review.mistakes(side)))

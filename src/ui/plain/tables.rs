@@ -24,15 +24,16 @@ pub fn write_table<Row: AsRef<[String]>>(
     write_rows(out, rows.clone(), &column_widths(rows), is_number)
 }
 
-fn write_rows(
+fn write_rows<Text: AsRef<str>>(
     out: &mut impl Write,
-    rows: impl IntoIterator<Item: AsRef<[String]>>,
+    rows: impl IntoIterator<Item: AsRef<[Text]>>,
     widths: &[usize],
     is_number: impl Fn(usize) -> bool,
 ) -> io::Result<()> {
     for row in rows {
         let mut line = String::new();
         for (column, (text, width)) in row.as_ref().iter().zip(widths).enumerate() {
+            let text = text.as_ref();
             let padding = " ".repeat(width - text.width());
             let parts: [&str; 2] = if is_number(column) {
                 [&padding, text]
@@ -46,12 +47,12 @@ fn write_rows(
     Ok(())
 }
 
-fn column_widths(rows: impl IntoIterator<Item: AsRef<[String]>>) -> Vec<usize> {
+fn column_widths<Text: AsRef<str>>(rows: impl IntoIterator<Item: AsRef<[Text]>>) -> Vec<usize> {
     let mut widths = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.as_ref().len()), 0);
         for (widest, text) in widths.iter_mut().zip(row.as_ref()) {
-            *widest = text.width().max(*widest);
+            *widest = text.as_ref().width().max(*widest);
         }
     }
     widths
@@ -73,7 +74,13 @@ pub fn write_games(out: &mut impl Write, games: &[SavedGame], voice: Voice) -> i
         }
         return Ok(());
     }
-    let heading = ["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"].map(String::from);
+    let heading = ["NAME", "DATE", "PLAYERS", "MOVES", "RESULT"];
+    // Years of games are listed, so each row is worded once, and kept in one piece.
+    let rows: Vec<Box<str>> = rows.map(|row| row.join("\t").into()).collect();
+    let rows = rows.iter().map(|row| {
+        let mut cells = row.split('\t');
+        [(); 5].map(|()| cells.next().unwrap_or_default())
+    });
     let table = [heading].into_iter().chain(rows.clone());
     let (widths, width) = (column_widths(table.clone()), window::size().width);
     let table_width = widths.iter().sum::<usize>() + GAP.len() * (widths.len() - 1);

@@ -70,8 +70,9 @@ pub fn time_control(control: TimeControl) -> String {
 /// `2026-12-25 14:03`, or `25 December 2026 at 14:03`.
 pub fn date(date: Timestamp, voice: Voice) -> String {
     let written = date.to_minute();
-    match (voice, written.parse::<jiff::civil::DateTime>()) {
-        (Voice::Spoken, Ok(date)) => date.strftime("%-d %B %Y at %H:%M").to_string(),
+    let spoken = (voice == Voice::Spoken).then(|| written.parse::<jiff::civil::DateTime>());
+    match spoken {
+        Some(Ok(date)) => date.strftime("%-d %B %Y at %H:%M").to_string(),
         _ => written,
     }
 }

@@ -154,6 +154,11 @@ impl Model {
         }
     }
 
+    fn has_open_game(&self, evening: usize) -> bool {
+        let mut games = self.games.iter();
+        games.any(|game| game.evening == evening && !game.is_deleted && game.loser.is_none())
+    }
+
     fn any_game(&mut self) -> Option<usize> {
         let alive = (0..self.games.len()).filter(|&game| !self.games[game].is_deleted);
         self.rng.choice(Vec::from_iter(alive))
@@ -198,6 +203,8 @@ impl Model {
                 self.evenings[evening].is_a_party,
             );
             match (self.rng.u8(..10), loser) {
+                // Two games of one meeting make one point, which the model does not follow.
+                (_, Some(_)) if is_a_party && self.has_open_game(evening) => {}
                 (0, _) => {
                     let (seat, new) = (self.rng.usize(..people.len()), self.someone_but(&people));
                     self.say(&mut window, &format!("rename {} {new}", people[seat]));
