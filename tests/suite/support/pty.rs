@@ -1,9 +1,11 @@
 //! The program on a real pty, and the screen that a terminal would show.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZero;
 use std::os::fd::BorrowedFd;
+use std::rc::{Rc, Weak};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
@@ -17,6 +19,13 @@ pub const DOWN: &str = "\x1b[B";
 pub const HOME: &str = "\x1b[H";
 pub const END: &str = "\x1b[F";
 
+/// A terminal's end of a pty, and what has been read from it but not looked at.
+type Backlog = RefCell<(File, Vec<u8>)>;
+
+thread_local! {
+    static BACKLOGS: RefCell<Vec<Weak<Backlog>>> = RefCell::default();
+}
+
 pub struct Pty {
     master: Option<(Box<dyn MasterPty + Send>, File)>,
     child: Box<dyn Child + Send + Sync>,
@@ -28,6 +37,7 @@ pub struct Pty {
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
     modes_at_start: String,
+    backlog: Option<Rc<Backlog>>,
 }
 
 fn size(columns: u16, rows: u16) -> PtySize {
@@ -109,12 +119,37 @@ impl Sandbox {
             has_pixel_size: true,
             bytes: Vec::new(),
             modes_at_start,
+            backlog: None,
         }
     }
 }
 
 impl Pty {
+    /// Has it read while the test waits on another, so that a full pty never holds its program up.
+    pub fn always_read(mut self) -> Pty {
+        let file = self.master.as_ref().unwrap().1.try_clone().unwrap();
+        let backlog = self
+            .backlog
+            .insert(Rc::new(RefCell::new((file, Vec::new()))));
+        BACKLOGS.with_borrow_mut(|all| all.push(Rc::downgrade(backlog)));
+        self
+    }
+
     fn pump(&mut self) {
+        for backlog in BACKLOGS
+            .with_borrow(Vec::clone)
+            .iter()
+            .flat_map(Weak::upgrade)
+        {
+            let (file, unseen) = &mut *backlog.borrow_mut();
+            // It ends with an error when there is no more for now.
+            _ = file.read_to_end(unseen);
+        }
+        if let Some(backlog) = &self.backlog {
+            let unseen = std::mem::take(&mut backlog.borrow_mut().1);
+            self.terminal.process(&unseen);
+            self.bytes.extend(unseen);
+        }
         let mut chunk = [0; 1 << 14];
         while let Some(Ok(length @ 1..)) =
             self.master.as_mut().map(|(_, file)| file.read(&mut chunk))

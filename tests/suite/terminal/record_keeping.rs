@@ -225,7 +225,7 @@ fn no_level_is_earned_with_odds_or_on_time() {
         sandbox.evening("resume game", lines);
         assert_eq!(sandbox.record(), ["Ada 1-0 level-10"]);
         assert_eq!(
-            sandbox.output(&["stats"], "").contains("beaten"),
+            sandbox.ask(&["stats"]).contains("beaten"),
             is_earned,
             "{more}"
         );

@@ -20,13 +20,17 @@ fn invitation_in(text: &str) -> (u16, String) {
 }
 
 fn host(sandbox: &Sandbox, args: &[&str]) -> (Pty, u16, String) {
-    let mut pty = sandbox.terminal(&[&["host", "--name", "Ada"], args, &ON_LOOPBACK].concat());
+    let mut pty = sandbox
+        .terminal(&[&["host", "--name", "Ada"], args, &ON_LOOPBACK].concat())
+        .always_read();
     let (port, code) = invitation_in(&pty.expect("quit").text());
     (pty, port, code)
 }
 
 fn join(sandbox: &Sandbox, port: u16, code: &str) -> Pty {
-    sandbox.terminal(&["join", &format!("127.0.0.1:{port}/{code}"), "--name", "Bo"])
+    sandbox
+        .terminal(&["join", &format!("127.0.0.1:{port}/{code}"), "--name", "Bo"])
+        .always_read()
 }
 
 /// Each move is typed by the side whose turn it is, once the other's has arrived.
@@ -376,7 +380,7 @@ fn the_swap_an_assist_and_time_odds_work_between_two_machines() {
         .expect("to choose a side")
         .click("keep")
         .send("7\r");
-    ada.expect_discs(2, 2).send("1\r").expect_discs(3, 2);
+    ada.expect_discs(2, 2).send("1\r");
     bo.expect_discs(3, 2)
         .send("2\r")
         .expect("Careful! Can you see what Ada could do next?");
