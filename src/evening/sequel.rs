@@ -17,7 +17,7 @@ use super::spelling::Id;
 
 const FIRST_AUTO_LEVEL: Level = Level::Three;
 /// An evening that is not saved keeps no more games than this, so a long script stays quick.
-const MOST_UNSAVED_GAMES: usize = 200;
+const MOST_UNSAVED_GAMES: usize = 20;
 
 /// All that an evening needs from outside in order to change.
 pub struct Context {
