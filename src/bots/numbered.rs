@@ -113,19 +113,6 @@ impl Numbered {
     }
 }
 
-/// For tests in which a level stands in for a person, and needs a second choice.
-#[cfg(test)]
-impl Numbered {
-    pub fn for_tests(level: usize) -> Numbered {
-        let (rules, options) = (Rules::STANDARD, Options::default());
-        Numbered::new("", SKILLS[level - 1], rules, options).unwrap()
-    }
-
-    pub fn usual_preferences(&mut self, game: &Game) -> Vec<usize> {
-        self.preferences(game, self.skill.depth)
-    }
-}
-
 impl Bot for Numbered {
     fn name(&self) -> &str {
         self.name
@@ -213,3 +200,6 @@ const fn farsighted(discs: i32, vagueness: i32, depth_without_solver: u32) -> Sk
         ..careless(4, vagueness, 0, 0)
     }
 }
+
+#[cfg(test)]
+mod tests;
