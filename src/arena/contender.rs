@@ -1,5 +1,6 @@
 //! Who can enter, how an entry is written, and the seat at which it plays.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -200,9 +201,7 @@ impl FromStr for Contender {
 /// The last file on a command line, or else the program: `bot` for `python3 bot.py`.
 fn name_for(words: &[String]) -> String {
     let is_file = |word: &&String| {
-        let extension = Path::new(word)
-            .extension()
-            .and_then(|extension| extension.to_str());
+        let extension = Path::new(word).extension().and_then(OsStr::to_str);
         extension.is_some_and(|e| e.len() <= 4 && e.bytes().all(|byte| byte.is_ascii_alphabetic()))
     };
     let file = Path::new(words.iter().rfind(is_file).unwrap_or(&words[0]));

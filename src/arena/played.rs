@@ -66,11 +66,9 @@ pub(super) struct MoveTimes {
 impl MoveTimes {
     #[inline]
     pub fn add_move(&mut self, time: Duration) {
-        self.add(MoveTimes {
-            moves: 1,
-            total: time,
-            worst: time,
-        });
+        self.moves += 1;
+        self.total += time;
+        self.worst = self.worst.max(time);
     }
 
     #[inline]

@@ -104,7 +104,10 @@ impl Schedule {
     pub fn start(&self, index: u64, settings: &Settings) -> Played {
         let round = self.round(index);
         let pairing = index % self.pairings.len() as u64;
-        let [a, b] = self.pairings[pairing as usize];
+        let mut contenders = self.pairings[pairing as usize];
+        if round % 2 == 1 {
+            contenders.reverse();
+        }
         let positions = self.positions(settings);
         let position = &positions[(round / 2 % positions.len() as u64) as usize];
         let game = match settings.opening {
@@ -120,11 +123,7 @@ impl Schedule {
         };
         Played {
             index,
-            contenders: if round.is_multiple_of(2) {
-                [a, b]
-            } else {
-                [b, a]
-            },
+            contenders,
             game,
             setup: position.moves().len(),
             forfeit: None,

@@ -139,9 +139,8 @@ impl Standings {
     /// How one contender did against another, by their places in the list of entries.
     pub fn between(&self, contender: usize, opponent: usize) -> Tally {
         let row = self.cross.chunks(self.names.len()).nth(contender);
-        row.and_then(|row| row.get(opponent))
-            .copied()
-            .unwrap_or_default()
+        let tally = row.and_then(|row| row.get(opponent));
+        tally.copied().unwrap_or_default()
     }
 
     /// Every contender: most points first, then most wins, then as entered. Points mean little
@@ -151,10 +150,7 @@ impl Standings {
         let ratings = self.ratings();
         let standing = |contender: usize| {
             let time = self.times[contender];
-            let own_reports = self
-                .reports
-                .iter()
-                .filter(|report| report.contender == contender);
+            let own_reports = self.reports.iter().filter(|it| it.contender == contender);
             Standing {
                 contender,
                 name: self.names[contender].clone(),
@@ -183,23 +179,20 @@ impl Standings {
     }
 
     pub(super) fn merge(&mut self, other: Standings) {
-        self.cross
-            .iter_mut()
-            .zip(other.cross)
-            .for_each(|(own, other)| *own = own.plus(other));
-        self.times
-            .iter_mut()
-            .zip(other.times)
-            .for_each(|(own, other)| own.add(other));
+        for (own, other) in self.cross.iter_mut().zip(other.cross) {
+            *own = own.plus(other);
+        }
+        for (own, other) in self.times.iter_mut().zip(other.times) {
+            own.add(other);
+        }
         for both in self.fingerprints.iter_mut().zip(other.fingerprints) {
             if let (Some(own), Some(other)) = both {
                 own.merge(other);
             }
         }
-        other
-            .reports
-            .into_iter()
-            .for_each(|report| self.add_report(report));
+        for report in other.reports {
+            self.add_report(report);
+        }
     }
 
     #[inline]
@@ -234,16 +227,14 @@ impl Standings {
         ratings(&everyone.clone().map(meetings_of).collect::<Vec<_>>())
     }
 
-    fn add_report(&mut self, new: ForfeitReport) {
+    fn add_report(&mut self, mut new: ForfeitReport) {
         let kind = |report: &ForfeitReport| (report.contender, report.forfeit.fault);
         let rank = |report: &ForfeitReport| (report.is_recalled, report.index);
         match self.reports.iter_mut().find(|old| kind(old) == kind(&new)) {
             Some(old) if rank(old) < rank(&new) => old.count += new.count,
             Some(old) => {
-                *old = ForfeitReport {
-                    count: old.count + new.count,
-                    ..new
-                }
+                new.count += old.count;
+                *old = new;
             }
             None => self.reports.push(new),
         }

@@ -74,9 +74,8 @@ impl Tournament {
 
     /// How many games there are in all.
     pub fn total_games(&self) -> u64 {
-        self.settings
-            .games
-            .saturating_mul(self.schedule.pairings().len() as u64)
+        let pairings = self.schedule.pairings().len() as u64;
+        self.settings.games.saturating_mul(pairings)
     }
 
     /// How many games have ended, for another thread to show while [`run`](Tournament::run) runs.
@@ -92,10 +91,9 @@ impl Tournament {
 
     /// A game as it would be saved.
     pub fn record(&self, played: &Played) -> Record {
+        let name = |contender: usize| self.contenders[contender].name().clone();
         let mut record = Record::new(played.game.clone());
-        record.players = played
-            .contenders
-            .map(|contender| self.contenders[contender].name().clone());
+        record.players = played.contenders.map(name);
         record.setup = played.setup;
         record.forfeit = played.forfeit.as_ref().map(|forfeit| forfeit.fault);
         record
@@ -106,11 +104,8 @@ impl Tournament {
     /// The first job runs on this thread. Those for which the system has no thread or no memory
     /// leave their games to the others.
     pub fn run<O: Observer>(&self, observer: &O) -> Result<Standings, ArenaError> {
-        let jobs = self
-            .settings
-            .jobs
-            .get()
-            .min(self.total_games().try_into().unwrap_or(usize::MAX));
+        let games = self.total_games().try_into().unwrap_or(usize::MAX);
+        let jobs = self.settings.jobs.get().min(games);
         let mut seated = Vec::new();
         for job in 0..jobs {
             match self.seats(jobs) {
@@ -187,9 +182,7 @@ impl Tournament {
 
     /// To its end, unless the tournament is cancelled.
     fn play<O: Observer>(&self, played: &mut Played, seats: &mut [Seat], observer: &O) {
-        let Played {
-            index, contenders, ..
-        } = *played;
+        let (index, contenders) = (played.index, played.contenders);
         let game_seed = mix(self.settings.seed, index);
         for (side, contender) in (0..).zip(contenders) {
             seats[contender].begin_game(played, mix(game_seed, side));
@@ -197,9 +190,8 @@ impl Tournament {
 
         let round = self.schedule.round(index);
         let is_instant = |contender: usize| {
-            self.contenders[contender]
-                .level()
-                .is_some_and(|level| level <= Level::Rocky)
+            let level = self.contenders[contender].level();
+            matches!(level, Some(Level::Random | Level::Rocky))
         };
         let is_timed = round < ROUNDS_ALL_TIMED
             || round.is_multiple_of(TIMED_EVERY)
@@ -222,12 +214,7 @@ impl Tournament {
                 return;
             }
             match reply {
-                Ok(column) => {
-                    _ = played
-                        .game
-                        .make_move(column)
-                        .expect("a seat has checked it")
-                }
+                Ok(column) => _ = played.game.make_move(column).expect("the seat checked it"),
                 Err(forfeit) => played.forfeit = Some(forfeit),
             }
         }

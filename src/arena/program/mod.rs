@@ -1,16 +1,17 @@
 //! A bot that is another program: asking it for a move, and what counts as its failure.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod platform;
 mod process;
 mod protocol;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::process::{CHECK_COMMAND, Crash, EXIT_AFTER_CLOSING, Process};
+use self::process::{CHECK_COMMAND, EXIT_AFTER_CLOSING, Process, crash};
 pub use self::protocol::TimeBudget;
 use self::protocol::{bad_reply, column_in, request};
 use super::error::{Forfeit, is_out_of_handles};
@@ -160,7 +161,7 @@ impl Program {
         } else {
             CHECK_COMMAND
         };
-        let crash = |cause: Crash| cause.forfeit(advice);
+        let crashed = |ending: String| crash(ending, advice);
         let start = Instant::now();
         let mut ended = None;
         loop {
@@ -170,7 +171,7 @@ impl Program {
             let left = allowed.saturating_sub(start.elapsed());
             if left.is_zero() || self.control.is_cancelled() {
                 let timeout = || self.timeout(unsent.is_empty(), allowed);
-                return Err(process.ending(Duration::ZERO).map_or_else(timeout, crash));
+                return Err(process.ending(Duration::ZERO).map_or_else(timeout, crashed));
             }
             let had = output.len();
             let flow = process
@@ -178,7 +179,7 @@ impl Program {
                 .exchange(&mut unsent, output, left.min(CANCEL_CHECK));
             if flow.map_err(unreadable)?.is_break() {
                 let ending = process.ending(EXIT_AFTER_CLOSING);
-                return Err(crash(ending.unwrap_or(Crash::ClosedOutput)));
+                return Err(crashed(ending.unwrap_or("it closed its output".into())));
             }
             if output.contains(&b'\n') && unsent.is_empty() {
                 return Ok(());
@@ -189,7 +190,7 @@ impl Program {
                 Some((ending, when))
                     if output.len() == had || EXIT_AFTER_CLOSING <= start.elapsed() - when =>
                 {
-                    return Err(crash(ending));
+                    return Err(crashed(ending));
                 }
                 Some(_) => {}
                 None => {
@@ -238,12 +239,16 @@ fn listen(process: &mut Process, output: &mut Vec<u8>, time: Duration) -> Result
 
 fn not_restarted(error: io::Error) -> Box<Forfeit> {
     if is_out_of_handles(&error) {
-        Crash::OutOfHandles.forfeit(MORE_HANDLES)
+        crash(
+            "it could not be restarted: out of file handles",
+            MORE_HANDLES,
+        )
     } else {
-        Crash::NotRestarted(error).forfeit(KEEP_RUNNING)
+        crash(format!("it could not be restarted: {error}"), KEEP_RUNNING)
     }
 }
 
 fn unreadable(error: io::Error) -> Box<Forfeit> {
-    Crash::Unreadable(error).forfeit(KEEP_RUNNING)
+    let detail = format!("its output could not be read: {error}");
+    crash(detail, KEEP_RUNNING)
 }

@@ -53,20 +53,17 @@ pub fn column_in(output: &[u8], game: &Game) -> Result<usize, Box<Forfeit>> {
     let text = String::from_utf8_lossy(output);
     let (line, extra) = text.split_once('\n').unwrap_or((&text, ""));
     let line = line.trim_start_matches('\u{feff}').trim();
-    let column = match line.parse::<isize>() {
-        Err(error)
-            if matches!(
-                error.kind(),
-                IntErrorKind::Empty | IntErrorKind::InvalidDigit
-            ) =>
-        {
-            return Err(bad_reply("its reply is not a column number"));
-        }
-        _ if !extra.is_empty() => return Err(bad_reply("it answered with more than one line")),
-        number => number
-            .ok()
-            .and_then(|number| Numbering::FromOne.column(number.try_into().ok()?)),
-    };
+    let number = line.parse::<isize>();
+    if let Err(error) = &number
+        && let IntErrorKind::Empty | IntErrorKind::InvalidDigit = error.kind()
+    {
+        return Err(bad_reply("its reply is not a column number"));
+    }
+    if !extra.is_empty() {
+        return Err(bad_reply("it answered with more than one line"));
+    }
+    let number = number.ok().and_then(|number| usize::try_from(number).ok());
+    let column = number.and_then(|number| Numbering::FromOne.column(number));
     let detail = match column.filter(|&column| column < game.rules().columns()) {
         Some(column) if game.board().next_available_row(column).is_some() => return Ok(column),
         Some(_) => format!("column {line:.24} is full"),

@@ -35,10 +35,7 @@ impl ProcessTree {
         // A signal is refused only by a process that has ended, or is no longer ours to stop.
         let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-            if let Some(pid @ 1..) = entry
-                .file_name()
-                .to_str()
-                .and_then(|name| name.parse().ok())
+            if let Ok(pid @ 1..) = entry.file_name().to_string_lossy().parse()
                 && let Some(pid) = Pid::from_raw(pid)
                 && let Ok(environment) = std::fs::read(entry.path().join("environ"))
                 && environment
