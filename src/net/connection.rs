@@ -3,7 +3,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use super::error::LinkError;
 use super::frame::{Cipher, FrameReceiver, FrameSender, HEARTBEAT};
 use super::limits::{Allowance, Pace, Timing};
 use super::mailbox::{Mailbox, Outgoing, Place, Stage};
+use crate::store::files::locked;
 
 /// What every thread of one link has.
 pub struct Shared {
@@ -36,7 +37,7 @@ impl Shared {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(self.timing.silence))?;
         let stream = Arc::new(stream);
-        let mut sockets = self.sockets();
+        let mut sockets = locked(&self.sockets);
         if self.mailbox.is_closed() {
             return Err(LinkError::HungUp);
         }
@@ -50,13 +51,9 @@ impl Shared {
     }
 
     pub fn cut_all(&self) {
-        for stream in self.sockets().iter().filter_map(Weak::upgrade) {
+        for stream in locked(&self.sockets).iter().filter_map(Weak::upgrade) {
             cut(&stream);
         }
-    }
-
-    fn sockets(&self) -> MutexGuard<'_, Vec<Weak<TcpStream>>> {
-        self.sockets.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

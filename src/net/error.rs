@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use super::limits::MAX_CONNECTIONS;
 
@@ -21,7 +20,7 @@ pub enum LinkError {
     #[error("nobody is listening at {0}; check that your friend is running connect4 host")]
     NobodyListening(String),
     #[error("cannot reach {address}: {cause}; check that you are on your friend's network")]
-    Unreachable { address: String, cause: SystemError },
+    Unreachable { address: String, cause: String },
     #[error("there is no answer from {0}; check the address and your friend's firewall")]
     NoAnswer(String),
     #[error(
@@ -56,12 +55,12 @@ pub enum LinkError {
     )]
     NoRandomness,
     #[error("the network cannot be used: {0}")]
-    System(SystemError),
+    System(String),
 }
 
 impl From<io::Error> for LinkError {
     fn from(error: io::Error) -> LinkError {
-        LinkError::System(error.into())
+        LinkError::System(error.to_string())
     }
 }
 
@@ -74,22 +73,3 @@ impl From<snow::Error> for LinkError {
         }
     }
 }
-
-/// An [`io::Error`] that can be cloned and compared, like the events that carry it.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct SystemError(Arc<io::Error>);
-
-impl From<io::Error> for SystemError {
-    fn from(error: io::Error) -> SystemError {
-        SystemError(Arc::new(error))
-    }
-}
-
-impl PartialEq for SystemError {
-    fn eq(&self, other: &SystemError) -> bool {
-        self.0.kind() == other.0.kind()
-    }
-}
-
-impl Eq for SystemError {}

@@ -69,7 +69,7 @@ pub fn connect_to_any(
         Some(_) if is_silent => LinkError::NoAnswer(address),
         Some(error) => LinkError::Unreachable {
             address,
-            cause: error.into(),
+            cause: error.to_string(),
         },
     })
 }

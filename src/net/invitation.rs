@@ -1,6 +1,6 @@
 //! What a guest needs to join: where the host is, and its secret code.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::net::{Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
@@ -112,11 +112,8 @@ impl Code {
 
     /// Forgives letter case, look-alikes, and hyphens or spaces anywhere.
     pub fn parse(text: &str) -> Option<Code> {
-        let characters: Option<Vec<u8>> = text
-            .bytes()
-            .filter(|byte| !matches!(byte, b'-' | b' '))
-            .map(meant_by)
-            .collect();
+        let typed = text.bytes().filter(|byte| !matches!(byte, b'-' | b' '));
+        let characters: Option<Vec<u8>> = typed.map(meant_by).collect();
         characters?.try_into().ok().map(Code)
     }
 
@@ -137,13 +134,8 @@ fn meant_by(typed: u8) -> Option<u8> {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &character) in self.0.iter().enumerate() {
-            if index > 0 && index % GROUP == 0 {
-                f.write_char('-')?;
-            }
-            f.write_char(char::from(character))?;
-        }
-        Ok(())
+        let groups = self.0.chunks(GROUP).map(String::from_utf8_lossy);
+        f.write_str(&Vec::from_iter(groups).join("-"))
     }
 }
 
