@@ -12,6 +12,7 @@ use super::arena::args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
 use super::display::Display;
 use super::engine::Engine;
 use super::game_flags::{BoardFlags, Players};
+use super::positions::Dialect;
 use crate::net::{DEFAULT_PORT, Invitation};
 use crate::repl;
 
@@ -35,16 +36,11 @@ pub struct Cli {
 
 impl Cli {
     pub fn says_no_save(&self) -> bool {
-        self.players.no_save
-            || match &self.command {
-                Some(
-                    Command::Resume { players, .. }
-                    | Command::Rematch { players }
-                    | Command::Host { players, .. },
-                ) => players.no_save,
-                Some(Command::Join(join)) => join.no_save,
-                _ => false,
-            }
+        let later = self.command.as_ref().is_some_and(|command| match command {
+            Command::Join(join) => join.no_save,
+            command => command.players().is_some_and(|players| players.no_save),
+        });
+        self.players.no_save || later
     }
 }
 
@@ -152,6 +148,18 @@ pub enum Command {
     Build(Build),
 }
 
+impl Command {
+    /// The flags for players that follow its name, if it takes any.
+    pub fn players(&self) -> Option<&Players> {
+        match self {
+            Command::Resume { players, .. }
+            | Command::Rematch { players }
+            | Command::Host { players, .. } => Some(players),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct HostFlags {
     /// A game to go on with [default: a new one]
@@ -249,9 +257,13 @@ impl Solve {
         self.weak || self.pons_weak
     }
 
-    /// Whether it stands in for Pascal Pons's solver.
-    pub fn is_pons(&self) -> bool {
-        self.pons_all || self.pons_weak
+    /// With `-a` or `-w` it stands in for Pascal Pons's solver.
+    pub fn dialect(&self) -> Dialect {
+        if self.pons_all || self.pons_weak {
+            Dialect::Pons
+        } else {
+            Dialect::Own
+        }
     }
 }
 

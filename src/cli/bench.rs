@@ -52,44 +52,27 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
         let score = solver.score(&game)?;
         let time = start.elapsed();
         done.fetch_add(1, Relaxed);
-        Ok((score.value(), time))
+        anyhow::Ok((score.value(), time))
     };
-    let results = with_progress(status, || {
-        cases.iter().map(solve).collect::<Result<Vec<_>>>()
-    })??;
+    let results: Result<(Vec<_>, Vec<_>)> =
+        with_progress(status, || cases.iter().map(solve).collect())?;
+    let (scores, times) = results?;
 
     let mut wrong = 0;
-    for (case, &(score, _)) in cases.iter().zip(&results) {
-        if score == case.score {
-            continue;
+    for (Case { line, game, score }, found) in cases.iter().zip(&scores) {
+        if found != score {
+            let moves = move_string(game);
+            warn(format!("line {line}: {moves} scores {found}, not {score}"));
+            wrong += 1;
         }
-        warn(format_args!(
-            "line {}: {} scores {score}, not {}",
-            case.line,
-            move_string(&case.game),
-            case.score
-        ));
-        wrong += 1;
     }
-    let times = || results.iter().map(|&(_, time)| time);
+    let mean = duration(times.iter().sum::<Duration>() / cases.len() as u32);
+    let worst = duration(times.into_iter().max().unwrap_or_default());
     let mut out = io::stdout().lock();
     writeln!(out, "positions: {}\nwrong: {wrong}", cases.len())?;
-    writeln!(
-        out,
-        "mean time: {}",
-        duration(times().sum::<Duration>() / cases.len() as u32)
-    )?;
-    writeln!(
-        out,
-        "worst time: {}",
-        duration(times().max().unwrap_or_default())
-    )?;
+    writeln!(out, "mean time: {mean}\nworst time: {worst}")?;
     writeln!(out, "nodes: {}", solver.control().nodes())?;
-    Ok(if wrong == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(ExitCode::from(u8::from(wrong > 0)))
 }
 
 struct Case {

@@ -12,6 +12,7 @@ use connect4::solver::workshop::{BookBuilder, MAX_BOOK_POSITIONS, Sample, Sample
 
 use super::args::Build;
 use super::engine::Engine;
+use super::errors::say;
 use super::man;
 use super::positions::require_supported;
 use super::source::shown;
@@ -46,9 +47,8 @@ pub fn run(what: Build, rules: Rules) -> Result<()> {
                 read_samples(path, &mut all).with_context(|| shown(path))?;
             }
             ensure!(!all.is_empty(), "there are no samples to learn from");
-            let weights = train(all, passes, |nodes| {
-                _ = writeln!(io::stderr(), "{nodes:.0} nodes for a sample")
-            })?;
+            let report = |nodes| say(&format!("{nodes:.0} nodes for a sample"));
+            let weights = train(all, passes, report)?;
             write_atomically(&file, weights.as_bytes()).with_context(|| shown(&file))
         }
         Build::Man { date } => Ok(man::write(date, &mut io::stdout())?),
@@ -66,11 +66,7 @@ fn book(file: &Path, positions: usize, engine: &Engine) -> Result<()> {
     builder.build(positions, |builder, goal| {
         if last_checkpoint.is_none_or(|last| last.elapsed() > CHECKPOINT_EVERY) {
             write_atomically(file, &builder.to_bytes())?;
-            let _ = writeln!(
-                io::stderr(),
-                "{}",
-                bar(builder.positions() as u64, goal as u64, "positions")
-            );
+            say(&bar(builder.positions() as u64, goal as u64, "positions"));
             last_checkpoint = Some(Instant::now());
         }
         anyhow::Ok(())
@@ -95,10 +91,8 @@ fn read_samples(path: &Path, samples: &mut Vec<Sample>) -> Result<()> {
         if io::Read::take(&mut input, 256).read_line(&mut line)? == 0 {
             break;
         }
-        samples.push(
-            Sample::parse(line.trim_end())
-                .with_context(|| format!("line {number} is not a sample"))?,
-        );
+        let sample = Sample::parse(line.trim_end());
+        samples.push(sample.with_context(|| format!("line {number} is not a sample"))?);
     }
     Ok(())
 }

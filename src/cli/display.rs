@@ -11,6 +11,17 @@ use crate::session::Terminals;
 use crate::ui::draw::{Colours, Look};
 use crate::ui::sentences::Voice;
 
+/// A `TERM` with one of these in it has 256 colours.
+const RICH_TERMS: [&str; 7] = [
+    "256",
+    "direct",
+    "kitty",
+    "alacritty",
+    "ghostty",
+    "wezterm",
+    "foot",
+];
+
 #[derive(Args)]
 pub struct Display {
     /// Lines of text, for scripts
@@ -69,28 +80,14 @@ impl Display {
         if !crossterm::ansi_support::supports_ansi() {
             return None;
         }
-        let is_rich = [
-            "256",
-            "direct",
-            "kitty",
-            "alacritty",
-            "ghostty",
-            "wezterm",
-            "foot",
-        ]
-        .iter()
-        .any(|sign| term.contains(sign));
+        let is_rich = cfg!(windows)
+            || RICH_TERMS.iter().any(|sign| term.contains(sign))
+            || matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit");
+        let says_no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let colours = match self.color {
             ColorChoice::Never => Colours::None,
-            ColorChoice::Auto if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => {
-                Colours::None
-            }
-            _ if is_rich
-                || cfg!(windows)
-                || matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") =>
-            {
-                Colours::Many
-            }
+            ColorChoice::Auto if says_no_colour => Colours::None,
+            _ if is_rich => Colours::Many,
             _ => Colours::Sixteen,
         };
         // The Linux console's font lacks the blocks that round a disc off.

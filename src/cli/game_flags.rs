@@ -102,11 +102,8 @@ impl Args for SettingFlags {
         command.args(SETTINGS.iter().filter_map(|row| {
             let (value_name, help) = row.flag?;
             let flag = Arg::new(row.word()).long(row.word()).help(help);
-            Some(
-                flag.value_name(value_name)
-                    .value_parser(row.read)
-                    .allow_negative_numbers(true),
-            )
+            let flag = flag.value_name(value_name).value_parser(row.read);
+            Some(flag.allow_negative_numbers(true))
         }))
     }
 
@@ -119,8 +116,7 @@ impl FromArgMatches for SettingFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<SettingFlags, clap::Error> {
         let words = SETTINGS
             .iter()
-            .filter(|row| row.flag.is_some())
-            .map(|row| row.word());
+            .filter_map(|row| row.flag.and(Some(row.word())));
         let given = words.filter_map(|word| Some((word, matches.get_one(word).cloned()?)));
         Ok(SettingFlags(given.collect()))
     }

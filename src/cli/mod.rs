@@ -77,60 +77,46 @@ fn obey(cli: Cli) -> Result<ExitCode> {
 }
 
 fn dispatch(cli: Cli, source: &Source) -> Result<ExitCode> {
-    let Cli {
-        command,
-        players,
-        board,
-        display,
-    } = cli;
-    let Some(command) = command else {
-        play::new_game(source, players, &display)?;
+    let display = &cli.display;
+    let Some(command) = cli.command else {
+        play::new_game(source, cli.players, display)?;
         return Ok(ExitCode::SUCCESS);
     };
-    if players != Players::default()
-        && !matches!(
-            command,
-            Command::Resume { .. } | Command::Rematch { .. } | Command::Host { .. }
-        )
-    {
-        return Err(usage(
-            "the flags for players, series and clocks cannot come before this command",
-        ));
-    }
-    match command {
-        Command::Resume {
-            game,
-            players: later,
-        } => play::resume(source, game, later.or(players), &display)?,
-        Command::Rematch { players: later } => {
-            play::rematch(source, &board, later.or(players), &display)?
+    let players = match command.players() {
+        Some(later) => later.clone().or(cli.players),
+        None if cli.players == Players::default() => cli.players,
+        None => {
+            return Err(usage(
+                "the flags for players, series and clocks cannot come before this command",
+            ));
         }
-        Command::Host {
-            host,
-            players: later,
-        } => play::host(source, host, later.or(players), &display)?,
-        Command::Join(join) => play::join(source, join, &display)?,
-        Command::Learn { lesson, name } => play::learn(source, lesson, name, &display)?,
-        Command::Puzzle(flags) => play::puzzle(source, flags, &display)?,
+    };
+    match command {
+        Command::Resume { game, .. } => play::resume(source, game, players, display)?,
+        Command::Rematch { .. } => play::rematch(source, &cli.board, players, display)?,
+        Command::Host { host, .. } => play::host(source, host, players, display)?,
+        Command::Join(join) => play::join(source, join, display)?,
+        Command::Learn { lesson, name } => play::learn(source, lesson, name, display)?,
+        Command::Puzzle(flags) => play::puzzle(source, flags, display)?,
         Command::Games { delete, .. } if !delete.is_empty() => games::delete(source, &delete)?,
         Command::Games { all, .. } => games::list(source, all, display.voice())?,
         Command::Stats { json } => games::stats(source, json, display.voice())?,
         Command::Replay { game } => {
-            games::show(source, &or_last(game)?, FirstView::Replay, &display)?
+            games::show(source, &or_last(game)?, FirstView::Replay, display)?
         }
         Command::Review { game, json: true } => games::review_as_json(source, &or_last(game)?)?,
         Command::Review { game, .. } => {
-            games::show(source, &or_last(game)?, FirstView::Review, &display)?
+            games::show(source, &or_last(game)?, FirstView::Review, display)?
         }
         Command::Export { games, format } if games.is_empty() => {
             games::export(source, &[or_last(None)?], format)?
         }
         Command::Export { games, format } => games::export(source, &games, format)?,
-        Command::Solve(args) => return solve::run(source, &args, &display),
+        Command::Solve(args) => return solve::run(source, &args, display),
         Command::Bench { file, engine } => return bench::run(source, file.as_deref(), &engine),
-        Command::Match(MatchArgs { a, b, flags }) => arena::run(source, &[a, b], &flags, &display)?,
+        Command::Match(MatchArgs { a, b, flags }) => arena::run(source, &[a, b], &flags, display)?,
         Command::Tournament(TournamentArgs { bots, flags }) => {
-            arena::run(source, &bots, &flags, &display)?
+            arena::run(source, &bots, &flags, display)?
         }
         Command::Starter(args) => arena::args::write_starter(args)?,
         Command::Completions { shell } => {

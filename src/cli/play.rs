@@ -221,15 +221,12 @@ impl<'a> Start<'a> {
             is_saved,
             is_typed: io::stdin().is_terminal(),
         };
+        let evening = Evening::new(source.rules, &mut evening::unguessable_rng());
         Start {
             source,
             display,
             options,
-            session: Session::new(
-                Evening::new(source.rules, &mut evening::unguessable_rng()),
-                source.store.clone(),
-                options,
-            ),
+            session: Session::new(evening, source.store.clone(), options),
             greeting: Vec::new(),
             is_offering: false,
         }
@@ -247,13 +244,8 @@ impl<'a> Start<'a> {
         self.session = Session::new(evening, store.clone(), self.options);
         if let Some(date) = date {
             let (name, game) = (game.to_string_lossy(), self.session.repl().snapshot());
-            (self.greeting).push(sentences::resumed(
-                &name,
-                date,
-                game,
-                false,
-                self.display.voice(),
-            ));
+            let resumed = sentences::resumed(&name, date, game, false, self.display.voice());
+            self.greeting.push(resumed);
         }
         Ok(())
     }

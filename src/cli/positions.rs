@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
-use connect4::record::{Reader, Record, TextReader, says_nothing};
+use connect4::record::{Record, TextReader, says_nothing};
 use connect4::rules::Rules;
 use connect4::solver::{SolveError, Solver};
 
@@ -69,10 +69,8 @@ pub fn unfinished(record: Record) -> Result<Record> {
     }
     if game.is_over() {
         let ending = if game.is_draw() { "drawn" } else { "won" };
-        bail!(
-            "the game is over: it was {ending} at move {}",
-            game.moves().len()
-        );
+        let moves = game.moves().len();
+        bail!("the game is over: it was {ending} at move {moves}");
     }
     Ok(record)
 }
@@ -126,10 +124,16 @@ fn from_input(
     for (number, line) in (1u64..).zip(TextReader::new(input)?.lines(MAX_LINE_BYTES)) {
         let line = line?;
         let is_empty_board = dialect == Dialect::Pons && line.trim().is_empty();
-        if let Some(record) = position(if is_empty_board { "-" } else { &line }, reader) {
-            let record = record.map(|record| assumptions.tell(record));
-            answer(&format!("line {number}: "), record)?;
-        }
+        let text = if is_empty_board { "-" } else { &line };
+        let record = if text.len() > MAX_LINE_BYTES {
+            Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes"))
+        } else if is_filler(text) {
+            continue;
+        } else {
+            reader.parse(text).map_err(Into::into)
+        };
+        let record = record.map(|record| assumptions.tell(record));
+        answer(&format!("line {number}: "), record)?;
     }
     Ok(())
 }
@@ -156,14 +160,4 @@ fn first_lines(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
 fn is_filler(line: &str) -> bool {
     let text = line.trim_start_matches('\u{feff}').trim();
     text.starts_with('#') || says_nothing(text)
-}
-
-fn position(line: &str, reader: Reader) -> Option<Result<Record>> {
-    if line.len() > MAX_LINE_BYTES {
-        Some(Err(anyhow!("it is longer than {MAX_LINE_BYTES} bytes")))
-    } else if is_filler(line) {
-        None
-    } else {
-        Some(reader.parse(line).map_err(Into::into))
-    }
 }

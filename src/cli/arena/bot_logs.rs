@@ -55,10 +55,8 @@ impl Listener for BotListener {
             }
             Activity::EarlyEnd(forfeit) if !bot.has_ended_early => {
                 bot.has_ended_early = true;
-                let heading = format!(
-                    "{} failed before its first reply: {}.",
-                    bot.name, forfeit.detail
-                );
+                let (name, detail) = (&bot.name, &forfeit.detail);
+                let heading = format!("{name} failed before its first reply: {detail}.");
                 let lines = [vec![heading], sentences::last_words(forfeit)].concat();
                 self.notices.tell(lines.join("\n"));
             }
@@ -81,36 +79,36 @@ impl BotListener {
         if folder.is_some() && contenders.iter().all(|bot| bot.command().is_none()) {
             notices.warn("there is nothing to log, as built-in bots get no requests");
         }
-        let notes = |(place, contender): (usize, &Contender)| {
+        let mut bots = Vec::new();
+        for (place, contender) in contenders.iter().enumerate() {
             let name = contender.name().clone();
             let log = folder
                 .filter(|_| contender.command().is_some())
                 .map(|folder| {
-                    fs::create_dir_all(folder)
-                        .and_then(|()| LogFile::create(folder, place, &name))
+                    LogFile::create(folder, place, &name)
                         .with_context(|| format!("cannot log to {}", shown(folder)))
                 });
-            Ok(Mutex::new(BotNotes {
+            bots.push(Mutex::new(BotNotes {
                 log: log.transpose()?,
                 name,
                 warnings: Vec::new(),
                 has_ended_early: false,
                 has_guessed: false,
-            }))
-        };
-        let bots = contenders
-            .iter()
-            .enumerate()
-            .map(notes)
-            .collect::<Result<_>>()?;
+            }));
+        }
         Ok(BotListener { bots, notices })
     }
 
     /// Fails if a log could not be written to its end.
     pub fn check(&self) -> Result<()> {
-        self.bots
-            .iter()
-            .try_for_each(|bot| locked(bot).log.as_mut().map_or(Ok(()), LogFile::check))
+        for bot in &self.bots {
+            if let Some(log) = &mut locked(bot).log
+                && let Some(error) = log.failure.take()
+            {
+                return Err(error).context(format!("cannot write the log {}", shown(&log.path)));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -126,6 +124,7 @@ struct LogFile {
 impl LogFile {
     /// Under a name like `1-ada.log`, for the first entry, and never over an earlier file.
     fn create(folder: &Path, place: usize, name: &Name) -> io::Result<LogFile> {
+        fs::create_dir_all(folder)?;
         let stem = format!("{}-{}", place + 1, in_a_file_name(name));
         let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
         let (file, path) = numbered_paths(folder, stem, "log")
@@ -165,11 +164,5 @@ impl LogFile {
         if is_full || self.failure.is_some() {
             self.file = None;
         }
-    }
-
-    /// Fails if a line could not be written.
-    fn check(&mut self) -> Result<()> {
-        let written = self.failure.take().map_or(Ok(()), Err);
-        written.with_context(|| format!("cannot write the log {}", shown(&self.path)))
     }
 }

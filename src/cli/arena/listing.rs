@@ -90,20 +90,12 @@ impl GamePrinter {
     fn text(&self, tournament: &Tournament, played: &Played) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
         match self.listing {
-            Listing::Json => write_json_game(&mut text, tournament, played)?,
+            Listing::Json => serde_json::to_writer(&mut text, &game_json(tournament, played))?,
             Listing::Positions(numbering, voice) => {
-                writeln!(
-                    text,
-                    "Game {} of {}",
-                    played.index + 1,
-                    tournament.total_games()
-                )?;
-                plain::write_replay(
-                    &mut text,
-                    &Snapshot::alone(tournament.record(played)),
-                    numbering,
-                    voice,
-                )?;
+                let (number, total) = (played.index + 1, tournament.total_games());
+                writeln!(text, "Game {number} of {total}")?;
+                let snapshot = Snapshot::alone(tournament.record(played));
+                plain::write_replay(&mut text, &snapshot, numbering, voice)?;
                 writeln!(text)?;
             }
         }
@@ -142,30 +134,23 @@ struct GameJson<'a> {
     setup: Option<NonZeroUsize>,
 }
 
-fn write_json_game(
-    out: &mut impl Write,
-    tournament: &Tournament,
-    played: &Played,
-) -> io::Result<()> {
+fn game_json<'a>(tournament: &'a Tournament, played: &Played) -> GameJson<'a> {
     let name = |contender: usize| tournament.contenders()[contender].name().as_str();
     let number = |&column: &usize| Numbering::FromOne.number(column);
     let rules = played.game.rules();
-    let game = GameJson {
+    let fault = played.forfeit.as_ref().map(|forfeit| forfeit.fault);
+    GameJson {
         game: played.index + 1,
         first: name(played.contenders[0]),
         second: name(played.contenders[1]),
         moves: played.game.moves().iter().map(number).collect(),
         result: played.status().as_str(),
-        forfeit: played
-            .forfeit
-            .as_ref()
-            .map(|forfeit| forfeit.fault.as_str()),
+        forfeit: fault.map(|fault| fault.as_str()),
         columns: rules.columns(),
         rows: rules.rows(),
         connect: rules.connect(),
         setup: NonZeroUsize::new(played.setup),
-    };
-    Ok(serde_json::to_writer(out, &game)?)
+    }
 }
 
 /// The members that follow `games`, and the closing brace.

@@ -43,9 +43,9 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     let listener = BotListener::new(
         tournament.contenders(),
         flags.log.as_deref(),
-        Arc::clone(&notices),
-    );
-    let listener = Arc::new(listener?);
+        notices.clone(),
+    )?;
+    let listener = Arc::new(listener);
     tournament.set_listener(listener.clone());
     let tournament = Arc::new(tournament);
     let control = tournament.settings().control.clone();
@@ -68,13 +68,10 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     let total = tournament.total_games();
     let status = || bar(tournament.finished_games(), total, "games");
     let standings = match look {
-        Some(look) => screen::watch(
-            Arc::clone(&tournament),
-            observer.clone(),
-            numbering,
-            look,
-            chosen_graphics(),
-        )?,
+        Some(look) => {
+            let (games, chosen) = (Arc::clone(&tournament), chosen_graphics());
+            screen::watch(games, observer.clone(), numbering, look, chosen)?
+        }
         None if listing.is_some() && io::stdout().is_terminal() => tournament.run(&*observer),
         None => with_progress(status, || tournament.run(&*observer))?,
     };
@@ -86,10 +83,8 @@ pub fn run(source: &Source, bots: &[String], flags: &ArenaFlags, display: &Displ
     }
     let failure = locked(&observer.failure).take();
     if let Some(recalled) = observer.files.as_ref().and_then(GameFiles::recalled) {
-        warn(format_args!(
-            "resumed with {} from before",
-            count(recalled, "game")
-        ));
+        let games = count(recalled, "game");
+        warn(format_args!("resumed with {games} from before"));
     }
     if flags.save.is_some() && failure.is_none() && standings.games() < total {
         warn("the same command with --resume plays the rest");
@@ -167,10 +162,9 @@ fn start_from(
     games: Option<u64>,
 ) -> Result<()> {
     settings.from = source.positions(from, MOST_POSITIONS)?;
-    settings.rules = settings
-        .from
-        .first()
-        .map_or(settings.rules, |game| game.rules());
+    if let Some(first) = settings.from.first() {
+        settings.rules = first.rules();
+    }
     let count = settings.from.len() as u64;
     settings.games = games.unwrap_or(settings.games.next_multiple_of(2 * count.max(1)));
     if count > 1 && settings.games < 2 * count {

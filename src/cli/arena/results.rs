@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use connect4::arena::{Standing, Standings, Tournament};
-use connect4::record::move_string;
+use connect4::record::{Name, move_string};
 use connect4::rules::Numbering;
 
 use crate::ui::draw::Line;
@@ -27,12 +27,8 @@ pub fn write_tables(
     } else {
         count(played, "game")
     };
-    writeln!(
-        out,
-        "{games} of {}, seed {}\n",
-        sentences::rules(settings.rules, voice),
-        settings.seed
-    )?;
+    let rules = sentences::rules(settings.rules, voice);
+    writeln!(out, "{games} of {rules}, seed {}\n", settings.seed)?;
 
     let table = standings.table();
     if voice == Voice::Spoken {
@@ -68,7 +64,8 @@ fn ranking(table: &[Standing]) -> Vec<Vec<String>> {
 
 /// Each row's points against each column.
 fn cross_table(table: &[Standing], standings: &Standings) -> Vec<Vec<String>> {
-    let points = |own, other| {
+    let points = |own: &Standing, other: &Standing| {
+        let (own, other) = (own.contender, other.contender);
         if standings.are_paired(own, other) {
             standings.between(own, other).points().to_string()
         } else {
@@ -80,11 +77,7 @@ fn cross_table(table: &[Standing], standings: &Standings) -> Vec<Vec<String>> {
     let mut rows = vec![heading];
     for (place, own) in (1..).zip(table) {
         let mut row = row_start(place, own);
-        row.extend(
-            table
-                .iter()
-                .map(|other| points(own.contender, other.contender)),
-        );
+        row.extend(table.iter().map(|other| points(own, other)));
         rows.push(row);
     }
     rows
@@ -111,24 +104,15 @@ pub fn write_forfeits(
 ) -> io::Result<()> {
     for report in standings.forfeits() {
         let name = tournament.contenders()[report.contender].name();
-        let game = &report.game;
-        writeln!(
-            out,
-            "{name} forfeited {} by {}.",
-            count(report.count, "game"),
-            report.forfeit
-        )?;
+        let (game, games) = (&report.game, count(report.count, "game"));
+        writeln!(out, "{name} forfeited {games} by {}.", report.forfeit)?;
         let moves = if game.moves().is_empty() {
             "no moves".into()
         } else {
             format!("the moves {}", move_string(game))
         };
-        writeln!(
-            out,
-            "In game {} it was to play {} after {moves}:",
-            report.index + 1,
-            game.turn().mark()
-        )?;
+        let (number, mark) = (report.index + 1, game.turn().mark());
+        writeln!(out, "In game {number} it was to play {mark} after {moves}:")?;
         if voice == Voice::Written {
             write_board(out, game.board(), Numbering::FromOne)?;
         }
@@ -147,47 +131,34 @@ pub fn write_verdict(
     standings: &Standings,
 ) -> io::Result<()> {
     writeln!(out, "\n{}", repeats(tournament, standings))?;
-    let [first, second] = tournament.contenders() else {
-        return Ok(());
-    };
-    let names = [first.name(), second.name()];
+    match tournament.contenders() {
+        [first, second] => writeln!(out, "{}", verdict([first.name(), second.name()], standings)),
+        _ => Ok(()),
+    }
+}
+
+fn verdict(names: [&Name; 2], standings: &Standings) -> String {
     let Some(winner) = standings.stronger() else {
-        return writeln!(
-            out,
-            "These games cannot tell whether {} or {} is stronger.",
-            names[0], names[1]
-        );
+        let [first, second] = names;
+        return format!("These games cannot tell whether {first} or {second} is stronger.");
     };
-    let loser = 1 - winner;
-    let has_forfeited = standings
-        .forfeits()
-        .iter()
-        .any(|report| report.contender == loser);
-    let proviso = if has_forfeited {
-        ", if forfeits count"
-    } else {
-        ""
-    };
-    writeln!(
-        out,
-        "{} is stronger than {}, with 95 percent confidence{proviso}.",
-        names[winner], names[loser]
-    )
+    let (stronger, weaker) = (names[winner], names[1 - winner]);
+    let verdict = format!("{stronger} is stronger than {weaker}, with 95 percent confidence");
+    let mut forfeits = standings.forfeits().iter();
+    if forfeits.any(|report| report.contender != winner) {
+        return format!("{verdict}, if forfeits count.");
+    }
+    verdict + "."
 }
 
 fn repeats(tournament: &Tournament, standings: &Standings) -> String {
     let (distinct, games) = (standings.distinct_games(), standings.games());
-    let mut text = format!(
-        "{}{} of {} {} distinct.",
-        if distinct.is_exact {
-            ""
-        } else {
-            "An estimated "
-        },
-        distinct.count,
-        count(games, "game"),
-        if distinct.count == 1 { "was" } else { "were" },
-    );
+    let verb = if distinct.count == 1 { "was" } else { "were" };
+    let all = count(games, "game");
+    let mut text = format!("{} of {all} {verb} distinct.", distinct.count);
+    if !distinct.is_exact {
+        text.insert_str(0, "An estimated ");
+    }
     if distinct.count < games {
         text += " A repeated game counts once in the margin.";
     }

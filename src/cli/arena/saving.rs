@@ -150,33 +150,26 @@ impl SavedRun {
 
     /// The newest run with these terms. With `any_seed`, its seed may be another.
     pub fn find(folder: &Path, terms: &RunTerms, any_seed: bool) -> Result<SavedRun> {
-        let cannot = || format!("cannot resume from {}", shown(folder));
+        let cannot = format!("cannot resume from {}", shown(folder));
         let mut differences = None;
-        for number in newest_first(folder).with_context(cannot)? {
+        for number in newest_first(folder).context(cannot.clone())? {
             let path = path(folder, number);
             let mut run = SavedRun::read(&path).with_context(|| shown(&path))?;
             run.number = number;
-            let seed = if any_seed { run.terms.seed } else { terms.seed };
-            let wanted = RunTerms {
-                seed,
-                ..terms.clone()
-            };
+            let mut wanted = terms.clone();
+            if any_seed {
+                wanted.seed = run.terms.seed;
+            }
             if run.terms == wanted {
                 return Ok(run);
             }
             differences.get_or_insert(run.terms.differences(&wanted)?);
         }
         let Some(differences) = differences else {
-            bail!(
-                "{}: no tournament was begun there; leave out --resume to begin one",
-                cannot()
-            );
+            bail!("{cannot}: no tournament was begun there; leave out --resume to begin one");
         };
-        let differences = differences.join("; ");
-        Err(usage(format_args!(
-            "{}, as the settings differ: {differences}",
-            cannot()
-        )))
+        let refusal = format!("{cannot}, as the settings differ: {differences}");
+        Err(usage(refusal))
     }
 
     fn read(path: &Path) -> Result<SavedRun> {
@@ -239,7 +232,7 @@ impl RunTerms {
     }
 
     /// `--games was 20, not 30`, for each that is not as in `now`.
-    fn differences(&self, now: &RunTerms) -> Result<Vec<String>> {
+    fn differences(&self, now: &RunTerms) -> Result<String> {
         let (then, now) = (serde_json::to_value(self)?, serde_json::to_value(now)?);
         let describe = |(key, was): (&String, &Value)| {
             let is = &now[key];
@@ -248,12 +241,8 @@ impl RunTerms {
                 _ => format!("--{key} was {was}, not {is}"),
             })
         };
-        Ok(then
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter_map(describe)
-            .collect())
+        let terms = then.as_object().into_iter().flatten();
+        Ok(Vec::from_iter(terms.filter_map(describe)).join("; "))
     }
 }
 
@@ -262,10 +251,10 @@ fn path(folder: &Path, number: u32) -> PathBuf {
 }
 
 fn newest_first(folder: &Path) -> io::Result<Vec<u32>> {
-    let number = |name: &str| {
+    let number = |name: &str| -> Option<u32> {
         name.strip_prefix(PREFIX)?
             .strip_suffix(SUFFIX)?
-            .parse::<u32>()
+            .parse()
             .ok()
     };
     let mut numbers = Vec::new();

@@ -30,19 +30,15 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
     let is_for_people = io::stdout().is_terminal() || display.voice() == Voice::Spoken;
     let mut printer = if args.json {
         Printer::Json(Coach::new(options))
-    } else if !is_for_people || args.is_pons() {
+    } else if !is_for_people || args.dialect() == Dialect::Pons {
         Printer::Lines(Solver::new(options))
     } else if args.is_weak() {
         Printer::WeakWords(Solver::new(options), Words::new(display, source.numbering)?)
     } else {
         Printer::Words(Coach::new(options), Words::new(display, source.numbering)?)
     };
-    let dialect = if args.is_pons() {
-        Dialect::Pons
-    } else {
-        Dialect::Own
-    };
-    positions::for_each(source, args.game.as_deref(), dialect, |record| {
+
+    positions::for_each(source, args.game.as_deref(), args.dialect(), |record| {
         let text = watch.over(record, || printer.answer(record, args))?;
         let mut out = io::stdout().lock();
         out.write_all(&text)?;
@@ -83,19 +79,14 @@ fn line(solver: &mut Solver, game: &Game, args: &Solve) -> Result<String, SolveE
         (false, true) => vec![Some(solver.weak_score(game)?.value())],
         (false, false) => vec![Some(solver.score(game)?.value())],
     };
-    let full = if args.is_pons() {
-        PONS_FULL_COLUMN
-    } else {
-        "-"
+    let (moves, full) = match args.dialect() {
+        Dialect::Pons if game.moves().is_empty() => (String::new(), PONS_FULL_COLUMN),
+        Dialect::Pons => (move_string(game), PONS_FULL_COLUMN),
+        Dialect::Own => (move_string(game), "-"),
     };
-    let mut words = vec![move_string(game)];
-    if args.is_pons() && game.moves().is_empty() {
-        words[0].clear();
-    }
-    for score in scores {
-        words.push(score.map_or(full.into(), |score| score.to_string()));
-    }
-    Ok(words.join(" "))
+    let word = |score: Option<i32>| score.map_or(full.into(), |score| score.to_string());
+    let words = Vec::from_iter(scores.into_iter().map(word));
+    Ok(format!("{moves} {}", words.join(" ")))
 }
 
 fn values<S: Copy>(scores: Vec<Option<S>>, value: fn(S) -> i32) -> Vec<Option<i32>> {
@@ -157,10 +148,8 @@ impl Words {
                     Some(WeakScore::Loss) => "loses",
                     None => "is full",
                 };
-                values.push(format!(
-                    "Column {} {result}.",
-                    self.numbering.number(column)
-                ));
+                let number = self.numbering.number(column);
+                values.push(format!("Column {number} {result}."));
                 best.extend((found == Some(score)).then_some(column));
             }
         }
@@ -192,11 +181,8 @@ impl Words {
         }
         let size = window::size();
         let board = BoardView::of(game, self.numbering);
-        screen::print(
-            out,
-            &beside_board(&board, text, Canvas { size, look }),
-            look,
-        )
+        let frame = beside_board(&board, text, Canvas { size, look });
+        screen::print(out, &frame, look)
     }
 
     fn verdict(&self, record: &Record, score: WeakScore, moves: Option<usize>) -> String {
