@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use connect4::coach::{Lesson, Theme};
 use connect4::record::Name;
 
-use super::arena::args::{ABOUT_BOTS, MatchArgs, StarterArgs, TournamentArgs};
+use super::arena::args::{ABOUT_BOTS, ArenaFlags, Starter};
 use super::display::Display;
 use super::engine::Engine;
 use super::game_flags::{BoardFlags, Players};
@@ -125,12 +125,32 @@ pub enum Command {
     Solve(Solve),
     /// Play two bots against each other
     #[command(after_help = ABOUT_BOTS)]
-    Match(MatchArgs),
+    Match {
+        /// The bot that starts the first game
+        #[arg(value_name = "BOT")]
+        a: String,
+        /// Its opponent
+        #[arg(value_name = "BOT")]
+        b: String,
+        #[command(flatten)]
+        flags: ArenaFlags,
+    },
     /// Play every bot against every other
     #[command(after_help = ABOUT_BOTS)]
-    Tournament(TournamentArgs),
+    Tournament {
+        /// Two or more bots
+        #[arg(required = true, num_args = 2.., value_name = "BOT")]
+        bots: Vec<String>,
+        #[command(flatten)]
+        flags: ArenaFlags,
+    },
     /// Write a bot to start from
-    Starter(StarterArgs),
+    Starter {
+        /// A small bot in Python, or an adapter for Kaggle ConnectX agents
+        kind: Starter,
+        /// A new file to write it to [default: standard output]
+        file: Option<PathBuf>,
+    },
     /// Check and time the solver
     Bench {
         /// Lines of `MOVES SCORE` [default: a few positions, on one thread, without the book]

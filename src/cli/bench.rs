@@ -72,7 +72,11 @@ pub fn run(source: &Source, file: Option<&Path>, engine: &Engine) -> Result<Exit
     writeln!(out, "positions: {}\nwrong: {wrong}", cases.len())?;
     writeln!(out, "mean time: {mean}\nworst time: {worst}")?;
     writeln!(out, "nodes: {}", solver.control().nodes())?;
-    Ok(ExitCode::from(u8::from(wrong > 0)))
+    Ok(if wrong == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 struct Case {

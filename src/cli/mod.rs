@@ -24,7 +24,6 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 use connect4::rules::Rules;
 
-use self::arena::args::{MatchArgs, TournamentArgs};
 use self::args::{Cli, Command};
 pub use self::errors::report;
 use self::errors::{explain, usage, warn};
@@ -114,11 +113,9 @@ fn dispatch(cli: Cli, source: &Source) -> Result<ExitCode> {
         Command::Export { games, format } => games::export(source, &games, format)?,
         Command::Solve(args) => return solve::run(source, &args, display),
         Command::Bench { file, engine } => return bench::run(source, file.as_deref(), &engine),
-        Command::Match(MatchArgs { a, b, flags }) => arena::run(source, &[a, b], &flags, display)?,
-        Command::Tournament(TournamentArgs { bots, flags }) => {
-            arena::run(source, &bots, &flags, display)?
-        }
-        Command::Starter(args) => arena::args::write_starter(args)?,
+        Command::Match { a, b, flags } => arena::run(source, &[a, b], &flags, display)?,
+        Command::Tournament { bots, flags } => arena::run(source, &bots, &flags, display)?,
+        Command::Starter { kind, file } => arena::args::write_starter(kind, file)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -1,4 +1,4 @@
-//! The arguments of `match` and `tournament`, and all of `starter`.
+//! The flags of `match` and `tournament`, and the bots that `starter` writes.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -18,27 +18,6 @@ A BOT is random, rocky (or easy), medium, hard, perfect, level-1 to level-10, or
 Examples:
   connect4 match \"mine=cmd:python3 bot.py\" rocky --games 100
   connect4 tournament \"cmd:./ada\" \"cmd:node bo.js\" medium --opening 2 --watch";
-
-#[derive(Args)]
-pub struct MatchArgs {
-    /// The bot that starts the first game
-    #[arg(value_name = "BOT")]
-    pub a: String,
-    /// Its opponent
-    #[arg(value_name = "BOT")]
-    pub b: String,
-    #[command(flatten)]
-    pub flags: ArenaFlags,
-}
-
-#[derive(Args)]
-pub struct TournamentArgs {
-    /// Two or more bots
-    #[arg(required = true, num_args = 2.., value_name = "BOT")]
-    pub bots: Vec<String>,
-    #[command(flatten)]
-    pub flags: ArenaFlags,
-}
 
 #[derive(Args)]
 pub struct ArenaFlags {
@@ -87,21 +66,13 @@ pub struct ArenaFlags {
     pub json: bool,
 }
 
-#[derive(Args)]
-pub struct StarterArgs {
-    /// A small bot in Python, or an adapter for Kaggle ConnectX agents
-    pub kind: Starter,
-    /// A new file to write it to [default: standard output]
-    pub file: Option<PathBuf>,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Starter {
     Python,
     Kaggle,
 }
 
-pub fn write_starter(StarterArgs { kind, file }: StarterArgs) -> Result<()> {
+pub fn write_starter(kind: Starter, file: Option<PathBuf>) -> Result<()> {
     let text = match kind {
         Starter::Python => include_str!("starters/bot.py"),
         Starter::Kaggle => include_str!("starters/adapter.py"),

@@ -37,7 +37,6 @@ pub fn run(source: &Source, args: &Solve, display: &Display) -> Result<ExitCode>
     } else {
         Printer::Words(Coach::new(options), Words::new(display, source.numbering)?)
     };
-
     positions::for_each(source, args.game.as_deref(), args.dialect(), |record| {
         let text = watch.over(record, || printer.answer(record, args))?;
         let mut out = io::stdout().lock();
