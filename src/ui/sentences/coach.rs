@@ -125,12 +125,7 @@ pub fn verdict(judged: &MoveReview, record: &Record, numbering: Numbering) -> St
 
 pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
     let (record, numbering) = (repl.snapshot(), repl.numbering());
-    let Advice {
-        hint,
-        explanation,
-        line,
-        ..
-    } = advice;
+    let (hint, explanation) = (&advice.hint, &advice.explanation);
     match advice.wish {
         Wish::Nudge => explanation.nudge(names(record)),
         Wish::Hint => {
@@ -142,7 +137,7 @@ pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
                 _ => format!("{hinted} {reason}"),
             }
         }
-        Wish::Why if line.is_empty() => {
+        Wish::Why if advice.line.is_empty() => {
             "No line is proven here. For an estimate, type hint.".into()
         }
         Wish::Why => line_shown(repl, voice),
@@ -153,12 +148,7 @@ pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
 pub fn line_shown(repl: &Repl, voice: Voice) -> String {
     let (record, illustration) = (repl.snapshot(), repl.coaching().illustration());
     let (shown, first) = illustration.shown();
-    let moves = record
-        .game
-        .moves()
-        .iter()
-        .chain(illustration.whole_line())
-        .copied();
+    let moves = [record.game.moves(), illustration.whole_line()].concat();
     let end = match Game::from_moves(record.game.rules(), moves).map(|game| game.status()) {
         Ok(Status::Won(winner)) => format!("It ends in a line for {}.", record.name(winner)),
         Ok(Status::Draw) => "It ends in a draw.".into(),
@@ -185,10 +175,8 @@ pub fn line_shown(repl: &Repl, voice: Voice) -> String {
                 0 => "The line",
                 _ => "It goes on",
             };
-            format!(
-                "{start}, with {starter} first: {}. {end}{more}",
-                line_of_play(&shown[first..], repl.numbering())
-            )
+            let line = line_of_play(&shown[first..], repl.numbering());
+            format!("{start}, with {starter} first: {line}. {end}{more}")
         }
     }
 }
@@ -210,17 +198,10 @@ pub fn threats(record: &Record, numbering: Numbering) -> String {
         format!("an {kind} threat in {}", cell(threat.cell, numbering))
     };
     let sides = Player::BOTH.map(|side| {
-        let own = list(
-            all.iter()
-                .filter(|threat| threat.player == side)
-                .map(describe),
-            "and",
-        );
-        format!(
-            "{} has {}.",
-            record.name(side),
-            if own.is_empty() { "no threat" } else { &own }
-        )
+        let own = all.iter().filter(|threat| threat.player == side);
+        let own = list(own.map(describe), "and");
+        let own = if own.is_empty() { "no threat" } else { &own };
+        format!("{} has {own}.", record.name(side))
     });
     sides.join(" ")
 }

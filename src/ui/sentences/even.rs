@@ -37,21 +37,15 @@ pub fn assist(snapshot: &Snapshot) -> String {
 /// What both players should know, for as long as it holds.
 pub fn evenness(snapshot: &Snapshot) -> Vec<String> {
     let is_over = snapshot.status() != Status::InProgress;
+    let is_own_pair = snapshot.remote.is_none() && snapshot.party.is_none();
+    let could_repeat = is_over && is_own_pair && !snapshot.is_retry();
     let start = match (snapshot.bout.opening, snapshot.start()) {
-        (Opening::Fair { is_return }, _) if snapshot.setup > 0 && !is_over => Some(format!(
-            "Fair start, game {} of 2.",
-            1 + u8::from(is_return)
-        )),
-        (Opening::Plain, Start::Turns)
-            if is_over
-                && snapshot.remote.is_none()
-                && snapshot.party.is_none()
-                && !snapshot.is_retry() =>
-        {
-            snapshot
-                .bout
-                .position()
-                .map(|_| "For the same position, type start again.".into())
+        (Opening::Fair { is_return }, _) if snapshot.setup > 0 && !is_over => {
+            let number = 1 + u8::from(is_return);
+            Some(format!("Fair start, game {number} of 2."))
+        }
+        (Opening::Plain, Start::Turns) if could_repeat && snapshot.bout.position().is_some() => {
+            Some("For the same position, type start again.".into())
         }
         _ => None,
     };
@@ -69,11 +63,9 @@ pub fn evenness(snapshot: &Snapshot) -> Vec<String> {
 
 /// What the player who has to act is to do.
 pub fn to_do(snapshot: &Snapshot) -> String {
+    let disc = snapshot.game.moves().len() + 1;
     match snapshot.bout.stage() {
-        Some(Stage::Placing) => format!(
-            "to place disc {} of {PLACED}",
-            snapshot.game.moves().len() + 1
-        ),
+        Some(Stage::Placing) => format!("to place disc {disc} of {PLACED}"),
         Some(Stage::Choosing) => "to choose a side".into(),
         _ => "to move".into(),
     }
@@ -82,11 +74,8 @@ pub fn to_do(snapshot: &Snapshot) -> String {
 /// While a person here has a part in the swap.
 pub fn how_to_swap(snapshot: &Snapshot) -> Option<String> {
     let [opener, chooser] = Player::BOTH.map(|side| snapshot.name(side));
-    match snapshot
-        .bout
-        .stage()
-        .filter(|_| snapshot.to_move() == Some(PlayerKind::Person))?
-    {
+    let is_a_person = snapshot.to_move() == Some(PlayerKind::Person);
+    match snapshot.bout.stage().filter(|_| is_a_person)? {
         Stage::Placing if snapshot.game.moves().is_empty() => Some(format!(
             "{opener} places three discs, for both sides. Then {chooser} chooses a side."
         )),

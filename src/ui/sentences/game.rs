@@ -33,15 +33,9 @@ pub fn cell(Cell { column, row }: Cell, numbering: Numbering) -> String {
 
 /// `connect 4 on 7x6`.
 pub fn rules(rules: Rules, voice: Voice) -> String {
-    match voice {
-        Voice::Written | Voice::Drawn => rules.to_string(),
-        Voice::Spoken => format!(
-            "connect {} on {} columns and {} rows",
-            rules.connect(),
-            rules.columns(),
-            rules.rows()
-        ),
-    }
+    let (connect, columns, rows) = (rules.connect(), rules.columns(), rules.rows());
+    let spoken = format!("connect {connect} on {columns} columns and {rows} rows");
+    voice.choose(rules.to_string(), spoken)
 }
 
 /// `Connect 4`, with the board's size if that is not the standard one.
@@ -55,12 +49,10 @@ pub fn title(rules: Rules, voice: Voice) -> String {
 /// The move that came after `index` others.
 pub fn move_made(snapshot: &Snapshot, index: usize, numbering: Numbering, voice: Voice) -> String {
     let moves = &snapshot.game.moves()[..=index];
-    let row = moves
-        .iter()
-        .filter(|&&column| column == moves[index])
-        .count();
+    let column = moves[index];
+    let row = moves.iter().filter(|&&other| other == column).count();
     let mover = player(snapshot, Player::after(index), voice);
-    let number = numbering.number(moves[index]);
+    let number = numbering.number(column);
     match voice {
         _ if snapshot.bout.is_placed(index) => format!(
             "{} puts a disc for the {} side in column {number}.",
@@ -146,12 +138,9 @@ pub fn score(snapshot: &Snapshot) -> String {
 /// `Ada wins the series, 3 to 1!`, if this game decided it.
 pub fn series_won(snapshot: &Snapshot) -> Option<String> {
     let winner = snapshot.champion()?;
-    Some(format!(
-        "{} wins the series, {} to {}!",
-        snapshot.name(winner),
-        snapshot.wins(winner),
-        snapshot.wins(winner.other())
-    ))
+    let [won, lost] = [winner, winner.other()].map(|side| snapshot.wins(side));
+    let name = snapshot.name(winner);
+    Some(format!("{name} wins the series, {won} to {lost}!"))
 }
 
 /// What the score does not say: how long the series is and who has match point, or that it is won,
@@ -211,25 +200,16 @@ pub fn describe(snapshot: &Snapshot, part: Part, numbering: Numbering) -> Vec<St
 
 fn whole_board(snapshot: &Snapshot, numbering: Numbering) -> Vec<String> {
     let game = &snapshot.game;
-    let rules = game.rules();
-    let size = format!(
-        "The board has {} columns and {} rows",
-        rules.columns(),
-        rules.rows()
-    );
+    let (width, height) = (game.rules().columns(), game.rules().rows());
+    let size = format!("The board has {width} columns and {height} rows");
     let Some(last) = game.last_move() else {
         return vec![format!("{size}, and is empty.")];
     };
-    let mut sentences = vec![format!(
-        "{size}, with {}.",
-        count(game.moves().len(), "disc")
-    )];
+    let discs = count(game.moves().len(), "disc");
+    let mut sentences = vec![format!("{size}, with {discs}.")];
     let (empty, used): (Vec<_>, Vec<_>) =
-        (0..rules.columns()).partition(|&index| game.board().next_available_row(index) == Some(0));
-    sentences.extend(
-        used.into_iter()
-            .map(|index| column(snapshot, index, numbering)),
-    );
+        (0..width).partition(|&index| game.board().next_available_row(index) == Some(0));
+    sentences.extend(used.iter().map(|&index| column(snapshot, index, numbering)));
     let numbers = columns(&empty, "and", numbering);
     match empty.len() {
         0 => {}
@@ -252,13 +232,11 @@ fn column(snapshot: &Snapshot, column: usize, numbering: Numbering) -> String {
     let names: Vec<_> = (0..rows)
         .map_while(|row| owner(snapshot, Cell { column, row }))
         .collect();
+    let discs = names.join(", ");
     match names.len() {
         0 => format!("Column {number} is empty."),
-        height if height == rows => format!(
-            "Column {number} is full. From the bottom: {}.",
-            names.join(", ")
-        ),
-        _ => format!("Column {number}, from the bottom: {}.", names.join(", ")),
+        height if height == rows => format!("Column {number} is full. From the bottom: {discs}."),
+        _ => format!("Column {number}, from the bottom: {discs}."),
     }
 }
 
@@ -269,10 +247,7 @@ fn row(snapshot: &Snapshot, row: usize) -> String {
     if owners.iter().all(Option::is_none) {
         return format!("Row {} is empty.", row + 1);
     }
-    let words: Vec<_> = owners
-        .into_iter()
-        .map(|owner| owner.unwrap_or("empty"))
-        .collect();
+    let words = Vec::from_iter(owners.iter().map(|owner| owner.unwrap_or("empty")));
     format!("Row {}, from the left: {}.", row + 1, words.join(", "))
 }
 

@@ -71,10 +71,7 @@ impl Voice {
             ("about -", "about minus "),
             ("`", ""),
         ];
-        changes
-            .into_iter()
-            .fold(phrase.to_owned(), |text, (symbol, words)| {
-                text.replace(symbol, words)
-            })
+        let change = |text: String, (symbol, words)| text.replace(symbol, words);
+        changes.into_iter().fold(phrase.to_owned(), change)
     }
 }

@@ -22,13 +22,8 @@ pub const NO_FINISHED_GAME: &str = "No game has been finished yet.";
 /// What `resume` would do on a fresh board: `Continue Ada 1-0 Bo`, or `Ada and Bo again`.
 pub fn offer(last: &Snapshot) -> String {
     if let Some(party) = last.party_on() {
-        let names = list(
-            party
-                .present()
-                .into_iter()
-                .map(|seat| short(party.name(seat))),
-            "and",
-        );
+        let present = party.present().into_iter();
+        let names = list(present.map(|seat| short(party.name(seat))), "and");
         return if party.goes_on() {
             format!("Continue the party of {names}")
         } else {
@@ -131,19 +126,13 @@ pub fn rivalry(rivalry: &Rivalry) -> String {
 }
 
 pub fn career(career: &Career) -> Vec<String> {
-    let beaten = career
-        .level_beaten
-        .map(|level| format!("Highest level beaten: {level}."));
-    let auto = career
-        .auto_level
-        .map(|level| format!("The auto bot plays at {level}."));
-    let (solved, length) = (
-        career.puzzles.puzzles_solved,
-        career.puzzles.difficulty().win_in(),
-    );
+    let (beaten, auto, progress) = (career.level_beaten, career.auto_level, &career.puzzles);
+    let beaten = beaten.map(|level| format!("Highest level beaten: {level}."));
+    let auto = auto.map(|level| format!("The auto bot plays at {level}."));
+    let (solved, length) = (progress.puzzles_solved, progress.difficulty().win_in());
     let puzzles =
         (solved > 0).then(|| format!("Puzzles solved: {solved}. The next is a win in {length}."));
-    let done = career.puzzles.lessons_done();
+    let done = progress.lessons_done();
     let lessons = (done > 0).then(|| format!("Lessons done: {done} of {}.", LESSONS.len()));
     [beaten, auto, lessons, puzzles, mistakes(&career.mistakes)]
         .into_iter()
@@ -160,10 +149,8 @@ fn mistakes(in_each: &[usize]) -> Option<String> {
     let (recent, earlier) = match in_each {
         [] => return None,
         [only] => {
-            return Some(format!(
-                "Made {} in the last game.",
-                count(*only, "mistake")
-            ));
+            let made = count(*only, "mistake");
+            return Some(format!("Made {made} in the last game."));
         }
         _ if in_each.len() < 2 * RECENT_GAMES => (in_each, &[][..]),
         _ => in_each.split_at(RECENT_GAMES),
@@ -227,10 +214,8 @@ pub fn party_next(snapshot: &Snapshot) -> Option<String> {
     party.meetings.push(Meeting { pair, result });
     Some(match party.next() {
         Next::Pair([challenger, _]) if party.turns == Turns::WinnerStays => {
-            format!(
-                "Next: {} and the winner.",
-                short(&party.members[challenger].name)
-            )
+            let challenger = short(&party.members[challenger].name);
+            format!("Next: {challenger} and the winner.")
         }
         Next::Pair(pair) => format!("Next: {}.", pair_names(&party, pair)),
         _ => "This is the last pair.".into(),
@@ -259,6 +244,7 @@ pub fn party_changed(order: &PartyOrder, snapshot: &Snapshot) -> String {
         Some(_) => format!("the bot {name}"),
         None => name.to_string(),
     };
+    let all = |names: &[Name]| list(names.iter().map(named), "and");
     let how = |turns| match turns {
         Turns::WinnerStays => "The winner stays.",
         Turns::Everyone => "Everyone plays everyone.",
@@ -266,16 +252,9 @@ pub fn party_changed(order: &PartyOrder, snapshot: &Snapshot) -> String {
     };
     let table = party_table(snapshot).unwrap_or_default();
     match order {
-        PartyOrder::Start(names, turns) => format!(
-            "A party of {}. {}",
-            list(names.iter().map(named), "and"),
-            how(*turns)
-        ),
+        PartyOrder::Start(names, turns) => format!("A party of {}. {}", all(names), how(*turns)),
         PartyOrder::Turns(turns) => format!("{} {table}", how(*turns)),
-        PartyOrder::Join(names) => format!(
-            "The party welcomes {}.",
-            list(names.iter().map(named), "and")
-        ),
+        PartyOrder::Join(names) => format!("The party welcomes {}.", all(names)),
         PartyOrder::Leave(names) => {
             let members = snapshot.party.iter().flat_map(|party| &party.members);
             let has_gone =

@@ -26,11 +26,9 @@ pub fn puzzle_set(repl: &Repl, voice: Voice) -> Option<String> {
         });
     }
     let puzzle = puzzling.unsolved()?;
+    let moves = count(puzzle.win_in(), "move");
     let task = match (puzzling.origin(), puzzle.goal().aim, puzzle.goal().moves) {
-        (_, Aim::QuickestWin, _) => format!(
-            "can win in {}. Find the way",
-            count(puzzle.win_in(), "move")
-        ),
+        (_, Aim::QuickestWin, _) => format!("can win in {moves}. Find the way"),
         (Origin::Theme(Theme::DoubleThreat), ..) => {
             "can win with two threats at once. Find the way".into()
         }
@@ -124,11 +122,8 @@ pub fn puzzle_notes(repl: &Repl) -> Option<Vec<String>> {
             (_, Some(moves)) => format!("{} to find.", count(moves.get(), "move")),
             (_, None) => "Play on until you win.".into(),
         });
-    Some(
-        goal.into_iter()
-            .chain([format!("{} solved.", count(puzzling.solved(), "puzzle"))])
-            .collect(),
-    )
+    let solved = format!("{} solved.", count(puzzling.solved(), "puzzle"));
+    Some(goal.into_iter().chain([solved]).collect())
 }
 
 /// The index of the first that is not done, or of the first of all.
@@ -141,11 +136,9 @@ pub fn lessons(done: &[bool]) -> String {
         format!("{}{}", heading(lesson), if is_done { " Done." } else { "" })
     };
     let lines: Vec<_> = LESSONS.iter().zip(done).map(line).collect();
+    let next = next_lesson(done) + 1;
     let advice = match done.contains(&false) {
-        true => format!(
-            "Type learn and a number, as in: learn {}",
-            next_lesson(done) + 1
-        ),
+        true => format!("Type learn and a number, as in: learn {next}"),
         false => ALL_LESSONS_DONE.into(),
     };
     format!("{}\n{advice}", lines.join("\n"))

@@ -39,11 +39,8 @@ pub fn invitation(repl: &Repl) -> Vec<String> {
         "Your friend types: connect4 join {quote}{best}{quote}"
     )];
     if !others.is_empty() {
-        let addresses = others.iter().map(|other| other.address());
-        lines.push(format!(
-            "This machine is also at {}.",
-            list(addresses, "and")
-        ));
+        let addresses = list(others.iter().map(|other| other.address()), "and");
+        lines.push(format!("This machine is also at {addresses}."));
     }
     lines
 }
@@ -103,11 +100,8 @@ pub fn left(repl: &Repl) -> String {
 }
 
 pub fn long_gone(repl: &Repl) -> String {
-    let can_return = is_host(repl)
-        || repl
-            .peer()
-            .is_some_and(|peer| peer.presence() == Presence::Lost);
-    let wait = if can_return {
+    let presence = repl.peer().map(|peer| peer.presence());
+    let wait = if is_host(repl) || presence == Some(Presence::Lost) {
         "Wait, or"
     } else {
         "Type join and a new line to go on, or"
@@ -143,11 +137,8 @@ pub fn talk(talk: &Talk, voice: Voice) -> String {
 }
 
 pub fn speaker(talk: &Talk) -> String {
-    format!(
-        "{}{}",
-        talk.name,
-        if talk.is_watcher { ", watching" } else { "" }
-    )
+    let role = if talk.is_watcher { ", watching" } else { "" };
+    format!("{}{role}", talk.name)
 }
 
 pub fn watching(snapshot: &Snapshot) -> String {
@@ -161,28 +152,20 @@ pub fn proposed(proposal: Proposal, repl: &Repl) -> String {
         return they_propose(proposal, repl);
     }
     let what = asked_for(proposal, snapshot.persons_side(), repl);
-    format!(
-        "You have asked {} {what}. Wait for the answer, or type cancel.",
-        friend(repl)
-    )
+    let friend = friend(repl);
+    format!("You have asked {friend} {what}. Wait for the answer, or type cancel.")
 }
 
 pub fn they_propose(proposal: Proposal, repl: &Repl) -> String {
-    let (snapshot, request) = (
-        repl.snapshot(),
-        repl.peer().and_then(|peer| peer.company().request()),
-    );
+    let snapshot = repl.snapshot();
+    let request = repl.peer().and_then(|peer| peer.company().request());
     let asker = request.map_or(snapshot.persons_side().other(), |(_, asker)| asker);
-    let advice = if repl.is_watching() {
-        ""
-    } else {
-        " Type yes or no."
-    };
-    format!(
-        "{} asks {}.{advice}",
-        snapshot.name(asker),
-        asked_for(proposal, asker, repl)
-    )
+    let what = asked_for(proposal, asker, repl);
+    let request = format!("{} asks {what}.", snapshot.name(asker));
+    if repl.is_watching() {
+        return request;
+    }
+    request + " Type yes or no."
 }
 
 fn asked_for(proposal: Proposal, asker: Player, repl: &Repl) -> String {

@@ -21,6 +21,7 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
     let snapshot = repl.snapshot();
     let numbering = repl.numbering();
     let mover = snapshot.name(snapshot.bout.mover());
+    let friend = friend(repl);
     Some(match reply {
         Reply::Game(news) => happened(news, repl, voice),
         Reply::BotIsUnsure => not_yet_sure(Level::Perfect),
@@ -28,26 +29,18 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::Paused => "Paused. Press Enter to go on.".into(),
         Reply::Unpaused => "The game goes on.".into(),
         Reply::Set {
-            setting: Setting::Start(_),
-            is_fresh_board: false,
-        } if snapshot.bout.has_begun() => {
-            format!(
-                "{} That holds from the next game on.",
-                even::start(snapshot)
-            )
-        }
-        Reply::Set {
             setting,
-            is_fresh_board: false,
+            is_fresh_board,
+        } => {
+            let made = setting_made(setting, snapshot, voice);
+            match (setting, is_fresh_board) {
+                (Setting::Start(_), false) if snapshot.bout.has_begun() => {
+                    format!("{made} That holds from the next game on.")
+                }
+                (Setting::Position { .. }, _) | (_, false) => made,
+                (_, true) => format!("{made} New game: {mover} starts."),
+            }
         }
-        | Reply::Set {
-            setting: setting @ Setting::Position { .. },
-            ..
-        } => setting_made(setting, snapshot, voice),
-        Reply::Set { setting, .. } => format!(
-            "{} New game: {mover} starts.",
-            setting_made(setting, snapshot, voice)
-        ),
         Reply::Resumed {
             name,
             date,
@@ -111,30 +104,25 @@ pub fn reply(reply: &Reply, repl: &Repl, voice: Voice) -> Option<String> {
         Reply::AnalysisSwitched { is_on: false } => "Analysis is off.".into(),
         Reply::CoachFailed(error) => coach::coach_failed(*error),
         Reply::Asks(Question::Overwrite(file)) => {
-            format!(
-                "{} already exists. Overwrite it? Type yes or no.",
-                printable(file)
-            )
+            let file = printable(file);
+            format!("{file} already exists. Overwrite it? Type yes or no.")
         }
         Reply::Declined(Question::Overwrite(_)) => "The file is left as it was.".into(),
         Reply::Hosting => remote::invitation(repl).join("\n"),
-        Reply::Arrived { is_back: true } => format!("{} is back.", friend(repl)),
+        Reply::Arrived { is_back: true } => format!("{friend} is back."),
         Reply::Arrived { .. } if remote::is_host(repl) => {
-            format!("{} has joined.", friend(repl))
+            format!("{friend} has joined.")
         }
-        Reply::Arrived { .. } => format!("You have joined {}.", friend(repl)),
+        Reply::Arrived { .. } => format!("You have joined {friend}."),
         Reply::Knocked => remote::knocked(repl),
-        Reply::SeatKept => format!("The seat stays free for {}.", friend(repl)),
+        Reply::SeatKept => format!("The seat stays free for {friend}."),
         Reply::HostIsAsked => "The seat was someone else's, so the host is being asked.".into(),
         Reply::CaughtUp => "This is how the game stands now.".into(),
         Reply::Watching => remote::watching(snapshot),
         Reply::WatcherCame(name) => format!("Now watching: {name}."),
         Reply::WatcherLeft(name) => format!("No longer watching: {name}."),
         Reply::Said(talk) => remote::talk(talk, voice),
-        Reply::HeardLater => format!(
-            "{} is not here now, and will see that on joining.",
-            friend(repl)
-        ),
+        Reply::HeardLater => format!("{friend} is not here now, and will see that on joining."),
         Reply::OnlyWatchersHear => "The players hear that once this game is over.".into(),
         Reply::MuteSwitched { whom, is_muted } => remote::mute_switched(whom.as_ref(), *is_muted),
         Reply::LongGone => remote::long_gone(repl),
@@ -179,16 +167,11 @@ fn happened(news: &News, repl: &Repl, voice: Voice) -> String {
         News::TookBack { columns: taken } => {
             let taken: Vec<_> = taken.iter().map(|&column| usize::from(column)).collect();
             let (own, replies) = taken.split_at(taken.len().min(1));
-            let mut told = format!(
-                "{mover} takes back the move in column {}.",
-                columns(own, "and", numbering)
-            );
+            let [own, replies] = [own, replies].map(|taken| columns(taken, "and", numbering));
+            let mut told = format!("{mover} takes back the move in column {own}.");
             if !replies.is_empty() {
                 told.push(if voice == Voice::Drawn { ' ' } else { '\n' });
-                told += &format!(
-                    "The reply in column {} goes too.",
-                    columns(replies, "and", numbering)
-                );
+                told += &format!("The reply in column {replies} goes too.");
             }
             told
         }
@@ -243,15 +226,14 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Some(_) => format!("The game is over. {}", what_next(repl.snapshot())),
     };
     let numbering = repl.numbering();
+    let friend = friend(repl);
     let range = column_range(repl.game(), numbering);
     let with_advice = |cause: &str| format!("{cause}Type a column from {range}, or help.");
     match refusal {
         Refusal::Foul(Foul::ColumnFull(column)) => {
             let open = open_columns(repl.game(), numbering);
-            format!(
-                "Column {} is full. Choose {open}.",
-                numbering.number(*column)
-            )
+            let full = numbering.number(*column);
+            format!("Column {full} is full. Choose {open}.")
         }
         Refusal::Foul(Foul::NothingToUndo) => "There is no move to undo.".into(),
         Refusal::Foul(Foul::NothingToRedo) => "There is no move to redo.".into(),
@@ -271,20 +253,16 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             "The columns are {range}, and the rows 1 to {}.",
             repl.game().rules().rows()
         ),
-        Refusal::Mistyped(Typo::Near(line)) if repl.peer().is_some() => {
-            format!(
-                "Did you mean {}? To talk, type say and then your line.",
-                printable(line)
-            )
-        }
-        Refusal::Mistyped(Typo::Near(line)) if repl.is_over() => {
-            format!("Did you mean {}?", printable(line))
-        }
         Refusal::Mistyped(Typo::Near(line)) => {
-            with_advice(&format!("Did you mean {}? ", printable(line)))
+            let question = format!("Did you mean {}?", printable(line));
+            match repl.peer() {
+                Some(_) => question + " To talk, type say and then your line.",
+                None if repl.is_over() => question,
+                None => with_advice(&(question + " ")),
+            }
         }
         Refusal::Foul(Foul::NotYourTurn) => {
-            format!("It is not your turn. {} is to move.", friend(repl))
+            format!("It is not your turn. {friend} is to move.")
         }
         Refusal::NotYourName => "Only the other player can change that name.".into(),
         Refusal::NameOfAFinishedGame => {
@@ -294,15 +272,11 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         Refusal::StillJoining => "Wait until the host has answered.".into(),
         Refusal::StillPlaying => "Finish this game first, or type resign.".into(),
         Refusal::AnswerFirst(proposal) => remote::they_propose(*proposal, repl),
-        Refusal::NoAnswerYet => format!(
-            "{} has not answered yet. Type cancel to go on.",
-            friend(repl)
-        ),
+        Refusal::NoAnswerYet => format!("{friend} has not answered yet. Type cancel to go on."),
         Refusal::AskedEnough(Proposal::Undo) => "You have asked twice already. Play on.".into(),
-        Refusal::AskedEnough(_) => format!(
-            "You have asked twice already. It is for {} to ask now.",
-            friend(repl)
-        ),
+        Refusal::AskedEnough(_) => {
+            format!("You have asked twice already. It is for {friend} to ask now.")
+        }
         Refusal::NothingToCancel => "You have no request to withdraw.".into(),
         Refusal::Foul(Foul::NothingToClaim) => {
             "Only a game whose clocks have started can be claimed, \
@@ -314,7 +288,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
         }
         Refusal::OnlyWatching => "You are watching. Type say and a line, or mute, or quit.".into(),
         Refusal::OnlyForTheHost => "Only the host can claim a game.".into(),
-        Refusal::NobodyThere => format!("{} is not here, so that has to wait.", friend(repl)),
+        Refusal::NobodyThere => format!("{friend} is not here, so that has to wait."),
         Refusal::TooLate => {
             "The game changed before that reached the host, so it did not count.".into()
         }
@@ -333,7 +307,7 @@ fn refused(refusal: &Refusal, repl: &Repl) -> String {
             refused(&Refusal::OnlyWatching, repl)
         }
         Refusal::NotBetweenMachines => {
-            format!("That cannot be done in a game with {}.", friend(repl))
+            format!("That cannot be done in a game with {friend}.")
         }
         Refusal::Foul(Foul::GameOver) => game_over(),
         // A stop after the example would be typed along with it.

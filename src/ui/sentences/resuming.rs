@@ -9,30 +9,24 @@ use crate::evening::Snapshot;
 use crate::net::DEFAULT_PORT;
 use crate::repl::ListenAt;
 use crate::session::Session;
-use crate::words::count;
+use crate::words::{count, list};
 use connect4::record::{Timestamp, move_string, printable};
 
 pub const NO_SAVED_GAMES: &str = "No saved games yet.";
 
 /// For as long as the game is not safe.
 pub fn saving_warning(session: &Session) -> Option<String> {
-    Some(printable(&format!(
-        "Warning: {}.",
-        session.autosave()?.trouble()?
-    )))
+    let trouble = session.autosave()?.trouble()?;
+    Some(printable(&format!("Warning: {trouble}.")))
 }
 
 /// The earlier games that could not be saved, even on leaving.
 pub fn lost_games(session: &Session) -> impl Iterator<Item = String> {
-    let lost = session
-        .autosave()
-        .map(|autosave| autosave.lost(session.repl().evening()));
+    let evening = session.repl().evening();
+    let lost = session.autosave().map(|autosave| autosave.lost(evening));
     lost.into_iter().flatten().map(|record| {
-        let command = resume_from_moves(&record.game);
-        format!(
-            "An earlier game was not saved ({}): {command}",
-            record.result()
-        )
+        let (result, command) = (record.result(), resume_from_moves(&record.game));
+        format!("An earlier game was not saved ({result}): {command}")
     })
 }
 
@@ -49,10 +43,8 @@ pub fn way_back(session: &Session) -> Option<String> {
             } else {
                 "play on"
             };
-            Some(format!(
-                "Not saved. To {goal}: {}",
-                resume_from_moves(repl.game())
-            ))
+            let command = resume_from_moves(repl.game());
+            Some(format!("Not saved. To {goal}: {command}"))
         }
         _ if !is_saved => None,
         (name, Some(host)) => {
@@ -85,11 +77,8 @@ pub fn resumed(
     if is_between_games && snapshot.party.is_some() {
         return format!("The next game after {game}. {first} starts, against {second}.");
     } else if is_between_games {
-        return format!(
-            "The next game after {game}. {} {} starts.",
-            score(snapshot),
-            snapshot.name(snapshot.game.turn())
-        );
+        let (score, mover) = (score(snapshot), snapshot.name(snapshot.game.turn()));
+        return format!("The next game after {game}. {score} {mover} starts.");
     }
     format!("Resumed {game}: {first} against {second}.")
 }
@@ -97,17 +86,9 @@ pub fn resumed(
 /// What a list of saved games does not show.
 pub fn games_left_out(older: usize, damaged: usize) -> Option<String> {
     let parts = [(older, "older game"), (damaged, "damaged file")];
-    let counts: Vec<_> = parts
-        .iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|&(number, noun)| count(number, noun))
-        .collect();
-    (!counts.is_empty()).then(|| {
-        format!(
-            "In the shell, connect4 games also names {}.",
-            counts.join(" and ")
-        )
-    })
+    let some = parts.into_iter().filter(|&(number, _)| number > 0);
+    let counts = list(some.map(|(number, noun)| count(number, noun)), "and");
+    (!counts.is_empty()).then(|| format!("In the shell, connect4 games also names {counts}."))
 }
 
 pub fn resume_command(name: &str, snapshot: &Snapshot, numbering: Numbering) -> String {
@@ -166,12 +147,8 @@ fn resume_from_moves(game: &Game) -> String {
     if rules == Rules::STANDARD {
         return command;
     }
-    format!(
-        "{command} --columns {} --rows {} --connect {}",
-        rules.columns(),
-        rules.rows(),
-        rules.connect()
-    )
+    let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
+    format!("{command} --columns {columns} --rows {rows} --connect {connect}")
 }
 
 #[cfg(test)]

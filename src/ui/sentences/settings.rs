@@ -72,11 +72,8 @@ fn series(snapshot: &Snapshot) -> String {
 
 fn clock(snapshot: &Snapshot) -> String {
     let [first, second] = by_place(snapshot);
-    match snapshot
-        .bout
-        .time_controls()
-        .map(|controls| controls.map(time_control))
-    {
+    let controls = snapshot.bout.time_controls();
+    match controls.map(|controls| controls.map(time_control)) {
         Some([own, other]) if own == other => format!("Each side has {own}."),
         Some([own, other]) => format!("{first} has {own}. {second} has {other}."),
         None => "There is no clock.".into(),
@@ -96,19 +93,10 @@ pub const HOW_TO_TYPE_A_GRID: &str = "Type or paste the rows, top first, with X,
 /// In a position that is being copied in, the marks stand for the two places on the screen. `first`
 /// is the mark that moves first in `game`.
 pub fn position_reached(game: &Game, first: Player, snapshot: &Snapshot) -> String {
-    let mark_of = |side| {
-        if side == Player::One {
-            first
-        } else {
-            first.other()
-        }
-    };
+    let name = |side: Player| name([first, first.other()][side.index()], snapshot);
     match game.status() {
-        Status::InProgress => format!(
-            "Ready, with {} to move.",
-            name(mark_of(game.turn()), snapshot)
-        ),
-        Status::Won(winner) => format!("{} has won here.", name(mark_of(winner), snapshot)),
+        Status::InProgress => format!("Ready, with {} to move.", name(game.turn())),
+        Status::Won(winner) => format!("{} has won here.", name(winner)),
         Status::Draw => "The board is full.".into(),
     }
 }
@@ -135,15 +123,10 @@ pub fn no_position(error: &ReadError) -> String {
 
 /// What was made of a pasted position.
 pub fn pasted(position: &Record, snapshot: &Snapshot) -> String {
-    let assumed = position
-        .assumptions
-        .iter()
-        .map(|assumption| format!("; {assumption}"));
-    format!(
-        "Read it. {} has the discs of whoever moved first{}.",
-        name(Player::One, snapshot),
-        assumed.collect::<String>()
-    )
+    let assumptions = position.assumptions.iter();
+    let assumed: String = assumptions.map(|it| format!("; {it}")).collect();
+    let name = name(Player::One, snapshot);
+    format!("Read it. {name} has the discs of whoever moved first{assumed}.")
 }
 
 fn name(mark: Player, snapshot: &Snapshot) -> &Name {

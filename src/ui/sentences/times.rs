@@ -48,11 +48,8 @@ pub fn clocks(record: &Record, voice: Voice) -> Option<String> {
     let clock = record.clock?;
     let [first, second] = Player::BOTH.map(|player| {
         let left = clock.left[player.index()];
-        format!(
-            "{} has {}",
-            record.name(player),
-            voice.choose(clock_face(left), in_words(left))
-        )
+        let left = voice.choose(clock_face(left), in_words(left));
+        format!("{} has {left}", record.name(player))
     });
     Some(format!("Time left: {first}, and {second}."))
 }
