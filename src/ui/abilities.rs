@@ -46,7 +46,7 @@ const WHOLE_KITTY: [(&str, [u32; 2]); 5] = [
 const MULTIPLEXERS: [(&str, &str); 3] = [("tmux", "TMUX"), ("zellij", "ZELLIJ"), ("screen", "STY")];
 
 /// Which terminal it is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Make {
     /// In small letters.
     name: String,
@@ -74,11 +74,8 @@ impl Make {
             |&(name, sign): &(&str, &str)| variable(sign).is_some() || term.starts_with(name);
         let konsole =
             variable("KONSOLE_VERSION").filter(|version| version.is_ascii() && version.len() == 6);
-        Make::parse(&match (
-            MULTIPLEXERS.into_iter().find(is_within),
-            variable("TERM_PROGRAM"),
-            konsole,
-        ) {
+        let multiplexer = MULTIPLEXERS.into_iter().find(is_within);
+        Make::parse(&match (multiplexer, variable("TERM_PROGRAM"), konsole) {
             (Some((name, _)), _, _) => name.to_owned(),
             (_, Some(program), _) => {
                 let version = variable("TERM_PROGRAM_VERSION").unwrap_or_default();
@@ -103,6 +100,7 @@ impl Make {
 }
 
 /// What is known of the terminal so far.
+#[derive(Default)]
 pub struct Abilities {
     make: Make,
     /// What has been chosen for each make before.
@@ -147,12 +145,7 @@ impl Abilities {
         Abilities {
             make: Make::from_environment(variable),
             chosen,
-            has_kitty: false,
-            has_sixel: false,
-            colour_registers: 0,
-            character: None,
-            implied_character: None,
-            background: None,
+            ..Abilities::default()
         }
     }
 

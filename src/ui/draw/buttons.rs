@@ -1,7 +1,6 @@
 //! The row of words and keys at the foot of the screen. Each can be clicked.
 
 use super::look::Look;
-use super::style::Style;
 use super::text::{Line, Target};
 use crate::ui::input::Key;
 
@@ -31,8 +30,8 @@ impl Button {
             format!(" {meaning}")
         };
         Button {
-            label: Line::styled(label, Style::BOLD),
-            meaning: Line::styled(meaning, Style::DIM),
+            label: Line::bold(label),
+            meaning: Line::dim(meaning),
             is_kept: false,
         }
     }
@@ -88,10 +87,8 @@ pub fn button_row(buttons: &[Button], width: usize) -> Line {
         show(index, buttons[index].label.clone());
     }
     for index in kept.into_iter().chain(others) {
-        show(
-            index,
-            buttons[index].label.clone() + buttons[index].meaning.clone(),
-        );
+        let Button { label, meaning, .. } = buttons[index].clone();
+        show(index, label + meaning);
     }
     joined(&shown)
 }

@@ -22,12 +22,8 @@ pub fn chart(
     width: usize,
     look: Look,
 ) -> Vec<Line> {
-    let longest_name = snapshot
-        .players
-        .iter()
-        .map(|name| Line::plain(name.as_str()).width())
-        .max();
-    let name_width = longest_name.unwrap_or(0).min(width / 4);
+    let names = Player::BOTH.map(|player| Line::plain(snapshot.name(player).as_str()));
+    let name_width = names[0].width().max(names[1].width()).min(width / 4);
     let label_width = (name_width + WINNING.len()).max(if width >= 70 { 19 } else { 0 });
     let room = width.saturating_sub(label_width + 1).max(1);
 
@@ -46,31 +42,23 @@ pub fn chart(
     };
 
     let [upper, lower] = Player::BOTH.map(|player| {
-        let label =
-            Line::plain(snapshot.name(player).as_str()).clipped(name_width) + Line::plain(WINNING);
+        let label = names[player.index()].clone().clipped(name_width) + Line::plain(WINNING);
         let style = Style::of(Disc::of(player, snapshot));
         row(label, &|_, judged| {
             bar(judged, player, stretch, style, look)
         })
     });
     let legend = Line::styled("!", Style::ALARM)
-        + Line::styled(" blunder ", Style::DIM)
+        + Line::dim(" blunder ")
         + Line::styled("?", Style::WARNING)
-        + Line::styled(" mistake", Style::DIM);
+        + Line::dim(" mistake");
     let legend = if legend.width() <= label_width {
         legend
     } else {
-        Line::styled("! ? slips", Style::DIM)
+        Line::dim("! ? slips")
     };
     let axis = row(legend, &|index, judged| {
-        let is_current = current == Some(index);
-        let style = |usual| {
-            if is_current {
-                Style::BOLD.reversed()
-            } else {
-                usual
-            }
-        };
+        let style = |usual: Style| usual.selected_if(current == Some(index));
         let rule = |length| Line::styled(look.glyph("─", "-").repeat(length), style(Style::DIM));
         let mark = match judged.verdict() {
             _ if judged.is_blunder() => Line::styled("!", style(Style::ALARM)),

@@ -25,8 +25,8 @@ impl Frame {
     pub fn pictures(&self, character: Pixels) -> Vec<(Point, Picture)> {
         let board = self
             .board
-            .as_ref()
-            .and_then(|board| Some((board.top_left, board.picture.clone()?)));
+            .iter()
+            .filter_map(|it| Some((it.top_left, it.picture.clone()?)));
         let discs = self.lines.iter().enumerate().flat_map(|(y, line)| {
             line.disc_places().map(move |(columns, disc, rows)| {
                 let size = Pixels {
@@ -37,14 +37,12 @@ impl Frame {
                 (Point { x, y }, board::lone_picture(disc, size))
             })
         });
-        board.into_iter().chain(discs).collect()
+        board.chain(discs).collect()
     }
 
     pub fn target_at(&self, point: Point) -> Option<Target> {
-        let in_text = self
-            .lines
-            .get(point.y)
-            .and_then(|line| line.target_at(point.x));
+        let line = self.lines.get(point.y);
+        let in_text = line.and_then(|line| line.target_at(point.x));
         in_text.or_else(|| self.board.as_ref()?.column_at(point).map(Target::Column))
     }
 }
@@ -158,7 +156,7 @@ impl Page {
         let first = self.focus.end.saturating_sub(room).min(self.focus.start);
         let shown = first.min(self.body.len())..self.body.len().min(first + room);
 
-        let mut title = Line::styled(self.title, Style::BOLD);
+        let mut title = Line::bold(self.title);
         if shown.end < self.body.len() {
             title.push("  more below", Style::DIM);
         }
@@ -175,21 +173,15 @@ impl Page {
         lines.truncate(size.height);
 
         let margin = (size.width - width) / 2;
-        let lines: Vec<_> = lines
-            .into_iter()
-            .map(|line| Line::spaces(margin) + line.clipped(width))
-            .collect();
-        let cursor = self
-            .cursor
-            .filter(|point| shown.contains(&point.y))
-            .map(|Point { x, y }| Point {
+        let indented = |line: Line| Line::spaces(margin) + line.clipped(width);
+        let cursor = self.cursor.filter(|point| shown.contains(&point.y));
+        Frame {
+            lines: lines.into_iter().map(indented).collect(),
+            cursor: cursor.map(|Point { x, y }| Point {
                 x: margin + x.min(width),
                 y: body_top + y - shown.start,
-            });
-        Frame {
-            lines,
-            cursor,
-            ..Frame::default()
+            }),
+            board: None,
         }
     }
 }

@@ -129,26 +129,19 @@ impl<'a> Scene<'a> {
     fn fit(&self, room: Size, sacrifice: Sacrifice, look: Look) -> Option<Fit> {
         let largest = |width, height| Geometry::largest(&self.board, Size { width, height }, look);
         let has_headline = sacrifice < Sacrifice::Headline;
-        let alone = largest(
-            room.width,
-            room.height.saturating_sub(usize::from(has_headline)),
-        );
-        let beside_panel = largest(
-            room.width.saturating_sub(NARROWEST_PANEL + PANEL_GAP + 1),
-            room.height,
-        );
-        if let Some(geometry) = beside_panel
+        let below_headline = room.height.saturating_sub(usize::from(has_headline));
+        let left_of_panel = room.width.saturating_sub(NARROWEST_PANEL + PANEL_GAP + 1);
+        let alone = largest(room.width, below_headline);
+        if let Some(geometry) = largest(left_of_panel, room.height)
             && geometry.height() >= LOWEST_PANEL
             && alone.is_none_or(|alone| 5 * geometry.width() >= 4 * alone.width())
         {
             let spare = room.width - geometry.width() - PANEL_GAP - 1;
+            let widest = WIDEST_PANEL.0 * geometry.height().max(WIDEST_PANEL.1) / WIDEST_PANEL.1;
             return Some(Fit {
                 sacrifice,
                 geometry,
-                panel_width: Some((spare - 1).clamp(
-                    NARROWEST_PANEL,
-                    WIDEST_PANEL.0 * geometry.height().max(WIDEST_PANEL.1) / WIDEST_PANEL.1,
-                )),
+                panel_width: Some((spare - 1).clamp(NARROWEST_PANEL, widest)),
                 has_headline: false,
             });
         }
@@ -210,11 +203,8 @@ impl<'a> Scene<'a> {
             x: left,
             y: lines.len(),
         };
-        lines.extend(
-            self.board_and_panel(fit, look)
-                .into_iter()
-                .map(|line| Line::spaces(left) + line),
-        );
+        let board = self.board_and_panel(fit, look).into_iter();
+        lines.extend(board.map(|line| Line::spaces(left) + line));
         let foot_top = lines.len();
         lines.extend(foot.lines.into_iter().map(indented));
         if let Some((text, style)) = &self.banner
@@ -242,15 +232,9 @@ impl<'a> Scene<'a> {
             return board;
         };
         let top = fit.geometry.frame_top().min(board.len() - LOWEST_PANEL);
-        let panel = (self.panel)(Size {
-            width,
-            height: board.len() - top,
-        });
-        side_by_side(
-            board,
-            top,
-            panel.into_iter().map(|line| line.clipped(width)).collect(),
-        )
+        let height = board.len() - top;
+        let panel = (self.panel)(Size { width, height }).into_iter();
+        side_by_side(board, top, panel.map(|line| line.clipped(width)).collect())
     }
 
     fn messages_alone(&self, size: Size) -> Frame {
@@ -272,7 +256,7 @@ impl<'a> Scene<'a> {
         let width = least.width().max(NARROWEST_SCREEN);
         let height = least.height() + foot.lines.len();
         let plea = format!("Too small: enlarge the terminal to {width}x{height}");
-        let mut lines = Line::styled(plea, Style::BOLD).wrapped(size.width);
+        let mut lines = Line::bold(plea).wrapped(size.width);
         lines.truncate(size.height);
         Frame {
             lines,

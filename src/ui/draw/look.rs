@@ -109,10 +109,8 @@ impl Disc {
     ];
 
     pub fn of(side: Player, snapshot: &Snapshot) -> Disc {
-        let (usual, colour) = (
-            Disc::USUAL[snapshot.bout.place(side) as usize],
-            snapshot.colour(side),
-        );
+        let usual = Disc::USUAL[snapshot.bout.place(side) as usize];
+        let colour = snapshot.colour(side);
         Disc { colour, ..usual }
     }
 

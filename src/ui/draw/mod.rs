@@ -10,7 +10,7 @@ mod look;
 mod style;
 mod text;
 
-pub use board::{BoardView, Fall, Ghost, Glow, Pointer, Tag, lone_disc};
+pub use board::{BoardView, Fall, Ghost, Glow, Pointer, lone_disc};
 pub use buttons::Button;
 pub use chart::{CHART_ROWS, chart};
 pub use frame::{Canvas, Frame, Page};

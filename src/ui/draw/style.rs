@@ -45,6 +45,15 @@ impl Style {
         }
     }
 
+    /// Stands out as the one that is chosen, if it is.
+    pub const fn selected_if(self, is_selected: bool) -> Style {
+        if is_selected {
+            Style::BOLD.reversed()
+        } else {
+            self
+        }
+    }
+
     /// A shape in a disc's colour, or as near to that as shows on the background.
     pub const fn of(disc: Disc) -> Style {
         Style::ink(Paint::Mark(disc.colour))
@@ -76,17 +85,11 @@ impl Style {
 
     /// A shape on a ground, either of which may be the terminal's background.
     pub(super) fn shape(shape: Option<Paint>, ground: Option<Paint>) -> Style {
-        match shape {
-            Some(_) => Style {
-                ink: shape,
-                paper: ground,
-                ..Style::PLAIN
-            },
-            None => Style {
-                ink: ground,
-                ..Style::PLAIN
-            }
-            .reversed(),
+        Style {
+            ink: shape.or(ground),
+            paper: shape.and(ground),
+            reverse: shape.is_none(),
+            ..Style::PLAIN
         }
     }
 

@@ -25,6 +25,14 @@ impl Line {
         Line::styled(text, Style::PLAIN)
     }
 
+    pub fn bold(text: impl Into<String>) -> Line {
+        Line::styled(text, Style::BOLD)
+    }
+
+    pub fn dim(text: impl Into<String>) -> Line {
+        Line::styled(text, Style::DIM)
+    }
+
     pub fn styled(text: impl Into<String>, style: Style) -> Line {
         Line(vec![Span {
             text: text.into(),
@@ -59,12 +67,8 @@ impl Line {
     }
 
     pub fn target_at(&self, x: usize) -> Option<Target> {
-        let mut end = 0;
-        let (_, span) = self.characters().find(|(text, _)| {
-            end += text.width();
-            end > x
-        })?;
-        span.target
+        let characters: Vec<_> = self.characters().collect();
+        characters.get(fitting(&characters, x))?.1.target
     }
 
     /// The places of discs in pictures that start in this line: their columns, discs and heights.
@@ -126,18 +130,12 @@ impl Line {
         let mut lines = Vec::new();
         let mut rest = &characters[..];
         while !rest.is_empty() {
-            let mut used = 0;
-            let overflow = rest.iter().position(|(text, _)| {
-                used += text.width();
-                used > width
-            });
+            let overflow = fitting(rest, width);
             let is_gap = |&(text, span): &(&str, &Span)| text == " " && !span.style.has_paper();
-            let (end, next) = match overflow {
-                None => (rest.len(), rest.len()),
-                Some(overflow) => match rest[..=overflow].iter().rposition(is_gap) {
-                    Some(gap) if gap > 0 => (gap, gap + 1),
-                    _ => (overflow.max(1), overflow.max(1)),
-                },
+            let (end, next) = match rest.iter().take(overflow + 1).rposition(is_gap) {
+                _ if overflow == rest.len() => (overflow, overflow),
+                Some(gap) if gap > 0 => (gap, gap + 1),
+                _ => (overflow.max(1), overflow.max(1)),
             };
             lines.push(Line::of(&rest[..end]));
             rest = &rest[next..];
@@ -198,14 +196,19 @@ impl Line {
     /// The first `width` of it, and the rest.
     pub fn split(&self, width: usize) -> (Line, Line) {
         let characters: Vec<_> = self.characters().collect();
-        let mut used = 0;
-        let fitting = characters.iter().take_while(|(text, _)| {
-            used += text.width();
-            used <= width
-        });
-        let (first, rest) = characters.split_at(fitting.count());
+        let (first, rest) = characters.split_at(fitting(&characters, width));
         (Line::of(first), Line::of(rest))
     }
+}
+
+/// How many of the first characters fit in `width`.
+fn fitting(characters: &[(&str, &Span)], width: usize) -> usize {
+    let mut used = 0;
+    let fitting = characters.iter().take_while(|(text, _)| {
+        used += text.width();
+        used <= width
+    });
+    fitting.count()
 }
 
 impl Add for Line {
@@ -247,7 +250,7 @@ impl Look {
     /// Three characters wide.
     pub fn chip(self, disc: Disc) -> Line {
         if self.colours == Colours::None {
-            Line::styled(format!("({})", self.dot_symbol(disc.emblem)), Style::BOLD)
+            Line::bold(format!("({})", self.dot_symbol(disc.emblem)))
         } else {
             Line::spaces(1) + self.dot(disc) + Line::spaces(1)
         }

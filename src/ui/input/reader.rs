@@ -81,10 +81,8 @@ impl StdinReader {
                 TextReader::new(WaitingStdin)?.lines(MAX_LINE_BYTES),
             )),
         };
-        Ok(lines
-            .next()
-            .transpose()?
-            .map_or(Delivery::Closed, Delivery::Line))
+        let line = lines.next().transpose()?;
+        Ok(line.map_or(Delivery::Closed, Delivery::Line))
     }
 }
 

@@ -66,13 +66,9 @@ impl Patches {
             // Sixel cannot make a pixel clear again. Erasing first can, but it may flicker, so
             // holes are painted in the background's colour if that is known.
             if self.background.is_none() || patch.top < first_row_of_holes {
+                let width = patch.size().width;
                 for y in patch.top..patch.bottom {
-                    write!(
-                        out,
-                        "{}\x1b[{}X",
-                        move_to(patch.left, y),
-                        patch.size().width
-                    )?;
+                    write!(out, "{}\x1b[{width}X", move_to(patch.left, y))?;
                 }
             }
             let area = self.in_pixels(patch);

@@ -86,13 +86,10 @@ pub fn frame(shape: FrameShape) -> Bitmap {
             surround(x as f32 + 0.5, y as f32 + 0.5)
         }
     });
+    let whole = Rect::new(0, 0, shape.size());
     for top in (slots.top..slots.bottom).step_by(shape.slot.height) {
         for left in (slots.left..slots.right).step_by(shape.slot.width) {
-            frame.overlay(
-                Rect::new(0, 0, frame.size()),
-                &slot,
-                Rect::new(left, top, shape.slot),
-            );
+            frame.overlay(whole, &slot, Rect::new(left, top, shape.slot));
         }
     }
     frame

@@ -60,21 +60,15 @@ impl<M: Model> Screen<'_, M> {
                 .keep_graphics(self.terminal.set_graphics(graphics)?, graphics);
             self.spread_news();
         }
-        match self.views.last() {
-            Some(view) => self
-                .terminal
-                .show(view.draw(self.model, self.terminal.canvas())),
-            None => Ok(()),
-        }
+        let canvas = self.terminal.canvas();
+        let frame = self.views.last().map(|view| view.draw(self.model, canvas));
+        frame.map_or(Ok(()), |frame| self.terminal.show(frame))
     }
 
     /// Sleeps until something happens, and handles all that has.
     fn take_input(&mut self) -> io::Result<()> {
-        let views_deadline = self.views.last().and_then(|view| view.deadline(self.model));
-        let mut deadline = views_deadline
-            .into_iter()
-            .chain(self.model.deadline())
-            .min();
+        let of_view = self.views.last().and_then(|view| view.deadline(self.model));
+        let mut deadline = of_view.into_iter().chain(self.model.deadline()).min();
         let mut burst_start = None;
         while let Some(event) = self.terminal.wait(deadline)? {
             self.handle(event, burst_start.is_some())?;
@@ -121,10 +115,8 @@ impl<M: Model> Screen<'_, M> {
     }
 
     fn press(&mut self, key: Key) {
-        let are_letters_keys = self
-            .views
-            .last()
-            .is_some_and(|view| view.are_letters_keys());
+        let front = self.views.last();
+        let are_letters_keys = front.is_some_and(|view| view.are_letters_keys());
         let key = match key {
             Key::Char(typed) if are_letters_keys => Key::Char(ascii_digit(typed).unwrap_or(typed)),
             key => key,

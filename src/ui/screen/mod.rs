@@ -49,11 +49,8 @@ pub fn play(
         session.send(Event::Command(Command::Review));
     }
     let chosen = Terminals::read().map_err(|failure| session.warn(Some(failure)));
-    let result = event_loop::run(
-        Terminal::open(inbox, look, chosen.unwrap_or_default())?,
-        session,
-        views,
-    );
+    let terminal = Terminal::open(inbox, look, chosen.unwrap_or_default())?;
+    let result = event_loop::run(terminal, session, views);
     let finished = session.finish();
     plain::write_summary(&mut io::stdout().lock(), session)?;
     result.and(finished)
@@ -71,11 +68,8 @@ pub fn watch(
     let view = WatchView::new(&tournament, numbering, look);
     let waker = inbox.waker();
     let mut feed = TournamentFeed::start(tournament, observer, move || waker.wake())?;
-    let shown = event_loop::run(
-        Terminal::open(&mut inbox, look, chosen)?,
-        &mut feed,
-        vec![Box::new(view)],
-    );
+    let terminal = Terminal::open(&mut inbox, look, chosen)?;
+    let shown = event_loop::run(terminal, &mut feed, vec![Box::new(view)]);
     let standings = feed.finish();
     shown.map(|()| standings)
 }

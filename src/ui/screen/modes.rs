@@ -100,11 +100,8 @@ fn signal_on_ctrl_c() -> io::Result<()> {
     settings.special_codes[SpecialCodeIndex::VINTR] = 0x03;
     settings.special_codes[SpecialCodeIndex::VSUSP] = libc::_POSIX_VDISABLE;
     settings.special_codes[SpecialCodeIndex::VQUIT] = libc::_POSIX_VDISABLE;
-    Ok(termios::tcsetattr(
-        io::stdin(),
-        OptionalActions::Now,
-        &settings,
-    )?)
+    termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings)?;
+    Ok(())
 }
 
 /// In the background the line settings are the shell's, unless it has left them as they were. That

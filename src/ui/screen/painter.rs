@@ -43,11 +43,8 @@ fn pictures_in(frame: &Frame, look: Look) -> Vec<(PictureArea, Picture)> {
         };
         (area, picture)
     };
-    frame
-        .pictures(pictures.character)
-        .into_iter()
-        .map(with_area)
-        .collect()
+    let placed = frame.pictures(pictures.character);
+    placed.into_iter().map(with_area).collect()
 }
 
 impl Painter {
@@ -131,11 +128,8 @@ impl Painter {
                 |x, text: &Line| queue!(bytes, move_to(x, y), Print(text.encoded(look)));
             // Even a space would wipe out sixels.
             let mut start = 0;
-            for (area, _) in self
-                .senders
-                .iter()
-                .filter(|(area, _)| area.rows.contains(&y))
-            {
+            let areas = self.senders.iter().map(|(area, _)| area);
+            for area in areas.filter(|area| area.rows.contains(&y)) {
                 write(start, &line.split(area.columns.start).0.split(start).1)?;
                 start = area.columns.end;
             }

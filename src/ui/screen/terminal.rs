@@ -183,13 +183,11 @@ impl<'a> Terminal<'a> {
 
     /// Finds out what there is to draw on, at the start and whenever it may have changed.
     fn measure(&mut self) -> io::Result<()> {
+        let may_change = self.abilities.has_given_size();
         let questions = match self.asked_at {
             _ if signals::is_in_background() || !self.modes.are_set() => None,
             None => self.abilities.questions(self.look),
-            Some(_) => self
-                .abilities
-                .has_given_size()
-                .then(|| abilities::ASK_SIZE.into()),
+            Some(_) => may_change.then(|| abilities::ASK_SIZE.into()),
         };
         if let Some(questions) = questions {
             self.asked_at = Some(Instant::now());

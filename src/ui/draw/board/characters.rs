@@ -63,12 +63,9 @@ impl CharacterBoard<'_> {
         // The holes come close to the top of their slots, so the frame starts a little higher.
         if self.has_real_holes() && self.geometry.frame_top() > 0 {
             let edge = Mask::of(|_, down| down > 0.62).nearest_block(self.look.blocks);
+            let y = self.geometry.frame_top() - 1;
             for x in 1..last_x {
-                self.sheet.set(
-                    x,
-                    self.geometry.frame_top() - 1,
-                    edge.glyph(self.ground(), None),
-                );
+                self.sheet.set(x, y, edge.glyph(self.ground(), None));
             }
         }
     }
@@ -109,11 +106,8 @@ impl CharacterBoard<'_> {
     fn tags(&mut self, view: &BoardView) {
         for cell in marked_holes(view) {
             let style = Style::on(Paint::White, Paint::Good).bold();
-            self.write_in_slot(
-                cell,
-                if self.geometry.pitch > 5 { " ! " } else { "!" },
-                style,
-            );
+            let mark = if self.geometry.pitch > 5 { " ! " } else { "!" };
+            self.write_in_slot(cell, mark, style);
         }
         for ghost in &view.ghosts {
             let text = match ghost.tag {
@@ -136,11 +130,8 @@ impl CharacterBoard<'_> {
         } else {
             let left = self.left_of(cell.column, round);
             for part in round.parts().filter(|part| part.dot != Block::EMPTY) {
-                self.sheet.set(
-                    left + part.x,
-                    top + part.y,
-                    part.dot.glyph(Some(paint), None),
-                );
+                let glyph = part.dot.glyph(Some(paint), None);
+                self.sheet.set(left + part.x, top + part.y, glyph);
             }
         }
     }

@@ -91,17 +91,13 @@ impl DiscGlyphs {
         }
 
         let colour = self.disc.colour;
+        let is_ring = self.disc.emblem == Emblem::Ring;
         let on_disc = |ink| Style::on(ink, self.body());
         let on_pattern = Style::on(Paint::White, self.pattern());
         let (text, style) = match (round.rows, self.state) {
             (_, PieceState::Ghost) | (2, _) => return None,
-            (3, _) if self.is_marked() => {
-                let is_ring = self.disc.emblem == Emblem::Ring;
-                (
-                    if is_ring { "◉" } else { symbol },
-                    on_disc(Paint::Ink(colour)),
-                )
-            }
+            (3, _) if self.is_marked() && is_ring => ("◉", on_disc(Paint::Ink(colour))),
+            (3, _) if self.is_marked() => (symbol, on_disc(Paint::Ink(colour))),
             (3, PieceState::Resting) => (symbol, on_disc(Paint::Engraving(colour))),
             (3, _) => (symbol, on_disc(self.pattern())),
             _ if self.is_marked() && round.has_middle_row() => ("●", on_pattern),

@@ -114,46 +114,39 @@ impl Geometry {
     fn largest_in_characters(self, room: Size, look: Look) -> Option<Geometry> {
         // Without colour, two rows cannot make both a disc and a ring.
         let heights = (1..=MOST_SLOT_ROWS).rev();
-        let mut heights = heights.filter(|&slot_rows| slot_rows != 2 || look.is_solid());
-        heights.find_map(|slot_rows| {
-            spacings(slot_rows, self.has_labels, look)
-                .into_iter()
-                .find_map(|(pitch, sides)| {
-                    let least = Geometry {
-                        material: Material::Characters { slot_rows },
-                        pitch,
-                        sides,
-                        // Small discs would rather lose the row above than shrink again.
-                        hover_rows: if slot_rows > 3 { slot_rows / 2 } else { 0 },
-                        frame_rows: self.rules.rows() * slot_rows,
-                        ..self
-                    };
+        let heights = heights.filter(|&slot_rows| slot_rows != 2 || look.is_solid());
+        for slot_rows in heights {
+            for (pitch, sides) in spacings(slot_rows, self.has_labels, look) {
+                let mut geometry = Geometry {
+                    material: Material::Characters { slot_rows },
+                    pitch,
+                    sides,
+                    // Small discs would rather lose the row above than shrink again.
+                    hover_rows: if slot_rows > 3 { slot_rows / 2 } else { 0 },
+                    frame_rows: self.rules.rows() * slot_rows,
+                    ..self
+                };
+                if geometry.fits(room) {
                     // At best there is room for a whole disc, clear of the frame's top edge.
-                    let spare = room.height.saturating_sub(least.height());
-                    let hover_rows =
-                        (least.hover_rows + spare).min(slot_rows + usize::from(slot_rows > 1));
-                    least.fits(room).then_some(Geometry {
-                        hover_rows,
-                        ..least
-                    })
-                })
-        })
+                    let most = slot_rows + usize::from(slot_rows > 1);
+                    geometry.hover_rows =
+                        most.min(geometry.hover_rows + room.height - geometry.height());
+                    return Some(geometry);
+                }
+            }
+        }
+        None
     }
 
     fn largest_picture(self, room: Size, character: Pixels) -> Option<Geometry> {
         let slots_high = self.rules.rows() as f32 + FrameShape::EXTRA_HEIGHT;
-        (2..=room.width / self.rules.columns())
-            .rev()
-            .find_map(|pitch| {
-                // The frame is a whole number of rows high, so slots are only nearly square.
-                let square =
-                    (pitch * character.width) as f32 * slots_high / character.height as f32;
-                let heights = (square / MOST_STRETCH).ceil() as usize..=square.round() as usize;
-                heights
-                    .rev()
-                    .filter_map(|frame_rows| self.with_picture(pitch, frame_rows, character))
-                    .find(|geometry| geometry.fits(room))
-            })
+        let sizes = (2..=room.width / self.rules.columns()).flat_map(|pitch| {
+            // The frame is a whole number of rows high, so slots are only nearly square.
+            let square = (pitch * character.width) as f32 * slots_high / character.height as f32;
+            let heights = (square / MOST_STRETCH).ceil() as usize..=square.round() as usize;
+            heights.filter_map(move |frame_rows| self.with_picture(pitch, frame_rows, character))
+        });
+        sizes.rev().find(|geometry| geometry.fits(room))
     }
 
     fn with_picture(self, pitch: usize, frame_rows: usize, character: Pixels) -> Option<Geometry> {

@@ -10,7 +10,7 @@ mod view;
 
 pub use geometry::Geometry;
 pub use pixels::{lone_picture, picture};
-pub use view::{BoardView, Fall, Ghost, Glow, Pointer, Tag};
+pub use view::{BoardView, Fall, Ghost, Glow, Pointer};
 
 use connect4::coach::{Analysis, Value};
 use connect4::solver::Outcome;
@@ -63,10 +63,7 @@ pub fn lone_disc(disc: Disc, rows: usize, look: Look) -> Vec<Line> {
 fn write_numbers(sheet: &mut Sheet, view: &BoardView, geometry: Geometry, style: Style) {
     let y = geometry.frame_bottom();
     for column in 0..geometry.rules.columns() {
-        let pointer = view
-            .pointers
-            .iter()
-            .rfind(|(pointed, _)| *pointed == column);
+        let pointer = view.pointers.iter().rfind(|(at, _)| *at == column);
         let style = match pointer {
             Some((_, Pointer::Disc(_))) => style.reversed(),
             Some((_, Pointer::Better)) => Style::on(Paint::White, Paint::Good).bold(),

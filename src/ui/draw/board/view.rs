@@ -1,7 +1,7 @@
 //! What a board is to show, and from that which disc is where at this moment. Text and pictures
 //! both draw from this.
 
-use connect4::coach::Analysis;
+use connect4::coach::{Analysis, Threat, threats};
 use connect4::rules::{Board, Cell, Game, Numbering, Player};
 
 use crate::ui::draw::look::Disc;
@@ -75,6 +75,33 @@ pub struct Ghost {
     pub cell: Cell,
     pub player: Player,
     pub tag: Tag,
+}
+
+impl Ghost {
+    /// The moves of `line`, numbered from 1. Those before the `first` of the latest go without.
+    pub fn line(game: &Game, (line, first): (&[usize], usize)) -> Vec<Ghost> {
+        let mut game = game.clone();
+        let ghost = |(number, &column)| {
+            let player = game.turn();
+            let cell = game.make_move(column).ok()?;
+            let tag = if number > first {
+                Tag::Number(number)
+            } else {
+                Tag::Blank
+            };
+            Some(Ghost { cell, player, tag })
+        };
+        (1..).zip(line).map_while(ghost).collect()
+    }
+
+    pub fn threats(game: &Game) -> Vec<Ghost> {
+        let ghost = |threat: Threat| Ghost {
+            cell: threat.cell,
+            player: threat.player,
+            tag: if threat.is_odd() { Tag::Odd } else { Tag::Even },
+        };
+        threats(game).into_iter().map(ghost).collect()
+    }
 }
 
 /// What is written on a ghost.
@@ -209,14 +236,9 @@ fn ghosts(view: &BoardView) -> Vec<Piece> {
         }
         _ => None,
     });
-    let mut ghosts: Vec<_> = view
-        .ghosts
-        .iter()
-        .map(|coached| ghost(coached.cell, view.disc_of(coached.player)))
-        .collect();
-    ghosts
-        .extend(aimed.filter(|aimed| view.ghosts.iter().all(|coached| coached.cell != aimed.cell)));
-    ghosts
+    let aimed = aimed.filter(|aimed| view.ghosts.iter().all(|other| other.cell != aimed.cell));
+    let coached = |other: &Ghost| ghost(other.cell, view.disc_of(other.player));
+    view.ghosts.iter().map(coached).chain(aimed).collect()
 }
 
 /// The coach's cells that have nothing else in them to carry the mark.

@@ -67,28 +67,20 @@ impl View<Session> for GamesView {
         let first = self.selected - self.selected % shelf.cards();
         let shown: Vec<_> = (first..self.games.len().min(first + shelf.cards())).collect();
         let row = |indices: &[usize]| {
-            let cards: Vec<_> = indices
-                .iter()
-                .map(|&index| self.card(index, width, look))
-                .collect();
+            let card = |&index| self.card(index, width, look);
+            let cards: Vec<_> = indices.iter().map(card).collect();
             let line = |y: usize| cards.iter().map(|card| card[y].clone()).sum::<Line>();
             (0..PICTURE_HEIGHT).map(line).collect::<Vec<_>>()
         };
-        let mut body = shown
-            .chunks(shelf.across)
-            .map(row)
-            .collect::<Vec<_>>()
-            .join(&Line::default());
+        let rows: Vec<_> = shown.chunks(shelf.across).map(row).collect();
+        let mut body = rows.join(&Line::default());
         if self.games.is_empty() {
             body.push(Line::plain(sentences::NO_SAVED_GAMES));
         }
         let mut messages = self.messages.lines();
         messages.extend(sentences::games_left_out(0, self.damaged).map(Line::plain));
-        let position = format!(
-            "{} of {}",
-            self.games.len().min(self.selected + 1),
-            self.games.len()
-        );
+        let count = self.games.len();
+        let position = format!("{} of {count}", count.min(self.selected + 1));
         let buttons = vec![
             Button::up_and_down(&position, look),
             Button::key("Enter", "resume", Key::Enter),
@@ -141,29 +133,21 @@ impl GamesView {
     fn card(&self, index: usize, width: usize, look: Look) -> Vec<Line> {
         let game = &self.games[index];
         let snapshot = &Snapshot::of(&game.evening, game.bout());
-        let name_style = if index == self.selected {
-            Style::BOLD.reversed()
-        } else {
-            Style::BOLD
-        };
+        let name_style = Style::BOLD.selected_if(index == self.selected);
         let player = |side: Player| {
-            let score = if snapshot.games_scored() > 0 {
-                format!(" {}", snapshot.wins(side))
-            } else {
-                String::new()
-            };
+            let score = (snapshot.games_scored() > 0).then(|| format!(" {}", snapshot.wins(side)));
             let name = Line::plain(format!(" {}", snapshot.name(side))).clipped(18);
-            look.dot(Disc::of(side, snapshot)) + name + Line::styled(score, Style::BOLD)
+            look.dot(Disc::of(side, snapshot)) + name + Line::bold(score.unwrap_or_default())
         };
         let rules = snapshot.game.rules();
         let unusual_rules = (rules != Rules::STANDARD).then(|| rules.to_string());
         let text = [
             Line::styled(game.printable_name(), name_style),
-            Line::styled(game.date().to_minute(), Style::DIM),
+            Line::dim(game.date().to_minute()),
             player(Player::One),
             player(Player::Two),
             Line::plain(outcome(snapshot)),
-            Line::styled(unusual_rules.unwrap_or_default(), Style::DIM),
+            Line::dim(unusual_rules.unwrap_or_default()),
         ];
         let has_picture = width >= 2 * PICTURE_WIDTH;
         let line = |(picture, text): (Line, Line)| {
@@ -194,24 +178,19 @@ fn outcome(snapshot: &Snapshot) -> String {
 
 /// A character for each cell. Of a large board it shows the part around the last move.
 fn picture(snapshot: &Snapshot, look: Look) -> Vec<Line> {
-    let rules = snapshot.game.rules();
-    let discs = Disc::pair(snapshot);
-    let last = snapshot
-        .game
-        .last_move()
-        .unwrap_or(Cell { column: 0, row: 0 });
+    let (game, discs) = (&snapshot.game, Disc::pair(snapshot));
+    let rules = game.rules();
+    let last = game.last_move().unwrap_or(Cell { column: 0, row: 0 });
     let gap = usize::from(2 * rules.columns() <= PICTURE_WIDTH);
-    let left = last
-        .column
-        .saturating_sub(PICTURE_WIDTH / 2)
-        .min(rules.columns().saturating_sub(PICTURE_WIDTH));
+    let last_left = rules.columns().saturating_sub(PICTURE_WIDTH);
+    let left = last_left.min(last.column.saturating_sub(PICTURE_WIDTH / 2));
     let bottom = (last.row + 1).saturating_sub(PICTURE_HEIGHT);
     let mut lines = vec![Line::default(); PICTURE_HEIGHT];
     for (line, row) in lines.iter_mut().rev().zip(bottom..rules.rows()) {
         for column in (left..rules.columns()).take(PICTURE_WIDTH) {
-            let cell = match snapshot.game.board().get(Cell { column, row }) {
+            let cell = match game.board().get(Cell { column, row }) {
                 Some(player) => look.dot(discs[player.index()]),
-                None => Line::styled(look.glyph("·", "."), Style::DIM),
+                None => Line::dim(look.glyph("·", ".")),
             };
             *line = std::mem::take(line) + cell + Line::spaces(gap);
         }

@@ -90,20 +90,13 @@ fn groups(repl: &Repl, width: usize, look: Look) -> Vec<Vec<Line>> {
     ];
     let mut groups = Vec::new();
     for section in repl.help(Face::Screen) {
-        let mut lines = vec![Line::styled(
-            section.title.to_uppercase(),
-            Style::DIM.underlined(),
-        )];
+        let title = section.title.to_uppercase();
+        let mut lines = vec![Line::styled(title, Style::DIM.underlined())];
         let keys = if groups.is_empty() { &moving[..] } else { &[] };
-        let words = section
-            .keywords
-            .iter()
-            .map(|keyword| (keyword.usage, keyword.meaning));
+        let words = section.keywords.iter().map(|it| (it.usage, it.meaning));
         for (usage, meaning) in keys.iter().copied().chain(words) {
-            lines.extend(
-                (Line::styled(usage, Style::BOLD).fitted(USAGE_WIDTH) + Line::plain(meaning))
-                    .wrapped(width),
-            );
+            let line = Line::bold(usage).fitted(USAGE_WIDTH) + Line::plain(meaning);
+            lines.extend(line.wrapped(width));
         }
         groups.push(lines);
     }

@@ -54,20 +54,18 @@ impl View<Session> for LessonsView {
             };
             let line = Line::plain(format!("{pointer} {:>2}  ", lesson.number()))
                 + Line::styled(lesson.title, style)
-                + Line::styled(tick, Style::DIM);
+                + Line::dim(tick);
             line.clipped(width).clickable(Target::Entry(index))
         };
         let mut body: Vec<_> = LESSONS.iter().enumerate().map(row).collect();
         body.push(Line::default());
         body.extend(Line::plain(LESSONS[self.selected].idea).wrapped(width.min(WIDEST_TEXT)));
+        let praise = (!self.done.contains(&false)).then_some(sentences::ALL_LESSONS_DONE);
         let page = Page {
             title: "LESSONS",
             body,
             focus: self.selected..self.selected + 1,
-            messages: (!self.done.contains(&false))
-                .then(|| Line::styled(sentences::ALL_LESSONS_DONE, Style::BOLD))
-                .into_iter()
-                .collect(),
+            messages: Vec::from_iter(praise.map(Line::bold)),
             buttons: vec![
                 Button::up_and_down("choose", look),
                 Button::key("Enter", "start", Key::Enter),

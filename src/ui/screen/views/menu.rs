@@ -77,7 +77,7 @@ impl View<Session> for MenuView {
             let lines = &mut columns[column];
             if index == 0 || entries[index - 1].group != entry.group {
                 lines.extend((!lines.is_empty()).then(Line::default));
-                lines.push(Line::styled(menu_entries::title(entry.group), Style::DIM));
+                lines.push(Line::dim(menu_entries::title(entry.group)));
             }
             let line = self.entry_line(index, entry, Page::column_width(size));
             if index == self.entry {
@@ -133,16 +133,13 @@ impl MenuView {
     /// What was typed has been taken, so the next name can follow at once.
     fn hear(&mut self, reply: &Reply, repl: &Repl) {
         self.messages.hear(reply, repl);
-        if let Reply::Set { .. } | Reply::Graphics(_) = reply
-            && self.typing.take().is_some()
-        {
-            self.entry += usize::from(matches!(
-                reply,
-                Reply::Set {
-                    setting: Setting::Name(..),
-                    ..
-                }
-            ));
+        match reply {
+            Reply::Set { setting, .. } if self.typing.is_some() => {
+                self.typing = None;
+                self.entry += usize::from(matches!(setting, Setting::Name(..)));
+            }
+            Reply::Graphics(_) => self.typing = None,
+            _ => {}
         }
     }
 
@@ -163,14 +160,14 @@ impl MenuView {
                 self.ask("", session);
                 self.type_key(key, session);
             }
-            // A letter is the start of a command.
-            Key::Esc | Key::Tab | Key::Char(_) => {
+            Key::Esc | Key::Tab => {
                 self.apply(session);
-                return if let Key::Char(_) = key {
-                    Transition::CloseAndPass
-                } else {
-                    Transition::Close
-                };
+                return Transition::Close;
+            }
+            // A letter is the start of a command.
+            Key::Char(_) => {
+                self.apply(session);
+                return Transition::CloseAndPass;
             }
             _ => {}
         }
@@ -261,13 +258,10 @@ impl MenuView {
             true => (look.glyph("▸ ", "> "), Style::BOLD.reversed()),
             false => ("  ", Style::PLAIN),
         };
-        let label = Line::styled(pointer, Style::BOLD) + Line::styled(&entry.label, style);
+        let label = Line::bold(pointer) + Line::styled(&entry.label, style);
         let label_width = LABEL_WIDTH.min(width / 2);
         let room = width.saturating_sub(label_width + 6).min(19);
-        let value = entry
-            .choice(self.shown.filter(|_| is_selected))
-            .label
-            .clone();
+        let value = &entry.choice(self.shown.filter(|_| is_selected)).label;
         let arrow = |symbol, is_forward| {
             let symbol = if entry.choices.len() > 1 {
                 symbol
@@ -288,7 +282,7 @@ impl MenuView {
             None => {
                 label.fitted(label_width)
                     + arrow(look.glyph("‹ ", "< "), false)
-                    + value.fitted(room)
+                    + value.clone().fitted(room)
                     + arrow(look.glyph(" ›", " >"), true)
             }
         };
@@ -298,17 +292,12 @@ impl MenuView {
     /// What has just been said, or else the selected entry's word and what it is for.
     fn notes(&self, repl: &Repl, width: usize) -> Vec<Line> {
         let mut notes = self.messages.lines_with_link(repl);
-        let typing = self
-            .typing
-            .as_ref()
-            .filter(|prompt| !word_and_value(prompt).1.is_empty());
+        let has_value = |prompt: &&Prompt| !word_and_value(prompt).1.is_empty();
+        let typing = self.typing.as_ref().filter(has_value);
         notes.extend(typing.and_then(|prompt| prompt.suggestion(width)));
         if notes.is_empty() {
             let entry = self.selected(repl);
-            notes.push(
-                Line::styled(entry.word, Style::BOLD)
-                    + Line::styled(format!("  {}", entry.advice), Style::DIM),
-            );
+            notes.push(Line::bold(entry.word) + Line::dim(format!("  {}", entry.advice)));
         }
         notes
     }

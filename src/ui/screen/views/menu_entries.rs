@@ -65,6 +65,11 @@ impl Choice {
         Choice::typing(value, format!("{word} {value}"))
     }
 
+    fn discs(label: Line, [first, second]: [Colour; 2]) -> Choice {
+        let action = Action::Type(format!("discs {first} {second}"));
+        Choice { label, action }
+    }
+
     fn asking(label: &str, start: &'static str) -> Choice {
         Choice {
             label: Line::plain(label),
@@ -86,9 +91,8 @@ pub fn title(group: Group) -> &'static str {
 /// Group by group. A link to another machine rules some out.
 pub fn entries(repl: &Repl, known: &[Name], look: Look) -> Vec<Entry> {
     let rows = SETTINGS.iter().filter(|row| repl.has_word(row.word()));
-    let mut entries: Vec<_> = rows
-        .flat_map(|row| setting(row, repl.snapshot(), known, look))
-        .collect();
+    let settings = rows.flat_map(|row| setting(row, repl.snapshot(), known, look));
+    let mut entries: Vec<_> = settings.collect();
     entries.extend(look.is_solid().then(|| graphics(look)));
     entries.extend(actions(repl));
     entries.sort_by_key(|entry| entry.group);
@@ -106,28 +110,26 @@ fn setting(row: &SettingRow, snapshot: &Snapshot, known: &[Name], look: Look) ->
         current,
     };
     match row.choices {
-        Choices::Name(place) => vec![entry(
-            EntryKind::Text,
-            names(row.word(), snapshot.name_at(place), known),
-        )],
+        Choices::Name(place) => {
+            let own = snapshot.name_at(place);
+            vec![entry(EntryKind::Text, names(row.word(), own, known))]
+        }
         Choices::Party if snapshot.party_on().is_some() => {
             vec![entry(EntryKind::Value, party(snapshot))]
         }
         Choices::Party => vec![entry(EntryKind::Text, (vec![Choice::asking(OFF, "")], 0))],
         Choices::Assist => {
-            let step = snapshot
-                .standing
-                .assist
-                .filter(|_| !snapshot.is_assist_auto())
-                .map(|assist| Entry {
+            let mut entries = vec![entry(EntryKind::Value, assisted(snapshot))];
+            if let Some(assist) = snapshot.standing.assist
+                && !snapshot.is_assist_auto()
+            {
+                entries.push(Entry {
                     label: " Step".into(),
                     advice: "1 sees a win in one move. Higher steps see further.",
                     ..entry(EntryKind::Look, steps(assist, snapshot))
                 });
-            [entry(EntryKind::Value, assisted(snapshot))]
-                .into_iter()
-                .chain(step)
-                .collect()
+            }
+            entries
         }
         Choices::Colours => {
             let own = |place: Place| Entry {
@@ -177,10 +179,7 @@ fn party(snapshot: &Snapshot) -> (Vec<Choice>, usize) {
         Choice::asking("someone leaves", "leave "),
         turns(Turns::Off),
     ];
-    let stays = snapshot
-        .party
-        .as_ref()
-        .is_some_and(|party| party.turns == Turns::WinnerStays);
+    let stays = matches!(&snapshot.party, Some(party) if party.turns == Turns::WinnerStays);
     (choices, usize::from(stays))
 }
 
@@ -188,27 +187,23 @@ fn assisted(snapshot: &Snapshot) -> (Vec<Choice>, usize) {
     let now = snapshot.standing.assist;
     let mut choices = Vec::from([OFF, "auto"].map(|word| Choice::value("assist", word)));
     let mut current = usize::from(snapshot.is_assist_auto());
-    for place in Place::BOTH
-        .into_iter()
-        .filter(|&place| snapshot.bots_place() != Some(place))
-    {
+    for place in Place::BOTH {
+        if snapshot.bots_place() == Some(place) {
+            continue;
+        }
         let side = snapshot.side(place);
         if current == 0 && now.is_some_and(|now| now.side == side) {
             current = choices.len();
         }
-        choices.push(Choice::typing(
-            snapshot.name(side).as_str(),
-            format!("assist {}", place.word()),
-        ));
+        let line = format!("assist {}", place.word());
+        choices.push(Choice::typing(snapshot.name(side).as_str(), line));
     }
     (choices, current)
 }
 
 fn steps(assist: Assist, snapshot: &Snapshot) -> (Vec<Choice>, usize) {
-    let (steps, who) = (
-        Vec::from_iter(1..=Assist::TOP_STEP),
-        snapshot.bout.place(assist.side).word(),
-    );
+    let steps = Vec::from_iter(1..=Assist::TOP_STEP);
+    let who = snapshot.bout.place(assist.side).word();
     with_current(&steps, &assist.step, |step| {
         Choice::typing(&step.to_string(), format!("assist {who} {step}"))
     })
@@ -218,44 +213,30 @@ fn steps(assist: Assist, snapshot: &Snapshot) -> (Vec<Choice>, usize) {
 fn colours(place: Place, snapshot: &Snapshot, look: Look) -> (Vec<Choice>, usize) {
     let discs = Disc::by_place(snapshot);
     let (own, taken) = (discs[place as usize], discs[place.other() as usize].colour);
-    let free: Vec<_> = Colour::ALL
-        .into_iter()
-        .filter(|&colour| colour != taken)
-        .collect();
+    let mut free = Colour::ALL.to_vec();
+    free.retain(|&colour| colour != taken);
     with_current(&free, &own.colour, |&colour| {
         let mut colours = [taken; 2];
         colours[place as usize] = colour;
-        Choice {
-            label: look.dot(Disc { colour, ..own }) + Line::plain(format!(" {colour}")),
-            action: Action::Type(format!("discs {} {}", colours[0], colours[1])),
-        }
+        let label = look.dot(Disc { colour, ..own }) + Line::plain(format!(" {colour}"));
+        Choice::discs(label, colours)
     })
 }
 
 fn pairs(snapshot: &Snapshot, look: Look) -> (Vec<Choice>, usize) {
     let discs = Disc::by_place(snapshot);
     let classic = Disc::USUAL.map(|disc| disc.colour);
-    with_current(
-        &[classic, SAFE_COLOURS],
-        &discs.map(|disc| disc.colour),
-        |&pair| {
-            let dot = |place: usize| {
-                look.dot(Disc {
-                    colour: pair[place],
-                    ..discs[place]
-                }) + Line::spaces(1)
-            };
-            let name = match pair {
-                SAFE_COLOURS => "safe",
-                _ if pair == classic => "classic",
-                _ => "your own",
-            };
-            Choice {
-                label: dot(0) + dot(1) + Line::plain(name),
-                action: Action::Type(format!("discs {} {}", pair[0], pair[1])),
-            }
-        },
-    )
+    let current = discs.map(|disc| disc.colour);
+    with_current(&[classic, SAFE_COLOURS], &current, |&pair| {
+        let dot = |disc, colour| look.dot(Disc { colour, ..disc }) + Line::spaces(1);
+        let name = match pair {
+            SAFE_COLOURS => "safe",
+            _ if pair == classic => "classic",
+            _ => "your own",
+        };
+        let label = dot(discs[0], pair[0]) + dot(discs[1], pair[1]) + Line::plain(name);
+        Choice::discs(label, pair)
+    })
 }
 
 fn graphics(look: Look) -> Entry {

@@ -10,6 +10,7 @@ mod panel;
 mod play;
 mod prompt;
 mod replay;
+mod review;
 mod scoreboard;
 mod setup;
 mod side_line;

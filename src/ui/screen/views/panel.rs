@@ -51,10 +51,7 @@ impl Scoreboard<'_> {
     fn panel(&self, notes: &[Line], room: Size) -> Vec<Line> {
         let notes: Vec<_> = notes.iter().map(|note| note.wrapped(room.width)).collect();
         let free = room.height.saturating_sub(notes.iter().map(Vec::len).sum());
-        let title = Line::styled(
-            format!("CONNECT {}", self.snapshot.game.rules().connect()),
-            Style::BOLD,
-        );
+        let title = Line::bold(format!("CONNECT {}", self.snapshot.game.rules().connect()));
         let stacked = |[first, second]: [Vec<Line>; 2]| {
             [vec![title.clone()], first, second, Vec::new()].join(&Line::default())
         };
@@ -91,16 +88,11 @@ impl Scoreboard<'_> {
         let height = room.height.min(LOWEST_LARGE_PANEL - 1);
         let mut lines = self.panel(notes, Size { height, ..room });
         lines.push(Line::default());
-        let moves = game
-            .moves()
-            .iter()
-            .enumerate()
-            .skip(self.snapshot.setup)
-            .rev();
-        lines.extend(moves.map(|(index, &column)| {
+        let moves = game.moves().iter().enumerate().skip(self.snapshot.setup);
+        lines.extend(moves.rev().map(|(index, &column)| {
             let is_last = index + 1 == game.moves().len();
             let style = if is_last { Style::PLAIN } else { Style::DIM };
-            Line::styled(format!("{:>3} ", index + 1), Style::DIM)
+            Line::dim(format!("{:>3} ", index + 1))
                 + self.look.dot(self.disc(Player::after(index)))
                 + Line::styled(format!(" column {}", numbering.number(column)), style)
         }));
@@ -118,7 +110,7 @@ impl Scoreboard<'_> {
             let mut players = self.snapshot.players.iter();
             let style = Style::bold_if(players.any(|other| other.is_same_as(name)));
             let points = Line::styled(format!(" {}", sentences::points(&row)), style)
-                + Line::styled(format!("/{}", row.meetings), Style::DIM);
+                + Line::dim(format!("/{}", row.meetings));
             Line::styled(name.as_str(), style).fitted(width.saturating_sub(points.width() + 1))
                 + points
         };
@@ -128,10 +120,8 @@ impl Scoreboard<'_> {
     fn small_card(&self, player: Player, width: usize) -> Vec<Line> {
         let width = width - CHIP_WIDTH;
         let mut lines = vec![self.chip(player) + self.bar(player, width)];
-        lines.extend(
-            self.detail_line(player, width)
-                .map(|line| Line::spaces(CHIP_WIDTH) + line),
-        );
+        let detail = self.detail_line(player, width);
+        lines.extend(detail.map(|line| Line::spaces(CHIP_WIDTH) + line));
         lines
     }
 
@@ -183,11 +173,8 @@ impl Scoreboard<'_> {
         let in_text = vec![Line::default(), Line::styled(name, style.bold())];
         let mut rows = rows.or((scale == 1).then_some(in_text))?;
         rows.resize(3 * scale + 1, Line::default());
-        Some(
-            rows.into_iter()
-                .map(|row| row.centred(width, style))
-                .collect(),
-        )
+        let centred = |row: Line| row.centred(width, style);
+        Some(rows.into_iter().map(centred).collect())
     }
 
     /// The score, after the clock or `WINS!`. By itself it stands under the name, which has an `indent`.
@@ -213,24 +200,14 @@ impl Scoreboard<'_> {
             None => {
                 let centred =
                     |row: Line| Line::spaces(indent) + row.centred(width - indent, Style::PLAIN);
-                return Some(
-                    score
-                        .into_iter()
-                        .chain([Line::default()])
-                        .map(centred)
-                        .collect(),
-                );
+                let rows = score.into_iter().chain([Line::default()]);
+                return Some(rows.map(centred).collect());
             }
         };
         let line =
             |(left, right): (Line, Line)| left.centred(room, style) + Line::spaces(2) + right;
-        let mut lines: Vec<_> = draw(text, style)?
-            .into_iter()
-            .zip(score)
-            .map(line)
-            .collect();
-        lines.push(Line::default().centred(room, style));
-        Some(lines)
+        let rows = draw(text, style)?.into_iter().zip(score).map(line);
+        Some(rows.chain([Line::default().centred(room, style)]).collect())
     }
 
     fn has_won(&self, player: Player) -> bool {
@@ -265,9 +242,9 @@ fn beside(disc: Vec<Line>, text: Vec<Line>) -> Vec<Line> {
 
 fn lesson_panel(lesson: &Lesson, exercise: usize, room: Size) -> Vec<Line> {
     let parts = [
-        Line::styled(sentences::heading(lesson), Style::BOLD),
+        Line::bold(sentences::heading(lesson)),
         Line::plain(lesson.idea),
-        Line::styled(sentences::step(lesson, exercise), Style::DIM),
+        Line::dim(sentences::step(lesson, exercise)),
     ];
     let parts = parts.map(|part| part.wrapped(room.width));
     let mut lines = parts.join(&Line::default());
@@ -289,25 +266,23 @@ fn talk(repl: &Repl, room: Size) -> Vec<Line> {
     };
     let mut foot = Vec::new();
     if company.muting.is_on() {
-        foot.push(Line::styled("Some talk is muted.", Style::DIM).clickable(Target::Word("mute")));
+        foot.push(Line::dim("Some talk is muted.").clickable(Target::Word("mute")));
     }
     if company.watchers().next().is_some() {
         let watching = format!("Watching: {}", sentences::list(company.watchers(), "and"));
-        foot.push(Line::styled(watching, Style::DIM).clipped(room.width));
+        foot.push(Line::dim(watching).clipped(room.width));
     }
     foot.extend(reactions(room.width));
-    let most = room
-        .height
-        .saturating_sub(ROWS_LEFT_ALONE)
-        .min(MOST_TALK_ROWS);
-    let (mut said, most) = (company.lines(), most.max(room.height / 5));
+    let spare = room.height.saturating_sub(ROWS_LEFT_ALONE);
+    let most = spare.min(MOST_TALK_ROWS).max(room.height / 5);
+    let mut said = company.lines();
     let rows = if said.0.is_empty() {
         most.min(foot.len())
     } else {
         most
     };
     let wrapped = |talk: &Talk| {
-        let name = Line::styled(format!("{}: ", sentences::speaker(talk)), Style::BOLD);
+        let name = Line::bold(format!("{}: ", sentences::speaker(talk)));
         (name + Line::plain(&talk.text)).wrapped(room.width)
     };
     while said.0.len() > 1 && said.0.iter().flat_map(wrapped).count() + foot.len() > rows {
@@ -321,7 +296,7 @@ fn talk(repl: &Repl, room: Size) -> Vec<Line> {
 }
 
 fn reactions(width: usize) -> Vec<Line> {
-    let mut lines = vec![Line::styled("say", Style::DIM)];
+    let mut lines = vec![Line::dim("say")];
     for line in REACTIONS {
         let words = Line::styled(&line["say ".len()..], Style::PLAIN.underlined())
             .clickable(Target::Word(line));

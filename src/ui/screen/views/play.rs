@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use connect4::coach::threats;
-use connect4::rules::{Game, Status};
+use connect4::rules::Status;
 
 use super::animation::{Animation, Spinner};
 use super::games::GamesView;
@@ -18,7 +17,7 @@ use crate::evening::{News, PlayerKind};
 use crate::repl::{Command, Event, Presence, Repl, Reply, Report, Wish};
 use crate::session::Session;
 use crate::ui::draw::{
-    BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Tag, Target,
+    BoardView, Canvas, Disc, Frame, Ghost, Line, Look, Page, Pointer, Scene, Style, Target,
 };
 use crate::ui::input::{Key, Point};
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
@@ -76,7 +75,7 @@ impl View<Session> for PlayView {
             return self.draw_paused(session, &scoreboard, canvas);
         }
         let mut messages = self.messages.lines_with_link(repl);
-        messages.extend(sentences::how_to_swap(snapshot).map(|how| Line::styled(how, Style::BOLD)));
+        messages.extend(sentences::how_to_swap(snapshot).map(Line::bold));
         if let Some(names) = self.prompt.suggestion(canvas.size.width.saturating_sub(1)) {
             messages = vec![names];
         } else if let Some(last) = session.last_evening().filter(|_| messages.len() < 2) {
@@ -85,9 +84,9 @@ impl View<Session> for PlayView {
         let warning = sentences::saving_warning(session);
         messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
         let coaching = repl.coaching();
-        let mut ghosts = numbered_discs(repl.game(), coaching.illustration().shown());
+        let mut ghosts = Ghost::line(repl.game(), coaching.illustration().shown());
         if ghosts.is_empty() && coaching.shows_threats() {
-            ghosts = threat_marks(repl.game());
+            ghosts = Ghost::threats(repl.game());
         }
         let board = BoardView {
             discs: Disc::pair(snapshot),
@@ -191,12 +190,9 @@ impl PlayView {
     }
 
     fn share_aim(&mut self, session: &mut Session) {
+        let is_ours = session.repl().mover() == Some(PlayerKind::Person);
         let aim = match self.pointer(session.repl()) {
-            Some((column, Pointer::Disc(_)))
-                if session.repl().mover() == Some(PlayerKind::Person) =>
-            {
-                Some(column)
-            }
+            Some((column, Pointer::Disc(_))) if is_ours => Some(column),
             _ => None,
         };
         if aim != self.shared_aim && session.repl().peer().is_some() {
@@ -234,7 +230,7 @@ impl PlayView {
             }
             Reply::Graphics(_) => {
                 self.messages =
-                    Messages::saying("Without colour and UTF-8 the board is always text.".into())
+                    Messages::saying("Without colour and UTF-8 the board is always text.")
             }
             Reply::Advised(advice) if advice.wish == Wish::Hint => {
                 self.point_at(advice.hint.column)
@@ -314,10 +310,8 @@ impl PlayView {
             PlayerKind::Bot => return None,
             PlayerKind::Remote => {
                 let aim = repl.peer()?.company().aim;
-                return Some((
-                    aim.filter(|&aim| aim < repl.game().rules().columns())?,
-                    disc,
-                ));
+                let aim = aim.filter(|&aim| aim < repl.game().rules().columns())?;
+                return Some((aim, disc));
             }
         }
         Some(match repl.typed_column(self.prompt.text()) {
@@ -347,7 +341,7 @@ impl PlayView {
         let running = repl.running_clock().filter(|_| height < 14);
         let clock = running.and_then(|mover| scoreboard.detail(mover));
         let clock = clock.map(|clock| Line::spaces(1) + clock.line());
-        let state = clock.unwrap_or_default() + Line::styled(format!("{state} > "), Style::BOLD);
+        let state = clock.unwrap_or_default() + Line::bold(format!("{state} > "));
         let name_width = width.saturating_sub(state.width() + 4).clamp(4, 44);
         let name = scoreboard
             .active
@@ -389,35 +383,4 @@ impl PlayView {
 
 fn presence(repl: &Repl) -> Option<Presence> {
     Some(repl.peer()?.presence())
-}
-
-/// The moves of `line`, numbered from 1. Those before the `first` of the latest go without.
-fn numbered_discs(game: &Game, (line, first): (&[usize], usize)) -> Vec<Ghost> {
-    let mut game = game.clone();
-    let ghost = |(number, &column)| {
-        let player = game.turn();
-        Some(Ghost {
-            cell: game.make_move(column).ok()?,
-            player,
-            tag: if number > first {
-                Tag::Number(number)
-            } else {
-                Tag::Blank
-            },
-        })
-    };
-    (1..).zip(line).map_while(ghost).collect()
-}
-
-fn threat_marks(game: &Game) -> Vec<Ghost> {
-    let mut marks = Vec::new();
-    for threat in threats(game) {
-        let tag = if threat.is_odd() { Tag::Odd } else { Tag::Even };
-        marks.push(Ghost {
-            cell: threat.cell,
-            player: threat.player,
-            tag,
-        });
-    }
-    marks
 }

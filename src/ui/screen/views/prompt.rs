@@ -56,12 +56,9 @@ impl Prompt {
     /// `Tab: Ada   Adam  Adele`, while there is a name to finish.
     pub fn suggestion(&self, width: usize) -> Option<Line> {
         let mut names = self.completions().take(8);
-        let first =
-            Line::styled("Tab: ", Style::DIM) + Line::styled(names.next()?.as_str(), Style::BOLD);
-        let line = names.fold(first, |line, name| {
-            line + Line::styled(format!("  {name}"), Style::DIM)
-        });
-        Some(line.clipped(width))
+        let first = Line::dim("Tab: ") + Line::bold(names.next()?.as_str());
+        let others = names.map(|name| Line::dim(format!("  {name}")));
+        Some((first + others.sum()).clipped(width))
     }
 
     fn completions(&self) -> impl Iterator<Item = &Name> {
@@ -114,7 +111,7 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn saying(text: String) -> Messages {
+    pub fn saying(text: impl Into<String>) -> Messages {
         Messages {
             latest: Line::plain(text),
             ..Messages::default()
@@ -156,17 +153,14 @@ impl Messages {
                 let standing = sentences::standing(repl.snapshot()).join(" ");
                 self.latest = Line::plain(format!("{sentence} {standing}"));
             }
-            Reply::NoPuzzles { .. } => self.notice = Line::styled(sentence, Style::BOLD),
+            Reply::NoPuzzles { .. } => self.notice = Line::bold(sentence),
             Reply::Resumed { .. } => self.latest = Line::plain(sentence),
-            _ if reply.changes_the_board() => {
-                let next = if repl.is_over() && !repl.is_watching() {
-                    sentences::after_the_game(repl.snapshot())
-                } else {
-                    String::new()
-                };
+            _ if !reply.changes_the_board() => self.latest = Line::bold(sentence),
+            _ if repl.is_over() && !repl.is_watching() => {
+                let next = sentences::after_the_game(repl.snapshot());
                 self.latest = Line::plain(format!("{sentence} {next}").trim());
             }
-            _ => self.latest = Line::styled(sentence, Style::BOLD),
+            _ => self.latest = Line::plain(sentence.trim()),
         }
         self.is_vital = !reply.changes_the_board();
     }
@@ -202,6 +196,8 @@ impl Messages {
 
 /// What holds of a link to another machine.
 pub fn link_lines(repl: &Repl) -> Vec<Line> {
-    let bold = |line| Line::styled(line, Style::BOLD);
-    sentences::link_state(repl).into_iter().map(bold).collect()
+    sentences::link_state(repl)
+        .into_iter()
+        .map(Line::bold)
+        .collect()
 }

@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use connect4::coach::{MoveReview, Review, Verdict};
+use connect4::coach::{MoveReview, Review};
 use connect4::rules::{Game, Numbering, Player};
 use connect4::solver::SolveError;
 
 use super::animation::Animation;
-use super::lessons;
 use super::prompt::link_lines;
-use super::scoreboard::{Detail, Scoreboard};
+use super::scoreboard::Scoreboard;
 use super::side_line::SideLineView;
+use super::{lessons, review};
 use crate::evening::{Branch, Snapshot};
 use crate::repl::{Command, Event, Repl, Reply};
 use crate::session::Session;
@@ -22,7 +22,6 @@ use crate::ui::input::Key;
 use crate::ui::progress_bar::review_bar;
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
-use crate::ui::window::Size;
 
 const AUTOPLAY_STEP: Duration = Duration::from_millis(700);
 /// These start a game of one's own from the position in view.
@@ -94,16 +93,19 @@ impl View<Session> for ReplayView {
             review.map(|review| Player::BOTH.map(|player| review.blunders(player) as u32));
         let scoreboard = Scoreboard {
             active: index.map(Player::after),
-            details: review.map(|review| Player::BOTH.map(|player| slips(review, player))),
+            details: review.map(|review| Player::BOTH.map(|player| review::slips(review, player))),
             ..Scoreboard::of(&self.snapshot, canvas.look)
         };
-        let better = self.better_columns().iter();
+        let of_blunders = Scoreboard {
+            figures: blunders,
+            details: None,
+            ..scoreboard
+        };
+        let better = self.judged().into_iter().flat_map(review::better_columns);
         let board = BoardView {
             discs: Disc::pair(&self.snapshot),
             pointers: better.map(|&column| (column, Pointer::Better)).collect(),
-            marked: self
-                .judged()
-                .map_or(&[], |judged| judged.explanation().cells()),
+            marked: self.judged().map_or(&[], |it| it.explanation().cells()),
             fall: self.animation.fall(),
             ..BoardView::of(&self.game, self.numbering)
         };
@@ -114,26 +116,17 @@ impl View<Session> for ReplayView {
             headline: &|width| {
                 let label = Line::plain(if blunders.is_some() { "Blunders " } else { "" });
                 let room = width - label.width();
-                label
-                    + Scoreboard {
-                        figures: blunders,
-                        details: None,
-                        ..scoreboard
-                    }
-                    .headline(room)
+                label + of_blunders.headline(room)
             },
             messages: [vec![self.message(canvas)], link_lines(session.repl())].concat(),
             message_rows: 2 + usize::from(review.is_some()),
             chart: &|width| match &self.verdicts {
                 Verdicts::NotWanted | Verdicts::Failed(_) => Vec::new(),
                 Verdicts::Coming(_) => vec![Line::default(); CHART_ROWS],
-                Verdicts::Ready(review) => chart(
-                    &self.snapshot,
-                    review,
-                    self.reviewed_index(),
-                    width,
-                    canvas.look,
-                ),
+                Verdicts::Ready(review) => {
+                    let current = self.reviewed_index();
+                    chart(&self.snapshot, review, current, width, canvas.look)
+                }
             },
             buttons: self.buttons(can_branch(session.repl())),
             ..Scene::of(board)
@@ -175,10 +168,9 @@ impl ReplayView {
     fn press(&mut self, key: Key, session: &mut Session) -> Transition<Session> {
         let shown = self.shown();
         let was_playing = self.next_step.take().is_some();
-        let key = if let Key::Char(c) = key {
-            Key::Char(c.to_ascii_lowercase())
-        } else {
-            key
+        let key = match key {
+            Key::Char(letter) => Key::Char(letter.to_ascii_lowercase()),
+            key => key,
         };
         match key {
             Key::Left | Key::Up | Key::Backspace => self.go_to(shown.saturating_sub(1)),
@@ -257,13 +249,6 @@ impl ReplayView {
         self.review()?.moves().get(self.reviewed_index()?)
     }
 
-    fn better_columns(&self) -> &[usize] {
-        match self.judged() {
-            Some(judged) if judged.verdict() != Verdict::Best => &judged.best_columns,
-            _ => &[],
-        }
-    }
-
     /// After the last mistake comes the first.
     fn next_mistake(&self) -> Option<usize> {
         let moves = self.review()?.moves();
@@ -293,70 +278,39 @@ impl ReplayView {
     fn buttons(&self, can_branch: bool) -> Vec<Button> {
         let letter =
             |letter: char, meaning| Button::key(&letter.to_string(), meaning, Key::Char(letter));
-        let mut buttons = vec![Button::left_and_right("step", self.look)];
         let actions = match self.verdicts {
             Verdicts::NotWanted | Verdicts::Failed(_) => [('p', "play from here"), ('r', "review")],
             _ => [('m', "next mistake"), ('t', "try again")],
         };
+        let mut buttons = vec![Button::left_and_right("step", self.look)];
         for (key, meaning) in actions {
             if can_branch || !BRANCHING_KEYS.contains(&key) {
                 buttons.push(letter(key, meaning));
             }
         }
-        let autoplay = if self.next_step.is_some() {
-            "pause"
-        } else {
-            "autoplay"
-        };
-        buttons.push(Button::label(
-            &sentences::column_range(&self.game, self.numbering).replace(" to ", "-"),
-            "explore",
-        ));
-        buttons.push(Button::key("Space", autoplay, Key::Char(' ')));
-        buttons.push(Button::pair([("Home", Key::Home), ("End", Key::End)], ""));
-        buttons.push(letter('q', "close"));
+        let autoplay = self.next_step.map_or("autoplay", |_| "pause");
+        let columns = sentences::column_range(&self.game, self.numbering);
+        buttons.extend([
+            Button::label(&columns.replace(" to ", "-"), "explore"),
+            Button::key("Space", autoplay, Key::Char(' ')),
+            Button::pair([("Home", Key::Home), ("End", Key::End)], ""),
+            letter('q', "close"),
+        ]);
         buttons
     }
 
     fn notes(&self) -> Vec<Line> {
-        let mut notes = vec![Line::styled(
-            format!("Move {} of {}", self.shown(), self.total()),
-            Style::BOLD,
-        )];
-        let Some(review) = self.review() else {
-            return notes;
-        };
-        let moment = |index: usize| {
-            let number = (review.setup() + index + 1).to_string();
-            Line::spaces(1)
-                + Line::styled(number, Style::PLAIN.underlined()).clickable(Target::Entry(index))
-        };
-        let moments = review.moments();
-        if !moments.is_empty() {
-            notes.push(Line::plain("Moves to look at:") + moments.into_iter().map(moment).sum());
+        let place = format!("Move {} of {}", self.shown(), self.total());
+        let mut notes = vec![Line::bold(place)];
+        if let Some(review) = self.review() {
+            notes.extend(review::notes(review, &self.snapshot, self.numbering));
         }
-        // A click goes to the move that it speaks of, if there is one.
-        let about = |(text, index): (String, Option<usize>)| match index {
-            Some(index) => Line::plain(text).clickable(Target::Entry(index)),
-            None => Line::plain(text),
-        };
-        for player in Player::BOTH {
-            notes.extend(sentences::praise(&self.snapshot, review, player).map(about));
-        }
-        notes.extend(review.lesson().map(|lesson| {
-            Line::plain(format!("Press l to learn: {}.", lesson.title))
-                .clickable(Target::Key(Key::Char('l')))
-        }));
-        let point = sentences::turning_point(&self.snapshot, review, self.numbering, Voice::Drawn);
-        notes.push(about((point, review.deciding_move())));
         notes
     }
 
     fn message(&self, canvas: Canvas) -> Line {
         match self.verdicts {
-            Verdicts::Coming(done) => {
-                return Line::plain(review_bar(done, &self.snapshot));
-            }
+            Verdicts::Coming(done) => return Line::plain(review_bar(done, &self.snapshot)),
             Verdicts::Failed(error) => {
                 return Line::styled(sentences::coach_failed(error), Style::WARNING);
             }
@@ -368,15 +322,15 @@ impl ReplayView {
         if index < self.snapshot.setup {
             return Line::plain("The position as it was set up.");
         }
-        let mut line = Line::styled(format!("Move {}: ", index + 1), Style::BOLD);
+        let mut line = Line::bold(format!("Move {}: ", index + 1));
         if let Some(judged) = self.judged() {
             let chip = canvas.look.chip(Disc::of(judged.player, &self.snapshot));
-            return line + chip + self.verdict(judged, canvas.size);
+            return line
+                + chip
+                + review::verdict(judged, &self.snapshot, self.numbering, canvas.size);
         }
-        line.push(
-            &sentences::move_made(&self.snapshot, index, self.numbering, Voice::Drawn),
-            Style::PLAIN,
-        );
+        let made = sentences::move_made(&self.snapshot, index, self.numbering, Voice::Drawn);
+        line.push(&made, Style::PLAIN);
         if self.shown() == self.total()
             && let Some(ending) = sentences::ending(&self.snapshot)
         {
@@ -384,39 +338,6 @@ impl ReplayView {
         }
         line
     }
-
-    fn verdict(&self, judged: &MoveReview, window: Size) -> Line {
-        let style = if sentences::is_slip(judged) {
-            Style::WARNING
-        } else {
-            Style::PLAIN
-        };
-        if window.width >= 60 || (window.width >= 40 && window.height >= 20) {
-            let verdict = sentences::verdict(judged, &self.snapshot, self.numbering);
-            return Line::styled(format!(" {verdict}"), style);
-        }
-        // On a small screen the whole verdict would push the keys out of sight.
-        let mut verdict = if judged.is_blunder() {
-            " a blunder".into()
-        } else {
-            format!(" {}", judged.remark())
-        };
-        if let Some(&column) = self.better_columns().first() {
-            verdict += &format!("; try {}", self.numbering.number(column));
-        }
-        Line::styled(verdict, style)
-    }
-}
-
-/// Only the kinds that there are, so that a narrow panel has room.
-fn slips(review: &Review, player: Player) -> Detail {
-    let mut slips = Vec::from(sentences::slips(review, player));
-    slips.retain(|count| !count.starts_with('0'));
-    Detail::plain(if slips.is_empty() {
-        "no slips".into()
-    } else {
-        slips.join(", ")
-    })
 }
 
 /// A game of one's own would leave the player on the other machine behind.

@@ -67,15 +67,12 @@ impl<'a> Scoreboard<'a> {
             Status::Won(winner) => Some(winner),
             Status::Draw => None,
         };
+        let wins = || Player::BOTH.map(|player| snapshot.wins(player));
+        let clocks = |_| Player::BOTH.map(|player| clock(repl, player, look));
         Scoreboard {
             active,
-            figures: repl
-                .puzzling()
-                .is_none()
-                .then(|| Player::BOTH.map(|player| snapshot.wins(player))),
-            details: snapshot
-                .clock
-                .map(|_| Player::BOTH.map(|player| clock(repl, player, look))),
+            figures: repl.puzzling().is_none().then(wins),
+            details: snapshot.clock.map(clocks),
             ..Scoreboard::of(snapshot, look)
         }
     }
@@ -89,7 +86,7 @@ impl<'a> Scoreboard<'a> {
 
     pub fn headline(&self, width: usize) -> Line {
         let [first, second] = self.places().map(|player| {
-            let mut after = Line::styled(self.figure(player), Style::BOLD);
+            let mut after = Line::bold(self.figure(player));
             if let Some(detail) = self.detail(player) {
                 after = after + Line::spaces(1) + detail.line();
             }
@@ -124,8 +121,8 @@ impl<'a> Scoreboard<'a> {
 
 /// The last evening, on one line that can be clicked.
 pub fn offer(last: &Snapshot, Canvas { size, look }: Canvas) -> Line {
-    let word = Line::styled("  resume", Style::DIM);
-    let offer = Line::styled(look.glyph("▸ ", "> "), Style::BOLD)
+    let word = Line::dim("  resume");
+    let offer = Line::bold(look.glyph("▸ ", "> "))
         + Line::styled(sentences::offer(last), Style::BOLD.underlined());
     let room = size.width.min(80).saturating_sub(word.width() + 1);
     (offer.clipped(room) + word).clickable(Target::Word("resume"))

@@ -45,7 +45,7 @@ impl View<Session> for SetupView {
                 }
                 Some(Burst::Paste(text)) => self.paste(&text, session.repl()),
                 Some(Burst::TooLong) => {
-                    self.messages = Messages::saying("That is too long to be a position.".into())
+                    self.messages = Messages::saying("That is too long to be a position.")
                 }
                 None => {}
             },
@@ -78,29 +78,24 @@ impl View<Session> for SetupView {
     }
 
     fn draw(&self, session: &Session, canvas: Canvas) -> Frame {
-        let repl = session.repl();
+        let (repl, snapshot) = (session.repl(), session.repl().snapshot());
         let mut messages = self.messages.lines();
         messages.push(match &self.reading {
-            Ok((game, first)) => {
-                Line::plain(sentences::position_reached(game, *first, repl.snapshot()))
-            }
-            Err(error) => Line::styled(
-                sentences::position_fault(error, repl.snapshot()),
-                Style::WARNING,
-            ),
+            Ok((game, first)) => Line::plain(sentences::position_reached(game, *first, snapshot)),
+            Err(error) => Line::styled(sentences::position_fault(error, snapshot), Style::WARNING),
         });
         let pointer = self.brush.map_or(Pointer::Resting, Pointer::Disc);
         let board = BoardView {
-            discs: Disc::by_place(repl.snapshot()),
+            discs: Disc::by_place(snapshot),
             pointers: vec![(self.aim, pointer)],
             ..BoardView::of_board(&self.board, repl.numbering())
         };
         let scene = Scene {
             panel: &|room| {
-                let mut lines = vec![Line::styled("SETUP", Style::BOLD), Line::default()];
+                let mut lines = vec![Line::bold("SETUP"), Line::default()];
                 lines.extend(self.brushes(repl, room.width, canvas.look));
                 lines.push(Line::default());
-                lines.extend(Line::styled(ADVICE, Style::DIM).wrapped(room.width));
+                lines.extend(Line::dim(ADVICE).wrapped(room.width));
                 lines.truncate(room.height);
                 lines
             },
@@ -161,13 +156,12 @@ impl SetupView {
             Key::Char('s') => self.board = rebuilt(&self.board, |_, disc| Some(disc.other())),
             Key::Char('c') => self.board = Board::new(rules),
             Key::Char(letter) => {
+                let numbering = session.repl().numbering();
                 let number = letter
                     .to_digit(10)
-                    .and_then(|digit| session.repl().numbering().column(digit as usize));
-                if let Some(place) = DISC_KEYS
-                    .iter()
-                    .position(|key| key.eq_ignore_ascii_case(&letter))
-                {
+                    .and_then(|digit| numbering.column(digit as usize));
+                let is_pressed = |key: &char| key.eq_ignore_ascii_case(&letter);
+                if let Some(place) = DISC_KEYS.iter().position(is_pressed) {
                     self.brush = Some(Player::BOTH[place]);
                     self.put(self.brush);
                 } else if let Some(column) = number.filter(|&column| column < rules.columns()) {
@@ -182,31 +176,28 @@ impl SetupView {
     /// With no disc, it takes the top one off.
     fn put(&mut self, disc: Option<Player>) {
         let Some(disc) = disc else {
-            let height = self
-                .board
-                .next_available_row(self.aim)
-                .unwrap_or(self.board.rules().rows());
+            let free_row = self.board.next_available_row(self.aim);
+            let height = free_row.unwrap_or(self.board.rules().rows());
             let is_top = |cell: Cell| cell.column == self.aim && cell.row + 1 == height;
             self.board = rebuilt(&self.board, |cell, disc| (!is_top(cell)).then_some(disc));
             return;
         };
         if self.board.make_move(self.aim, disc).is_err() {
-            self.messages = Messages::saying("That column is full.".into());
+            self.messages = Messages::saying("That column is full.");
         }
     }
 
     fn paste(&mut self, text: &str, repl: &Repl) {
-        self.messages = Messages::saying(
-            match Reader::new(repl.game().rules(), repl.numbering()).parse(text) {
-                Ok(record) => {
-                    self.board = record.game.board().clone();
-                    self.aim = 0;
-                    self.first = Some(Player::One);
-                    sentences::pasted(&record, repl.snapshot())
-                }
-                Err(error) => sentences::no_position(&error),
-            },
-        );
+        let reader = Reader::new(repl.game().rules(), repl.numbering());
+        self.messages = Messages::saying(match reader.parse(text) {
+            Ok(record) => {
+                self.board = record.game.board().clone();
+                self.aim = 0;
+                self.first = Some(Player::One);
+                sentences::pasted(&record, repl.snapshot())
+            }
+            Err(error) => sentences::no_position(&error),
+        });
         self.read();
     }
 
@@ -234,15 +225,10 @@ impl SetupView {
 
     fn brushes(&self, repl: &Repl, width: usize, look: Look) -> Vec<Line> {
         let snapshot = repl.snapshot();
-        let entry = |(index, place): (usize, Option<Place>)| {
-            let is_held = self.brush == Player::BOTH.get(index).copied();
-            let style = if is_held {
-                Style::BOLD.reversed()
-            } else {
-                Style::PLAIN
-            };
-            let line = match place {
-                Some(place) => {
+        let entry = |index: usize| {
+            let style = Style::PLAIN.selected_if(self.brush == Player::BOTH.get(index).copied());
+            let line = match Place::BOTH.get(index) {
+                Some(&place) => {
                     let label = format!(" {} {} ", DISC_KEYS[index], snapshot.name_at(place));
                     look.chip(Disc::by_place(snapshot)[index]) + Line::styled(label, style)
                 }
@@ -250,11 +236,7 @@ impl SetupView {
             };
             line.fitted(width).clickable(Target::Entry(index))
         };
-        [Some(Place::P1), Some(Place::P2), None]
-            .into_iter()
-            .enumerate()
-            .map(entry)
-            .collect()
+        (0..=DISC_KEYS.len()).map(entry).collect()
     }
 }
 
@@ -338,13 +320,8 @@ impl PasteCatcher {
     }
 
     fn is_paste(&self) -> bool {
-        let text: String = self
-            .keys
-            .iter()
-            .copied()
-            .map_while(character)
-            .take(SHORTEST_PASTE)
-            .collect();
+        let characters = self.keys.iter().copied().map_while(character);
+        let text: String = characters.take(SHORTEST_PASTE).collect();
         text.chars().count() == SHORTEST_PASTE || text.trim_end_matches('\n').contains('\n')
     }
 }

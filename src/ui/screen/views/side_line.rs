@@ -8,9 +8,7 @@ use super::scoreboard::Scoreboard;
 use crate::evening::Snapshot;
 use crate::repl::{self, Command, Event, Reply};
 use crate::session::Session;
-use crate::ui::draw::{
-    BoardView, Button, Canvas, Disc, Frame, Line, Pointer, Scene, Style, Target,
-};
+use crate::ui::draw::{BoardView, Button, Canvas, Disc, Frame, Line, Pointer, Scene, Target};
 use crate::ui::input::Key;
 use crate::ui::screen::event_loop::{Transition, View, ViewEvent};
 use crate::ui::sentences::{self, Voice};
@@ -66,7 +64,7 @@ impl View<Session> for SideLineView {
             active,
             ..Scoreboard::of(&self.snapshot, canvas.look)
         };
-        let note = [Line::styled("A side line. Nothing is saved.", Style::BOLD)];
+        let note = [Line::bold("A side line. Nothing is saved.")];
         let aimed = self.aim.filter(|_| !game.is_over());
         let board = BoardView {
             discs: Disc::pair(&self.snapshot),
@@ -111,9 +109,8 @@ impl SideLineView {
         if let Key::Char('0'..='9') | Key::Backspace = key {
             self.number.press(key);
         }
-        let last_number = self
-            .numbering
-            .number(self.snapshot.game.rules().columns() - 1);
+        let columns = self.snapshot.game.rules().columns();
+        let last_number = self.numbering.number(columns - 1);
         if self.number.text().is_empty() || (last_number > 9 && key != Key::Enter) {
             return;
         }
@@ -137,23 +134,18 @@ impl SideLineView {
     fn ask(&mut self, session: &mut Session) {
         self.analysis = None;
         self.complaint = None;
-        session.send(Event::Command(Command::Explore(Some(Box::new(
-            self.snapshot.game.clone(),
-        )))));
+        let game = Box::new(self.snapshot.game.clone());
+        session.send(Event::Command(Command::Explore(Some(game))));
     }
 
     fn message(&self) -> String {
         let moves = &self.snapshot.game.moves()[self.snapshot.setup..];
-        let numbers: Vec<_> = moves
-            .iter()
-            .map(|&column| self.numbering.number(column).to_string())
-            .collect();
+        let number = |&column| self.numbering.number(column).to_string();
+        let numbers: Vec<_> = moves.iter().map(number).collect();
         let mover = sentences::player(&self.snapshot, self.snapshot.game.turn(), Voice::Drawn);
         let state = self.complaint.clone().or(sentences::ending(&self.snapshot));
-        let state = state.unwrap_or(format!(
-            "The labels are for {mover}. {}",
-            self.number.text()
-        ));
+        let typed = self.number.text();
+        let state = state.unwrap_or(format!("The labels are for {mover}. {typed}"));
         let title = format!("Side line after move {}", self.snapshot.setup);
         if numbers.is_empty() {
             return format!("{title}. {state}");

@@ -47,7 +47,7 @@ struct StatsLayout {
 impl StatsLayout {
     fn body(&self, stats: &Stats, size: Size) -> Vec<Line> {
         let width = Page::width(size).min(WIDEST);
-        let heading = |title: &str| {
+        let heading = |title| {
             [
                 Line::default(),
                 Line::styled(title, Style::DIM.underlined()),
@@ -65,8 +65,7 @@ impl StatsLayout {
             lines.extend(heading("EACH PLAYER"));
         }
         for career in stats.careers.iter().take(MOST_LISTED) {
-            let mut label =
-                Line::styled(career.name.as_str(), Style::BOLD).clipped(LABEL_WIDTH - 1);
+            let mut label = Line::bold(career.name.as_str()).clipped(LABEL_WIDTH - 1);
             for sentence in sentences::career(career) {
                 for line in Line::plain(sentence).wrapped(width.saturating_sub(LABEL_WIDTH)) {
                     lines.push(std::mem::take(&mut label).fitted(LABEL_WIDTH) + line);
@@ -74,12 +73,9 @@ impl StatsLayout {
             }
         }
         let unreviewed = sentences::unreviewed(stats.unreviewed).unwrap_or_default();
-        lines.extend(Line::styled(unreviewed, Style::DIM).wrapped(width));
-        let margin = Line::spaces((Page::width(size) - width) / 2);
-        lines
-            .into_iter()
-            .map(|line| margin.clone() + line)
-            .collect()
+        lines.extend(Line::dim(unreviewed).wrapped(width));
+        let indented = |line| Line::spaces((Page::width(size) - width) / 2) + line;
+        lines.into_iter().map(indented).collect()
     }
 
     /// The names, the wins under them, each one's share, and the details.
@@ -88,22 +84,15 @@ impl StatsLayout {
             left.centred(width / 2, Style::PLAIN) + right.centred(width / 2, Style::PLAIN)
         };
         let name = |place: usize| {
-            self.look.dot(self.discs[place])
-                + Line::styled(format!(" {}", rivalry.players[place]), Style::BOLD)
+            self.look.dot(self.discs[place]) + Line::bold(format!(" {}", rivalry.players[place]))
         };
         let mut lines = vec![halves([0, 1].map(name))];
         let [left, right] = [0, 1].map(|place| {
-            let (wins, style) = (
-                rivalry.score.wins[place].to_string(),
-                Style::of(self.discs[place]),
-            );
+            let wins = rivalry.score.wins[place].to_string();
+            let style = Style::of(self.discs[place]);
             let rows = large(&wins, 1, style, self.look).filter(|rows| rows[0].width() < width / 2);
-            rows.unwrap_or(vec![
-                Line::default(),
-                Line::styled(wins, Style::BOLD),
-                Line::default(),
-            ])
-            .into_iter()
+            let in_text = vec![Line::default(), Line::bold(wins), Line::default()];
+            rows.unwrap_or(in_text).into_iter()
         });
         lines.extend(left.zip(right).map(|(left, right)| halves([left, right])));
         lines.push(Line::default());
@@ -123,16 +112,14 @@ impl StatsLayout {
             [ours, theirs] => format!("{first} {ours}, {second} {theirs}"),
         };
         let streak = sentences::streak(rivalry).unwrap_or("The last game was a draw".into());
+        let last_ten = self.results(rivalry, self.discs) + Line::dim("latest");
         let details = [
             ("Games", Line::plain(games)),
             ("Series", Line::plain(series)),
             ("Streak", Line::plain(streak)),
-            (
-                "Last ten",
-                self.results(rivalry, self.discs) + Line::styled("latest", Style::DIM),
-            ),
+            ("Last ten", last_ten),
         ];
-        let labelled = |(label, line)| Line::styled(label, Style::DIM).fitted(LABEL_WIDTH) + line;
+        let labelled = |(label, line)| Line::dim(label).fitted(LABEL_WIDTH) + line;
         lines.extend(details.map(labelled));
         let assisted = sentences::assisted([&first, &second], rivalry.assisted);
         lines.extend(assisted.map(|assisted| labelled(("Assists", Line::plain(assisted)))));
@@ -151,12 +138,10 @@ impl StatsLayout {
             self.look.glyph("▒", "O")
         };
         let first = self.look.glyph("█", "X").repeat(first_end);
-        let draws = self
-            .look
-            .glyph("─", "-")
-            .repeat(draws_end.saturating_sub(first_end));
+        let draw = self.look.glyph("─", "-");
+        let draws = draw.repeat(draws_end.saturating_sub(first_end));
         Line::styled(first, Style::of(self.discs[0]))
-            + Line::styled(draws, Style::DIM)
+            + Line::dim(draws)
             + Line::styled(second.repeat(width - draws_end), Style::of(self.discs[1]))
     }
 
@@ -164,7 +149,7 @@ impl StatsLayout {
     fn results(&self, rivalry: &Rivalry, discs: [Disc; 2]) -> Line {
         let mark = |result: &Status| match result {
             Status::Won(winner) => self.look.dot(discs[winner.index()]),
-            _ => Line::styled("=", Style::DIM),
+            _ => Line::dim("="),
         };
         let results = rivalry.last_ten.iter();
         results.map(|result| mark(result) + Line::spaces(1)).sum()
@@ -177,7 +162,7 @@ impl StatsLayout {
                 + Line::plain(format!(" {}", rivalry.players[place])).fitted(name_width)
         });
         let [ours, theirs] = rivalry.score.wins;
-        let score = Line::styled(format!("{ours:>3} - {theirs:<5}"), Style::BOLD);
+        let score = Line::bold(format!("{ours:>3} - {theirs:<5}"));
         let line = first + score + second + Line::spaces(1);
         if width < WIDEST {
             line

@@ -53,10 +53,8 @@ impl View<TournamentFeed> for WatchView {
             ViewEvent::Key(key) => self.press(*key),
             ViewEvent::Tick => {
                 self.animation.tick();
-                if self
-                    .release_time()
-                    .is_some_and(|time| time <= Instant::now())
-                {
+                let is_due = |time| time <= Instant::now();
+                if self.release_time().is_some_and(is_due) {
                     self.held_since = None;
                     feed.go_on();
                 }
@@ -72,15 +70,11 @@ impl View<TournamentFeed> for WatchView {
         };
         let record = Snapshot::alone(feed.tournament.record(played));
         let scoreboard = Scoreboard::of(&record, canvas.look);
-        let number = format!(
-            "Game {} of {}",
-            played.index + 1,
-            feed.tournament.total_games()
-        );
+        let total = feed.tournament.total_games();
+        let number = format!("Game {} of {total}", played.index + 1);
         let room = canvas.size.width.min(80).saturating_sub(number.len() + 8) / 2;
         let [first, second] = Player::BOTH.map(|player| scoreboard.player(player, room));
-        let pairing =
-            first + Line::plain(" vs ") + second + Line::styled(format!("   {number}"), Style::DIM);
+        let pairing = first + Line::plain(" vs ") + second + Line::dim(format!("   {number}"));
         let pause = if self.is_paused {
             "go on (paused)"
         } else {
@@ -109,11 +103,8 @@ impl View<TournamentFeed> for WatchView {
     }
 
     fn deadline(&self, _: &TournamentFeed) -> Option<Instant> {
-        self.animation
-            .next_frame()
-            .into_iter()
-            .chain(self.release_time())
-            .min()
+        let deadlines = [self.animation.next_frame(), self.release_time()];
+        deadlines.into_iter().flatten().min()
     }
 }
 
@@ -149,9 +140,8 @@ impl WatchView {
 
     fn receive(&mut self, played: &Played) {
         let before = self.played.take_if(|before| before.index == played.index);
-        let has_moved = before
-            .as_ref()
-            .is_some_and(|before| before.game.moves().len() < played.game.moves().len());
+        let discs = |played: &Played| played.game.moves().len();
+        let has_moved = before.as_ref().is_some_and(|it| discs(it) < discs(played));
         self.animation = if has_moved && !self.is_skipping {
             Animation::drop_last_disc(&played.game, self.look).within(self.move_time() * 3 / 4)
         } else {
@@ -181,7 +171,7 @@ impl WatchView {
     }
 
     fn panel(&self, width: usize) -> Vec<Line> {
-        let mut lines = vec![Line::styled("STANDINGS", Style::BOLD), Line::default()];
+        let mut lines = vec![Line::bold("STANDINGS"), Line::default()];
         for standing in self.standings.table() {
             let points = Line::plain(format!("{:6.1}", standing.tally.points()));
             lines.push(self.name(&standing).fitted(width.min(26) - 7) + points);
@@ -199,10 +189,8 @@ impl WatchView {
     }
 
     fn name(&self, standing: &Standing) -> Line {
-        let is_playing = self
-            .played
-            .as_ref()
-            .is_some_and(|played| played.contenders.contains(&standing.contender));
+        let mut playing = self.played.iter().flat_map(|played| played.contenders);
+        let is_playing = playing.any(|contender| contender == standing.contender);
         Line::styled(standing.name.as_str(), Style::bold_if(is_playing))
     }
 }
@@ -216,13 +204,8 @@ fn message(played: &Played, record: &Record) -> Line {
         }
         return Line::styled(text, Style::WARNING);
     }
-    match sentences::ending(record) {
-        Some(ending) => Line::styled(ending, Style::BOLD),
-        None => Line::plain(format!(
-            "{} to move.",
-            sentences::player(record, mover, Voice::Drawn)
-        )),
-    }
+    let mover = sentences::player(record, mover, Voice::Drawn);
+    sentences::ending(record).map_or(Line::plain(format!("{mover} to move.")), Line::bold)
 }
 
 pub enum Broadcast {
@@ -230,18 +213,13 @@ pub enum Broadcast {
     Over,
 }
 
-enum FeedMessage {
-    Position(Box<Played>),
-    Result(Result<Standings, ArenaError>),
-}
-
 /// A tournament in the background, which goes on one position at a time when it is let.
 pub struct TournamentFeed {
     tournament: Arc<Tournament>,
     /// Dropped before the runner, whose job may be waiting for it.
     permission: Sender<()>,
-    runner: Runner<FeedMessage>,
-    result: Option<Result<Standings, ArenaError>>,
+    runner: Runner<Broadcast>,
+    result: Receiver<Result<Standings, ArenaError>>,
 }
 
 impl TournamentFeed {
@@ -253,6 +231,7 @@ impl TournamentFeed {
         let waker = Waker::of_this_thread();
         waker.hand_over(wake);
         let (permission, permissions) = mpsc::channel();
+        let (ending, result) = mpsc::channel();
         let mut runner = Runner::new(tournament.settings().control.clone(), waker);
         let games = Arc::clone(&tournament);
         runner.start(move |outbox| {
@@ -261,13 +240,15 @@ impl TournamentFeed {
                 permissions: Mutex::new(permissions),
                 observer,
             };
-            pacer.outbox.send(FeedMessage::Result(games.run(&pacer)));
+            // Nobody wants it if the screen could not be opened.
+            let _ = ending.send(games.run(&pacer));
+            pacer.outbox.send(Broadcast::Over);
         })?;
         Ok(TournamentFeed {
             tournament,
             permission,
             runner,
-            result: None,
+            result,
         })
     }
 
@@ -281,12 +262,8 @@ impl TournamentFeed {
     pub fn finish(mut self) -> Result<Standings, ArenaError> {
         self.tournament.settings().control.cancel();
         drop(self.permission);
-        for message in self.runner.cancel() {
-            if let FeedMessage::Result(result) = message {
-                return result;
-            }
-        }
-        self.result.expect("the job's last message is its result")
+        self.runner.cancel();
+        self.result.recv().expect("the job ends with its result")
     }
 }
 
@@ -294,19 +271,13 @@ impl Model for TournamentFeed {
     type News = Broadcast;
 
     fn next_news(&mut self) -> Option<Broadcast> {
-        Some(match self.runner.next_message()? {
-            FeedMessage::Position(played) => Broadcast::Position(played),
-            FeedMessage::Result(result) => {
-                self.result = Some(result);
-                Broadcast::Over
-            }
-        })
+        self.runner.next_message()
     }
 }
 
 /// Holds the games back until the screen has shown each position for long enough.
 struct Pacer {
-    outbox: Outbox<FeedMessage>,
+    outbox: Outbox<Broadcast>,
     permissions: Mutex<Receiver<()>>,
     observer: Arc<dyn Observer + Send>,
 }
@@ -318,7 +289,7 @@ impl Observer for Pacer {
 
     fn moving(&self, played: &Played) {
         self.outbox
-            .send(FeedMessage::Position(Box::new(played.clone())));
+            .send(Broadcast::Position(Box::new(played.clone())));
         // Once the screen has closed there is nothing to wait for.
         let _ = locked(&self.permissions).recv();
     }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::repl::Graphics;
 use crate::ui::draw::{Colours, Page};
+use crate::ui::window::Size;
 
 #[test]
 fn a_linked_game_loses_only_the_buttons_that_would_leave_it() {
