@@ -91,17 +91,14 @@ fn pick(
     if let Some(column) = urgent_move(game) {
         return column;
     }
-    let findings = lookahead.search(game, effort);
-    let blurred = findings
-        .into_iter()
-        .enumerate()
-        .filter_map(|(column, finding)| {
-            let value = match finding?.value(game) {
-                Value::Estimate(worth) => Value::Estimate(worth + rng.i32(-vagueness..=vagueness)),
-                proven => proven,
-            };
-            Some((value.rank(), rng.u32(..), column))
-        });
+    let findings = lookahead.search(game, effort).into_iter().enumerate();
+    let blurred = findings.filter_map(|(column, finding)| {
+        let value = match finding?.value(game) {
+            Value::Estimate(worth) => Value::Estimate(worth + rng.i32(-vagueness..=vagueness)),
+            proven => proven,
+        };
+        Some((value.rank(), rng.u32(..), column))
+    });
     blurred
         .max()
         .map_or_else(|| any_move(game, rng), |(_, _, column)| column)

@@ -162,18 +162,12 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Level, LevelError> {
-        let name = if text.eq_ignore_ascii_case("easy") {
-            Level::Rocky.name()
-        } else {
-            text
-        };
-        let found = Level::NAMED
-            .iter()
-            .chain(Level::NUMBERED)
-            .find(|level| level.name().eq_ignore_ascii_case(name));
-        found
-            .copied()
-            .ok_or_else(|| LevelError::Unknown(printable(text)))
+        if text.eq_ignore_ascii_case("easy") {
+            return Ok(Level::Rocky);
+        }
+        let mut levels = Level::NAMED.iter().chain(Level::NUMBERED).copied();
+        let found = levels.find(|level| level.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| LevelError::Unknown(printable(text)))
     }
 }
 

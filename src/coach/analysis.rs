@@ -30,16 +30,11 @@ impl PartialEq for Analysis {
 impl Analysis {
     /// `findings` has one for each open column of `game`, which is not over.
     pub(super) fn new(game: &Game, findings: &[Option<Finding>]) -> Analysis {
+        let each = || findings.iter().copied();
         Analysis {
             game: Box::new(game.clone()),
-            values: findings
-                .iter()
-                .map(|found| Some((*found)?.value(game)))
-                .collect(),
-            bounds: findings
-                .iter()
-                .map(|found| Some((*found)?.bounds))
-                .collect(),
+            values: each().map(|found| Some(found?.value(game))).collect(),
+            bounds: each().map(|found| Some(found?.bounds)).collect(),
             blocks: game.winning_moves(game.turn().other()).collect(),
         }
     }
@@ -82,11 +77,8 @@ impl Analysis {
                 self.game.rules().off_centre(*column),
             )
         };
-        let column = self
-            .best_columns()
-            .into_iter()
-            .min_by_key(preference)
-            .unwrap_or(0);
+        let best = self.best_columns().into_iter();
+        let column = best.min_by_key(preference).unwrap_or(0);
         let value = self.values[column].unwrap_or(self.best_value());
 
         let others = || {
@@ -118,11 +110,8 @@ impl Analysis {
 
     /// What is proven of the position's score.
     pub(super) fn best_bounds(&self) -> Option<Bounds> {
-        self.bounds
-            .iter()
-            .flatten()
-            .copied()
-            .reduce(Bounds::better_of)
+        let open = self.bounds.iter().flatten().copied();
+        open.reduce(Bounds::better_of)
     }
 
     /// The position's score, if it is known exactly.

@@ -51,17 +51,16 @@ impl Coach {
         }
         let mut rng = Rng::with_seed(seed);
         self.start_afresh(&Game::new(rules))?;
-        let found = self
-            .solver
-            .within(nodes_for_a_second(rules) / 80, |solver| {
-                for _ in 0..MOST_DEALS {
-                    let game = any_start(rules, discs, rng.u64(..));
-                    if is_fair(solver, &game)? {
-                        return Ok(Some(game));
-                    }
+        let deal = |solver: &mut Solver| {
+            for _ in 0..MOST_DEALS {
+                let game = any_start(rules, discs, rng.u64(..));
+                if is_fair(solver, &game)? {
+                    return Ok(Some(game));
                 }
-                Ok(None)
-            })?;
+            }
+            Ok(None)
+        };
+        let found = self.solver.within(nodes_for_a_second(rules) / 80, deal)?;
         Ok(found.flatten())
     }
 
@@ -102,10 +101,8 @@ impl Coach {
                 best: scores.end().outcome(game.moves().len()),
             })
         };
-        Ok(held_back(
-            &Vec::from_iter(columns.into_iter().map(prospect)),
-            sight,
-        ))
+        let prospects: Vec<_> = columns.into_iter().map(prospect).collect();
+        Ok(held_back(&prospects, sight))
     }
 }
 
@@ -196,14 +193,9 @@ fn held_back(columns: &[Option<Prospect>], sight: usize) -> Vec<Option<Oversight
         _ => usize::MAX,
     };
     let open = || columns.iter().flatten();
-    let quickest_win = open()
-        .map(|column| to_win(column.worst))
-        .min()
-        .unwrap_or(usize::MAX);
-    let longest_defence = open()
-        .map(|column| to_lose(column.worst))
-        .max()
-        .unwrap_or(0);
+    let worst = || open().map(|column| column.worst);
+    let quickest_win = worst().map(to_win).min().unwrap_or(usize::MAX);
+    let longest_defence = worst().map(to_lose).max().unwrap_or(0);
     // Someone who is lost anyway is only kept from losing more than twice as soon.
     let danger = if open().all(|column| to_lose(column.best) <= sight) {
         longest_defence.saturating_sub(1) / 2

@@ -35,22 +35,19 @@ impl Review {
 
     /// The index of a player's finest move, among those that were best and have a reason.
     pub fn finest_move(&self, player: Player) -> Option<usize> {
-        let merit = |judged: &MoveReview| match judged.explanation().pattern()? {
-            _ if judged.player != player || judged.verdict() != Verdict::Best => None,
-            Pattern::ForcingRun | Pattern::Trap if judged.leader() == Some(player) => Some(6),
-            Pattern::DoubleThreat | Pattern::StackedThreats if judged.leader() == Some(player) => {
-                Some(5)
+        let merit = |judged: &MoveReview| {
+            let leads = judged.leader() == Some(player);
+            match judged.explanation().pattern()? {
+                _ if judged.player != player || judged.verdict() != Verdict::Best => None,
+                // Where the player does not lead, these are how the opponent wins anyway.
+                Pattern::ForcingRun | Pattern::Trap => leads.then_some(6),
+                Pattern::DoubleThreat | Pattern::StackedThreats => leads.then_some(5),
+                Pattern::Win => leads.then_some(2),
+                Pattern::Defence | Pattern::WaitingGame | Pattern::LastingThreat => Some(4),
+                Pattern::NewThreat | Pattern::Spoiler | Pattern::PoisonedColumn => Some(3),
+                Pattern::Block => Some(2),
+                _ => Some(1),
             }
-            // These are how the opponent wins anyway.
-            Pattern::ForcingRun
-            | Pattern::Trap
-            | Pattern::DoubleThreat
-            | Pattern::StackedThreats => None,
-            Pattern::Win if judged.leader() != Some(player) => None,
-            Pattern::Defence | Pattern::WaitingGame | Pattern::LastingThreat => Some(4),
-            Pattern::NewThreat | Pattern::Spoiler | Pattern::PoisonedColumn => Some(3),
-            Pattern::Block | Pattern::Win => Some(2),
-            _ => Some(1),
         };
         let merits = self.moves.iter().enumerate();
         let merits = merits.filter_map(|(index, judged)| Some((merit(judged)?, Reverse(index))));
@@ -59,10 +56,8 @@ impl Review {
 
     /// The lesson that fits the plainest slip, or else the mistake that decided the game.
     pub fn lesson(&self) -> Option<&'static Lesson> {
-        let plainest = self
-            .moments()
-            .into_iter()
-            .max_by_key(|&index| plainness(&self.moves[index]));
+        let moments = self.moments().into_iter();
+        let plainest = moments.max_by_key(|&index| plainness(&self.moves[index]));
         let index = plainest.or(self.deciding_move())?;
         let name = self.moves[index].explanation().lesson();
         let name = name.or((self.setup + index < 8).then_some("first-moves"))?;
@@ -73,14 +68,11 @@ impl Review {
 /// How easy a slip was to see, and then how much it cost. `None` if it takes theory.
 fn plainness(judged: &MoveReview) -> Option<u8> {
     let is_mistake = judged.verdict() == Verdict::Mistake;
+    let is_short = judged.explanation().line().len() <= 4;
     let plainness = match judged.explanation().pattern() {
         _ if judged.is_blunder() => 4,
         _ if judged.verdict() == Verdict::Best => return None,
-        Some(Pattern::DoubleThreat | Pattern::StackedThreats)
-            if judged.explanation().line().len() <= 4 =>
-        {
-            3
-        }
+        Some(Pattern::DoubleThreat | Pattern::StackedThreats) if is_short => 3,
         Some(Pattern::ForcingRun | Pattern::WastedThreat) if is_mistake => 2,
         Some(Pattern::Trap) if is_mistake => 1,
         _ => return None,

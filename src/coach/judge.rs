@@ -258,10 +258,8 @@ impl Coach {
         let mut proven = Vec::new();
         if Solver::supports(game.rules()) && nodes > 0 {
             let position = Position::of(game)?;
-            proven = self
-                .solver
-                .prove_within(position, nodes, |_| false)?
-                .columns;
+            let proof = self.solver.prove_within(position, nodes, |_| false)?;
+            proven = proof.columns;
         }
         let findings = self.lookahead.fill_in(game, effort, &proven);
         self.unless_cancelled(findings)

@@ -40,10 +40,8 @@ pub struct Exercise {
 impl Lesson {
     /// Its place in [`LESSONS`], from 1.
     pub fn number(&self) -> usize {
-        1 + LESSONS
-            .iter()
-            .take_while(|other| other.name != self.name)
-            .count()
+        let before = LESSONS.iter().take_while(|other| other.name != self.name);
+        1 + before.count()
     }
 }
 
@@ -56,10 +54,8 @@ impl Exercise {
     /// `text` with each column in braces, such as `{4}`, numbered as `numbering` has it.
     pub fn worded(text: &str, numbering: Numbering) -> String {
         (0..7).fold(text.to_owned(), |text, column| {
-            text.replace(
-                &format!("{{{}}}", column + 1),
-                &numbering.number(column).to_string(),
-            )
+            let number = numbering.number(column).to_string();
+            text.replace(&format!("{{{}}}", column + 1), &number)
         })
     }
 }

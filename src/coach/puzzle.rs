@@ -37,10 +37,9 @@ const TOP_STEP: usize =
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(super) game: Box<Game>,
-    pub(super) solution: Vec<usize>,
-    pub(super) has_one_solution: bool,
-    pub(super) goal: Goal,
+    game: Box<Game>,
+    solution: Vec<usize>,
+    goal: Goal,
 }
 
 /// Which moves are right in a puzzle, and how many are asked for.
@@ -85,6 +84,15 @@ impl Puzzle {
     /// The lengths that can be asked for, in the winner's own moves.
     pub const WIN_IN: RangeInclusive<usize> = 2..=8;
 
+    pub(super) fn new(game: Game, solution: Vec<usize>, goal: Goal) -> Puzzle {
+        let game = Box::new(game);
+        Puzzle {
+            game,
+            solution,
+            goal,
+        }
+    }
+
     /// The game so far.
     pub fn game(&self) -> &Game {
         &self.game
@@ -98,12 +106,6 @@ impl Puzzle {
     /// How many moves the winner needs.
     pub fn win_in(&self) -> usize {
         self.solution.len().div_ceil(2)
-    }
-
-    /// Whether each of the winner's moves but the last is known to be the only one that wins. That
-    /// is always so from [`Coach::puzzle`] and [`Coach::daily_puzzle`].
-    pub fn has_one_solution(&self) -> bool {
-        self.has_one_solution
     }
 
     /// What is asked for.
@@ -166,10 +168,8 @@ impl Refutation {
         let words = Wording::new(self.player, names, numbering);
         let effect = match self.value {
             Value::Proven(Outcome::Win(moves)) => {
-                format!(
-                    "wins too, in {}, but there is a quicker way",
-                    count(moves, "move")
-                )
+                let moves = count(moves, "move");
+                format!("wins too, in {moves}, but there is a quicker way")
             }
             Value::Proven(Outcome::Draw) => "only draws".into(),
             Value::Proven(Outcome::Loss(6..)) => "loses in the end".into(),
@@ -180,14 +180,11 @@ impl Refutation {
         if self.explanation.pattern().is_some() {
             return format!("{verdict} {}", self.explanation.sentence(names, numbering));
         }
-        match self.line.get(1) {
-            Some(&reply) => format!(
-                "{verdict} {} answers in column {}.",
-                words.opponent(),
-                words.number(reply)
-            ),
-            None => verdict,
-        }
+        let Some(&reply) = self.line.get(1) else {
+            return verdict;
+        };
+        let (opponent, reply) = (words.opponent(), words.number(reply));
+        format!("{verdict} {opponent} answers in column {reply}.")
     }
 }
 
@@ -225,26 +222,15 @@ impl Coach {
             self.best_play(&next, goal.moves.map(|moves| 2 * usize::from(moves.get())))?
         };
         let reply = defence[0];
-        let rest = Puzzle {
-            game: Box::new(after(&next, reply)),
-            solution: defence[1..].to_vec(),
-            has_one_solution: puzzle.has_one_solution,
-            goal,
-        };
+        let rest = Puzzle::new(after(&next, reply), defence[1..].to_vec(), goal);
         Ok(Attempt::Right { reply, rest })
     }
 
     /// The puzzle of reaching `goal` in a game that is not over.
     pub fn puzzle_at(&mut self, game: &Game, goal: Goal) -> Result<Puzzle, SolveError> {
-        Ok(Puzzle {
-            game: Box::new(game.clone()),
-            solution: self.best_play(
-                game,
-                goal.moves.map(|moves| 2 * usize::from(moves.get()) - 1),
-            )?,
-            has_one_solution: false,
-            goal,
-        })
+        let limit = goal.moves.map(|moves| 2 * usize::from(moves.get()) - 1);
+        let solution = self.best_play(game, limit)?;
+        Ok(Puzzle::new(game.clone(), solution, goal))
     }
 
     fn best_play(&mut self, game: &Game, limit: Option<usize>) -> Result<Vec<usize>, SolveError> {

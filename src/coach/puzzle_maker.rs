@@ -19,7 +19,8 @@ const DAILY_WIN_IN: [usize; 7] = [2, 3, 3, 4, 4, 5, 6];
 
 impl Coach {
     /// A puzzle on the standard board that is won in exactly `win_in` moves. The same length and
-    /// seed give the same puzzle on every machine.
+    /// seed give the same puzzle on every machine. Each of the winner's moves but the last is the
+    /// only one that wins.
     pub fn puzzle(&mut self, win_in: usize, seed: u64) -> Result<Puzzle, PuzzleError> {
         if !Puzzle::WIN_IN.contains(&win_in) {
             return Err(PuzzleError::WinIn(win_in));
@@ -28,18 +29,17 @@ impl Coach {
         let mut bot = SOURCE_BOT
             .bot(Rules::default())
             .expect("it needs no table, and plays on any board");
-        let mut games = 0;
-        loop {
+        for games_tried in 0.. {
             if self.solver.control().is_cancelled() {
-                return Err(SolveError::Cancelled.into());
+                break;
             }
             bot.reseed(rng.u64(..));
-            let criteria = Criteria::new(win_in, games);
+            let criteria = Criteria::new(win_in, games_tried);
             if let Some(puzzle) = find_in_a_game(&mut self.solver, bot.as_mut(), criteria)? {
                 return Ok(puzzle);
             }
-            games += 1;
         }
+        Err(SolveError::Cancelled.into())
     }
 
     /// The puzzle of a day, which is the same for everyone. Months and days count from 1. It grows
@@ -75,16 +75,12 @@ impl Coach {
             if achieves(solver, &position, column, bar)? {
                 continue;
             }
-            let only = only_solution(solver, &position, score)?;
-            puzzles.push(Puzzle {
-                game: Box::new(after_all(&Game::new(game.rules()), position.moves())),
-                has_one_solution: only.is_some(),
-                goal: Aim::QuickestWin.to_the_end(),
-                solution: match only {
-                    Some(solution) => solution,
-                    None => best_moves(solver, &position, score, usize::MAX)?,
-                },
-            });
+            let solution = match only_solution(solver, &position, score)? {
+                Some(solution) => solution,
+                None => best_moves(solver, &position, score, usize::MAX)?,
+            };
+            let start = after_all(&Game::new(game.rules()), position.moves());
+            puzzles.push(Puzzle::new(start, solution, Aim::QuickestWin.to_the_end()));
         }
         puzzles.reverse();
         Ok(puzzles)
@@ -173,12 +169,8 @@ fn puzzle_at(
         return Ok(None);
     }
     let score = solver.score(game)?;
-    Ok(only_solution(solver, game, score)?.map(|solution| Puzzle {
-        game: Box::new(game.clone()),
-        solution,
-        has_one_solution: true,
-        goal: Aim::QuickestWin.to_the_end(),
-    }))
+    let solution = only_solution(solver, game, score)?;
+    Ok(solution.map(|solution| Puzzle::new(game.clone(), solution, Aim::QuickestWin.to_the_end())))
 }
 
 /// A line of best play in which each of the winner's moves but the last is the only one that wins,

@@ -33,18 +33,17 @@ impl Review {
 
     /// How many mistakes a player made.
     pub fn mistakes(&self, player: Player) -> usize {
-        self.moves
-            .iter()
-            .filter(|m| m.player == player && m.verdict() == Verdict::Mistake)
-            .count()
+        let is_mistake = |judged: &&MoveReview| judged.verdict() == Verdict::Mistake;
+        self.moves_of(player).filter(is_mistake).count()
     }
 
     /// How many of a player's moves were [blunders](MoveReview::is_blunder).
     pub fn blunders(&self, player: Player) -> usize {
-        self.moves
-            .iter()
-            .filter(|m| m.player == player && m.is_blunder)
-            .count()
+        self.moves_of(player).filter(|it| it.is_blunder).count()
+    }
+
+    fn moves_of(&self, player: Player) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |it| it.player == player)
     }
 
     /// The index of the last mistake, after which the outcome did not change again.

@@ -114,14 +114,13 @@ impl Theme {
         }
         let score = solver.score(game)?;
         let line = best_moves(solver, game, score, usize::MAX)?;
-        Ok(
-            match Plan::deciding_threat(game.board(), game.turn(), line).map(|plan| plan.idea) {
-                Some(Idea::Threat {
-                    threat, by_waiting, ..
-                }) => by_waiting && threat.is_odd() == (threat.player == Player::One),
-                _ => false,
-            },
-        )
+        let plan = Plan::deciding_threat(game.board(), game.turn(), line);
+        Ok(plan.is_some_and(|plan| match plan.idea {
+            Idea::Threat {
+                threat, by_waiting, ..
+            } => by_waiting && threat.is_odd() == (threat.player == Player::One),
+            _ => false,
+        }))
     }
 }
 
@@ -154,12 +153,10 @@ impl Coach {
                     by_preference(&game)
                 };
                 for position in columns.into_iter().map(|column| after(&game, column)) {
+                    let fits = |solver: &mut Solver| theme.fits(solver, &position);
                     if position.moves().len() >= fewest
                         && theme.may_fit(&position)
-                        && self
-                            .solver
-                            .within(nodes, |solver| theme.fits(solver, &position))?
-                            == Some(true)
+                        && self.solver.within(nodes, fits)? == Some(true)
                     {
                         return self.puzzle_at(&position, theme.goal());
                     }

@@ -41,10 +41,8 @@ pub fn threats(game: &Game) -> Vec<Threat> {
         return found;
     }
     for player in Player::BOTH {
-        let cells = game
-            .rules()
-            .each_cell()
-            .filter(|&cell| is_threat(game.board(), cell, player));
+        let is_theirs = |&cell: &Cell| is_threat(game.board(), cell, player);
+        let cells = game.rules().each_cell().filter(is_theirs);
         found.extend(cells.map(|cell| Threat { player, cell }));
     }
     found

@@ -183,11 +183,10 @@ impl Explainer<'_> {
         }
         let board = self.before.board();
         let lines = open_lines(board, self.cell);
-        let is_busiest = self
-            .before
+        let mut cells = board
             .valid_moves()
-            .filter_map(|other| landing(board, other))
-            .all(|cell| cell == self.cell || open_lines(board, cell) < lines);
+            .filter_map(|other| landing(board, other));
+        let is_busiest = cells.all(|cell| cell == self.cell || open_lines(board, cell) < lines);
         is_busiest.then(|| self.explanation(Story::TakesCentre { lines }, vec![self.cell], &[]))
     }
 }
@@ -219,11 +218,8 @@ impl Explainer<'_> {
         let next = after(self.before, column);
         let rest = best_play::best_moves(self.solver, &next, -score, usize::MAX)?;
         let moves = [vec![column], rest].concat();
-        Ok(Plan::deciding_threat(
-            self.before.board(),
-            self.before.turn(),
-            moves,
-        ))
+        let (board, mover) = (self.before.board(), self.before.turn());
+        Ok(Plan::deciding_threat(board, mover, moves))
     }
 
     pub(super) fn or_best_line(
@@ -278,9 +274,17 @@ impl Explainer<'_> {
     pub(super) fn with_line(
         &self,
         story: Story,
-        cells: Vec<Cell>,
+        mut cells: Vec<Cell>,
         line: Vec<usize>,
     ) -> Explanation {
-        Explanation::new(self.before.turn(), self.judged.column, story, cells, line)
+        cells.sort_unstable();
+        cells.dedup();
+        Explanation {
+            player: self.before.turn(),
+            column: self.judged.column,
+            story,
+            cells,
+            line,
+        }
     }
 }

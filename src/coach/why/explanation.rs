@@ -16,29 +16,12 @@ pub struct Explanation {
     pub(super) player: Player,
     pub(super) column: usize,
     pub(super) story: Story,
-    cells: Vec<Cell>,
-    line: Vec<usize>,
+    /// In order, and each once.
+    pub(super) cells: Vec<Cell>,
+    pub(super) line: Vec<usize>,
 }
 
 impl Explanation {
-    pub(super) fn new(
-        player: Player,
-        column: usize,
-        story: Story,
-        mut cells: Vec<Cell>,
-        line: Vec<usize>,
-    ) -> Explanation {
-        cells.sort_unstable();
-        cells.dedup();
-        Explanation {
-            player,
-            column,
-            story,
-            cells,
-            line,
-        }
-    }
-
     /// For a move that has been judged and not yet explained.
     pub(in crate::coach) fn pending(player: Player, column: usize, value: Value) -> Explanation {
         let outlook = Outlook {
@@ -46,13 +29,13 @@ impl Explanation {
             threats: Vec::new(),
             first_disc: None,
         };
-        Explanation::new(
+        Explanation {
             player,
             column,
-            Story::Deep(outlook),
-            Vec::new(),
-            vec![column],
-        )
+            story: Story::Deep(outlook),
+            cells: Vec::new(),
+            line: vec![column],
+        }
     }
 
     /// The kind of reason; `None` if no simple one holds.

@@ -1,6 +1,6 @@
 //! What a move that is not the best has missed, or allows.
 
-use super::explainer::{Explained, Explainer, Judged};
+use super::explainer::{Explained, Explainer};
 use super::explanation::{Explanation, Story};
 use super::forcing::winning_cells;
 use super::plan::Plan;
@@ -30,9 +30,7 @@ impl Explainer<'_> {
 
     /// The reasons are tried from the plainest to the vaguest.
     fn fault(&mut self) -> Explained {
-        let Judged {
-            value, best_value, ..
-        } = self.judged;
+        let (value, best_value) = (self.judged.value, self.judged.best_value);
         let missed = if best_value.is_win() {
             self.own_tactic(&self.better_columns())
         } else {
@@ -73,17 +71,12 @@ impl Explainer<'_> {
         let opponent = self.after.turn();
         let wins = winning_cells(self.after.board(), opponent);
         let on_top = above(self.cell);
-        let (cell, story) = match wins.iter().find(|&&cell| cell != on_top) {
-            Some(&cell) => (
-                cell,
-                Story::MissesBlock {
-                    column: cell.column,
-                },
-            ),
-            None => (*wins.first()?, Story::UnderThreat),
-        };
+        let elsewhere = wins.iter().find(|&&cell| cell != on_top);
+        let cell = *elsewhere.or(wins.first())?;
+        let column = cell.column;
+        let story = elsewhere.map_or(Story::UnderThreat, |_| Story::MissesBlock { column });
         let cells = threatened_cells(self.after.board(), cell, opponent);
-        Some(self.explanation(story, cells, &[cell.column]))
+        Some(self.explanation(story, cells, &[column]))
     }
 
     fn allowed_tactic(&self) -> Option<Explanation> {
@@ -119,21 +112,16 @@ impl Explainer<'_> {
             _ => return Ok(None),
         };
         let moves = best_play::best_moves(self.solver, &self.after, -score, usize::MAX)?;
-        match Plan::deciding_threat(self.after.board(), self.after.turn(), moves) {
-            Some(plan) if !plan.rests_on_standing_threat() => {
-                Ok(Some(self.of_reply(plan, Story::Allows)))
-            }
-            _ => Ok(None),
-        }
+        let plan = Plan::deciding_threat(self.after.board(), self.after.turn(), moves);
+        let plan = plan.filter(|plan| !plan.rests_on_standing_threat());
+        Ok(plan.map(|plan| self.of_reply(plan, Story::Allows)))
     }
 
     /// The disc lies under the mover's own threat, so the opponent's block is forced and takes it.
     fn wasted_standing_threat(&mut self) -> Explained {
         let threat = above(self.cell);
-        if !is_threat(self.before.board(), threat, self.before.turn()) {
-            return Ok(None);
-        }
-        Ok(Some(self.wasted(threat, false)))
+        let is_own = is_threat(self.before.board(), threat, self.before.turn());
+        Ok(is_own.then(|| self.wasted(threat, false)))
     }
 
     /// If just one reply makes the move a mistake, how that reply came to be there is the cause.

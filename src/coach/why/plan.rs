@@ -12,10 +12,9 @@ const MOST_MOVES_TO_BUILD: usize = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub player: Player,
-    pub column: usize,
     pub idea: Idea,
     pub cells: Vec<Cell>,
-    /// The moves that carry it out, starting with `column`.
+    /// The moves that carry it out, starting with the move itself.
     pub moves: Vec<usize>,
 }
 
@@ -69,6 +68,10 @@ pub enum Age {
 }
 
 impl Plan {
+    pub fn column(&self) -> usize {
+        self.moves[0]
+    }
+
     /// A win that proves itself: at once, by a forcing run or by a trap. Of several columns it
     /// takes the one that is simplest to follow.
     pub fn tactic(board: &Board, player: Player, columns: &[usize]) -> Option<Plan> {
@@ -87,7 +90,6 @@ impl Plan {
         let cell = landing(board, column)?;
         board.is_winning_move(column, player).then(|| Plan {
             player,
-            column,
             idea: Idea::Win,
             cells: threatened_cells(board, cell, player),
             moves: vec![column],
@@ -122,9 +124,8 @@ impl Plan {
                 ends_stacked,
             }
         } else if ends_stacked {
-            Idea::Stacked {
-                column: blocked.column,
-            }
+            let column = blocked.column;
+            Idea::Stacked { column }
         } else if threats.len() == 2 && are_ends_of_a_line(&board, player, blocked, winning) {
             Idea::OpenEnds { discs }
         } else {
@@ -134,7 +135,6 @@ impl Plan {
         };
         Some(Plan {
             player,
-            column: run[0],
             idea,
             cells,
             moves: [run, vec![blocked.column, winning.column]].concat(),
@@ -152,12 +152,10 @@ impl Plan {
             return None;
         }
         let prepared = Plan::of_run(&board, player, run)?;
+        let next = prepared.column();
         Some(Plan {
             player,
-            column,
-            idea: Idea::Trap {
-                next: prepared.column,
-            },
+            idea: Idea::Trap { next },
             cells: [vec![cell], prepared.cells].concat(),
             moves: vec![column],
         })
@@ -229,7 +227,6 @@ impl Plan {
         };
         Some(Plan {
             player,
-            column: first.column,
             idea,
             cells,
             moves,
@@ -245,13 +242,7 @@ impl Plan {
 
     /// Whether it rests on a threat that the move has no part in.
     pub fn rests_on_standing_threat(&self) -> bool {
-        matches!(
-            self.idea,
-            Idea::Threat {
-                age: Age::Standing,
-                ..
-            }
-        )
+        matches!(self.idea, Idea::Threat { age, .. } if age == Age::Standing)
     }
 }
 
@@ -264,13 +255,11 @@ fn are_ends_of_a_line(board: &Board, player: Player, left: Cell, right: Cell) ->
     let length = board.rules().connect();
     let rise = right.row as isize - left.row as isize;
     let is_own = |step: usize| {
-        let cell = Cell {
-            column: left.column + step,
-            row: left
-                .row
-                .saturating_add_signed(step as isize * rise.signum()),
-        };
-        board.get(cell) == Some(player)
+        let column = left.column + step;
+        let row = left
+            .row
+            .saturating_add_signed(step as isize * rise.signum());
+        board.get(Cell { column, row }) == Some(player)
     };
     right.column == left.column + length
         && [0, length].contains(&rise.unsigned_abs())

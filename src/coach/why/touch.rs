@@ -44,7 +44,6 @@ impl Plan {
         };
         Some(Plan {
             player,
-            column,
             idea,
             cells,
             moves: vec![column],
@@ -56,10 +55,8 @@ impl Plan {
 /// that is what happens.
 fn threat_made(board: &Board, cell: Cell, player: Player) -> Option<(Cell, Vec<Cell>)> {
     let next = with_disc(board, cell.column, player)?;
-    let near = board
-        .rules()
-        .lines_through(cell)
-        .flat_map(|line| line.cells());
+    let lines = board.rules().lines_through(cell);
+    let near = lines.flat_map(|line| line.cells());
     let made =
         near.filter(|&other| is_threat(&next, other, player) && !is_threat(board, other, player));
     let threat = made.min_by_key(|&threat| (!is_next(board, threat, cell), threat.row))?;

@@ -64,24 +64,22 @@ impl<'a> Wording<'a> {
         match *story {
             Story::Does(ref plan) => format!("Column {played} {}", self.plan(plan)),
             Story::Misses(ref plan) => {
-                let better = self.number(plan.column);
+                let better = self.number(plan.column());
                 format!("{mover} had column {better}, which {}", self.plan(plan))
             }
             Story::Allows(ref plan) => {
-                let reply = self.number(plan.column);
-                format!(
-                    "Now {opponent} has column {reply}, which {}",
-                    self.plan(plan)
-                )
+                let reply = self.number(plan.column());
+                let effect = self.plan(plan);
+                format!("Now {opponent} has column {reply}, which {effect}")
             }
             Story::LosesAnyway(ref plan) => format!(
                 "Every move loses. After column {played}, {opponent} has column {}, which {}",
-                self.number(plan.column),
+                self.number(plan.column()),
                 self.plan(plan)
             ),
             Story::Stops(ref plan) => format!(
                 "{opponent} was ready for column {}, which {}. Column {played} stops that.",
-                self.number(plan.column),
+                self.number(plan.column()),
                 self.action(plan)
             ),
             Story::Blocks => format!("Column {played} blocks {opponent}, who would win there."),
@@ -258,17 +256,13 @@ impl<'a> Wording<'a> {
                 self.list(columns, "and")
             ),
             Idea::Stacked { column } => {
-                format!(
-                    "leaves two threats stacked in column {}",
-                    self.number(*column)
-                )
+                let column = self.number(*column);
+                format!("leaves two threats stacked in column {column}")
             }
             Idea::ForcingRun { .. } => "starts a run of threats".into(),
             Idea::Trap { next } => {
-                format!(
-                    "sets a trap, preparing an attack from column {}",
-                    self.number(*next)
-                )
+                let next = self.number(*next);
+                format!("sets a trap, preparing an attack from column {next}")
             }
             Idea::Threat { threat, age, .. } => format!(
                 "{} threat {}",
@@ -295,24 +289,18 @@ impl<'a> Wording<'a> {
     }
 
     fn poison(self, threats: &[Threat]) -> String {
-        let of = |player: Player, why: String| {
+        let columns_of = |player: Player| {
             let own = threats.iter().filter(|threat| threat.player == player);
-            let columns: Vec<_> = own.map(|threat| threat.cell.column).collect();
-            (!columns.is_empty()).then(|| {
-                format!(
-                    "A disc in column {} would let {} {why}.",
-                    self.list(&columns, "or"),
-                    self.opponent()
-                )
-            })
+            list(own.map(|threat| self.number(threat.cell.column)), "or")
         };
-        let theirs = of(self.mover.other(), "win on top of it".into());
-        theirs
-            .or(of(
-                self.mover,
-                format!("block the threat that {} has above it", self.mover()),
-            ))
-            .unwrap_or_default()
+        let (mover, opponent) = (self.mover(), self.opponent());
+        let (own, theirs) = (columns_of(self.mover), columns_of(self.mover.other()));
+        if !theirs.is_empty() {
+            return format!("A disc in column {theirs} would let {opponent} win on top of it.");
+        }
+        format!(
+            "A disc in column {own} would let {opponent} block the threat that {mover} has above it."
+        )
     }
 
     /// `in column 4 on row 3, an odd row`.
@@ -332,21 +320,12 @@ impl<'a> Wording<'a> {
         }
         // In one column the lowest comes first.
         let lowest = |player: Player| {
-            let own = outlook
-                .threats
-                .iter()
-                .filter(|threat| threat.player == player);
-            let threat = *own.min_by_key(|threat| threat.cell.row)?;
-            Some(format!(
-                "{} has a threat {}.",
-                self.name(player),
-                self.place(threat)
-            ))
+            let own = outlook.threats.iter().filter(|it| it.player == player);
+            let place = self.place(*own.min_by_key(|threat| threat.cell.row)?);
+            Some(format!("{} has a threat {place}.", self.name(player)))
         };
-        let standing: Vec<_> = [self.mover, self.mover.other()]
-            .into_iter()
-            .filter_map(lowest)
-            .collect();
+        let players = [self.mover, self.mover.other()];
+        let standing: Vec<_> = players.into_iter().filter_map(lowest).collect();
         let standing = match outlook.first_disc {
             Some(0) => {
                 "A first disc in the middle is the strongest start, but one slip can undo it."
@@ -362,11 +341,10 @@ impl<'a> Wording<'a> {
             }
             None => standing.join(" "),
         };
-        match line.get(1) {
-            Some(&reply) => format!(
-                "{standing} The best answer to column {played} is column {}.",
-                self.number(reply)
-            ),
+        match line.get(1).map(|&reply| self.number(reply)) {
+            Some(reply) => {
+                format!("{standing} The best answer to column {played} is column {reply}.")
+            }
             None => standing,
         }
     }

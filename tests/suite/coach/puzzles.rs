@@ -132,7 +132,7 @@ fn missed_wins_become_puzzles_in_which_any_quickest_win_is_right() {
         panic!("{missed:?}")
     };
     assert_eq!(puzzle.game(), &game("4455"));
-    assert!(puzzle.win_in() == 2 && !puzzle.has_one_solution());
+    assert_eq!(puzzle.win_in(), 2);
     for column in [2, 5] {
         let attempt = coach.attempt(puzzle, column).unwrap();
         assert!(matches!(attempt, Attempt::Right { rest, .. } if rest.win_in() == 1));
