@@ -26,9 +26,9 @@ pub enum Action {
         is_swapped: bool,
     },
     /// The discs of a fair start, if one was found.
-    Deal(Option<Game>),
+    Deal(Option<Box<Game>>),
     /// A bot places all of its discs at once.
-    Place(Game),
+    Place(Box<Game>),
     /// What this seat's clock shows now.
     SetTime(Duration),
     RunOutOfTime,
@@ -122,7 +122,7 @@ impl Evening {
                 }
                 // Like an empty board, a deal is not worth a write.
                 self.is_unsaved |= context.is_linked;
-                self.in_hand_mut().edit(|bout| bout.deal(deal.as_ref()))
+                self.in_hand_mut().edit(|bout| bout.deal(deal.as_deref()))
             }
             Action::Place(game) => {
                 self.edit(|bout| bout.set_game(game));

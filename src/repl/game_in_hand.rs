@@ -68,7 +68,7 @@ impl GameInHand {
     }
 
     /// The evening, and those that were left.
-    pub fn to_be_saved(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
+    pub fn evenings_mut(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
         (&mut self.evening, &mut self.context.left)
     }
 

@@ -212,7 +212,7 @@ impl Task {
     pub fn without_the_coach(&self) -> Answer {
         Answer::Opening(match *self {
             Task::Deal { .. } => Action::Deal(None),
-            Task::Place { rules, seed } => Action::Place(any_start(rules, PLACED, seed)),
+            Task::Place { rules, seed } => Action::Place(any_start(rules, PLACED, seed).into()),
             Task::ChooseSide(_) => Action::ChooseSide { is_swapped: false },
             _ => return Answer::Oversights(Vec::new()),
         })

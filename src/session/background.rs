@@ -181,11 +181,11 @@ impl Worker {
             &Task::Deal { rules, discs, seed } => self
                 .coach()
                 .fair_start(rules, discs, seed)
-                .map(|deal| Answer::Opening(Action::Deal(deal))),
+                .map(|deal| Answer::Opening(Action::Deal(deal.map(Box::new)))),
             &Task::Place { rules, seed } => {
                 let fair = self.quick_coach().fair_start(rules, PLACED, seed);
                 fair.map(|fair| {
-                    fair.map(Action::Place)
+                    fair.map(|game| Action::Place(game.into()))
                         .map_or_else(|| task.without_the_coach(), Answer::Opening)
                 })
             }

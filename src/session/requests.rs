@@ -82,8 +82,8 @@ impl Session {
     /// Gets the built-in bot that the evening has now ready, or stops one that it no longer has.
     pub(super) fn seat_bot(&mut self) -> Result<(), Failure> {
         let wanted = Seating::of(self.repl.evening());
-        let is_needed = !self.is_preparing && !(self.is_looking && self.repl.is_starting());
-        if wanted != self.seated && is_needed {
+        let can_wait = self.is_preparing || (self.is_looking && self.repl.is_starting());
+        if wanted != self.seated && !can_wait {
             self.cancel();
             match wanted {
                 Seating::Nobody => locked(&self.worker).unseat(),

@@ -45,7 +45,7 @@ impl Autosave {
         repl: &mut Repl,
         hosts: Option<Revision>,
     ) -> Option<Event> {
-        let (own, left) = repl.to_be_saved();
+        let (own, left) = repl.evenings_mut();
         // What has been shown as played is never given up for what a file says.
         let was_failing = self.trouble.take().is_some();
         self.left.append(left);

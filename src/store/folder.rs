@@ -15,17 +15,19 @@ use super::files::{create_folder, locked};
 use super::older::Older;
 use super::progress::Progress;
 use super::shelf::{Listed, Shelf};
-use crate::evening::{Evening, Id, Past, Revision, Stamp, unguessable_rng};
+use crate::evening::{Bout, Evening, Id, Past, Revision, Stamp, unguessable_rng};
 
 pub struct Store {
     /// `None` if the system has no place for one.
     home: Option<PathBuf>,
     shelf: Shelf,
     writer: u32,
-    /// Each evening that has been read, and from which files.
-    read: Mutex<HashMap<Id, (Vec<Listed>, Arc<Evening>)>>,
+    read: Mutex<HashMap<Id, Read>>,
     older: OnceLock<Mutex<Older>>,
 }
+
+/// An evening that has been read, and from which files.
+type Read = (Vec<Listed>, Arc<Evening>);
 
 /// Of a save.
 pub enum Outcome {
@@ -103,13 +105,11 @@ impl Store {
         if !evening.is_worth_a_file() && !evening.was_read() {
             return Ok(Outcome::Saved);
         }
-        let needs_a_name = evening
-            .games()
-            .iter()
-            .any(|bout| bout.name.is_none() && bout.is_a_game());
-        let others: Vec<_> = needs_a_name
-            .then(|| self.newest_first().collect())
-            .unwrap_or_default();
+        let is_nameless = |bout: &Bout| bout.name.is_none() && bout.is_a_game();
+        let mut others = Vec::new();
+        if evening.games().iter().any(is_nameless) {
+            others.extend(self.newest_first());
+        }
         let mut older = self.older();
         create_folder(&self.shelf.folder)?;
         let _lock = self.shelf.lock();

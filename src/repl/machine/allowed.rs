@@ -38,7 +38,7 @@ impl Repl {
                 Err(Refusal::Mistyped(Typo::Unknown))
             }
             Command::Yes | Command::No
-                if !self.is_asked(by) && !(*command == Command::Yes && game.is_over()) =>
+                if !self.is_asked(by) && (*command == Command::No || !game.is_over()) =>
             {
                 Err(Refusal::Mistyped(Typo::Unknown))
             }

@@ -113,8 +113,8 @@ impl Repl {
     }
 
     /// The evening in hand and those that were left, for [`Request::Save`](super::Request::Save).
-    pub fn to_be_saved(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
-        self.hand.to_be_saved()
+    pub fn evenings_mut(&mut self) -> (&mut Evening, &mut Vec<Evening>) {
+        self.hand.evenings_mut()
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) {

@@ -182,10 +182,17 @@ fn whatever_is_typed_every_save_and_every_copy_reads_back() {
             .unwrap();
         let evening = store::handed_in(&copy, None, &mut rng).unwrap();
         let read = Snapshot::of(&evening, evening.in_hand());
-        assert_eq!(
-            (places(&read), &read.game, read.result()),
-            (places(shown), &shown.game, shown.result())
-        );
+        // A copy knows nothing of the games that came after it.
+        let gist = |game: &Snapshot| {
+            let people = places(game).map(|(name, colour, _)| (name.to_owned(), colour));
+            (
+                people,
+                game.standing.earlier,
+                game.game.clone(),
+                game.result(),
+            )
+        };
+        assert_eq!(gist(&read), gist(shown));
     }
     assert!(game.disk.results().len() > 30);
 }

@@ -133,7 +133,7 @@ impl Harness {
                     replies.push(reply)
                 }
                 Output::Request(Request::Save { .. }) => {
-                    let (own, left) = self.repl.to_be_saved();
+                    let (own, left) = self.repl.evenings_mut();
                     left.drain(..)
                         .for_each(|mut left| self.disk.save(&mut left));
                     if own.is_unsaved() {

@@ -186,7 +186,7 @@ impl Machines {
                 Answer::Oversights((0..7).map(risk).collect())
             }
             Some(Task::Deal { rules, seed, .. }) => Answer::Opening(Action::Deal(Some(
-                connect4::coach::any_start(rules, 2, seed),
+                connect4::coach::any_start(rules, 2, seed).into(),
             ))),
             _ => return,
         };

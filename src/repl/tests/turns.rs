@@ -13,7 +13,7 @@ fn a_move_is_saved_before_it_is_told() {
     repl.handle(Event::Command(Command::Play(3)), now);
     let save = Request::Save { hosts: None };
     assert_eq!(repl.next_output(now), Some(Output::Request(save)));
-    assert_eq!(repl.to_be_saved().0.in_hand().game().moves(), [3]);
+    assert_eq!(repl.evenings_mut().0.in_hand().game().moves(), [3]);
     assert_eq!(repl.next_output(now), Some(Output::Reply(MOVED)));
     assert_eq!(
         (repl.next_output(now), repl.task(), repl.deadline()),
