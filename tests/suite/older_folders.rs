@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::support::{PROGRAM, Sandbox, assert_has, copy_folder};
+use crate::support::{Sandbox, assert_has, copy_folder};
 
 const FORMATS: [&str; 3] = ["format-1", "format-2", "format-3"];
 
@@ -217,7 +217,7 @@ fn in_a_shell(sandbox: &Sandbox, script: &str) -> std::process::Output {
     shell
         .args(["-c", script])
         .env("CONNECT4_HOME", sandbox.home())
-        .env("PROGRAM", PROGRAM);
+        .env("PROGRAM", crate::support::PROGRAM);
     shell.output().unwrap()
 }
 

@@ -9,10 +9,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
 #[cfg(unix)]
-use super::unix::{Pipes, ProcessTree};
+use super::unix::{Pipes, kill_strays, set_apart};
 #[cfg(windows)]
-use super::windows::{Pipes, ProcessTree};
+use super::windows::{Pipes, kill_strays, set_apart};
 use crate::arena::error::Forfeit;
 use crate::arena::played::{Activity, Reporter};
 use crate::record::{Fault, printable};
@@ -28,6 +30,8 @@ const STDERR_WAIT: Duration = Duration::from_millis(100);
 
 pub struct Process {
     pub pipes: Pipes,
+    /// Tells its descendants from those of any other bot.
+    mark: u64,
     shared: Arc<Shared>,
     /// Disconnects when standard error has been read to its end.
     stderr_done: Option<mpsc::Receiver<()>>,
@@ -37,7 +41,7 @@ pub struct Process {
 #[derive(Default)]
 struct Shared {
     /// `None` once stopped.
-    tree: Mutex<Option<ProcessTree>>,
+    tree: Mutex<Option<Box<dyn ChildWrapper>>>,
     /// Whether it has been asked for a move or stopped. After that its owner reports its end.
     is_in_use: AtomicBool,
     /// The last lines of standard error that were not blank.
@@ -63,9 +67,13 @@ impl Process {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(stdin_end);
         command.stdout(stdout_end).stderr(stderr_end);
-        *locked(&shared.tree) = Some(ProcessTree::spawn(&mut command)?);
+        let mut command = CommandWrap::from(command);
+        let mark = u64::from(std::process::id()) << 32 | u64::from(fastrand::u32(..));
+        set_apart(&mut command, mark);
+        *locked(&shared.tree) = Some(command.spawn()?);
         Ok(Process {
             pipes,
+            mark,
             shared,
             stderr_done: Some(stderr_done),
         })
@@ -85,10 +93,11 @@ impl Process {
     pub fn stop(&mut self) -> Vec<String> {
         self.mark_in_use();
         if let Some(mut tree) = locked(&self.shared.tree).take() {
-            tree.kill();
-            // These fail only if it is gone already.
-            let _ = tree.leader.kill();
-            let _ = tree.leader.wait();
+            // These fail only if it is gone already. It may have left its own group.
+            let _ = tree.start_kill();
+            let _ = tree.inner_mut().start_kill();
+            kill_strays(self.mark);
+            let _ = tree.wait();
         }
         if let Some(done) = self.stderr_done.take() {
             // The pipe stays open if a descendant got away, so a time-out is no failure.
@@ -108,7 +117,7 @@ impl Shared {
     fn ending(&self, patience: Duration) -> Option<String> {
         let start = Instant::now();
         loop {
-            let status = locked(&self.tree).as_mut()?.leader.try_wait();
+            let status = locked(&self.tree).as_mut()?.try_wait();
             match status {
                 Ok(Some(status)) => return Some(format!("it ended with {status}")),
                 Err(error) => return Some(format!("it can no longer be waited for: {error}")),

@@ -2,48 +2,36 @@
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::ops::ControlFlow;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
 use std::time::Duration;
 
+use process_wrap::std::{CommandWrap, ProcessGroup};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
-use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process};
 
 /// In the environment of a bot and all its descendants, with a value that is that bot's alone.
 const MARK: &str = "CONNECT4_BOT";
 
-/// A bot's process and all that it starts: a process group, and a mark for those that leave it.
-pub struct ProcessTree {
-    pub leader: Child,
-    mark: String,
+/// Gives the bot a process group, which can be stopped whole and does not get the terminal's Ctrl-C,
+/// and a `mark` for the descendants that leave the group.
+pub fn set_apart(command: &mut CommandWrap, mark: u64) {
+    command.command_mut().env(MARK, format!("{mark:016x}"));
+    command.wrap(ProcessGroup::leader());
 }
 
-impl ProcessTree {
-    pub fn spawn(command: &mut Command) -> io::Result<ProcessTree> {
-        let value = format!("{}-{:016x}", std::process::id(), fastrand::u64(..));
-        // A group of its own can be stopped whole, and does not get the terminal's Ctrl-C.
-        let leader = command.env(MARK, &value).process_group(0).spawn()?;
-        Ok(ProcessTree {
-            leader,
-            mark: format!("{MARK}={value}"),
-        })
-    }
-
-    /// Kills the process group and, where `/proc` shows them, descendants that have left it.
-    pub fn kill(&self) {
-        // A signal is refused only by a process that has ended, or is no longer ours to stop.
-        let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
-        for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-            if let Ok(pid @ 1..) = entry.file_name().to_string_lossy().parse()
-                && let Some(pid) = Pid::from_raw(pid)
-                && let Ok(environment) = std::fs::read(entry.path().join("environ"))
-                && environment
-                    .split(|&byte| byte == 0)
-                    .any(|variable| variable == self.mark.as_bytes())
-            {
-                let _ = kill_process(pid, Signal::KILL);
-            }
+/// Those that have the `mark`, where `/proc` shows them.
+pub fn kill_strays(mark: u64) {
+    let mark = format!("{MARK}={mark:016x}");
+    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        if let Ok(pid @ 1..) = entry.file_name().to_string_lossy().parse()
+            && let Some(pid) = Pid::from_raw(pid)
+            && let Ok(environment) = std::fs::read(entry.path().join("environ"))
+            && environment
+                .split(|&byte| byte == 0)
+                .any(|variable| variable == mark.as_bytes())
+        {
+            // A signal is refused only by a process that has ended, or is no longer ours to stop.
+            let _ = kill_process(pid, Signal::KILL);
         }
     }
 }

@@ -118,6 +118,7 @@ impl Sandbox {
     }
 
     /// The moves of each saved game and retry, sorted.
+    #[cfg(unix)]
     pub fn saved_moves(&self) -> Vec<String> {
         let names = self.names_listed(&["games", "--all"]);
         let args: Vec<_> = ["export", "--"]
