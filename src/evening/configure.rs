@@ -289,10 +289,6 @@ impl Evening {
         order: &PartyOrder,
         context: &mut Context,
     ) -> Result<bool, Conflict> {
-        let present = |evening: &Evening| -> Vec<Name> {
-            let people = evening.people.iter().filter(|person| !person.has_left);
-            people.map(|person| person.name.clone()).collect()
-        };
         match order {
             PartyOrder::Start(names, turns) => {
                 let people = names.iter().map(|name| Person::at_a_party(name, 0));
@@ -304,15 +300,18 @@ impl Evening {
             PartyOrder::Show => {}
             PartyOrder::Turns(turns) => self.settings.party = Some(*turns),
             PartyOrder::Join(names) => {
-                party::check(&[&present(self), &names[..]].concat(), 0)?;
+                let mut present = self.present();
                 for name in names {
-                    match self.seat_of(name) {
-                        Some(seat) => self.edit_person(seat, |person| person.has_left = false),
-                        None => self
-                            .people
-                            .push(Person::at_a_party(name, context.rng.u32(..))),
+                    let mut person = Person::at_a_party(name, context.rng.u32(..));
+                    if let Some(seat) = self.seat_of(name) {
+                        person.bot = self.people[seat].bot.clone();
+                        self.edit_person(seat, |person| person.has_left = false);
+                    } else {
+                        self.people.push(person.clone());
                     }
+                    present.push(person);
                 }
+                party::check(&present, 0)?;
             }
             PartyOrder::Leave(names) => {
                 for name in names {
@@ -322,7 +321,7 @@ impl Evening {
                     let seat = seat.ok_or_else(|| PartyError::NotHere(name.clone()))?;
                     self.edit_person(seat, |person| person.has_left = true);
                 }
-                if present(self).len() < 2 {
+                if self.present().len() < 2 {
                     return Err(PartyError::LastTwo.into());
                 }
                 // A result stays on the board when one of its players leaves.
@@ -334,6 +333,12 @@ impl Evening {
             }
         }
         Ok(false)
+    }
+
+    /// Those who have not left the party.
+    pub(super) fn present(&self) -> Vec<Person> {
+        let people = self.people.iter().filter(|person| !person.has_left);
+        people.cloned().collect()
     }
 
     /// The pairs change, so nothing can be for one person.

@@ -116,11 +116,11 @@ impl<'a> Series<'a> {
                 self.score = score.reversed_if(bout.seats != self.pair);
                 self.length = score.games();
             }
-            Kind::Played | Kind::Deleted => {
+            Kind::Played => {
                 self.score = self.score.with(bout.result_for(self.pair[0]));
-                self.length = self.length.saturating_add(1);
-                self.last = Some(bout).filter(|bout| bout.counts()).or(self.last);
+                (self.length, self.last) = (self.length.saturating_add(1), Some(bout));
             }
+            Kind::Deleted => self.length = self.length.saturating_add(1),
             Kind::Carried(_) | Kind::Retry => {}
         }
     }

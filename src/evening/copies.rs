@@ -3,9 +3,11 @@
 
 use std::collections::HashMap;
 
+use connect4::record::Name;
+
 use super::bout::{Bout, Change, Kind};
 use super::contents::Evening;
-use super::person::{Naming, Seat};
+use super::person::{Naming, Place, Seat};
 use super::spelling::{Id, checksum};
 
 /// What is sent of an evening has to fit in a message.
@@ -92,16 +94,21 @@ impl Evening {
     }
 
     /// Puts in hand a `copy` of the game in hand that has come from a file of its own. A stale one
-    /// is a retry.
-    pub fn open_copy(&mut self, copy: &Bout) {
+    /// is a retry. Its `first_mover` may have another place on the screen by now.
+    pub fn open_copy(&mut self, copy: &Bout, first_mover: &Name) {
         let own = self.in_hand().clone();
         if own.is_same_play_as(copy) {
             return;
         }
+        let is_first = |&place: &Place| self.at(place).name.is_same_as(first_mover);
+        let starter = Place::BOTH
+            .into_iter()
+            .find(is_first)
+            .unwrap_or(copy.starter);
         let mut bout = own.clone();
         bout.edit(|bout| {
             bout.set_game(&copy.game());
-            (bout.setup, bout.opening, bout.starter) = (copy.setup, copy.opening, copy.starter);
+            (bout.setup, bout.opening, bout.starter) = (copy.setup, copy.opening, starter);
             (bout.ending, bout.forfeit, bout.clock) =
                 (copy.ending, copy.forfeit, copy.clock.clone());
             bout.is_helped = true;

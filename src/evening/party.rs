@@ -58,7 +58,8 @@ impl PartyOrder {
                 let mut names = names(if turns.is_some() { rest } else { text }, true)?;
                 let last = names.last().and_then(|last| Turns::parse(last.as_str()));
                 names.pop_if(|_| last.is_some());
-                check(&names, *Party::SIZES.start())?;
+                let people = names.iter().map(|name| Person::at_a_party(name, 0));
+                check(&Vec::from_iter(people), *Party::SIZES.start())?;
                 PartyOrder::Start(names, turns.or(last).unwrap_or(Turns::Everyone))
             }
         })
@@ -77,17 +78,17 @@ fn names(text: &str, takes_several: bool) -> Result<Vec<Name>, PartyError> {
 }
 
 /// Whether these can all be at a party at once.
-pub fn check(present: &[Name], fewest: usize) -> Result<(), PartyError> {
+pub fn check(present: &[Person], fewest: usize) -> Result<(), PartyError> {
     if !(fewest..=*Party::SIZES.end()).contains(&present.len()) {
         return Err(PartyError::Size(present.len()));
     }
-    for (index, name) in present.iter().enumerate() {
-        if present[..index].iter().any(|other| other.is_same_as(name)) {
+    for (index, Person { name, .. }) in present.iter().enumerate() {
+        let mut earlier = present[..index].iter();
+        if earlier.any(|other| other.name.is_same_as(name)) {
             return Err(PartyError::Twice(name.clone()));
         }
     }
-    let is_a_bot = |name: &&Name| Person::at_a_party(name, 0).bot.is_some();
-    match present.iter().filter(is_a_bot).count() {
+    match present.iter().filter(|person| person.bot.is_some()).count() {
         0 | 1 => Ok(()),
         _ => Err(PartyError::TwoBots),
     }

@@ -246,7 +246,10 @@ impl Evening {
     fn clear_blank_boards(&mut self) {
         let own = self.in_hand_mut();
         if own.is_a_game() && own.is_blank() && own.name.is_some() {
+            // Nobody asked for this, so it must not outrank a copy that has been played on.
+            let revised = own.revised;
             own.delete();
+            (own.revised, own.change) = (revised, Change::Edited);
         }
         self.games.retain(|bout| !bout.is_spare());
     }

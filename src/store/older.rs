@@ -230,7 +230,7 @@ pub fn handed_in(
     if let Some(past) = past.filter(|_| is_a_copy) {
         if let Some(saved) = find(past, &WhichGame::Exactly(file.bout.id), None) {
             let mut evening = saved.open();
-            evening.open_copy(&file.bout);
+            evening.open_copy(&file.bout, record.name(Player::One));
             return Ok(evening);
         }
         // A game that was deleted comes back as a new one.

@@ -1,6 +1,6 @@
 //! Games that last.
 
-use crate::support::{PROGRAM, Sandbox, assert_has, eventually};
+use crate::support::{PROGRAM, Sandbox, assert_has, copy_folder, eventually};
 
 #[test]
 fn a_killed_game_resumes_with_its_names_rules_and_history() {
@@ -274,4 +274,50 @@ fn the_folders_that_are_made_are_for_their_owner_alone() {
             assert_eq!(mode & 0o777, 0o700);
         }
     }
+}
+
+#[test]
+fn a_copy_keeps_its_sides_after_the_two_have_changed_places() {
+    let sandbox = Sandbox::new();
+    sandbox.evening("--p1 Ada --p2 Bo", "121212|save x.c4|p1 Bo|undo");
+    sandbox.evening("resume x.c4", "1");
+    assert_has(&sandbox.output(&["games"], ""), "Ada wins");
+}
+
+#[test]
+fn a_game_that_is_marked_deleted_by_hand_leaves_its_series() {
+    let sandbox = Sandbox::new();
+    sandbox.evening("--p1 Ada --p2 Bo --first-to 2", "1212121|rematch|71212121");
+    for file in std::fs::read_dir(sandbox.path("home/evenings")).unwrap() {
+        let path = file.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let marked = text.replace(r#""number":0,"#, r#""number":0,"kind":"deleted","#);
+        std::fs::write(path, marked).unwrap();
+    }
+    assert_eq!(sandbox.record(), ["Ada 1-0 Bo"]);
+    assert_eq!(sandbox.pairs()[0]["series"], serde_json::json!([0, 0]));
+}
+
+#[test]
+fn a_board_that_was_cleared_does_not_delete_a_copy_that_was_finished() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    here.evening("--p1 Ada --p2 Bo", "1212121|rematch|1");
+    copy_folder(&here.home(), &there.home());
+    there.evening("resume", "212121");
+    here.evening("resume", "undo|new|4");
+    copy_folder(&there.home(), &here.home());
+    assert_eq!(here.record(), ["Ada 1-1 Bo"]);
+}
+
+#[test]
+fn a_party_knows_its_bot_under_any_name() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.window("--party Ada,Bo,easy");
+    window
+        .say("rename easy Rob|party join hard")
+        .has_said("room for one bot");
+    window
+        .say("rename Bo hard|party join Cy")
+        .has_said("welcomes Cy");
+    window.quit();
 }
