@@ -11,7 +11,7 @@ use connect4::record::{Assumption, MAX_BYTES, ReadError, Reader, Record};
 use connect4::rules::{Game, Numbering, Rules};
 
 use super::errors::{failure, warn};
-use crate::evening::{self, Past, SavedGame, Snapshot, WhichGame};
+use crate::evening::{self, Past, SavedGame, WhichGame};
 use crate::repl::Failure;
 use crate::store::{Store, game_file};
 
@@ -31,7 +31,7 @@ pub enum Found {
 impl Found {
     pub fn into_record(self) -> Record {
         match self {
-            Found::Saved(game) => game_file::record_of(&Snapshot::of(&game.evening, game.bout())),
+            Found::Saved(game) => game_file::record_of(&game.snapshot()),
             Found::Elsewhere(record) => *record,
         }
     }

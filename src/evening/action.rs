@@ -246,21 +246,17 @@ impl Evening {
             self.name(place, &name, is_newcomer, context);
         }
         let is_unused = self.games.len() == 1 && self.in_hand().is_blank();
-        if is_unused && (is_newcomer || !was_shared) && !matches!(self.settings.start, Start::By(_))
-        {
+        if is_unused && (is_newcomer || !was_shared) && !self.settings.has_one_starter() {
             self.edit(|bout| bout.let_start(place.other()));
         }
-        let seat = self.in_hand().seats[place as usize];
-        self.edit_person(seat, |person| person.is_remote = true);
+        self.edit_person(self.seat_at(place), |person| person.is_remote = true);
         self.is_unsaved = true;
     }
 
     /// Whether whoever has `place` has results here, or has begun a game from another machine.
     pub fn has_anything_of(&self, place: Place) -> bool {
-        let has_results = self
-            .games
-            .iter()
-            .any(|bout| bout.is_over() || !bout.is_a_game());
+        let is_a_result = |bout: &Bout| bout.is_over() || !bout.is_a_game();
+        let has_results = self.games.iter().any(is_a_result);
         has_results || (self.at(place).is_remote && self.in_hand().has_begun())
     }
 

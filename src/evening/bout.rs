@@ -36,16 +36,16 @@ pub struct Bout {
     /// That of a series' last game holds for the series.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_to: Option<u8>,
-    /// By place, as the colours are.
+    /// The two players by place, as the colours are.
     pub seats: [Seat; 2],
     pub colours: [Colour; 2],
     pub starter: Place,
     #[serde(default, skip_serializing_if = "is_default", with = "spelling::rules")]
     pub rules: Rules,
     /// A character for each column: 1 to 9, and then a to k.
-    moves: String,
+    pub(super) moves: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    undone: String,
+    pub(super) undone: String,
     /// How many of the moves only set a position up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub setup: usize,
@@ -60,7 +60,7 @@ pub struct Bout {
     /// Of a bot's choices, and of a deal.
     #[serde(default)]
     pub seed: u64,
-    /// The one that `auto` plays at.
+    /// The level that `auto` plays at.
     #[serde(default, skip_serializing_if = "is_default", with = "spelling::text")]
     pub level: Option<Level>,
     /// The assist that a move was last made under.
@@ -69,7 +69,7 @@ pub struct Bout {
     /// Whether it was played under `assist auto`, even if that helped nobody.
     #[serde(default, skip_serializing_if = "is_default")]
     pub had_auto_assist: bool,
-    /// By the coach, or by moves that were handed in.
+    /// Whether a win earns no level, after help from the coach or from moves that were handed in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_helped: bool,
     /// The game of another evening that this one took over, and the `version` that it had.
@@ -92,7 +92,7 @@ pub struct Bout {
     /// How the moves alone leave it, if they end the game.
     #[serde(skip)]
     on_the_board: Option<Status>,
-    /// Since the last save.
+    /// What has happened to it since the last save.
     #[serde(skip)]
     pub(super) change: Change,
 }
@@ -276,9 +276,8 @@ impl Bout {
     }
 
     pub fn side_of(&self, seat: Seat) -> Option<Player> {
-        Player::BOTH
-            .into_iter()
-            .find(|&side| self.seat(side) == seat)
+        let mut sides = Player::BOTH.into_iter();
+        sides.find(|&side| self.seat(side) == seat)
     }
 
     /// The two keep their places and clocks, and whoever is in `place` has the side that moves first.
@@ -334,7 +333,7 @@ impl Bout {
         self.has_played_moves() && self.stage().is_none()
     }
 
-    /// Even in a game that was resigned there.
+    /// What is due before the first move, even in a game that was resigned there.
     pub fn stage(&self) -> Option<Stage> {
         match (self.opening, self.discs()) {
             _ if self.setup > 0 => None,
@@ -358,22 +357,6 @@ impl Bout {
     /// Who has to act.
     pub fn mover(&self) -> Player {
         self.player_of(self.discs())
-    }
-
-    /// Of two copies of a game, the one for which this is greater speaks for it. So a stale copy
-    /// undoes no result.
-    pub fn recency(&self) -> impl Ord + Copy + use<> {
-        (self.revised, self.is_over(), self.version, self.saved)
-    }
-
-    pub fn is_same_play_as(&self, other: &Bout) -> bool {
-        (self.rules, &self.moves, self.status()) == (other.rules, &other.moves, other.status())
-    }
-
-    /// Whether `later` has all that was played here, even if some of it has been taken back.
-    pub fn leads_to(&self, later: &Bout) -> bool {
-        let is_overturned = self.is_over() && later.is_over() && self.status() != later.status();
-        format!("{}{}", later.moves, later.undone).starts_with(&self.moves) && !is_overturned
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -27,25 +27,26 @@ impl Evening {
         }
         let mut is_fresh = self.wants_fresh_board(setting, context);
         match *setting {
-            // This one is about how a game leads to the next.
-            Setting::Start(start) => self.choose_start(start)?,
+            Setting::Start(Start::Again) if self.last_position(self.in_hand()).is_none() => {
+                return Err(Conflict::NoPosition);
+            }
+            // The fresh board has to begin in the new way.
+            Setting::Start(start) => self.settings.start = self.by_seat(start),
             _ => is_fresh &= !is_flag || self.in_hand().is_over(),
         }
         if is_fresh {
             self.next_game(context);
         }
         is_fresh |= self.change(setting, context)?;
-        let has_one_starter = matches!(self.settings.start, Start::By(_));
-        if is_fresh && matches!(setting, Setting::Opponent(_)) && !has_one_starter {
+        if is_fresh && matches!(setting, Setting::Opponent(_)) && !self.settings.has_one_starter() {
             self.in_hand_mut().let_start(Place::P1);
         }
         self.check_party()?;
         // Flags need only work together, and the bot is seated after the last.
         let rules = self.in_hand().rules;
-        let is_perfect =
-            |person: &Person| !person.has_left && person.level() == Some(Level::Perfect);
+        let is_perfect = |person: &Person| person.level() == Some(Level::Perfect);
         let is_due = !is_flag || self.settings.is_party_on();
-        if is_due && !Solver::supports(rules) && self.people.iter().any(is_perfect) {
+        if is_due && !Solver::supports(rules) && self.present().iter().any(is_perfect) {
             return Err(Conflict::Level(LevelError::TooLarge(rules)));
         }
         Ok(is_fresh)
@@ -65,9 +66,9 @@ impl Evening {
             Setting::FirstOpponent(place, opponent) => {
                 !self.is_seated(opponent) || bout.starter != *place
             }
-            Setting::Board(board) => board
-                .applied_to(bout.rules)
-                .is_ok_and(|new| new != bout.rules),
+            Setting::Board(board) => {
+                matches!(board.applied_to(bout.rules), Ok(new) if new != bout.rules)
+            }
             Setting::FirstTo(wins) => self.has_reached(*wins),
             Setting::Start(start) if self.by_seat(*start) == self.settings.start => false,
             Setting::Start(Start::Again) => bout.is_over() || !bout.has_played_moves(),
@@ -119,11 +120,7 @@ impl Evening {
                 bout.clock = by_side.map(Clock::new).map(Box::new);
             }
             Setting::Start(_) => {}
-            Setting::Assist(AssistChoice::Off) => self.settings.assist = AssistRule::Off,
-            Setting::Assist(AssistChoice::Auto) => self.settings.assist = AssistRule::Auto,
-            Setting::Assist(AssistChoice::For(text)) => {
-                self.settings.assist = self.assist_for(text)?
-            }
+            Setting::Assist(choice) => self.settings.assist = self.assist_rule(choice)?,
             Setting::Position { game, first } => {
                 let bout = self.in_hand_mut();
                 bout.let_start(*first);
@@ -139,15 +136,7 @@ impl Evening {
     }
 
     fn by_seat(&self, start: Start<Place>) -> Start<Seat> {
-        start.with(|place| Some(self.in_hand().seats[place as usize]))
-    }
-
-    fn choose_start(&mut self, start: Start<Place>) -> Result<(), Conflict> {
-        if start == Start::Again && self.last_position(self.in_hand()).is_none() {
-            return Err(Conflict::NoPosition);
-        }
-        self.settings.start = self.by_seat(start);
-        Ok(())
+        start.with(|place| Some(self.seat_at(place)))
     }
 
     fn has_reached(&self, wins: Option<u8>) -> bool {
@@ -168,8 +157,13 @@ impl Evening {
         }
     }
 
-    /// `text` is a place or a name, and perhaps a step.
-    fn assist_for(&self, text: &str) -> Result<AssistRule, Conflict> {
+    fn assist_rule(&self, choice: &AssistChoice) -> Result<AssistRule, Conflict> {
+        // A place or a name, and perhaps a step.
+        let text = match choice {
+            AssistChoice::Off => return Ok(AssistRule::Off),
+            AssistChoice::Auto => return Ok(AssistRule::Auto),
+            AssistChoice::For(text) => text,
+        };
         let bout = self.in_hand();
         let side = |text: &str| {
             let name = Name::new(text.trim_matches([' ', ',', '"', '\''])).ok()?;
@@ -192,15 +186,18 @@ impl Evening {
         Ok(AssistRule::Fixed { seat, step })
     }
 
+    pub fn seat_at(&self, place: Place) -> Seat {
+        self.in_hand().seats[place as usize]
+    }
+
     pub fn at(&self, place: Place) -> &Person {
-        &self.people[self.in_hand().seats[place as usize]]
+        &self.people[self.seat_at(place)]
     }
 
     /// The bot's, or else the second.
     pub fn opponents_place(&self) -> Place {
-        let bout = self.in_hand();
-        self.bots_side(bout)
-            .map_or(Place::P2, |side| bout.place(side))
+        let side = self.bots_side(self.in_hand());
+        side.map_or(Place::P2, |side| self.in_hand().place(side))
     }
 
     /// Giving one of two people the other's name has them change places on the screen.
@@ -233,9 +230,7 @@ impl Evening {
             let bout = self.in_hand();
             self.change_hands(bout.ended.or(bout.revised).is_none(), context);
         }
-        self.edit_person(self.in_hand().seats[place as usize], |person| {
-            person.name = name
-        });
+        self.edit_person(self.seat_at(place), |person| person.name = name);
         if is_another_name {
             self.recall_colour(place, context);
         }
@@ -315,9 +310,8 @@ impl Evening {
             }
             PartyOrder::Leave(names) => {
                 for name in names {
-                    let seat = self
-                        .seat_of(name)
-                        .filter(|&seat| !self.people[seat].has_left);
+                    let is_present = |&seat: &Seat| !self.people[seat].has_left;
+                    let seat = self.seat_of(name).filter(is_present);
                     let seat = seat.ok_or_else(|| PartyError::NotHere(name.clone()))?;
                     self.edit_person(seat, |person| person.has_left = true);
                 }

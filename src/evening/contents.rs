@@ -65,12 +65,10 @@ impl TryFrom<Unchecked> for Evening {
         }
         for bout in &mut read.games {
             let [a, b] = bout.seats;
-            let checked = match bout.check() {
-                _ if a == b || a.max(b) >= read.people.len() => {
-                    Err("its seats are not two people's")
-                }
-                _ if !ids.insert(bout.id) => Err("another has the same id"),
-                checked => checked,
+            let checked = match a != b && a.max(b) < read.people.len() {
+                false => Err("its seats are not two people's"),
+                true if !ids.insert(bout.id) => Err("another has the same id"),
+                true => bout.check(),
             };
             checked.map_err(|cause| format!("the game {} is wrong: {cause}", bout.id))?;
         }
@@ -87,7 +85,7 @@ pub struct Series<'a> {
     /// The first of them is the first player in `score`.
     pub pair: [Seat; 2],
     pub score: Scoreline,
-    /// The last that counts.
+    /// Its last game that counts.
     pub last: Option<&'a Bout>,
     /// How many games are accounted for, with or without a result.
     length: u32,
@@ -252,8 +250,8 @@ impl Evening {
 
     /// That of the game's bot, if it is a built-in one.
     pub fn level(&self, bout: &Bout) -> Option<Level> {
-        bout.level
-            .or(self.person(bout, self.bots_side(bout)?).level())
+        let bot = self.person(bout, self.bots_side(bout)?);
+        bout.level.or(bot.level())
     }
 
     /// The level that the person has beaten: from the first move, with no help or odds, and not on time.
@@ -270,10 +268,9 @@ impl Evening {
         let mut record = Record::new(bout.game());
         record.players = Player::BOTH.map(|side| self.person(bout, side).name.clone());
         record.bot = self.bots_side(bout).and_then(|side| {
-            let auto = bout
-                .level
-                .map(|level| Name::known(&format!("{AUTO} {level}")));
-            let (kind, seed) = (auto.or(self.person(bout, side).bot.clone())?, bout.seed);
+            let auto = |level| Name::known(&format!("{AUTO} {level}"));
+            let kind = self.person(bout, side).bot.clone()?;
+            let (kind, seed) = (bout.level.map_or(kind, auto), bout.seed);
             Some(BotSeat { kind, side, seed })
         });
         record.clock = bout.clock.as_deref().copied();
@@ -282,12 +279,12 @@ impl Evening {
         record
     }
 
-    /// By the sides of `bout`.
+    /// The series that `bout` is in, with its score by the sides of `bout`.
     pub fn series_of(&self, bout: &Bout) -> Series<'_> {
         Series::among(&self.games, bout)
     }
 
-    /// By the sides of `bout`.
+    /// That of the earlier games in its series, by the sides of `bout`.
     pub fn score_before(&self, bout: &Bout) -> Scoreline {
         let place = self.games.iter().rposition(|other| other.id == bout.id);
         Series::among(&self.games[..place.unwrap_or(0)], bout).score
@@ -352,10 +349,8 @@ impl Evening {
     /// Whether there is anything to come back to.
     pub fn is_worth_a_file(&self) -> bool {
         let matters = |bout: &Bout| {
-            !bout.is_blank()
-                || !bout.is_a_game()
-                || bout.revised.is_some()
-                || bout.replaces.is_some()
+            let outranks_a_copy = bout.revised.is_some() || bout.replaces.is_some();
+            !bout.is_blank() || !bout.is_a_game() || outranks_a_copy
         };
         self.games.iter().any(matters)
             || self.settings.party.is_some()

@@ -13,6 +13,24 @@ use super::spelling::{Id, checksum};
 /// What is sent of an evening has to fit in a message.
 const MOST_GAMES_SENT: usize = 500;
 
+impl Bout {
+    /// Of two copies of a game, the one for which this is greater speaks for it. So a stale copy
+    /// undoes no result.
+    pub fn recency(&self) -> impl Ord + Copy + use<> {
+        (self.revised, self.is_over(), self.version, self.saved)
+    }
+
+    pub fn is_same_play_as(&self, other: &Bout) -> bool {
+        (self.rules, &self.moves, self.status()) == (other.rules, &other.moves, other.status())
+    }
+
+    /// Whether `later` has all that was played here, even if some of it has been taken back.
+    pub fn leads_to(&self, later: &Bout) -> bool {
+        let is_overturned = self.is_over() && later.is_over() && self.status() != later.status();
+        format!("{}{}", later.moves, later.undone).starts_with(&self.moves) && !is_overturned
+    }
+}
+
 impl Evening {
     /// Takes in what `copies` have, which are older. Its own settings stay.
     pub fn join(&mut self, copies: impl IntoIterator<Item = Evening>) {
@@ -23,15 +41,11 @@ impl Evening {
     /// The game in hand, and at most the `whole` of what its players have played here, for a guest.
     pub fn excerpt(&self, is_whole: bool) -> Evening {
         let own = self.in_hand();
-        let earlier = self
-            .games
-            .iter()
-            .rev()
-            .take(if is_whole { MOST_GAMES_SENT } else { 0 });
+        let most = if is_whole { MOST_GAMES_SENT } else { 0 };
+        let earlier = self.games.iter().rev().take(most);
         let is_theirs = |bout: &&Bout| {
-            bout.id != own.id
-                && bout.kind != Kind::Retry
-                && bout.seats.iter().all(|seat| own.seats.contains(seat))
+            let are_theirs = bout.seats.iter().all(|seat| own.seats.contains(seat));
+            bout.id != own.id && bout.kind != Kind::Retry && are_theirs
         };
         let mut games: Vec<_> = earlier.filter(is_theirs).chain([own]).cloned().collect();
         for bout in &mut games {
@@ -46,7 +60,7 @@ impl Evening {
     /// Makes a guest's copy agree with the host's `excerpt`, and puts the host's game in hand. A result
     /// that the guest has come to by itself stands until the host has one.
     pub fn follow(&mut self, mut excerpt: Evening, in_hand: Id) {
-        let before = (self.people.clone(), self.settings, self.games.clone());
+        let before = self.clone();
         for person in &mut excerpt.people {
             person.is_remote = !person.is_remote;
             if let Some(own) = self.people.iter_mut().find(|own| own.key == person.key) {
@@ -59,38 +73,28 @@ impl Evening {
         };
         (excerpt.games).retain(|hosts| self.game(hosts.id).is_none_or(|own| !is_ahead(own, hosts)));
         for bout in &mut excerpt.games {
-            // Its place among this machine's games is by this machine's stamps.
-            let own = self.game(bout.id);
-            (bout.name, bout.also_called) = own
-                .map(|own| (own.name.clone(), own.also_called.clone()))
-                .unwrap_or_default();
-            (bout.saved, bout.ended) = own.map_or((0, None), |own| (own.saved, own.ended));
-            let is_known = own.is_some_and(|own| {
-                (own.revised, own.version) == (bout.revised, bout.version)
-                    && own.is_same_play_as(bout)
-            });
-            bout.change = if is_known {
-                own.map_or(Change::None, |own| own.change)
-            } else {
-                Change::Received
+            (bout.name, bout.also_called) = Default::default();
+            (bout.saved, bout.ended, bout.change) = (0, None, Change::Received);
+            let Some(own) = self.game(bout.id) else {
+                continue;
             };
-            if bout.kind == Kind::Deleted {
-                bout.name = None;
+            // Its place among this machine's games is by this machine's stamps.
+            (bout.saved, bout.ended) = (own.saved, own.ended);
+            if bout.kind != Kind::Deleted {
+                (bout.name, bout.also_called) = (own.name.clone(), own.also_called.clone());
+            }
+            let is_same_version = (own.revised, own.version) == (bout.revised, bout.version);
+            if is_same_version && own.is_same_play_as(bout) {
+                bout.change = own.change;
             }
         }
-        let hosts: Vec<_> = excerpt.people.iter().map(|person| person.key).collect();
-        let settings = excerpt.settings;
+        let seats = self.seat_all(&excerpt);
+        self.settings = excerpt.settings.reseated(|seat| seats.get(seat).copied());
         self.take_in([excerpt], |_, _| true);
-        let seat_of = |seat: Seat| {
-            self.people
-                .iter()
-                .position(|own| Some(&own.key) == hosts.get(seat))
-        };
-        self.settings = settings.reseated(seat_of);
         self.in_hand = in_hand;
         self.drop_spare_boards();
-        self.is_unsaved |=
-            (&self.people, &self.settings, &self.games) != (&before.0, &before.1, &before.2);
+        self.is_unsaved |= self.games != before.games;
+        self.is_unsaved |= self.people != before.people || self.settings != before.settings;
     }
 
     /// Puts in hand a `copy` of the game in hand that has come from a file of its own. A stale one
@@ -109,9 +113,8 @@ impl Evening {
         bout.edit(|bout| {
             bout.set_game(&copy.game());
             (bout.setup, bout.opening, bout.starter) = (copy.setup, copy.opening, starter);
-            (bout.ending, bout.forfeit, bout.clock) =
-                (copy.ending, copy.forfeit, copy.clock.clone());
-            bout.is_helped = true;
+            (bout.ending, bout.forfeit) = (copy.ending, copy.forfeit);
+            (bout.clock, bout.is_helped) = (copy.clock.clone(), true);
         });
         if own.is_over() && own.revised >= copy.revised {
             let retry = as_a_retry(bout, &own);
@@ -121,11 +124,8 @@ impl Evening {
             }
             self.games.sort_by_key(|bout| bout.number);
         } else {
-            let (id, people) = (self.id, self.people.clone());
-            self.take_in(
-                [Evening::of(id, people, self.settings, vec![bout])],
-                |_, _| true,
-            );
+            let copy = Evening::of(self.id, self.people.clone(), self.settings, vec![bout]);
+            self.take_in([copy], |_, _| true);
         }
     }
 
@@ -147,10 +147,8 @@ impl Evening {
                         std::mem::swap(own, &mut bout);
                     }
                     if own.is_same_play_as(&bout) && own.is_a_game() {
-                        names
-                            .entry(place)
-                            .or_default()
-                            .extend(bout.names().map(String::from));
+                        let known = names.entry(place).or_default();
+                        known.extend(bout.names().map(String::from));
                         continue;
                     }
                     let is_covered =
@@ -215,12 +213,8 @@ impl Evening {
 /// For a copy that has gone another way than the one that `speaks` for the game. It gets the same id
 /// however often the two meet.
 fn as_a_retry(mut copy: Bout, speaks: &Bout) -> Bout {
-    let play = format!(
-        "{:?} {:?} {:?}",
-        copy.name,
-        copy.game().moves(),
-        copy.status().as_str()
-    );
+    let (game, result) = (copy.game(), copy.status().as_str());
+    let play = format!("{:?} {:?} {result:?}", copy.name, game.moves());
     copy.id = Id(copy.id.0 ^ u64::from(checksum(&play) | 1));
     if copy.name == speaks.name {
         copy.name = copy.name.map(|name| name + "-retry");

@@ -9,6 +9,7 @@ use connect4::record::{Name, Record, Timestamp, printable};
 use super::bout::Bout;
 use super::contents::Evening;
 use super::history::{Past, all_games};
+use super::snapshot::Snapshot;
 use super::spelling::Id;
 
 /// One of the saved games. Only a name can mean a retry.
@@ -63,6 +64,10 @@ impl SavedGame {
         Evening::opened(&self.evening, self.bout().id)
     }
 
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.evening, self.bout())
+    }
+
     pub fn record(&self) -> Record {
         self.evening.record(self.bout())
     }
@@ -101,7 +106,7 @@ impl Bout {
     }
 }
 
-/// The one `in_hand` is not waiting to be resumed.
+/// The saved game that is meant. The one `in_hand` is not waiting to be resumed.
 pub fn find(past: &dyn Past, which: &WhichGame, in_hand: Option<Id>) -> Option<SavedGame> {
     find_latest(past, |evening, bout| match which {
         WhichGame::Named(name) => bout.is_called(name),

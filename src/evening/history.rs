@@ -13,6 +13,7 @@ use super::bout::{Bout, Stamp};
 use super::contents::Evening;
 use super::person::{Colour, Naming, Person, Place};
 use super::score::Scoreline;
+use super::spelling::Id;
 
 /// For two who have never had an assist, `auto` starts by this many of their results.
 const RESULTS_HEEDED: usize = 3;
@@ -21,6 +22,10 @@ const RESULTS_HEEDED: usize = 3;
 pub trait Past: Send + Sync {
     /// By their revisions. Each is read only when its turn comes.
     fn newest_first(&self) -> Box<dyn Iterator<Item = Arc<Evening>> + '_>;
+
+    fn evening(&self, id: Id) -> Option<Arc<Evening>> {
+        self.newest_first().find(|evening| evening.id == id)
+    }
 
     /// Where `auto` stood for someone after the results that have no `revised`.
     fn old_level(&self, name: &Name) -> Option<Level>;
@@ -110,7 +115,7 @@ impl Evening {
         look(results(saved.iter().map(Arc::as_ref).chain([self])))
     }
 
-    /// The same for the games between the two of `bout`, each with the side that its first player had.
+    /// Gives `look` the results between the two of `bout`, each with the side that its first player had.
     fn with_their_results<T>(
         &self,
         bout: &Bout,

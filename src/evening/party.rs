@@ -72,9 +72,10 @@ fn names(text: &str, takes_several: bool) -> Result<Vec<Name>, PartyError> {
     let items = text.split(|c| c == ',' || c == ';' || (is_by_spaces && c == ' '));
     let names = items.filter(|item| !item.trim().is_empty()).map(Name::new);
     let names: Vec<_> = names.collect::<Result<_, _>>()?;
-    (!names.is_empty())
-        .then_some(names)
-        .ok_or(NameError::Empty.into())
+    if names.is_empty() {
+        return Err(NameError::Empty.into());
+    }
+    Ok(names)
 }
 
 /// Whether these can all be at a party at once.
@@ -209,9 +210,7 @@ impl Party {
             [] => Next::Winner(0),
             [last] => Next::Winner(last),
             _ if self.turns == Turns::WinnerStays => Next::Pair(self.challenge()),
-            _ => self
-                .fairest_pair()
-                .map_or_else(|| self.play_off(), Next::Pair),
+            _ => (self.fairest_pair()).map_or_else(|| self.play_off(), Next::Pair),
         }
     }
 
@@ -243,26 +242,19 @@ impl Party {
         let pairs = all_pairs(present.len()).map(|pair| by_start(pair).map(|place| present[place]));
         let waiting = pairs.filter(|&pair| !self.have_met(pair));
         waiting.min_by_key(|&[a, b]| {
-            let (a_last, b_last) = (self.last_played(a), self.last_played(b));
-            let has_just_played = a_last.max(b_last) == self.meetings.len().checked_sub(1);
-            (
-                has_just_played,
-                played(a) + played(b),
-                a_last.min(b_last),
-                a_last.max(b_last),
-            )
+            let mut last = [a, b].map(|seat| self.last_played(seat));
+            last.sort_unstable();
+            let has_just_played = last[1] == self.meetings.len().checked_sub(1);
+            (has_just_played, played(a) + played(b), last)
         })
     }
 
     /// Once everyone has met everyone.
     fn play_off(&self) -> Next {
         let (rows, (_, play_off)) = (self.table(), self.split());
-        let leaders = rows
-            .iter()
-            .filter(|row| row.half_points == rows[0].half_points);
-        let unbeaten = leaders
-            .map(|row| row.member)
-            .filter(|&seat| !has_lost(&play_off, seat));
+        let leads = |row: &&TableRow| row.half_points == rows[0].half_points;
+        let leaders = rows.iter().filter(leads).map(|row| row.member);
+        let unbeaten = leaders.filter(|&seat| !has_lost(&play_off, seat));
         match self.longest_waiting(unbeaten.collect())[..] {
             [a, b, ..] if self.meetings.last().is_some_and(|last| last.pair == [a, b]) => {
                 Next::PlayOff([b, a])

@@ -26,7 +26,7 @@ pub struct Person {
     /// A built-in bot, [`AUTO`], or anything else for a program, whose command is never saved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: Option<Name>,
-    /// From a party.
+    /// Whether they have left the party.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_left: bool,
     /// Whether they have played from another machine.

@@ -50,7 +50,7 @@ impl Context {
         }
     }
 
-    pub(super) fn saved_past(&self) -> Option<&dyn Past> {
+    pub fn saved_past(&self) -> Option<&dyn Past> {
         self.is_saved.then_some(&*self.past)
     }
 
@@ -98,19 +98,15 @@ impl Evening {
             next.series = context.rng.u32(..);
         }
         self.choose_opening(&from, &mut next);
-        match self
-            .party(&from)
-            .filter(|party| party.at_the_board.is_none())
-        {
+        let party = self.party(&from);
+        match party.filter(|party| party.at_the_board.is_none()) {
             None => self.take_up(next, context),
             Some(party) if !party.is_on() => self.go_on_apart(next, context),
             Some(party) => match party.next() {
                 Next::Pair(pair) | Next::PlayOff(pair) => self.seat_pair(pair, next, context),
                 Next::Winner(_) => {
-                    let mut people = party.members;
-                    if people.iter().filter(|person| !person.has_left).count() >= 2 {
-                        people.retain(|person| !person.has_left);
-                    }
+                    let present = Some(self.present()).filter(|present| present.len() >= 2);
+                    let mut people = present.unwrap_or(party.members);
                     people.rotate_left(1);
                     self.begin_party(people, party.turns, context)
                 }
@@ -147,10 +143,11 @@ impl Evening {
                 do_sides_change ^= from.opening == Opening::Swap { is_swapped: true };
             }
             Start::Fair => {
-                let is_return = from.opening
-                    == Opening::Fair {
-                        is_return: !from.is_over(),
-                    };
+                // A deal is played twice, and a game that was left is begun again.
+                let is_return = match from.opening {
+                    Opening::Fair { is_return } => is_return != from.is_over(),
+                    _ => false,
+                };
                 next.opening = Opening::Fair { is_return };
                 position = from.position().filter(|_| is_return);
             }
@@ -173,10 +170,8 @@ impl Evening {
     pub(super) fn begin_party(&mut self, people: Vec<Person>, turns: Turns, context: &mut Context) {
         let mut first = self.in_hand().sequel(context);
         first.seats = [0, 1];
-        let settings = Settings {
-            party: Some(turns),
-            ..self.settings
-        };
+        let mut settings = self.settings;
+        settings.party = Some(turns);
         let fresh = |person: Person| Person::new(person.name, person.bot, context.rng.u32(..));
         let people = people.into_iter().map(fresh).collect();
         self.move_on(people, settings, first.clone(), context);
@@ -254,7 +249,7 @@ impl Evening {
         self.games.retain(|bout| !bout.is_spare());
     }
 
-    /// Their score stays.
+    /// The score of those games stays, as a carried one.
     fn forget_old_games(&mut self, context: &mut Context) {
         let kept = self.games.split_off(MOST_UNSAVED_GAMES / 2);
         let mut carried = kept[0].sequel(context);
@@ -309,13 +304,11 @@ impl Evening {
     /// `auto` takes the level that the person has reached.
     pub(super) fn recall_level(&mut self, context: &Context) {
         let bout = self.in_hand();
-        let side = self.bots_side(bout);
-        let level = side
-            .filter(|&side| self.person(bout, side).is_auto())
-            .map(|side| {
-                let reached = self.level_for(&self.person(bout, side.other()).name, &*context.past);
-                reached.or(bout.level).unwrap_or(FIRST_AUTO_LEVEL)
-            });
+        let is_auto = |&side: &Player| self.person(bout, side).is_auto();
+        let level = self.bots_side(bout).filter(is_auto).map(|side| {
+            let reached = self.level_for(&self.person(bout, side.other()).name, &*context.past);
+            reached.or(bout.level).unwrap_or(FIRST_AUTO_LEVEL)
+        });
         self.in_hand_mut().level = level;
     }
 
@@ -326,11 +319,9 @@ impl Evening {
         if !context.recalls_colours || bout.has_begun() {
             return;
         }
-        let last = |place: Place| {
-            let person = self.person(bout, bout.side(place));
-            Some(person)
-                .filter(|person| person.bot.is_none())
-                .and_then(|person| last_colour(&*context.past, &person.name))
+        let last = |place| {
+            let person = Some(self.at(place)).filter(|person| person.bot.is_none())?;
+            last_colour(&*context.past, &person.name)
         };
         let mut colours = bout.colours;
         match last(place) {

@@ -29,29 +29,26 @@ impl Settings {
         self.party.is_some_and(|turns| turns != Turns::Off)
     }
 
+    /// Whether the same person starts every game.
+    pub(super) fn has_one_starter(self) -> bool {
+        matches!(self.start, Start::By(_))
+    }
+
     /// For an evening of these two alone, who have its first two seats.
     pub(super) fn for_two(self, seats: [Seat; 2]) -> Settings {
-        let settings = self.reseated(|old| seats.iter().position(|&seat| seat == old));
-        Settings {
-            party: None,
-            ..settings
-        }
+        let mut settings = self.reseated(|old| seats.iter().position(|&seat| seat == old));
+        settings.party = None;
+        settings
     }
 
     /// What was for someone who has no `new_seat` is off.
-    pub(super) fn reseated(self, new_seat: impl Fn(Seat) -> Option<Seat>) -> Settings {
-        let assist = match self.assist {
-            AssistRule::Fixed { seat, step } => {
-                new_seat(seat).map_or(AssistRule::Off, |seat| AssistRule::Fixed { seat, step })
-            }
-            rule => rule,
-        };
-        let start = self.start.with(new_seat);
-        Settings {
-            start,
-            assist,
-            ..self
+    pub(super) fn reseated(mut self, new_seat: impl Fn(Seat) -> Option<Seat>) -> Settings {
+        if let AssistRule::Fixed { seat, step } = self.assist {
+            let moved = new_seat(seat).map(|seat| AssistRule::Fixed { seat, step });
+            self.assist = moved.unwrap_or_default();
         }
+        self.start = self.start.with(new_seat);
+        self
     }
 }
 

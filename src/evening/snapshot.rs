@@ -38,9 +38,9 @@ pub struct Standing {
     /// Of the games before this one.
     pub earlier: Scoreline,
     pub first_to: Option<u8>,
-    /// The one that holds now.
+    /// The assist that holds now.
     pub assist: Option<Assist>,
-    /// Once the game is over, where games are saved.
+    /// The score of all their games, once this one is over and where games are saved.
     #[serde(skip)]
     pub all_time: Option<Scoreline>,
     /// Where `auto` goes from here.
@@ -176,6 +176,11 @@ impl Snapshot {
         self.standing.score.games()
     }
 
+    /// Whether the mover's clock would run.
+    pub fn is_timed(&self) -> bool {
+        self.clock.is_some() && !self.is_over() && self.bout.is_under_way()
+    }
+
     pub fn is_retry(&self) -> bool {
         self.bout.kind == Kind::Retry
     }
@@ -188,10 +193,8 @@ impl Snapshot {
 
     /// Whether a series needs more games after this one.
     pub fn is_undecided(&self) -> bool {
-        let Standing {
-            score, first_to, ..
-        } = self.standing;
-        first_to.is_some() && score.winner(first_to).is_none()
+        let first_to = self.standing.first_to;
+        first_to.is_some() && self.standing.score.winner(first_to).is_none()
     }
 
     pub fn has_match_point(&self, side: Player) -> bool {
@@ -215,13 +218,10 @@ impl Snapshot {
 
     /// For the game after this one as it stands, by this one's sides.
     pub fn next_assist(&self) -> Option<Assist> {
-        let counts = self.is_assist_auto() && !self.is_retry();
-        let result = if counts {
-            self.status()
-        } else {
-            Status::InProgress
+        let next = match self.is_assist_auto() && !self.is_retry() {
+            true => Assist::after(self.standing.assist, self.status()),
+            false => Assist::after(self.standing.assist, Status::InProgress),
         };
-        let next = Assist::after(self.standing.assist, result);
         next.filter(|assist| self.kind(assist.side) != PlayerKind::Bot)
     }
 }

@@ -27,7 +27,7 @@ pub struct Hello {
     pub only_to_watch: bool,
     /// Drawn once by each guest, so that it is known again after a lost connection.
     pub token: Option<Id>,
-    /// The latest that it has saved. `None` if it saves nothing.
+    /// The latest evenings that the guest has saved. `None` if it saves nothing.
     pub evenings: Option<Vec<Id>>,
 }
 
@@ -84,7 +84,7 @@ pub enum Outcome {
     /// It was meant for another state.
     Late,
     Refused,
-    /// By the assist, as the move misses a win in so many. The same column again is played.
+    /// Held back by the assist, as the move misses a win in so many. The same column again is played.
     MissesWin(usize),
     AllowsWin(usize),
 }
@@ -135,10 +135,16 @@ pub enum Notice {
     Game(News),
     Renamed(Place),
     Asked(Proposal, Player),
-    /// By this side.
+    /// This side has said no to the open request.
     Rejected(Player),
     Withdrawn(Player),
     Lapsed,
+}
+
+impl Notice {
+    pub fn is_about_the_game(&self) -> bool {
+        matches!(self, Notice::Game(_))
+    }
 }
 
 /// What takes both players' consent.

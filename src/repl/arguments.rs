@@ -18,9 +18,8 @@ pub fn resume(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
 }
 
 pub fn delete(name: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    Ok(Command::Delete(
-        (!name.is_empty()).then(|| unquoted(name).to_owned()),
-    ))
+    let name = (!name.is_empty()).then(|| unquoted(name).to_owned());
+    Ok(Command::Delete(name))
 }
 
 /// Each way to cut the text into an old name and a new one, the likeliest last.
@@ -28,23 +27,20 @@ pub fn rename(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
     let name = |text: &str| Name::new(unquoted(text.trim())).ok();
     let mut readings = Vec::new();
     for between in [" ", " to ", ","] {
-        let cuts = text
-            .match_indices(between)
-            .map(|(at, _)| (&text[..at], &text[at + between.len()..]));
-        readings.extend(cuts.filter_map(|(old, new)| name(old).zip(name(new))));
+        for (at, _) in text.match_indices(between) {
+            readings.extend(name(&text[..at]).zip(name(&text[at + between.len()..])));
+        }
     }
-    (!readings.is_empty())
-        .then_some(Command::Rename(readings))
-        .ok_or(ArgumentError::Rename)
+    if readings.is_empty() {
+        return Err(ArgumentError::Rename);
+    }
+    Ok(Command::Rename(readings))
 }
 
 pub fn mute(whom: &str, _: Numbering) -> Result<Command, ArgumentError> {
     let is_everyone = whom.is_empty() || whom.eq_ignore_ascii_case("all");
-    Ok(Command::Mute(
-        (!is_everyone)
-            .then(|| Name::new(unquoted(whom)))
-            .transpose()?,
-    ))
+    let name = (!is_everyone).then(|| Name::new(unquoted(whom)));
+    Ok(Command::Mute(name.transpose()?))
 }
 
 pub fn save(file: &str, _: Numbering) -> Result<Command, ArgumentError> {
@@ -81,10 +77,7 @@ pub fn learn(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
 
 pub fn lesson(text: &str) -> Result<&'static Lesson, ArgumentError> {
     let is_meant = |(number, lesson): &(usize, &Lesson)| {
-        text.parse() == Ok(*number)
-            || [lesson.name, lesson.title]
-                .into_iter()
-                .any(|name| is_named(text, name))
+        text.parse() == Ok(*number) || is_named(text, lesson.name) || is_named(text, lesson.title)
     };
     let found = (1..).zip(LESSONS).find(is_meant);
     found.map(|(_, lesson)| lesson).ok_or(ArgumentError::Lesson)
@@ -92,18 +85,15 @@ pub fn lesson(text: &str) -> Result<&'static Lesson, ArgumentError> {
 
 pub fn theme(text: &str) -> Result<Theme, ArgumentError> {
     let text = text.replace("defense", "defence");
-    let found = Theme::ALL
-        .into_iter()
-        .find(|theme| is_named(&text, theme.name()));
+    let is_meant = |theme: &Theme| is_named(&text, theme.name());
+    let found = Theme::ALL.into_iter().find(is_meant);
     found.ok_or(ArgumentError::Theme)
 }
 
-/// By the letters alone.
+/// Whether `text` spells `name`, by their letters alone.
 fn is_named(text: &str, name: &str) -> bool {
-    let letters = |text: &str| {
-        text.to_lowercase()
-            .replace(|c: char| !c.is_alphabetic(), "")
-    };
+    let is_no_letter = |c: char| !c.is_alphabetic();
+    let letters = |text: &str| text.to_lowercase().replace(is_no_letter, "");
     letters(text) == letters(name)
 }
 
@@ -114,9 +104,8 @@ pub fn win_in(text: &str) -> Result<usize, ArgumentError> {
 }
 
 pub fn graphics(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    Graphics::named(text)
-        .map(Command::Graphics)
-        .ok_or(ArgumentError::Graphics)
+    let graphics = Graphics::named(text).ok_or(ArgumentError::Graphics)?;
+    Ok(Command::Graphics(graphics))
 }
 
 pub fn host(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
@@ -135,22 +124,16 @@ pub fn join(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
         None => (text.as_str(), None),
     };
     // The whole line that the host shows may have been pasted.
-    let invitation = invitation
-        .trim()
-        .trim_start_matches("connect4 join ")
-        .trim()
-        .parse()?;
+    let invitation = invitation.trim().trim_start_matches("connect4 join ");
     Ok(Command::Join(Call {
-        invitation,
+        invitation: invitation.trim().parse()?,
         name,
         only_to_watch,
     }))
 }
 
 pub fn say(text: &str, _: Numbering) -> Result<Command, ArgumentError> {
-    line_of_talk(text)
-        .map(Command::Say)
-        .ok_or(ArgumentError::Talk)
+    Ok(Command::Say(line_of_talk(text).ok_or(ArgumentError::Talk)?))
 }
 
 pub fn read(text: &str, numbering: Numbering) -> Result<Command, ArgumentError> {

@@ -30,19 +30,13 @@ impl BotTurn {
 
     /// An answer about some earlier position does not count.
     pub fn has_answered(&self, snapshot: &Snapshot) -> bool {
-        self.answer
-            .as_ref()
-            .is_some_and(|(asked, _)| task(snapshot).as_ref() == Some(asked))
+        matches!(&self.answer, Some((asked, _)) if task(snapshot).as_ref() == Some(asked))
     }
 
-    pub fn receive(&mut self, choice: BotMove, snapshot: &Snapshot) {
+    /// It `is_guess` if `perfect` could not prove it.
+    pub fn receive(&mut self, choice: BotMove, is_guess: bool, snapshot: &Snapshot) {
         self.answer = task(snapshot).map(|task| (task, choice));
-        self.is_guess = false;
-    }
-
-    pub fn receive_guess(&mut self, column: usize, snapshot: &Snapshot) {
-        self.receive(Ok(column), snapshot);
-        self.is_guess = true;
+        self.is_guess = is_guess;
     }
 
     pub fn play_if_ready(&mut self, hand: &mut GameInHand) {
@@ -54,9 +48,7 @@ impl BotTurn {
             Some((_, Err(forfeit))) => Action::Forfeit(self.latest_forfeit.insert(forfeit).fault),
             None => return,
         };
-        if let Err(foul) = hand.apply(hand.snapshot().bout.mover(), &action) {
-            hand.reply(Reply::Refused(foul.into()));
-        } else if self.is_guess && !self.has_admitted_guessing {
+        if hand.apply_for_mover(&action) && self.is_guess && !self.has_admitted_guessing {
             self.has_admitted_guessing = true;
             hand.reply(Reply::BotIsUnsure);
         }
@@ -96,15 +88,10 @@ impl TypeAhead {
         self.0.push_front(command);
     }
 
-    /// The next command that need not wait for a bot that has been thinking since some time. For a
+    /// The next command that need not wait for a bot that has been `busy` since some time. For a
     /// host, `all` of them wait.
-    pub fn pop(
-        &mut self,
-        thinking_since: Option<Instant>,
-        all: bool,
-        now: Instant,
-    ) -> Option<Command> {
-        if let Some(since) = thinking_since
+    pub fn pop(&mut self, busy: Option<Instant>, all: bool, now: Instant) -> Option<Command> {
+        if let Some(since) = busy
             && (self.0.front()?.has(Nature::NeedsTurn) || all)
         {
             if now < since + PATIENCE {

@@ -10,16 +10,16 @@ use super::reply::Reply;
 use super::request::{Advice, Task};
 use crate::evening::Snapshot;
 
-/// Of a line. More are too many to follow.
+/// How much of a line is shown in one go. More are too many to follow.
 const DISCS_AT_ONCE: usize = 6;
 
 #[derive(Default)]
 pub struct Coaching {
     analysis: Option<Analysis>,
-    shows_analysis: bool,
+    pub shows_analysis: bool,
     shows_threats: bool,
     wish: Option<Wish>,
-    illustration: Illustration,
+    pub illustration: Illustration,
     wants_review: bool,
     /// A position off the game's own path, whose columns are wanted labelled.
     side_line: Option<Game>,
@@ -50,11 +50,8 @@ impl Illustration {
     pub fn shown(&self) -> (&[usize], usize) {
         let end = self.shown_before + DISCS_AT_ONCE;
         // A last disc is not worth asking for.
-        let end = if self.line.len() <= end + 1 {
-            self.line.len()
-        } else {
-            end
-        };
+        let is_all = self.line.len() <= end + 1;
+        let end = if is_all { self.line.len() } else { end };
         (&self.line[..end], self.shown_before)
     }
 
@@ -62,7 +59,7 @@ impl Illustration {
         self.shown().0.len() < self.line.len()
     }
 
-    /// Or else it starts with a wrong move.
+    /// Whether the line is best play, or else starts with a wrong move.
     pub fn is_best_play(&self) -> bool {
         self.is_best_play
     }
@@ -73,10 +70,6 @@ impl Illustration {
 }
 
 impl Coaching {
-    pub fn shows_analysis(&self) -> bool {
-        self.shows_analysis
-    }
-
     pub fn shows_threats(&self) -> bool {
         self.shows_threats
     }
@@ -84,10 +77,6 @@ impl Coaching {
     /// The labels for the columns, if they are switched on and ready.
     pub fn labels(&self) -> Option<&Analysis> {
         self.analysis.as_ref().filter(|_| self.shows_analysis)
-    }
-
-    pub fn illustration(&self) -> &Illustration {
-        &self.illustration
     }
 
     /// What a view in front of the game is waiting for.
@@ -101,13 +90,9 @@ impl Coaching {
 
     /// What the player to move is waiting for.
     pub fn movers_task(&self, game: &Game) -> Option<Task> {
-        match self.wish {
-            Some(wish) => Some(Task::Advise(game.clone(), wish)),
-            None if self.shows_analysis && self.analysis.is_none() => {
-                Some(Task::Analyse(game.clone()))
-            }
-            None => None,
-        }
+        let wants_labels = self.shows_analysis && self.analysis.is_none();
+        let advice = self.wish.map(|wish| Task::Advise(game.clone(), wish));
+        advice.or_else(|| wants_labels.then(|| Task::Analyse(game.clone())))
     }
 
     /// `why` again steps on.
@@ -131,35 +116,25 @@ impl Coaching {
     pub fn advised(&mut self, advice: Box<Advice>) -> Reply {
         self.wish = None;
         // Marks would give a nudge away.
-        let cells = if advice.wish == Wish::Hint {
-            advice.explanation.cells()
-        } else {
-            &[]
+        let cells = match advice.wish {
+            Wish::Hint => advice.explanation.cells(),
+            Wish::Nudge | Wish::Why => &[],
         };
-        self.illustration = Illustration {
-            is_best_play: true,
-            ..Illustration::new(cells, &advice.line)
-        };
+        self.illustration = Illustration::new(cells, &advice.line);
+        self.illustration.is_best_play = true;
         Reply::Advised(advice)
     }
 
-    pub fn illustrate(&mut self, illustration: Illustration) {
-        self.illustration = illustration;
-    }
-
     pub fn switch_analysis(&mut self) -> Reply {
-        self.shows_analysis = !self.shows_analysis;
-        Reply::AnalysisSwitched {
-            is_on: self.shows_analysis,
-        }
+        let is_on = !self.shows_analysis;
+        self.shows_analysis = is_on;
+        Reply::AnalysisSwitched { is_on }
     }
 
     pub fn switch_threats(&mut self) -> Reply {
-        self.shows_threats = !self.shows_threats;
-        self.illustration = Illustration::default();
-        Reply::ThreatsSwitched {
-            is_on: self.shows_threats,
-        }
+        let is_on = !self.shows_threats;
+        (self.shows_threats, self.illustration) = (is_on, Illustration::default());
+        Reply::ThreatsSwitched { is_on }
     }
 
     pub fn start_review(&mut self) -> Reply {
@@ -218,10 +193,7 @@ impl Lookout {
     pub fn task(&self, game: &Snapshot) -> Option<Task> {
         let Assist { side, step } = game.standing.assist?;
         let is_due = side == game.game.turn() && !game.is_over() && game.bout.stage().is_none();
-        let is_done = self
-            .oversights
-            .as_ref()
-            .is_some_and(|(done, _)| *done == step);
+        let is_done = matches!(self.oversights, Some((done, _)) if done == step);
         (is_due && !is_done).then(|| Task::LookOut(game.game.clone(), step))
     }
 

@@ -48,10 +48,10 @@ pub enum Command {
     Mute(Option<Name>),
     /// Withdraw a proposal.
     Cancel,
-    /// A timed game that the other player has left.
+    /// Win a timed game that the other player has left.
     Claim,
     Advise(Wish),
-    /// Of the line that the coach is showing.
+    /// Show more of the coach's line.
     More,
     Threats,
     Analysis,
@@ -143,13 +143,10 @@ impl Command {
                 WhenLinked::WhileAlone
             }
             Command::Setup => WhenLinked::BeforeTheGuest,
-            Command::Puzzle(_)
-            | Command::Delete(_)
-            | Command::Lessons
-            | Command::Threats
-            | Command::Redo
-            | Command::Pause
-            | Command::Analysis => WhenLinked::Never,
+            Command::Puzzle(_) | Command::Lessons | Command::Delete(_) => WhenLinked::Never,
+            Command::Threats | Command::Analysis | Command::Redo | Command::Pause => {
+                WhenLinked::Never
+            }
             _ => WhenLinked::Always,
         }
     }
@@ -166,12 +163,7 @@ pub enum Graphics {
 
 impl Graphics {
     pub fn name(self) -> &'static str {
-        match self {
-            Graphics::Auto => "auto",
-            Graphics::Kitty => "kitty",
-            Graphics::Sixel => "sixel",
-            Graphics::Text => "text",
-        }
+        ["auto", "kitty", "sixel", "text"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Graphics> {
@@ -190,14 +182,14 @@ pub enum Wish {
     Why,
 }
 
-/// With no address, on all of this machine's.
+/// Where a host listens: with no address, on all of this machine's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ListenAt {
     pub bind: Option<IpAddr>,
     pub port: u16,
 }
 
-/// To a host, under this name if one was given.
+/// A call to a host, under this name if one was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     pub invitation: Invitation,
@@ -205,7 +197,7 @@ pub struct Call {
     pub only_to_watch: bool,
 }
 
-/// Of the board. A column or a row may lie past its edge.
+/// A part of the board. A column or a row may lie past its edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Whole,

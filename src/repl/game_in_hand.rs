@@ -8,7 +8,7 @@ use connect4::coach::Oversight;
 use connect4::rules::{Game, Player};
 
 use super::coaching::{Coaching, Lookout};
-use super::reply::{Output, Reply};
+use super::reply::{Output, Refusal, Reply};
 use super::request::{Report, Request};
 use super::timekeeper::Timekeeper;
 use crate::evening::{
@@ -27,7 +27,7 @@ pub struct GameInHand {
     /// On a host, the guest's.
     guests_place: Option<Place>,
     /// How often the snapshot has been computed.
-    changes: u64,
+    pub changes: u64,
     /// What a host has not told its guests yet.
     pub notices: Vec<Notice>,
     /// On a guest, the game with a move that the host has not taken yet.
@@ -81,15 +81,9 @@ impl GameInHand {
         if self.is_sent {
             return self.snapshot.clone();
         }
-        let remote = self.snapshot.remote;
-        Snapshot {
-            remote,
-            ..Snapshot::in_play(&self.evening, &self.context)
-        }
-    }
-
-    pub fn changes(&self) -> u64 {
-        self.changes
+        let mut own = Snapshot::in_play(&self.evening, &self.context);
+        own.remote = self.snapshot.remote;
+        own
     }
 
     /// Has `side` act, and tells what has come of it.
@@ -102,9 +96,15 @@ impl GameInHand {
         Ok(())
     }
 
-    /// For an action that is always allowed, and is told in other words.
-    pub fn apply_quietly(&mut self, side: Player, action: &Action) {
-        let applied = self.apply_seat(self.snapshot.bout.seat(side), action);
+    /// For a bot's or a dealer's action. Says whether it was allowed, and tells of it if not.
+    pub fn apply_for_mover(&mut self, action: &Action) -> bool {
+        let applied = self.apply(self.snapshot.bout.mover(), action);
+        applied.map_err(|foul| self.refuse(foul.into())).is_ok()
+    }
+
+    /// For an action that is always allowed, is about no seat, and is told in other words.
+    pub fn apply_quietly(&mut self, action: &Action) {
+        let applied = self.apply_seat(self.snapshot.bout.seats[0], action);
         debug_assert!(applied.is_ok(), "{action:?} is always allowed");
     }
 
@@ -134,7 +134,7 @@ impl GameInHand {
     /// The coach has spoken, so a win from here on earns no level.
     pub fn note_help(&mut self) {
         if self.snapshot.bot.is_some() && !self.snapshot.bout.is_helped {
-            self.apply_quietly(Player::One, &Action::TakeHelp);
+            self.apply_quietly(&Action::TakeHelp);
         }
     }
 
@@ -152,19 +152,19 @@ impl GameInHand {
 
     /// The game in hand, if it is saved and unfinished.
     pub fn worth_going_back_to(&self) -> Option<(String, Box<Snapshot>)> {
-        let bout =
-            Some(self.evening.in_hand()).filter(|_| self.puzzle.is_none() && !self.is_sent)?;
-        let is_worth_it =
-            self.context.is_saved && !bout.is_over() && !bout.is_blank() && !bout.is_unsaved();
+        let bout = self.evening.in_hand();
+        let is_shown = self.puzzle.is_none() && self.is_keeper();
+        let is_saved = self.context.is_saved && !bout.is_unsaved();
+        let is_worth_it = is_shown && is_saved && !bout.is_over() && !bout.is_blank();
         let name = bout.name.clone().filter(|_| is_worth_it)?;
         Some((name, Box::new(self.snapshot.clone())))
     }
 
-    /// If that game is no longer the one in hand.
+    /// Says how to get back to the game that was `left`, unless it is still in hand.
     pub fn tell_way_back(&mut self, left: Option<(String, Box<Snapshot>)>) {
-        if let Some((name, game)) = left.filter(|(name, _)| !self.evening.in_hand().is_called(name))
-        {
-            self.reply(Reply::Report(Report::Shelved { name, game }));
+        let is_left = |(name, _): &(String, _)| !self.evening.in_hand().is_called(name);
+        if let Some((name, game)) = left.filter(is_left) {
+            self.report(Report::Shelved { name, game });
         }
     }
 
@@ -182,13 +182,16 @@ impl GameInHand {
         let bout = self.evening.in_hand();
         // It has been deleted in another window.
         if !bout.is_a_game() {
-            let begun = self
-                .evening
-                .apply(bout.seats[0], &Action::NextGame, &mut self.context);
-            debug_assert!(begun.is_ok(), "a next game is always allowed");
+            self.apply_unseen(bout.seats[0], &Action::NextGame);
         }
         self.refresh();
         self.begin_position();
+    }
+
+    /// For an action that is always allowed. What is shown is left to the caller.
+    fn apply_unseen(&mut self, seat: usize, action: &Action) {
+        let applied = self.evening.apply(seat, action, &mut self.context);
+        debug_assert!(applied.is_ok(), "{action:?} is always allowed");
     }
 
     /// Nothing that was about to be told has happened, as the evening is now what its file says.
@@ -240,32 +243,18 @@ impl GameInHand {
     /// Makes the evening in hand a guest's copy of the host's, and has it saved.
     pub fn keep_copy(&mut self, excerpt: Evening, game: Id, revision: Revision) {
         if self.evening.id != excerpt.id {
-            let is_it = |saved: &std::sync::Arc<Evening>| saved.id == excerpt.id;
-            let saved = self
-                .context
-                .is_saved
-                .then(|| self.context.past.newest_first().find(is_it));
-            let empty = || Evening::of(excerpt.id, Vec::new(), Settings::default(), Vec::new());
-            let copy = saved
-                .flatten()
-                .map_or_else(empty, |saved| Evening::opened(&saved, game));
+            let past = self.context.saved_past();
+            let copy = match past.and_then(|past| past.evening(excerpt.id)) {
+                Some(saved) => Evening::opened(&saved, game),
+                None => Evening::of(excerpt.id, Vec::new(), Settings::default(), Vec::new()),
+            };
             let left = std::mem::replace(&mut self.evening, copy);
             self.context.leave(left);
         }
         self.evening.follow(excerpt, game);
         if self.context.is_saved {
-            self.request(Request::Save {
-                hosts: Some(revision),
-            });
-        }
-    }
-
-    /// Lets a guest's disc start to fall before the host has heard of it.
-    pub fn drop_early(&mut self, column: usize) {
-        let mut game = self.snapshot.game.clone();
-        if game.make_move(column).is_ok() {
-            self.falling = Some(game);
-            self.reply(Reply::Falling);
+            let hosts = Some(revision);
+            self.request(Request::Save { hosts });
         }
     }
 
@@ -320,14 +309,10 @@ impl GameInHand {
     /// Takes the word of a guest who is to move for what its clock shows, within what was measured
     /// here. Says whether any time is left.
     pub fn take_guests_time(&mut self, claimed: Duration) -> bool {
-        let game = &self.snapshot;
-        let is_timed = game.clock.is_some() && game.bout.is_under_way() && !game.is_over();
-        let Some(side) = game
-            .remote
-            .filter(|&side| is_timed && side == game.game.turn())
-        else {
+        let side = self.snapshot.game.turn();
+        if !self.snapshot.is_timed() || self.snapshot.remote != Some(side) {
             return true;
-        };
+        }
         let left = claimed.min(self.timekeeper.most_for_a_guest());
         self.set_time(side, left);
         !left.is_zero()
@@ -338,11 +323,7 @@ impl GameInHand {
             clock.left[side.index()] = left;
         }
         if self.is_keeper() {
-            let seat = self.snapshot.bout.seat(side);
-            let set = self
-                .evening
-                .apply(seat, &Action::SetTime(left), &mut self.context);
-            debug_assert!(set.is_ok(), "a clock runs only in a game that is on");
+            self.apply_unseen(self.snapshot.bout.seat(side), &Action::SetTime(left));
         }
     }
 
@@ -350,7 +331,7 @@ impl GameInHand {
         if are_stopped {
             self.save_running_clock();
         }
-        self.timekeeper.set_stopped(are_stopped);
+        self.timekeeper.is_stopped = are_stopped;
     }
 
     pub fn save_running_clock(&mut self) {
@@ -372,6 +353,14 @@ impl GameInHand {
 
     pub fn reply(&mut self, reply: Reply) {
         self.outputs.push_back(Output::Reply(reply));
+    }
+
+    pub fn report(&mut self, report: Report) {
+        self.reply(Reply::Report(report));
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.reply(Reply::Refused(refusal));
     }
 
     /// Tells the person here, and from a host everyone else too.

@@ -15,143 +15,114 @@ use crate::evening::Setting;
 
 const SETTINGS_TITLE: &str = "Settings";
 
-/// Words that `help` lists together.
-struct Topic {
-    title: &'static str,
-    keywords: &'static [Keyword],
-    settings: &'static [SettingRow],
-}
-
-static TOPICS: &[&Topic] = &[
-    &PLAYING,
-    &COMPANY,
-    &COACH,
-    &SAVED_GAMES,
-    &GAME_SETTINGS,
-    &MORE,
+/// The words that `help` lists together, under their titles.
+static TOPICS: &[(&str, &[Keyword])] = &[
+    ("Playing", PLAYING),
+    ("Two machines", COMPANY),
+    ("The coach", COACH),
+    ("Saved games", SAVED_GAMES),
+    (SETTINGS_TITLE, GAME_SETTINGS),
+    ("More", MORE),
 ];
 
-static PLAYING: Topic = Topic {
-    title: "Playing",
-    keywords: &[
-        Keyword::alone("yes", "", Command::Yes)
-            .also(&["y"])
-            .offered(&[Asking]),
-        Keyword::alone("no", "", Command::No)
-            .also(&["n"])
-            .offered(&[Asking]),
-        Keyword::alone(
-            "swap",
-            "take the other side",
-            Command::ChooseSide { is_swapped: true },
-        )
-        .offered(&[Choosing]),
-        Keyword::alone(
-            "keep",
-            "keep your side",
-            Command::ChooseSide { is_swapped: false },
-        )
-        .offered(&[Choosing]),
-        Keyword::alone("rematch", "start the next game", Command::New)
-            .also(&["new"])
-            .offered(&[Over]),
-        Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing, Linked]),
-        Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
-        Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
-        Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
-    ],
-    settings: &[],
-};
+static PLAYING: &[Keyword] = &[
+    Keyword::alone("yes", "", Command::Yes)
+        .also(&["y"])
+        .offered(&[Asking]),
+    Keyword::alone("no", "", Command::No)
+        .also(&["n"])
+        .offered(&[Asking]),
+    Keyword::alone(
+        "swap",
+        "take the other side",
+        Command::ChooseSide { is_swapped: true },
+    )
+    .offered(&[Choosing]),
+    Keyword::alone(
+        "keep",
+        "keep your side",
+        Command::ChooseSide { is_swapped: false },
+    )
+    .offered(&[Choosing]),
+    Keyword::alone("rematch", "start the next game", Command::New)
+        .also(&["new"])
+        .offered(&[Over]),
+    Keyword::alone("undo", "take a move back", Command::Undo).offered(&[Playing, Linked]),
+    Keyword::alone("redo", "play it again", Command::Redo).offered(&[TakenBack]),
+    Keyword::alone("pause", "stop the clocks", Command::Pause).offered(&[Timed]),
+    Keyword::alone("resign", "give up this game", Command::Resign).offered(&[Playing, Linked]),
+];
 
-static COMPANY: Topic = Topic {
-    title: "Two machines",
-    keywords: &[
-        Keyword::with("say hello", "talk to the others", say).also(&["chat"]),
-        Keyword::with("mute", "all, watchers or NAME", mute)
-            .also(&["unmute"])
-            .offered(&[Watching]),
-        Keyword::alone("cancel", "withdraw your request", Command::Cancel).offered(&[Proposing]),
-        Keyword::alone("claim", "win if they are gone", Command::Claim).offered(&[Deserted]),
-    ],
-    settings: &[],
-};
+static COMPANY: &[Keyword] = &[
+    Keyword::with("say hello", "talk to the others", say).also(&["chat"]),
+    Keyword::with("mute", "all, watchers or NAME", mute)
+        .also(&["unmute"])
+        .offered(&[Watching]),
+    Keyword::alone("cancel", "withdraw your request", Command::Cancel).offered(&[Proposing]),
+    Keyword::alone("claim", "win if they are gone", Command::Claim).offered(&[Deserted]),
+];
 
-static COACH: Topic = Topic {
-    title: "The coach",
-    keywords: &[
-        Keyword::alone("nudge", "what to look for", Command::Advise(Wish::Nudge))
-            .offered(&[Playing, Puzzle]),
-        Keyword::alone(
-            "hint",
-            "the best move, and why",
-            Command::Advise(Wish::Hint),
-        )
+static COACH: &[Keyword] = &[
+    Keyword::alone("nudge", "what to look for", Command::Advise(Wish::Nudge))
         .offered(&[Playing, Puzzle]),
-        Keyword::alone("why", "show the best line", Command::Advise(Wish::Why)).offered(&[Solved]),
-        Keyword::alone("more", "of that line", Command::More).offered(&[ShowingLine]),
-        Keyword::alone("threats", "mark them, or stop", Command::Threats),
-        Keyword::alone("analysis", "label every column", Command::Analysis),
-        Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
-    ],
-    settings: &[],
-};
+    Keyword::alone(
+        "hint",
+        "the best move, and why",
+        Command::Advise(Wish::Hint),
+    )
+    .offered(&[Playing, Puzzle]),
+    Keyword::alone("why", "show the best line", Command::Advise(Wish::Why)).offered(&[Solved]),
+    Keyword::alone("more", "of that line", Command::More).offered(&[ShowingLine]),
+    Keyword::alone("threats", "mark them, or stop", Command::Threats),
+    Keyword::alone("analysis", "label every column", Command::Analysis),
+    Keyword::alone("review", "see where it turned", Command::Review).offered(&[Over]),
+];
 
-static SAVED_GAMES: Topic = Topic {
-    title: "Saved games",
-    keywords: &[
-        Keyword::alone("stats", "who has won how often", Command::Stats).offered(&[Over]),
-        Keyword::alone("games", "list them", Command::Games).also(&["saved"]),
-        Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
-        Keyword::with("save FILE", "write a copy of this one", save),
-        Keyword::with("delete NAME", "remove one for good", delete),
-        Keyword::with("rename A B", "correct a name", rename),
-    ],
-    settings: &[],
-};
+static SAVED_GAMES: &[Keyword] = &[
+    Keyword::alone("stats", "who has won how often", Command::Stats).offered(&[Over]),
+    Keyword::alone("games", "list them", Command::Games).also(&["saved"]),
+    Keyword::with("resume NAME", "play on from one", resume).offered(&[Paused]),
+    Keyword::with("save FILE", "write a copy of this one", save),
+    Keyword::with("delete NAME", "remove one for good", delete),
+    Keyword::with("rename A B", "correct a name", rename),
+];
 
-static GAME_SETTINGS: Topic = Topic {
-    title: SETTINGS_TITLE,
-    keywords: &[
+static GAME_SETTINGS: &[Keyword] =
+    &[
         Keyword::alone("menu", "names, bots, settings", Command::Menu)
             .also(&["settings", "options"])
             .offered(&[Starting, Playing, Linked, Over]),
-    ],
-    settings: SETTINGS,
-};
+    ];
 
-static MORE: Topic = Topic {
-    title: "More",
-    keywords: &[
-        Keyword::with("host", "invite another machine", host),
-        Keyword::with("join ADDRESS", "as the host shows it", join),
-        Keyword::with("learn", "ten short lessons", learn).also(&["lesson", "lessons"]),
-        Keyword::with("puzzle", "or daily, mine, defence", puzzle),
-        Keyword::alone("next", "another puzzle", Command::NextPuzzle)
-            .also(&["skip"])
-            .offered(&[Puzzle, Solved]),
-        Keyword::alone("again", "the same puzzle", Command::Again)
-            .also(&["retry"])
-            .offered(&[Solved]),
-        Keyword::alone("back", "to your own game", Command::Back).offered(&[Puzzle, Solved]),
-        Keyword::alone("setup", "copy a position in", Command::Setup),
-        Keyword::alone(
-            "board",
-            "describe the position",
-            Command::Describe(Part::Whole),
-        ),
-        Keyword::with("graphics text", "or auto, kitty, sixel", graphics),
-        Keyword::with("read row 1", "or read column 4", read),
-        Keyword::alone("help", "", Command::Help)
-            .also(&["?"])
-            .offered(&[Starting, Playing, Linked, Over, Watching, Proposing]),
-        Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
-            .also(&["q", "exit"])
-            .offered(&[
-                Starting, Playing, Linked, Over, Paused, Puzzle, Solved, Watching, Proposing,
-            ]),
-    ],
-    settings: &[],
-};
+static MORE: &[Keyword] = &[
+    Keyword::with("host", "invite another machine", host),
+    Keyword::with("join ADDRESS", "as the host shows it", join),
+    Keyword::with("learn", "ten short lessons", learn).also(&["lesson", "lessons"]),
+    Keyword::with("puzzle", "or daily, mine, defence", puzzle),
+    Keyword::alone("next", "another puzzle", Command::NextPuzzle)
+        .also(&["skip"])
+        .offered(&[Puzzle, Solved]),
+    Keyword::alone("again", "the same puzzle", Command::Again)
+        .also(&["retry"])
+        .offered(&[Solved]),
+    Keyword::alone("back", "to your own game", Command::Back).offered(&[Puzzle, Solved]),
+    Keyword::alone("setup", "copy a position in", Command::Setup),
+    Keyword::alone(
+        "board",
+        "describe the position",
+        Command::Describe(Part::Whole),
+    ),
+    Keyword::with("graphics text", "or auto, kitty, sixel", graphics),
+    Keyword::with("read row 1", "or read column 4", read),
+    Keyword::alone("help", "", Command::Help)
+        .also(&["?"])
+        .offered(&[Starting, Playing, Linked, Over, Watching, Proposing]),
+    Keyword::alone("quit", "leave; also q or Ctrl-C", Command::Quit)
+        .also(&["q", "exit"])
+        .offered(&[
+            Starting, Playing, Linked, Over, Paused, Puzzle, Solved, Watching, Proposing,
+        ]),
+];
 
 /// When the footer offers a word. Several can hold at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -248,20 +219,13 @@ impl Keyword {
 
     /// The command in its usage.
     fn example(&self) -> Option<Command> {
-        let argument = self
-            .usage
-            .split_once(' ')
-            .map_or("", |(_, example)| example);
+        let argument = self.usage[self.word().len()..].trim_start();
         // `join` has no example that is an address, and works where `resume` does.
         let command = self.command(argument, Numbering::FromOne);
         command.or_else(|_| resume("", Numbering::FromOne)).ok()
     }
 
-    pub(super) fn command(
-        &self,
-        argument: &str,
-        numbering: Numbering,
-    ) -> Result<Command, ArgumentError> {
+    pub fn command(&self, argument: &str, numbering: Numbering) -> Result<Command, ArgumentError> {
         match &self.syntax {
             Syntax::Alone(command) => Ok(command.clone()),
             Syntax::With(read) => read(argument, numbering),
@@ -270,11 +234,11 @@ impl Keyword {
     }
 }
 
-impl Topic {
-    fn all(&self) -> impl Iterator<Item = Keyword> + use<> {
-        let settings = self.settings.iter().map(Keyword::setting);
-        self.keywords.iter().cloned().chain(settings)
-    }
+/// The words of a topic. The settings have a table of their own.
+fn words_of(title: &str, keywords: &'static [Keyword]) -> impl Iterator<Item = Keyword> {
+    let settings = SETTINGS.iter().filter(move |_| title == SETTINGS_TITLE);
+    let settings = settings.map(Keyword::setting);
+    keywords.iter().cloned().chain(settings)
 }
 
 /// How the game is shown, which decides whether some words are of any use.
@@ -308,31 +272,28 @@ pub fn help(now: &[&str], face: Face, works: impl Fn(&Command) -> bool) -> Vec<S
                 command => works(&command),
             })
     };
-    let by_ear: &[_] = if face == Face::Speech {
-        &["board", "read"]
-    } else {
-        &[]
+    let is_wanted = |keyword: &Keyword| {
+        let is_by_ear = face == Face::Speech && matches!(keyword.word(), "board" | "read");
+        is_by_ear || now.contains(&keyword.word())
     };
-    let is_wanted = |keyword: &Keyword| [now, by_ear].concat().contains(&keyword.word());
-    let first = Section {
+    let mut sections = vec![Section {
         title: "Now",
-        keywords: all().filter(is_listed).filter(is_wanted).collect(),
-    };
-    let rest = TOPICS.iter().map(|topic| Section {
-        title: topic.title,
-        keywords: topic
-            .all()
-            .filter(|keyword| is_listed(keyword) && !is_wanted(keyword))
-            .collect(),
-    });
-    let sections = [first].into_iter().chain(rest);
+        keywords: Vec::new(),
+    }];
+    for &(title, words) in TOPICS {
+        let listed = words_of(title, words).filter(is_listed);
+        let (wanted, keywords): (Vec<_>, _) = listed.partition(is_wanted);
+        sections[0].keywords.extend(wanted);
+        sections.push(Section { title, keywords });
+    }
+    sections.retain(|section| !section.keywords.is_empty());
     sections
-        .filter(|section| !section.keywords.is_empty())
-        .collect()
 }
 
 pub(super) fn all() -> impl Iterator<Item = Keyword> {
-    TOPICS.iter().flat_map(|topic| topic.all())
+    TOPICS
+        .iter()
+        .flat_map(|(title, words)| words_of(title, words))
 }
 
 /// A command that starts with `word`.
@@ -342,11 +303,6 @@ pub(super) fn example(word: &str) -> Option<Command> {
 
 /// The words for the footer.
 pub fn offered(moments: &[Moment]) -> Vec<&'static str> {
-    let fits = |keyword: &Keyword| {
-        keyword
-            .moments
-            .iter()
-            .any(|moment| moments.contains(moment))
-    };
+    let fits = |keyword: &Keyword| moments.iter().any(|now| keyword.moments.contains(now));
     all().filter(fits).map(|keyword| keyword.word()).collect()
 }

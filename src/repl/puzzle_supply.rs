@@ -54,25 +54,34 @@ pub struct PlayedSide {
 
 impl PlayedSide {
     /// Someone who has given no name gets the sides of everyone who played here.
-    pub fn all_of<'a>(
-        game: &'a SavedGame,
-        name: &'a Name,
-    ) -> impl Iterator<Item = PlayedSide> + 'a {
-        let bout = game.bout();
-        let is_theirs = move |&side: &Player| {
-            let person = game.evening.person(bout, side);
-            let is_meant = if name.is_default() {
-                !person.is_remote
-            } else {
-                person.name.is_same_as(name)
-            };
-            bout.counts() && bout.rules == Rules::STANDARD && person.bot.is_none() && is_meant
+    pub fn all_of(saved: &SavedGame, name: &Name) -> Vec<PlayedSide> {
+        let bout = saved.bout();
+        let is_theirs = |&side: &Player| match saved.evening.person(bout, side) {
+            person if person.bot.is_some() => false,
+            person if name.is_default() => !person.is_remote,
+            person => person.name.is_same_as(name),
         };
-        let sides = Player::BOTH.into_iter().filter(is_theirs);
-        sides.map(|side| PlayedSide {
-            game: game.clone(),
-            side,
-        })
+        let is_usable = bout.counts() && bout.rules == Rules::STANDARD;
+        let sides = Player::BOTH
+            .into_iter()
+            .filter(|side| is_usable && is_theirs(side));
+        sides
+            .map(|side| PlayedSide {
+                game: saved.clone(),
+                side,
+            })
+            .collect()
+    }
+
+    /// The wins that were missed on this side, and `with_blocks` the blocks too.
+    fn missed(&self, with_blocks: bool, coach: &mut Coach) -> Result<Vec<Puzzle>, PuzzleError> {
+        let (game, setup) = (self.game.bout().game(), self.game.bout().setup);
+        let mut puzzles = coach.missed_wins(&game, self.side)?;
+        if with_blocks {
+            puzzles.extend(coach.missed_blocks(&game, self.side)?);
+        }
+        puzzles.retain(|puzzle| puzzle.game().moves().len() >= setup);
+        Ok(puzzles)
     }
 }
 
@@ -96,7 +105,7 @@ pub enum Recipe {
     },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Batch {
     puzzles: Vec<Puzzle>,
     games_searched: usize,
@@ -120,65 +129,45 @@ pub struct PuzzleSupply {
 
 impl Recipe {
     pub fn follow(&self, coach: &mut Coach) -> Result<Batch, PuzzleError> {
-        let one = |puzzle| Batch {
-            puzzles: vec![puzzle],
-            games_searched: 0,
-        };
-        match self {
-            Recipe::Seeded { win_in, seed } => coach.puzzle(*win_in, *seed).map(one),
-            Recipe::Daily(date) => coach
-                .daily_puzzle(date.year(), date.month(), date.day())
-                .map(one),
-            Recipe::Themed { theme, seed } => Ok(one(coach.themed_puzzle(*theme, *seed)?)),
-            Recipe::Given(drill) => Ok(one(coach.puzzle_at(&drill.game, drill.goal)?)),
+        let mut batch = Batch::default();
+        let puzzle = match self {
+            Recipe::Seeded { win_in, seed } => coach.puzzle(*win_in, *seed)?,
+            Recipe::Daily(date) => coach.daily_puzzle(date.year(), date.month(), date.day())?,
+            Recipe::Themed { theme, seed } => coach.themed_puzzle(*theme, *seed)?,
+            Recipe::Given(drill) => coach.puzzle_at(&drill.game, drill.goal)?,
             Recipe::Missed {
                 games,
                 skip,
                 with_blocks,
             } => {
-                let mut batch = Batch {
-                    puzzles: Vec::new(),
-                    games_searched: *skip,
-                };
+                batch.games_searched = *skip;
                 while batch.puzzles.is_empty()
                     && let Some(played) = games.get(batch.games_searched)
                 {
-                    let (game, setup) = (played.game.bout().game(), played.game.bout().setup);
-                    batch.puzzles = coach.missed_wins(&game, played.side)?;
-                    if *with_blocks {
-                        batch
-                            .puzzles
-                            .extend(coach.missed_blocks(&game, played.side)?);
-                    }
-                    batch
-                        .puzzles
-                        .retain(|puzzle| puzzle.game().moves().len() >= setup);
+                    batch.puzzles = played.missed(*with_blocks, coach)?;
                     batch.games_searched += 1;
                 }
-                Ok(batch)
+                return Ok(batch);
             }
-        }
+        };
+        batch.puzzles.push(puzzle);
+        Ok(batch)
     }
 }
 
 impl PuzzleSupply {
-    pub fn new(
-        order: PuzzleOrder,
-        mut learner: Learner,
-        today: Date,
-        any_seed: u64,
-    ) -> PuzzleSupply {
+    /// The `seed` is used if the order has none.
+    pub fn new(order: PuzzleOrder, mut learner: Learner, today: Date, seed: u64) -> PuzzleSupply {
         // A seed gives everyone the same puzzles, so it starts from the easiest.
         if order.seed.is_some() {
             learner.difficulty = Difficulty::default();
             learner.tried.clear();
         }
-        let is_mine = order.origin == Origin::Mine;
-        let resting = learner
+        let drills = learner
             .drills
             .iter()
-            .filter(|_| is_mine)
-            .flat_map(|drills| drills.resting.clone());
+            .filter(|_| order.origin == Origin::Mine);
+        let resting = drills.flat_map(|drills| drills.resting.clone());
         PuzzleSupply {
             order,
             difficulty: learner.difficulty,
@@ -189,7 +178,7 @@ impl PuzzleSupply {
             seen: resting.collect(),
             drills: learner.drills,
             exercises_set: 0,
-            seed: order.seed.unwrap_or(any_seed),
+            seed: order.seed.unwrap_or(seed),
             ready: VecDeque::new(),
         }
     }
@@ -212,9 +201,7 @@ impl PuzzleSupply {
 
     /// Whether anything is being kept for a later day.
     pub fn has_resting_drills(&self) -> bool {
-        self.drills
-            .as_ref()
-            .is_some_and(|drills| !drills.resting.is_empty())
+        self.drills.iter().any(|drills| !drills.resting.is_empty())
     }
 
     /// With none ready, follow the [`recipe`](Self::recipe) and [`accept`](Self::accept) what it gives.
@@ -225,31 +212,27 @@ impl PuzzleSupply {
     /// `None` when there are no more.
     pub fn recipe(&self) -> Option<Recipe> {
         let due = self.drills.as_ref().and_then(|drills| drills.due.front());
-        match self.order.origin {
-            Origin::Theme(theme) => Some(Recipe::Themed {
-                theme,
-                seed: self.seed,
-            }),
-            Origin::Lesson(lesson) => {
+        let seed = self.seed;
+        Some(match (self.order.origin, due) {
+            (Origin::Theme(theme), _) => Recipe::Themed { theme, seed },
+            (Origin::Lesson(lesson), _) => {
                 let exercise = lesson.exercises.get(self.exercises_set)?;
-                Some(Recipe::Given(Box::new(Drill {
-                    game: exercise.game(),
-                    goal: exercise.goal,
-                })))
+                let (game, goal) = (exercise.game(), exercise.goal);
+                Recipe::Given(Box::new(Drill { game, goal }))
             }
-            Origin::Mine if due.is_some() => due.cloned().map(Box::new).map(Recipe::Given),
-            Origin::Made => Some(Recipe::Seeded {
-                win_in: self.order.win_in.unwrap_or(self.difficulty.win_in()),
-                seed: self.seed,
-            }),
-            Origin::Daily => Some(Recipe::Daily(self.today)),
-            Origin::Mine if self.games_searched == self.games.len() => None,
-            Origin::Mine => Some(Recipe::Missed {
+            (Origin::Made, _) => {
+                let win_in = self.order.win_in.unwrap_or(self.difficulty.win_in());
+                Recipe::Seeded { win_in, seed }
+            }
+            (Origin::Daily, _) => Recipe::Daily(self.today),
+            (Origin::Mine, Some(due)) => Recipe::Given(Box::new(due.clone())),
+            (Origin::Mine, None) if self.games_searched == self.games.len() => return None,
+            (Origin::Mine, None) => Recipe::Missed {
                 games: Arc::clone(&self.games),
                 skip: self.games_searched,
-                with_blocks: self.drills.is_some(),
-            }),
-        }
+                with_blocks: self.keeps_drills(),
+            },
+        })
     }
 
     /// Leaves out what has been set already.
@@ -270,10 +253,7 @@ impl PuzzleSupply {
             self.seen.clear();
         }
         for puzzle in batch.puzzles {
-            let fits = self
-                .order
-                .win_in
-                .is_none_or(|length| length == puzzle.win_in());
+            let fits = self.order.win_in.unwrap_or(puzzle.win_in()) == puzzle.win_in();
             if fits && self.seen.insert(puzzle.game().moves().to_vec()) {
                 self.ready.push_back(puzzle);
             }
@@ -284,10 +264,8 @@ impl PuzzleSupply {
     /// A puzzle counts once.
     pub fn adapt(&mut self, puzzle: &Puzzle, was_flawless: bool) -> Option<Difficulty> {
         let is_ladder = self.order.origin == Origin::Made && self.order.win_in.is_none();
-        if !is_ladder
-            || puzzle.win_in() != self.difficulty.win_in()
-            || !self.tried.insert(puzzle_key(puzzle.game()))
-        {
+        let is_on_it = is_ladder && puzzle.win_in() == self.difficulty.win_in();
+        if !is_on_it || !self.tried.insert(puzzle_key(puzzle.game())) {
             return None;
         }
         self.difficulty = if was_flawless {

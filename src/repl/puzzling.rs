@@ -95,7 +95,7 @@ impl Puzzling {
         self.supply.lesson()
     }
 
-    /// In this run.
+    /// How many have been solved in this run.
     pub fn solved(&self) -> u32 {
         self.solved
     }
@@ -166,14 +166,13 @@ impl Puzzling {
         if let Attempt::Wrong(refutation) = attempt {
             self.stage = PuzzleStage::Solving(puzzle);
             self.slip(hand);
-            hand.coaching
-                .illustrate(Illustration::new(refutation.cells(), refutation.line()));
+            hand.coaching.illustration = Illustration::new(refutation.cells(), refutation.line());
             hand.reply(Reply::Refuted(Box::new(refutation)));
             return Ok(());
         }
         hand.apply(puzzle.game().turn(), &Action::Play(column))?;
         if let Attempt::Right { reply, rest, .. } = attempt {
-            bot.receive(Ok(reply), hand.snapshot());
+            bot.receive(Ok(reply), false, hand.snapshot());
             self.stage = PuzzleStage::Solving(rest);
         } else {
             self.conclude(!self.was_shown, hand);
@@ -182,9 +181,8 @@ impl Puzzling {
             {
                 hand.request(Request::RememberLesson(self.person.clone(), lesson));
             }
-            hand.reply(Reply::PuzzleSolved {
-                is_flawless: self.is_flawless,
-            });
+            let is_flawless = self.is_flawless;
+            hand.reply(Reply::PuzzleSolved { is_flawless });
         }
         Ok(())
     }
@@ -219,12 +217,9 @@ impl Puzzling {
             PuzzleResult::GivenUp => self.supply.adapt(puzzle, false),
             PuzzleResult::Solved { is_flawless, .. } => self.supply.adapt(puzzle, is_flawless),
         };
-        let drill = Drill {
-            game: puzzle.game().clone(),
-            goal: puzzle.goal(),
-        };
+        let (game, goal) = (puzzle.game().clone(), puzzle.goal());
         let note = PuzzleNote {
-            drill,
+            drill: Drill { game, goal },
             result,
             difficulty,
         };
@@ -232,27 +227,27 @@ impl Puzzling {
     }
 
     fn set_next(&mut self, hand: &mut GameInHand) {
-        let Some(puzzle) = self.supply.pop() else {
-            self.stage = PuzzleStage::Making;
-            hand.begin_turn(hand.now);
-            if self.supply.recipe().is_none() {
-                self.stage = PuzzleStage::Empty;
-                if self.lesson().is_some() {
-                    return hand.request(Request::ListLessons);
-                }
-                let were_any = self.set.is_some();
-                let will_come_back =
-                    self.supply.has_resting_drills() || (were_any && self.supply.keeps_drills());
-                hand.reply(Reply::NoPuzzles {
-                    were_any,
-                    will_come_back,
-                });
-            }
-            return;
+        if let Some(puzzle) = self.supply.pop() {
+            (self.is_flawless, self.was_shown, self.is_concluded) = (true, false, false);
+            self.set = Some(puzzle);
+            return self.put_up(hand);
+        }
+        hand.begin_turn(hand.now);
+        self.stage = match self.supply.recipe() {
+            Some(_) => PuzzleStage::Making,
+            None => PuzzleStage::Empty,
         };
-        (self.is_flawless, self.was_shown, self.is_concluded) = (true, false, false);
-        self.set = Some(puzzle);
-        self.put_up(hand);
+        if self.is_empty() && self.lesson().is_some() {
+            hand.request(Request::ListLessons);
+        } else if self.is_empty() {
+            let were_any = self.set.is_some();
+            let will_come_back =
+                self.supply.has_resting_drills() || (were_any && self.supply.keeps_drills());
+            hand.reply(Reply::NoPuzzles {
+                were_any,
+                will_come_back,
+            });
+        }
     }
 
     /// The latest puzzle, from its start.
@@ -261,9 +256,7 @@ impl Puzzling {
             return;
         };
         hand.set_puzzle(self.evening_for(&puzzle, &hand.own_game()));
-        if let Some((lesson, _)) = self.lesson()
-            && lesson.shows_threats
-        {
+        if matches!(self.lesson(), Some((lesson, _)) if lesson.shows_threats) {
             hand.coaching.show_threats();
         }
         hand.reply(Reply::PuzzleSet);

@@ -24,10 +24,8 @@ fn read_line(line: &str, numbering: Numbering) -> Result<Command, Typo> {
         return Err(Typo::Empty);
     }
     if let Some(digits) = digits(line) {
-        let column = digits
-            .parse()
-            .ok()
-            .and_then(|number| numbering.column(number));
+        let number = digits.parse().ok();
+        let column = number.and_then(|number| numbering.column(number));
         return column.map(Command::Play).ok_or(Typo::NoSuchColumn);
     } else if line.strip_prefix('-').and_then(digits).is_some() {
         return Err(Typo::NoSuchColumn);
@@ -66,9 +64,7 @@ pub fn name_so_far(line: &str) -> Option<&str> {
     let last = match word.to_lowercase().as_str() {
         "p1" | "p2" => rest,
         "party" => {
-            let after_verb = ["join ", "leave "]
-                .iter()
-                .find_map(|verb| rest.strip_prefix(verb));
+            let after_verb = rest.strip_prefix("join ").or(rest.strip_prefix("leave "));
             after_verb.unwrap_or(rest).rsplit(',').next()?
         }
         _ => return None,
@@ -95,19 +91,19 @@ fn guess(word: &str, argument: &str, numbering: Numbering) -> Result<Command, Ty
     let (_, keyword) = nearest.ok_or(Typo::Unknown)?;
     match keyword.command(argument, numbering) {
         _ if !keyword.takes_argument() => near(keyword.word()),
-        // A size or a time bears the guess out, where any text would do for a name.
-        Ok(
-            command @ Command::Set(
-                Setting::Board(_)
-                | Setting::FirstTo(_)
-                | Setting::Clock(_)
-                | Setting::Discs(_)
-                | Setting::Start(_),
-            ),
-        ) => Ok(command),
+        Ok(Command::Set(setting)) if is_unmistakable(&setting) => Ok(Command::Set(setting)),
         Ok(_) => near(format!("{} {argument}", keyword.word()).trim_end()),
         Err(_) => near(keyword.usage),
     }
+}
+
+/// A size or a time bears a guess out, where any text would do for a name.
+fn is_unmistakable(setting: &Setting) -> bool {
+    use Setting::{Board, Clock, Discs, FirstTo, Start};
+    matches!(
+        setting,
+        Board(_) | FirstTo(_) | Clock(_) | Discs(_) | Start(_)
+    )
 }
 
 /// How many slips of the finger lie between the two; `None` if they are not alike.
@@ -155,10 +151,8 @@ pub fn ascii_digit(typed: char) -> Option<char> {
 
 /// `None` unless all of `text` is digits.
 fn digits(text: &str) -> Option<String> {
-    text.chars()
-        .map(ascii_digit)
-        .collect::<Option<_>>()
-        .filter(|_| !text.is_empty())
+    let digits: String = text.chars().map(ascii_digit).collect::<Option<_>>()?;
+    (!digits.is_empty()).then_some(digits)
 }
 
 /// The column that someone at a keyboard means by a line, if it is one of the board's `columns`. It
@@ -166,25 +160,16 @@ fn digits(text: &str) -> Option<String> {
 pub fn typed_column(line: &str, numbering: Numbering, columns: usize) -> Option<usize> {
     let line = Some(line.trim()).filter(|line| line.chars().nth(2).is_none())?;
     let column = |digits: String| {
-        numbering
-            .column(digits.parse().ok()?)
-            .filter(|&column| column < columns)
+        let column = numbering.column(digits.parse().ok()?)?;
+        (column < columns).then_some(column)
     };
     let on_row = |row: &str| {
-        let digit = |typed| {
-            row.chars()
-                .zip("1234567890".chars())
-                .find(|&(key, _)| key == typed)
-        };
-        column(
-            line.chars()
-                .map(|typed| Some(digit(typed)?.1))
-                .collect::<Option<_>>()?,
-        )
+        let place = |typed| row.chars().position(|key| key == typed);
+        let digit = |typed| "1234567890".chars().nth(place(typed)?);
+        column(line.chars().map(digit).collect::<Option<_>>()?)
     };
     let mut meanings = TOP_ROWS.into_iter().filter_map(on_row);
-    let from_top_row = meanings
-        .next()
-        .filter(|&first| meanings.all(|other| other == first));
+    let first = meanings.next();
+    let from_top_row = first.filter(|&first| meanings.all(|other| other == first));
     digits(line).and_then(column).or(from_top_row)
 }

@@ -26,7 +26,7 @@ pub enum Reply {
     Falling,
     /// `perfect` has just guessed, for the first time.
     BotIsUnsure,
-    /// By the assist. The same column again is played.
+    /// The assist has held a move back. The same column again is played.
     HeldBack(Oversight),
     Paused,
     Unpaused,
@@ -79,7 +79,7 @@ pub enum Reply {
     CoachFailed(SolveError),
     /// A guest can join now.
     Hosting,
-    /// The other machine's player has, and the two share a game.
+    /// The other machine's player has come, and the two share a game.
     Arrived {
         is_back: bool,
     },
@@ -133,14 +133,19 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// As it is told to the person who is shown `game`.
+    /// For a setting that has left the board as it was.
+    pub fn set(setting: Setting) -> Reply {
+        Reply::Set {
+            setting,
+            is_fresh_board: false,
+        }
+    }
+
+    /// A `notice`, as it is told to the person who is shown `game`.
     pub fn of(notice: Notice, game: &Snapshot) -> Reply {
         match notice {
             Notice::Game(news) => Reply::Game(news),
-            Notice::Renamed(place) => Reply::Set {
-                setting: Setting::Name(place, game.name_at(place).clone()),
-                is_fresh_board: false,
-            },
+            Notice::Renamed(place) => Reply::set(Setting::Name(place, game.name_at(place).clone())),
             Notice::Asked(proposal, by) if by == game.persons_side() => Reply::Proposed(proposal),
             Notice::Asked(proposal, _) => Reply::TheyPropose(proposal),
             Notice::Rejected(by) => Reply::Rejected { by },
@@ -172,7 +177,7 @@ pub enum Question {
     Resign(Player),
     /// To leave a game of a series unfinished, for the next.
     Abandon,
-    /// With a party of these.
+    /// To replace the party with one of these people.
     ReplaceParty(Vec<Name>),
     Delete(SavedGame),
 }
@@ -180,7 +185,7 @@ pub enum Question {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Mistyped(Typo),
-    /// By the game itself.
+    /// The game itself does not allow it.
     Foul(Foul),
     NothingToReview,
     NoMoreOfLine,

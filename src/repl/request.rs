@@ -30,11 +30,7 @@ pub enum Request {
     Save {
         hosts: Option<Revision>,
     },
-    WriteCopy {
-        record: Box<Record>,
-        file: String,
-        may_overwrite: bool,
-    },
+    WriteCopy(Box<GameCopy>),
     /// The opponent that this setting names.
     StartProgram(Setting),
     Puzzles(PuzzleOrder),
@@ -46,6 +42,14 @@ pub enum Request {
     Send(LinkId, Vec<u8>),
     HangUp(LinkId),
     CloseLink,
+}
+
+/// What `save FILE` is to write, and where.
+#[derive(Debug, PartialEq, Eq)]
+pub struct GameCopy {
+    pub record: Record,
+    pub file: String,
+    pub may_overwrite: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -141,15 +145,14 @@ impl Failure {
     }
 
     /// The one of the `games` that are called `name`.
-    pub fn only_one(mut games: Vec<SavedGame>, name: &str) -> Result<SavedGame, Failure> {
-        if games.len() > 1 {
-            return Err(Failure::SeveralGames(
-                games.iter().map(SavedGame::name).collect(),
-            ));
+    pub fn only_one(games: Vec<SavedGame>, name: &str) -> Result<SavedGame, Failure> {
+        match &games[..] {
+            [] => Err(Failure::not_found(&WhichGame::called(name))),
+            [only] => Ok(only.clone()),
+            all => Err(Failure::SeveralGames(
+                all.iter().map(SavedGame::name).collect(),
+            )),
         }
-        games
-            .pop()
-            .ok_or_else(|| Failure::not_found(&WhichGame::called(name)))
     }
 }
 

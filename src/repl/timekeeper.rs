@@ -16,7 +16,7 @@ pub struct Timekeeper {
     /// The game's clocks are right as of this moment. It lies ahead while a disc falls.
     charged_until: Instant,
     next_save: Instant,
-    is_stopped: bool,
+    pub is_stopped: bool,
     /// What the mover had when this turn began, and how long the turn has taken here.
     had: Duration,
     measured: Duration,
@@ -25,15 +25,12 @@ pub struct Timekeeper {
 impl Timekeeper {
     /// Stopped, until someone is there to play.
     pub fn new(game: &Snapshot, now: Instant) -> Timekeeper {
-        let mover = game.game.turn().index();
+        let had = game.clock.map(|clock| clock.left[game.game.turn().index()]);
         Timekeeper {
             charged_until: now,
             next_save: now + SAVE_EVERY,
             is_stopped: true,
-            had: game
-                .clock
-                .map(|clock| clock.left[mover])
-                .unwrap_or_default(),
+            had: had.unwrap_or_default(),
             measured: Duration::ZERO,
         }
     }
@@ -41,16 +38,13 @@ impl Timekeeper {
     /// Nobody is charged for the time before `start`.
     pub fn begin_turn(&mut self, game: &Snapshot, start: Instant) {
         let is_stopped = self.is_stopped;
-        *self = Timekeeper {
-            is_stopped,
-            ..Timekeeper::new(game, start)
-        };
+        *self = Timekeeper::new(game, start);
+        self.is_stopped = is_stopped;
     }
 
     /// Whose time is running.
     pub fn running(&self, game: &Snapshot) -> Option<Player> {
-        let is_timed = game.clock.is_some() && !game.is_over() && game.bout.is_under_way();
-        (is_timed && !self.is_stopped).then(|| game.game.turn())
+        (game.is_timed() && !self.is_stopped).then(|| game.game.turn())
     }
 
     pub fn time_left(&self, game: &Snapshot, side: Player, now: Instant) -> Option<Duration> {
@@ -78,10 +72,6 @@ impl Timekeeper {
             .saturating_sub(self.measured.saturating_sub(LEEWAY))
     }
 
-    pub fn set_stopped(&mut self, is_stopped: bool) {
-        self.is_stopped = is_stopped;
-    }
-
     /// Says yes once for each save.
     pub fn is_save_due(&mut self, now: Instant) -> bool {
         let is_due = now >= self.next_save;
@@ -105,10 +95,6 @@ impl Timekeeper {
     /// was stopped, and the link with it.
     fn uncharged(&self, game: &Snapshot, now: Instant) -> Duration {
         let gap = now - self.charged_until;
-        if game.remote.is_some() {
-            gap.min(2 * SAVE_EVERY)
-        } else {
-            gap
-        }
+        game.remote.map_or(gap, |_| gap.min(2 * SAVE_EVERY))
     }
 }

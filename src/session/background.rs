@@ -164,65 +164,63 @@ impl Worker {
 
     /// A review tells `progress` how many moves it has judged.
     pub fn answer(&mut self, task: &Task, progress: impl FnMut(usize)) -> Answer {
-        let answer = match task {
+        let answer = self.try_answer(task, progress);
+        answer.unwrap_or_else(Answer::CoachFailed)
+    }
+
+    fn try_answer(&mut self, task: &Task, tell: impl FnMut(usize)) -> Result<Answer, SolveError> {
+        Ok(match task {
             Task::Move { game, seed } => {
-                let opponent = self
-                    .opponent
-                    .as_mut()
-                    .expect("a bot is seated before its game");
+                let opponent = self.opponent.as_mut().expect("a bot is seated first");
                 // A seed for each move lets a game repeat after an undo or a resume.
                 let moves = game.moves().len() as u64;
                 opponent.reseed(seed ^ moves.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-                Ok(match opponent.choose(game) {
+                match opponent.choose(game) {
                     Ok(column) if opponent.has_guessed() => Answer::Guess(column),
                     choice => Answer::Move(choice),
-                })
+                }
             }
-            &Task::Deal { rules, discs, seed } => self
-                .coach()
-                .fair_start(rules, discs, seed)
-                .map(|deal| Answer::Opening(Action::Deal(deal.map(Box::new)))),
+            &Task::Deal { rules, discs, seed } => {
+                let deal = self.coach().fair_start(rules, discs, seed)?;
+                Answer::Opening(Action::Deal(deal.map(Box::new)))
+            }
             &Task::Place { rules, seed } => {
-                let fair = self.quick_coach().fair_start(rules, PLACED, seed);
-                fair.map(|fair| {
-                    fair.map(|game| Action::Place(game.into()))
-                        .map_or_else(|| task.without_the_coach(), Answer::Opening)
-                })
+                match self.quick_coach().fair_start(rules, PLACED, seed)? {
+                    Some(game) => Answer::Opening(Action::Place(game.into())),
+                    None => task.without_the_coach(),
+                }
             }
-            Task::ChooseSide(game) => self.coach().analyse(game).map(|analysis| {
-                let best = analysis.best_value();
+            Task::ChooseSide(game) => {
+                let best = self.coach().analyse(game)?.best_value();
                 let is_swapped =
                     matches!(best, Value::Proven(Outcome::Loss(_)) | Value::Estimate(..0));
                 Answer::Opening(Action::ChooseSide { is_swapped })
-            }),
-            Task::LookOut(game, step) => self
-                .quick_coach()
-                .oversights(game, *step)
-                .map(Answer::Oversights),
-            Task::Analyse(game) => self.coach().analyse(game).map(Answer::Analysis),
-            Task::Advise(game, wish) => self.advise(game, *wish).map(Box::new).map(Answer::Advice),
-            Task::Review { game, setup } => self
-                .coach()
-                .review_after(game, *setup, progress)
-                .map(Answer::Review),
-            Task::MakePuzzles(recipe) => Ok(recipe
-                .follow(self.coach())
-                .map_or_else(Answer::PuzzleFailed, Answer::Puzzles)),
-            Task::Judge(puzzle, column) => Ok(self
-                .coach()
-                .attempt(puzzle, *column)
-                .map_or_else(Answer::PuzzleFailed, Answer::Judged)),
-        };
-        answer.unwrap_or_else(Answer::CoachFailed)
+            }
+            Task::LookOut(game, step) => {
+                Answer::Oversights(self.quick_coach().oversights(game, *step)?)
+            }
+            Task::Analyse(game) => Answer::Analysis(self.coach().analyse(game)?),
+            Task::Advise(game, wish) => Answer::Advice(self.advise(game, *wish)?.into()),
+            Task::Review { game, setup } => {
+                Answer::Review(self.coach().review_after(game, *setup, tell)?)
+            }
+            Task::MakePuzzles(recipe) => {
+                let made = recipe.follow(self.coach());
+                made.map_or_else(Answer::PuzzleFailed, Answer::Puzzles)
+            }
+            Task::Judge(puzzle, column) => {
+                let judged = self.coach().attempt(puzzle, *column);
+                judged.map_or_else(Answer::PuzzleFailed, Answer::Judged)
+            }
+        })
     }
 
     fn advise(&mut self, game: &Game, wish: Wish) -> Result<Advice, SolveError> {
         let coach = self.coach();
         let analysis = coach.analyse(game)?;
-        let line = if wish == Wish::Why {
-            coach.best_line(game)?
-        } else {
-            Vec::new()
+        let line = match wish {
+            Wish::Why => coach.best_line(game)?,
+            Wish::Nudge | Wish::Hint => Vec::new(),
         };
         Ok(Advice {
             wish,

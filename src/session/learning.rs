@@ -88,11 +88,9 @@ impl ProgressKeeper {
 
     fn remember(&mut self, name: &Name, change: impl FnOnce(&mut Attainment)) {
         let update = |progress: &mut Progress| change(progress.entry(name));
+        let keep = |home| Progress::update(home, update);
         if self.is_kept
-            && let Err(failure) = self
-                .store
-                .home()
-                .and_then(|home| Progress::update(home, update))
+            && let Err(failure) = self.store.home().and_then(keep)
         {
             self.trouble = Some(failure);
         }

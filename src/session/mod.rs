@@ -107,11 +107,9 @@ impl Session {
     }
 
     /// For a replay. Whoever plays on from there does so without a bot that cannot be had.
-    pub fn only_looking(self) -> Session {
-        Session {
-            is_looking: true,
-            ..self
-        }
+    pub fn only_looking(mut self) -> Session {
+        self.is_looking = true;
+        self
     }
 
     /// Carries out a command before there is a face, and waits until it has had its effect. What
@@ -162,18 +160,14 @@ impl Session {
     /// `is_offered`, it first looks for what [`last_evening`](Session::last_evening) gives.
     pub fn read_ahead(&mut self, is_offered: bool) -> io::Result<()> {
         let (store, waker) = (Arc::clone(&self.store), self.waker.clone());
-        let (found, people) = (
-            Arc::clone(&self.last_evening),
-            self.repl.snapshot().given_names(),
-        );
+        let found = Arc::clone(&self.last_evening);
+        let people = self.repl.snapshot().given_names();
         if is_offered {
             self.repl.offer_last_evening();
         }
         let read = move || {
-            let last = is_offered
-                .then(|| evening::last_evening(&*store, &people))
-                .flatten();
-            let last = last.map(|game| Snapshot::of(&game.evening, game.bout()));
+            let last = is_offered.then(|| evening::last_evening(&*store, &people));
+            let last = last.flatten().map(|game| game.snapshot());
             found.get_or_init(|| last.filter(|last| !last.is_against_a_program()));
             waker.wake();
             store.newest_first().for_each(drop);
@@ -183,36 +177,24 @@ impl Session {
 
     /// The game that `resume` would go on from, while the board is still fresh.
     pub fn last_evening(&self) -> Option<&Snapshot> {
-        let last = self
-            .last_evening
-            .get()?
-            .as_ref()
-            .filter(|_| self.repl.is_offering())?;
+        let last = self.last_evening.get()?.as_ref()?;
         let members = last.party.iter().flat_map(|party| &party.members);
-        let names = || {
-            last.players
-                .iter()
-                .chain(members.clone().map(|member| &member.name))
-        };
-        let is_there = |name: &Name| names().any(|other| other.is_same_as(name));
-        self.repl
-            .snapshot()
-            .given_names()
-            .iter()
-            .all(is_there)
-            .then_some(last)
+        let names = members.map(|member| &member.name).chain(&last.players);
+        let is_there = |name: &Name| names.clone().any(|other| other.is_same_as(name));
+        let given = self.repl.snapshot().given_names();
+        (self.repl.is_offering() && given.iter().all(is_there)).then_some(last)
     }
 
     pub fn is_looking_for_last_evening(&self) -> bool {
         self.last_evening.get().is_none()
     }
 
-    /// The latest first.
+    /// Of the people who have played here, the latest first.
     pub fn known_names(&self) -> Vec<Name> {
         evening::known_names(&*self.store)
     }
 
-    /// If that fails, the choice holds until the program ends.
+    /// If it cannot be saved, the choice holds until the program ends.
     pub fn remember_graphics(&mut self, terminal: &str, graphics: Graphics) {
         if self.options.is_saved {
             let kept = Terminals::remember(&self.store, terminal, graphics);
@@ -297,9 +279,8 @@ impl Session {
         }
         let answer = self.next_answer().map(Event::Answer);
         let ending = self.fault.as_ref().map(|_| Event::Tick);
-        answer
-            .or(ending)
-            .or_else(|| self.next_link_event().map(Event::Link))
+        let own = answer.or(ending);
+        own.or_else(|| self.next_link_event().map(Event::Link))
     }
 
     fn next_link_event(&mut self) -> Option<LinkEvent> {
@@ -343,10 +324,7 @@ fn unless_failed(reply: Reply) -> Result<Reply, Failure> {
         Reply::LinkFailed(error) => Failure::Link(error),
         Reply::CutOff => Failure::FalseHost,
         Reply::Quit => Failure::NoThread,
-        Reply::NoPuzzles {
-            will_come_back: false,
-            ..
-        } => Failure::NoMissedWin,
+        Reply::NoPuzzles { will_come_back, .. } if !will_come_back => Failure::NoMissedWin,
         reply => return Ok(reply),
     })
 }

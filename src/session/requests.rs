@@ -26,13 +26,7 @@ impl Session {
             Request::Save { hosts } => {
                 return Ok(self.autosave.save(&self.store, &mut self.repl, hosts));
             }
-            Request::WriteCopy {
-                record,
-                file,
-                may_overwrite,
-            } => {
-                return Ok(Some(self.copier.write(*record, file, may_overwrite)));
-            }
+            Request::WriteCopy(copy) => return Ok(Some(self.copier.write(*copy))),
             Request::StartProgram(setting) => {
                 match setting.opponent() {
                     program if self.is_preparing => self.program = program.cloned(),
@@ -42,9 +36,8 @@ impl Session {
                 return Ok(Some(Event::ProgramStarted(setting)));
             }
             Request::Puzzles(order) => {
-                let supply = self
-                    .progress
-                    .supply(order, self.repl.snapshot().persons_name())?;
+                let name = self.repl.snapshot().persons_name();
+                let supply = self.progress.supply(order, name)?;
                 return Ok(Some(Event::Puzzles(Box::new(supply))));
             }
             Request::RememberPuzzle(name, note) => self.progress.remember_puzzle(&name, &note),

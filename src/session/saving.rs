@@ -1,11 +1,12 @@
 //! Writing the evening after every action, and a copy of one game on request.
 
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 use connect4::record::{Record, Timestamp, printable};
 
 use crate::evening::{Evening, Revision};
-use crate::repl::{Event, Failure, Repl, Report};
+use crate::repl::{Event, Failure, GameCopy, Repl, Report};
 use crate::store::files::write_atomically;
 use crate::store::{Outcome, Store, StoreError};
 
@@ -27,12 +28,10 @@ impl Autosave {
     /// The games that could not be saved, but for the one in hand.
     pub fn lost(&self, own: &Evening) -> Vec<Record> {
         let evenings = self.left.iter().chain(self.trouble.as_ref().map(|_| own));
+        let in_hand = own.in_hand().id;
         let lost_in = |evening: &Evening| -> Vec<_> {
-            let games = evening
-                .games()
-                .iter()
-                .filter(|bout| bout.id != own.in_hand().id);
-            let lost = games.filter(|bout| bout.is_unsaved() && !bout.is_blank());
+            let others = evening.games().iter().filter(|bout| bout.id != in_hand);
+            let lost = others.filter(|bout| bout.is_unsaved() && !bout.is_blank());
             lost.map(|bout| evening.record(bout)).collect()
         };
         evenings.flat_map(lost_in).collect()
@@ -49,12 +48,12 @@ impl Autosave {
         // What has been shown as played is never given up for what a file says.
         let was_failing = self.trouble.take().is_some();
         self.left.append(left);
-        self.left.retain_mut(|evening| {
-            let failure = store.save(evening, true).err();
-            failure
-                .map(|failure| self.trouble = Some(failure))
-                .is_some()
-        });
+        for mut evening in std::mem::take(&mut self.left) {
+            if let Err(failure) = store.save(&mut evening, true) {
+                self.trouble = Some(failure);
+                self.left.push(evening);
+            }
+        }
         let saved = match hosts {
             _ if !own.is_unsaved() => Ok(Outcome::Saved),
             Some(revision) => store.save_copy(own, revision).map(|()| Outcome::Saved),
@@ -78,12 +77,12 @@ pub struct Copier {
 
 impl Copier {
     /// Only this game's own last copy, still unchanged, is replaced without asking.
-    pub fn write(&mut self, mut record: Record, file: String, may_overwrite: bool) -> Event {
-        let path = path_meant_by(&file);
+    pub fn write(&mut self, copy: GameCopy) -> Event {
+        let (mut record, path) = (copy.record, path_meant_by(&copy.file));
         let id = record.notes.iter().find(|note| note.key == "id");
         let id = id.map(|note| note.value.clone());
-        if path.is_file() && !may_overwrite && !self.is_own(&path, &id) {
-            return Event::FileExists(file);
+        if path.is_file() && !copy.may_overwrite && !self.is_own(&path, &id) {
+            return Event::FileExists(copy.file);
         }
         record.date = Some(Timestamp::now());
         let (text, shown) = (record.to_text(), printable(&path.to_string_lossy()));
@@ -98,10 +97,9 @@ impl Copier {
 
     fn is_own(&self, path: &Path, id: &Option<String>) -> bool {
         self.last.as_ref().is_some_and(|(own, own_id, text)| {
+            let is_as_long = |file: Metadata| file.len() == text.len() as u64;
             (own.as_path(), own_id) == (path, id)
-                && path
-                    .metadata()
-                    .is_ok_and(|file| file.len() == text.len() as u64)
+                && path.metadata().is_ok_and(is_as_long)
                 && std::fs::read(path).is_ok_and(|found| found == text.as_bytes())
         })
     }

@@ -21,11 +21,8 @@ impl Terminals {
         let Ok(path) = Store::usual().home().map(|home| home.join(FILE)) else {
             return Ok(Terminals::default());
         };
-        let is_sound = |file: &Terminals| {
-            file.graphics
-                .values()
-                .all(|name| Graphics::named(name).is_some())
-        };
+        let is_known = |name: &String| Graphics::named(name).is_some();
+        let is_sound = |file: &Terminals| file.graphics.values().all(is_known);
         json_file::read(&path, FORMAT, is_sound)
             .map_err(|fault| Failure::NoGraphics { path, fault })
     }

@@ -14,7 +14,7 @@ use super::error::StoreError;
 use super::files::{create_folder, locked};
 use super::older::Older;
 use super::progress::Progress;
-use super::shelf::{Listed, Shelf};
+use super::shelf::{Listed, Shelf, files_of};
 use crate::evening::{Bout, Evening, Id, Past, Revision, Stamp, unguessable_rng};
 
 pub struct Store {
@@ -29,7 +29,7 @@ pub struct Store {
 /// An evening that has been read, and from which files.
 type Read = (Vec<Listed>, Arc<Evening>);
 
-/// Of a save.
+/// What has come of a save.
 pub enum Outcome {
     Saved,
     /// The evening has gone on elsewhere, and is now as its file has it.
@@ -40,13 +40,8 @@ impl Store {
     /// `CONNECT4_HOME`, or the system's place for a program's state.
     pub fn usual() -> Store {
         let named = std::env::var_os("CONNECT4_HOME").filter(|path| !path.is_empty());
-        let state = || {
-            Some(
-                dirs::state_dir()
-                    .or_else(dirs::data_local_dir)?
-                    .join("connect4"),
-            )
-        };
+        let system = || dirs::state_dir().or_else(dirs::data_local_dir);
+        let state = || Some(system()?.join("connect4"));
         Store::at(named.map(PathBuf::from).or_else(state))
     }
 
@@ -81,15 +76,16 @@ impl Store {
     /// For a guest's copy. If the host that wrote this `revision` saves here too, the evening is read
     /// instead, and nothing is written.
     pub fn save_copy(&self, evening: &mut Evening, revision: Revision) -> Result<(), StoreError> {
-        let mut files = self.listing();
-        files.retain(|file| file.id == evening.id);
+        let all = self.listing();
+        let files = files_of(evening.id, &all);
         let is_hosts =
             |file: &Listed| file.revision.writer == revision.writer && file.revision >= revision;
         if !files.iter().any(is_hosts) {
             return self.save(evening, true).map(drop);
         }
-        self.load(&files)
-            .inspect(|hosts| evening.give_way_to(hosts));
+        if let Some(hosts) = self.load(files) {
+            evening.give_way_to(&hosts);
+        }
         Ok(())
     }
 
@@ -114,12 +110,7 @@ impl Store {
         create_folder(&self.shelf.folder)?;
         let _lock = self.shelf.lock();
         let all = self.shelf.list()?;
-        let own: Vec<_> = all
-            .iter()
-            .filter(|file| file.id == evening.id)
-            .cloned()
-            .collect();
-        let (saved, replaced) = self.shelf.load(&own)?;
+        let (saved, replaced) = self.shelf.load(files_of(evening.id, &all))?;
         let saved = older.complete(evening.id, saved.map(Arc::new));
         let saved = saved.filter(|saved| !evening.was_read_as(saved) && !saved.games().is_empty());
         if let Some(saved) = saved.as_ref().filter(|_| !holds_on) {
@@ -138,17 +129,13 @@ impl Store {
         if let Some(saved) = saved {
             next.join([Evening::clone(&saved)]);
         }
-        let file = next
-            .is_worth_a_file()
-            .then(|| self.shelf.write(&next))
-            .transpose()?;
+        let written = next.is_worth_a_file().then(|| self.shelf.write(&next));
+        let file = written.transpose()?;
         let next = Arc::new(next);
         evening.give_way_to(&next);
         older.forget(next.id);
         locked(&self.read).insert(next.id, (Vec::from_iter(file), next));
-        replaced
-            .iter()
-            .try_for_each(|file| self.shelf.remove(file))?;
+        self.shelf.remove(&replaced)?;
         Ok(Outcome::Saved)
     }
 
@@ -175,31 +162,25 @@ impl Store {
     }
 
     fn listing(&self) -> Vec<Listed> {
-        let Some(folder) = self.home.clone() else {
+        let Some(home) = &self.home else {
             return Vec::new();
         };
         let _lock = self.shelf.lock();
-        self.shelf.list().unwrap_or_else(|cause| {
-            let error = StoreError::CannotList { folder, cause };
-            (self.shelf).note_damage(&self.shelf.folder, Stamp::MAX, error.to_string());
-            Vec::new()
-        })
+        let note = |cause| self.shelf.note_unlisted(home, cause);
+        self.shelf.list().map_err(note).unwrap_or_default()
     }
 
     /// From the files of one evening, unless those have been read already.
     fn load(&self, files: &[Listed]) -> Option<Arc<Evening>> {
         let id = files.first()?.id;
-        if let Some((_, evening)) = locked(&self.read)
-            .get(&id)
-            .filter(|(read, _)| read == files)
+        if let Some((read, evening)) = locked(&self.read).get(&id)
+            && read == files
         {
             return Some(Arc::clone(evening));
         }
         let loaded = self.shelf.load(files).or_else(|_replaced| {
             let _lock = self.shelf.lock();
-            let mut files = self.shelf.list()?;
-            files.retain(|file| file.id == id);
-            self.shelf.load(&files)
+            self.shelf.load(files_of(id, &self.shelf.list()?))
         });
         let evening = Arc::new(loaded.ok()?.0?);
         locked(&self.read).insert(id, (files.to_vec(), Arc::clone(&evening)));
@@ -217,9 +198,7 @@ impl Past for Store {
         order.dedup_by_key(|(id, _)| *id);
         order.sort_unstable_by_key(|&(id, stamp)| Reverse((stamp, id)));
         Box::new(order.into_iter().filter_map(move |(id, _)| {
-            let own = files.partition_point(|file| file.id < id)
-                ..files.partition_point(|file| file.id <= id);
-            let saved = self.load(&files[own]);
+            let saved = self.load(files_of(id, &files));
             self.older().complete(id, saved)
         }))
     }
@@ -251,10 +230,8 @@ fn free_name(own: &Evening, others: &[Arc<Evening>]) -> String {
             _ => format!("{name}-{}", fastrand::u64(2..taken.saturating_pow(3))),
         };
         let evenings = others.iter().map(Arc::as_ref).chain([own]);
-        let is_taken = evenings
-            .flat_map(Evening::games)
-            .any(|bout| bout.is_called(&name));
-        (!is_taken).then_some(name)
+        let mut games = evenings.flat_map(Evening::games);
+        games.all(|bout| !bout.is_called(&name)).then_some(name)
     };
     (0..).find_map(draw).expect("the numbers have no end")
 }

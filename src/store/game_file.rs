@@ -1,6 +1,7 @@
 //! The `.c4` file of one game, and its notes on the evening around the game. Older releases saved
 //! every game so, and `save` and `export` write one so that it can be played on elsewhere.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use connect4::bots::Level;
@@ -35,23 +36,21 @@ pub struct GameFile {
 
 /// The game, with its series and its settings as notes.
 pub fn record_of(snapshot: &Snapshot) -> Record {
+    let (bout, standing) = (&snapshot.bout, snapshot.standing);
     let mut record = snapshot.record.clone();
     let mut add = |key, value: Option<&dyn Display>| {
-        let note = value.map(|value| (value.to_string(), 0));
-        (record.notes).extend(note.map(|(value, line)| Note { key, value, line }));
+        let (value, line) = (value.map(ToString::to_string), 0);
+        (record.notes).extend(value.map(|value| Note { key, value, line }));
     };
-    let (bout, yes) = (&snapshot.bout, |is_so: bool| is_so.then_some(&"yes" as _));
-    let Scoreline {
-        wins: earlier,
-        draws,
-    } = snapshot.standing.earlier;
+    let yes = |is_so: bool| is_so.then_some(&"yes" as _);
+    let Scoreline { wins, draws } = standing.earlier;
     // The series may have been won by a later game.
-    let first_to = snapshot.standing.first_to;
-    let first_to = first_to.filter(|&wins| earlier.iter().all(|&had| had < wins.into()));
+    let is_open = |&needed: &u8| wins.iter().all(|&had| had < needed.into());
+    let first_to = standing.first_to.filter(is_open);
     add("series", Some(&bout.series));
     add("first-to", first_to.as_ref().map(|wins| wins as _));
     for side in Player::BOTH {
-        add(WINS_KEYS[side.index()], Some(&earlier[side.index()]));
+        add(WINS_KEYS[side.index()], Some(&wins[side.index()]));
         add(COLOUR_KEYS[side.index()], Some(&snapshot.colour(side)));
     }
     add("draws", Some(&draws));
@@ -65,10 +64,8 @@ pub fn record_of(snapshot: &Snapshot) -> Record {
         (start, _) => start.name().into(),
     };
     add("start", Some(&start));
-    let assist = snapshot
-        .standing
-        .assist
-        .filter(|_| snapshot.settings.assist != AssistRule::Off);
+    let is_assisted = snapshot.settings.assist != AssistRule::Off;
+    let assist = standing.assist.filter(|_| is_assisted);
     add("assist", assist.as_ref().map(|assist| assist as _));
     add("assist-auto", yes(snapshot.is_assist_auto()));
     add("id", Some(&bout.id));
@@ -113,21 +110,19 @@ impl Notes<'_> {
 
     /// A missing one is `no`.
     fn flag(&self, key: &str) -> Result<bool, ReadError> {
-        let among = |text: &str| {
-            ["no", "yes"]
-                .iter()
-                .position(|word| word.eq_ignore_ascii_case(text))
+        let parse = |text: &str| match text.to_ascii_lowercase().as_str() {
+            "yes" => Some(true),
+            word => (word == "no").then_some(false),
         };
-        Ok(self.get(key, "it is yes or no", among)? == Some(1))
+        Ok(self.get(key, "it is yes or no", parse)? == Some(true))
     }
 }
 
 impl GameFile {
     pub fn read(record: &Record) -> Result<GameFile, ReadError> {
         let notes = Notes(&record.notes);
-        let id = notes.get("id", "it is up to 16 hexadecimal digits", |text| {
-            text.parse().ok()
-        })?;
+        let allowed = "it is up to 16 hexadecimal digits";
+        let id = notes.get("id", allowed, |text| text.parse().ok())?;
         let series = notes.number("series")?;
         let mut bout = Bout::new(id.unwrap_or(Id(0)), record.game.rules());
         bout.set_game(&record.game);
@@ -144,22 +139,14 @@ impl GameFile {
         let remote = notes.get("remote-side", SIDES, side)?;
         let people = Place::BOTH.map(|place| {
             let side = bout.side(place);
-            let mut kind = record
-                .bot
-                .clone()
-                .filter(|bot| bot.side == side)
-                .map(|bot| bot.kind);
-            let level = kind
-                .as_ref()
-                .and_then(|kind| kind.as_str().strip_prefix(AUTO)?.trim().parse().ok());
-            if level.is_some_and(|level| Level::NUMBERED.contains(&level)) {
-                (bout.level, kind) = (level, Some(Name::known(AUTO)));
+            let bot = record.bot.as_ref().filter(|bot| bot.side == side);
+            let mut kind = bot.map(|bot| bot.kind.clone());
+            if let Some(level) = kind.as_ref().and_then(level_of_auto) {
+                (bout.level, kind) = (Some(level), Some(Name::known(AUTO)));
             }
-            let is_remote = remote == Some(side);
-            Person {
-                is_remote,
-                ..person(record.name(side), kind)
-            }
+            let mut player = person(record.name(side), kind);
+            player.is_remote = remote == Some(side);
+            player
         });
         let mut file = GameFile {
             bout,
@@ -189,11 +176,8 @@ impl GameFile {
         bout.first_to = notes.get("first-to", "it is from 1 to 99", first_to)?;
         // A retry may come after the game that decided the series.
         let limit = bout.first_to.filter(|_| bout.counts()).map(u32::from);
-        let wins = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|&wins| limit.is_none_or(|limit| wins < limit))
-        };
+        let is_short = |&wins: &u32| limit.is_none_or(|limit| wins < limit);
+        let wins = |text: &str| text.parse().ok().filter(is_short);
         let allowed =
             "it is a whole number, and below first-to, or the series would have been over";
         let colours = Colour::ALL.map(Colour::name).join(", ");
@@ -220,16 +204,13 @@ impl GameFile {
                 ["turns"] => Start::Turns,
                 ["again"] => Start::Again,
                 [word @ ("swap" | "swapped")] => {
-                    bout.opening = Opening::Swap {
-                        is_swapped: word == "swapped",
-                    };
+                    let is_swapped = word == "swapped";
+                    bout.opening = Opening::Swap { is_swapped };
                     Start::Swap
                 }
                 [word @ ("fair" | "return"), seed] => {
-                    bout.opening = Opening::Fair {
-                        is_return: word == "return",
-                    };
-                    bout.seed = seed.parse().ok()?;
+                    let is_return = word == "return";
+                    (bout.opening, bout.seed) = (Opening::Fair { is_return }, seed.parse().ok()?);
                     Start::Fair
                 }
                 _ => Start::By(bout.seat(side(&text)?)),
@@ -252,19 +233,12 @@ impl GameFile {
     }
 
     fn read_party(&mut self, notes: &Notes) -> Result<(), ReadError> {
-        let turns = notes.get(
-            "party-turns",
-            "it is everyone, winner-stays or off",
-            Turns::parse,
-        )?;
+        let allowed = "it is everyone, winner-stays or off";
+        let turns = notes.get("party-turns", allowed, Turns::parse)?;
         self.settings.party = turns.or(Some(Turns::Everyone));
-        let names = |text: &str| {
-            items(text)
-                .map(|name| Name::new(name).ok())
-                .collect::<Option<Vec<_>>>()
-        };
         let allowed =
             "a party has different names between commas, and from 2 to 12 of them have not left";
+        let names = |text: &str| items(text, |name| Name::new(name).ok());
         let left = notes.get("party-left", allowed, names)?.unwrap_or_default();
         let members = |text: &str| {
             let member = |name: &Name| Person {
@@ -272,8 +246,7 @@ impl GameFile {
                 ..person(name, Person::at_a_party(name, 0).bot)
             };
             let members: Vec<_> = names(text)?.iter().map(member).collect();
-            let keys: std::collections::HashSet<_> =
-                members.iter().map(|member| member.key).collect();
+            let keys: HashSet<_> = members.iter().map(|member| member.key).collect();
             let present = members.iter().filter(|member| !member.has_left).count();
             let is_a_party =
                 keys.len() == members.len() && (2..=*Party::SIZES.end()).contains(&present);
@@ -283,45 +256,41 @@ impl GameFile {
             let cause = "the `party-members:` line is missing".into();
             return Err(ReadError::Invalid { line: None, cause });
         };
-        let meetings = |text: &str| {
-            items(text)
-                .map(|text| meeting(text, members.len()))
-                .collect()
-        };
+        let meetings = |text: &str| items(text, |text| meeting(text, members.len()));
         let allowed = "each is like 48213:1>3, with the numbers of two members";
-        self.meetings = notes
-            .get("party-results", allowed, meetings)?
-            .unwrap_or_default();
+        let meetings = notes.get("party-results", allowed, meetings)?;
+        self.meetings = meetings.unwrap_or_default();
         let players = std::mem::replace(&mut self.people, members);
-        for (place, player) in players.into_iter().enumerate() {
-            let seat = self
-                .people
-                .iter()
-                .position(|member| member.name.is_same_as(&player.name));
+        for (place, mut player) in players.into_iter().enumerate() {
+            let is_player = |member: &Person| member.name.is_same_as(&player.name);
+            let seat = self.people.iter().position(is_player);
             let seat = seat.filter(|&seat| place == 0 || seat != self.bout.seats[0]);
             self.bout.seats[place] = seat.unwrap_or(self.people.len());
-            self.people.extend(seat.is_none().then_some(Person {
-                has_left: true,
-                ..player
-            }));
+            // One who is no member has been there all the same.
+            player.has_left = true;
+            self.people.extend(seat.is_none().then_some(player));
         }
         Ok(())
     }
 }
 
+/// The level in a bot's kind such as `auto level-3`.
+fn level_of_auto(kind: &Name) -> Option<Level> {
+    let level = kind.as_str().strip_prefix(AUTO)?.trim().parse().ok();
+    level.filter(|level| Level::NUMBERED.contains(level))
+}
+
 /// With a key that is the same in each file of theirs.
 fn person(name: &Name, bot: Option<Name>) -> Person {
-    let key = checksum(&format!(
-        "{} {bot:?}",
-        name.folded(),
-        bot = bot.as_ref().map(Name::as_str)
-    ));
+    let kind = bot.as_ref().map(Name::as_str);
+    let key = checksum(&format!("{} {kind:?}", name.folded()));
     Person::new(name.clone(), bot, key)
 }
 
-fn items(text: &str) -> impl Iterator<Item = &str> {
+/// Those between commas, if each of them can be read.
+fn items<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
     let items = text.split([',', ';']).map(str::trim);
-    items.filter(|item| !item.is_empty())
+    items.filter(|item| !item.is_empty()).map(read).collect()
 }
 
 /// `48213:1>3`: in that series the first member beat the third.
@@ -334,12 +303,8 @@ fn meeting(text: &str, members: usize) -> Option<(u32, Meeting)> {
     ];
     let (sign, result) = signs.into_iter().find(|&(sign, _)| pair.contains(sign))?;
     let (first, second) = pair.split_once(sign)?;
-    let seat = |text: &str| {
-        text.parse::<usize>()
-            .ok()?
-            .checked_sub(1)
-            .filter(|&seat| seat < members)
-    };
+    let is_a_member = |number: &usize| (1..=members).contains(number);
+    let seat = |text: &str| Some(text.parse().ok().filter(is_a_member)? - 1);
     let pair = [seat(first)?, seat(second)?];
     (pair[0] != pair[1]).then_some((series.parse().ok()?, Meeting { pair, result }))
 }

@@ -1,6 +1,6 @@
 //! The JSON files in the folder. Each is an object that starts with the number of its `format`.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use connect4::record::ReadError;
@@ -28,15 +28,9 @@ pub fn read<T: DeserializeOwned + Default>(
     format: u32,
     is_sound: impl Fn(&T) -> bool,
 ) -> Result<T, FileFault> {
+    let is_missing = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
     let file = match read_ordinary(path) {
-        Err(ReadError::Io(error))
-            if matches!(
-                error.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-            ) =>
-        {
-            return Ok(T::default());
-        }
+        Err(ReadError::Io(error)) if is_missing(error.kind()) => return Ok(T::default()),
         text => parse(&text?, format)?,
     };
     let impossible = || FileFault::Damaged("a value is impossible".into());
@@ -47,10 +41,8 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, format: u32) -> Result<T, F
     let damaged = |error: serde_json::Error| FileFault::Damaged(error.to_string());
     // As this program writes an evening, so that years of them need not be parsed twice.
     if !text.starts_with(&format!("{{\"format\":{format},")) {
-        match serde_json::from_str::<Heading>(text)
-            .map_err(damaged)?
-            .format
-        {
+        let heading: Heading = serde_json::from_str(text).map_err(damaged)?;
+        match heading.format {
             found if found > format => return Err(FileFault::TooNew),
             found if found < format => return Err(FileFault::Damaged("no such format".into())),
             _ => {}

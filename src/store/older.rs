@@ -15,13 +15,12 @@ use std::time::{Duration, SystemTime};
 use connect4::record::{ReadError, Reader, Record, Timestamp, move_string};
 use connect4::rules::Player;
 
-use super::error::StoreError;
 use super::files::{self, create_folder, read_ordinary};
 use super::game_file::GameFile;
 use super::shelf::{Shelf, has_ending};
 use crate::evening::{
-    Bout, Evening, Id, Kind, Naming, Past, Person, Place, Revision, Scoreline, Stamp, WhichGame,
-    checksum, find,
+    Bout, Evening, Id, Kind, Naming, Past, Person, Place, Scoreline, Stamp, WhichGame, checksum,
+    find,
 };
 
 /// A tournament is resumed from its files, so a folder that has one keeps them where they are.
@@ -43,34 +42,23 @@ pub struct Older {
 
 impl Older {
     pub fn may_have(home: &Path, name: &str) -> bool {
-        let file = format!("{name}.c4");
         // Two games of one name are told apart by an ending.
-        let stem = name.rsplit_once('-').map(|(stem, _)| format!("{stem}.c4"));
-        let is_there = |file: String| {
-            [home.join(ORIGINALS), home.into()]
-                .iter()
-                .any(|folder| folder.join(&file).is_file())
-        };
-        !name.contains(path::is_separator) && [file].into_iter().chain(stem).any(is_there)
+        let stem = name.rsplit_once('-').map_or(name, |(stem, _)| stem);
+        let files = [name, stem].map(|name| format!("{name}.c4"));
+        let has_one = |folder: &Path| files.iter().any(|file| folder.join(file).is_file());
+        !name.contains(path::is_separator) && (has_one(&home.join(ORIGINALS)) || has_one(home))
     }
 
     /// `shelved` gives the evenings that have files of their own, and is called only if it is needed.
     pub fn read(home: &Path, shelf: &Shelf, shelved: impl FnOnce() -> Vec<Arc<Evening>>) -> Older {
         let mut older = Older::default();
-        let (mut files, mut is_an_arenas) = (Vec::new(), false);
-        let mut names = Vec::new();
+        let (mut names, mut is_an_arenas) = (Vec::new(), false);
         let listed = files::for_each_name(home, |name| {
             is_an_arenas |= name.to_string_lossy().starts_with(TOURNAMENT_PREFIX);
             names.extend(has_ending(&name, "c4").then_some(name));
         });
-        if let Err(cause) = listed {
-            let error = StoreError::CannotList {
-                folder: home.into(),
-                cause,
-            };
-            shelf.note_damage(&shelf.folder, Stamp::MAX, error.to_string());
-        }
-        files.reserve_exact(names.len());
+        listed.unwrap_or_else(|cause| shelf.note_unlisted(home, cause));
+        let mut files = Vec::with_capacity(names.len());
         for name in names {
             let path = home.join(&name);
             let time = time_of(&path);
@@ -88,9 +76,8 @@ impl Older {
             }
         }
         older.originals.retain(|_| !is_an_arenas);
+        files.sort_by_cached_key(|(file, time)| (file.bout.date, *time, file.bout.name.clone()));
         if !files.is_empty() {
-            files
-                .sort_by_cached_key(|(file, time)| (file.bout.date, *time, file.bout.name.clone()));
             older.gather(files.into_iter().map(|(file, _)| file).collect(), shelved());
         }
         older
@@ -100,13 +87,11 @@ impl Older {
     fn gather(&mut self, mut files: Vec<GameFile>, shelved: Vec<Arc<Evening>>) {
         stamp(&mut files);
         fill_in_names(&mut files);
-        let games = shelved.iter().flat_map(|evening| {
-            evening
-                .games()
-                .iter()
-                .map(|bout| (bout.id, (evening.id, bout)))
-        });
-        let known: HashMap<_, _> = games.collect();
+        let mut known = HashMap::new();
+        for evening in &shelved {
+            let games = evening.games().iter();
+            known.extend(games.map(|bout| (bout.id, (evening.id, bout))));
+        }
         let (mut homes, mut loose) = (HashMap::<Id, Vec<GameFile>>::new(), HashMap::new());
         // From the end, so that a large folder is never held twice.
         while let Some(mut file) = files.pop() {
@@ -124,23 +109,14 @@ impl Older {
                     let [a, b] = [0, 1].map(|place| file.people[place].key);
                     let count = loose.entry((day, a ^ b)).or_insert(0);
                     *count += 1;
-                    Id(2 << 32
-                        | u64::from(checksum(&format!(
-                            "{day} {} {}",
-                            a ^ b,
-                            *count / LOOSE_GAMES
-                        ))))
+                    let group = format!("{day} {} {}", a ^ b, *count / LOOSE_GAMES);
+                    Id(2 << 32 | u64::from(checksum(&group)))
                 }
             };
-            homes
-                .entry(home)
-                .or_insert_with(|| Vec::with_capacity(1))
-                .push(file);
+            let together = homes.entry(home).or_insert_with(|| Vec::with_capacity(1));
+            together.push(file);
         }
-        let shelved: HashMap<_, _> = shelved
-            .iter()
-            .map(|evening| (evening.id, evening))
-            .collect();
+        let shelved: HashMap<_, _> = shelved.iter().map(|saved| (saved.id, saved)).collect();
         for (id, mut files) in homes {
             files.reverse();
             let saved = shelved.get(&id);
@@ -183,14 +159,9 @@ impl Older {
             return Ok(());
         }
         let originals = home.join(ORIGINALS);
-        let is_read_only = |error: &io::Error| {
-            matches!(
-                error.kind(),
-                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
-            )
-        };
+        let read_only = [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem];
         match create_folder(&shelf.folder).and_then(|()| create_folder(&originals)) {
-            Err(error) if is_read_only(&error) => return Ok(()),
+            Err(error) if read_only.contains(&error.kind()) => return Ok(()),
             made => made?,
         }
         // Another window is at it, or has been.
@@ -206,10 +177,8 @@ impl Older {
         }
         for (name, _) in self.originals.iter().filter(|file| is_as_read(file)) {
             let others = (2..).map(|number| name.with_extension(format!("{number}.c4")));
-            let mut places = [name.clone()]
-                .into_iter()
-                .chain(others)
-                .map(|name| originals.join(name));
+            let names = [name.clone()].into_iter().chain(others);
+            let mut places = names.map(|name| originals.join(name));
             let free = places.find(|place| place.symlink_metadata().is_err());
             fs::rename(home.join(name), free.expect("the numbers have no end"))?;
         }
@@ -276,24 +245,28 @@ fn identify(file: &mut GameFile, record: &Record, file_name: &str) {
         bout.series = checksum(file_name);
     }
     if !file.has_id {
-        let Scoreline {
-            wins: [first, second],
-            draws,
-        } = file.earlier.reversed_if(bout.starter == Place::P2);
+        let earlier = file.earlier.reversed_if(bout.starter == Place::P2);
+        let ([first, second], draws) = (earlier.wins, earlier.draws);
         let [one, two] = record.players.each_ref().map(Naming::folded);
         let (moves, result) = (move_string(&record.game), record.status().as_str());
-        let game = checksum(&format!(
-            "{first} {second} {draws} {one} {two} {moves} {result}"
-        ));
-        bout.id = Id(u64::from(bout.series) << 32 | u64::from(game));
+        let game = format!("{first} {second} {draws} {one} {two} {moves} {result}");
+        bout.id = id_in(bout.series, &game);
     }
     let mut meetings = file.meetings.iter();
     let meeting = meetings.position(|(series, _)| *series == bout.series);
     let place = u64::from(file.earlier.games()).min(LAST_PLACE);
     bout.number = number(meeting.unwrap_or(file.meetings.len()), 2 * place + 1);
-    if file.people[0].key == file.people[1].key {
-        file.people[1].key ^= 1;
-    }
+    tell_apart(&mut file.people);
+}
+
+/// The same for the same `description`, each time that the files are read.
+fn id_in(series: u32, description: &str) -> Id {
+    Id(u64::from(series) << 32 | u64::from(checksum(description)))
+}
+
+/// Keys are made from names, and the two players of an older file may have one name.
+fn tell_apart(people: &mut [Person]) {
+    people[1].key ^= u32::from(people[0].key == people[1].key);
 }
 
 /// The same whichever other files there are, so that one that comes later finds its place.
@@ -313,12 +286,8 @@ fn has_no_news(old: &Bout, twin: &Bout) -> bool {
 /// Whichever was played in last says who has left, and has the settings.
 fn joined(saved: &Evening, converted: Evening) -> Evening {
     let mut both = [saved.clone(), converted];
-    both.sort_by_key(|one| {
-        one.games()
-            .iter()
-            .map(|bout| (bout.saved, bout.number))
-            .max()
-    });
+    let order = |bout: &Bout| (bout.saved, bout.number);
+    both.sort_by_key(|evening| evening.games().iter().map(order).max());
     let [earlier, mut later] = both;
     later.join([earlier]);
     later
@@ -332,17 +301,12 @@ fn stamp(files: &mut [GameFile]) {
         latest = date.max(latest + 1);
         (bout.saved, bout.ended) = (latest, bout.ended.or(bout.is_over().then_some(date)));
     }
-    let mut ended: Vec<_> = files
-        .iter_mut()
-        .filter(|file| file.bout.ended.is_some())
-        .collect();
+    let has_ended = |file: &&mut GameFile| file.bout.ended.is_some();
+    let mut ended: Vec<_> = files.iter_mut().filter(has_ended).collect();
     ended.sort_by_key(|file| (file.bout.ended, file.earlier.games()));
     let mut latest = 0;
     for GameFile { bout, .. } in ended {
-        latest = bout
-            .ended
-            .map_or(0, |ended| ended.min(END_OF_9999))
-            .max(latest + 1);
+        latest = bout.ended.unwrap_or(0).min(END_OF_9999).max(latest + 1);
         bout.ended = Some(latest);
     }
 }
@@ -367,34 +331,26 @@ fn meet_series(file: &mut GameFile, saved: &Evening) {
             (person.key, person.version) = (known.key, known.version.saturating_add(1));
         }
     }
-    if file.people[0].key == file.people[1].key {
-        file.people[1].key ^= 1;
-    }
+    tell_apart(&mut file.people);
 }
 
 /// Hands each series' names back to its earlier games.
 fn fill_in_names(files: &mut [GameFile]) {
-    let mut games: Vec<_> = files
-        .iter_mut()
-        .filter(|file| file.party_id.is_none())
-        .collect();
+    let is_for_two = |file: &&mut GameFile| file.party_id.is_none();
+    let mut games: Vec<_> = files.iter_mut().filter(is_for_two).collect();
     games.sort_by_key(|file| (file.bout.series, file.earlier.games()));
     for series in games.chunk_by_mut(|a, b| a.bout.series == b.bout.series) {
         let mut later = [None, None];
         for GameFile { bout, people, .. } in series.iter_mut().rev() {
             for (place, person) in Place::BOTH.into_iter().zip(people.iter_mut()) {
-                match &mut later[place as usize] {
-                    named if !takes_name(bout, place, person) => {
-                        *named = Some(person.clone())
-                            .filter(|_| bout.counts())
-                            .or(named.take())
-                    }
-                    named => *person = named.clone().unwrap_or(person.clone()),
+                let named: &mut Option<Person> = &mut later[place as usize];
+                if takes_name(bout, place, person) {
+                    *person = named.as_ref().unwrap_or(person).clone();
+                } else if bout.counts() {
+                    *named = Some(person.clone());
                 }
             }
-            if people[0].key == people[1].key {
-                people[1].key ^= 1;
-            }
+            tell_apart(people);
         }
     }
 }
@@ -403,21 +359,12 @@ fn fill_in_names(files: &mut [GameFile]) {
 fn evening_of(id: Id, files: Vec<GameFile>) -> Evening {
     let newest = files.last().expect("an evening is made of some files");
     let mut evening = Evening::of(id, newest.people.clone(), newest.settings, Vec::new());
-    let stamps = files.iter().flat_map(|file| {
-        [
-            Some(file.bout.saved),
-            file.bout.ended.min(Some(END_OF_9999)),
-        ]
-    });
-    evening.revision = Revision {
-        stamp: stamps.flatten().max().unwrap_or(0),
-        writer: 0,
-    };
+    let latest = |bout: &Bout| bout.saved.max(bout.ended.unwrap_or(0).min(END_OF_9999));
+    let stamps = files.iter().map(|file| latest(&file.bout));
+    evening.revision.stamp = stamps.max().unwrap_or(0);
     let missing = missing_results(&files);
-    let copies = files
-        .into_iter()
-        .map(|file| Evening::of(id, file.people, file.settings, vec![file.bout]));
-    evening.join(missing.into_iter().chain(copies));
+    let alone = |file: GameFile| Evening::of(id, file.people, file.settings, vec![file.bout]);
+    evening.join(missing.into_iter().chain(files.into_iter().map(alone)));
     evening
 }
 
@@ -425,11 +372,8 @@ fn evening_of(id: Id, files: Vec<GameFile>) -> Evening {
 fn missing_results(files: &[GameFile]) -> Vec<Evening> {
     let carry = |file: &GameFile, series: u32, seats: [usize; 2], score: Scoreline, number| {
         let [a, b] = seats.map(|seat| file.people[seat].key);
-        let mark = checksum(&format!("carried {} {}", a ^ b, score.games()));
-        let mut bout = Bout::new(
-            Id(u64::from(series) << 32 | u64::from(mark)),
-            file.bout.rules,
-        );
+        let id = id_in(series, &format!("carried {} {}", a ^ b, score.games()));
+        let mut bout = Bout::new(id, file.bout.rules);
         (bout.kind, bout.series, bout.seats) = (Kind::Carried(score), series, seats);
         (bout.number, bout.date) = (number, file.bout.date);
         Evening::of(Id(0), file.people.clone(), file.settings, vec![bout])
@@ -442,13 +386,8 @@ fn missing_results(files: &[GameFile]) -> Vec<Evening> {
         let length = lengths.entry((bout.series, a ^ b)).or_insert(0u32);
         if earlier.games() > *length {
             *length = earlier.games();
-            missing.push(carry(
-                file,
-                bout.series,
-                bout.seats,
-                *earlier,
-                bout.number - 1,
-            ));
+            let just_before = bout.number - 1;
+            missing.push(carry(file, bout.series, bout.seats, *earlier, just_before));
         }
         *length = length.saturating_add(u32::from(bout.counts() && seen.insert(bout.id)));
     }
@@ -457,13 +396,8 @@ fn missing_results(files: &[GameFile]) -> Vec<Evening> {
     for (index, (series, meeting)) in newest.meetings.iter().enumerate() {
         if !played.contains(series) {
             let score = Scoreline::default().with(meeting.result);
-            missing.push(carry(
-                newest,
-                *series,
-                meeting.pair,
-                score,
-                number(index, 2 * LAST_PLACE + 2),
-            ));
+            let at_its_end = number(index, 2 * LAST_PLACE + 2);
+            missing.push(carry(newest, *series, meeting.pair, score, at_its_end));
         }
     }
     missing

@@ -79,34 +79,25 @@ impl Schedule {
     }
 
     fn is_due(&self, today: Date) -> bool {
-        self.due
-            .as_ref()
-            .is_some_and(|due| due.parse::<Date>().is_ok_and(|due| due <= today))
+        let due = self.due.as_ref().and_then(|due| due.parse::<Date>().ok());
+        due.is_some_and(|due| due <= today)
     }
 }
 
 impl Practice {
     pub fn tried(&self) -> HashSet<u32> {
-        self.tried
-            .split_whitespace()
-            .filter_map(|key| u32::from_str_radix(key, 16).ok())
-            .collect()
+        let key = |text| u32::from_str_radix(text, 16).ok();
+        self.tried.split_whitespace().filter_map(key).collect()
     }
 
     pub fn drills(&self, today: Date) -> Drills {
         let mut drills = Drills::default();
-        for (game, schedule) in self
-            .drills
-            .iter()
-            .filter_map(|(moves, schedule)| Some((position(moves)?, schedule)))
-        {
-            if schedule.is_due(today) {
-                drills.due.push_back(Drill {
-                    game,
-                    goal: schedule.goal,
-                });
-            } else {
-                drills.resting.push(game.moves().to_vec());
+        for (moves, schedule) in &self.drills {
+            let goal = schedule.goal;
+            match position(moves) {
+                Some(game) if schedule.is_due(today) => drills.due.push_back(Drill { game, goal }),
+                Some(game) => drills.resting.push(game.moves().to_vec()),
+                None => {}
             }
         }
         drills
@@ -115,23 +106,15 @@ impl Practice {
     /// Says whether the puzzle has been solved for the first time.
     pub fn note(&mut self, drill: &Drill, result: PuzzleResult, today: Date) -> bool {
         let moves = move_string(&drill.game);
-        let streak = match (result, self.drills.get(&moves)) {
-            (
-                PuzzleResult::Solved {
-                    is_flawless: true, ..
-                },
-                Some(schedule),
-            ) => schedule
-                .is_due(today)
-                .then(|| schedule.streak.saturating_add(1)),
-            // The slip was in the game.
-            (
-                PuzzleResult::Solved {
-                    is_flawless: true,
-                    is_from_a_game,
-                },
-                None,
-            ) => is_from_a_game.then_some(0),
+        let streak = match result {
+            PuzzleResult::Solved {
+                is_flawless: true,
+                is_from_a_game,
+            } => match self.drills.get(&moves) {
+                Some(known) => known.is_due(today).then(|| known.streak.saturating_add(1)),
+                // The slip was in the game.
+                None => is_from_a_game.then_some(0),
+            },
             _ => Some(0),
         };
         if let Some(streak) = streak {
@@ -148,10 +131,7 @@ impl Practice {
 
     fn make_room(&mut self, moves: &str) {
         if self.drills.len() >= MOST_DRILLS && !self.drills.contains_key(moves) {
-            let best_known = self
-                .drills
-                .iter()
-                .max_by_key(|(_, schedule)| schedule.streak);
+            let best_known = self.drills.iter().max_by_key(|(_, known)| known.streak);
             if let Some(moves) = best_known.map(|(moves, _)| moves.clone()) {
                 self.drills.remove(&moves);
             }
@@ -160,12 +140,9 @@ impl Practice {
 
     /// For two spellings of one name.
     pub fn with(mut self, other: &Practice) -> Practice {
-        for (own, others) in [
-            (&mut self.tried, &other.tried),
-            (&mut self.solved, &other.solved),
-        ] {
-            *own = format!("{own} {others}").trim().to_owned();
-        }
+        let joined = |own: &str, others: &str| format!("{own} {others}").trim().to_owned();
+        self.tried = joined(&self.tried, &other.tried);
+        self.solved = joined(&self.solved, &other.solved);
         self.drills.extend(other.drills.clone());
         self
     }
@@ -193,7 +170,6 @@ fn add_key(keys: &mut String, key: &str) -> bool {
 fn position(moves: &str) -> Option<Game> {
     let column = |digit: char| (digit.to_digit(10)? as usize).checked_sub(1);
     let columns: Vec<_> = moves.chars().map(column).collect::<Option<_>>()?;
-    Game::from_moves(Rules::STANDARD, columns)
-        .ok()
-        .filter(|game| !game.is_over())
+    let game = Game::from_moves(Rules::STANDARD, columns).ok()?;
+    (!game.is_over()).then_some(game)
 }

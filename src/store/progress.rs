@@ -91,10 +91,8 @@ impl Attainment {
     }
 
     pub fn lessons_done(&self) -> usize {
-        LESSONS
-            .iter()
-            .filter(|lesson| self.lessons.contains(lesson.name))
-            .count()
+        let names = LESSONS.iter().map(|lesson| lesson.name);
+        names.filter(|&name| self.lessons.contains(name)).count()
     }
 
     fn is_possible(&self) -> bool {

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use connect4::record::{ReadError, TextReader};
 
-use super::error::FileFault;
+use super::error::{FileFault, StoreError};
 use super::files::{self, create_atomically, locked, open_ordinary};
 use super::json_file::{self, WithHeading};
 use crate::evening::{Evening, Id, Revision, Stamp};
@@ -40,11 +40,6 @@ pub struct Listed {
 }
 
 impl Listed {
-    fn of(id: Id, revision: Revision) -> Listed {
-        let name = format!("{:013}-{id}-{:08x}.json", revision.stamp, revision.writer).into();
-        Listed { id, revision, name }
-    }
-
     /// A sync tool may have added to the name.
     fn parse(name: &Path) -> Option<Listed> {
         let (stamp, rest) = name.to_str()?.split_once('-')?;
@@ -56,6 +51,11 @@ impl Listed {
         let (id, name) = (id.parse().ok()?, name.to_owned());
         Some(Listed { id, revision, name })
     }
+}
+
+/// One evening's part of what [`Shelf::list`] gives.
+pub fn files_of(id: Id, all: &[Listed]) -> &[Listed] {
+    &all[all.partition_point(|file| file.id < id)..all.partition_point(|file| file.id <= id)]
 }
 
 impl Shelf {
@@ -78,14 +78,9 @@ impl Shelf {
                 // Someone has renamed it.
                 let evening = self.read(&name, Stamp::MAX).ok()??;
                 let stamp = evening.games().iter().map(|bout| bout.saved).max()?;
-                let revision = Revision {
-                    stamp: stamp.min(LAST_STAMP),
-                    writer: 0,
-                };
-                Some(Listed {
-                    name,
-                    ..Listed::of(evening.id, revision)
-                })
+                let (id, stamp) = (evening.id, stamp.min(LAST_STAMP));
+                let revision = Revision { stamp, writer: 0 };
+                Some(Listed { id, revision, name })
             })
         };
         let mut files = Vec::new();
@@ -118,13 +113,11 @@ impl Shelf {
     /// `None` if it is damaged, which is noted.
     fn read(&self, name: &Path, stamp: Stamp) -> io::Result<Option<Evening>> {
         let path = self.folder.join(name);
-        let parsed = read_file(&path).and_then(|text| json_file::parse(&text, FORMAT));
-        match parsed {
-            Err(FileFault::Unreadable(ReadError::Io(error)))
-                if error.kind() == ErrorKind::NotFound =>
-            {
-                Err(error)
-            }
+        let text = match read_file(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Err(error),
+            text => text.map_err(|error| FileFault::from(ReadError::Io(error))),
+        };
+        match text.and_then(|text| json_file::parse(&text, FORMAT)) {
             Err(fault) => {
                 self.note_damage(&path, stamp, format!("{} {fault}", path.display()));
                 Ok(None)
@@ -141,18 +134,27 @@ impl Shelf {
         if text.len() as u64 > MAX_BYTES {
             return Err(too_large());
         }
-        let file = Listed::of(evening.id, evening.revision);
-        let is_written = create_atomically(&self.folder.join(&file.name), text.as_bytes())?;
-        is_written
-            .then_some(file)
-            .ok_or(ErrorKind::AlreadyExists.into())
+        let (id, revision) = (evening.id, evening.revision);
+        let name = format!("{:013}-{id}-{:08x}.json", revision.stamp, revision.writer).into();
+        match create_atomically(&self.folder.join(&name), text.as_bytes())? {
+            true => Ok(Listed { id, revision, name }),
+            false => Err(ErrorKind::AlreadyExists.into()),
+        }
     }
 
-    pub fn remove(&self, file: &Listed) -> io::Result<()> {
-        match fs::remove_file(self.folder.join(&file.name)) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-            _ => Ok(()),
-        }
+    pub fn remove(&self, files: &[Listed]) -> io::Result<()> {
+        let remove = |file: &Listed| match fs::remove_file(self.folder.join(&file.name)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        };
+        files.iter().try_for_each(remove)
+    }
+
+    /// For a `home` that cannot be listed, or whose shelf cannot.
+    pub fn note_unlisted(&self, home: &Path, cause: io::Error) {
+        let folder = home.to_owned();
+        let error = StoreError::CannotList { folder, cause };
+        self.note_damage(&self.folder, Stamp::MAX, error.to_string());
     }
 
     pub fn note_damage(&self, path: &Path, stamp: Stamp, what: String) {
@@ -172,21 +174,18 @@ pub fn has_ending(name: &Path, ending: &str) -> bool {
     !is_apples && name.extension().is_some_and(|found| found == ending)
 }
 
-fn read_file(path: &Path) -> Result<String, FileFault> {
-    let read = || {
-        let (file, size) = open_ordinary(path, File::options().read(true))?;
-        if size > MAX_BYTES {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-        // An editor may have saved it with a byte-order mark, or as UTF-16.
-        if bytes.starts_with(b"{\"") {
-            return String::from_utf8(bytes).map_err(io::Error::other);
-        }
-        io::read_to_string(TextReader::new(&bytes[..])?)
-    };
-    read().map_err(|error| ReadError::Io(error).into())
+fn read_file(path: &Path) -> io::Result<String> {
+    let (file, size) = open_ordinary(path, File::options().read(true))?;
+    if size > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    // An editor may have saved it with a byte-order mark, or as UTF-16.
+    if bytes.starts_with(b"{\"") {
+        return String::from_utf8(bytes).map_err(io::Error::other);
+    }
+    io::read_to_string(TextReader::new(&bytes[..])?)
 }
 
 fn too_large() -> io::Error {

@@ -1,6 +1,6 @@
 //! What `stats` shows: each pair's results, and each person's career.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use connect4::bots::Level;
 use connect4::coach::Coach;
 use connect4::record::{Name, move_string};
 use connect4::rules::{Game, Player, Rules, Status};
-use connect4::solver::{Options, SolveError};
+use connect4::solver::Options;
 use serde_json::json;
 
 use super::error::StoreError;
@@ -62,47 +62,32 @@ impl Stats {
         let is_reviewable = |Entry { bout, .. }: &&Entry| {
             bout.rules == Rules::STANDARD && bout.setup == 0 && bout.discs() >= SHORTEST_REVIEWED
         };
-        let latest = results
-            .iter()
-            .rev()
-            .filter(is_reviewable)
-            .take(GAMES_REVIEWED);
-        let (latest, games): (Vec<Entry>, Vec<_>) =
-            latest.map(|game| (*game, game.bout.game())).unzip();
+        let latest = results.iter().rev().filter(is_reviewable);
+        let latest: Vec<_> = latest.take(GAMES_REVIEWED).collect();
+        let games: Vec<_> = latest.iter().map(|game| game.bout.game()).collect();
         let mistakes = count_mistakes(&games, &progress.mistakes, deadline, &mut warn);
-        let counts: Vec<_> = games
-            .iter()
-            .map(|game| mistakes.get(&move_string(game)))
-            .collect();
+        let counts_of = |game| mistakes.get(&move_string(game));
+        let counts: Vec<_> = games.iter().map(counts_of).collect();
 
         let mut against_bots = HashMap::<_, Vec<_>>::new();
         for game in &results {
             if let Some(person) = game.bots_opponent() {
-                against_bots
-                    .entry(person.name.folded())
-                    .or_default()
-                    .push(*game);
+                let own = against_bots.entry(person.name.folded()).or_default();
+                own.push(*game);
             }
         }
-        let solvers = progress
-            .people
-            .keys()
-            .filter_map(|name| Name::new(name).ok());
+        let solvers = progress.people.keys().flat_map(|name| Name::new(name));
         let unnamed = Place::BOTH.map(Place::default_name);
         let mut careers = BTreeMap::new();
         for name in known_names(store).into_iter().chain(unnamed).chain(solvers) {
-            let own_count = |(game, counts): (&Entry, &Option<&[usize; 2]>)| {
-                let side = game
-                    .side_of(&name)
-                    .filter(|&side| game.person(side).bot.is_none())?;
-                Some((*counts)?[side.index()])
+            let own_count = |(game, counts): (&&Entry, &Option<&[usize; 2]>)| {
+                let (side, counts) = game.side_of(&name).zip(*counts)?;
+                (game.person(side).bot.is_none()).then_some(counts[side.index()])
             };
-            let own = against_bots
-                .get(&name.folded())
-                .map_or(&[][..], Vec::as_slice);
-            let beaten = own
-                .iter()
-                .filter_map(|game| game.evening.level_beaten(game.bout));
+            let own = against_bots.get(&name.folded());
+            let own = own.map(Vec::as_slice).unwrap_or_default();
+            let beaten = |game: &Entry| game.evening.level_beaten(game.bout);
+            let beaten = own.iter().filter_map(beaten);
             let puzzles = progress.of(&name);
             let career = Career {
                 auto_level: auto_level(own, &name, puzzles.old_level()),
@@ -234,7 +219,7 @@ fn rivalries(evenings: &[Arc<Evening>], results: &[Entry]) -> Vec<Rivalry> {
         }
     }
     // A game that is in two evenings decides one series.
-    let mut deciders = std::collections::HashSet::new();
+    let mut deciders = HashSet::new();
     for evening in evenings {
         for series in evening.all_series() {
             if let (Some(winner), Some(bout)) = (series.winner(), series.last)
@@ -277,11 +262,8 @@ fn every_evening(
 ) -> Result<Vec<Arc<Evening>>, StoreError> {
     store.check()?;
     let evenings = store.newest_first().collect();
-    store
-        .damage(0)
-        .into_iter()
-        .map(StoreError::Damaged)
-        .for_each(warn);
+    let damage = store.damage(0).into_iter();
+    damage.map(StoreError::Damaged).for_each(warn);
     Ok(evenings)
 }
 
@@ -295,25 +277,19 @@ fn count_mistakes(
     let mut options = Options::default();
     options.hash_mib = REVIEWING_MIB;
     let mut coach = Coach::new(options);
-    let mut is_first = true;
-    let mut counts = BTreeMap::new();
-    let mut failure: Option<SolveError> = None;
+    let (mut counts, mut is_first, mut has_failed) = (BTreeMap::new(), true, false);
     for game in games {
         let moves = move_string(game);
         if let Some(&count) = known.get(&moves).or(counts.get(&moves)) {
             counts.insert(moves, count);
-        } else if (std::mem::take(&mut is_first) || Instant::now() < deadline) && failure.is_none()
-        {
-            match coach.review(game, |_| {}) {
-                Ok(review) => {
-                    _ = counts.insert(moves, Player::BOTH.map(|side| review.mistakes(side)))
-                }
-                Err(error) => failure = Some(error),
+        } else if !has_failed && (std::mem::take(&mut is_first) || Instant::now() < deadline) {
+            let review = coach.review(game, |_| {});
+            has_failed = review.is_err();
+            match review.map(|review| Player::BOTH.map(|side| review.mistakes(side))) {
+                Ok(count) => _ = counts.insert(moves, count),
+                Err(error) => warn(StoreError::CannotReview(error)),
             }
         }
-    }
-    if let Some(error) = failure {
-        warn(StoreError::CannotReview(error));
     }
     counts
 }

@@ -28,23 +28,18 @@ impl Repl {
         if let Some(peer) = &self.peer {
             self.link_allows(peer, by, command)?;
         }
-        let game = self.snapshot();
+        let (game, unknown) = (self.snapshot(), Err(Refusal::Mistyped(Typo::Unknown)));
         match command {
             Command::Advise(_) | Command::Pause if game.is_over() => Err(Foul::GameOver.into()),
             _ if command.has(Nature::NeedsLink) && self.peer.is_none() => {
                 Err(Refusal::OnlyBetweenMachines)
             }
             Command::NextPuzzle | Command::Again | Command::Back if self.puzzling.is_none() => {
-                Err(Refusal::Mistyped(Typo::Unknown))
+                unknown
             }
-            Command::Yes | Command::No
-                if !self.is_asked(by) && (*command == Command::No || !game.is_over()) =>
-            {
-                Err(Refusal::Mistyped(Typo::Unknown))
-            }
-            Command::More if !self.coaching().illustration().has_more() => {
-                Err(Refusal::NoMoreOfLine)
-            }
+            Command::No if !self.is_asked(by) => unknown,
+            Command::Yes if !self.is_asked(by) && !game.is_over() => unknown,
+            Command::More if !self.coaching().illustration.has_more() => Err(Refusal::NoMoreOfLine),
             Command::Review if !game.bout.has_played_moves() && !self.is_away => {
                 Err(Refusal::NothingToReview)
             }
@@ -83,13 +78,17 @@ impl Repl {
         }
     }
 
+    /// What is waiting for an answer between two machines, and who asked.
+    pub(super) fn request(&self) -> Option<(Proposal, Player)> {
+        self.peer()?.company().request()
+    }
+
     /// Whether someone on another machine is waiting for a yes or no.
     pub(super) fn is_asked(&self, by: By) -> bool {
         let is_knocking = self.host().is_some_and(|host| host.knocker().is_some());
         let side = self.side_of(by, &Command::Yes);
-        let request = self.peer.as_ref().and_then(|peer| peer.company().request());
-        (is_knocking && by == By::Keyboard)
-            || request.is_some_and(|(_, asker)| asker != side && !self.is_watching())
+        let is_others = self.request().is_some_and(|(_, asker)| asker != side);
+        (is_knocking && by == By::Keyboard) || (is_others && !self.is_watching())
     }
 
     /// What a command asks the other player for, once the game is theirs too.
@@ -106,9 +105,8 @@ impl Repl {
     /// Whether a guest has seen the game, after which the host cannot change it alone.
     fn is_shared(&self) -> bool {
         let (game, evening) = (self.snapshot(), self.hand.evening());
-        let has_sat = |side| evening.at(game.bout.place(side)).is_remote;
-        game.remote
-            .is_some_and(|side| !self.hand.is_keeper() || has_sat(side))
+        let has_sat = |side| !self.hand.is_keeper() || evening.at(game.bout.place(side)).is_remote;
+        game.remote.is_some_and(has_sat)
     }
 
     fn link_allows(&self, peer: &Peer, by: By, command: &Command) -> Result<(), Refusal> {
@@ -116,13 +114,12 @@ impl Repl {
         let (side, is_here) = (self.side_of(by, command), peer.presence() == Presence::Here);
         let is_for_the_host = Deed::of(command).is_some() || matches!(command, Command::Say(_));
         let goes_elsewhere = command.when_linked() == WhenLinked::WhileAlone && !is_here;
+        let is_for_anyone = goes_elsewhere || command.has(Nature::ForWatchers);
         match peer.guest() {
             Some(guest) if !guest.has_game() && !command.has(Nature::NeedsNoGame) => {
                 return Err(Refusal::StillJoining);
             }
-            Some(guest)
-                if guest.is_watcher() && !command.has(Nature::ForWatchers) && !goes_elsewhere =>
-            {
+            Some(guest) if guest.is_watcher() && !is_for_anyone => {
                 return Err(Refusal::OnlyWatching);
             }
             _ if *command == Command::No && !self.is_asked(by) => return Ok(()),
@@ -139,13 +136,9 @@ impl Repl {
             (Command::Cancel, request) if request.is_none_or(|(_, asker)| asker != side) => {
                 return Err(Refusal::NothingToCancel);
             }
-            (_, Some((proposal, asker))) if command.has(Nature::ChangesGame) => {
-                return Err(if asker == side {
-                    Refusal::NoAnswerYet
-                } else {
-                    Refusal::AnswerFirst(proposal)
-                });
-            }
+            _ if !command.has(Nature::ChangesGame) => {}
+            (_, Some((_, asker))) if asker == side => return Err(Refusal::NoAnswerYet),
+            (_, Some((proposal, _))) => return Err(Refusal::AnswerFirst(proposal)),
             _ => {}
         }
         let is_allowed = match command.when_linked() {
@@ -157,6 +150,8 @@ impl Repl {
             WhenLinked::BeforeTheGuest => !self.is_shared(),
             WhenLinked::Never => false,
         };
+        // Someone whose move has been held back may ask what the question was about.
+        let is_held_back = self.coaching().lookout.is_holding && game.bout.mover() == side;
         match (command, proposal) {
             (Command::Set(Setting::Name(..)), _) if !is_allowed => Err(Refusal::NotYourName),
             _ if !is_allowed => Err(Refusal::NotBetweenMachines),
@@ -174,12 +169,7 @@ impl Repl {
             (_, Some(proposal)) if company.has_asked_enough(proposal, side) => {
                 Err(Refusal::AskedEnough(proposal))
             }
-            // Someone whose move has been held back may ask what the question was about.
-            (Command::Advise(_), _)
-                if self.coaching().lookout.is_holding && game.bout.mover() == side =>
-            {
-                Ok(())
-            }
+            (Command::Advise(_), _) if is_held_back => Ok(()),
             _ if command.has(Nature::AsksCoach) && !game.is_over() => Err(Refusal::CoachIsSilent),
             _ => Ok(()),
         }

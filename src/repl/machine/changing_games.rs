@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Repl;
 use crate::evening::{
-    self, Action, Foul, Opponent, Place, SavedGame, Setting, Snapshot, WhichGame,
+    self, Action, Bout, Foul, Opponent, Place, SavedGame, Setting, Snapshot, WhichGame,
 };
 use crate::net::Invitation;
 use crate::net::message::{Notice, ToGuest, ToHost};
@@ -20,12 +20,7 @@ impl Repl {
             self.unlink();
         }
         let (before, left) = (self.snapshot().clone(), self.hand.worth_going_back_to());
-        let (is_flag, seat) = (self.is_starting, before.bout.seats[0]);
-        let action = Action::Set {
-            setting: setting.clone(),
-            is_flag,
-        };
-        let is_fresh_board = self.hand.apply_seat(seat, &action)?.is_some();
+        let is_fresh_board = self.apply_setting(setting.clone(), self.is_starting)?;
         match &setting {
             // Colours that were chosen here outrank those that are remembered.
             Setting::Discs(_) => self.hand.context.recalls_colours = false,
@@ -41,16 +36,21 @@ impl Repl {
         Ok(())
     }
 
+    /// Says whether it took a fresh board.
+    fn apply_setting(&mut self, setting: Setting, is_flag: bool) -> Result<bool, Foul> {
+        let (seat, action) = (
+            self.snapshot().bout.seats[0],
+            Action::Set { setting, is_flag },
+        );
+        Ok(self.hand.apply_seat(seat, &action)?.is_some())
+    }
+
     /// The game goes on in an evening of its own, so the saved one keeps its bot.
     pub(super) fn do_without_the_bot(&mut self) {
         self.leave_puzzles();
+        self.hand.apply_quietly(&Action::ReplaceBot);
         self.hand
-            .apply_quietly(self.game().turn(), &Action::ReplaceBot);
-        let (setting, is_fresh_board) = (Setting::Opponent(Opponent::Human), false);
-        self.hand.reply(Reply::Set {
-            setting,
-            is_fresh_board,
-        });
+            .reply(Reply::set(Setting::Opponent(Opponent::Human)));
     }
 
     /// Someone who makes way for a bot gets their name back with `vs human`.
@@ -63,11 +63,8 @@ impl Repl {
                 self.stand_in_for = Some(name.clone())
             }
             (Some(place), None, _) => {
-                let seat = now.bout.seats[place as usize];
                 if let Some(name) = self.stand_in_for.take() {
-                    let (setting, is_flag) = (Setting::Name(place, name), true);
-                    self.hand
-                        .apply_seat(seat, &Action::Set { setting, is_flag })?;
+                    self.apply_setting(Setting::Name(place, name), true)?;
                 }
             }
             _ => {}
@@ -78,23 +75,23 @@ impl Repl {
     /// The saved game that is meant. Damaged files that might have been meant are named.
     fn find(&mut self, which: &WhichGame) -> Option<SavedGame> {
         let past = Arc::clone(&self.hand.context.past);
-        let is_offered = *which == WhichGame::Unfinished && self.is_offering && self.is_untouched();
-        let offered =
-            is_offered.then(|| evening::last_evening(&*past, &self.snapshot().given_names()));
+        let is_offered = *which == WhichGame::Unfinished && self.is_offering();
+        let people = self.snapshot().given_names();
+        let offered = is_offered.then(|| evening::last_evening(&*past, &people));
         // A guest's copy is not in hand to be played on.
         let in_hand = Some(self.hand.evening().in_hand().id).filter(|_| self.peer.is_none());
-        let found = offered
-            .flatten()
-            .or_else(|| evening::find(&*past, which, in_hand));
+        let latest = || evening::find(&*past, which, in_hand);
+        let found = offered.flatten().or_else(latest);
         let since = match (which, &found) {
             (WhichGame::Named(_) | WhichGame::Exactly(_), Some(_)) => evening::Stamp::MAX,
             (_, found) => found.as_ref().map_or(0, |game| game.bout().saved),
         };
         for damage in past.damage(since) {
-            self.report(Report::Warning(StoreError::Damaged(damage).into()));
+            self.hand
+                .report(Report::Warning(StoreError::Damaged(damage).into()));
         }
         if found.is_none() {
-            self.report(Report::Failed(Failure::not_found(which)));
+            self.fail(Failure::not_found(which));
         }
         found
     }
@@ -104,16 +101,10 @@ impl Repl {
         let Some(game) = self.find(which) else {
             return;
         };
-        let (name, saved) = (
-            game.printable_name(),
-            Snapshot::of(&game.evening, game.bout()),
-        );
+        let (name, saved) = (game.printable_name(), game.snapshot());
         // Among the flags, `--vs` may yet name it.
         if saved.is_against_a_program() && !self.is_starting {
-            return self.report(Report::Failed(Failure::AgainstAProgram(
-                name,
-                Box::new(saved),
-            )));
+            return self.fail(Failure::AgainstAProgram(name, Box::new(saved)));
         }
         self.unlink();
         let mut left = self.hand.worth_going_back_to();
@@ -123,8 +114,7 @@ impl Repl {
             *which == WhichGame::Rematch || (*which == WhichGame::Unfinished && saved.is_over());
         if is_done {
             left = left.or(self.hand.worth_going_back_to());
-            self.hand
-                .apply_quietly(saved.bout.mover(), &Action::NextGame);
+            self.hand.apply_quietly(&Action::NextGame);
         }
         self.hand.reply(Reply::Resumed {
             name,
@@ -137,9 +127,8 @@ impl Repl {
 
     pub(super) fn leave_a_series_that_is_over(&mut self) {
         if self.hand.evening().is_left_behind() {
-            self.hand
-                .apply_quietly(self.game().turn(), &Action::LeaveSeries);
-            self.report(Report::SeriesIsOver);
+            self.hand.apply_quietly(&Action::LeaveSeries);
+            self.hand.report(Report::SeriesIsOver);
         }
     }
 
@@ -148,25 +137,20 @@ impl Repl {
         let mut games = evening::list(&**past);
         games.retain(|game| game.bout().counts());
         let damaged = past.damage(0).len();
-        self.report(Report::Games { games, damaged });
+        self.hand.report(Report::Games { games, damaged });
     }
 
     /// With no name, the game in hand. It asks first.
     pub(super) fn delete(&mut self, name: Option<String>, is_confirmed: bool) {
-        let in_hand = self.hand.evening().in_hand();
-        let own = in_hand
-            .name
-            .as_deref()
-            .map(|name| evening::long_name(name, in_hand.id));
-        let Some(name) = name.or(own) else {
-            return self.report(Report::Failed(Failure::NothingToDelete));
+        let exact = |bout: &Bout| Some(evening::long_name(bout.name.as_deref()?, bout.id));
+        let Some(name) = name.or(exact(self.evening().in_hand())) else {
+            return self.fail(Failure::NothingToDelete);
         };
-        let in_hand = in_hand.id;
         match Failure::only_one(evening::all_called(&*self.hand.context.past, &name), &name) {
-            Err(failure) => self.report(Report::Failed(failure)),
+            Err(failure) => self.fail(failure),
             Ok(game) if is_confirmed => {
+                let is_fresh_board = game.bout().id == self.evening().in_hand().id;
                 self.hand.delete(&game);
-                let is_fresh_board = game.bout().id == in_hand;
                 self.hand.reply(Reply::Deleted {
                     name: game.printable_name(),
                     is_fresh_board,
@@ -174,9 +158,8 @@ impl Repl {
             }
             // The yes is for this very game, whichever is `last` by then.
             Ok(game) => {
-                let exact =
-                    evening::long_name(game.bout().name.as_deref().unwrap_or(""), game.bout().id);
-                self.ask(Question::Delete(game), Command::Delete(Some(exact)))
+                let command = Command::Delete(exact(game.bout()).or(Some(name)));
+                self.ask(Question::Delete(game), command)
             }
         }
     }
@@ -185,16 +168,15 @@ impl Repl {
     pub(super) fn begin_hosting(&mut self, at: ListenAt, invitations: Vec<Invitation>) {
         self.peer = None;
         self.hand.set_guests_place(None);
-        let (evening, side) = (self.hand.evening(), self.game().turn());
-        let before = Place::BOTH
-            .into_iter()
-            .rfind(|&place| evening.at(place).is_remote);
+        let evening = self.hand.evening();
+        let is_remote = |&place: &Place| evening.at(place).is_remote;
+        let before = Place::BOTH.into_iter().rfind(is_remote);
         let place = before.unwrap_or(evening.opponents_place());
         // A guest gets no result for a game that someone else played.
         if before.is_none() && evening.in_hand().is_over() {
-            self.hand.apply_quietly(side, &Action::NextGame);
+            self.hand.apply_quietly(&Action::NextGame);
         }
-        self.hand.apply_quietly(side, &Action::ReplaceBot);
+        self.hand.apply_quietly(&Action::ReplaceBot);
         self.hand.set_guests_place(Some(place));
         self.peer = Some(Peer::Host(Box::new(Host::new(at, invitations, place))));
         self.hand.reply(Reply::Hosting);
@@ -219,7 +201,7 @@ impl Repl {
     /// Says whether there was a link.
     pub(super) fn say_goodbye(&mut self) -> bool {
         match &self.peer {
-            Some(Peer::Host(host)) => host.send_to(|_| true, &ToGuest::Goodbye, &mut self.hand),
+            Some(Peer::Host(host)) => host.send_to_all(&ToGuest::Goodbye, &mut self.hand),
             Some(Peer::Guest(guest)) => guest.send(&ToHost::Goodbye, &mut self.hand),
             None => return false,
         }
@@ -227,7 +209,7 @@ impl Repl {
         true
     }
 
-    pub(super) fn report(&mut self, report: Report) {
-        self.hand.reply(Reply::Report(report));
+    pub(super) fn fail(&mut self, failure: Failure) {
+        self.hand.report(Report::Failed(failure));
     }
 }

@@ -15,41 +15,40 @@ use crate::repl::coaching::Coaching;
 use crate::repl::command::{Command, Nature, Typo};
 use crate::repl::remote::{Peer, Presence};
 use crate::repl::reply::{Question, Refusal, Reply};
-use crate::repl::request::Request;
+use crate::repl::request::{GameCopy, Request};
 use crate::store::game_file;
 
 impl Repl {
     pub(super) fn obey(&mut self, command: Command) {
         let is_too_late = std::mem::take(&mut self.has_question_lapsed);
-        let obeyed = match (self.question.take(), command) {
-            (None, Command::Yes | Command::No) if is_too_late => Err(Refusal::QuestionLapsed),
-            (Some((_, command)), Command::Yes) => self.carry_out(command, true),
+        let is_enter = command == Command::Mistyped(Typo::Empty);
+        let goes_on = is_enter
+            || matches!(
+                command,
+                Command::Pause | Command::Resume(WhichGame::Unfinished)
+            );
+        match (self.question.take(), command) {
+            (None, Command::Yes | Command::No) if is_too_late => {
+                self.hand.refuse(Refusal::QuestionLapsed)
+            }
+            (Some((_, command)), Command::Yes) => self.attempt(command, true),
             (Some((question, _)), Command::No | Command::Mistyped(Typo::Empty | Typo::Unknown)) => {
-                self.hand.reply(Reply::Declined(question));
-                Ok(())
+                self.hand.reply(Reply::Declined(question))
             }
-            (
-                _,
-                Command::Pause
-                | Command::Resume(WhichGame::Unfinished)
-                | Command::Mistyped(Typo::Empty),
-            ) if self.is_paused => {
-                self.set_paused(false);
-                Ok(())
-            }
-            (_, command) => self.carry_out(command, false),
-        };
-        if let Err(refusal) = obeyed {
-            self.hand.reply(Reply::Refused(refusal));
+            _ if self.is_paused && goes_on => self.set_paused(false),
+            (_, command) => self.attempt(command, false),
+        }
+    }
+
+    /// Carries a command out, or tells why not.
+    pub(super) fn attempt(&mut self, command: Command, is_confirmed: bool) {
+        if let Err(refusal) = self.carry_out(command, is_confirmed) {
+            self.hand.refuse(refusal);
         }
     }
 
     /// If it `is_confirmed`, it has been asked about, and needs no other yes.
-    pub(super) fn carry_out(
-        &mut self,
-        command: Command,
-        is_confirmed: bool,
-    ) -> Result<(), Refusal> {
+    fn carry_out(&mut self, command: Command, is_confirmed: bool) -> Result<(), Refusal> {
         self.allows(By::Keyboard, &command)?;
         if command.has(Nature::EndsPuzzles) {
             self.leave_puzzles();
@@ -67,6 +66,7 @@ impl Repl {
             return Ok(());
         }
         let command = self.with_one_reading(command)?;
+        let (is_hosting, is_watching) = (self.host().is_some(), self.is_watching());
         let hand = &mut self.hand;
         if let (Some(Peer::Guest(guest)), Some(deed)) = (&mut self.peer, Deed::of(&command)) {
             guest.act(deed, hand);
@@ -78,11 +78,7 @@ impl Repl {
                 if let Some(Peer::Guest(guest)) = &mut self.peer {
                     guest.set_colours(colours, hand);
                 }
-                let (setting, is_fresh_board) = (Setting::Discs(colours), false);
-                hand.reply(Reply::Set {
-                    setting,
-                    is_fresh_board,
-                });
+                hand.reply(Reply::set(Setting::Discs(colours)));
             }
             Command::Set(setting) => match setting.opponent() {
                 // Nothing changes until the program is known to start.
@@ -95,21 +91,14 @@ impl Repl {
             Command::Resume(which) => self.resume(&which),
             Command::Delete(name) => self.delete(name, is_confirmed),
             Command::Games => self.list_games(),
-            Command::Host(_) if matches!(self.peer, Some(Peer::Host(_))) => {
-                hand.reply(Reply::Hosting)
-            }
+            Command::Host(_) if is_hosting => hand.reply(Reply::Hosting),
             Command::Host(at) => {
                 self.refuse_at_a_party()?;
                 self.hand.request(Request::Host(at));
             }
             Command::Join(mut call) => {
                 let own = Some(hand.snapshot().persons_name()).filter(|name| !name.is_default());
-                let is_a_watchers = self
-                    .peer
-                    .as_ref()
-                    .and_then(Peer::guest)
-                    .is_some_and(|guest| guest.is_watcher());
-                call.name = call.name.or(own.filter(|_| !is_a_watchers).cloned());
+                call.name = call.name.or(own.filter(|_| !is_watching).cloned());
                 hand.request(Request::Join(call));
             }
             Command::Say(text) => self.say(text)?,
@@ -119,17 +108,16 @@ impl Repl {
                 hand.reply(Reply::MuteSwitched { whom, is_muted });
             }
             Command::Save(file) => {
-                let game = if hand.has_puzzle() {
-                    hand.snapshot().clone()
-                } else {
-                    hand.own_game()
+                let record = match hand.has_puzzle() {
+                    true => game_file::record_of(hand.snapshot()),
+                    false => game_file::record_of(&hand.own_game()),
                 };
-                let (record, may_overwrite) = (Box::new(game_file::record_of(&game)), is_confirmed);
-                hand.request(Request::WriteCopy {
+                let copy = GameCopy {
                     record,
                     file,
-                    may_overwrite,
-                });
+                    may_overwrite: is_confirmed,
+                };
+                hand.request(Request::WriteCopy(copy.into()));
             }
             Command::Advise(wish) => hand.coach(|coaching| coaching.ask(wish)),
             Command::More => hand.coach(Coaching::show_more),
@@ -165,11 +153,10 @@ impl Repl {
 
     /// A guest's action takes the same way as a key.
     pub(super) fn obey_guest(&mut self, act: Act) -> Outcome {
-        let claimed = act
-            .left_ms
-            .map(Duration::from_millis)
-            .filter(|_| act.deed != Deed::OutOfTime);
-        let claimed = claimed.or((act.deed == Deed::OutOfTime).then_some(Duration::ZERO));
+        let claimed = match act.deed {
+            Deed::OutOfTime => Some(Duration::ZERO),
+            _ => act.left_ms.map(Duration::from_millis),
+        };
         let side = self.side_of(By::Guest, &Command::Resign);
         if claimed.is_some_and(|left| !self.hand.take_guests_time(left)) {
             let lost = self.hand.apply(side, &Action::RunOutOfTime);
@@ -188,16 +175,16 @@ impl Repl {
     /// The commands that both players have. Gives what the assist saw, if it has held a move back.
     fn act(&mut self, by: By, command: Command) -> Result<Option<Oversight>, Refusal> {
         let (side, proposal) = (self.side_of(by, &command), self.proposal_in(&command));
-        let request = self.peer.as_ref().and_then(|peer| peer.company().request());
+        let request = self.request();
         if matches!(command, Command::Branch(_)) {
             self.unlink();
         }
         let hand = &mut self.hand;
-        match (&mut self.peer, command, request) {
+        match (&mut self.peer, command, proposal) {
             (Some(Peer::Host(host)), answer @ (Command::Yes | Command::No), _)
                 if by == By::Keyboard && host.knocker().is_some() =>
             {
-                host.answer_knock(answer == Command::Yes, hand)
+                host.door.answer_knock(answer == Command::Yes, hand)
             }
             (Some(Peer::Host(host)), Command::No, _) => {
                 host.drop_request(Notice::Rejected(side), hand)
@@ -205,13 +192,11 @@ impl Repl {
             (Some(Peer::Host(host)), Command::Cancel, _) => {
                 host.drop_request(Notice::Withdrawn(side), hand)
             }
-            (_, Command::Yes, Some((Proposal::Undo, asker))) => hand.apply(asker, &Action::Undo)?,
-            (_, Command::Yes | Command::New, Some((_, asker))) => {
-                hand.apply(asker, &Action::NextGame)?
-            }
-            (Some(Peer::Host(host)), _, _) if proposal.is_some() => proposal
-                .into_iter()
-                .for_each(|proposal| host.ask(proposal, side, hand)),
+            (_, Command::Yes | Command::New, _) if request.is_some() => match request {
+                Some((Proposal::Undo, asker)) => hand.apply(asker, &Action::Undo)?,
+                _ => hand.apply(side, &Action::NextGame)?,
+            },
+            (Some(Peer::Host(host)), _, Some(proposal)) => host.ask(proposal, side, hand),
             (_, Command::Set(setting), _) => self.set(setting)?,
             (_, Command::Rename(readings), _) => self.rename(&readings)?,
             // Whoever moves has kept their side. An assist has to look before the move is played.
@@ -288,7 +273,6 @@ impl Repl {
     fn rename(&mut self, readings: &[(Name, Name)]) -> Result<(), Refusal> {
         let (old, new) = readings.first().ok_or(Refusal::NobodyOfThatName)?;
         let seat = self
-            .hand
             .evening()
             .seat_of(old)
             .ok_or(Refusal::NobodyOfThatName)?;

@@ -18,7 +18,7 @@ use super::puzzling::Puzzling;
 use super::remote::{Peer, Presence};
 use super::reply::{Output, Question, Reply};
 use super::request::{Answer, Report, Task};
-use crate::evening::{Action, Context, Evening, PlayerKind, Setting};
+use crate::evening::{Context, Evening, PlayerKind, Setting};
 use crate::net::message::{ToGuest, ToHost};
 use crate::net::{Invitation, LinkEvent};
 
@@ -128,12 +128,8 @@ impl Repl {
             Event::Command(command) if self.is_away => self.obey(command),
             Event::Command(command) => self.type_ahead.push(command),
             Event::Answer(answer) => self.receive(answer),
-            Event::Report(report) => self.report(report),
-            Event::ProgramStarted(setting) => {
-                if let Err(refusal) = self.carry_out(Command::Set(setting), true) {
-                    self.hand.reply(Reply::Refused(refusal));
-                }
-            }
+            Event::Report(report) => hand.report(report),
+            Event::ProgramStarted(setting) => self.attempt(Command::Set(setting), true),
             Event::BotIsMissing => self.do_without_the_bot(),
             Event::FileExists(file) => {
                 self.ask(Question::Overwrite(file.clone()), Command::Save(file))
@@ -150,7 +146,7 @@ impl Repl {
             Event::Aim(column) => {
                 let column = column.map(|column| column as u8);
                 match &self.peer {
-                    Some(Peer::Host(host)) => host.send_to(|_| true, &ToGuest::Aim(column), hand),
+                    Some(Peer::Host(host)) => host.send_to_all(&ToGuest::Aim(column), hand),
                     Some(Peer::Guest(guest)) if self.is_seated() => {
                         guest.send(&ToHost::Aim(column), &mut self.hand)
                     }
@@ -182,7 +178,7 @@ impl Repl {
     fn give_way(&mut self) {
         (self.puzzling, self.type_ahead) = (None, TypeAhead::default());
         self.hand.give_way();
-        self.report(Report::Overtaken);
+        self.hand.report(Report::Overtaken);
         let game = self.snapshot();
         let would_go_on = game.clock.is_some() || game.to_move() == Some(PlayerKind::Bot);
         if let Some(Peer::Host(host)) = &mut self.peer {
@@ -214,9 +210,8 @@ impl Repl {
             } else if self.is_away {
                 return None;
             }
-            let command =
-                self.type_ahead
-                    .pop(self.busy_since(), self.is_waiting_for_host(), now)?;
+            let (busy, all_wait) = (self.busy_since(), self.is_waiting_for_host());
+            let command = self.type_ahead.pop(busy, all_wait, now)?;
             self.obey(command);
         }
     }
@@ -257,16 +252,12 @@ impl Repl {
         if let Some(task) = puzzles.or_else(|| self.coaching().viewers_task(self.snapshot())) {
             return Some(task);
         }
-        match self.mover()? {
-            _ if self.is_unattended() => None,
-            PlayerKind::Bot => self
-                .preparation()
-                .or_else(|| self.bot.task(self.snapshot())),
-            PlayerKind::Remote => self.preparation(),
-            PlayerKind::Person => self
-                .preparation()
-                .or_else(|| self.coaching().movers_task(self.game())),
-        }
+        let mover = self.mover().filter(|_| !self.is_unattended())?;
+        self.preparation().or_else(|| match mover {
+            PlayerKind::Bot => self.bot.task(self.snapshot()),
+            PlayerKind::Person => self.coaching().movers_task(self.game()),
+            PlayerKind::Remote => None,
+        })
     }
 
     /// Against another machine, looking away stops nothing: the other player could not tell.
@@ -282,16 +273,10 @@ impl Repl {
 
     /// When something will happen with no event but the time.
     pub fn deadline(&self) -> Option<Instant> {
-        let bots = match self.busy_since() {
-            Some(since)
-                if self.bot_thinking_since().is_some()
-                    && self.bot.has_answered(self.snapshot()) =>
-            {
-                Some(since)
-            }
-            Some(since) => self.type_ahead.deadline(since),
-            None => None,
-        };
+        let bots_move = self
+            .bot_thinking_since()
+            .filter(|_| self.bot.has_answered(self.snapshot()));
+        let bots = bots_move.or_else(|| self.type_ahead.deadline(self.busy_since()?));
         let company = self.peer().and_then(|peer| peer.company().deadline());
         let host = self.host().and_then(|host| host.deadline());
         let deadlines = [bots, self.hand.clocks_deadline(), company, host];
@@ -301,39 +286,33 @@ impl Repl {
     fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         self.hand.stop_clocks(self.must_clocks_stop());
-        self.hand.reply(if is_paused {
-            Reply::Paused
-        } else {
-            Reply::Unpaused
-        });
+        match is_paused {
+            true => self.hand.reply(Reply::Paused),
+            false => self.hand.reply(Reply::Unpaused),
+        }
     }
 
     fn must_clocks_stop(&self) -> bool {
-        self.preparation().is_some()
-            || self.coaching().lookout.is_holding
-            || match &self.peer {
-                Some(Peer::Guest(guest)) => !guest.lets_clocks_run(),
-                Some(host) => {
-                    host.presence() != Presence::Here || host.company().request().is_some()
-                }
-                None => self.is_unattended(),
-            }
+        let is_waiting = match &self.peer {
+            Some(Peer::Guest(guest)) => !guest.lets_clocks_run(),
+            Some(host) => host.presence() != Presence::Here || self.request().is_some(),
+            None => self.is_unattended(),
+        };
+        is_waiting || self.coaching().lookout.is_holding || self.preparation().is_some()
     }
 
     fn receive(&mut self, answer: Answer) {
         let hand = &mut self.hand;
-        let is_help = matches!(
-            answer,
-            Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_)
-        );
         // A game that was opened only to be looked at is never played on itself.
-        if is_help && !self.is_starting {
+        if let Answer::Analysis(_) | Answer::Advice(_) | Answer::Review(_) = answer
+            && !self.is_starting
+        {
             hand.note_help();
         }
         match (answer, &mut self.puzzling) {
-            (Answer::Move(choice), _) => self.bot.receive(choice, hand.snapshot()),
-            (Answer::Guess(column), _) => self.bot.receive_guess(column, hand.snapshot()),
-            (Answer::Opening(action), _) => self.open_with(&action),
+            (Answer::Move(choice), _) => self.bot.receive(choice, false, hand.snapshot()),
+            (Answer::Guess(column), _) => self.bot.receive(Ok(column), true, hand.snapshot()),
+            (Answer::Opening(action), _) => _ = hand.apply_for_mover(&action),
             (Answer::Oversights(found), _) => {
                 hand.look_out(|lookout, game| lookout.receive(found, game))
             }
@@ -351,20 +330,14 @@ impl Repl {
             (Answer::Puzzles(batch), Some(puzzling)) => puzzling.made(batch, hand),
             (Answer::Judged(attempt), Some(puzzling)) => {
                 if let Err(refusal) = puzzling.judged(attempt, hand, &mut self.bot) {
-                    hand.reply(Reply::Refused(refusal));
+                    hand.refuse(refusal);
                 }
             }
             (Answer::PuzzleFailed(error), _) => {
                 self.leave_puzzles();
-                self.hand.reply(Reply::Report(Report::Failed(error.into())));
+                self.fail(error.into());
             }
             (Answer::Puzzles(_) | Answer::Judged(_), None) => {}
-        }
-    }
-
-    fn open_with(&mut self, action: &Action) {
-        if let Err(foul) = self.hand.apply(self.snapshot().bout.mover(), action) {
-            self.hand.reply(Reply::Refused(foul.into()));
         }
     }
 
@@ -380,11 +353,9 @@ impl Repl {
     fn busy_since(&self) -> Option<Instant> {
         let is_preparing = self.preparation().is_some() && !self.is_paused;
         let is_puzzle_waiting = self.puzzling().is_some_and(Puzzling::is_waiting);
-        let is_waiting =
-            (is_preparing || is_puzzle_waiting || self.is_waiting_for_host()) && !self.is_away;
-        is_waiting
-            .then_some(self.hand.turn_start())
-            .or(self.bot_thinking_since())
+        let is_waiting = is_preparing || is_puzzle_waiting || self.is_waiting_for_host();
+        let is_busy = (is_waiting && !self.is_away) || self.bot_thinking_since().is_some();
+        is_busy.then_some(self.hand.turn_start())
     }
 
     fn bot_thinking_since(&self) -> Option<Instant> {

@@ -97,7 +97,7 @@ impl Repl {
 
     /// What the person here is waiting for an answer to.
     pub fn own_proposal(&self) -> Option<Proposal> {
-        let (proposal, asker) = self.peer()?.company().request()?;
+        let (proposal, asker) = self.request()?;
         (asker == self.snapshot().persons_side() && !self.is_watching()).then_some(proposal)
     }
 
@@ -112,19 +112,15 @@ impl Repl {
     }
 
     pub fn is_watching(&self) -> bool {
-        self.peer()
-            .and_then(Peer::guest)
-            .is_some_and(|guest| guest.is_watcher())
+        matches!(&self.peer, Some(Peer::Guest(guest)) if guest.is_watcher())
     }
 
     /// Whether this machine has a seat in a game with another, and that one is there.
     pub(super) fn is_seated(&self) -> bool {
-        self.peer()
-            .is_some_and(|peer| peer.presence() == Presence::Here)
-            && !self.is_watching()
+        self.peer().map(Peer::presence) == Some(Presence::Here) && !self.is_watching()
     }
 
-    /// For its game, or for its answer to an action.
+    /// Whether a guest waits for the host's game, or for its answer to an action.
     pub fn is_waiting_for_host(&self) -> bool {
         let guest = self.peer().and_then(Peer::guest);
         guest.is_some_and(|guest| !guest.has_game() || guest.sent().is_some())
@@ -144,13 +140,11 @@ impl Repl {
 
     /// Whether a command is allowed here, now or when its moment comes.
     pub fn works(&self, command: &Command) -> bool {
-        let allowed = self.allows(By::Keyboard, command);
-        allowed
-            .err()
-            .is_none_or(|refusal| refusal.is_for_the_moment())
+        let refusal = self.allows(By::Keyboard, command).err();
+        refusal.is_none_or(|refusal| refusal.is_for_the_moment())
     }
 
-    /// The same for a word of the prompt.
+    /// Whether a word of the prompt [`works`](Repl::works).
     pub fn has_word(&self, word: &str) -> bool {
         keywords::example(word).is_some_and(|command| self.works(&command))
     }
@@ -236,7 +230,7 @@ impl Repl {
                 moments.push(Moment::TakenBack);
             }
         }
-        if self.coaching().illustration().has_more() {
+        if self.coaching().illustration.has_more() {
             moments.push(Moment::ShowingLine);
         }
         keywords::offered(&moments)

@@ -15,7 +15,7 @@ const LONG_ABSENCE: Duration = Duration::from_secs(60);
 /// In one position, the same request can come to nothing this often.
 const MOST_TRIES: u8 = 2;
 
-/// Of the other player, or for a watcher of the host.
+/// Whether the other player is there, or for a watcher the host.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     /// Nobody has connected yet.

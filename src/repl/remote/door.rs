@@ -8,7 +8,7 @@ use super::company::{Company, Presence};
 use super::talk::{Allowance, short_name};
 use crate::evening::{Action, Id, Naming, Place};
 use crate::net::LinkId;
-use crate::net::message::{Hello, ToGuest, encode};
+use crate::net::message::{Hello, Talk, ToGuest, encode};
 use crate::repl::game_in_hand::GameInHand;
 use crate::repl::reply::Reply;
 use crate::repl::request::Request;
@@ -49,6 +49,11 @@ impl Caller {
         self.hello.name.as_ref().map_or_else(numbered, short_name)
     }
 
+    pub fn tell_line(&self, talk: &Talk, is_own: bool, hand: &mut GameInHand) {
+        let talk = talk.clone();
+        self.send(&ToGuest::Said(Talk { is_own, ..talk }), hand);
+    }
+
     pub fn send(&self, message: &ToGuest, hand: &mut GameInHand) {
         hand.request(Request::Send(self.id, encode(message)));
     }
@@ -57,9 +62,9 @@ impl Caller {
 pub struct Door {
     pub company: Company,
     pub callers: Vec<Caller>,
-    /// The guest's.
+    /// Where the guest is on the screen.
     pub place: Place,
-    /// Of whoever had the seat last.
+    /// The token of whoever had the seat last.
     guests_token: Option<Id>,
 }
 
@@ -107,18 +112,13 @@ impl Door {
         let Some(index) = self.find(|caller| caller.id == id) else {
             return;
         };
-        let is_free = self
-            .find(|caller| matches!(caller.part, Part::Guest | Part::Knocking))
-            .is_none();
-        let wants_seat = !hello.only_to_watch && is_free;
+        let taken = self.find(|caller| matches!(caller.part, Part::Guest | Part::Knocking));
+        let wants_seat = !hello.only_to_watch && taken.is_none();
         self.callers[index].hello = hello;
         let is_stranger = !is_back && self.is_a_stranger(index, hand);
         let (evening, place) = (hand.evening(), self.place);
-        if wants_seat
-            && is_stranger
-            && evening.at(place).is_remote
-            && evening.has_anything_of(place)
-        {
+        let is_anothers = evening.at(place).is_remote && evening.has_anything_of(place);
+        if wants_seat && is_stranger && is_anothers {
             self.callers[index].part = Part::Knocking;
             self.callers[index].send(&ToGuest::Wait, hand);
             hand.reply(Reply::Knocked);
@@ -146,10 +146,9 @@ impl Door {
         (caller.part, caller.has_evening) = (Part::Guest, None);
         let is_back = !is_newcomer && self.company.presence() != Presence::Awaited;
         self.company.set_presence(Presence::Here, hand.now);
-        hand.apply_quietly(
-            hand.snapshot().side(self.place),
-            &Action::Sit { name, is_newcomer },
-        );
+        let seat = hand.evening().seat_at(self.place);
+        let sat = hand.apply_seat(seat, &Action::Sit { name, is_newcomer });
+        debug_assert!(sat.is_ok(), "a guest can always sit down");
         hand.reply(Reply::Arrived { is_back });
         self.list_watchers(hand);
     }
@@ -192,12 +191,11 @@ impl Door {
     /// Gives the seat to a watcher who has just come for it, and is the guest started afresh.
     pub fn seat_returner(&mut self, hand: &mut GameInHand) {
         let is_the_guest = |&index: &usize| {
-            let Caller {
-                part, hello, since, ..
-            } = &self.callers[index];
+            let (caller, hello) = (&self.callers[index], &self.callers[index].hello);
+            let wanted_seat = caller.part == Part::Watcher && !hello.only_to_watch;
             let can_be_known = hello.name.is_some() || hello.evenings.is_some();
-            (*part == Part::Watcher && !hello.only_to_watch && hand.now < *since + SOON)
-                && (can_be_known && !self.is_a_stranger(index, hand))
+            let is_new = hand.now < caller.since + SOON;
+            wanted_seat && is_new && can_be_known && !self.is_a_stranger(index, hand)
         };
         let returner = (0..self.callers.len()).find(is_the_guest);
         if let Some(index) = returner.filter(|_| self.company.presence() == Presence::Lost) {
@@ -206,10 +204,8 @@ impl Door {
     }
 
     fn list_watchers(&mut self, hand: &mut GameInHand) {
-        let watchers = self
-            .callers
-            .iter()
-            .filter(|caller| caller.part == Part::Watcher);
+        let is_watcher = |caller: &&Caller| caller.part == Part::Watcher;
+        let watchers = self.callers.iter().filter(is_watcher);
         let list = watchers.map(|watcher| (watcher.id.0, watcher.watchers_name()));
         self.company.set_watchers(list.collect(), hand);
     }
@@ -221,9 +217,8 @@ impl Door {
 
     pub fn pass_time(&mut self, hand: &mut GameInHand) {
         let now = hand.now;
-        while let Some(index) =
-            self.find(|caller| !caller.is_inside() && now >= caller.since + PATIENCE)
-        {
+        let is_overdue = |caller: &Caller| !caller.is_inside() && now >= caller.since + PATIENCE;
+        while let Some(index) = self.find(is_overdue) {
             // One whose hello is only stuck on the way may call again.
             match self.callers[index].part {
                 Part::Knocking => self.turn_away(index, &ToGuest::Refused, hand),

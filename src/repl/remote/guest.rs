@@ -10,7 +10,7 @@ use super::company::{Company, Presence};
 use super::door::MAX_WATCHERS;
 use super::host::is_in_play;
 use super::talk::{line_of_talk, short_name};
-use crate::evening::{Colour, Id, News, Snapshot};
+use crate::evening::{Colour, Id, News, Past, Snapshot};
 use crate::net::message::{
     Act, Deed, Hello, Notice, Outcome, State, Talk, ToGuest, ToHost, decode, encode,
 };
@@ -23,13 +23,14 @@ use crate::repl::request::{Failure, Report, Request};
 /// A guest with no name is known by having saved one of these.
 const EVENINGS_TOLD: usize = 50;
 
+#[derive(Default)]
 pub struct Guest {
     pub(super) company: Company,
     hello: Hello,
     link: Option<LinkId>,
     /// `None` until the host's game has come.
     has_seat: Option<bool>,
-    /// Of the latest state.
+    /// The number of the latest state.
     number: u64,
     clock_runs: bool,
     /// What the host has not answered yet.
@@ -43,30 +44,19 @@ pub struct Guest {
 impl Guest {
     pub fn new(call: &Call, hand: &mut GameInHand) -> Guest {
         let context = &mut hand.context;
-        let latest = || {
-            context
-                .past
-                .newest_first()
-                .take(EVENINGS_TOLD)
-                .map(|evening| evening.id)
-                .collect()
+        let latest = |past: &dyn Past| {
+            let evenings = past.newest_first().take(EVENINGS_TOLD);
+            evenings.map(|evening| evening.id).collect()
         };
         let hello = Hello {
             name: call.name.clone(),
             only_to_watch: call.only_to_watch,
-            evenings: context.is_saved.then(latest),
+            evenings: context.saved_past().map(latest),
             token: Some(Id(context.rng.u64(..))),
         };
         Guest {
-            company: Company::default(),
             hello,
-            link: None,
-            has_seat: None,
-            number: 0,
-            clock_runs: false,
-            sent: None,
-            cut_off: None,
-            colours: None,
+            ..Guest::default()
         }
     }
 
@@ -74,7 +64,7 @@ impl Guest {
         self.has_seat.is_some()
     }
 
-    /// Before there was a game.
+    /// Whether the call has ended before there was a game.
     pub fn has_given_up(&self) -> bool {
         !self.has_game() && self.company.presence() == Presence::Gone
     }
@@ -106,13 +96,14 @@ impl Guest {
             left_ms: left.map(|left| left.as_micros().div_ceil(1000) as u64),
         };
         // A move that the assist may hold back does not start to fall.
-        let has_assist = snapshot
-            .standing
-            .assist
-            .is_some_and(|assist| assist.side == snapshot.persons_side());
-        if let (&Deed::Play(column), false) = (&deed, has_assist || snapshot.bout.stage().is_some())
+        let assisted = snapshot.standing.assist.map(|assist| assist.side);
+        let is_sure = assisted != Some(snapshot.persons_side()) && snapshot.bout.stage().is_none();
+        let mut game = snapshot.game.clone();
+        if let (Deed::Play(column), true) = (&deed, is_sure)
+            && game.make_move(usize::from(*column)).is_ok()
         {
-            hand.drop_early(column.into());
+            hand.falling = Some(game);
+            hand.reply(Reply::Falling);
         }
         self.send(&ToHost::Act(act), hand);
         self.sent = Some(deed);
@@ -128,9 +119,8 @@ impl Guest {
     /// Does what time has made due.
     pub fn keep_up(&mut self, hand: &mut GameInHand) {
         self.company.pass_time(hand);
-        let own = hand
-            .running_clock()
-            .filter(|&side| hand.snapshot().remote != Some(side));
+        let is_own = |&side: &_| hand.snapshot().remote != Some(side);
+        let own = hand.running_clock().filter(is_own);
         if own.is_some_and(|side| hand.time_left(side, hand.now) == Some(Duration::ZERO)) {
             self.act(Deed::OutOfTime, hand);
         }
@@ -143,10 +133,8 @@ impl Guest {
                 self.send(&ToHost::Hello(self.hello.clone()), hand);
             }
             LinkEvent::Message(_, bytes) => {
-                if decode(&bytes)
-                    .and_then(|message| self.take(message, hand))
-                    .is_none()
-                {
+                let taken = decode(&bytes).and_then(|message| self.take(message, hand));
+                if taken.is_none() {
                     self.give_up(Presence::Gone, Reply::CutOff, hand);
                 }
             }
@@ -164,10 +152,8 @@ impl Guest {
 
     fn lose(&mut self, presence: Presence, why: Reply, hand: &mut GameInHand) {
         self.company.set_presence(presence, hand.now);
-        self.cut_off = self
-            .sent
-            .take()
-            .filter(|deed| matches!(deed, Deed::Play(_)));
+        let is_a_move = |deed: &Deed| matches!(deed, Deed::Play(_));
+        self.cut_off = self.sent.take().filter(is_a_move);
         hand.falling = None;
         hand.reply(why);
     }
@@ -240,23 +226,13 @@ impl Guest {
         if is_back {
             self.company.set_presence(Presence::Here, hand.now);
         }
-        if is_first || is_back {
-            let is_back = !is_first;
-            hand.reply(if state.you.is_some() {
-                Reply::Arrived { is_back }
-            } else {
-                Reply::Watching
-            });
-        }
-        let is_told = state
-            .news
-            .iter()
-            .any(|notice| matches!(notice, Notice::Game(_)));
-        if !is_first && !is_back {
-            state
-                .news
-                .into_iter()
-                .for_each(|notice| hand.announce(notice));
+        let is_told = state.news.iter().any(Notice::is_about_the_game);
+        match state.you {
+            _ if !is_first && !is_back => {
+                state.news.into_iter().for_each(|news| hand.announce(news))
+            }
+            Some(_) => hand.reply(Reply::Arrived { is_back: !is_first }),
+            None => hand.reply(Reply::Watching),
         }
         if has_moved_on && !is_first && (is_back || !is_told) {
             hand.reply(Reply::CaughtUp);

@@ -20,9 +20,10 @@ use crate::repl::reply::Reply;
 pub struct Host {
     pub at: ListenAt,
     pub invitations: Vec<Invitation>,
-    pub(super) door: Door,
-    /// The guest's, until the game is ready for it, and then what came of it.
+    pub door: Door,
+    /// The guest's action, until the game is ready for it.
     act: Option<(LinkId, Act)>,
+    /// What came of that action, until the guest has been told.
     outcome: Option<(LinkId, Outcome)>,
     asked_at: Option<Instant>,
     /// Of the latest state, and all that would make another.
@@ -62,10 +63,6 @@ impl Host {
         self.door.knocker()
     }
 
-    pub fn answer_knock(&mut self, is_agreed: bool, hand: &mut GameInHand) {
-        self.door.answer_knock(is_agreed, hand);
-    }
-
     pub fn hear(&mut self, event: LinkEvent, hand: &mut GameInHand) {
         match event {
             LinkEvent::Up(id) => self.door.open_to(id, hand.now),
@@ -94,15 +91,14 @@ impl Host {
             (Some(ToHost::Goodbye), _) => self.door.show_out(index, Presence::Left, hand),
             (Some(ToHost::Say(text)), Part::Guest | Part::Watcher) => {
                 // An honest guest sends nothing that is too long or too soon.
-                if let Some(text) =
-                    line_of_talk(&text).filter(|_| caller.allowance.take(true, hand.now))
-                {
+                let line = line_of_talk(&text).filter(|_| caller.allowance.take(true, hand.now));
+                if let Some(text) = line {
                     self.say(Some(index), text, hand);
                 }
             }
             (Some(ToHost::Aim(column)), Part::Guest) => {
                 self.door.company.aim = column.map(usize::from);
-                self.send_to(|part| part == Part::Watcher, &ToGuest::Aim(column), hand);
+                self.send_to(Part::Watcher, &ToGuest::Aim(column), hand);
             }
             (Some(ToHost::Act(act)), Part::Guest) => {
                 // Each new name is saved, so a flood of them must not reach the disk.
@@ -139,10 +135,8 @@ impl Host {
     /// For what is left of an action that has changed the game once, and has to wait again.
     pub fn put_back(&mut self, deed: Deed) {
         let (on, left_ms) = (self.number + 1, None);
-        self.act = self
-            .outcome
-            .take()
-            .map(|(id, _)| (id, Act { on, deed, left_ms }));
+        let link = self.outcome.take().map(|(id, _)| id);
+        self.act = link.zip(Some(Act { on, deed, left_ms }));
     }
 
     pub fn answer(&mut self, outcome: Outcome) {
@@ -181,16 +175,9 @@ impl Host {
             text,
         };
         let is_a_whisper = talk.is_watcher && is_in_play(hand.snapshot());
-        for (listeners, caller) in self.door.callers.iter().enumerate() {
+        for (listener, caller) in self.door.callers.iter().enumerate() {
             if caller.part == Part::Watcher || (caller.part == Part::Guest && !is_a_whisper) {
-                let is_own = Some(listeners) == index;
-                caller.send(
-                    &ToGuest::Said(Talk {
-                        is_own,
-                        ..talk.clone()
-                    }),
-                    hand,
-                );
+                caller.tell_line(&talk, Some(listener) == index, hand);
             }
         }
         if is_a_whisper {
@@ -201,40 +188,36 @@ impl Host {
         }
     }
 
-    pub fn send_to(
-        &self,
-        is_meant: impl Fn(Part) -> bool,
-        message: &ToGuest,
-        hand: &mut GameInHand,
-    ) {
-        let inside = self.door.callers.iter().filter(|caller| caller.is_inside());
-        inside
-            .filter(|caller| is_meant(caller.part))
-            .for_each(|caller| caller.send(message, hand));
+    pub fn send_to_all(&self, message: &ToGuest, hand: &mut GameInHand) {
+        self.send_to(Part::Guest, message, hand);
+        self.send_to(Part::Watcher, message, hand);
+    }
+
+    fn send_to(&self, part: Part, message: &ToGuest, hand: &mut GameInHand) {
+        let those = self
+            .door
+            .callers
+            .iter()
+            .filter(|caller| caller.part == part);
+        those.for_each(|caller| caller.send(message, hand));
+    }
+
+    /// When the open request comes to nothing.
+    fn lapse(&self) -> Option<Instant> {
+        Some(self.door.company.request().and(self.asked_at)? + PATIENCE)
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let request = self.door.company.request().and(self.asked_at);
-        let deadlines = [self.door.deadline(), request.map(|since| since + PATIENCE)];
-        deadlines.into_iter().flatten().min()
+        self.door.deadline().into_iter().chain(self.lapse()).min()
     }
 
     /// Does what time and the game have made due.
     pub fn keep_up(&mut self, hand: &mut GameInHand) {
         self.door.pass_time(hand);
-        let company = &mut self.door.company;
-        if hand
-            .notices
-            .iter()
-            .any(|notice| matches!(notice, Notice::Game(_)))
-        {
-            (company.asking, company.aim) = Default::default();
+        if hand.notices.iter().any(Notice::is_about_the_game) {
+            (self.door.company.asking, self.door.company.aim) = Default::default();
         }
-        if company
-            .request()
-            .and(self.asked_at)
-            .is_some_and(|since| hand.now >= since + PATIENCE)
-        {
+        if self.lapse().is_some_and(|lapse| hand.now >= lapse) {
             self.drop_request(Notice::Lapsed, hand);
         }
     }
@@ -242,17 +225,16 @@ impl Host {
     /// The evening has changed behind its guest's back, so it is sent whole again.
     pub fn start_over(&mut self) {
         self.door.company.asking = Asking::default();
-        self.door
-            .callers
-            .iter_mut()
-            .for_each(|caller| caller.has_evening = None);
+        for caller in &mut self.door.callers {
+            caller.has_evening = None;
+        }
     }
 
     /// Sends everyone what they have not had. The evening has been saved. The guest `may` do these.
     pub fn tell(&mut self, may: &[Deed], hand: &mut GameInHand) {
         let company = &self.door.company;
         let now = Told {
-            terms: (hand.changes(), company.asking),
+            terms: (hand.changes, company.asking),
             clock_runs: hand.running_clock().is_some(),
             presence: company.presence(),
             watchers: company.watchers.clone(),
@@ -260,8 +242,7 @@ impl Host {
         let told = self.told.as_ref();
         self.number += u64::from(told.is_none_or(|told| told.terms != now.terms));
         let (is_news, notices) = (told != Some(&now), std::mem::take(&mut hand.notices));
-        for index in 0..self.door.callers.len() {
-            let caller = &self.door.callers[index];
+        for caller in &mut self.door.callers {
             let is_new = caller.has_evening != Some(hand.evening().id);
             if !caller.is_inside() || !(is_news || is_new) {
                 continue;
@@ -286,16 +267,10 @@ impl Host {
             if caller.has_evening.is_none() {
                 let whispers = self.whispers.0.iter().filter(|_| !is_guest);
                 for line in self.door.company.lines.0.iter().chain(whispers) {
-                    caller.send(
-                        &ToGuest::Said(Talk {
-                            is_own: false,
-                            ..line.clone()
-                        }),
-                        hand,
-                    );
+                    caller.tell_line(line, false, hand);
                 }
             }
-            self.door.callers[index].has_evening = Some(hand.evening().id);
+            caller.has_evening = Some(hand.evening().id);
         }
         self.told = Some(now);
         if let Some((id, outcome)) = self.outcome.take()
@@ -305,11 +280,7 @@ impl Host {
         }
         if !is_in_play(hand.snapshot()) {
             for talk in std::mem::take(&mut self.whispers).0 {
-                self.send_to(
-                    |part| part == Part::Guest,
-                    &ToGuest::Said(talk.clone()),
-                    hand,
-                );
+                self.send_to(Part::Guest, &ToGuest::Said(talk.clone()), hand);
                 self.door.company.hear(talk, hand);
             }
         }
@@ -322,6 +293,7 @@ pub(super) fn is_in_play(snapshot: &Snapshot) -> bool {
 }
 
 fn screen(snapshot: &Snapshot) -> Screen {
+    let line = snapshot.game.winning_cells();
     let cell = |Cell { column, row }| [column, row];
     Screen {
         names: snapshot.players.clone(),
@@ -329,12 +301,7 @@ fn screen(snapshot: &Snapshot) -> Screen {
         left_ms: (snapshot.clock).map(|clock| clock.left.map(|left| left.as_millis() as u64)),
         board: rows_of_cells(snapshot.game.board()),
         last_move: snapshot.game.last_move().map(cell),
-        line: snapshot
-            .game
-            .winning_cells()
-            .into_iter()
-            .map(cell)
-            .collect(),
+        line: line.into_iter().map(cell).collect(),
         turn: snapshot.to_move().map(|_| snapshot.bout.mover()),
         result: snapshot.status().as_str().into(),
         champion: snapshot.champion(),

@@ -18,9 +18,8 @@ const MAX_NAME_CHARS: usize = 30;
 /// One line with single spaces, which cannot be padded out to look like two.
 pub fn line_of_talk(text: &str) -> Option<String> {
     let line = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
-    (1..=MAX_TALK_CHARS)
-        .contains(&line.chars().count())
-        .then_some(line)
+    let fits = (1..=MAX_TALK_CHARS).contains(&line.chars().count());
+    fits.then_some(line)
 }
 
 pub fn short_name(name: &Name) -> Name {
@@ -69,10 +68,8 @@ impl Lines {
                 |line: &&Talk| (&line.name, line.is_watcher) == (&by.name, by.is_watcher);
             self.0.iter().filter(is_theirs).count()
         };
-        if let Some(oldest) = (0..self.0.len())
-            .rev()
-            .max_by_key(|&index| said(&self.0[index]))
-        {
+        let latest_first = (0..self.0.len()).rev();
+        if let Some(oldest) = latest_first.max_by_key(|&index| said(&self.0[index])) {
             self.0.remove(oldest);
         }
     }

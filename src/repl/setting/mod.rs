@@ -104,10 +104,8 @@ fn clock(text: &str) -> Result<Setting, SettingError> {
 }
 
 fn current_clock(game: &Snapshot) -> Option<String> {
-    let [first, second] = game
-        .bout
-        .time_controls()?
-        .map(|control| control.to_string());
+    let controls = game.bout.time_controls()?;
+    let [first, second] = controls.map(|control| control.to_string());
     Some(match (first.split_once('+'), second.split_once('+')) {
         _ if first == second => first,
         (Some((base, own)), Some((_, other))) if own == other => format!("{base}/{second}"),

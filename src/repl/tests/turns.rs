@@ -81,15 +81,8 @@ fn a_typo_does_not_bring_the_analysis_again() {
 
 #[test]
 fn only_yes_right_after_the_question_overwrites() {
-    let overwrites = |request: &Request| {
-        matches!(
-            request,
-            Request::WriteCopy {
-                may_overwrite: true,
-                ..
-            }
-        )
-    };
+    let overwrites =
+        |request: &Request| matches!(request, Request::WriteCopy(copy) if copy.may_overwrite);
     for (lines, is_written) in [
         ("yes", true),
         ("no,yes", false),

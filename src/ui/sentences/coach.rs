@@ -146,7 +146,7 @@ pub fn advice(advice: &Advice, repl: &Repl, voice: Voice) -> String {
 
 /// The latest discs of the line that the coach is showing. On the screen they are drawn.
 pub fn line_shown(repl: &Repl, voice: Voice) -> String {
-    let (record, illustration) = (repl.snapshot(), repl.coaching().illustration());
+    let (record, illustration) = (repl.snapshot(), &repl.coaching().illustration);
     let (shown, first) = illustration.shown();
     let moves = [record.game.moves(), illustration.whole_line()].concat();
     let end = match Game::from_moves(record.game.rules(), moves).map(|game| game.status()) {

@@ -132,7 +132,7 @@ impl GamesView {
 
     fn card(&self, index: usize, width: usize, look: Look) -> Vec<Line> {
         let game = &self.games[index];
-        let snapshot = &Snapshot::of(&game.evening, game.bout());
+        let snapshot = &game.snapshot();
         let name_style = Style::BOLD.selected_if(index == self.selected);
         let player = |side: Player| {
             let score = (snapshot.games_scored() > 0).then(|| format!(" {}", snapshot.wins(side)));

@@ -84,7 +84,7 @@ impl View<Session> for PlayView {
         let warning = sentences::saving_warning(session);
         messages.extend(warning.map(|warning| Line::styled(warning, Style::WARNING)));
         let coaching = repl.coaching();
-        let mut ghosts = Ghost::line(repl.game(), coaching.illustration().shown());
+        let mut ghosts = Ghost::line(repl.game(), coaching.illustration.shown());
         if ghosts.is_empty() && coaching.shows_threats() {
             ghosts = Ghost::threats(repl.game());
         }
@@ -92,10 +92,10 @@ impl View<Session> for PlayView {
             discs: Disc::pair(snapshot),
             pointers: self.pointer(repl).into_iter().collect(),
             ghosts,
-            marked: &coaching.illustration().cells,
+            marked: &coaching.illustration.cells,
             fall: self.animation.fall(),
             celebration: self.animation.glow(),
-            labels: coaching.shows_analysis().then(|| coaching.labels()),
+            labels: coaching.shows_analysis.then(|| coaching.labels()),
             ..BoardView::of(repl.falling().unwrap_or(repl.game()), repl.numbering())
         };
         let scene = Scene {
