@@ -15,9 +15,17 @@ const MOST_GAMES_SENT: usize = 500;
 
 impl Bout {
     /// Of two copies of a game, the one for which this is greater speaks for it. So a stale copy
-    /// undoes no result.
+    /// undoes no result, and none brings back a game that someone has deleted.
     pub fn recency(&self) -> impl Ord + Copy + use<> {
-        (self.revised, self.is_over(), self.version, self.saved)
+        // The mark of a board that was only cleared has no `revised`.
+        let is_deleted = self.kind == Kind::Deleted && self.revised.is_some();
+        (
+            is_deleted,
+            self.revised,
+            self.is_over(),
+            self.version,
+            self.saved,
+        )
     }
 
     pub fn is_same_play_as(&self, other: &Bout) -> bool {
@@ -116,7 +124,7 @@ impl Evening {
             (bout.ending, bout.forfeit) = (copy.ending, copy.forfeit);
             (bout.clock, bout.is_helped) = (copy.clock.clone(), true);
         });
-        if own.is_over() && own.revised >= copy.revised {
+        if own.revised > copy.revised || (own.is_over() && own.revised == copy.revised) {
             let retry = as_a_retry(bout, &own);
             self.in_hand = retry.id;
             if self.game(retry.id).is_none() {

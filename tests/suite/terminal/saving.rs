@@ -321,3 +321,23 @@ fn a_party_knows_its_bot_under_any_name() {
         .has_said("welcomes Cy");
     window.quit();
 }
+
+#[test]
+fn a_copy_of_a_win_that_was_undone_is_a_retry() {
+    let sandbox = Sandbox::new();
+    sandbox.evening("--p1 Ada --p2 Bo", "1212121|save x.c4|undo");
+    sandbox.evening("resume x.c4", "discs safe");
+    assert_eq!(sandbox.record(), [""; 0]);
+    assert_has(&sandbox.output(&["games"], ""), "6  unfinished");
+}
+
+#[test]
+fn a_deleted_game_stays_deleted_whatever_its_copy_has_done_since() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    here.evening("--p1 Ada --p2 Bo", "1212121|rematch|1212121");
+    copy_folder(&here.home(), &there.home());
+    here.output(&["games", "--delete", "last"], "");
+    there.evening("resume last", "undo|redo");
+    copy_folder(&there.home(), &here.home());
+    assert_eq!(here.record(), ["Ada 1-0 Bo"]);
+}
