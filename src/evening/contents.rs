@@ -65,10 +65,12 @@ impl TryFrom<Unchecked> for Evening {
         }
         for bout in &mut read.games {
             let [a, b] = bout.seats;
-            let checked = match a != b && a.max(b) < read.people.len() {
-                false => Err("its seats are not two people's"),
-                true if !ids.insert(bout.id) => Err("another has the same id"),
-                true => bout.check(),
+            let checked = if a == b || a.max(b) >= read.people.len() {
+                Err("its seats are not two people's")
+            } else if !ids.insert(bout.id) {
+                Err("another has the same id")
+            } else {
+                bout.check()
             };
             checked.map_err(|cause| format!("the game {} is wrong: {cause}", bout.id))?;
         }

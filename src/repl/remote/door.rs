@@ -59,6 +59,7 @@ impl Caller {
     }
 }
 
+#[derive(Default)]
 pub struct Door {
     pub company: Company,
     pub callers: Vec<Caller>,
@@ -71,10 +72,8 @@ pub struct Door {
 impl Door {
     pub fn new(place: Place) -> Door {
         Door {
-            company: Company::default(),
-            callers: Vec::new(),
             place,
-            guests_token: None,
+            ..Door::default()
         }
     }
 

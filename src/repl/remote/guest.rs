@@ -99,8 +99,9 @@ impl Guest {
         let assisted = snapshot.standing.assist.map(|assist| assist.side);
         let is_sure = assisted != Some(snapshot.persons_side()) && snapshot.bout.stage().is_none();
         let mut game = snapshot.game.clone();
-        if let (Deed::Play(column), true) = (&deed, is_sure)
-            && game.make_move(usize::from(*column)).is_ok()
+        if let Deed::Play(column) = deed
+            && is_sure
+            && game.make_move(column.into()).is_ok()
         {
             hand.falling = Some(game);
             hand.reply(Reply::Falling);
