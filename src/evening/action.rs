@@ -6,7 +6,7 @@ use std::time::Duration;
 use connect4::record::{Ending, Fault, Name};
 use connect4::rules::{Game, Player};
 
-use super::bout::{Bout, PLACED, Stage};
+use super::bout::{Bout, Kind, PLACED, Stage};
 use super::contents::Evening;
 use super::person::{Naming, Place, Seat};
 use super::play::{Foul, News};
@@ -194,7 +194,9 @@ impl Evening {
             }
             Action::Delete(id) => {
                 let games = self.games.iter_mut();
-                games.filter(|bout| bout.id == *id).for_each(Bout::delete);
+                games
+                    .filter(|bout| bout.id == *id)
+                    .for_each(|bout| bout.erase(Kind::Deleted));
                 self.is_unsaved = true;
             }
             _ => {}

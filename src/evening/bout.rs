@@ -107,6 +107,8 @@ pub enum Kind {
     Retry,
     /// It stays as a mark, so that no copy brings the game back.
     Deleted,
+    /// The mark of a board that was emptied by `undo` and then left. A copy may have been played on.
+    Cleared,
     /// No game, but the score by place that an older file began with. It stands in for the games of
     /// its series that are not here.
     Carried(Scoreline),
@@ -377,11 +379,12 @@ impl Bout {
         outcome
     }
 
-    pub(super) fn delete(&mut self) {
+    /// Leaves only a `mark`: that it was deleted, or cleared.
+    pub(super) fn erase(&mut self, mark: Kind) {
         self.edit(|bout| {
             bout.set_up(&Game::new(bout.rules));
             (bout.name, bout.also_called) = Default::default();
-            (bout.kind, bout.ending, bout.forfeit) = (Kind::Deleted, None, None);
+            (bout.kind, bout.ending, bout.forfeit) = (mark, None, None);
         });
     }
 

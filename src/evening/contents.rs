@@ -120,7 +120,7 @@ impl<'a> Series<'a> {
                 self.score = self.score.with(bout.result_for(self.pair[0]));
                 (self.length, self.last) = (self.length.saturating_add(1), Some(bout));
             }
-            Kind::Deleted => self.length = self.length.saturating_add(1),
+            Kind::Deleted | Kind::Cleared => self.length = self.length.saturating_add(1),
             Kind::Carried(_) | Kind::Retry => {}
         }
     }

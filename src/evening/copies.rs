@@ -17,8 +17,7 @@ impl Bout {
     /// Of two copies of a game, the one for which this is greater speaks for it. So a stale copy
     /// undoes no result, and none brings back a game that someone has deleted.
     pub fn recency(&self) -> impl Ord + Copy + use<> {
-        // The mark of a board that was only cleared has no `revised`.
-        let is_deleted = self.kind == Kind::Deleted && self.revised.is_some();
+        let is_deleted = self.kind == Kind::Deleted;
         (
             is_deleted,
             self.revised,
@@ -88,7 +87,7 @@ impl Evening {
             };
             // Its place among this machine's games is by this machine's stamps.
             (bout.saved, bout.ended) = (own.saved, own.ended);
-            if bout.kind != Kind::Deleted {
+            if bout.is_a_game() {
                 (bout.name, bout.also_called) = (own.name.clone(), own.also_called.clone());
             }
             let is_same_version = (own.revised, own.version) == (bout.revised, bout.version);
@@ -161,7 +160,10 @@ impl Evening {
                     }
                     let is_covered =
                         bout.leads_to(own) && (bout.name == own.name || bout.name.is_none());
-                    if is_covered || !own.is_a_game() || !bout.is_a_game() {
+                    // No result is lost to a board that was only cleared.
+                    let is_wanted =
+                        own.is_a_game() || (own.kind == Kind::Cleared && bout.is_over());
+                    if is_covered || !is_wanted || !bout.is_a_game() {
                         continue;
                     }
                     bout = as_a_retry(bout, own);

@@ -241,10 +241,7 @@ impl Evening {
     fn clear_blank_boards(&mut self) {
         let own = self.in_hand_mut();
         if own.is_a_game() && own.is_blank() && own.name.is_some() {
-            // Nobody asked for this, so it must not outrank a copy that has been played on.
-            let revised = own.revised;
-            own.delete();
-            (own.revised, own.change) = (revised, Change::Edited);
+            own.erase(Kind::Cleared);
         }
         self.games.retain(|bout| !bout.is_spare());
     }
@@ -296,8 +293,8 @@ impl Evening {
         let next = Evening::of(context.fresh_id(), people, settings, vec![first]);
         let mut old = std::mem::replace(self, next);
         old.clear_blank_boards();
-        let is_deleted = |bout: &Bout| bout.kind == Kind::Deleted && bout.is_unsaved();
-        old.is_unsaved |= old.games.iter().any(is_deleted);
+        let is_a_new_mark = |bout: &Bout| !bout.is_a_game() && bout.is_unsaved();
+        old.is_unsaved |= old.games.iter().any(is_a_new_mark);
         context.leave(old);
     }
 

@@ -218,12 +218,12 @@ fn rivalries(evenings: &[Arc<Evening>], results: &[Entry]) -> Vec<Rivalry> {
             rivalries[index].assisted[assist.side.index()] += 1;
         }
     }
-    // A game that is in two evenings decides one series.
-    let mut deciders = HashSet::new();
+    // A game that is in two evenings decides one series, or none if it was deleted in either.
+    let mut deciders: HashSet<_> = results.iter().map(|game| game.bout.id).collect();
     for evening in evenings {
         for series in evening.all_series() {
             if let (Some(winner), Some(bout)) = (series.winner(), series.last)
-                && deciders.insert(bout.id)
+                && deciders.remove(&bout.id)
             {
                 let (index, side) = look_up(Entry { evening, bout }, &mut rivalries);
                 let is_second = bout.seat(side) != series.pair[winner.index()];

@@ -310,6 +310,34 @@ fn a_board_that_was_cleared_does_not_delete_a_copy_that_was_finished() {
 }
 
 #[test]
+fn a_board_that_was_won_and_then_cleared_takes_no_result_from_a_copy() {
+    let undone = format!("212121|{}5|undo|new|4", "undo|".repeat(7));
+    for is_cleared_first in [false, true] {
+        let (here, there) = (Sandbox::new(), Sandbox::new());
+        here.evening("--p1 Ada --p2 Bo", "1");
+        copy_folder(&here.home(), &there.home());
+        let mut evenings = [(&there, "313131"), (&here, undone.as_str())];
+        evenings.rotate_left(usize::from(is_cleared_first));
+        for (sandbox, lines) in evenings {
+            sandbox.evening("resume", lines);
+        }
+        copy_folder(&there.home(), &here.home());
+        assert_eq!(here.saved_moves(), ["1313131", "4"]);
+    }
+}
+
+#[test]
+fn a_game_that_is_deleted_in_one_of_two_evenings_wins_no_series() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    here.evening("--p1 Ada --p2 Bo --first-to 1", "1212121|save x.c4");
+    there.write("home/x.c4", here.read("x.c4"));
+    assert_eq!(there.pairs()[0]["series"], serde_json::json!([1, 0]));
+    here.output(&["games", "--delete", "last"], "");
+    copy_folder(&there.home(), &here.home());
+    assert!(here.pairs().is_empty());
+}
+
+#[test]
 fn a_party_knows_its_bot_under_any_name() {
     let sandbox = Sandbox::new();
     let mut window = sandbox.window("--party Ada,Bo,easy");
