@@ -142,7 +142,7 @@ fn checked(bytes: &[u8], first_line: usize) -> Result<String, ReadError> {
     str::from_utf8(bytes).map(tidied).map_err(|error| {
         let sound = &bytes[..error.valid_up_to()];
         let line = first_line + sound.iter().filter(|&&byte| byte == b'\n').count();
-        ReadError::at(line, NotText)
+        ReadError::at(line, "this is not UTF-8 text; save the file as UTF-8")
     })
 }
 
@@ -153,6 +153,20 @@ pub(super) fn tidied(text: &str) -> String {
         .replace('\r', "\n")
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("this is not UTF-8 text; save the file as UTF-8")]
-struct NotText;
+/// Without a terminal's colour codes, and with plain digits for full-width ones. A line with
+/// letters keeps those digits, as they may be in a name.
+pub(super) fn unwrapped(text: String) -> String {
+    let is_wide_digit = |c: char| ('０'..='９').contains(&c);
+    if !text.contains('\x1b') && (text.is_ascii() || !text.contains(is_wide_digit)) {
+        return text;
+    }
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    };
+    let line = |line| match anstream::adapter::strip_str(line).to_string() {
+        line if line.contains(char::is_alphabetic) => line,
+        line => line.chars().map(narrow).collect(),
+    };
+    Vec::from_iter(text.split('\n').map(line)).join("\n")
+}

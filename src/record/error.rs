@@ -29,7 +29,7 @@ pub enum ReadError {
 
 impl ReadError {
     /// Where a typed cause becomes the text that the public error holds.
-    pub(super) fn at(line: usize, cause: impl Error) -> ReadError {
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> ReadError {
         ReadError::Invalid {
             line: Some(line),
             cause: printable(&cause.to_string()),

@@ -10,7 +10,8 @@ use crate::rules::{Game, MoveError, Numbering, Rules};
 /// On wider boards a column can take two digits.
 const MOST_COLUMNS_RUN_TOGETHER: usize = 9;
 pub const NO_MOVES: &str = "-";
-pub const IF_A_TITLE: &str = "; if this line is a title, start it with #";
+const HOW_TO_WRITE: &str =
+    "; give moves as in `4 4 5 3`, or if this line is a title, start it with #";
 /// A move and a move number for each cell of the largest board.
 const MOST_TOKENS: usize = 2 * Rules::MAX_SIDE * Rules::MAX_SIDE;
 
@@ -33,6 +34,19 @@ pub fn column_list(rules: Rules, columns: impl Iterator<Item = usize>) -> String
 
 pub fn is_wide(rules: Rules) -> bool {
     rules.columns() > MOST_COLUMNS_RUN_TOGETHER
+}
+
+/// The game of a line that is nothing but columns run together, if it is a legal one. Large files
+/// are mostly such lines, so this takes none of the steps that other notations need.
+pub fn plain_game(line: &str, rules: Rules, numbering: Numbering) -> Option<Game> {
+    // With as many digits as cells, it may be a board.
+    let is_short = line.len() < rules.cells().min(Rules::STANDARD.cells());
+    let mut game = (is_short && is_number(line) && !is_wide(rules)).then(|| Game::new(rules))?;
+    for digit in line.bytes() {
+        game.make_move(numbering.column(usize::from(digit - b'0'))?)
+            .ok()?;
+    }
+    Some(game)
 }
 
 /// Plays on from `game` with the moves of one line, counted from 1.
@@ -59,6 +73,12 @@ pub fn play_lines<'a>(
     mut lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     numbering: Numbering,
 ) -> Result<Record, AtLine<NotationError>> {
+    if let Some(line) = lines.clone().find(|it| is_made_a_number(it.text)) {
+        return Err(AtLine::at(
+            line.number,
+            NotationError::Rounded(quoted(line.text)),
+        ));
+    }
     let mut moves = in_order(leading_tokens(lines.clone())?)?;
     let may_resign = moves.len() + game.moves().len() > 1;
     let resignation = moves.pop_if(|last| may_resign && is_resignation(last.token.text()));
@@ -82,6 +102,16 @@ pub fn play_lines<'a>(
     let mut record = Record::new(game);
     record.ending = resignation.map(|_| Ending::Resigned(record.game.turn()));
     Ok(record)
+}
+
+/// `4.453E+03` or `4,453`, as a spreadsheet shows the moves `4453`.
+fn is_made_a_number(text: &str) -> bool {
+    let mut groups = text.split([',', '.', ' ', '\u{a0}', '\u{202f}']);
+    let is_grouped = groups
+        .next()
+        .is_some_and(|it| is_number(it) && it.len() < 3.min(text.len()))
+        && groups.all(|it| is_number(it) && it.len() == 3);
+    is_grouped || text.split_once("E+").is_some_and(|it| is_number(it.1))
 }
 
 /// The tokens of `lines`, cut off where one of those before must already be an illegal move.
@@ -247,7 +277,9 @@ fn in_order(tokens: Vec<PlacedToken>) -> Result<Vec<PlacedToken>, AtLine<Notatio
 }
 
 fn has_move_numbers(tokens: &[PlacedToken]) -> bool {
-    tokens.iter().any(|placed| move_number(placed).is_some())
+    // A number with a stop may also end a sentence.
+    let is_sentence = tokens.first().is_some_and(|it| it.token.text().len() > 2);
+    !is_sentence && tokens.iter().any(|placed| move_number(placed).is_some())
 }
 
 fn move_number(placed: &PlacedToken) -> Option<usize> {
@@ -395,9 +427,11 @@ pub enum NotationError {
     TooManyMoves,
     #[error("is the {0} a move or a score? `connect4 bench` reads lines with scores")]
     MoveOrScore(Quoted),
+    #[error("a spreadsheet has made the number {0} of the moves; save them as text")]
+    Rounded(Quoted),
     #[error("move {0} is empty")]
     EmptyMove(usize),
-    #[error("move {number}: {text} is not a column{}", if *.number <= 2 { IF_A_TITLE } else { "" })]
+    #[error("move {number}: {text} is not a column{}", if *.number <= 2 { HOW_TO_WRITE } else { "" })]
     NotAColumn { number: usize, text: Quoted },
     #[error("move {number}: the disc would land on {letter}{row}, not {letter}{written:.9}")]
     WrongRow {

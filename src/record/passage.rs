@@ -18,6 +18,9 @@ pub struct Passage<'a> {
     pub first_line: usize,
 }
 
+/// A stretch, such as the text of one game, and the rest.
+pub type Cut<'a> = (Passage<'a>, Passage<'a>);
+
 impl<'a> Passage<'a> {
     pub fn whole(text: &'a str) -> Passage<'a> {
         Passage {
@@ -49,7 +52,7 @@ impl<'a> Passage<'a> {
     }
 
     /// The lines before the one with this number, and the rest.
-    pub fn split_before(self, number: usize) -> (Passage<'a>, Passage<'a>) {
+    pub fn split_before(self, number: usize) -> Cut<'a> {
         let before = self.raw_lines().take_while(|line| line.number < number);
         self.split_at(before.map(|line| line.text.len()).sum())
     }
@@ -61,17 +64,17 @@ impl<'a> Passage<'a> {
     }
 
     /// Up to and with the first of its lines that `is_last`, or else all of it; and the rest.
-    pub fn split_after(self, is_last: impl Fn(&str) -> bool) -> (Passage<'a>, Passage<'a>) {
+    pub fn split_after(self, is_last: impl Fn(&str) -> bool) -> Cut<'a> {
         let end = self.find(is_last).map_or(self.text.len(), |line| line.end);
         self.split_at(end)
     }
 
     /// All but `rest`, which it ends with; and that.
-    pub fn split_off(self, rest: &str) -> (Passage<'a>, Passage<'a>) {
+    pub fn split_off(self, rest: &str) -> Cut<'a> {
         self.split_at(self.text.len() - rest.len())
     }
 
-    pub fn split_at(self, byte: usize) -> (Passage<'a>, Passage<'a>) {
+    pub fn split_at(self, byte: usize) -> Cut<'a> {
         let (before, after) = self.text.split_at(byte);
         let head = Passage {
             text: before,
@@ -104,15 +107,15 @@ pub fn says_nothing(line: &str) -> bool {
     content(line).is_none()
 }
 
-/// The trimmed line, unless it is empty, an empty spreadsheet row, a comment, or the fence around
-/// text pasted from a chat.
+/// The trimmed line, unless it is empty, a spreadsheet's empty row or `sep=`, a comment, or the
+/// fence around text pasted from a chat.
 pub fn content(line: &str) -> Option<&str> {
     const DOS_END_OF_FILE: char = '\u{1a}';
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == DOS_END_OF_FILE);
     let is_empty = line
         .chars()
         .all(|c| c == ',' || c == ';' || c.is_whitespace());
-    if is_empty || is_comment(line) || line.starts_with("```") {
+    if is_empty || is_comment(line) || line.starts_with("sep=") || line.starts_with("```") {
         None
     } else {
         Some(line)

@@ -4,14 +4,18 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::encoding::{TextReader, read_lines, read_text, tidied};
+use super::encoding::{TextReader, read_lines, read_text, tidied, unwrapped};
 use super::error::{MAX_BYTES, ReadError};
 use super::game_record::Record;
 use super::import::{Context, Form, recognise, spans_lines};
+use super::moves::plain_game;
 use super::passage::Passage;
 use crate::rules::{Game, Numbering, Rules};
 
-/// Reads moves, grids, links, tables, transcripts, saved games and JSON, and tells them apart by itself.
+const ONLY_COLOURS: &str =
+    "without its colour codes this board shows no two sides; draw them with different signs";
+
+/// Reads moves, grids, links, tables, logs, saved games and JSON, and tells them apart by itself.
 ///
 /// ```
 /// use connect4::record::Reader;
@@ -34,7 +38,9 @@ impl Reader {
 
     /// The one game in `text`. No text at all is the empty board.
     pub fn parse(self, text: &str) -> Result<Record, ReadError> {
-        if text.trim().is_empty() {
+        if let Some(game) = plain_game(text, self.rules, self.numbering) {
+            return Ok(Record::new(game));
+        } else if text.trim().is_empty() {
             return Ok(Record::new(Game::new(self.rules)));
         }
         self.games(tidied(text))?.only()
@@ -81,11 +87,15 @@ impl Reader {
     /// assert!(!Reader::default().spans_lines("1,4\n"));
     /// ```
     pub fn spans_lines(self, start: &str) -> bool {
-        spans_lines(Passage::whole(&tidied(start)), &self.context())
+        spans_lines(Passage::whole(&unwrapped(tidied(start))), &self.context())
     }
 
     fn context(self) -> Context {
-        Context::new(self.rules, self.numbering)
+        Context {
+            usual: self.rules,
+            numbering: self.numbering,
+            ..Context::default()
+        }
     }
 
     /// `text` has `\n` for line ends.
@@ -114,6 +124,8 @@ struct Window<R> {
     start: usize,
     /// The number of the line in which the others start.
     line: usize,
+    /// Whether a terminal's colour codes were taken out.
+    had_colours: bool,
 }
 
 impl GameStream<io::Empty> {
@@ -156,8 +168,10 @@ impl<R: Read> GameStream<R> {
             return Err(ReadError::TooLarge);
         }
         let skipped = view.text.len() - games.text.len();
-        context.caption.add(&view.text[..skipped]);
-        context.has_title = !context.caption.is_empty();
+        if !matches!(form, Form::Saved) {
+            context.take_words(&view.text[..skipped])?;
+        }
+        context.has_title = !context.remarks.is_empty();
         window.line = games.first_line;
         window.start += skipped;
         Ok(GameStream {
@@ -169,8 +183,22 @@ impl<R: Read> GameStream<R> {
         })
     }
 
+    /// The next game of a file with one to a line, if it is in the plainest notation.
+    fn plain_line(&mut self) -> Option<Record> {
+        let is_per_line = matches!(self.form, Form::GamePerLine) && self.has_given_one;
+        let unread = is_per_line.then(|| &self.window.text[self.window.start..])?;
+        let (line, _) = unread.split_once('\n')?;
+        let game = plain_game(line, self.context.rules().ok()?, self.context.numbering)?;
+        self.window.start += line.len() + 1;
+        self.window.line += 1;
+        Some(Record::new(game))
+    }
+
     fn read_game(&mut self) -> Result<Option<Record>, ReadError> {
         self.window.fill()?;
+        if let Some(record) = self.plain_line() {
+            return Ok(Some(record));
+        }
         let view = self.window.view();
         let cut = self.form.cut_game(view, &self.context)?;
         if self.window.is_partial() && cut.is_none_or(|(_, rest)| rest.text.is_empty()) {
@@ -184,6 +212,10 @@ impl<R: Read> GameStream<R> {
             };
         };
         let record = self.form.parse(game, &mut self.context)?;
+        let is_empty_board = record.game.moves().is_empty() && matches!(self.form, Form::Drawing);
+        if is_empty_board && self.window.had_colours {
+            return Err(ReadError::at(game.first_line, ONLY_COLOURS));
+        }
         let read = view.text.len() - rest.text.len();
         self.window.line = rest.first_line;
         self.window.start += read;
@@ -208,7 +240,8 @@ impl<R: Read> Iterator for GameStream<R> {
 impl<R: Read> Window<R> {
     fn new(text: String, more: Option<BufReader<TextReader<R>>>) -> Window<R> {
         Window {
-            text,
+            had_colours: text.contains('\x1b'),
+            text: unwrapped(text),
             more,
             start: 0,
             line: 1,
@@ -227,7 +260,8 @@ impl<R: Read> Window<R> {
             };
             self.text.drain(..self.start);
             self.start = 0;
-            self.text += &lines;
+            self.had_colours |= lines.contains('\x1b');
+            self.text += &unwrapped(lines);
         }
         Ok(())
     }
@@ -252,12 +286,12 @@ impl<R: Read> Window<R> {
         }
     }
 
-    /// A text of one line needs no line number. Colour codes are unseen, and so are pointed out.
+    /// A text of one line needs no line number. Discs that differ only in colour seem one side's.
     fn placed(&self, mut error: ReadError) -> ReadError {
         if let ReadError::Invalid { line, cause } = &mut error {
             line.take_if(|_| self.line == 1 && !self.text.contains('\n'));
-            if self.text.contains("\x1b[") {
-                *cause += "; the text has a terminal's colour codes, so save it without them";
+            if self.had_colours && cause.contains("the other has 0") {
+                *cause = ONLY_COLOURS.into();
             }
         }
         error

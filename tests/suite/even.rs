@@ -119,7 +119,7 @@ fn a_position_that_was_set_up_can_be_played_again() {
 fn step_one_holds_a_move_back_once_and_names_no_column() {
     let args = ["--p1", "Ada", "--p2", "Bo", "--assist", "bo,1"];
     let out = output(&args, lines("121215"));
-    assert!(out.ends_with("Careful! Can you see what Ada could do next? The same column again plays it.\nBo (O) to move.\nMoves: 12121\n"), "{out}");
+    assert!(out.contains("Careful! Can you see what Ada could do next? The same column again plays it.\nBo (O) to move.\nFirst") && out.ends_with("Moves: 12121\n"), "{out}");
     assert_has(&output(&args, lines("12121551")), "Ada wins!");
     assert_has(
         &output(&args, lines("12127275")),

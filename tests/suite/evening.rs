@@ -60,7 +60,10 @@ fn the_words_do_what_the_flags_do() {
 fn a_bot_comes_and_goes() {
     let out = output(&[], "4\nvs medium\n4\nvs human\n1\n2\n");
     assert_has(&out, "medium (O) plays column");
-    assert!(out.ends_with("Player 1 (X) to move.\nMoves: 12\n"), "{out}");
+    assert!(
+        out.ends_with("(X) to move.\nRules: connect 4 on 7x6\nMoves: 12\n"),
+        "{out}"
+    );
 }
 
 #[test]

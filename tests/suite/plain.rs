@@ -23,7 +23,7 @@ fn a_draw_is_announced_and_takes_no_further_move() {
     let out = output(&[], lines(DRAWN) + "3\n");
     assert_has(&out, "It is a draw.");
     assert!(out.ends_with(&format!(
-        "The game is over. Type rematch, review, undo or quit.\nMoves: {DRAWN}\n"
+        "The game is over. Type rematch, review, undo or quit.\nRules: connect 4 on 7x6\nMoves: {DRAWN}\n"
     )));
 }
 

@@ -1,34 +1,50 @@
 //! One game as a list of moves: bare, after a label, or each with its player.
 
-use super::Context;
-use super::error::{Refusal, Result, at};
-use super::marks::{Mark, is_one_of, items};
+use super::context::Context;
+use super::error::{Result, refuse};
+use super::marks::Mark;
+use super::words::{Role, is_one_of, items, words};
 use crate::record::error::quoted;
-use crate::record::game_record::Record;
+use crate::record::game_record::{Assumption, Record};
 use crate::record::moves::{
     NO_MOVES, Token, is_number, is_resignation, is_wide, play_lines, tokens,
 };
 use crate::record::passage::{NumberedLine, Passage};
-use crate::rules::{Game, Numbering, Rules};
+use crate::rules::{Game, Numbering, Player, Rules, Status};
 
 /// The only lines that `solve` prints which could also be played: a position, and a score above 0.
 const SCORED_POSITIONS: [[&str; 2]; 5] =
     [["-", "1"], ["1", "2"], ["2", "1"], ["6", "1"], ["7", "2"]];
 
-/// Bare moves, unless they could be read in two ways.
+/// Moves with their players, or bare ones unless they could be read in two ways.
 pub fn parse(text: Passage, context: &Context) -> Result<Record> {
-    if let Some(doubt) = other_meaning(text) {
-        return Err(doubt);
+    if !has_players(text) {
+        refuse_other_meanings(text)?;
+        let empty = Game::new(context.rules()?);
+        return Ok(play_lines(empty, text.lines(), context.numbering)?);
     }
-    let empty = Game::new(context.rules);
-    Ok(play_lines(empty, text.lines(), context.numbering)?)
+    let mut moves = Vec::new();
+    for line in text.lines().filter(|it| items(it.text).next().is_some()) {
+        let Some(more) = with_players(line) else {
+            refuse!(at line.number, "{} is not a move like those above", quoted(line.text));
+        };
+        moves.extend(more.into_iter().take(500 - moves.len()));
+    }
+    play_each(moves, context)
 }
+
+/// The first line may be only a bracket.
+pub fn has_players(text: Passage) -> bool {
+    text.lines().take(2).any(|it| with_players(it).is_some())
+}
+
+pub const MAY_BE_CELLS: &str = "these groups may be cells or rounds; give one flat list of columns";
 
 /// Pairs of numbers may be rounds. They may also be a position and its score, a move's number or
 /// player and its column, or a column and a row.
-fn other_meaning(text: Passage) -> Option<Refusal> {
+fn refuse_other_meanings(text: Passage) -> Result<()> {
     let lines = || text.lines().map(|line| line.text);
-    let first = lines().next()?;
+    let first = text.first().text;
     let is_scored = |line| SCORED_POSITIONS.into_iter().any(|it| items(line).eq(it));
     let starts_with = |(number, line): (usize, &str)| {
         let start: Vec<_> = tokens(line).take(3).collect();
@@ -38,15 +54,15 @@ fn other_meaning(text: Passage) -> Option<Refusal> {
     let has_pairs = |line: &str| line.split_whitespace().filter(is_pair).count() > 1;
     let count = lines().take(3).count();
     if (count > 1 || first.starts_with('-')) && lines().all(is_scored) {
-        Some(Refusal::MayBeScores(quoted(first)))
+        refuse!("are these moves, or moves and scores? Write the moves on one line")
     } else if count > 1 && (1..).zip(lines()).all(starts_with) {
-        Some(Refusal::MayBeMoveNumbers)
+        refuse!("are 1, 2... moves or move numbers? Write the numbers as `1.`")
     } else if count > 2 && [1, 2].into_iter().cycle().zip(lines()).all(starts_with) {
-        Some(Refusal::MayBePlayers)
-    } else {
-        let is_nested = lines().flat_map(|line| line.matches('[')).count() > 1;
-        (is_nested || lines().any(has_pairs)).then_some(Refusal::MayBeCells)
+        refuse!("are 1, 2, 1... moves or players? Put `player,column` above them")
+    } else if lines().flat_map(|it| it.matches('[')).count() > 1 || lines().any(has_pairs) {
+        refuse!("{MAY_BE_CELLS}")
     }
+    Ok(())
 }
 
 /// Whether a line is a game by itself, rather than a move or a round of a longer list.
@@ -68,85 +84,138 @@ pub fn is_numbered(line: &str) -> bool {
     tokens(line).any(|token| matches!(token, Token::MoveNumber(_)))
 }
 
-const LABELS: [&str; 3] = ["moves", "position", "history"];
-const FROM_ONE: &str = "(counted from 1)";
-
 /// The moves in `Moves: 4453`, as `connect4` prints on leaving. A label alone is only a title.
 pub fn after_label(line: &str) -> Option<&str> {
     let (label, moves) = line.split_once([':', '='])?;
     let moves = moves.trim();
     let is_column = |letter: char| ('a'..='g').contains(&letter.to_ascii_lowercase());
-    let mut letters = moves.chars().filter(|c| c.is_alphabetic()).peekable();
-    let is_in_letters = letters.peek().is_some() && letters.all(is_column);
-    let has_moves = moves.contains(|c: char| c.is_ascii_digit()) || is_in_letters || moves == "-";
-    (is_one_of(label.trim(), &LABELS) && has_moves).then_some(moves)
+    let is_in_letters = moves.chars().all(|c| is_column(c) || !c.is_alphabetic());
+    let has_moves = moves.contains(char::is_numeric)
+        || (is_in_letters && moves.contains(|c| is_column(c) || c == '-'));
+    (is_one_of(label.trim(), "moves position history") && has_moves).then_some(moves)
 }
 
-/// `moves` is what [`after_label`] gave.
+/// `moves` is what [`after_label`] gave. It may end in `(counted from 0)` or `(counted from 1)`.
 pub fn parse_labelled(moves: &str, context: &Context) -> Result<Record> {
-    let (text, numbering) = match moves.strip_suffix(FROM_ONE) {
-        Some(text) => (text.trim_end(), Numbering::FromOne),
-        None => (moves, context.numbering),
+    let (text, numbering) = match moves.split_once(" (counted from ") {
+        Some((text, "0)")) => (text, Numbering::FromZero),
+        Some((text, "1)")) => (text, Numbering::FromOne),
+        _ => (moves, context.numbering),
     };
-    let line = [NumberedLine { number: 1, text }].into_iter();
-    play_lines(Game::new(context.rules), line, numbering).map_err(|it| Refusal::from(it.cause))
+    let line = [NumberedLine { number: 0, text }].into_iter();
+    Ok(play_lines(Game::new(context.rules()?), line, numbering)?)
 }
 
-pub fn starts_kata(line: &str) -> bool {
-    items(line).next().and_then(column_and_colour).is_some()
+/// A move that stands by itself, as in a row of a table.
+#[derive(Default)]
+pub struct Move {
+    pub line: usize,
+    pub number: Option<usize>,
+    pub player: Option<String>,
+    pub column: String,
 }
 
-/// Moves with their colours, as in programming exercises: `["D_Red", "D_Yellow"]`.
-pub fn parse_kata(text: Passage, context: &Context) -> Result<Record> {
-    let mut moves = Vec::new();
-    for NumberedLine { number: line, text } in text.lines() {
-        for item in items(text).take(context.rules.cells() + 1 - moves.len()) {
-            let refusal = at(line, Refusal::NoColour(moves.len() + 1, quoted(item)));
-            let (column, colour) = column_and_colour(item).ok_or(refusal)?;
-            moves.push((line, Some(colour.name()), column));
-        }
+impl Move {
+    /// From the fields of a row, or the members of an object.
+    pub fn of<'a>(line: usize, field: impl Fn(Role) -> Option<&'a str>) -> Option<Move> {
+        // Beside a `column`, a `move` is the move's number.
+        let number = field(Role::Column).and(field(Role::Move));
+        Some(Move {
+            line,
+            number: (number.or(field(Role::MoveNumber))).and_then(|it| it.parse().ok()),
+            player: field(Role::Player).map(str::to_lowercase),
+            column: field(Role::Column).or(field(Role::Move))?.into(),
+        })
     }
-    play_each(&moves, context)
 }
 
-fn column_and_colour(item: &str) -> Option<(&str, Mark<'static>)> {
-    let (column, colour) = item.split_once('_')?;
-    let colour = Mark::known(colour)?;
-    let is_letter = matches!(column.as_bytes(), [letter] if letter.is_ascii_alphabetic());
-    (is_letter && !colour.is_always_empty()).then_some((column, colour))
+/// The moves of a line that says who made them: `D_Red, D_Yellow`, as in programming exercises, or
+/// `3. Ada: column 4`, as in a log.
+fn with_players(line: NumberedLine) -> Option<Vec<Move>> {
+    let one = |number: &str, player: &str, column: &str| {
+        let roles = [Role::MoveNumber, Role::Player, Role::Column];
+        let field = |role| Some([number, player, column][roles.iter().position(|it| *it == role)?]);
+        Move::of(line.number, field)
+    };
+    let coloured = |item: &str| {
+        let (column, colour) = item.split_once('_').filter(|it| it.0.len() == 1)?;
+        let colour = Mark::known(colour).filter(|it| !it.is_always_empty())?;
+        one("", colour.0, column)
+    };
+    if items(line.text).next().and_then(coloured).is_some() {
+        return items(line.text).take(500).map(coloured).collect();
+    }
+    let words = words(line.text);
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    match words.strip_prefix(&["move"]).unwrap_or(&words) {
+        [number, name, more @ .., "column" | "col", column] if is_number(number) => {
+            let seat = more.first().filter(|it| it.len() == 1).unwrap_or(&"");
+            Some(vec![one(number, &format!("{name}{seat}"), column)?])
+        }
+        _ => None,
+    }
 }
 
-/// A move that stands by itself, as in a row of a table: its line, its player and its column.
-pub type Move<'a> = (usize, Option<&'a str>, &'a str);
-
-pub fn play_each(moves: &[Move], context: &Context) -> Result<Record> {
-    let mut record = Record::new(Game::new(context.rules));
-    let mut players = Vec::new();
-    for (count, &(number, player, text)) in (1..).zip(moves) {
-        players.extend(player.map(|name| (number, count, name.to_lowercase())));
-        refuse_out_of_turn(&players)?;
-        let written = std::iter::once(NumberedLine { number, text });
-        record = play_lines(record.game, written, context.numbering)?;
+/// Plays the moves in the order of their numbers. A number may stand for a move or for a round.
+pub fn play_each(mut moves: Vec<Move>, context: &Context) -> Result<Record> {
+    // `turn` may also be the side to move.
+    let is_side = moves.len() > 2 && moves.windows(3).all(|it| it[0].number == it[2].number);
+    let is_numbered = !is_side && moves.iter().all(|it| it.number.is_some());
+    moves.sort_by_key(|it| it.number.filter(|_| is_numbered));
+    let first = moves.first().and_then(|it| it.number).unwrap_or(0).min(1);
+    let per_number = 1 + usize::from(matches!(&moves[..], [a, b, ..] if a.number == b.number));
+    let (mut record, mut players) = (Record::new(Game::new(context.rules()?)), Vec::new());
+    for (count, it) in (1..).zip(&moves) {
+        let (number, text, expected) = (it.line, &*it.column, first + (count - 1) / per_number);
+        players.extend(it.player.as_deref());
+        match players[..] {
+            _ if is_numbered && it.number != Some(expected) => {
+                refuse!(at number, "expected the move number {expected} here")
+            }
+            [.., ""] => refuse!(at number, "move {count} does not say who played it"),
+            [.., a, b] if a == b => refuse!(at number, "move {count} is played out of turn"),
+            [.., a, b, c] if a != c => {
+                refuse!(at number, "the players are given as `{a:.24}`, `{b:.24}` and `{c:.24}`")
+            }
+            _ => {}
+        }
+        let line = std::iter::once(NumberedLine { number, text });
+        record = play_lines(record.game, line, context.numbering)?;
         let ends_the_list = record.ending.is_some() && count == moves.len();
         if record.game.moves().len() + usize::from(ends_the_list) != count {
-            return Err(at(number, Refusal::NotOneColumn(count, quoted(text))));
+            refuse!(at number, "move {count}: {} is not one column", quoted(text));
         }
     }
     Ok(record)
 }
 
-/// Each of `players` has its line and its move's number. A blank one is the likeliest cause.
-fn refuse_out_of_turn(players: &[(usize, usize, String)]) -> Result<()> {
-    let cause = match players {
-        [.., a, b, last] if a.2 != last.2 && b.2 != last.2 => at(
-            last.0,
-            Refusal::ThreePlayers([a, b, last].map(|it| quoted(&it.2))),
-        ),
-        [.., before, last] if before.2 == last.2 => at(last.0, Refusal::OutOfTurn(last.1)),
-        _ => return Ok(()),
+/// Checks a `result` against the moves as far as it goes, and says whether it is a known word.
+pub fn check_result(result: &str, record: &mut Record, context: &Context) -> Result<bool> {
+    let result = result.replace([' ', '_'], "");
+    let is_won = is_one_of(&result, "win won loss lose lost");
+    let fits: fn(Status) -> bool = match &result {
+        it if is_one_of(it, "player1 player-1 1-0") => |it| it == Status::Won(Player::One),
+        it if is_one_of(it, "player2 player-2 0-1") => |it| it == Status::Won(Player::Two),
+        it if is_one_of(it, "draw drawn tie tied 1/2-1/2") => |it| it == Status::Draw,
+        it if is_one_of(it, "unfinished") => |it| it == Status::InProgress,
+        _ if is_won => |it| matches!(it, Status::Won(_)),
+        other => return Ok(other.is_empty()),
     };
-    let blank = players.iter().find(|(.., name)| name.is_empty());
-    Err(blank.map_or(cause, |&(line, number, _)| {
-        at(line, Refusal::NoPlayer(number))
-    }))
+    let remarks = context.remarks.to_lowercase();
+    let gave_up = ["forfeit", "resign", "timeout", "disqualif"].map(|it| remarks.contains(it));
+    if is_won && !record.is_over() && gave_up.contains(&true) {
+        record.assumptions.push(Assumption::WonOffTheBoard);
+    } else if !fits(record.status()) {
+        let (rules, result) = (record.game.rules(), record.status().as_str());
+        let fits_with = |&connect: &usize| {
+            let rules = Rules::new(rules.columns(), rules.rows(), connect).ok();
+            let game = rules.and_then(|it| Game::from_moves(it, record.game.moves().to_vec()).ok());
+            game.is_some_and(|game| fits(game.status())) && context.stated[2].is_none()
+        };
+        let connect = (Rules::MIN_SIDE..=Rules::MAX_SIDE).find(fits_with);
+        let advice = connect.map(|it| format!("; it would with --connect {it}"));
+        let advice = advice.unwrap_or_default();
+        refuse!("`result` does not match the moves, which give \"{result}\"{advice}");
+    }
+    Ok(true)
 }

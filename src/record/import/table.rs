@@ -1,131 +1,119 @@
 //! A spreadsheet with a header: a game in each row, or a move in each.
 
-use super::board::{Cells, Order, Shape, rules_with};
-use super::caption::{COLUMNS, CONNECT, ROWS};
-use super::error::{Refusal, Result, agreed, at};
-use super::marks::{Mark, is_one_of, split_fields, without_zero_fraction};
-use super::move_list::{Move, play_each};
-use super::{Context, Cut, json, one_line};
-use crate::record::error::quoted;
+use std::cell::RefCell;
+use std::io::{Cursor, SeekFrom};
+
+use super::cells::{BY_COLUMNS, Cells, fills_a_board};
+use super::context::Context;
+use super::error::{Result, agree, at, refuse};
+use super::marks::Mark;
+use super::move_list::{Move, check_result, play_each};
+use super::words::{Role, is_one_of, unquoted, without_zero_fraction};
+use super::{json, one_line};
+use crate::record::encoding::unwrapped;
 use crate::record::game_record::Record;
 use crate::record::moves::is_number;
-use crate::record::passage::{NumberedLine, Passage};
+use crate::record::passage::{Cut, Passage};
 use crate::rules::Rules;
 
-const MOST_FIELDS: usize = Rules::MAX_SIDE * Rules::MAX_SIDE + 100;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    /// A whole game or position.
-    Game,
-    /// The column of one move.
-    Column,
-    /// Either that or the move's number.
-    Move,
-    MoveNumber,
-    Player,
-    /// Which game a move belongs to.
-    GameId,
-    Result,
-    /// One of the rules.
-    Rule,
-    /// One cell of a position.
-    Cell,
-    /// Known, and certainly not a move.
-    Remark,
-    Unknown,
-}
-
-#[rustfmt::skip]
-const NAMES: &[(Role, &[&str])] = &[
-    (Role::Game, &[
-        "moves", "movestring", "movelist", "sequence", "history", "position", "pos", "board", "fen",
-        "link", "url",
-    ]),
-    (Role::Column, &["column", "col", "columnplayed", "action", "drop"]),
-    (Role::Move, &["move"]),
-    (Role::MoveNumber, &["ply", "turn", "step", "no", "n", "nr", "number", "moveno", "movenumber"]),
-    (Role::Player, &["player", "side", "colour", "color", "mark", "who"]),
-    (Role::GameId, &["game", "gameid", "gameno", "gamenumber", "match", "episode"]),
-    (Role::Result, &["result", "winner", "outcome"]),
-    (Role::Rule, COLUMNS),
-    (Role::Rule, ROWS),
-    (Role::Rule, CONNECT),
-    (Role::Remark, &["id", "index", "row", "score", "value", "time", "seconds", "date", "round"]),
-];
+/// The most fields in a row, and rows in a game: more than any board has cells.
+const MOST: usize = 500;
+const NO_ID: &str = "this row does not say which game it belongs to";
+const ADVICE: &str = "call the field `moves`, or `column` if each row is one move";
 
 /// What the first row of a table says its fields are.
-#[derive(Default)]
 pub struct Header {
     delimiter: char,
+    /// Kept for all the rows, since making one takes far longer than reading one.
+    splitter: RefCell<csv::Reader<Cursor<String>>>,
     names: Vec<String>,
     roles: Vec<Role>,
-    /// Whether its cells are named `a1`, `a2`..., up each column in turn.
-    has_cells_by_column: bool,
 }
 
+/// A row's line and fields, and the text below it.
+type Row<'a> = (usize, Vec<String>, Passage<'a>);
+
 impl Header {
-    /// The header that `line` is, if `next` is the row below it.
-    pub fn of(line: &str, next: &str, usual: Rules) -> Option<Header> {
-        let commonest = [',', ';', '\t', '|']
-            .into_iter()
-            .max_by_key(|&it| line.matches(it).count());
+    /// The header that `text` starts with, and the rows below it.
+    pub fn of(text: Passage<'_>, usual: Rules) -> Option<(Box<Header>, Passage<'_>)> {
+        let line = text.first().text;
+        let commonest = ",;\t|".chars().max_by_key(|&it| line.matches(it).count());
         let delimiter = commonest.filter(|&it| line.contains(it)).unwrap_or(' ');
-        let mut header = Header {
+        let mut csv = csv::ReaderBuilder::new();
+        csv.has_headers(false).flexible(true);
+        let splitter = (csv.delimiter(delimiter as u8)).from_reader(Cursor::default());
+        let mut header = Box::new(Header {
             delimiter,
-            ..Header::default()
-        };
-        let names = header.fields(line);
-        header.names = names.iter().map(|&name| name.into()).collect();
-        header.roles = names.iter().map(|name| role(name)).collect();
-        header.find_cells(&names, next, usual);
-        let known = names.len() - header.pick(Role::Unknown, &[]).count();
-        let fits = header.fields(next).len() == names.len();
-        let is_header = if names.len() == 1 {
+            splitter: splitter.into(),
+            names: Vec::new(),
+            roles: Vec::new(),
+        });
+        let (_, names, below) = header.split(text).ok()??;
+        let next = header.split(below).ok().flatten();
+        let next = next.map_or(Vec::new(), |it| it.1);
+        // Cells are named `a1`, `a2`... or numbered, as in `pos_01`, `pos_02`...
+        let is_cell = |it: &String| it.ends_with(char::is_numeric) && it.len() > 1;
+        let is_cell = |it| is_cell(it) || (is_number(it) && line.contains('8'));
+        let cells = names.iter().filter(|it| is_cell(it)).count();
+        let has_cells = fills_a_board(cells, usual) && Mark::known(&names[cells / 2]).is_none();
+        let has_cells =
+            has_cells && next.iter().filter_map(|it| Mark::known(it)).count() > cells / 2;
+        let role = |it| Some(Role::Cell).filter(|_| has_cells && is_cell(it));
+        header.roles = Vec::from_iter(names.iter().map(|it| role(it).unwrap_or(Role::of(it))));
+        let known = (header.roles.iter().filter(|it| **it != Role::Unknown)).count();
+        let (fits, has_game) = (next.len() == names.len(), header.game_role().is_some());
+        let is_header = match delimiter {
             // One word is a title, unless it says that the digits below are no moves.
-            names[0].eq_ignore_ascii_case("player") && next.len() == 1
-        } else if delimiter == ' ' {
-            fits && known == names.len() && header.has(Role::Column)
-        } else if header.game_role().is_some() {
-            fits || known > 1
-        } else {
+            _ if names.len() == 1 => is_one_of(line, "player") && next.concat().len() == 1,
+            ' ' => fits && known == names.len() && header.has(Role::Column),
+            _ if has_game => fits || known > 1 || (next.is_empty() && !line.contains(' ')),
             // `Game, Ada` and `Date,2026-12-25` are titles.
-            let has_number = |name: &&str| name.starts_with(|c: char| c.is_ascii_digit());
-            fits && known > 0 && !names.iter().any(has_number) && !line.contains(", ")
+            _ => fits && known > 0 && !line.contains(char::is_numeric) && !line.contains(", "),
         };
-        is_header.then_some(header)
+        header.names = names;
+        is_header.then_some((header, below))
     }
 
-    /// A row's fields, without the empty ones at its end.
-    fn fields<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        let is_delimiter = |c| c == self.delimiter;
-        let mut fields: Vec<_> = split_fields(line, is_delimiter)
-            .filter(|field| self.delimiter != ' ' || !field.is_empty())
-            .map(without_zero_fraction)
-            .take(MOST_FIELDS)
-            .collect();
-        while fields.pop_if(|field| field.is_empty()).is_some() {}
-        fields
-    }
-
-    /// The fields of a row, unless it has too many.
-    fn row<'a>(&self, line: &'a str) -> Result<Vec<&'a str>> {
-        let row = self.fields(line);
-        if row.len() > self.roles.len() {
-            return Err(Refusal::TooManyFields(row.len(), self.roles.len()));
+    /// The first row of `text`, without the empty fields at its end.
+    fn split<'a>(&self, text: Passage<'a>) -> Result<Option<Row<'a>>> {
+        let Some(text) = text.starting_at(|it| it.contains(char::is_alphanumeric)) else {
+            return Ok(None);
+        };
+        let (line, sign) = (text.first_line, self.delimiter);
+        let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+        let lines = if is_open(text.first().text) { 100 } else { 1 };
+        let written = text.split_before(line + lines).0.text.trim_end();
+        let tight = written.replace(&format!("{sign} \""), &format!("{sign}\""));
+        let (mut splitter, mut record) = (self.splitter.borrow_mut(), csv::StringRecord::new());
+        *splitter.get_mut().get_mut() = tight.trim_start_matches(' ').into();
+        splitter.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
+        splitter.read_record(&mut record)?;
+        let breaks = record.as_slice().matches('\n').count();
+        let (own, below) = text.split_before(line + 1 + breaks);
+        if breaks > 0 && is_open(own.text) {
+            refuse!(at line, "a quote in this row is never closed");
         }
-        Ok(row)
+        let fields = record.iter().take(MOST).map(unquoted);
+        let fields = fields.filter(|it| sign != ' ' || !it.is_empty());
+        let mut fields =
+            Vec::from_iter(fields.map(|it| unwrapped(without_zero_fraction(it).into())));
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        Ok(Some((line, fields, below)))
     }
 
-    fn rows<'a>(&self, text: Passage<'a>) -> impl Iterator<Item = NumberedLine<'a>> {
-        text.lines().filter(|line| !self.is_no_row(line.text))
-    }
-
-    /// Whether a line is this header again, as after a page break, or a rule below it.
-    fn is_no_row(&self, line: &str) -> bool {
-        let roles = self.fields(line).into_iter().map(role);
-        let is_rule = !line.contains(char::is_alphanumeric);
-        is_rule || (roles.eq(self.roles.iter().copied()) && !self.has(Role::Cell))
+    /// The next row that is not this header again, as after a page break.
+    fn row<'a>(&self, mut text: Passage<'a>) -> Result<Option<Row<'a>>> {
+        while let Some((line, mut fields, below)) = self.split(text)? {
+            let (count, most) = (fields.len(), self.names.len());
+            if count > most {
+                refuse!(at line, "this row has {count} fields, where the header has {most}");
+            } else if fields != self.names {
+                fields.resize(most, String::new());
+                return Ok(Some((line, fields, below)));
+            }
+            text = below;
+        }
+        Ok(None)
     }
 
     fn has(&self, role: Role) -> bool {
@@ -138,153 +126,104 @@ impl Header {
         roles.into_iter().find(|&role| self.has(role))
     }
 
-    /// The fields of `row` that have this role. One that the row lacks is empty.
-    fn pick<'a>(&self, role: Role, row: &[&'a str]) -> impl Iterator<Item = &'a str> {
-        (0..self.roles.len())
-            .filter(move |&index| self.roles[index] == role)
-            .map(|index| row.get(index).copied().unwrap_or_default())
+    fn pick<'r>(&self, role: Role, fields: &'r [String]) -> impl Iterator<Item = &'r str> {
+        let all = fields.iter().zip(&self.roles);
+        all.filter(move |it| *it.1 == role).map(|it| it.0.as_str())
     }
 
-    /// Cells are named `a1`, `a2`... or numbered, as in `pos_01`, `pos_02`...
-    fn find_cells(&mut self, names: &[&str], next: &str, usual: Rules) {
-        let is_cell = |name: &str| name.ends_with(|c: char| c.is_ascii_digit());
-        let cells: Vec<_> = names.iter().filter(|name| is_cell(name)).collect();
-        let Some(rules) = rules_with(cells.len(), usual) else {
-            return;
+    /// The rows of the first game.
+    fn rows<'a>(&self, text: Passage<'a>) -> Result<Vec<Row<'a>>> {
+        let mut rows = Vec::from_iter(self.row(text)?);
+        while let (Some(Role::Column | Role::Move), Some(last)) = (self.game_role(), rows.last())
+            && let Some(next) = self.row(last.2)?
+        {
+            match [last, &next].map(|it| self.pick(Role::GameId, &it.1).next()) {
+                [before, after] if before == after && rows.len() < MOST => {}
+                [Some(""), _] => refuse!(at last.0, "{NO_ID}"),
+                [_, Some("")] => refuse!(at next.0, "{NO_ID}"),
+                _ => break,
+            }
+            rows.push(next);
+        }
+        Ok(rows)
+    }
+
+    pub fn cut_game<'a>(&self, text: Passage<'a>) -> Result<Option<Cut<'a>>> {
+        Ok(self.rows(text)?.last().map(|it| text.split_off(it.2.text)))
+    }
+
+    /// One game, as it was cut.
+    pub fn parse(&self, text: Passage, context: &mut Context) -> Result<Record> {
+        let rows = self.rows(text)?;
+        let (Some(role), Some((line, last, _))) = (self.game_role(), rows.last()) else {
+            refuse!("the header names no field with moves; {ADVICE}");
         };
-        let is_by_column = cells.iter().enumerate().all(|(index, name)| {
-            let column = char::from(b'a' + (index / rules.rows()) as u8);
-            name.eq_ignore_ascii_case(&format!("{column}{}", index % rules.rows() + 1))
-        });
-        let is_no_digit = |c: char| !c.is_ascii_digit();
-        let number = |name: &&&str| name.trim_start_matches(is_no_digit).parse().ok();
-        let is_counted = is_count(cells.iter().map(number).collect());
-        let is_above_cells = self.fields(next).len() >= cells.len();
-        if !is_above_cells || !(is_by_column || is_counted) {
-            return;
-        }
-        self.has_cells_by_column = is_by_column;
-        for (role, name) in self.roles.iter_mut().zip(names) {
-            if is_cell(name) {
-                *role = Role::Cell;
+        for ((name, role), value) in self.names.iter().zip(&self.roles).zip(&rows[0].1) {
+            if *role >= Role::Player {
+                context.take_field(name, value)?;
             }
         }
-    }
-}
-
-/// Whether the numbers go up by one, from 0 or from 1.
-fn is_count(numbers: Vec<Option<usize>>) -> bool {
-    (0..2).any(|first| (first..).zip(&numbers).all(|(next, it)| *it == Some(next)))
-}
-
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| !" _-.#".contains(*c)).collect()
-}
-
-fn role(name: &str) -> Role {
-    let letters = letters(name);
-    let known = NAMES.iter().find(|(_, names)| is_one_of(&letters, names));
-    known.map_or(Role::Unknown, |&(role, _)| role)
-}
-
-/// The rows of the first game, and the rest.
-pub fn cut_game<'a>(header: &Header, text: Passage<'a>) -> Option<Cut<'a>> {
-    let text = text.starting_at(|line| !header.is_no_row(line))?;
-    if !matches!(header.game_role(), Some(Role::Column | Role::Move)) {
-        return Some(text.split_after(|_| true));
-    }
-    let game_of =
-        |line: NumberedLine<'a>| header.pick(Role::GameId, &header.fields(line.text)).next();
-    let first = game_of(text.first());
-    let next = header.rows(text).find(|&line| game_of(line) != first);
-    Some(text.split_before(next.map_or(usize::MAX, |line| line.number)))
-}
-
-pub fn parse(header: &Header, text: Passage, context: &mut Context) -> Result<Record> {
-    let row = header.row(text.first().text)?;
-    let fields = || header.names.iter().zip(&header.roles).zip(&row);
-    for ((name, role), value) in fields() {
-        if matches!(role, Role::Unknown | Role::Player | Role::MoveNumber) {
-            context.caption.add(&format!("{name} = {value}"));
-        }
-    }
-    context.obey(|names| {
-        let mut stated = fields().filter(|((name, _), _)| is_one_of(&letters(name), names));
-        Ok(stated.next().map(|(_, &value)| value))
-    })?;
-    match header.game_role().ok_or(Refusal::NoFieldOfMoves)? {
-        Role::Game => game_in_row(header, &row, context),
-        Role::Cell => {
-            let marks = header.pick(Role::Cell, &row).map(Mark::of_cell);
-            let mut cells = Cells::flat(marks.collect::<Result<_>>()?);
-            if header.has_cells_by_column {
-                cells.shape = Shape::Known(Order::ColumnsFromBottom);
+        let result = self.pick(Role::Result, last).next().unwrap_or_default();
+        let mut record = match role {
+            Role::Game => self.game_in_row(last, result, context)?,
+            Role::Cell => {
+                // Their names give their order, wherever the fields stand.
+                let names = self.pick(Role::Cell, &self.names);
+                let mut all = Vec::from_iter(names.zip(self.pick(Role::Cell, last)));
+                all.sort_by_key(|it| (it.0.trim_end_matches(char::is_numeric), it.0.len(), it.0));
+                let marks = all.iter().map(|it| Mark::of_cell(it.1));
+                let mut cells = Cells::flat(marks.collect::<Result<_>>()?);
+                let is_by_columns =
+                    is_one_of(all[0].0, "a1") && all.iter().any(|it| is_one_of(it.0, "b1"));
+                cells.convention = cells.convention.or(is_by_columns.then_some(BY_COLUMNS));
+                cells.read(context)?
             }
-            cells.read(context)
+            _ => self.move_rows(role, &rows, context)?,
+        };
+        // Beside a position, a result is what it will come to.
+        if record.setup == 0 && role != Role::Cell {
+            check_result(result, &mut record, context).map_err(at(*line))?;
         }
-        role => move_rows(header, role, text, context),
+        Ok(record)
     }
-}
 
-fn game_in_row(header: &Header, row: &[&str], context: &mut Context) -> Result<Record> {
-    // No game is won in two moves, so beside a winner `23` is how many there were.
-    let is_over = |result: &str| !is_one_of(result, &["", "unfinished", "-", "*"]);
-    let may_count = header.has(Role::Player) || header.pick(Role::Result, row).any(is_over);
-    let mut games = header.pick(Role::Game, row).map(|text| {
-        match json::starts_json(Passage::whole(text), context.rules) {
-            _ if text.is_empty() => Err(Refusal::NoMovesInRow),
-            _ if may_count && is_number(text) && text.len() <= 2 => {
-                Err(Refusal::MayBeCount(quoted(text)))
-            }
-            Some(value) => json::parse(value, context).map_err(Refusal::unplaced),
-            None => one_line::parse(text, context),
+    fn game_in_row(&self, row: &[String], result: &str, context: &mut Context) -> Result<Record> {
+        // No game is won in two moves, so beside a winner `23` is how many there were.
+        let may_count = self.has(Role::Player) || !is_one_of(result, " unfinished - *");
+        let mut games = Vec::new();
+        for text in self.pick(Role::Game, row) {
+            let game = match json::starts_json(Passage::whole(text), context.usual) {
+                _ if text.is_empty() => refuse!("this row has no moves; write - for none"),
+                _ if may_count && is_number(text) && text.len() <= 2 => {
+                    refuse!("is `{text}` a whole game, one move or a number of moves? Or {ADVICE}")
+                }
+                Some(value) => json::parse(value, context),
+                None => one_line::parse(text, context),
+            };
+            games.push(game.map_err(at(0))?);
+            agree(
+                ["by one field", "by another"],
+                &games[0],
+                &games[games.len() - 1],
+            )?;
         }
-    });
-    let first = games.next().ok_or(Refusal::NoFieldOfMoves)??;
-    games.try_fold(first, |first, other| {
-        agreed(("by one field", first), ("by another", &other?))
-    })
-}
+        Ok(games.swap_remove(0))
+    }
 
-/// The game with one move in each row. `role` is the field with the column.
-fn move_rows(header: &Header, role: Role, text: Passage, context: &Context) -> Result<Record> {
-    let number_role = match role {
-        Role::Column if header.has(Role::Move) => Role::Move,
-        _ => Role::MoveNumber,
-    };
-    let mut moves = Vec::new();
-    for NumberedLine { number: line, text } in header.rows(text).take(context.rules.cells() + 1) {
-        let row = header.row(text).map_err(|cause| at(line, cause))?;
-        let field = |role| header.pick(role, &row).next();
-        let number = field(number_role).and_then(|number| number.parse().ok());
-        let (player, column) = (field(Role::Player), field(role).unwrap_or_default());
-        moves.push((number, (line, player, column)));
-    }
-    // Under `move`, the values 1, 2, 3... are more likely numbers than columns.
-    let columns = moves.iter().map(|(_, (.., column))| column.parse().ok());
-    if role == Role::Move && is_count(columns.collect()) {
-        return Err(Refusal::MayBeNumbersField);
-    }
-    put_in_order(&mut moves)?;
-    let moves: Vec<_> = moves.into_iter().map(|(_, one)| one).collect();
-    play_each(&moves, context)
-}
-
-/// Sorts numbered moves. A number may stand for a move or for a round, and none may be missing.
-fn put_in_order(moves: &mut [(Option<usize>, Move)]) -> Result<()> {
-    // `turn` may also be the side to move.
-    let is_side = (0..moves.len()).all(|index| moves[index].0 == moves[index % 2].0);
-    if moves.iter().any(|(number, _)| number.is_none()) || (moves.len() > 2 && is_side) {
-        return Ok(());
-    }
-    moves.sort_by_key(|(number, _)| *number);
-    let first = moves.first().and_then(|it| it.0).unwrap_or(0).min(1);
-    let has_rounds = matches!(moves, [a, b, ..] if a.0 == b.0);
-    for (index, (number, (line, ..))) in moves.iter().enumerate() {
-        let expected = first + if has_rounds { index / 2 } else { index };
-        if *number != Some(expected) {
-            return Err(at(*line, Refusal::NumberMissing(expected)));
+    /// The game with one move in each row. `role` is the field with the column.
+    fn move_rows(&self, role: Role, rows: &[Row], context: &Context) -> Result<Record> {
+        let moves = Vec::from_iter(rows.iter().map(|(line, fields, _)| {
+            Move::of(*line, |role| self.pick(role, fields).next()).unwrap_or_default()
+        }));
+        // Under `move`, the values 1, 2, 3... are more likely numbers than columns.
+        let counts_from = |first: usize| {
+            (first..)
+                .zip(&moves)
+                .all(|it| it.1.column.parse() == Ok(it.0))
+        };
+        if role == Role::Move && (0..2).any(counts_from) {
+            refuse!("are 1, 2... moves or move numbers? Call the field with the moves `column`");
         }
+        play_each(moves, context)
     }
-    Ok(())
 }

@@ -33,8 +33,8 @@ pub fn play(
     let conversed = converse(session, inbox, &mut narrator);
     let finished = session.finish();
     conversed?;
-    let mut out = narrator.finish()?;
-    print::write_farewell(&mut out, session, voice)?;
+    let mut out = narrator.finish(session.repl())?;
+    print::write_farewell(&mut out, session)?;
     out.flush().and(finished)
 }
 

@@ -2,9 +2,11 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use super::print::{write_board, write_lines, write_review, write_score};
+use connect4::record::Record;
+
+use super::print::{write_board, write_closing, write_lines, write_review, write_score};
 use super::tables::{write_games, write_stats};
-use crate::evening::{News, PlayerKind, SavedGame, Setting, Stage};
+use crate::evening::{Id, News, PlayerKind, SavedGame, Setting, Stage};
 use crate::repl::{Face, Repl, Reply, Report, Section};
 use crate::session::Session;
 use crate::ui::progress_bar::{ProgressLine, review_bar};
@@ -20,6 +22,8 @@ pub struct Narrator {
     /// Whether the last thing written is a prompt that nobody has answered.
     is_asking: bool,
     progress: Option<ProgressLine>,
+    /// The game that is being told, as it last stood. It is closed when another takes its place.
+    open: Option<(Id, Record)>,
 }
 
 impl Narrator {
@@ -30,6 +34,7 @@ impl Narrator {
             is_typed: io::stdin().is_terminal(),
             is_asking: false,
             progress: None,
+            open: None,
         }
     }
 
@@ -41,6 +46,7 @@ impl Narrator {
             "{title}. Type a column from {range}, or help, or menu for names, bots and saved games."
         )?;
         write_lines(&mut self.out, greeting)?;
+        self.follow(repl)?;
         self.new_position(repl)
     }
 
@@ -80,6 +86,10 @@ impl Narrator {
         self.close_prompt()?;
         if !matches!(reply, Reply::ReviewProgress(_)) {
             self.progress = None;
+        }
+        // The game goes on after a puzzle.
+        if repl.puzzling().is_none() {
+            self.follow(repl)?;
         }
         write_lines(&mut self.out, sentences::reply(reply, repl, self.voice))?;
         match reply {
@@ -135,10 +145,34 @@ impl Narrator {
         self.out.flush()
     }
 
-    /// Hands the output back, at the start of a line.
-    pub fn finish(mut self) -> io::Result<impl Write> {
+    /// Closes the last game, and hands the output back at the start of a line.
+    pub fn finish(mut self, repl: &Repl) -> io::Result<impl Write> {
         self.close_prompt()?;
+        self.follow(repl)?;
+        self.close_game(repl)?;
         Ok(self.out)
+    }
+
+    fn follow(&mut self, repl: &Repl) -> io::Result<()> {
+        let snapshot = repl.snapshot();
+        if self
+            .open
+            .as_ref()
+            .is_some_and(|it| it.0 != snapshot.bout.id)
+        {
+            self.close_game(repl)?;
+        }
+        self.open = Some((snapshot.bout.id, snapshot.record.clone()));
+        Ok(())
+    }
+
+    fn close_game(&mut self, repl: &Repl) -> io::Result<()> {
+        match self.open.take() {
+            Some((_, game)) if game.is_over() || !game.game.moves().is_empty() => {
+                write_closing(&mut self.out, &game, repl.numbering(), self.voice)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn close_prompt(&mut self) -> io::Result<()> {

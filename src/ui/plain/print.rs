@@ -5,12 +5,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use connect4::coach::{MoveReview, Review};
-use connect4::rules::{Board, Numbering, Player};
+use connect4::record::{Ending, Name, Record, move_string};
+use connect4::rules::{Board, Game, Numbering, Player};
 
 use crate::evening::Snapshot;
 use crate::session::Session;
 use crate::ui::sentences::{self, Voice};
-use connect4::record::move_string;
 
 /// In bytes.
 const LONG_SENTENCE: usize = 50;
@@ -56,23 +56,75 @@ pub fn write_summary(out: &mut impl Write, session: &Session) -> io::Result<()> 
         write_score(out, snapshot)?;
     }
     write_lines(out, sentences::saving_warning(session))?;
-    write_farewell(out, session, Voice::Written)
+    if !repl.game().moves().is_empty() {
+        write_moves(out, repl.game(), repl.numbering(), Voice::Written)?;
+    }
+    write_farewell(out, session)
 }
 
-/// The moves, what a forfeiting bot did wrong, and the way back.
-pub fn write_farewell(out: &mut impl Write, session: &Session, voice: Voice) -> io::Result<()> {
-    let repl = session.repl();
-    match (voice, repl.numbering()) {
-        _ if repl.game().moves().is_empty() => {}
-        (Voice::Spoken, numbering) => {
-            let columns = sentences::columns(repl.game().moves(), "and", numbering);
-            writeln!(out, "The columns played were {columns}.")?;
-        }
-        (_, Numbering::FromOne) => writeln!(out, "Moves: {}", move_string(repl.game()))?,
-        (_, Numbering::FromZero) => {
-            writeln!(out, "Moves: {} (counted from 1)", move_string(repl.game()))?
+/// The labelled lines that end a game, and from which it is read back.
+pub fn write_closing(
+    out: &mut impl Write,
+    record: &Record,
+    numbering: Numbering,
+    voice: Voice,
+) -> io::Result<()> {
+    let order = |player: Player| ["First", "Second"][player.index()];
+    for player in Player::BOTH {
+        if *record.name(player) != Name::of(player) {
+            writeln!(out, "{} player: {}", order(player), record.name(player))?;
         }
     }
+    if record.setup > 0 {
+        writeln!(out, "Set up: {}", record.setup)?;
+    }
+    if let Some(fault) = record.forfeit {
+        writeln!(out, "Forfeit: {}", fault.as_str().replace('-', " "))?;
+    }
+    if let Some(ending) = record.ending {
+        let label = match ending {
+            Ending::Resigned(_) => "Resigned",
+            Ending::OutOfTime(_) => "Out of time",
+            Ending::Abandoned(_) => "Abandoned",
+        };
+        writeln!(
+            out,
+            "{label}: {} player",
+            order(ending.loser()).to_lowercase()
+        )?;
+    }
+    writeln!(
+        out,
+        "Rules: {}",
+        sentences::rules(record.game.rules(), voice)
+    )?;
+    write_moves(out, &record.game, numbering, voice)
+}
+
+/// Written moves count from 1, as `export` does. Spoken ones are the columns that were heard.
+fn write_moves(
+    out: &mut impl Write,
+    game: &Game,
+    numbering: Numbering,
+    voice: Voice,
+) -> io::Result<()> {
+    let (mut moves, mut first) = (move_string(game), 1);
+    if voice == Voice::Spoken && !game.moves().is_empty() {
+        let numbers = game
+            .moves()
+            .iter()
+            .map(|&it| numbering.number(it).to_string());
+        (moves, first) = (Vec::from_iter(numbers).join(", "), numbering.number(0));
+    }
+    match numbering {
+        Numbering::FromOne => writeln!(out, "Moves: {moves}"),
+        Numbering::FromZero => writeln!(out, "Moves: {moves} (counted from {first})"),
+    }
+}
+
+/// What a forfeiting bot did wrong, and the way back.
+pub fn write_farewell(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let repl = session.repl();
     if let Some(forfeit) = repl.forfeit() {
         writeln!(out, "The bot forfeited by {forfeit}.")?;
         writeln!(out, "{}", sentences::forfeit_details(forfeit))?;
@@ -115,7 +167,8 @@ pub fn write_replay(
         }
     }
     let ending = sentences::ending(snapshot).unwrap_or("The game is unfinished.".into());
-    writeln!(out, "{}", voice.adapt(&ending))
+    writeln!(out, "{}", voice.adapt(&ending))?;
+    write_closing(out, snapshot, numbering, voice)
 }
 
 pub fn write_review(

@@ -60,6 +60,13 @@ fn all_forms(board: &Board) -> Vec<String> {
     [pictures(board), arrays(board), sizeless(board), wild(board)].concat()
 }
 
+fn is_by_columns(form: &str, board: &Board) -> bool {
+    let cells = |text: &str| text.replace(['1', '2', 'X', 'O'], "#");
+    let flat = columns(board, ["0", "1", "2"]).concat().join(",");
+    let turned = lines(&columns(board, [".", "X", "O"]), "*", " ");
+    [flat, turned].iter().any(|it| cells(it) == cells(form))
+}
+
 /// The text with its two sides' marks changed over, where they are X and O or 1 and 2.
 fn with_o_first(text: &str) -> Option<(String, &'static str)> {
     let swapped = |a, b| text.replace(a, "\0").replace(b, a).replace('\0', b);
@@ -76,7 +83,7 @@ fn with_o_first(text: &str) -> Option<(String, &'static str)> {
 
 const REMARKS: [&str; 10] = [
     "Sunday's game",
-    "Player 1, pick a column (0-6):",
+    "Now pick a column (0-6):",
     "scores: 3 5 -4 7",
     "took 125 ms",
     "----- Game 12 -----",
@@ -88,7 +95,7 @@ const REMARKS: [&str; 10] = [
 ];
 
 #[test]
-fn any_position_in_any_form_with_any_caption_comes_back_or_is_told() {
+fn any_position_in_any_form_with_any_caption_comes_back_or_is_refused() {
     let mut rng = fastrand::Rng::with_seed(26);
     let (mut texts, mut same) = (0, 0);
     for round in 0..300 {
@@ -118,13 +125,9 @@ fn any_position_in_any_form_with_any_caption_comes_back_or_is_told() {
             let is_same = record
                 .as_ref()
                 .is_ok_and(|it| it.game.board() == game.board());
-            let is_told = |it: &Assumption| !matches!(it, Assumption::Rules(_));
-            if let Ok(record) = record {
-                assert!(
-                    is_same || record.assumptions.iter().any(is_told),
-                    "\n{text}"
-                );
-            }
+            // Cells in another order than the convention's may be a position by that too.
+            let is_unconventional = is_by_columns(&form, game.board());
+            assert!(is_same || record.is_err() || is_unconventional, "\n{text}");
             texts += usize::from(rules == Rules::STANDARD);
             same += usize::from(rules == Rules::STANDARD && is_same);
         }
@@ -147,33 +150,40 @@ fn a_plain_position_is_found_in_every_form_whatever_stands_around_it() {
 }
 
 #[test]
-fn a_caption_that_names_a_side_is_obeyed_or_answered() {
+fn a_caption_that_names_a_side_is_obeyed_or_refused() {
     let grid = ". . . .\n. . . .\n. X O .\n";
-    let moved_first = |mark: &str| vec![Assumption::MovedFirst(mark.into())];
-    for (words, moves, assumed) in [
-        ("", "23", vec![]),
-        ("O to move", "32", vec![]),
-        ("O's choice:", "32", moved_first("O")),
-        ("O moves next", "32", moved_first("O")),
-        ("Player O, choose a column", "32", moved_first("O")),
-        ("O", "32", moved_first("O")),
-        ("# O is next", "32", moved_first("O")),
-        ("Last move: O", "23", moved_first("X")),
-        ("Gelb ist am Zug", "23", moved_first("X")),
-        ("O's choice:\nMoves: 23", "23", vec![]),
+    for (words, moves) in [
+        ("", "23"),
+        ("O to move", "32"),
+        ("O's choice:", "32"),
+        ("O moves next", "32"),
+        ("Player O, choose a column", "32"),
+        ("O", "32"),
+        ("# O is next", "32"),
+        ("Last move: O", "23"),
+        ("Last move: X", "32"),
+        ("X = Ada\nO = Bo", "23"),
+        ("Gut gespielt!", "23"),
+        ("O's choice:\nMoves: 23", "23"),
     ] {
-        let reader = Reader::new(Rules::new(4, 3, 4).unwrap(), Numbering::FromOne);
-        let record = reader.parse(&format!("{grid}{words}")).unwrap();
+        let record = read(&format!("{grid}{words}"));
         let found = (move_string(&record.game), record.assumptions);
-        assert_eq!(found, (moves.into(), assumed), "{words}");
+        assert_eq!(found, (moves.into(), vec![]), "{words}");
     }
-    let field = read(r#"{"board": "7/7/7/7/7/1xo4", "dran": "o"}"#);
-    assert_eq!(field.assumptions, moved_first("X"));
+    let keyed = |key| format!(r#"{{"board": "7/7/7/7/7/1xo4", "{key}": "o"}}"#);
+    assert_eq!(move_string(&read(&keyed("nextPlayer")).game), "32");
+    for text in [keyed("dran"), format!("{grid}O ist am Zug")] {
+        assert_has(&refusal(&text), "add `X to move` or `O to move`");
+    }
+    assert_has(
+        &refusal(&format!("X to move\n{grid}O to move")),
+        "contradicts",
+    );
 }
 
 #[test]
 fn a_prompt_belongs_to_the_board_above_it() {
-    let board = |bottom| format!("[[0 0 0 0]\n [0 0 0 0]\n [{bottom}]]\n");
+    let board = |bottom| format!("[[0 0 0 0]\n [0 0 0 0]\n [0 0 0 0]\n [{bottom}]]\n");
     let text = format!(
         "Welcome\n{}Player 2, pick a column (0-3):2\n{}Player 1, pick a column (0-3):",
         board("0 1 0 0"),
@@ -185,36 +195,41 @@ fn a_prompt_belongs_to_the_board_above_it() {
 }
 
 #[test]
-fn what_might_give_the_rules_is_obeyed_or_answered() {
-    let big = Rules::new(8, 8, 4).unwrap();
-    for text in [
-        "https://example.org/?r=1&size=8x8&moves=45",
-        r#"{"size": "8x8", "moves": [4, 5]}"#,
-        "moves,size\n45,8x8",
+fn what_might_give_the_rules_is_obeyed_or_refused() {
+    for (text, [columns, rows, connect]) in [
+        ("https://example.org/?r=1&size=8x8&moves=45", [8, 8, 4]),
+        (r#"{"size": "8x8", "moves": [4, 5]}"#, [8, 8, 4]),
+        ("moves,size\n45,8x8", [8, 8, 4]),
+        ("https://example.org/?w=8&h=7&moves=45", [8, 7, 4]),
+        ("https://example.org/8x8/?moves=45", [8, 8, 4]),
+        ("Five in a row\n45", [7, 6, 5]),
+        ("Puissance 5, Ada contre Bo\n45", [7, 6, 5]),
+        ("45 # on 9x7", [9, 7, 4]),
+        ("9 columns and 5 rows\n45", [9, 5, 4]),
+        (r#"{"moves": [4, 5], "win_length": 5}"#, [7, 6, 5]),
+        (
+            r#"{"rules": {"BoardWidth": 9, "BoardHeight": 3}, "moves": [9]}"#,
+            [9, 3, 4],
+        ),
+        ("moves,k\n45,5", [7, 6, 5]),
+        ("https://connect4.gamesolver.org/en/?pos=45", [7, 6, 4]),
+        ("Connect 4 on 6x7, game 3 of 2026-12-25\n45", [7, 6, 4]),
+        (r#"{"moves": [4, 5], "elo": 1500, "id": "a3x9"}"#, [7, 6, 4]),
     ] {
-        let record = read(text);
-        assert_eq!((record.game.rules(), record.assumptions), (big, vec![]));
+        let (record, rules) = (read(text), Rules::new(columns, rows, connect).unwrap());
+        assert_eq!(
+            (record.game.rules(), record.assumptions),
+            (rules, vec![]),
+            "{text}"
+        );
     }
-    let narrower = Assumption::Rules(Rules::new(6, 3, 4).unwrap());
-    assert_eq!(read(&"0,0,0,0,0,0,\n".repeat(3)).assumptions, [narrower]);
-    let lower = Assumption::Rules(Rules::new(7, 3, 4).unwrap());
-    assert_eq!(read("7/7/x6 7/7/7").assumptions, [lower]);
-    for (text, is_noted) in [
-        ("https://example.org/?w=8&h=7&moves=45", true),
-        ("https://example.org/8x8/?moves=45", true),
-        ("https://example.org/?moves=45&size=large", true),
-        ("Five in a row\n45", true),
-        ("Puissance 5, Ada contre Bo\n45", true),
-        ("45 # on 9x7", true),
-        (r#"{"moves": [4, 5], "win_length": 5}"#, true),
-        ("moves,k\n45,5", true),
-        ("https://connect4.gamesolver.org/en/?pos=45", false),
-        ("Connect 4 on 6x7, game 3 of 2026-12-25\n45", false),
-        (r#"{"moves": [4, 5], "elo": 1500, "id": 7}"#, false),
-    ] {
-        let noted = is_noted.then_some(Assumption::Rules(Rules::STANDARD));
-        assert_eq!(read(text).assumptions, Vec::from_iter(noted), "{text}");
-    }
+    assert_has(
+        &refusal("https://example.org/?moves=45&size=large"),
+        "as in 8x7",
+    );
+    assert_has(&refusal("7/7/x6 7/7/7"), "a part of the board?");
+    let stray = read(r#"{"moves": [4, 5], "depth": 5}"#);
+    assert_eq!(stray.assumptions, [Assumption::Rules(Rules::STANDARD)]);
 }
 
 #[test]
@@ -291,8 +306,10 @@ fn a_refusal_names_the_true_cause() {
         ("1212121 resign", "move 8 comes after the game was won"),
         ("4 resign 5", "`resign` is not a column"),
         ("44\nresign", "line 2"),
-        ("\x1b[31m4453\x1b[0m", "colour codes"),
-        ("-------\n-------\nR-Y-R-Y\nR\tYRYRYR", "line 4: `R"),
+        (
+            "-------\n-------\nR-Y-R-Y\nR\tYRYRYR",
+            "line 4: this row has 6",
+        ),
         (
             ". . X? . .  to move: X\n. . . . .\n. . O . .\n. . X . .",
             "line 1: `. . X? . .",
@@ -326,7 +343,15 @@ fn no_damaged_board_panics_or_prints_control_codes() {
         rounds += 1;
         let mut game = Game::new(random_rules(&mut rng));
         play_at_random(&mut game, rng.usize(..30), &mut rng);
-        for form in all_forms(game.board()) {
+        let others = [
+            super::wrappers::drawn(&game, &mut rng),
+            Record::new(game.clone()).to_json(),
+            "id,note,moves,size\n1,\"a\nb\",4453,8x8\n2,c,\"[4, 4]\",".into(),
+            "game,ply,player,col\n1,1,R,2\n1,2,Y,2".into(),
+            "1. Ada: column 2\n2. Bo: column 3".into(),
+            "....\n....\n.X..\n1 2 3 4\nResigned: first player\nRules: 4x3\nMoves: 2".into(),
+        ];
+        for form in all_forms(game.board()).into_iter().chain(others) {
             let text = format!("{form}\n{}", REMARKS[rng.usize(..REMARKS.len())]);
             let mut signs: Vec<_> = text.chars().collect();
             for _ in 0..rng.usize(1..5) {

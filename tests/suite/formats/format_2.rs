@@ -118,7 +118,10 @@ fn json_takes_the_loser_from_the_result_or_the_turn() {
         Some(Ending::Resigned(Player::One))
     );
     for (more, cause) in [
-        (r#""ending":"time","result":"draw""#, "`result` must be"),
+        (
+            r#""ending":"time","result":"draw""#,
+            "`result` does not match",
+        ),
         (r#""ending":"time","forfeit":"crash""#, "was forfeited"),
         (r#""ending":1"#, "resigned, time or abandoned"),
     ] {

@@ -59,6 +59,7 @@ pub fn pictures(board: &Board) -> Vec<String> {
     let mut bottom_first = rows(board, ["\".\"", "\"x\"", "\"o\""]);
     bottom_first.reverse();
     let open_spiel = lines(&bottom_first, "[*],", ",").replace('\n', "");
+    let mover = ["x", "o"][board.to_string().matches(['X', 'O']).count() % 2];
     let mut fen = draw([".", "x", "o"], "*/", "").replace('\n', "");
     for empty in (1..=width).rev() {
         fen = fen.replace(&".".repeat(empty), &empty.to_string());
@@ -87,7 +88,9 @@ pub fn pictures(board: &Board) -> Vec<String> {
             draw(NUMBERS, &format!("| * |\n{rule}"), " | ")
         ),
         fen.trim_end_matches('/').to_owned(),
-        format!(r#"{{"board": [{open_spiel}], "current_player": "?", "is_terminal": false}}"#),
+        format!(
+            r#"{{"board": [{open_spiel}], "current_player": "{mover}", "is_terminal": false}}"#
+        ),
     ]
 }
 
@@ -257,7 +260,7 @@ fn an_impossible_or_doubtful_grid_is_refused_with_the_cause() {
         ("7/7/xo5/xo5/xo5/xo5", "both sides have a winning line"),
         ("7/7/o6/o6/x6/x6", "no game reaches this position"),
         ("7/7/7/7/6/x6", "row 5 of the board has 6 cells"),
-        ("7/7/7/7/7/x6 x", "X cannot be to move"),
+        ("7/7/7/7/7/x6 x", "`x to move` cannot be so"),
         (
             ". . . .\n. . . . .\n. . . .\n. X . .",
             "line 2: this row has 5 cells, where the others have 4",

@@ -59,7 +59,7 @@ fn no_file_within_the_limit_takes_50_mb() {
             filled("{\"board\":[", "[[[[0]]]],", "]}"),
             "a board is a list",
         ),
-        ("export", filled("{", "a:0,", "}"), "`moves` must be there"),
+        ("export", filled("{", "a:0,", "}"), "a game is an object"),
         (
             "export",
             filled("", ". . X\n", ""),
@@ -69,12 +69,12 @@ fn no_file_within_the_limit_takes_50_mb() {
         (
             "export",
             filled("player,column\n", ",", "4"),
-            "not one column",
+            "does not say who played it",
         ),
         (
             "export",
             filled("", "a plays column 4. ", ""),
-            "only a part of the game",
+            "more moves here than any board",
         ),
         (
             "export",

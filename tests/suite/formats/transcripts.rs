@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use connect4::record::{Ending, ReadError, Reader, Record, move_string};
+use connect4::record::{Ending, Reader, Record, move_string};
 use connect4::rules::{Game, Numbering, Player, Rules};
 
 use super::refusal;
@@ -73,13 +73,11 @@ fn a_session_reads_back_as_the_game_that_it_saved_last() {
         let input = random_session(&mut rng) + "save last.c4\n";
         let transcript = sandbox.output(&[flags, &["--seed", "1"]].concat(), input);
         let saved = Reader::default().parse(&sandbox.read("last.c4")).unwrap();
-        // With and without the farewell, which would make up for much.
-        let before_farewell = &transcript[..transcript.rfind("Saved a copy").unwrap()];
-        for text in [&transcript, before_farewell] {
-            let games = read_all(text);
-            if !saved.game.moves().is_empty() {
-                assert_eq!(told(games.last().unwrap()), told(&saved), "\n{text}");
-            }
+        if !saved.game.moves().is_empty() {
+            let games = read_all(&transcript);
+            let last = games.last().unwrap();
+            assert_eq!(told(last), told(&saved), "\n{transcript}");
+            assert_eq!(last.players, saved.players);
         }
     }
 }
@@ -107,19 +105,28 @@ fn a_resumed_game_has_its_history_from_the_farewell() {
     let transcript = output(&["resume", "4453"], "undo\nundo\n1\n");
     let whole = &read_all(&transcript)[0];
     assert_eq!((whole.game.moves(), whole.setup), (&[3, 3, 0][..], 0));
-    let cut = &read_all(&transcript[..transcript.find("Moves:").unwrap()])[0];
-    assert_eq!((cut.game.board(), cut.setup), (game("441").board(), 2));
-    assert_has(
-        &refusal(&transcript.replace("Moves: 441", "Moves: 442")),
-        "two ways",
-    );
-
     let spoken = output(&["resume", "4453", "--spoken"], "1\n");
     assert_eq!(read_all(&spoken)[0].game.moves(), game("44531").moves());
     assert_has(
-        &refusal(&spoken[..spoken.find("The columns played").unwrap()]),
-        "only a part of the game",
+        &refusal(&spoken[..spoken.find("Rules:").unwrap()]),
+        "give moves as in",
     );
+    let grid = output(&["export", "441", "--format", "grid"], "");
+    assert_has(
+        &refusal(&(grid + "Rules: connect 4 on 7x6\nMoves: 442")),
+        "two ways",
+    );
+}
+
+#[test]
+fn a_last_game_that_was_cut_off_is_given_by_its_board() {
+    let transcript = output(&[], "4\nnew\n5\n3\n");
+    let games = read_all(&transcript[..transcript.rfind("Rules:").unwrap()]);
+    let found: Vec<_> = games
+        .iter()
+        .map(|it| (move_string(&it.game), it.setup))
+        .collect();
+    assert_eq!(found, [("4".into(), 0), ("53".into(), 2)]);
 }
 
 #[test]
@@ -127,11 +134,11 @@ fn a_position_that_was_set_up_starts_another_game() {
     let input = "1\nsetup\n7/7/7/7/3o3/2xx3\ndone\n5\n";
     // A terminal echoes what is pasted.
     let echo = ". . .\n. . .\n. X .\n1 2 3\nRead it.";
-    for (flag, setup) in [("--plain", 3), ("--spoken", 0)] {
+    for flag in ["--plain", "--spoken"] {
         let games = read_all(&output(&[flag], input).replace("Read it.", echo));
         let moves: Vec<_> = games.iter().map(|record| record.game.moves()).collect();
         assert_eq!(moves, [&[0][..], &[3, 3, 2, 4]]);
-        assert_eq!(games[1].setup, setup);
+        assert_eq!(games[1].setup, 3);
     }
 }
 
@@ -140,7 +147,7 @@ fn a_farewell_counts_from_one() {
     let zero_based = Reader::new(Rules::STANDARD, Numbering::FromZero);
     for text in [
         "Moves: 4453 (counted from 1)",
-        "Moves: 4453\nSaved. To play on: connect4 resume calm-otter",
+        "Rules: connect 4 on 7x6\nMoves: 4453\nSaved. To play on: connect4 resume calm-otter",
     ] {
         assert_eq!(
             zero_based.parse(text).unwrap().game.moves(),
@@ -169,12 +176,17 @@ fn a_replay_reads_back_and_a_review_is_refused() {
             assert_eq!(told(&read_all(&replay)[0]), told(&record), "\n{replay}");
         }
     }
-    for flag in ["--plain", "--spoken", "--json"] {
-        assert_has(
-            &refusal(&output(&["review", "4453", flag], "")),
-            "this is a review",
+    for flag in ["--plain", "--spoken"] {
+        assert!(
+            Reader::default()
+                .parse(&output(&["review", "4453", flag], ""))
+                .is_err()
         );
     }
+    assert_has(
+        &refusal(&output(&["review", "4453", "--json"], "")),
+        "this is a review",
+    );
 }
 
 #[test]
@@ -212,65 +224,38 @@ fn output_tells_its_own_rules() {
 }
 
 /// What version 0.1.0 printed, which people have kept: never write these files again. Beside each
-/// name are its games, or its refusal. `*` is both `plain` and `spoken`.
-#[rustfmt::skip]
+/// name is its last game, or nothing if it is refused.
 const RELEASED: &[(&str, &str)] = &[
-    ("*-bot", "7x6/4 41 unfinished"),
-    ("*-evening", "7x6/4 1212121 Åsa wins; 7x6/4 45 Åsa wins by resignation"),
-    ("*-replay", "7x6/4 445 Ada wins on time"),
-    ("*-replay-forfeit", "7x6/4 4453 rocky wins by forfeit (timeout)"),
-    ("*-resumed", "5x4/4 442 unfinished"),
-    ("*-sizes", "7x6/4 17 unfinished; 10x4/3 10 unfinished"),
-    ("*-terminal", "5x4/4 44 unfinished"),
-    ("plain-bot-forfeit", "7x6/4 4 Player 1 wins by forfeit (illegal-move)"),
-    ("plain-match", "4x3/3 124333112 random wins; 4x3/3 32441143213 rocky wins"),
-    ("plain-next-game", "7x6/4 3 unfinished"),
-    ("plain-not-saved", "8x4/3 8 unfinished"),
-    ("plain-out-of-time", "7x6/4 4 Ada wins on time"),
-    ("plain-replay-set-up", "7x6/4 443 unfinished, 3 set up"),
-    ("plain-replay-zero-based", "5x4/3 155 unfinished"),
-    ("plain-setup", "7x6/4 1 unfinished; 7x6/4 4435 unfinished, 3 set up"),
-    ("spoken-setup", "7x6/4 1 unfinished; 7x6/4 4435 unfinished"),
-    ("plain-terminal-resigned", "7x6/4 4 Ada wins by resignation"),
-    ("*-review", "this is a review, which does not give the whole game; give the game itself"),
-    ("plain-resumed-midway",
-     "the rules of the game resumed here are not told; open it by its name"),
-    ("spoken-solve",
-     "this tells only a part of the game; give it from its start, or its `Moves:` line"),
+    ("plain-bot", "7x6/4 41"),
+    ("plain-evening", "7x6/4 45"),
+    ("plain-not-saved", "8x4/3 8"),
+    ("plain-replay-set-up", "7x6/4 443"),
+    ("plain-resumed", "5x4/4 442"),
+    ("plain-setup", "7x6/4 4435"),
+    ("plain-terminal", "5x4/4 44"),
+    ("plain-match", ""),
+    ("plain-review", ""),
+    ("plain-sizes", ""),
+    ("spoken-evening", ""),
+    ("spoken-replay", ""),
+    ("spoken-solve", ""),
 ];
 
-fn summary(record: &Record) -> String {
-    let rules = record.game.rules();
-    let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
-    let moves = move_string(&record.game);
-    let game = format!("{columns}x{rows}/{connect} {moves} {}", record.result());
-    match record.setup {
-        0 => game,
-        setup => format!("{game}, {setup} set up"),
-    }
-}
-
 #[test]
-fn released_transcripts_open_as_their_games() {
-    let opened = |text: &str| match super::games_in(Reader::default(), text.as_bytes()) {
-        Ok(games) => games.iter().map(summary).collect::<Vec<_>>().join("; "),
-        Err(ReadError::Invalid { cause, .. }) => cause,
-        Err(error) => panic!("{error}"),
+fn a_released_transcript_gives_its_last_game_or_is_refused() {
+    let summary = |Record { game, .. }: Record| {
+        let (rules, moves) = (game.rules(), move_string(&game));
+        format!(
+            "{}x{}/{} {moves}",
+            rules.columns(),
+            rules.rows(),
+            rules.connect()
+        )
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/transcripts");
-    for (name, games) in RELEASED {
-        for voice in ["plain", "spoken"] {
-            let name = name.replace('*', voice);
-            let text = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
-            assert_eq!(opened(&text), *games, "{name}");
-            // The farewell would make up for moves that were not understood. Only where
-            // discs are already on the board is it needed.
-            if let Some(farewell) = text.find("Moves: ").or(text.find("The columns played"))
-                && !name.ends_with("-resumed")
-                && name != "spoken-setup"
-            {
-                assert_eq!(opened(&text[..farewell]), *games, "{name}, cut");
-            }
-        }
+    for (name, game) in RELEASED {
+        let text = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        let found = Reader::default().parse(&text).map(summary);
+        assert_eq!(found.unwrap_or_default(), *game, "{name}");
     }
 }

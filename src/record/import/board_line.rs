@@ -1,25 +1,24 @@
 //! A whole board on one line: all its cells in a list, or its rows between slashes.
 
-use super::reading::{Cells, Order, Shape, rules_with};
-use crate::record::import::error::Result;
-use crate::record::import::marks::{Mark, items, symbols, unquoted};
+use super::cells::{Cells, TOP_FIRST, fills_a_board};
+use super::error::Result;
+use super::marks::{Mark, symbols};
+use super::words::{items, unquoted};
 use crate::rules::Rules;
 
-/// The cells of a board, the side to move, and the words before and after them.
-type Found<'a> = (Result<Cells<'a>>, Option<Mark<'a>>, Vec<&'a str>);
+/// The cells of a board, and the words before and after them.
+type Found<'a> = (Result<Cells<'a>>, Vec<&'a str>);
 
-pub fn on_one_line(line: &str, usual: Rules) -> Option<Found<'_>> {
+pub fn board(line: &str, usual: Rules) -> Option<Found<'_>> {
     between_slashes(line, usual).or_else(|| in_one_list(line, usual))
 }
 
 /// As many cells as a board has, or too many for a row.
 fn in_one_list(line: &str, usual: Rules) -> Option<Found<'_>> {
     let too_many = Rules::MAX_SIDE * Rules::MAX_SIDE + 1;
-    let is_board = |marks: &[Mark]| rules_with(marks.len(), usual).is_some();
-    let (mut marks, mut words) = (Vec::new(), Vec::new());
-    let mut has_ended = false;
-    let items = without_label(line).split("\\n").flat_map(items);
-    for item in items.take(too_many) {
+    let is_board = |marks: &[Mark]| fills_a_board(marks.len(), usual);
+    let (mut marks, mut words, mut has_ended) = (Vec::new(), Vec::new(), false);
+    for item in line.split("\\n").flat_map(items).take(too_many) {
         let count = marks.len();
         match Mark::known(item) {
             _ if has_ended || count >= too_many => {}
@@ -30,26 +29,14 @@ fn in_one_list(line: &str, usual: Rules) -> Option<Found<'_>> {
             None => {}
         }
         if marks.len() == count {
-            has_ended = is_board(&marks);
+            has_ended = is_board(&marks) || marks.len() > Rules::MAX_SIDE + 2;
             marks.retain(|_| has_ended);
             words.push(item);
         }
     }
     // A row may have a label at either end.
     let is_no_row = marks.len() > Rules::MAX_SIDE + 2 && marks.iter().any(|it| it.may_be_empty());
-    let is_found = is_board(&marks) || (is_no_row && words.is_empty());
-    is_found.then(|| (Ok(Cells::flat(marks)), None, words))
-}
-
-/// Without the result that ends a line of the UCI data set.
-fn without_label(line: &str) -> &str {
-    let line = line.trim_end_matches(|c: char| c.is_whitespace() || ",;\"'".contains(c));
-    let before = |label: &str| {
-        let (cells, end) = line.split_at_checked(line.len().checked_sub(label.len())?)?;
-        end.eq_ignore_ascii_case(label).then_some(cells)
-    };
-    let cells = ["win", "loss", "draw"].into_iter().find_map(before);
-    cells.unwrap_or(line)
+    (is_board(&marks) || is_no_row).then(|| (Ok(Cells::flat(marks)), words))
 }
 
 /// Rows from the top, as in chess, and perhaps the side to move: `7/7/7/7/3o3/2xx3 o`.
@@ -62,13 +49,16 @@ fn between_slashes(line: &str, usual: Rules) -> Option<Found<'_>> {
     let at = words.iter().enumerate().position(is_board)?;
     let board = words.remove(at);
     let rows = board.split('/').map(|it| row(it, is_in_numbers(board)));
-    let turn = words.get(at).and_then(|word| Mark::known(word));
-    words.drain(at..at + usize::from(turn.is_some()));
-    let shape = Shape::Known(Order::RowsFromTop);
-    Some((Cells::in_lines(rows.collect(), shape), turn, words))
+    if words
+        .get(at)
+        .is_some_and(|word| Mark::known(word).is_some())
+    {
+        words.insert(at + 1, "to move");
+    }
+    Some((Cells::in_lines(rows.collect(), Some(TOP_FIRST)), words))
 }
 
-fn is_rows(word: &str) -> bool {
+pub fn is_rows(word: &str) -> bool {
     let is_cell = |c: char| c.is_ascii_digit() || "xoryb.-_".contains(c.to_ascii_lowercase());
     let is_row = |row: &str| (1..=Rules::MAX_SIDE).contains(&row.len()) && row.chars().all(is_cell);
     let rows = || word.split('/');
@@ -86,15 +76,15 @@ fn is_in_numbers(board: &str) -> bool {
 
 /// Unless the cells are numbers themselves, a number stands for as many empty ones.
 fn row(text: &str, is_in_numbers: bool) -> Vec<Mark<'static>> {
-    const TOO_MANY: usize = Rules::MAX_SIDE + 1;
     let mut marks = Vec::new();
     for piece in text.split_inclusive(|c: char| is_in_numbers || !c.is_ascii_digit()) {
         let sign = piece.trim_start_matches(|c: char| !is_in_numbers && c.is_ascii_digit());
         let digits = &piece[..piece.len() - sign.len()];
-        if !digits.is_empty() {
-            let empty = digits.parse().unwrap_or(TOO_MANY).min(TOO_MANY);
-            marks.resize(marks.len() + empty, Mark::DOT);
-        }
+        let empty = digits
+            .parse()
+            .unwrap_or(digits.len())
+            .min(Rules::MAX_SIDE + 1);
+        marks.resize(marks.len() + empty, Mark::DOT);
         marks.extend(Mark::known(sign).filter(|_| !sign.is_empty()));
     }
     marks
