@@ -190,7 +190,9 @@ fn account_for(others: &[NumberedLine], rows: &[Row], context: &mut Context) -> 
             .take(100)
             .filter(|it| !is_rule(it) && !is_date(it))
         {
-            let own = symbols(item).filter(|it| is_cell(it)).count();
+            let is_mixed = symbols(item).any(|it| signs.contains(it));
+            let is_own = |it: &&str| is_cell(it) || (is_mixed && "xo".contains(it));
+            let own = symbols(item).filter(is_own).count();
             let (own, length) = match symbols(item).count() {
                 _ if is_cell(item) => (1, 1),
                 length => (own, length),

@@ -78,8 +78,7 @@ pub fn cells(mut rows: Vec<Row<'_>>, columns: usize, height: usize) -> Result<Ve
     let width = widths().max_by_key(|&width| widths().filter(|&it| it == width).count());
     let is_all = |at, sign| column(&rows, at).iter().all(|it| *it == sign);
     let has_more = width == Some(columns + 1) && (is_all(0, "*") || is_all(columns, ""));
-    if has_more || (separator == ',' && written == columns && width < Some(columns) && !had_more[0])
-    {
+    if has_more || (separator == ',' && written == columns && width < Some(columns)) {
         refuse!("is the outermost column a part of the board? Number the columns below it");
     }
     let mut lines = Vec::new();

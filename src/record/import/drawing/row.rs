@@ -32,7 +32,9 @@ impl<'a> Row<'a> {
         // A title too may hold a few marks, or a ruled line.
         let is_set_off = ["--", "==", "**", "##", "~~"].map(|it| text.trim().starts_with(it));
         let is_ruled = row.is_dashes() && is_set_off.contains(&true);
-        let is_slight = is_ruled || (row.shown().count() < 4 && " ,".contains(row.separator));
+        let is_padded = row.separator == ',' && row.fields[1..].concat().is_empty();
+        let is_short = row.fields.len() < 4 && " ,".contains(row.separator);
+        let is_slight = is_ruled || is_padded || is_short;
         let is_title = is_slight && row.wrapper.is_none() && has_word(&row.words.concat());
         (!is_title).then_some(Row { line, ..row })
     }
