@@ -118,6 +118,15 @@ fn picture_name(text: &str) -> Option<&str> {
 }
 
 /// The characters of `text` as people count them.
-pub fn symbols(text: &str) -> impl Iterator<Item = &str> {
-    text.graphemes(true)
+pub fn symbols(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        // Nearly every board is ASCII, where Unicode's rules take most of the time and join nothing.
+        let length = match text.as_bytes() {
+            [_] | [b' '..=b'~', 0..=0x7f, ..] => 1,
+            _ => text.graphemes(true).next()?.len(),
+        };
+        let symbol;
+        (symbol, text) = text.split_at(length);
+        Some(symbol)
+    })
 }

@@ -25,7 +25,8 @@ pub fn without_zero_fraction(text: &str) -> &str {
 
 /// Whether `word` is in a list with spaces between its entries, in any letter case.
 pub fn is_one_of(word: &str, list: &str) -> bool {
-    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    let mut entries = list.as_bytes().split(|&byte| byte == b' ');
+    entries.any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether there are two letters in a row.

@@ -56,6 +56,12 @@ impl<'a> Row<'a> {
         };
         let may_be_blank = wrapper.is_some_and(|it| it != '[');
         let is_good = |it: &Parted| are_cells(&it.1);
+        // Most rows are single cells between spaces, and no other cut would find more in them.
+        let is_plain =
+            |cell: &[u8]| matches!(cell, [b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z']);
+        if wrapper.is_none() && text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+            return spaced(text).filter(is_good).map(row);
+        }
         let cuts = || {
             [run(text), spaced(text), parted(text)]
                 .into_iter()

@@ -126,13 +126,18 @@ fn with_moves(object: &Json, moves: &Json, context: &mut Context) -> Result<Reco
         let known = "player1, player2, win, draw, tie and unfinished";
         refuse!("`result` is {}, which is none of {known}", quoted(result));
     }
-    let claimed = object.get("states").map_or(&[][..], Json::list);
-    let cells = claimed.iter().flat_map(Json::list).flat_map(Json::list);
-    let real = states(&record.game).concat().concat().into_iter().map(Some);
-    match !object.has("states") || cells.map(|it| it.text()?.parse().ok()).eq(real) {
-        true => Ok(record),
-        false => refuse!("`states` does not match the moves"),
+    if let Some(claimed) = object.get("states") {
+        let cells = claimed
+            .list()
+            .iter()
+            .flat_map(Json::list)
+            .flat_map(Json::list);
+        let real = states(&record.game).concat().concat().into_iter().map(Some);
+        if !cells.map(|cell| cell.text()?.parse().ok()).eq(real) {
+            refuse!("`states` does not match the moves");
+        }
     }
+    Ok(record)
 }
 
 fn play(list: &Json, context: &Context) -> Result<Record> {
