@@ -13,7 +13,7 @@ use super::display::Display;
 use super::errors::{failure, say, warn};
 use super::play;
 use super::source::Source;
-use crate::evening::{self, Action, Past, Snapshot};
+use crate::evening::{self, Past, Snapshot};
 use crate::repl::Failure;
 use crate::store::stats::{self, Stats};
 use crate::ui::plain;
@@ -43,14 +43,9 @@ pub fn delete(source: &Source, names: &[String]) -> Result<()> {
     let games = names.iter().map(find).collect::<Result<Vec<_>, _>>();
     let mut context = evening::Context::new(source.store.clone(), true);
     for game in games.map_err(failure)? {
-        let (mut evening, bout) = (game.open(), game.bout());
-        let deleted = evening.apply(bout.seats[0], &Action::Delete(bout.id), &mut context);
-        ensure!(
-            deleted.is_ok(),
-            "{} cannot be deleted",
-            game.printable_name()
-        );
-        source.store.save(&mut evening, true)?;
+        for mut evening in evening::Evening::all_without(game.bout().id, &mut context) {
+            source.store.save(&mut evening, true)?;
+        }
         writeln!(io::stdout(), "Deleted {}.", game.printable_name())?;
     }
     Ok(())

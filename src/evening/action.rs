@@ -1,6 +1,7 @@
 //! The one way to change an evening: an action by a seat, whether it came from a key, a flag, a bot,
 //! a clock or another machine.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use connect4::record::{Ending, Fault, Name};
@@ -202,6 +203,20 @@ impl Evening {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Each saved evening that has the game, with it deleted. One that was passed on as a file can
+    /// be in several.
+    pub fn all_without(game: Id, context: &mut Context) -> Vec<Evening> {
+        let past = Arc::clone(&context.past);
+        let without = |saved: Arc<Evening>| {
+            let seat = saved.game(game)?.seats[0];
+            let mut evening = Evening::opened(&saved, game);
+            let deleted = evening.apply(seat, &Action::Delete(game), context);
+            debug_assert!(deleted.is_ok(), "a deletion is always allowed");
+            Some(evening)
+        };
+        past.newest_first().filter_map(without).collect()
     }
 
     /// Whether the game in hand was left unfinished in a series or at a party that has been won since.

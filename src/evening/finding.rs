@@ -122,8 +122,14 @@ pub fn find(past: &dyn Past, which: &WhichGame, in_hand: Option<Id>) -> Option<S
 pub fn all_called(past: &dyn Past, name: &str) -> Vec<SavedGame> {
     match WhichGame::called(name) {
         WhichGame::Named(_) => {
+            // A game that is in two evenings is listed once, and has a name in each.
+            let mut meant = HashSet::new();
+            for evening in past.newest_first() {
+                let called = evening.games().iter().filter(|bout| bout.is_called(name));
+                meant.extend(called.map(|bout| bout.id));
+            }
             let mut games = list(past);
-            games.retain(|game| game.bout().is_called(name));
+            games.retain(|game| meant.contains(&game.bout().id));
             games
         }
         last => Vec::from_iter(find(past, &last, None)),

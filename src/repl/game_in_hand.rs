@@ -260,12 +260,13 @@ impl GameInHand {
 
     /// Deletes a game of any evening.
     pub fn delete(&mut self, game: &SavedGame) {
-        let (action, seat) = (Action::Delete(game.bout().id), game.bout().seats[0]);
-        let mut other = (game.evening.id != self.evening.id).then(|| game.open());
-        let evening = other.as_mut().unwrap_or(&mut self.evening);
-        let deleted = evening.apply(seat, &action, &mut self.context);
-        debug_assert!(deleted.is_ok(), "a deletion is always allowed");
-        self.context.left.extend(other);
+        let id = game.bout().id;
+        let mut others = Evening::all_without(id, &mut self.context);
+        others.retain(|other| other.id != self.evening.id);
+        self.context.left.extend(others);
+        if let Some(own) = self.evening.game(id) {
+            self.apply_unseen(own.seats[0], &Action::Delete(id));
+        }
         self.show_evening();
         self.save();
     }

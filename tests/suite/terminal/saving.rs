@@ -338,6 +338,25 @@ fn a_game_that_is_deleted_in_one_of_two_evenings_wins_no_series() {
 }
 
 #[test]
+fn a_game_that_is_in_two_evenings_is_deleted_from_both() {
+    for is_at_the_prompt in [false, true] {
+        let (here, there) = (Sandbox::new(), Sandbox::new());
+        here.evening("--p1 Ada --p2 Bo", "1212121|rematch|1212121|save x.c4");
+        let first = here.saved_names().remove(1);
+        there.write("x.c4", here.read("x.c4"));
+        there.evening("resume x.c4", "discs safe");
+        copy_folder(&there.home(), &here.home());
+        if is_at_the_prompt {
+            here.evening("", "delete last|yes");
+        } else {
+            here.output(&["games", "--delete", "last"], "");
+        }
+        let resumed = here.output(&["resume", &first], "");
+        assert_has(&resumed, "Ada has 1, Bo has 0");
+    }
+}
+
+#[test]
 fn a_party_knows_its_bot_under_any_name() {
     let sandbox = Sandbox::new();
     let mut window = sandbox.window("--party Ada,Bo,easy");
